@@ -1,0 +1,191 @@
+#pragma once
+
+// The legal move generator. It hands whole sets of moves to a sink, which lists them for the
+// search, counts them, or plays them for perft. A sink has these members:
+//
+//   pawn_moves<Step>(Bitboard to)     each comes from `to - Step`
+//   promotions<Step>(Bitboard to)     likewise; four moves a square
+//   piece_moves<Mover>(Square from, Bitboard to)
+//   en_passant(Square from, Square to)
+//   castling(Square king, Square rook)
+
+#include "engine/chess/board.hpp"
+
+namespace ajeeb::chess {
+
+enum class Mover : std::uint8_t { knight, slider, king };
+
+inline constexpr std::array promotion_types = {PieceType::queen, PieceType::knight, PieceType::rook,
+                                               PieceType::bishop};
+
+namespace movegen {
+
+/// What the safety of the king leaves to the other men.
+struct Constraints {
+  Bitboard evasions = all_squares;  ///< Where a move must end to answer every check.
+  Bitboard diagonal_pins;           ///< The lines from the king up to and including each pinner.
+  Bitboard straight_pins;
+
+  [[nodiscard]] Bitboard pins() const { return diagonal_pins | straight_pins; }
+};
+
+template <Color Us>
+[[gnu::always_inline]] inline Constraints find_constraints(const Board& board) {
+  const Square king = board.king[Us];
+  const Bitboard enemies = board.men[~Us];
+  Constraints constraints;
+
+  const Bitboard leapers =
+      enemies & ((knight_attacks[king] & board.knights) | (pawn_attacks[Us][king] & board.pawns));
+  if (leapers.any()) [[unlikely]] {
+    constraints.evasions = leapers.several() ? Bitboard() : leapers;
+  }
+
+  const auto trace = [&](Bitboard snipers, Bitboard& pins) {
+    for (const Square sniper : snipers) {
+      const Bitboard blockers = between[king][sniper] & board.occupied();
+      if (blockers.several()) continue;
+      const Bitboard line = between[king][sniper] | Bitboard(sniper);
+      if (blockers.empty()) {
+        constraints.evasions &= line;
+      } else {
+        pins |= line;
+      }
+    }
+  };
+  trace(diagonal_rays[king] & board.diagonal & enemies, constraints.diagonal_pins);
+  trace(straight_rays[king] & board.straight & enemies, constraints.straight_pins);
+  return constraints;
+}
+
+/// Where a piece must stand to attack any square that a king could step to or castle over.
+struct Approaches {
+  Bitboard knight, diagonal, straight;
+};
+
+inline constexpr auto approaches = tabulate([](Square king) {
+  Bitboard zone = king_attacks[king];
+  if (rank_of(king) == 0 || rank_of(king) == 7) {
+    zone |= Bitboard::rank(rank_of(king)) & ~(Bitboard::file(0) | Bitboard::file(7));
+  }
+  Approaches from;
+  for (const Square square : zone) {
+    from.knight |= knight_attacks[square];
+    from.diagonal |= diagonal_rays[square];
+    from.straight |= straight_rays[square];
+  }
+  return from;
+});
+
+/// The attacked squares, as far as they concern our king. It is lifted first: it cannot hide behind
+/// itself.
+template <Color Us>
+[[gnu::always_inline]] inline Bitboard find_danger(const Board& board) {
+  const Bitboard enemies = board.men[~Us];
+  const Bitboard blockers = board.occupied() ^ Bitboard(board.king[Us]);
+  const Approaches& near = approaches[board.king[Us]];
+  Bitboard danger = attacks_of_pawns<~Us>(board.pawns & enemies) | king_attacks[board.king[~Us]];
+  for (const Square from : board.knights& enemies& near.knight) danger |= knight_attacks[from];
+  for (const Square from : board.diagonal& enemies& near.diagonal)
+    danger |= bishop_attacks(from, blockers);
+  for (const Square from : board.straight& enemies& near.straight)
+    danger |= rook_attacks(from, blockers);
+  return danger;
+}
+
+template <Color Us, class Sink>
+[[gnu::always_inline]] inline void king_moves(const Board& board, const Constraints& constraints,
+                                              Sink& sink) {
+  const Square king = board.king[Us];
+  const Bitboard steps = king_attacks[king] & ~board.men[Us];
+  const Bitboard rooks = board.castling_rooks & back_rank(Us);
+  // In Chess960 a king that cannot step may still castle with the rook beside it.
+  if ((steps | (rooks & king_attacks[king])).empty()) return;
+
+  const Bitboard danger = find_danger<Us>(board);
+  sink.template piece_moves<Mover::king>(king, steps & ~danger);
+
+  // A rook that shields its king along the back rank uncovers the king's new square too.
+  for (const Square rook : rooks & ~constraints.straight_pins) {
+    if ((between[king][rook] & board.occupied()).any()) continue;
+    const CastlingSquares to = castling_squares(king, rook);
+    const Bitboard king_path = between[king][to.king] | Bitboard(king) | Bitboard(to.king);
+    const Bitboard others = board.occupied() ^ Bitboard(king) ^ Bitboard(rook);
+    if (((king_path & danger) | ((king_path | Bitboard(to.rook)) & others)).empty()) {
+      sink.castling(king, rook);
+    }
+  }
+}
+
+template <Color Us, class Sink>
+[[gnu::always_inline]] inline void pawn_moves(const Board& board, const Constraints& constraints,
+                                              Sink& sink) {
+  constexpr int up = forward(Us);
+  constexpr Bitboard last_rank = back_rank(~Us);
+  const Bitboard pawns = board.pawns & board.men[Us];
+  const Bitboard vacant = ~board.occupied();
+  const Bitboard victims = board.men[~Us] & constraints.evasions;
+
+  // A pinned pawn may move only along its pin.
+  const auto advance = [&]<int Step>(Bitboard pins_along) {
+    return (pawns & ~constraints.pins()).template shifted<Step>() |
+           ((pawns & pins_along).template shifted<Step>() & pins_along);
+  };
+  const Bitboard one_step = advance.template operator()<up>(constraints.straight_pins) & vacant;
+  const Bitboard west = advance.template operator()<up - 1>(constraints.diagonal_pins) & victims;
+  const Bitboard east = advance.template operator()<up + 1>(constraints.diagonal_pins) & victims;
+  const Bitboard pushes = one_step & constraints.evasions;
+
+  sink.template pawn_moves<2 * up>(one_step.shifted<up>() & vacant & constraints.evasions &
+                                   Bitboard::rank(relative_rank(Us, 3)));
+  sink.template pawn_moves<up>(pushes & ~last_rank);
+  sink.template pawn_moves<up - 1>(west & ~last_rank);
+  sink.template pawn_moves<up + 1>(east & ~last_rank);
+
+  if (((pushes | west | east) & last_rank).any()) [[unlikely]] {
+    sink.template promotions<up>(pushes & last_rank);
+    sink.template promotions<up - 1>(west & last_rank);
+    sink.template promotions<up + 1>(east & last_rank);
+  }
+  if (board.en_passant != Square::none) [[unlikely]] {
+    for (const Square from : pawn_attacks[~Us][board.en_passant] & pawns) {
+      if (board.may_take_en_passant(Us, from)) sink.en_passant(from, board.en_passant);
+    }
+  }
+}
+
+template <Color Us, class Sink>
+[[gnu::always_inline]] inline void piece_moves(const Board& board, const Constraints& constraints,
+                                               Sink& sink) {
+  const Bitboard occupied = board.occupied();
+  const Bitboard targets = ~board.men[Us] & constraints.evasions;
+  const Bitboard free = board.men[Us] & ~constraints.pins();
+
+  for (const Square from : board.knights& free) {
+    sink.template piece_moves<Mover::knight>(from, knight_attacks[from] & targets);
+  }
+  const auto slide = [&](Bitboard sliders, const auto& attacks, Bitboard allowed) {
+    for (const Square from : sliders) {
+      sink.template piece_moves<Mover::slider>(from, attacks(from, occupied) & allowed);
+    }
+  };
+  slide(board.diagonal & free, bishop_attacks, targets);
+  slide(board.straight & free, rook_attacks, targets);
+  slide(board.diagonal & board.men[Us] & constraints.diagonal_pins, bishop_attacks,
+        targets & constraints.diagonal_pins);
+  slide(board.straight & board.men[Us] & constraints.straight_pins, rook_attacks,
+        targets & constraints.straight_pins);
+}
+
+}  // namespace movegen
+
+/// Gives `sink` every legal move of `Us`, once.
+template <Color Us, class Sink>
+[[gnu::always_inline]] inline void generate_moves(const Board& board, Sink& sink) {
+  const movegen::Constraints constraints = movegen::find_constraints<Us>(board);
+  movegen::king_moves<Us>(board, constraints, sink);
+  movegen::pawn_moves<Us>(board, constraints, sink);
+  movegen::piece_moves<Us>(board, constraints, sink);
+}
+
+}  // namespace ajeeb::chess

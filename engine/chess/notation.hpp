@@ -1,0 +1,25 @@
+#pragma once
+
+// Moves as text: UCI's coordinates, and standard algebraic notation (SAN).
+
+#include <string>
+#include <string_view>
+
+#include "engine/chess/fen.hpp"
+
+namespace ajeeb::chess {
+
+/// "e2e4", "e7e8q"; "0000" for no move. Castling that is not orthodox is always written as the
+/// king taking its rook, since e1g1 could then be a plain king move.
+[[nodiscard]] std::string to_uci(Move move, Castling castling);
+
+/// Reads both ways of writing castling. Throws InputError unless the move is legal.
+[[nodiscard]] Move parse_uci_move(const Position& position, std::string_view text);
+
+[[nodiscard]] std::string to_san(const Position& position, Move move);
+
+/// Reads SAN and its usual misspellings (0-0, e8Q, Ng1-f3, exd6e.p., Nf3!?), and coordinates.
+/// Throws InputError unless the text means exactly one legal move.
+[[nodiscard]] Move parse_move(const Position& position, std::string_view text);
+
+}  // namespace ajeeb::chess

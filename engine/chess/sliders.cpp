@@ -1,0 +1,84 @@
+#include "engine/chess/sliders.hpp"
+
+namespace ajeeb::chess {
+namespace {
+
+// For each square, the first sparse random number (three draws of mt19937_64 ANDed, seed 1868) that
+// never sends blockers with different attacks to one slot. Any such number would do.
+constexpr BySquare<std::uint64_t> diagonal_multipliers = {
+    0x0020010212810208, 0x040C030806088A44, 0x0088180110300020, 0x0008208024048404,
+    0x0114056080228090, 0x00010C0241800250, 0x4128841088244000, 0x00056602100C020C,
+    0x0000701106081041, 0x0040A00422809101, 0x0810210813004200, 0x0001C42C00802430,
+    0x20AA011140004052, 0x008C411402400902, 0x004011208A202003, 0x0040252104102405,
+    0x0040201010010108, 0x0C02842004043080, 0x401000080280200A, 0x4010800802024000,
+    0x0016144401200000, 0x2012000448140400, 0x0021402B08080430, 0x3000800104010190,
+    0x4004040010111042, 0x0010103002224209, 0x0000920230002204, 0x0018080000820002,
+    0x1041010000304000, 0x144506000141D000, 0x0000810101980800, 0x008C920103221210,
+    0x00049008020C2008, 0x0010D22040080802, 0x0462010101100841, 0x08100A0181080180,
+    0x2010020E000A2008, 0x6012081044020040, 0x801808004002B200, 0x0009064101920300,
+    0x0044840440002000, 0x0021240212402068, 0x0483007090018200, 0x0808414208008080,
+    0x0109400122001410, 0x0101051302020300, 0x4030440102C08408, 0x8208420A82000030,
+    0x0B01049221202008, 0x4449008230462180, 0x0400010402490010, 0x0000000042020001,
+    0x8000081002060202, 0xEC18A02410408224, 0x00109010050A4804, 0x0011020200420021,
+    0x420D010802010402, 0x40041A050B861041, 0x0800000442081470, 0x0006004440C11081,
+    0x800000A051720A00, 0x8000002D58080840, 0xA049042808610402, 0xC108201186004100};
+constexpr BySquare<std::uint64_t> straight_multipliers = {
+    0x0080041020400080, 0x0040004010002000, 0x4A00082040120080, 0x108010004801800C,
+    0x0200020038102004, 0x0200100200140108, 0x0600040A00408518, 0x0100020044802100,
+    0x4000800220400090, 0x1000402000401004, 0x0410803000200280, 0x900100100100C824,
+    0x2881000801000410, 0x0408800A00040080, 0x484C00010208A410, 0x10030000408D0002,
+    0x0050808010400020, 0x0010004002A00840, 0x1400460010806200, 0x0020808048021000,
+    0x00000A00200E0600, 0x4905010008040002, 0x0100840001080250, 0x00105200208100CC,
+    0x0380004040096001, 0x0110124040002001, 0x0000100080200080, 0x0022F00080480280,
+    0x0008008900241100, 0x4160060080800400, 0x1300081400921021, 0x0040010200004384,
+    0x0800400084800060, 0x2218400280802000, 0x000C200681801000, 0x0000180080801000,
+    0x0003005145000800, 0x0044000480800200, 0x100B100804004201, 0x400300A402001441,
+    0x0040802040148000, 0x104020005000C000, 0x1010002804006000, 0x000042001022000A,
+    0x080408001101000C, 0x0105010C01010038, 0x000208024D040010, 0x00840410A0460001,
+    0x0080042008401340, 0x5401200080400280, 0x0040200010008080, 0xA000100108210100,
+    0x0021028800441100, 0x0110260024008080, 0x0100100861160400, 0x54C0040106408600,
+    0x0044490180021221, 0x8020108100204202, 0x050410820020418A, 0x0001003420100009,
+    0x04C6002138101422, 0x180A001008441122, 0x0404102800C20104, 0x0080908400490026};
+
+/// A piece on the last square of a ray blocks nothing.
+Bitboard edges_seen_from(Square square) {
+  const Bitboard files = (Bitboard::file(0) | Bitboard::file(7)) & ~Bitboard::file(file_of(square));
+  const Bitboard ranks = (Bitboard::rank(0) | Bitboard::rank(7)) & ~Bitboard::rank(rank_of(square));
+  return files | ranks;
+}
+
+}  // namespace
+
+MagicIndex::MagicIndex(Slide slide, Square square, Bitboard relevant)
+    : relevant_(relevant),
+      multiplier_((slide == Slide::diagonal ? diagonal_multipliers : straight_multipliers)[square]),
+      shift_(64 - relevant.count()) {}
+
+template <class Index>
+SliderTable<Index>::SliderTable(Slide slide) {
+  const Directions& directions =
+      slide == Slide::diagonal ? diagonal_directions : straight_directions;
+  for (const Square square : all_squares) {
+    const Bitboard relevant = rays(square, directions, {}) & ~edges_seen_from(square);
+    const Index index(slide, square, relevant);
+    std::vector<Bitboard>& attacks = storage_[square];
+    attacks.resize(std::size_t{1} << relevant.count());
+
+    Bitboard blockers;
+    do {  // The subtraction carries through the gaps, so this counts through every subset.
+      attacks[index(blockers)] = rays(square, directions, blockers);
+      blockers = Bitboard(blockers.bits() - relevant.bits()) & relevant;
+    } while (blockers.any());
+    entries_[square] = {index, attacks.data()};
+  }
+}
+
+template class SliderTable<MagicIndex>;
+#ifdef AJEEB_HAS_PEXT
+template class SliderTable<PextIndex>;
+#endif
+
+const SliderTable<NativeIndex> bishop_attacks(Slide::diagonal);
+const SliderTable<NativeIndex> rook_attacks(Slide::straight);
+
+}  // namespace ajeeb::chess

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string_view>
+
+namespace ajeeb {
+
+/// Text or a file that cannot be used. The message names the cause, in words fit for the user.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A wrong command line.
+class UsageError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_wrong_usage = 2;
+
+/// Runs a program's work. What it throws goes to standard error, and decides the exit status.
+int exit_status_of(std::string_view program, const std::function<int()>& work) noexcept;
+
+}  // namespace ajeeb

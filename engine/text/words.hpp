@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ajeeb::text {
+
+/// Reads a line word by word. Any white space separates.
+class Words {
+ public:
+  explicit Words(std::string_view line) : rest_(line) {}
+
+  /// The next word; empty at the end.
+  std::string_view next();
+  [[nodiscard]] std::string_view peek() const { return Words(rest_).next(); }
+  [[nodiscard]] bool done() const { return peek().empty(); }
+  /// The words before `keyword`, joined by single spaces. The keyword is consumed too.
+  std::string until(std::string_view keyword);
+  /// All that is unread, with its inner spacing kept.
+  [[nodiscard]] std::string_view rest() const;
+
+ private:
+  std::string_view rest_;
+};
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+[[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// ASCII only, whatever the locale.
+[[nodiscard]] constexpr char lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+[[nodiscard]] constexpr char upper(char c) {
+  return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
+[[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+[[nodiscard]] std::string lower(std::string_view text);
+[[nodiscard]] bool same_ignoring_case(std::string_view a, std::string_view b);
+
+/// A whole decimal number. One that is too large for the type saturates.
+[[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
+
+/// `text` with control characters made spaces, so that it cannot break out of its line.
+[[nodiscard]] std::string one_line(std::string_view text);
+/// Users' text as an error message shows it: in quotes, on one line, and cut short if long.
+[[nodiscard]] std::string quote(std::string_view text);
+
+}  // namespace ajeeb::text
