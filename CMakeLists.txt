@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.22)
+project(Ajeeb VERSION 0.1.0 LANGUAGES CXX)
+
+option(AJEEB_NATIVE "Optimise for this machine's processor" ON)
+option(AJEEB_BRIDGE "Build the bridge, which needs Boost and spdlog" ON)
+option(AJEEB_TESTS "Build the tests, which need Catch2" OFF)
+option(AJEEB_WERROR "Treat compiler warnings as errors" OFF)
+set(AJEEB_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(AJEEB_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+  -Wno-missing-field-initializers)
+if(AJEEB_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 reports an overlap inside std::string for `"text" + std::string()` (its bug 105651).
+  add_compile_options(-Wno-restrict)
+endif()
+
+if(AJEEB_NATIVE AND NOT CMAKE_CROSSCOMPILING)
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-march=native AJEEB_HAS_MARCH_NATIVE)
+  if(AJEEB_HAS_MARCH_NATIVE)
+    add_compile_options(-march=native)
+  endif()
+endif()
+
+if(AJEEB_SANITIZE)
+  add_compile_options(-fsanitize=${AJEEB_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${AJEEB_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+
+add_subdirectory(engine)

@@ -1,0 +1,13 @@
+#pragma once
+
+// The commands of `ajeeb`. Each takes the words after its name, and returns the exit status.
+
+#include <span>
+#include <string>
+
+namespace ajeeb::cli {
+
+int run_perft(std::span<const std::string> words);
+int run_bench(std::span<const std::string> words);
+
+}  // namespace ajeeb::cli

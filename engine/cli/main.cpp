@@ -1,0 +1,58 @@
+#include <algorithm>
+#include <iostream>
+#include <vector>
+
+#include "engine/cli/commands.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/uci/session.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+constexpr std::string_view usage = R"(Usage:
+  ajeeb                      Speak UCI on standard input and output.
+  ajeeb perft DEPTH          Count the legal move sequences of DEPTH plies.
+      --fen FEN                from this position, not the start
+      --divide                 for each first move too
+      --chess960               KQkq mean the outermost rooks; castling is written e1h1
+      --game chess             the game to count
+  ajeeb perft --suite FILE   Check the counts in an EPD file; status 1 on a mismatch.
+      --max-depth N            skip deeper counts
+  ajeeb bench [DEPTH]        Run fixed searches. The count of nodes is the build's signature.
+  ajeeb --version
+)";
+
+int run_uci() {
+  std::cin.tie(nullptr);  // Reading must not flush what the search thread is writing.
+  uci::Session session(
+      [](const std::string& line) { return (std::cout << line << std::endl).good(); });
+  for (std::string line; std::getline(std::cin, line) && session.handle(line);) {
+  }
+  return exit_done;
+}
+
+int run(std::span<const std::string> words) {
+  const auto has = [&](const char* word) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+  };
+  if (words.empty()) return run_uci();
+  if (has("--help") || has("-h")) {
+    std::cout << usage;
+    return exit_done;
+  }
+  if (has("--version")) {
+    std::cout << "Ajeeb " AJEEB_VERSION "\n";
+    return exit_done;
+  }
+  if (words[0] == "perft") return run_perft(words.subspan(1));
+  if (words[0] == "bench") return run_bench(words.subspan(1));
+  throw UsageError("unknown command " + text::quote(words[0]));
+}
+
+}  // namespace
+}  // namespace ajeeb::cli
+
+int main(int argc, char** argv) {
+  return ajeeb::exit_status_of(
+      "ajeeb", [&] { return ajeeb::cli::run(std::vector<std::string>(argv + 1, argv + argc)); });
+}

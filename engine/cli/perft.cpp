@@ -1,0 +1,90 @@
+#include "engine/chess/perft.hpp"
+
+#include <iomanip>
+#include <iostream>
+
+#include "engine/cli/arguments.hpp"
+#include "engine/cli/commands.hpp"
+#include "engine/cli/perft_suite.hpp"
+#include "engine/cli/stopwatch.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
+#include "engine/text/words.hpp"
+#include "engine/uci/reports.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+constexpr std::size_t largest_suite_megabytes = 64;
+
+int check_suite(const std::string& file, int max_depth, chess::Castling castling) {
+  const std::string epd = text::read_file(file, largest_suite_megabytes);
+  std::vector<PerftCheck> checks;
+  try {
+    checks = parse_perft_suite(epd, castling);
+  } catch (const InputError& error) {
+    throw InputError(file + ", " + error.what());
+  }
+  const std::size_t skipped =
+      std::erase_if(checks, [&](const PerftCheck& check) { return check.depth > max_depth; });
+  if (checks.empty()) throw InputError(file + " has no count to check");
+
+  int mismatches = 0;
+  for (const PerftCheck& check : checks) {
+    const std::uint64_t leaves = chess::perft(check.position, check.depth);
+    if (leaves == check.leaves) continue;
+    ++mismatches;
+    std::cerr << file << ", line " << check.line << ": depth " << check.depth << " gives " << leaves
+              << ", not " << check.leaves << ", in " << chess::to_fen(check.position) << '\n';
+  }
+  std::cout << checks.size() << " counts checked, " << mismatches << " wrong, " << skipped
+            << " deeper ones skipped\n";
+  return mismatches == 0 ? exit_done : exit_failed;
+}
+
+void count(const chess::Position& position, int depth, bool divide, chess::Castling castling) {
+  const Stopwatch stopwatch;
+  std::uint64_t leaves = 0;
+  if (divide && depth > 0) {
+    const std::atomic<bool> never = false;
+    const auto branches = chess::divide(position, depth, never).value();
+    for (const chess::PerftBranch& branch : branches) leaves += branch.leaves;
+    std::cout << uci::perft_report(branches, castling) << '\n';
+  } else {
+    leaves = chess::perft(position, depth);
+    std::cout << "Nodes searched: " << leaves << '\n';
+  }
+  std::cout << "Time: " << std::fixed << std::setprecision(3) << stopwatch.seconds() << " s\n"
+            << "Rate: " << stopwatch.per_second(leaves) << " nodes/s\n";
+}
+
+}  // namespace
+
+int run_perft(std::span<const std::string> words) {
+  const Arguments arguments(words, {"--divide", "--chess960"},
+                            {"--fen", "--game", "--suite", "--max-depth"});
+  const auto castling =
+      arguments.has("--chess960") ? chess::Castling::chess960 : chess::Castling::orthodox;
+  if (const auto game = arguments.value("--game"); game && game != "chess") {
+    throw UsageError("the game must be chess, not " + text::quote(*game));
+  }
+
+  if (const auto suite = arguments.value("--suite")) {
+    if (arguments.operand() || arguments.has("--fen") || arguments.has("--divide")) {
+      throw UsageError("--suite takes no depth, --fen or --divide; limit it with --max-depth");
+    }
+    const auto limit = arguments.value("--max-depth");
+    return check_suite(
+        *suite, limit ? parse_depth(*limit, 1, chess::max_perft_depth) : chess::max_perft_depth,
+        castling);
+  }
+
+  if (!arguments.operand()) throw UsageError("perft needs a depth, or --suite");
+  if (arguments.has("--max-depth")) throw UsageError("--max-depth goes with --suite");
+  const int depth = parse_depth(*arguments.operand(), 0, chess::max_perft_depth);
+  const std::string fen = arguments.value("--fen").value_or(std::string(chess::initial_fen));
+  count(chess::parse_fen(fen, castling), depth, arguments.has("--divide"), castling);
+  return exit_done;
+}
+
+}  // namespace ajeeb::cli

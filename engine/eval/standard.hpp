@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/eval/evaluator.hpp"
+
+namespace ajeeb::eval {
+
+/// Material and piece-square terms, blended from middlegame to endgame as pieces leave the board.
+class Standard {
+ public:
+  [[nodiscard]] static Score evaluate(const chess::Position& position);
+};
+
+}  // namespace ajeeb::eval

@@ -1,0 +1,76 @@
+#include "engine/search/deepening.hpp"
+
+#include <algorithm>
+
+namespace ajeeb::search {
+namespace {
+
+/// Moves `lines[index]` up past those that it beats.
+void promote(std::vector<Line>& lines, std::size_t index) {
+  for (; index > 0 && lines[index].score > lines[index - 1].score; --index) {
+    std::swap(lines[index], lines[index - 1]);
+  }
+}
+
+/// One iteration, which leaves the `wanted` best lines first, with exact scores. If it is cut short
+/// it still counts, provided that the earlier best lines were all searched again.
+bool rank_moves(std::vector<Line>& ranking, std::size_t wanted, int depth, Meter& meter,
+                const RootMoveSearch& search_move) {
+  std::vector<Line> lines = ranking;
+  std::size_t done = 0;
+  for (; done < lines.size(); ++done) {
+    const chess::Move move = lines[done].moves.front();
+    const Score alpha = done < wanted ? -infinite_score : lines[wanted - 1].score;
+    meter.begin_root_move(move, done + 1);
+    Line line = search_move(move, alpha, depth);
+    if (meter.expired()) break;
+    if (line.score <= alpha) line.score = -infinite_score;
+    lines[done] = std::move(line);
+    promote(lines, done);
+  }
+  if (done < wanted) return false;
+  ranking = std::move(lines);
+  return true;
+}
+
+int last_depth(const Limits& limits) {
+  const int for_mate = limits.mate ? 2 * *limits.mate - 1 : max_depth;
+  return std::clamp(std::min(limits.depth.value_or(max_depth), for_mate), 1, max_depth);
+}
+
+bool needs_no_more(const Task& task, const std::vector<Line>& ranking) {
+  const Score best = ranking.front().score;
+  if (task.limits.mate && is_win(best) && moves_to_mate(best) <= task.limits.mate) return true;
+  return ranking.size() == 1 && task.limits.clock && !task.control.held();
+}
+
+}  // namespace
+
+std::vector<Line> deepen(const Task& task, Meter& meter,
+                         const std::function<Score(chess::Move)>& first_guess,
+                         const RootMoveSearch& search_move) {
+  const std::vector<chess::Move>& allowed = task.limits.root_moves;
+  std::vector<Line> ranking;
+  for (const chess::Move move : task.game.position().legal_moves()) {
+    if (!allowed.empty() && std::find(allowed.begin(), allowed.end(), move) == allowed.end())
+      continue;
+    ranking.push_back({first_guess(move), {move}});
+    promote(ranking, ranking.size() - 1);
+  }
+
+  const std::size_t wanted = std::min(task.limits.lines, ranking.size());
+  std::vector<Line> best;
+  for (int depth = 1; depth <= last_depth(task.limits); ++depth) {
+    meter.begin_iteration(depth);
+    const bool ranked = rank_moves(ranking, wanted, depth, meter, search_move);
+
+    Progress progress = meter.progress();
+    if (!ranked) progress.depth = std::max(depth - 1, 1);
+    best.assign(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(wanted));
+    task.listener.on_lines(progress, best);
+    if (!meter.has_time_for_iteration() || needs_no_more(task, ranking)) break;
+  }
+  return best;
+}
+
+}  // namespace ajeeb::search

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/chess/move.hpp"
+
+namespace ajeeb::search {
+
+using Milliseconds = std::chrono::milliseconds;
+
+/// The clock of the side to move.
+struct GameClock {
+  Milliseconds remaining{};
+  Milliseconds increment{};
+  std::optional<int> moves_to_go;
+};
+
+/// What a search is asked for. It ends at the first limit that it meets.
+struct Limits {
+  std::optional<int> depth;
+  std::optional<int> mate;  ///< Look for a mate in this many moves, leaving no move out.
+  std::optional<std::uint64_t> nodes;
+  std::optional<Milliseconds> move_time;
+  std::optional<GameClock> clock;
+  Milliseconds overhead{};              ///< Lost between the engine and the clock on each move.
+  std::vector<chess::Move> root_moves;  ///< Legal moves to choose among; empty for all.
+  std::size_t lines = 1;
+
+  [[nodiscard]] bool any() const { return depth || mate || nodes || move_time || clock; }
+};
+
+}  // namespace ajeeb::search

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "engine/chess/game.hpp"
+#include "engine/search/control.hpp"
+#include "engine/search/transposition_table.hpp"
+
+namespace ajeeb::search {
+
+/// A root move, the play expected after it, and its score.
+struct Line {
+  Score score = -infinite_score;
+  std::vector<chess::Move> moves;
+};
+
+struct Progress {
+  int depth = 0;
+  int selective_depth = 0;
+  std::uint64_t nodes = 0;
+  Milliseconds elapsed{};
+  int table_fullness = 0;  ///< In thousandths.
+};
+
+/// How a search reports. It calls these on its own thread.
+struct Listener {
+  /// The best lines so far, best first.
+  std::function<void(const Progress&, const std::vector<Line>&)> on_lines = [](auto&&...) {};
+  /// About once a second: the root move being searched, and its place in the order, from 1.
+  std::function<void(const Progress&, chess::Move, std::size_t)> on_heartbeat = [](auto&&...) {};
+};
+
+/// All that one search works with.
+struct Task {
+  const chess::Game& game;
+  const Limits& limits;
+  const Control& control;
+  const Listener& listener;
+  TranspositionTable& table;
+};
+
+class Searcher {
+ public:
+  virtual ~Searcher() = default;
+
+  /// The best lines, best first: at least one, however soon it is stopped, and the same as it last
+  /// reported. The position must have a legal move.
+  virtual std::vector<Line> search(const Task& task) = 0;
+
+  /// The position's score with no search.
+  [[nodiscard]] virtual Score evaluate(const chess::Position& position) const = 0;
+};
+
+}  // namespace ajeeb::search

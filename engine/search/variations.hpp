@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/search/score.hpp"
+
+namespace ajeeb::search {
+
+/// The best line found from each ply of the present path.
+class Variations {
+ public:
+  void clear(int ply) { at(ply).clear(); }
+
+  /// `move` is the best at `ply`, followed by the line one ply deeper.
+  void extend(int ply, chess::Move move) {
+    at(ply).assign(1, move);
+    at(ply).insert(at(ply).end(), at(ply + 1).begin(), at(ply + 1).end());
+  }
+
+  std::vector<chess::Move>& at(int ply) { return lines_[static_cast<std::size_t>(ply)]; }
+
+ private:
+  std::array<std::vector<chess::Move>, max_ply + 1> lines_;
+};
+
+}  // namespace ajeeb::search

@@ -1,0 +1,130 @@
+#include "engine/uci/commands.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/chess/notation.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::uci {
+namespace {
+
+using chess::Color;
+
+Go::Number* number_named(Go& go, std::string_view word) {
+  const std::array<std::pair<std::string_view, Go::Number*>, 10> numbers = {{
+      {"wtime", &go.time[Color::white]},
+      {"btime", &go.time[Color::black]},
+      {"winc", &go.increment[Color::white]},
+      {"binc", &go.increment[Color::black]},
+      {"movestogo", &go.moves_to_go},
+      {"depth", &go.depth},
+      {"nodes", &go.nodes},
+      {"mate", &go.mate},
+      {"movetime", &go.move_time},
+      {"perft", &go.perft},
+  }};
+  for (const auto& [name, number] : numbers) {
+    if (name == word) return number;
+  }
+  return nullptr;
+}
+
+/// Some scripts send times with a fraction.
+std::optional<std::int64_t> whole_part(std::string_view word) {
+  return text::to_integer(word.substr(0, word.find('.')));
+}
+
+bool is_keyword(std::string_view word) {
+  constexpr std::array keywords = {
+      "depth",          "seldepth", "time", "nodes",      "pv",         "multipv",
+      "score",          "cp",       "mate", "lowerbound", "upperbound", "currmove",
+      "currmovenumber", "hashfull", "nps",  "tbhits",     "sbhits",     "cpuload",
+      "refutation",     "currline", "wdl",  "bestmove",   "readyok",    "uciok"};
+  return std::find(keywords.begin(), keywords.end(), word) != keywords.end();
+}
+
+}  // namespace
+
+Verb read_verb(text::Words& words) {
+  constexpr std::array<std::string_view, static_cast<std::size_t>(Verb::unknown)> names = {
+      "uci", "debug", "isready",   "setoption", "register", "ucinewgame", "position",
+      "go",  "stop",  "ponderhit", "quit",      "d",        "eval"};
+  while (!words.done()) {
+    const auto* const name = std::find(names.begin(), names.end(), words.next());
+    if (name != names.end()) return static_cast<Verb>(name - names.begin());
+  }
+  return Verb::unknown;
+}
+
+chess::Game parse_position(text::Words words, chess::Castling castling) {
+  const std::string_view kind = words.next();
+  if (kind != "startpos" && kind != "fen") {
+    throw InputError("a position begins with startpos or fen, not " + text::quote(kind));
+  }
+  const std::string fen = words.until("moves");
+  if (kind == "startpos" && !fen.empty()) {
+    throw InputError("startpos is followed by " + text::quote(fen) + ", not by the word moves");
+  }
+  chess::Game game(kind == "fen" ? chess::parse_fen(fen, castling) : chess::Position::initial());
+  while (!words.done()) game.play(chess::parse_uci_move(game.position(), words.next()));
+  return game;
+}
+
+std::string position_command(const chess::Game& game, chess::Castling castling) {
+  const std::string fen = chess::to_fen(game.start());
+  std::string line = fen == chess::initial_fen ? "position startpos" : "position fen " + fen;
+  if (!game.moves().empty()) line += " moves";
+  for (const chess::Move move : game.moves()) line += ' ' + chess::to_uci(move, castling);
+  return line;
+}
+
+OptionChange parse_setoption(text::Words words) {
+  if (words.peek() == "name") words.next();
+  std::string name = words.until("value");
+  return {std::move(name), std::string(words.rest())};
+}
+
+bool Go::open_ended() const {
+  const bool limited =
+      time[Color::white] || time[Color::black] || depth || nodes || mate || move_time || perft;
+  return infinite || ponder || !limited;
+}
+
+Go parse_go(text::Words words) {
+  Go go;
+  bool listing_moves = false;
+  while (!words.done()) {
+    const std::string_view word = words.next();
+    if (Go::Number* const number = number_named(go, word)) {
+      *number = whole_part(words.peek());
+      if (*number) {
+        words.next();
+      } else {
+        go.complaints.push_back(text::quote(word) + " needs a number; using 0");
+        *number = 0;
+      }
+    } else if (word == "infinite") {
+      go.infinite = true;
+    } else if (word == "ponder") {
+      go.ponder = true;
+    } else if (word == "searchmoves") {
+      listing_moves = true;
+    } else if (listing_moves) {
+      go.search_moves.emplace_back(word);
+    }
+  }
+  return go;
+}
+
+std::string info_string(std::string_view message) {
+  const std::string plain = text::one_line(message);
+  std::string line = "info string";
+  for (text::Words words(plain); !words.done();) {
+    const std::string_view word = words.next();
+    line += ' ' + (is_keyword(word) ? text::quote(word) : std::string(word));
+  }
+  return line;
+}
+
+}  // namespace ajeeb::uci

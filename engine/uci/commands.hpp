@@ -1,0 +1,67 @@
+#pragma once
+
+// What a GUI sends, as types. The bridge reads UCI with these too.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/chess/fen.hpp"
+#include "engine/chess/game.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::uci {
+
+enum class Verb : std::uint8_t {
+  uci,
+  debug,
+  isready,
+  setoption,
+  register_user,
+  ucinewgame,
+  position,
+  go,
+  stop,
+  ponderhit,
+  quit,
+  display,
+  eval,
+  unknown
+};
+
+/// Consumes words up to the first that is a command, since UCI has unknown ones passed over.
+[[nodiscard]] Verb read_verb(text::Words& words);
+
+/// Throws InputError.
+[[nodiscard]] chess::Game parse_position(text::Words words, chess::Castling castling);
+/// The whole `position` line for a game.
+[[nodiscard]] std::string position_command(const chess::Game& game, chess::Castling castling);
+
+struct OptionChange {
+  std::string name;
+  std::string value;
+};
+[[nodiscard]] OptionChange parse_setoption(text::Words words);
+
+/// The words of a `go`. A number that is missing or unreadable is 0, and never "no limit".
+struct Go {
+  using Number = std::optional<std::int64_t>;
+
+  chess::ByColor<Number> time;
+  chess::ByColor<Number> increment;
+  Number moves_to_go, depth, nodes, mate, move_time, perft;
+  bool infinite = false;
+  bool ponder = false;
+  std::vector<std::string> search_moves;
+  std::vector<std::string> complaints;
+
+  /// Whether it runs until the GUI ends it.
+  [[nodiscard]] bool open_ended() const;
+};
+[[nodiscard]] Go parse_go(text::Words words);
+
+/// An `info string` line. Words that are UCI keywords get quotes, because some match runners parse
+/// them wherever they stand.
+[[nodiscard]] std::string info_string(std::string_view message);
+
+}  // namespace ajeeb::uci

@@ -1,0 +1,117 @@
+#include "engine/uci/engine.hpp"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+namespace ajeeb::uci {
+
+void Engine::start(Search search) {
+  const Kind kind = search.limits.any() ? Kind::limited_search : Kind::unlimited_search;
+  const auto job = add_job(kind, search.infinite, search.ponder);
+  worker_.post([this, job, search = std::move(search)] {
+    begin_job(*job);
+    std::vector<search::Line> lines;
+    if (!search.game.position().legal_moves().empty()) {
+      lines =
+          searcher_->search({search.game, search.limits, job->control, search.listener, table_});
+    }
+    job->control.await_release();
+    remove_job(job);
+    search.on_done(lines);
+  });
+}
+
+void Engine::start_perft(const chess::Position& position, int depth,
+                         std::function<void(const PerftResult&)> on_done) {
+  const auto job = add_job(Kind::perft, false, false);
+  worker_.post([this, job, position, depth, on_done = std::move(on_done)] {
+    const PerftResult result = chess::divide(position, depth, job->control.stopped());
+    remove_job(job);
+    on_done(result);
+  });
+}
+
+void Engine::evaluate(const chess::Position& position, std::function<void(search::Score)> on_done) {
+  worker_.post(
+      [this, position, on_done = std::move(on_done)] { on_done(searcher_->evaluate(position)); });
+}
+
+void Engine::stop_all() {
+  stop_if([](const Job&) { return true; });
+}
+
+void Engine::stop_searches() {
+  stop_if([](const Job& job) { return job.kind != Kind::perft; });
+}
+
+void Engine::stop_open_ended() {
+  stop_if([](const Job& job) { return job.kind == Kind::unlimited_search || job.control.held(); });
+}
+
+void Engine::ponder_hit() {
+  const std::lock_guard lock(jobs_mutex_);
+  for (Job& job : jobs_) job.control.ponder_hit();
+}
+
+void Engine::promptly(std::function<void()> job) {
+  std::unique_lock lock(jobs_mutex_);
+  const auto search = std::find_if(jobs_.begin(), jobs_.end(), [](const Job& other) {
+    return other.kind != Kind::perft && !other.control.stopped();
+  });
+  if (search == jobs_.end()) return worker_.post(std::move(job));
+  if (!search->begun) return search->prelude.push_back(std::move(job));
+  lock.unlock();
+  job();
+}
+
+void Engine::choose(const search::Opponent& opponent) {
+  worker_.post([this, make = opponent.make] {
+    searcher_ = make();
+    table_.clear();
+  });
+}
+
+void Engine::resize_table(std::size_t megabytes, std::function<void()> on_failure) {
+  worker_.post([this, megabytes, on_failure = std::move(on_failure)] {
+    try {
+      table_.resize(megabytes);
+    } catch (const std::bad_alloc&) {
+      on_failure();
+    }
+  });
+}
+
+void Engine::clear_table() {
+  worker_.post([this] { table_.clear(); });
+}
+
+Engine::Jobs::iterator Engine::add_job(Kind kind, bool infinite, bool ponder) {
+  const std::lock_guard lock(jobs_mutex_);
+  return jobs_.emplace(jobs_.end(), kind, infinite, ponder);
+}
+
+void Engine::begin_job(Job& job) {
+  while (true) {
+    std::unique_lock lock(jobs_mutex_);
+    const auto prelude = std::exchange(job.prelude, {});
+    job.begun = prelude.empty();
+    if (job.begun) return;
+    lock.unlock();
+    for (const auto& step : prelude) step();
+  }
+}
+
+void Engine::remove_job(Jobs::iterator job) {
+  const std::lock_guard lock(jobs_mutex_);
+  jobs_.erase(job);
+}
+
+void Engine::stop_if(bool (*condition)(const Job&)) {
+  const std::lock_guard lock(jobs_mutex_);
+  for (Job& job : jobs_) {
+    if (condition(job)) job.control.stop();
+  }
+}
+
+}  // namespace ajeeb::uci

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/uci/commands.hpp"
+
+namespace ajeeb::uci {
+
+/// A set of UCI options: declares them to a GUI, checks its values, and hands them on typed.
+class Options {
+ public:
+  struct Range {
+    int least, most;
+  };
+
+  void add_spin(std::string name, int initial, Range range, std::function<void(int)> set);
+  void add_check(std::string name, bool initial, std::function<void(bool)> set);
+  /// `set` is given the index of the choice.
+  void add_combo(std::string name, std::vector<std::string> choices, std::size_t initial,
+                 std::function<void(std::size_t)> set);
+  void add_string(std::string name, const std::string& initial,
+                  std::function<void(const std::string&)> set);
+  void add_button(std::string name, std::function<void()> press);
+
+  /// The `option` lines.
+  [[nodiscard]] std::vector<std::string> declarations() const;
+  [[nodiscard]] bool has(std::string_view name) const { return find(name) != nullptr; }
+  /// Throws InputError for an unknown name or a wrong value, and then changes nothing.
+  void apply(const OptionChange& change) const;
+
+ private:
+  struct Option {
+    std::string name;
+    std::string type;
+    std::function<void(const std::string&)> set;
+  };
+
+  [[nodiscard]] const Option* find(std::string_view name) const;
+
+  std::vector<Option> options_;
+};
+
+}  // namespace ajeeb::uci

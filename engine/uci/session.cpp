@@ -1,0 +1,192 @@
+#include "engine/uci/session.hpp"
+
+#include <algorithm>
+
+#include "engine/chess/notation.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/uci/reports.hpp"
+
+namespace ajeeb::uci {
+namespace {
+
+search::Milliseconds to_duration(std::int64_t milliseconds) {
+  constexpr std::int64_t longest = 1'000'000'000'000;  // Thirty years, and safe to multiply.
+  return search::Milliseconds(std::clamp<std::int64_t>(milliseconds, 0, longest));
+}
+
+int to_count(std::int64_t number) {
+  return static_cast<int>(std::clamp<std::int64_t>(number, 1, 1000));
+}
+
+std::optional<search::GameClock> clock_of(const Go& request, chess::Color us) {
+  // Given only the other side's time, that is the best guess at ours.
+  const Go::Number time = request.time[us] ? request.time[us] : request.time[~us];
+  if (!time) return std::nullopt;
+  search::GameClock clock{to_duration(*time), to_duration(request.increment[us].value_or(0)), {}};
+  if (request.moves_to_go > 0) clock.moves_to_go = to_count(*request.moves_to_go);
+  return clock;
+}
+
+}  // namespace
+
+Session::Session(std::function<bool(const std::string&)> write) : write_(std::move(write)) {
+  declare_options();
+}
+
+void Session::declare_options() {
+  options_.add_spin("Hash", Engine::default_hash_megabytes, {1, 32768}, [this](int megabytes) {
+    engine_.resize_table(static_cast<std::size_t>(megabytes), [this] {
+      send(info_string("Hash is unchanged: there is not that much memory"));
+    });
+  });
+  options_.add_button("Clear Hash", [this] { engine_.clear_table(); });
+  // The search has one thread, and pondering needs no preparation. GUIs look for both options.
+  options_.add_spin("Threads", 1, {1, 1}, [](int) {});
+  options_.add_check("Ponder", false, [](bool) {});
+  options_.add_spin("MultiPV", 1, {1, 256},
+                    [this](int lines) { lines_ = static_cast<std::size_t>(lines); });
+  options_.add_spin("Move Overhead", static_cast<int>(overhead_.count()), {0, 5000},
+                    [this](int milliseconds) { overhead_ = search::Milliseconds(milliseconds); });
+  options_.add_check("UCI_Chess960", false, [this](bool on) {
+    castling_ = on ? chess::Castling::chess960 : chess::Castling::orthodox;
+  });
+
+  std::vector<std::string> names;
+  for (const search::Opponent& opponent : search::opponents()) names.emplace_back(opponent.name);
+  options_.add_combo("Evaluator", names, 0,
+                     [this](std::size_t index) { engine_.choose(search::opponents()[index]); });
+}
+
+bool Session::handle(std::string_view line) {
+  text::Words words(line);
+  const Verb verb = read_verb(words);
+  try {
+    dispatch(verb, words);
+  } catch (const InputError& error) {
+    if (verb == Verb::go) {
+      refuse_go(error.what());
+    } else {
+      reply(info_string(error.what()));
+    }
+  }
+  return verb != Verb::quit;
+}
+
+void Session::dispatch(Verb verb, text::Words arguments) {
+  switch (verb) {
+    case Verb::uci: return identify();
+    case Verb::isready: return reply("readyok");
+    case Verb::setoption: return options_.apply(parse_setoption(arguments));
+    case Verb::ucinewgame: engine_.stop_searches(); return engine_.clear_table();
+    case Verb::position: return set_position(arguments);
+    case Verb::go: return go(parse_go(arguments));
+    case Verb::stop: return engine_.stop_all();
+    case Verb::ponderhit: return engine_.ponder_hit();
+    // Scripts end with `go perft N` and `quit`, and expect the count.
+    case Verb::quit: return engine_.stop_searches();
+    case Verb::display: return reply(position_report(game().position()));
+    case Verb::eval: return evaluate();
+    case Verb::debug:          // There is nothing more to tell,
+    case Verb::register_user:  // and nothing to register.
+    case Verb::unknown: return;
+  }
+}
+
+void Session::identify() {
+  reply("id name Ajeeb " AJEEB_VERSION "\nid author the Ajeeb developers\n" +
+        text::join(options_.declarations(), "\n") + "\nuciok");
+}
+
+void Session::set_position(text::Words arguments) {
+  try {
+    game_ = parse_position(arguments, castling_);
+  } catch (const InputError& error) {
+    game_.reset();
+    position_error_ = error.what();
+    throw;
+  }
+}
+
+const chess::Game& Session::game() const {
+  if (!game_) throw InputError("there is no position: " + position_error_);
+  return *game_;
+}
+
+void Session::go(const Go& request) {
+  engine_.stop_open_ended();
+  for (const std::string& complaint : request.complaints) reply(info_string(complaint));
+  if (request.perft) return perft(*request.perft);
+
+  Engine::Search search{game(), limits_for(request), request.infinite, request.ponder, {}, {}};
+  search.listener.on_lines = [this, castling = castling_](const auto& progress, const auto& lines) {
+    for (std::size_t i = 0; i < lines.size(); ++i)
+      send(line_report(progress, lines[i], i + 1, castling));
+  };
+  search.listener.on_heartbeat = [this, castling = castling_](const auto& progress, auto move,
+                                                              auto number) {
+    send(heartbeat_report(progress, move, number, castling));
+  };
+  search.on_done = [this, castling = castling_, root = game().position()](const auto& lines) {
+    if (lines.empty()) send(game_over_report(root));
+    send(best_move_report(lines, castling));
+  };
+  engine_.start(std::move(search));
+}
+
+search::Limits Session::limits_for(const Go& request) {
+  const chess::Position& root = game().position();
+  search::Limits limits;
+  limits.lines = lines_;
+  limits.overhead = overhead_;
+  limits.clock = clock_of(request, root.side_to_move());
+  if (request.move_time) limits.move_time = to_duration(*request.move_time);
+  if (request.depth) limits.depth = to_count(*request.depth);
+  if (request.mate) limits.mate = to_count(*request.mate);
+  if (request.nodes)
+    limits.nodes = static_cast<std::uint64_t>(std::max<std::int64_t>(*request.nodes, 1));
+
+  for (const std::string& move : request.search_moves) {
+    try {
+      limits.root_moves.push_back(chess::parse_uci_move(root, move));
+    } catch (const InputError& error) {
+      reply(info_string(error.what()));
+    }
+  }
+  return limits;
+}
+
+void Session::perft(std::int64_t depth) {
+  if (depth < 1 || depth > chess::max_perft_depth) {
+    throw InputError("perft counts from 1 to " + std::to_string(chess::max_perft_depth) + " plies");
+  }
+  engine_.start_perft(
+      game().position(), static_cast<int>(depth),
+      [this, castling = castling_](const auto& branches) {
+        send(branches ? perft_report(*branches, castling)
+                      : info_string("perft was stopped") + '\n' + best_move_report({}, castling));
+      });
+}
+
+void Session::evaluate() {
+  const chess::Position& position = game().position();
+  const int sign = position.side_to_move() == chess::Color::white ? 1 : -1;
+  engine_.evaluate(position, [this, sign](search::Score score) {
+    send("Evaluation: " + std::to_string(sign * score) + " cp");
+  });
+}
+
+void Session::refuse_go(const std::string& cause) {
+  engine_.afterwards(
+      [this, lines = info_string(cause) + '\n' + best_move_report({}, castling_)] { send(lines); });
+}
+
+void Session::send(const std::string& line) {
+  const std::lock_guard lock(write_mutex_);
+  if (!write_(line)) engine_.stop_all();
+}
+
+void Session::reply(const std::string& line) {
+  engine_.promptly([this, line] { send(line); });
+}
+
+}  // namespace ajeeb::uci

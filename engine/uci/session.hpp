@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <string>
+
+#include "engine/uci/engine.hpp"
+#include "engine/uci/options.hpp"
+
+namespace ajeeb::uci {
+
+/// One conversation with a GUI. Destroying it is the end of input: bounded work is finished, and
+/// open-ended searches are stopped.
+class Session {
+ public:
+  /// `write` is given whole lines, from one thread at a time. It returns false once nobody listens.
+  explicit Session(std::function<bool(const std::string&)> write);
+  ~Session() { engine_.stop_open_ended(); }
+
+  /// Returns false after `quit`.
+  bool handle(std::string_view line);
+
+ private:
+  void declare_options();
+  void dispatch(Verb verb, text::Words arguments);
+  void identify();
+  void set_position(text::Words arguments);
+  void go(const Go& request);
+  void perft(std::int64_t depth);
+  void evaluate();
+  [[nodiscard]] search::Limits limits_for(const Go& request);
+  /// Throws InputError if the last `position` was refused.
+  [[nodiscard]] const chess::Game& game() const;
+
+  void send(const std::string& line);
+  /// In order with earlier answers, but never kept waiting by a search.
+  void reply(const std::string& line);
+  /// Answers a `go` that cannot be carried out.
+  void refuse_go(const std::string& cause);
+
+  std::function<bool(const std::string&)> write_;
+  std::mutex write_mutex_;
+  Options options_;
+
+  std::optional<chess::Game> game_ = chess::Game();
+  std::string position_error_;
+  chess::Castling castling_ = chess::Castling::orthodox;
+  search::Milliseconds overhead_{30};
+  std::size_t lines_ = 1;
+
+  Engine engine_;  // Last, because its callbacks use the members above.
+};
+
+}  // namespace ajeeb::uci
