@@ -1,0 +1,32 @@
+set(sketch ${CMAKE_CURRENT_SOURCE_DIR}/ajeeb_arm)
+
+# The portable core, for the bridge: its end of the protocol, and its simulated arm.
+file(GLOB core_sources CONFIGURE_DEPENDS ${sketch}/src/core/*.cpp)
+add_library(ajeeb_firmware_core ${core_sources})
+set_target_properties(ajeeb_firmware_core PROPERTIES CXX_STANDARD 11)
+
+find_program(ARDUINO_BUILDER arduino-builder)
+find_program(AVR_CXX avr-g++)
+find_path(ARDUINO_HARDWARE arduino/avr/boards.txt PATHS /usr/share/arduino/hardware)
+if(NOT ARDUINO_BUILDER OR NOT AVR_CXX OR NOT ARDUINO_HARDWARE)
+  message(STATUS "No firmware image: it needs arduino-builder, arduino-core-avr and gcc-avr")
+  return()
+endif()
+
+# An Uno and a Nano have the same processor and clock, so one image serves both.
+set(work ${CMAKE_CURRENT_BINARY_DIR}/sketch)
+file(GLOB_RECURSE sketch_files CONFIGURE_DEPENDS ${sketch}/*)
+add_custom_command(
+  OUTPUT ajeeb_arm.elf ajeeb_arm.hex
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${work}
+  COMMAND ${ARDUINO_BUILDER} -compile -fqbn arduino:avr:uno -build-path ${work}
+          -hardware ${ARDUINO_HARDWARE} -hardware /usr/share/arduino-builder -tools /usr/bin
+          # Debian's core uses DECIMAL_DIG, which its compiler defines only for C.
+          -prefs compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__
+          ${sketch}/ajeeb_arm.ino
+  COMMAND ${CMAKE_COMMAND} -E copy ${work}/ajeeb_arm.ino.elf ajeeb_arm.elf
+  COMMAND ${CMAKE_COMMAND} -E copy ${work}/ajeeb_arm.ino.hex ajeeb_arm.hex
+  DEPENDS ${sketch_files}
+  COMMENT "Building the firmware image"
+  VERBATIM)
+add_custom_target(firmware ALL DEPENDS ajeeb_arm.elf ajeeb_arm.hex)

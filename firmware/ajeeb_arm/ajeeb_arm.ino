@@ -1,0 +1,35 @@
+// Ajeeb's arm, for an Arduino Uno or Nano. docs/protocol.md describes what it speaks.
+//
+//   D9  base      D5  height     D2  stop button to ground (optional)
+//   D10 reach     D6  claw
+
+#include <Arduino.h>
+
+#include "servo_pulses.h"
+#include "src/core/controller.h"
+
+namespace {
+
+const uint8_t stop_button = 2;
+
+ajeeb::firmware::Controller controller([](void* /*context*/,
+                                          const char* line) { Serial.print(line); },
+                                       nullptr);
+
+}  // namespace
+
+void setup() {
+  pinMode(stop_button, INPUT_PULLUP);
+  servo_pulses::begin();
+  Serial.begin(ajeeb::firmware::baud_rate);
+  controller.announce();
+}
+
+void loop() {
+  if (Serial.available() > 0) controller.receive(static_cast<char>(Serial.read()));
+  if (digitalRead(stop_button) == LOW) controller.stop();
+  if (servo_pulses::take_frame()) {
+    controller.advance_frame();
+    servo_pulses::set(controller.pulses());
+  }
+}

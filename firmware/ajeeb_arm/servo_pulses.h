@@ -1,0 +1,18 @@
+#pragma once
+
+// Servo pulses from Timer1. Arduino's Servo library is not used: it is not part of every
+// installation, and other interrupts stretch its pulses by several microseconds.
+
+#include "src/core/pulses.h"
+
+namespace servo_pulses {
+
+void begin();
+
+/// True once for each frame, when its last pulse has ended.
+bool take_frame();
+
+/// The widths for the frames to come.
+void set(const ajeeb::firmware::Pulses& pulses);
+
+}  // namespace servo_pulses

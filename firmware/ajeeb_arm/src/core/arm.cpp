@@ -1,0 +1,144 @@
+#include "arm.h"
+
+namespace ajeeb {
+namespace firmware {
+
+Verdict Arm::set_joint(uint16_t joint, const JointSetup& setup) {
+  if (joint >= joint_count || setup.rising_speed == 0 || setup.falling_speed == 0)
+    return Verdict::arguments;
+  if (setup.least < shortest_pulse || setup.most > longest_pulse || !setup.allows(setup.rest))
+    return Verdict::limit;
+  if (busy()) return Verdict::busy;
+  joints_[joint] = setup;
+  return Verdict::ok;
+}
+
+Verdict Arm::set_grip(uint16_t pulse) {
+  if (joints_[claw].rest == 0) return Verdict::unset;
+  if (!joints_[claw].allows(pulse)) return Verdict::limit;
+  if (busy()) return Verdict::busy;
+  grip_ = pulse;
+  return Verdict::ok;
+}
+
+Verdict Arm::wake(uint32_t identity) {
+  if (identity == 0) return Verdict::arguments;
+  if (!is_set_up()) return Verdict::unset;
+  if (stopped_) return Verdict::stopped;
+  if (busy()) return Verdict::busy;
+  identity_ = identity;
+  transfer_ = 0;
+  phase_ = Phase::none;
+  add_parking();
+  return Verdict::ok;
+}
+
+Verdict Arm::carry(uint16_t number, const Place& from, const Place& to) {
+  const Verdict verdict = may_move();
+  if (verdict != Verdict::ok) return verdict;
+  if (number != static_cast<uint16_t>(transfer_ + 1)) return Verdict::order;
+  if (!allows(from) || !allows(to) || !joints_[claw].allows(grip_)) return Verdict::limit;
+
+  transfer_ = number;
+  phase_ = Phase::fetching;
+  clear_steps();
+  add_visit(from, Phase::fetching);
+  add_step(claw, grip_, Phase::holding);
+  add_visit(to, Phase::holding);
+  add_rest_step(claw, Phase::holding);
+  add_rest_step(height, Phase::placed);
+  return Verdict::ok;
+}
+
+Verdict Arm::park() {
+  const Verdict verdict = may_move();
+  if (verdict == Verdict::ok) add_parking();
+  return verdict;
+}
+
+void Arm::resume() {
+  // Ease in again, rather than start at full speed.
+  if (stopped_ && !glide_.finished()) glide_.begin(pulses_, steps_[next_step_ - 1].target, joints_);
+  stopped_ = false;
+}
+
+Verdict Arm::cancel() {
+  if (!stopped_) return Verdict::order;
+  if (phase_ != Phase::fetching && phase_ != Phase::holding) return Verdict::ok;
+  phase_ = Phase::cancelled;
+  clear_steps();
+  add_rest_step(claw, phase_);
+  add_rest_step(height, phase_);
+  return Verdict::ok;
+}
+
+void Arm::advance_frame() {
+  if (stopped_) return;
+  while (glide_.finished() && next_step_ < step_count_) {
+    const Step& step = steps_[next_step_++];
+    phase_ = step.phase;
+    glide_.begin(pulses_, step.target, joints_);
+  }
+  if (!glide_.finished()) pulses_ = glide_.advance_frame();
+}
+
+Status Arm::status() const { return {state(), identity_, transfer_, phase_}; }
+
+State Arm::state() const {
+  if (stopped_) return State::stopped;
+  if (busy()) return State::moving;
+  if (identity_ == 0) return State::off;
+  for (uint8_t i = 0; i < joint_count; ++i) {
+    if (pulses_.of[i] != joints_[i].rest) return State::idle;
+  }
+  return State::parked;
+}
+
+bool Arm::is_set_up() const {
+  return joints_[base].rest != 0 && joints_[reach].rest != 0 && joints_[height].rest != 0 &&
+         grip_ != 0;
+}
+
+bool Arm::allows(const Place& place) const {
+  return joints_[base].allows(place.base) && joints_[reach].allows(place.reach) &&
+         joints_[height].allows(place.height);
+}
+
+Verdict Arm::may_move() const {
+  if (stopped_) return Verdict::stopped;
+  if (identity_ == 0) return Verdict::off;
+  return busy() ? Verdict::busy : Verdict::ok;
+}
+
+void Arm::clear_steps() {
+  step_count_ = 0;
+  next_step_ = 0;
+  glide_ = Glide();
+}
+
+void Arm::add_step(const Pulses& target, Phase phase) { steps_[step_count_++] = {target, phase}; }
+
+void Arm::add_step(Joint joint, uint16_t pulse, Phase phase) {
+  Pulses target = {};
+  target.of[joint] = pulse;
+  add_step(target, phase);
+}
+
+// Base and reach move only at carrying height, or the claw would sweep the board.
+void Arm::add_visit(const Place& place, Phase phase) {
+  const uint16_t claw_on_the_way = phase == Phase::fetching ? joints_[claw].rest : 0;
+  add_rest_step(height, phase);
+  add_step({{place.base, place.reach, 0, claw_on_the_way}}, phase);
+  add_step(height, place.height, phase);
+}
+
+// Also the safe order for first pulses, when nobody knows where the servos lie.
+void Arm::add_parking() {
+  clear_steps();
+  add_rest_step(height, phase_);
+  add_step({{joints_[base].rest, joints_[reach].rest, 0, 0}}, phase_);
+  add_rest_step(claw, phase_);
+}
+
+}  // namespace firmware
+}  // namespace ajeeb

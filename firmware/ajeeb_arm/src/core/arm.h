@@ -1,0 +1,73 @@
+#pragma once
+
+#include "glide.h"
+#include "protocol.h"
+
+namespace ajeeb {
+namespace firmware {
+
+/// Where the claw grips or lets go.
+struct Place {
+  uint16_t base;
+  uint16_t reach;
+  uint16_t height;
+};
+
+/// The arm's rules of motion. An order is checked whole and then carried out alone, a frame at a
+/// time; one that is refused changes nothing.
+class Arm {
+ public:
+  Verdict set_joint(uint16_t joint, const JointSetup& setup);
+  Verdict set_grip(uint16_t pulse);
+  Verdict wake(uint32_t identity);
+  /// Transfers are numbered in turn from 1, so none can be made twice.
+  Verdict carry(uint16_t number, const Place& from, const Place& to);
+  Verdict park();
+
+  /// Freezes the pulses until `resume`.
+  void stop() { stopped_ = true; }
+  void resume();
+  /// While stopped: gives up the transfer. On `resume` the claw lets go where it is, and lifts.
+  Verdict cancel();
+
+  void advance_frame();
+  const Pulses& pulses() const { return pulses_; }
+  Status status() const;
+
+ private:
+  struct Step {
+    Pulses target;
+    Phase phase;  ///< Holds from when the step begins.
+  };
+  static const uint8_t most_steps = 9;
+
+  bool busy() const { return next_step_ < step_count_ || !glide_.finished(); }
+  bool is_set_up() const;
+  bool allows(const Place& place) const;
+  Verdict may_move() const;
+  State state() const;
+
+  void clear_steps();
+  void add_step(const Pulses& target, Phase phase);
+  void add_step(Joint joint, uint16_t pulse, Phase phase);
+  void add_rest_step(Joint joint, Phase phase) { add_step(joint, joints_[joint].rest, phase); }
+  void add_visit(const Place& place, Phase phase);
+  void add_parking();
+
+  JointSetup joints_[joint_count] = {};
+  uint16_t grip_ = 0;
+  Pulses pulses_ = {};
+
+  Step steps_[most_steps] = {};
+  uint8_t step_count_ = 0;
+  uint8_t next_step_ = 0;
+  Glide glide_;
+
+  bool stopped_ = false;
+  uint32_t identity_ = 0;
+  uint16_t transfer_ = 0;
+  Phase phase_ = Phase::none;
+};
+
+}  // namespace firmware
+}  // namespace ajeeb

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "arm.h"
+#include "request.h"
+
+namespace ajeeb {
+namespace firmware {
+
+/// The whole firmware but for its pins and its clock: bytes and frames in, lines and pulses out.
+class Controller {
+ public:
+  using Send = void (*)(void* context, const char* line);
+
+  Controller(Send send, void* context) : send_(send), context_(context) {}
+
+  /// Reports the status unasked.
+  void announce();
+  void receive(char byte);
+  void stop();
+  /// Call once for each frame of pulses.
+  void advance_frame();
+
+  const Pulses& pulses() const { return arm_.pulses(); }
+  State state() const { return arm_.status().state; }
+
+ private:
+  void answer_line();
+  Verdict execute(const Request& request);
+  void refuse(uint16_t sequence, Verdict verdict);
+  void send_status(uint16_t sequence, const char* kind);
+  void announce_change();
+
+  Send send_;
+  void* context_;
+  Arm arm_;
+  LineReader reader_;
+  Status reported_ = {};
+
+  // The latest request, so that a resent one is answered again but not carried out again.
+  uint16_t last_sequence_ = 0;
+  uint16_t last_checksum_ = 0;
+  Verdict last_verdict_ = Verdict::ok;
+};
+
+}  // namespace firmware
+}  // namespace ajeeb

@@ -1,0 +1,37 @@
+#pragma once
+
+// The core is C++11 with no standard library, so that it builds for an AVR and into the bridge.
+
+#include <stdint.h>
+
+namespace ajeeb {
+namespace firmware {
+
+enum Joint : uint8_t { base, reach, height, claw };
+const uint8_t joint_count = 4;
+
+/// Every servo gets one pulse a frame.
+const uint16_t frame_milliseconds = 20;
+
+/// Pulse widths in microseconds, by Joint. 0 is no pulse.
+struct Pulses {
+  uint16_t of[joint_count];
+};
+
+/// No limits that a host sends may go beyond these.
+const uint16_t shortest_pulse = 400;
+const uint16_t longest_pulse = 2600;
+
+/// What the host has said about one servo. Speeds are microseconds of pulse width a second.
+struct JointSetup {
+  uint16_t least;
+  uint16_t most;
+  uint16_t rest;
+  uint16_t rising_speed;
+  uint16_t falling_speed;
+
+  bool allows(uint16_t pulse) const { return pulse >= least && pulse <= most; }
+};
+
+}  // namespace firmware
+}  // namespace ajeeb
