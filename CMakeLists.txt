@@ -45,3 +45,11 @@ endif()
 find_package(Threads REQUIRED)
 
 add_subdirectory(engine)
+add_subdirectory(firmware)
+
+if(AJEEB_BRIDGE)
+  find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options)
+  find_package(fmt CONFIG REQUIRED)
+  find_package(spdlog CONFIG REQUIRED)
+  add_subdirectory(calibration)
+endif()
