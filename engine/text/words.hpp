@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +42,19 @@ class Words {
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 [[nodiscard]] std::string lower(std::string_view text);
 [[nodiscard]] bool same_ignoring_case(std::string_view a, std::string_view b);
+
+/// `names` has one name for each value of an enumeration, in order.
+template <class Enum>
+[[nodiscard]] std::string_view name_in(std::span<const std::string_view> names, Enum value) {
+  return names[static_cast<std::size_t>(value)];
+}
+template <class Enum>
+[[nodiscard]] std::optional<Enum> find_name(std::span<const std::string_view> names,
+                                            std::string_view name) {
+  const auto found = std::find(names.begin(), names.end(), name);
+  return found == names.end() ? std::nullopt
+                              : std::optional(static_cast<Enum>(found - names.begin()));
+}
 
 /// A whole decimal number. One that is too large for the type saturates.
 [[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);

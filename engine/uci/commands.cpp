@@ -44,15 +44,17 @@ bool is_keyword(std::string_view word) {
   return std::find(keywords.begin(), keywords.end(), word) != keywords.end();
 }
 
+constexpr std::array<std::string_view, static_cast<std::size_t>(Verb::unknown)> verb_names = {
+    "uci", "debug", "isready",   "setoption", "register", "ucinewgame", "position",
+    "go",  "stop",  "ponderhit", "quit",      "d",        "eval"};
+
 }  // namespace
 
+std::string_view name_of(Verb verb) { return text::name_in(verb_names, verb); }
+
 Verb read_verb(text::Words& words) {
-  constexpr std::array<std::string_view, static_cast<std::size_t>(Verb::unknown)> names = {
-      "uci", "debug", "isready",   "setoption", "register", "ucinewgame", "position",
-      "go",  "stop",  "ponderhit", "quit",      "d",        "eval"};
   while (!words.done()) {
-    const auto* const name = std::find(names.begin(), names.end(), words.next());
-    if (name != names.end()) return static_cast<Verb>(name - names.begin());
+    if (const auto verb = text::find_name<Verb>(verb_names, words.next())) return *verb;
   }
   return Verb::unknown;
 }
@@ -83,6 +85,15 @@ OptionChange parse_setoption(text::Words words) {
   if (words.peek() == "name") words.next();
   std::string name = words.until("value");
   return {std::move(name), std::string(words.rest())};
+}
+
+std::string setoption_command(const OptionChange& change) {
+  return "setoption name " + change.name + (change.value.empty() ? "" : " value " + change.value);
+}
+
+std::string declared_option(std::string_view line) {
+  text::Words words(line);
+  return words.next() == "option" && words.next() == "name" ? words.until("type") : "";
 }
 
 bool Go::open_ended() const {

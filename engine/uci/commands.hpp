@@ -29,6 +29,8 @@ enum class Verb : std::uint8_t {
   unknown
 };
 
+/// Not for `unknown`.
+[[nodiscard]] std::string_view name_of(Verb verb);
 /// Consumes words up to the first that is a command, since UCI has unknown ones passed over.
 [[nodiscard]] Verb read_verb(text::Words& words);
 
@@ -42,6 +44,9 @@ struct OptionChange {
   std::string value;
 };
 [[nodiscard]] OptionChange parse_setoption(text::Words words);
+[[nodiscard]] std::string setoption_command(const OptionChange& change);
+/// The name in an engine's `option` line; empty for any other line.
+[[nodiscard]] std::string declared_option(std::string_view line);
 
 /// The words of a `go`. A number that is missing or unreadable is 0, and never "no limit".
 struct Go {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace ajeeb::arm {
+
+/// What the arm is doing, as `status` reports it.
+enum class Activity : std::uint8_t { idle, moving, waiting, halted, offline };
+inline constexpr std::array<std::string_view, 5> activity_names = {"idle", "moving", "waiting",
+                                                                   "halted", "offline"};
+
+}  // namespace ajeeb::arm

@@ -1,0 +1,287 @@
+#include "bridge/arm/arm_mirror.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/chess/fen.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::arm {
+namespace {
+
+constexpr platform::Milliseconds time_for_hands_to_clear{1500};
+
+}  // namespace
+
+ArmMirror::ArmMirror(platform::Scheduler& scheduler, Driver::Setup setup, BoardRecord& record,
+                     Observer& observer, const table::Game& game, Helper* helper)
+    : record_(record),
+      observer_(observer),
+      helper_(helper),
+      driver_(scheduler, std::move(setup), record, observer, [this] { advance(); }),
+      hands_clearing_(scheduler),
+      game_layout_(game.now().layout),
+      out_of_step_(record.last_target() != game_layout_) {}
+
+void ArmMirror::start() {
+  if (std::exchange(out_of_step_, false)) ask_to_confirm();
+  driver_.connect();
+  advance();
+}
+
+void ArmMirror::start_and_wake() {
+  wake_wanted_ = !out_of_step_ && !record_.unconfirmed && !record_.asking;
+  start();
+}
+
+void ArmMirror::show(const table::Game& game, const table::Change& change, table::Hands hands) {
+  game_layout_ = game.now().layout;
+  if (std::exchange(out_of_step_, false) || change.jump) {
+    jump_to(game, change, hands);
+  } else if (record_.unconfirmed) {
+    ask_to_confirm();
+  } else {
+    follow(change, hands);
+  }
+  start();
+}
+
+void ArmMirror::follow(const table::Change& change, table::Hands hands) {
+  if (change.taken_back > 0) {
+    // The person may have put in the piece that they were asked for, or undone moves themselves.
+    const bool touched = (record_.asking && change.taken_back >= record_.targets.size()) ||
+                         (!change.played.empty() && hands[~change.played.front().to_move]);
+    if (touched) return ask_to_confirm();
+    // A move made by hand stands on the board, whether or not its turn here has come.
+    for (std::size_t left = change.taken_back;
+         left > 0 && !record_.targets.empty() && !record_.targets.back().by_hand; --left) {
+      record_.targets.pop_back();
+    }
+    if (change.played.empty()) record_.targets.push_back({game_layout_});
+    if (hands[table::Side::white] || hands[table::Side::black]) wait_for_hands();
+  }
+  queue(change.played, hands);
+}
+
+void ArmMirror::jump_to(const table::Game& game, const table::Change& change, table::Hands hands) {
+  const Layout start = game.snapshot(0).layout;
+  const bool sure = !record_.unconfirmed && !record_.asking && !record_.flight;
+  if (sure && record_.believed == game_layout_) {
+    believe(game_layout_);
+  } else if (sure && change.jump && (record_.believed == start || helper_ != nullptr)) {
+    believe(start);
+    record_.reached = start;
+    queue(table::snapshots_after(game, 0), hands);
+  } else {
+    ask_to_confirm();
+  }
+}
+
+void ArmMirror::queue(const std::vector<table::Snapshot>& plies, table::Hands hands) {
+  for (const table::Snapshot& ply : plies)
+    record_.targets.push_back({ply.layout, hands[~ply.to_move]});
+}
+
+void ArmMirror::ask_to_confirm() {
+  record_.targets.clear();
+  record_.reached = game_layout_;
+  record_.asking = false;
+  record_.unconfirmed = true;
+}
+
+void ArmMirror::believe(const Layout& layout) {
+  if (helper_ != nullptr) helper_->arrange(layout);
+  record_.believed = layout;
+  record_.reached = game_layout_;
+  record_.targets.clear();
+  record_.unconfirmed = false;
+  record_.asking = false;
+}
+
+std::string ArmMirror::stop() {
+  driver_.stop();
+  start();
+  return record_.halt;
+}
+
+std::string ArmMirror::resume() {
+  if (out_of_step_) ask_to_confirm();
+  if (!record_.halt.empty()) {
+    driver_.resume();
+  } else if (record_.unconfirmed) {
+    throw InputError(prompt());
+  } else if (record_.asking) {
+    record_.believed = record_.targets.front().layout;
+    record_.asking = false;
+    wait_for_hands();
+  } else if (record_.targets.empty() && record_.believed != game_layout_) {
+    record_.targets.push_back({game_layout_});
+  }
+  held_ = false;
+  start();
+  return "The arm may go on.";
+}
+
+std::string ArmMirror::park() {
+  if (!record_.halt.empty())
+    throw InputError("the arm is halted, and stays still until 'arm resume'");
+  held_ = record_.targets.size() > 1 || (!record_.targets.empty() && !record_.asking);
+  wake_wanted_ = true;
+  start();
+  return "The arm goes to its rest pose.";
+}
+
+std::string ArmMirror::reset() {
+  record_.targets = {{game_layout_}};
+  record_.unconfirmed = false;
+  record_.asking = false;
+  out_of_step_ = false;
+  held_ = false;
+  start();
+  return "The arm arranges the pieces as the game has them.";
+}
+
+std::string ArmMirror::sync(const std::optional<Layout>& stated) {
+  if (record_.flight && driver_.online() && (record_.halt.empty() || driver_.working())) {
+    throw InputError("the arm is moving " + describe(record_.flight->transfer) +
+                     "; wait for it, or use 'arm stop' first");
+  }
+  std::string answer =
+      "The board is taken to be " + chess::to_fen(stated.value_or(game_layout_)) + ".";
+  if (record_.flight) answer += " The claw is taken to be empty.";
+  record_.flight.reset();
+  believe(stated.value_or(game_layout_));
+  out_of_step_ = false;
+  wait_for_hands();
+  if (record_.believed != game_layout_) {
+    answer +=
+        " That is not the game's position: the arm will put it right with the next move, or now "
+        "with 'arm reset'.";
+  }
+  advance();
+  return answer;
+}
+
+Activity ArmMirror::activity() const {
+  if (!record_.halt.empty()) return Activity::halted;
+  if (!driver_.online() && !driver_.connecting()) return Activity::offline;
+  if (!settled()) return Activity::moving;
+  return prompt().empty() ? Activity::idle : Activity::waiting;
+}
+
+bool ArmMirror::settled() const {
+  const bool about_to_move = hands_clearing_.running() && driver_.online() &&
+                             record_.halt.empty() &&
+                             (!record_.targets.empty() || !driver_.out_of_the_way());
+  return !driver_.working() && !about_to_move;
+}
+
+std::string ArmMirror::message() const {
+  if (!record_.halt.empty()) return record_.halt;
+  return driver_.fault().empty() ? prompt() : driver_.fault();
+}
+
+std::string ArmMirror::prompt() const {
+  if (record_.unconfirmed) {
+    return fmt::format(
+        "The arm cannot be sure what stands on the board. The game now has {}. Set that up and use "
+        "'arm sync'; or, if nothing has been moved from {}, use 'arm reset' to have the arm do it.",
+        chess::to_fen(game_layout_), chess::to_fen(record_.believed));
+  }
+  if (record_.asking) {
+    return fmt::format(
+        "Please {}. Then use 'arm resume'.",
+        describe(make_plan(record_.believed, record_.targets.front().layout).requests));
+  }
+  return held_ && !record_.targets.empty()
+             ? "The arm is parked with moves left to make. 'arm resume' lets it go on."
+             : "";
+}
+
+void ArmMirror::advance() {
+  while (take_step()) {
+  }
+  // Nobody is invited to reach in while the arm is still on its way.
+  if (const std::string now = prompt(); now != prompt_told_ && (now.empty() || settled())) {
+    prompt_told_ = now;
+    if (!now.empty()) observer_.tell(now);
+  }
+  observer_.on_change();
+}
+
+bool ArmMirror::take_step() {
+  if (record_.flight) return false;
+  if (record_.unconfirmed && helper_ != nullptr) {
+    believe(game_layout_);
+    return true;
+  }
+  if (record_.targets.empty()) held_ = false;
+  if (record_.targets.empty() || record_.asking || held_) {
+    clear_the_board();
+    return false;
+  }
+  if (record_.targets.front().by_hand) {
+    note_move_by_hand();
+    return true;
+  }
+  return pursue(record_.targets.front().layout);
+}
+
+bool ArmMirror::pursue(const Layout& target) {
+  if (record_.believed == target) {
+    reach_target();
+    return true;
+  }
+  if (const auto transfer = course_.next_transfer(record_.believed, target)) {
+    if (arm_ready()) driver_.carry(*transfer);
+    return false;
+  }
+  if (!clear_the_board()) return false;
+  if (helper_ == nullptr) {
+    record_.asking = true;
+    return false;
+  }
+  observer_.tell(fmt::format("The simulated person is asked to {}, and does.",
+                             describe(make_plan(record_.believed, target).requests)));
+  // The helper changes only the squares that it is asked to, so a wrong one elsewhere still shows.
+  hand_over(record_.believed, target);
+  return true;
+}
+
+void ArmMirror::note_move_by_hand() {
+  hand_over(record_.reached, record_.targets.front().layout);
+  reach_target();
+  wait_for_hands();
+}
+
+void ArmMirror::hand_over(Layout before, const Layout& after) {
+  for (const Square square : chess::all_squares) {
+    if (before[square] == after[square]) continue;
+    record_.believed[square] = after[square];
+    if (helper_ != nullptr) helper_->put(square, after[square]);
+  }
+}
+
+void ArmMirror::reach_target() {
+  record_.reached = record_.targets.front().layout;
+  record_.targets.pop_front();
+}
+
+void ArmMirror::wait_for_hands() {
+  if (helper_ == nullptr) hands_clearing_.start(time_for_hands_to_clear, [this] { advance(); });
+}
+
+bool ArmMirror::clear_the_board() {
+  if (driver_.out_of_the_way() && !wake_wanted_) return true;
+  if (!arm_ready()) return false;
+  if (driver_.out_of_the_way()) return true;
+  driver_.park();
+  return false;
+}
+
+bool ArmMirror::arm_ready() {
+  if (hands_clearing_.running() || !driver_.get_ready()) return false;
+  wake_wanted_ = false;
+  return true;
+}
+
+}  // namespace ajeeb::arm

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "bridge/arm/activity.hpp"
+#include "bridge/arm/driver.hpp"
+#include "bridge/arm/helper.hpp"
+#include "bridge/table/table.hpp"
+
+namespace ajeeb::arm {
+
+/// Keeps the pieces on a board in step with the table's game, with the arm's help and a person's.
+class ArmMirror final : public table::Mirror {
+ public:
+  /// With a `helper`, the mirror never waits for a person.
+  ArmMirror(platform::Scheduler& scheduler, Driver::Setup setup, BoardRecord& record,
+            Observer& observer, const table::Game& game, Helper* helper = nullptr);
+
+  /// Opens the port, and takes up what is left to do. A new position or a command does this too.
+  void start();
+  /// Also brings the arm to its rest pose, if the board is in no doubt.
+  void start_and_wake();
+  void show(const table::Game& game, const table::Change& change, table::Hands hands) override;
+  /// The game may have gone on without the arm, so the next position needs a person's word.
+  void lose_track() { out_of_step_ = true; }
+
+  // The person's commands. Each returns its answer, or throws InputError.
+  std::string stop();
+  std::string resume();
+  std::string park();
+  std::string reset();
+  std::string sync(const std::optional<Layout>& stated);
+
+  [[nodiscard]] Activity activity() const;
+  /// What the person should know or do now; empty if nothing.
+  [[nodiscard]] std::string message() const;
+  /// Why the arm cannot be reached; empty if it can, or has not been tried.
+  [[nodiscard]] const std::string& fault() const { return driver_.fault(); }
+  /// Whether nothing more will happen without a new position or a person.
+  [[nodiscard]] bool settled() const;
+
+ private:
+  void follow(const table::Change& change, table::Hands hands);
+  void jump_to(const table::Game& game, const table::Change& change, table::Hands hands);
+  void queue(const std::vector<table::Snapshot>& plies, table::Hands hands);
+  void ask_to_confirm();
+  void believe(const Layout& layout);
+
+  void advance();
+  /// Each returns whether there may be more to do at once.
+  bool take_step();
+  bool pursue(const Layout& target);
+  void note_move_by_hand();
+  /// A person has changed the squares in which these two differ.
+  void hand_over(Layout before, const Layout& after);
+  void reach_target();
+  void wait_for_hands();
+  /// Returns whether the arm is clear of the board.
+  bool clear_the_board();
+  bool arm_ready();
+  [[nodiscard]] std::string prompt() const;
+
+  BoardRecord& record_;
+  Observer& observer_;
+  Helper* helper_;
+  Driver driver_;
+  platform::Timer hands_clearing_;
+
+  Layout game_layout_;
+  Course course_;
+  std::string prompt_told_;
+  bool out_of_step_;
+  bool wake_wanted_ = false;
+  bool held_ = false;  ///< Parked on request, with work left.
+};
+
+}  // namespace ajeeb::arm

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+
+#include "bridge/arm/plan.hpp"
+
+namespace ajeeb::arm {
+
+/// A position of the game that the board has yet to show.
+struct Target {
+  Layout layout;
+  bool by_hand = false;  ///< A person made this move on the board.
+
+  bool operator==(const Target&) const = default;
+};
+
+/// A transfer that the firmware may have begun, and has not been seen to finish.
+struct Flight {
+  Transfer transfer;
+  std::uint16_t number;
+  bool lost = false;  ///< The firmware was reset meanwhile, so only a person can say how it ended.
+
+  bool operator==(const Flight&) const = default;
+};
+
+/// All that is known of one board and its arm. The arm has no sensors, so this is kept on disk.
+struct BoardRecord {
+  Layout believed = table::initial_layout();  ///< What stands on the board, but for `flight`.
+  Layout reached = believed;  ///< The latest position of the game that it dealt with.
+  std::deque<Target> targets;
+  bool unconfirmed = false;  ///< A person may have rearranged the board, and has been asked.
+  bool asking = false;  ///< A person has been asked for the pieces that the first target lacks.
+
+  std::string halt;            ///< Why the arm is halted; empty if it is not.
+  std::uint32_t identity = 0;  ///< Given to the firmware when it was last woken.
+  std::optional<Flight> flight;
+
+  [[nodiscard]] const Layout& last_target() const {
+    return targets.empty() ? reached : targets.back().layout;
+  }
+  bool operator==(const BoardRecord&) const = default;
+};
+
+}  // namespace ajeeb::arm

@@ -1,0 +1,199 @@
+#include "bridge/arm/driver.hpp"
+
+#include <fmt/core.h>
+
+#include <random>
+
+#include "bridge/platform/log.hpp"
+
+namespace ajeeb::arm {
+namespace {
+
+using firmware::Phase;
+using firmware::State;
+using firmware::Status;
+using firmware::Verb;
+
+/// The firmware reports each change unasked; this is for when such a line is lost.
+constexpr platform::Milliseconds poll_period{500};
+
+constexpr std::string_view power_advice =
+    "If this happens again, give the servos a power supply of their own.";
+
+std::uint32_t new_identity() {
+  std::random_device entropy;
+  return std::uniform_int_distribution<std::uint32_t>(1)(entropy);
+}
+
+}  // namespace
+
+Driver::Driver(platform::Scheduler& scheduler, Setup setup, BoardRecord& record, Observer& observer,
+               std::function<void()> on_event)
+    : setup_(std::move(setup)),
+      setup_orders_(setup_orders(setup_.calibration, setup_.speed_percent)),
+      record_(record),
+      observer_(observer),
+      on_event_(std::move(on_event)),
+      link_(scheduler, setup_.open, *this),
+      poll_(scheduler) {}
+
+bool Driver::working() const {
+  return connecting() || (online() && (link_.busy() || status_->state == State::moving));
+}
+
+bool Driver::out_of_the_way() const {
+  return online() && !working() &&
+         (status_->state == State::parked || status_->state == State::off);
+}
+
+bool Driver::get_ready() {
+  if (!online() || working() || !record_.halt.empty() || record_.flight) return false;
+  if (setup_orders_sent_ < setup_orders_.size()) {
+    link_.send(setup_orders_[setup_orders_sent_++]);
+    return false;
+  }
+  if (is_ours(*status_)) return true;
+  record_.identity = new_identity();
+  send_once_saved({Verb::wake, {record_.identity}});
+  return false;
+}
+
+void Driver::carry(const Transfer& transfer) {
+  log::detail("carrying " + describe(transfer));
+  record_.flight = {transfer, static_cast<std::uint16_t>(status_->transfer + 1)};
+  send_once_saved(carry_order(setup_.calibration, record_.flight->number, transfer));
+}
+
+void Driver::send_once_saved(const Order& order) {
+  try {
+    observer_.save();
+  } catch (const std::runtime_error& error) {
+    record_.flight.reset();
+    halt(
+        fmt::format("The arm is halted, because it could lose track of the board: {}. Put that "
+                    "right, then use 'arm resume'.",
+                    error.what()));
+    return keep_latch_in_step();
+  }
+  link_.send(order);
+}
+
+void Driver::stop() {
+  link_.interrupt();
+  if (link_.online()) link_.send({Verb::stop});
+  resume_wanted_ = false;
+  if (record_.halt.empty()) halt("The arm is stopped. 'arm resume' lets it go on.");
+}
+
+void Driver::resume() {
+  record_.halt.clear();
+  if (record_.flight && record_.flight->lost) record_.flight.reset();
+  resume_wanted_ = true;
+  keep_latch_in_step();
+}
+
+void Driver::on_status(const Status& status) {
+  if (!fault_.empty()) observer_.tell("The arm is connected.");
+  fault_.clear();
+  notice_reset(status);
+  follow_flight(status);
+  status_ = status;
+  was_moving_ = status.state == State::moving;
+
+  keep_latch_in_step();
+  if (was_moving_) {
+    poll_.start(poll_period, [this] {
+      if (online() && !link_.busy()) link_.send({Verb::status});
+    });
+  } else {
+    poll_.cancel();
+  }
+  on_event_();
+}
+
+bool Driver::is_ours(const Status& status) const {
+  return status.identity != 0 && status.identity == record_.identity;
+}
+
+void Driver::notice_reset(const Status& status) {
+  if (is_ours(status)) return;
+  if (status_ && is_ours(*status_)) setup_orders_sent_ = 0;
+
+  if (record_.flight && !record_.flight->lost) {
+    record_.flight->lost = true;
+    const Transfer& transfer = record_.flight->transfer;
+    halt(
+        fmt::format("The arm's controller was reset during the move of {}, so that piece's place "
+                    "is in doubt. Put "
+                    "it on {}, or tell 'arm sync' what stands on the board. Then stand clear and "
+                    "use 'arm resume'. {}",
+                    describe(transfer), name_of(transfer.from), power_advice));
+  } else if (was_moving_ && status.identity == 0 && record_.halt.empty()) {
+    halt(
+        fmt::format("The arm's controller was reset while the arm was moving. Stand clear and use "
+                    "'arm resume'. {}",
+                    power_advice));
+  }
+}
+
+void Driver::follow_flight(const Status& status) {
+  if (!record_.flight || record_.flight->lost) return;
+  if (status.transfer != record_.flight->number) {
+    // With no line in flight, it never reached the firmware, and can be planned afresh.
+    if (!link_.busy()) record_.flight.reset();
+  } else if (status.phase == Phase::placed) {
+    apply(record_.flight->transfer, record_.believed);
+    record_.flight.reset();
+  } else if (status.phase == Phase::cancelled) {
+    record_.flight.reset();
+    record_.unconfirmed = true;
+  }
+}
+
+// The stop is latched at both ends, so that neither a reset nor a restart can release it.
+void Driver::keep_latch_in_step() {
+  if (!online() || link_.busy()) return;
+  const bool stopped = status_->state == State::stopped;
+  if (resume_wanted_) {
+    const bool unfinished = status_->phase == Phase::fetching || status_->phase == Phase::holding;
+    if (stopped && unfinished && !record_.flight) return link_.send({Verb::cancel});
+    resume_wanted_ = false;
+    link_.send({Verb::resume});
+  } else if (stopped && record_.halt.empty()) {
+    halt("The arm was stopped at its own end, as by its button. 'arm resume' lets it go on.");
+  } else if (!stopped && !record_.halt.empty()) {
+    link_.send({Verb::stop});
+  }
+}
+
+void Driver::on_refusal(Verb verb, const std::string& reason) {
+  setup_orders_sent_ = 0;
+  // These three come of a reset or a stop, which the status will show.
+  if (reason != "off" && reason != "unset" && reason != "stopped" && record_.halt.empty()) {
+    halt(
+        fmt::format("The arm is halted: its firmware refused {} ({}). Check the calibration, then "
+                    "use 'arm resume'.",
+                    name_of(verb), reason));
+  }
+  link_.send({Verb::status});
+  on_event_();
+}
+
+void Driver::on_lost(const std::string& cause) {
+  std::string fault = "The arm is offline: " + cause + (cause.ends_with('?') ? "" : ".");
+  if (record_.flight)
+    fault += " It may not have finished moving " + describe(record_.flight->transfer) + ".";
+  if (std::exchange(fault_, fault) != fault) observer_.tell(fault);
+  status_.reset();
+  setup_orders_sent_ = 0;
+  resume_wanted_ = false;  // Nobody may be watching by the time it comes back.
+  on_event_();
+}
+
+void Driver::halt(const std::string& reason) {
+  record_.halt = reason;
+  resume_wanted_ = false;
+  observer_.tell(reason);
+}
+
+}  // namespace ajeeb::arm

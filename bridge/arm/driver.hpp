@@ -1,0 +1,71 @@
+#pragma once
+
+#include "bridge/arm/board_record.hpp"
+#include "bridge/arm/observer.hpp"
+#include "bridge/arm/orders.hpp"
+
+namespace ajeeb::arm {
+
+/// Keeps the firmware and the BoardRecord in agreement: wakes the arm, sees each transfer through,
+/// and halts whenever it cannot be sure where a piece is. It knows nothing of games.
+class Driver final : private Link::Listener {
+ public:
+  struct Setup {
+    Link::Open open;
+    calibration::Calibration calibration;
+    int speed_percent = 100;
+  };
+
+  /// `on_event` is called whenever any answer below may have changed.
+  Driver(platform::Scheduler& scheduler, Setup setup, BoardRecord& record, Observer& observer,
+         std::function<void()> on_event);
+
+  void connect() { link_.start(); }
+  [[nodiscard]] bool online() const { return status_.has_value(); }
+  /// Between the first attempt to connect and its outcome.
+  [[nodiscard]] bool connecting() const { return link_.started() && !online() && fault_.empty(); }
+  /// Why it is not online, if it has tried.
+  [[nodiscard]] const std::string& fault() const { return fault_; }
+  /// Whether the firmware is moving, or has yet to answer.
+  [[nodiscard]] bool working() const;
+  /// Whether the arm is clear of the board: at rest, or never woken.
+  [[nodiscard]] bool out_of_the_way() const;
+
+  /// Whether `carry` or `park` may be called now. If only waking is missing, it sees to that.
+  bool get_ready();
+  /// When it is done, the record's `flight` is cleared and its `believed` board brought up to date.
+  void carry(const Transfer& transfer);
+  void park() { link_.send({firmware::Verb::park}); }
+
+  void stop();
+  /// A transfer that was lost is taken to have been undone by the person.
+  void resume();
+
+ private:
+  void on_status(const firmware::Status& status) override;
+  void on_refusal(firmware::Verb verb, const std::string& reason) override;
+  void on_lost(const std::string& cause) override;
+
+  [[nodiscard]] bool is_ours(const firmware::Status& status) const;
+  void notice_reset(const firmware::Status& status);
+  void follow_flight(const firmware::Status& status);
+  void keep_latch_in_step();
+  void send_once_saved(const Order& order);
+  void halt(const std::string& reason);
+
+  Setup setup_;
+  std::vector<Order> setup_orders_;
+  BoardRecord& record_;
+  Observer& observer_;
+  std::function<void()> on_event_;
+  Link link_;
+  platform::Timer poll_;
+
+  std::optional<firmware::Status> status_;
+  std::string fault_;
+  std::size_t setup_orders_sent_ = 0;
+  bool was_moving_ = false;
+  bool resume_wanted_ = false;
+};
+
+}  // namespace ajeeb::arm

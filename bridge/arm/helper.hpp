@@ -1,0 +1,18 @@
+#pragma once
+
+#include "bridge/arm/plan.hpp"
+
+namespace ajeeb::arm {
+
+/// Someone at the board who does at once whatever a person would be asked to: the simulated person.
+class Helper {
+ public:
+  virtual ~Helper() = default;
+
+  /// Changes one square, and no other.
+  virtual void put(Square square, Piece piece) = 0;
+  /// Sets up the whole board, and empties the claw.
+  virtual void arrange(const Layout& layout) = 0;
+};
+
+}  // namespace ajeeb::arm

@@ -1,0 +1,156 @@
+#include "bridge/arm/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/chess/bitboard.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::arm {
+namespace {
+
+using chess::Bitboard;
+
+int squared_distance(Square a, Square b) {
+  const int files = file_of(a) - file_of(b);
+  const int ranks = rank_of(a) - rank_of(b);
+  return files * files + ranks * ranks;
+}
+
+Bitboard occupied(const Layout& layout) {
+  Bitboard squares;
+  for (const Square square : chess::all_squares) {
+    if (layout[square] != Piece::none) squares |= Bitboard(square);
+  }
+  return squares;
+}
+
+class Planner {
+ public:
+  Planner(const Layout& now, const Layout& wanted) : board_(now), wanted_(wanted) {
+    for (const Square square : chess::all_squares) {
+      if (now[square] == wanted[square]) continue;
+      if (now[square] != Piece::none) misplaced_ |= Bitboard(square);
+      if (wanted[square] != Piece::none) unfilled_ |= Bitboard(square);
+    }
+  }
+
+  Plan plan() {
+    pair_up([](Piece have, Piece want) { return have == want; });
+    // What is left over goes to where its side lacks a piece, to be swapped there: a promotion.
+    pair_up([](Piece have, Piece want) { return color_of(have) == color_of(want); });
+    for (const Square square : misplaced_) make({board_[square], square, std::nullopt});
+    make_journeys();
+
+    for (const Square square : chess::all_squares) {
+      if (board_[square] != wanted_[square])
+        plan_.requests.push_back({square, wanted_[square], board_[square]});
+    }
+    return plan_;
+  }
+
+ private:
+  /// Gives misplaced pieces their destinations, the shortest journeys first.
+  void pair_up(bool (*suits)(Piece have, Piece want)) {
+    std::vector<std::tuple<int, Square, Square>> candidates;
+    for (const Square from : misplaced_) {
+      for (const Square to : unfilled_) {
+        if (suits(board_[from], wanted_[to]))
+          candidates.emplace_back(squared_distance(from, to), from, to);
+      }
+    }
+    std::sort(candidates.begin(), candidates.end());
+    for (const auto& [distance, from, to] : candidates) {
+      if (!misplaced_.contains(from) || !unfilled_.contains(to)) continue;
+      misplaced_ ^= Bitboard(from);
+      unfilled_ ^= Bitboard(to);
+      if (from != to) journeys_.push_back({board_[from], from, to});
+    }
+  }
+
+  void make_journeys() {
+    // In castling, the king is touched first.
+    std::stable_partition(journeys_.begin(), journeys_.end(), [](const Transfer& journey) {
+      return type_of(journey.piece) == chess::PieceType::king;
+    });
+    while (!journeys_.empty()) {
+      const auto open =
+          std::find_if(journeys_.begin(), journeys_.end(),
+                       [&](const Transfer& journey) { return board_[*journey.to] == Piece::none; });
+      if (open == journeys_.end()) {
+        step_aside(journeys_.back());
+      } else {
+        make(*open);
+        journeys_.erase(open);
+      }
+    }
+  }
+
+  /// When every journey waits for another, as Chess960 castling can, one piece waits elsewhere.
+  void step_aside(Transfer& journey) {
+    const Bitboard free = ~(occupied(board_) | occupied(wanted_));
+    Square nearest = free.first();
+    for (const Square square : free) {
+      if (squared_distance(journey.from, square) < squared_distance(journey.from, nearest))
+        nearest = square;
+    }
+    make({journey.piece, journey.from, nearest});
+    journey.from = nearest;
+  }
+
+  void make(const Transfer& transfer) {
+    apply(transfer, board_);
+    plan_.transfers.push_back(transfer);
+  }
+
+  Layout board_;
+  const Layout& wanted_;
+  Bitboard misplaced_;
+  Bitboard unfilled_;
+  std::vector<Transfer> journeys_;
+  Plan plan_;
+};
+
+}  // namespace
+
+Plan make_plan(const Layout& now, const Layout& wanted) { return Planner(now, wanted).plan(); }
+
+std::optional<Transfer> Course::next_transfer(const Layout& now, const Layout& wanted) {
+  if (now != now_ && !transfers_.empty()) {
+    apply(transfers_.front(), now_);
+    transfers_.pop_front();
+  }
+  if (now != now_ || wanted != wanted_) {
+    now_ = now;
+    wanted_ = wanted;
+    transfers_ = make_plan(now, wanted).transfers;
+  }
+  if (transfers_.empty()) return std::nullopt;
+  return transfers_.front();
+}
+
+void apply(const Transfer& transfer, Layout& layout) {
+  layout[transfer.from] = Piece::none;
+  if (transfer.to) layout[*transfer.to] = transfer.piece;
+}
+
+std::string describe(const Transfer& transfer) {
+  return fmt::format("the {} from {} to {}", name_of(transfer.piece), name_of(transfer.from),
+                     transfer.to ? name_of(*transfer.to) : "the bin");
+}
+
+std::string describe(const std::vector<Request>& requests) {
+  std::vector<std::string> parts;
+  for (const Request& request : requests) {
+    const std::string square = name_of(request.square);
+    std::string part = fmt::format("put a {} on {}", name_of(request.wanted), square);
+    if (request.replaces != Piece::none)
+      part = fmt::format("take the {} off {} and {}", name_of(request.replaces), square, part);
+    parts.push_back(part);
+  }
+  return text::join(parts, ", ");
+}
+
+}  // namespace ajeeb::arm

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bridge/table/game.hpp"
+
+namespace ajeeb::arm {
+
+using chess::Piece;
+using chess::Square;
+using table::Layout;
+
+/// One piece, picked up and put down.
+struct Transfer {
+  Piece piece;
+  Square from;
+  std::optional<Square> to;  ///< Nothing for the bin of the piece's colour.
+
+  bool operator==(const Transfer&) const = default;
+};
+
+/// A piece that only a person can supply, because the arm cannot pick from a bin.
+struct Request {
+  Square square;
+  Piece wanted;
+  Piece replaces = Piece::none;
+
+  bool operator==(const Request&) const = default;
+};
+
+/// The transfers come first.
+struct Plan {
+  std::deque<Transfer> transfers;
+  std::vector<Request> requests;
+};
+
+/// What turns `now` into `wanted`, each of at most 32 pieces. A square is always emptied before it
+/// is filled, and a piece that is already right is not touched.
+[[nodiscard]] Plan make_plan(const Layout& now, const Layout& wanted);
+
+/// Follows a plan a transfer at a time, and makes another if the board or the goal changes.
+/// Planning afresh at each step could bring back a piece that had just been set aside.
+class Course {
+ public:
+  /// Nothing if only requests are left.
+  [[nodiscard]] std::optional<Transfer> next_transfer(const Layout& now, const Layout& wanted);
+
+ private:
+  Layout now_ = chess::empty_placement;
+  Layout wanted_ = chess::empty_placement;
+  std::deque<Transfer> transfers_;
+};
+
+void apply(const Transfer& transfer, Layout& layout);
+
+/// "the white pawn from e2 to e4"
+[[nodiscard]] std::string describe(const Transfer& transfer);
+/// "take the white pawn off e8 and put a white queen on e8"
+[[nodiscard]] std::string describe(const std::vector<Request>& requests);
+
+}  // namespace ajeeb::arm

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "bridge/arm/helper.hpp"
+#include "calibration/calibration.hpp"
+#include "firmware/ajeeb_arm/src/core/pulses.h"
+
+namespace ajeeb::arm {
+
+/// The pieces under a simulated arm. It is shown the servo pulses and nothing else, so it moves a
+/// piece only if the arm really would.
+class VirtualBoard final : public Helper {
+ public:
+  VirtualBoard(const calibration::Calibration& calibration, const Layout& layout)
+      : calibration_(calibration), layout_(layout) {}
+
+  /// Takes one frame. Returns what a real arm would have done wrong in it, if anything.
+  std::optional<std::string> observe(const firmware::Pulses& pulses);
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+
+  void put(Square square, Piece piece) override { layout_[square] = piece; }
+  void arrange(const Layout& layout) override;
+
+ private:
+  [[nodiscard]] std::optional<Square> square_at(const calibration::Pose& pose) const;
+  std::optional<std::string> grip(const calibration::Pose& pose);
+  std::optional<std::string> release(const calibration::Pose& pose);
+
+  calibration::Calibration calibration_;
+  Layout layout_;
+  firmware::Pulses previous_{};
+  bool claw_closed_ = false;
+  bool sweeping_ = false;
+  Piece held_ = Piece::none;
+};
+
+}  // namespace ajeeb::arm

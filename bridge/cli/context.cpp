@@ -1,0 +1,77 @@
+#include "bridge/cli/context.hpp"
+
+#include "bridge/host/rig.hpp"
+#include "bridge/platform/log.hpp"
+#include "calibration/file.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+constexpr int fastest_simulation = 1000;
+
+/// `read` takes the text and its folder, and throws InputError.
+template <class Read>
+auto read_value(const CommandLine& line, const std::string& option, Read read)
+    -> std::optional<decltype(read("", ""))> {
+  const auto value = line.value(option);
+  if (!value) return std::nullopt;
+  try {
+    return read(value->text, value->folder);
+  } catch (const InputError& error) {
+    value->refuse(error.what());
+  }
+}
+
+platform::Command parse_engine(const std::string& text, const std::string& folder) {
+  platform::Command command = platform::parse_command(text, folder);
+  if (platform::is_this_program(command)) throw InputError("the bridge cannot be its own engine");
+  return command;
+}
+
+std::filesystem::path locate_folder(const std::string& name, const std::string& folder) {
+  if (name.empty()) throw InputError("it cannot be empty");
+  return (std::filesystem::path(folder) / name).lexically_normal();
+}
+
+host::Wishes read_wishes(const CommandLine& line) {
+  host::Wishes wishes{.port = read_value(line, "port", host::locate_port),
+                      .calibration = read_value(line, "calibration", host::locate_calibration),
+                      .speed_percent = line.number("arm-speed", 1, 100),
+                      .engine = read_value(line, "engine", parse_engine)};
+  if (const auto speed = line.value("sim-speed")) {
+    wishes.simulation_speed =
+        speed->text == "max" ? 0 : line.number("sim-speed", 1, fastest_simulation);
+  }
+  if (const auto index = line.choice("arm-plays", host::arm_plays_names))
+    wishes.arm_plays = static_cast<host::ArmPlays>(*index);
+  return wishes;
+}
+
+std::filesystem::path read_state_folder(const CommandLine& line) {
+  const auto named = read_value(line, "state-dir", locate_folder);
+  return named ? *named : platform::default_state_folder();
+}
+
+}  // namespace
+
+Context::Context(const CommandLine& command_line)
+    : line(command_line), wishes(read_wishes(line)), folder(read_state_folder(line)) {}
+
+void Context::join(host::Guest& guest) const {
+  if (wishes.calibration && !wishes.calibration->empty())
+    static_cast<void>(calibration::load(*wishes.calibration));
+  guest.join(wishes.settings());
+  const host::Settings& in_force = guest.welcome().settings;
+  if (const std::string conflict = wishes.conflict_with(in_force); !conflict.empty())
+    throw InputError(conflict);
+  log::info(describe(in_force.arm));
+}
+
+void Context::let_arm_finish(host::Guest& guest) {
+  if (guest.host() == nullptr) return;
+  guest.ask({host::Verb::watch});
+  guest.await([](const host::Status& status) { return status.settled; });
+}
+
+}  // namespace ajeeb::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "bridge/cli/command_line.hpp"
+#include "bridge/host/guest.hpp"
+
+namespace ajeeb::cli {
+
+/// What every command starts from.
+struct Context {
+  /// Throws UsageError or InputError for a wrong value.
+  explicit Context(const CommandLine& command_line);
+
+  /// Joins the table or hosts it, and says which arm it has. Throws std::runtime_error, also if the
+  /// calibration is bad or a running table is not the one that was asked for.
+  void join(host::Guest& guest) const;
+  /// A table that this process hosts ends with it, so this first lets the arm finish.
+  static void let_arm_finish(host::Guest& guest);
+
+  const CommandLine& line;
+  host::Wishes wishes;
+  host::StateFolder folder;
+  platform::EventLoop loop;
+};
+
+// Each returns the exit status.
+int run_uci(Context& context);
+int run_serve(Context& context);
+int run_play(Context& context);
+int run_status(Context& context);
+int run_replay(Context& context);
+int run_arm(Context& context);
+
+}  // namespace ajeeb::cli

@@ -1,0 +1,40 @@
+#include <iostream>
+
+#include "bridge/cli/context.hpp"
+#include "bridge/platform/log.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+int run(const std::vector<std::string>& words) {
+  const CommandLine line(words);
+  if (line.has("help") || line.has("version")) {
+    std::cout << (line.has("help") ? line.help() : "Ajeeb bridge " AJEEB_VERSION "\n");
+    return exit_done;
+  }
+  Context context(line);
+  if (line.command() == "status") return run_status(context);  // It writes nothing, not even a log.
+
+  const std::map<std::string, int (*)(Context&)> commands = {{"", run_uci},
+                                                             {"serve", run_serve},
+                                                             {"play", run_play},
+                                                             {"replay", run_replay},
+                                                             {"arm", run_arm}};
+  const log::Session logging(context.folder.log());
+  try {
+    return commands.at(line.command())(context);
+  } catch (const std::exception& error) {
+    log::detail(std::string("ending: ") + error.what());
+    throw;
+  }
+}
+
+}  // namespace
+}  // namespace ajeeb::cli
+
+int main(int argc, char** argv) {
+  return ajeeb::exit_status_of("ajeeb-bridge", [&] {
+    return ajeeb::cli::run({argv + 1, argv + argc});
+  });
+}

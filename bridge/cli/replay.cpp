@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include <iostream>
+#include <limits>
+
+#include "bridge/cli/context.hpp"
+#include "bridge/platform/log.hpp"
+#include "bridge/table/pgn.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+using host::Status;
+
+constexpr std::size_t largest_file_megabytes = 512;
+
+std::unique_ptr<table::Game> read_game(const std::string& file, int index) {
+  const std::string text = text::read_file(file, largest_file_megabytes);
+  table::PgnReader reader(text);
+  int count = 0;
+  try {
+    while (const auto game = reader.next()) {
+      if (++count == index) return table::to_game(*game);
+    }
+  } catch (const InputError& error) {
+    throw InputError(file + ", " + error.what());
+  }
+  throw InputError(fmt::format("{} has no game {}: it holds {}", file, index, count));
+}
+
+/// Waits through prompts and stops, which a person can answer with `arm` from another terminal.
+void await_arm(host::Guest& guest, const std::function<bool(const Status&)>& condition) {
+  if (guest.welcome().settings.arm.absent()) return;
+  guest.await([&](const Status& status) { return !status.fault.empty() || condition(status); });
+  if (!guest.status().fault.empty()) throw std::runtime_error(guest.status().fault);
+}
+
+}  // namespace
+
+int run_replay(Context& context) {
+  if (context.line.operands().size() != 1) throw UsageError("replay takes one file");
+  const int index = context.line.number("index", 1, std::numeric_limits<int>::max()).value_or(1);
+  const table::GameRecord record = read_game(context.line.operands().front(), index)->record();
+
+  host::Guest guest(context.loop, context.folder, {});
+  context.join(guest);
+  const Status before = guest.ask({host::Verb::watch}).status;
+  if (guest.host() != nullptr) await_arm(guest, [](const Status&) { return true; });
+  if (!before.message.empty() && before.fault.empty()) log::info(before.message);
+
+  const std::unique_ptr<table::Game> game = table::make_game({record.kind, record.start, {}});
+  const auto show = [&] {
+    guest.ask({.verb = host::Verb::show,
+               .showing = {.seat = table::Seat::replay,
+                           .game = game->record(),
+                           .replace = context.line.has("replace")}});
+  };
+  const auto idle = [](const Status& status) { return status.arm == arm::Activity::idle; };
+  show();
+  await_arm(guest, idle);
+  for (const std::string& move : record.moves) {
+    game->play(move);
+    show();
+    std::cout << game->last_move() << std::endl;
+    // With the next ply always in hand, the arm makes no trip home in between.
+    await_arm(guest,
+              [](const Status& status) { return status.message.empty() && status.behind <= 1; });
+  }
+  await_arm(guest, idle);
+
+  if (guest.status().mishaps > before.mishaps)
+    throw std::runtime_error("the simulated arm went wrong; see the log");
+  std::cout << "FEN: " << game->fen() << '\n';
+  return exit_done;
+}
+
+}  // namespace ajeeb::cli

@@ -1,0 +1,101 @@
+#include "bridge/cli/context.hpp"
+#include "bridge/platform/child_process.hpp"
+#include "bridge/platform/log.hpp"
+#include "bridge/platform/standard_streams.hpp"
+#include "bridge/uci/relay.hpp"
+#include "bridge/uci/seat.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+using platform::Milliseconds;
+
+// Together under the five seconds after which a GUI kills what has not quit.
+constexpr Milliseconds time_for_engine_to_quit{1500};
+constexpr Milliseconds time_for_arm_to_finish{3000};
+
+constexpr Milliseconds watch_period{200};
+
+/// The bridge as a GUI's engine.
+class Session {
+ public:
+  explicit Session(Context& context)
+      : loop_(context.loop),
+        seat_(loop_, context.folder, context.wishes,
+              [this](const std::string& message) { to_gui(uci::info_string(message)); }),
+        follower_(loop_, [this](const chess::Game& game,
+                                chess::Color engine) { seat_.show(game, engine); }),
+        relay_({[this](const std::string& line) { to_gui(line); },
+                [this](const std::string& line) { engine_->write(line + '\n'); },
+                [this] { return seat_.options(); }, [this] { seat_.greet(); }},
+               follower_) {}
+
+  /// Throws std::runtime_error if the engine cannot be started, or ends unasked.
+  void run() {
+    try {
+      converse();
+    } catch (const std::runtime_error& error) {
+      to_gui(uci::info_string(error.what()));
+      leave();
+      throw;
+    }
+    leave();
+  }
+
+ private:
+  void to_gui(const std::string& line) { output_.write(line + '\n'); }
+
+  void converse() {
+    engine_ = platform::spawn(loop_, seat_.engine(),
+                              {[this](const std::string& line) { relay_.from_engine(line); },
+                               [this](const std::string& cause) { engine_end_ = cause; }});
+    bool input_ended = false;
+    const platform::BackgroundReader input(
+        loop_, platform::BackgroundReader::standard_input,
+        {[this](const std::string& line) { relay_.from_gui(line); },
+         [&](const std::string&) {
+           input_ended = true;
+           relay_.on_end_of_input();
+         }});
+    const auto engine_ended = [this] { return !engine_end_.empty(); };
+    loop_.run_until([&] { return input_ended || relay_.quitting() || engine_ended(); });
+
+    // Work that was asked for is finished, unless nobody is left to read the answer.
+    const auto answered = [&] {
+      return (relay_.quitting() && !relay_.counting()) || engine_ended();
+    };
+    while (!loop_.run_until(answered, watch_period)) {
+      if (loop_.interrupted() || output_.abandoned()) return;
+    }
+    if (!relay_.quitting())
+      throw std::runtime_error("the engine " + seat_.engine().program + " " + engine_end_);
+    loop_.run_until(engine_ended, time_for_engine_to_quit);
+  }
+
+  void leave() {
+    engine_.reset();
+    follower_.on_game_left();
+    if (!loop_.run_until([this] { return seat_.finished(); }, time_for_arm_to_finish)) {
+      log::info(
+          "The arm has not finished. 'ajeeb-bridge arm resume' makes the moves that are left.");
+    }
+  }
+
+  platform::EventLoop& loop_;
+  platform::BackgroundWriter output_{platform::BackgroundWriter::standard_output};
+  gui::Seat seat_;
+  gui::Follower follower_;
+  gui::Relay relay_;
+  std::unique_ptr<platform::Channel> engine_;
+  std::string engine_end_;
+};
+
+}  // namespace
+
+int run_uci(Context& context) {
+  Session(context).run();
+  return exit_done;
+}
+
+}  // namespace ajeeb::cli

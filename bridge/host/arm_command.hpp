@@ -1,0 +1,10 @@
+#pragma once
+
+#include "bridge/host/messages.hpp"
+
+namespace ajeeb::host {
+
+/// Reads the words after `arm`, such as "stop" or "move e4". Throws UsageError.
+[[nodiscard]] Request parse_arm_command(std::string_view words);
+
+}  // namespace ajeeb::host

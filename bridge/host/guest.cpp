@@ -1,0 +1,117 @@
+#include "bridge/host/guest.hpp"
+
+#include "bridge/host/server.hpp"
+#include "bridge/platform/log.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::host {
+namespace {
+
+using platform::Milliseconds;
+
+/// Well under the ten seconds that match runners wait for `uciok`.
+constexpr Milliseconds patience{4000};
+constexpr Milliseconds retry_period{20};
+
+}  // namespace
+
+Guest::Guest(platform::EventLoop& loop, StateFolder folder, Listener listener)
+    : loop_(loop), folder_(std::move(folder)), listener_(std::move(listener)) {}
+
+Guest::~Guest() = default;
+
+bool Guest::try_connect() {
+  if (connected()) return true;
+  welcomed_ = false;
+  channel_ = platform::connect_to_control(
+      loop_, folder_.socket(),
+      {[this](const std::string& line) { on_line(line); },
+       [this](const std::string&) { lose("the bridge that ran the table has ended"); }});
+  return connected();
+}
+
+bool Guest::try_connect_or_host(const Settings& settings) {
+  if (try_connect()) return true;
+  std::shared_ptr<void> lock = folder_.try_lock();
+  if (!lock) return false;
+  server_ = std::make_unique<Server>(loop_, folder_, std::move(lock), settings);
+  return try_connect();
+}
+
+void Guest::send(const Request& request, OnReply on_reply) {
+  if (!connected()) return;
+  replies_due_.push_back(std::move(on_reply));
+  channel_->write(encode(request));
+}
+
+void Guest::join(const Settings& settings) {
+  // A host that is just ending may accept a connection and then drop it.
+  for (Milliseconds waited{}; waited < patience; waited += retry_period) {
+    if (try_connect_or_host(settings)) await_answer([this] { return welcomed_; });
+    if (connected()) return;
+    loop_.run_until([] { return false; }, retry_period);
+  }
+  throw std::runtime_error(
+      "cannot reach the table in " + folder_.path().string() + ": " +
+      (loss_.empty() ? "another process has locked it, and does not listen" : loss_));
+}
+
+Reply Guest::ask(const Request& request) {
+  const auto answer = std::make_shared<std::optional<Reply>>();
+  send(request, [answer](const Reply& reply) { *answer = reply; });
+  await_answer([&] { return answer->has_value(); });
+  if (!*answer) throw std::runtime_error(loss_);
+  if (!(*answer)->done) throw InputError((*answer)->text);
+  return **answer;
+}
+
+void Guest::await(const std::function<bool(const Status&)>& condition) {
+  if (!loop_.run_until([&] { return !connected() || condition(status_); }))
+    throw std::runtime_error("interrupted");
+  if (!connected()) throw std::runtime_error(loss_);
+}
+
+void Guest::await_answer(const std::function<bool()>& answered) {
+  if (loop_.run_until([&] { return !connected() || answered(); }, patience)) return;
+  throw std::runtime_error(loop_.interrupted() ? "interrupted"
+                                               : "the bridge that runs the table does not answer");
+}
+
+Host* Guest::host() { return server_ ? &server_->host() : nullptr; }
+
+void Guest::on_line(const std::string& line) {
+  Message message;
+  try {
+    message = decode_message(line);
+  } catch (const InputError& error) {
+    return lose(error.what());
+  }
+  std::visit([this](const auto& content) { take(content); }, message);
+}
+
+void Guest::take(const Welcome& welcome) {
+  welcome_ = welcome;
+  welcomed_ = true;
+}
+
+void Guest::take(const Reply& reply) {
+  if (replies_due_.empty()) return;
+  status_ = reply.status;
+  const OnReply on_reply = std::move(replies_due_.front());
+  replies_due_.pop_front();
+  on_reply(reply);
+}
+
+void Guest::take(const Notice& notice) {
+  if (!server_) log::echo(notice.text);
+  listener_.on_notice(notice.text);
+}
+
+void Guest::lose(const std::string& cause) {
+  loss_ = cause;
+  channel_.reset();
+  replies_due_.clear();
+  listener_.on_lost();
+}
+
+}  // namespace ajeeb::host

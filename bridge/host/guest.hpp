@@ -1,0 +1,74 @@
+#pragma once
+
+#include <deque>
+
+#include "bridge/host/messages.hpp"
+#include "bridge/host/state_folder.hpp"
+#include "bridge/platform/channel.hpp"
+#include "bridge/platform/event_loop.hpp"
+
+namespace ajeeb::host {
+
+class Host;
+class Server;
+
+/// A process's way to the table: over the socket of whichever process hosts it, which may be this
+/// one. Every command uses it, so all behave the same with and without a daemon.
+class Guest {
+ public:
+  struct Listener {
+    std::function<void(const std::string&)> on_notice = [](const std::string&) {};
+    /// The connection has ended. Requests that were under way get no reply.
+    std::function<void()> on_lost = [] {};
+  };
+  using OnReply = std::function<void(const Reply&)>;
+
+  Guest(platform::EventLoop& loop, StateFolder folder, Listener listener);
+  ~Guest();
+
+  /// Connects, if a host is listening.
+  bool try_connect();
+  /// The same, or else becomes the host. False while another is starting or ending. Throws
+  /// std::runtime_error.
+  bool try_connect_or_host(const Settings& settings);
+  void send(const Request& request, OnReply on_reply);
+
+  // These run the event loop, and throw std::runtime_error if the host is lost or silent.
+
+  /// Connects or hosts, and waits for the welcome.
+  void join(const Settings& settings);
+  /// Also throws if the request is refused.
+  Reply ask(const Request& request);
+  /// After `watch`: waits for the status to meet `condition`.
+  void await(const std::function<bool(const Status&)>& condition);
+
+  [[nodiscard]] bool connected() const { return channel_ != nullptr; }
+  /// Null unless this process hosts.
+  [[nodiscard]] Host* host();
+  /// The latest of each.
+  [[nodiscard]] const Welcome& welcome() const { return welcome_; }
+  [[nodiscard]] const Status& status() const { return status_; }
+  [[nodiscard]] bool has_replies_due() const { return !replies_due_.empty(); }
+
+ private:
+  void on_line(const std::string& line);
+  void take(const Welcome& welcome);
+  void take(const Reply& reply);
+  void take(const Notice& notice);
+  void take(const Status& status) { status_ = status; }
+  void lose(const std::string& cause);
+  void await_answer(const std::function<bool()>& answered);
+
+  platform::EventLoop& loop_;
+  StateFolder folder_;
+  Listener listener_;
+  std::unique_ptr<Server> server_;
+  std::unique_ptr<platform::Channel> channel_;
+  std::deque<OnReply> replies_due_;
+  bool welcomed_ = false;
+  Welcome welcome_;
+  Status status_;
+  std::string loss_;
+};
+
+}  // namespace ajeeb::host

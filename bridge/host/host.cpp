@@ -1,0 +1,139 @@
+#include "bridge/host/host.hpp"
+
+#include "bridge/platform/log.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::host {
+namespace {
+
+using platform::Durability;
+
+/// Writing at every change would take time from a fast game.
+constexpr platform::Milliseconds saving_delay{200};
+
+}  // namespace
+
+Host::Host(platform::EventLoop& loop, StateFolder folder, Settings settings, Listener listener)
+    : loop_(loop),
+      folder_(std::move(folder)),
+      settings_(std::move(settings)),
+      listener_(std::move(listener)),
+      state_(folder_.load()),
+      saving_(loop),
+      table_(table::make_game(state_.game), state_.owner),
+      hands_{settings_.arm_plays == ArmPlays::engine, settings_.arm_plays == ArmPlays::engine} {
+  rig_.emplace(loop_, settings_.arm, table_, state_, static_cast<arm::Observer&>(*this));
+  on_disk_ = state_;
+}
+
+Host::~Host() {
+  listener_.on_notice = [](const Notice&) {};
+  save_if_changed();
+}
+
+void Host::serve() {
+  daemon_ = true;
+  if (arm::ArmMirror* const mirror = rig_->mirror()) {
+    mirror->start_and_wake();
+  } else if (const std::string fault = status().message; !fault.empty()) {
+    tell(fault);
+  }
+}
+
+void Host::change_arm(const ArmSettings& settings) {
+  if (std::exchange(settings_.arm, settings) == settings) return;
+  rig_.emplace(loop_, settings, table_, state_, static_cast<arm::Observer&>(*this));
+  listener_.on_change();
+}
+
+Welcome Host::welcome() const { return {settings_, daemon_, state_.owner, state_.game}; }
+
+Reply Host::handle(table::Table::Visitor visitor, const Request& request) {
+  try {
+    return {true, carry_out(visitor, request), status()};
+  } catch (const InputError& error) {
+    return {false, error.what(), status()};
+  }
+}
+
+std::string Host::carry_out(table::Table::Visitor visitor, const Request& request) {
+  switch (request.verb) {
+    case Verb::status:
+    case Verb::watch: return "";
+    case Verb::show: show(visitor, request.showing); return "";
+    case Verb::leave: table_.leave(visitor); return "";
+    default: break;
+  }
+  std::string answer = command_arm(request);
+  log::detail(answer);
+  save_if_changed();  // Once a person has been answered, their word is on disk.
+  return answer;
+}
+
+std::string Host::command_arm(const Request& request) {
+  if (request.verb == Verb::move) return add_move(request.text);
+  arm::ArmMirror& mirror = rig_->required_mirror();
+  switch (request.verb) {
+    case Verb::stop: return mirror.stop();
+    case Verb::resume: return mirror.resume();
+    case Verb::park: return mirror.park();
+    case Verb::reset: return mirror.reset();
+    default: break;
+  }
+  const std::string_view placement = text::Words(request.text).next();
+  return mirror.sync(placement.empty() ? std::nullopt
+                                       : std::optional(table::parse_layout(placement)));
+}
+
+void Host::show(table::Table::Visitor visitor, const Showing& showing) {
+  std::unique_ptr<table::Game> game = table::make_game(showing.game);
+  table_.take_seat(visitor, showing.seat, *game, showing.replace);
+  if (showing.doubt && rig_->mirror() != nullptr) rig_->mirror()->lose_track();
+  // The mirror may save before it returns, and the board must never be ahead of the saved game.
+  state_.game = game->record();
+  state_.owner = showing.seat;
+  hands_ = showing.hands;
+  table_.set_game(std::move(game), hands_);
+  on_change();
+}
+
+std::string Host::add_move(const std::string& move) {
+  std::unique_ptr<table::Game> game = table_.game_with_missed_move(move);
+  state_.game = game->record();
+  table_.set_game(std::move(game), hands_);
+  on_change();
+  return "Played " + table_.game().last_move() + ".";
+}
+
+void Host::tell(const std::string& message) {
+  log::info(message);
+  listener_.on_notice({message});
+}
+
+void Host::on_change() {
+  if (!saving_.running()) saving_.start(saving_delay, [this] { save_if_changed(); });
+  listener_.on_change();
+}
+
+void Host::save() {
+  if (settings_.arm.simulated()) return;  // Its board does not outlast the process.
+  folder_.save(state_, Durability::survives_power_cut);
+  on_disk_ = state_;
+}
+
+void Host::save_if_changed() {
+  if (state_ == on_disk_) return;
+  try {
+    // A file that knows of a real board must not be left empty by a power cut.
+    folder_.save(state_,
+                 state_.real_board ? Durability::survives_power_cut : Durability::survives_kill);
+    on_disk_ = state_;
+    saving_fails_ = false;
+  } catch (const std::runtime_error& error) {
+    if (!std::exchange(saving_fails_, true))
+      tell(std::string("The game is not being saved: ") + error.what() + ".");
+  }
+}
+
+}  // namespace ajeeb::host

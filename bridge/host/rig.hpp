@@ -1,0 +1,45 @@
+#pragma once
+
+#include "bridge/arm/arm_mirror.hpp"
+#include "bridge/arm/simulated_arm.hpp"
+#include "bridge/host/messages.hpp"
+#include "bridge/host/saved_state.hpp"
+#include "bridge/platform/event_loop.hpp"
+
+namespace ajeeb::host {
+
+/// The arm that the settings name, real or simulated, set up at a table. Making one opens no port.
+class Rig {
+ public:
+  Rig(platform::EventLoop& loop, ArmSettings settings, table::Table& table, SavedState& state,
+      arm::Observer& observer);
+  ~Rig();
+
+  /// Null if there is no arm, or no calibration for it.
+  [[nodiscard]] arm::ArmMirror* mirror() { return mirror_ ? &*mirror_ : nullptr; }
+  /// Throws InputError with the reason if there is none.
+  [[nodiscard]] arm::ArmMirror& required_mirror();
+
+  [[nodiscard]] Status status() const;
+
+ private:
+  void set_up_simulated(platform::EventLoop& loop, arm::Driver::Setup& setup);
+
+  ArmSettings settings_;
+  table::Table& table_;
+  SavedState& state_;
+  arm::Observer& observer_;
+  std::string fault_;
+  int mishaps_ = 0;
+  std::optional<arm::SimulatedArm> simulated_;
+  std::optional<arm::ArmMirror> mirror_;
+};
+
+/// Which arm this is, in a sentence.
+[[nodiscard]] std::string describe(const ArmSettings& settings);
+
+/// The status of a table that nobody hosts. With no `port`, it is that of the real board if one has
+/// been used.
+[[nodiscard]] Status saved_status(const SavedState& state, const std::optional<std::string>& port);
+
+}  // namespace ajeeb::host

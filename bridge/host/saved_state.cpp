@@ -1,0 +1,148 @@
+#include "bridge/host/saved_state.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/json.hpp>
+
+#include "engine/chess/fen.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::host {
+namespace {
+
+namespace json = boost::json;
+
+constexpr int format_version = 1;
+constexpr std::string_view bin = "bin";
+
+json::value write(const arm::Flight& flight) {
+  const arm::Transfer& transfer = flight.transfer;
+  return json::object{{"piece", std::string(1, letter_of(transfer.piece))},
+                      {"from", name_of(transfer.from)},
+                      {"to", transfer.to ? name_of(*transfer.to) : std::string(bin)},
+                      {"number", flight.number},
+                      {"lost", flight.lost}};
+}
+
+json::value write(const arm::BoardRecord& board) {
+  json::array targets;
+  for (const arm::Target& target : board.targets) {
+    targets.push_back(
+        json::object{{"layout", chess::to_fen(target.layout)}, {"by_hand", target.by_hand}});
+  }
+  json::object object{{"believed", chess::to_fen(board.believed)},
+                      {"reached", chess::to_fen(board.reached)},
+                      {"targets", targets},
+                      {"unconfirmed", board.unconfirmed},
+                      {"asking", board.asking},
+                      {"halt", board.halt},
+                      {"identity", board.identity}};
+  if (board.flight) object["flight"] = write(*board.flight);
+  return object;
+}
+
+/// Reads the members of one object, and names the one that is missing or wrong.
+class Members {
+ public:
+  explicit Members(const json::value& value) : object_(value.if_object()) {
+    if (object_ == nullptr)
+      throw InputError(text::quote(json::serialize(value)) + " is not an object");
+  }
+
+  [[nodiscard]] bool has(std::string_view name) const { return object_->contains(name); }
+
+  template <class T>
+  [[nodiscard]] T get(std::string_view name) const {
+    if (!has(name)) throw InputError(text::quote(name) + " is missing");
+    const auto converted = json::try_value_to<T>(object_->at(name));
+    if (!converted) refuse(name);
+    return *converted;
+  }
+
+  /// `parse` gives nothing for a text that it does not know.
+  template <class Parse>
+  [[nodiscard]] auto parsed(std::string_view name, Parse parse) const {
+    const auto meaning = parse(get<std::string>(name));
+    if (!meaning) refuse(name);
+    return *meaning;
+  }
+
+  [[nodiscard]] arm::Layout layout(std::string_view name) const {
+    return table::parse_layout(get<std::string>(name));
+  }
+
+  [[noreturn]] void refuse(std::string_view name) const {
+    throw InputError(text::quote(name) + " cannot be " +
+                     text::quote(json::serialize(object_->at(name))));
+  }
+
+ private:
+  const json::object* object_;
+};
+
+arm::Flight read_flight(const json::value& value) {
+  const Members flight(value);
+  const auto parse_piece = [](const std::string& letter) {
+    return letter.size() == 1 ? chess::parse_piece(letter[0]) : std::nullopt;
+  };
+  arm::Transfer transfer{
+      flight.parsed("piece", parse_piece), flight.parsed("from", chess::parse_square), {}};
+  if (flight.get<std::string>("to") != bin) transfer.to = flight.parsed("to", chess::parse_square);
+  return {transfer, flight.get<std::uint16_t>("number"), flight.get<bool>("lost")};
+}
+
+std::optional<arm::BoardRecord> read_board(const Members& state, std::string_view name) {
+  if (!state.has(name)) return std::nullopt;
+  const auto value = state.get<json::value>(name);
+  const Members board(value);
+  arm::BoardRecord record{.believed = board.layout("believed"),
+                          .reached = board.layout("reached"),
+                          .unconfirmed = board.get<bool>("unconfirmed"),
+                          .asking = board.get<bool>("asking"),
+                          .halt = board.get<std::string>("halt"),
+                          .identity = board.get<std::uint32_t>("identity")};
+  for (const json::value& element : board.get<json::array>("targets")) {
+    const Members target(element);
+    record.targets.push_back({target.layout("layout"), target.get<bool>("by_hand")});
+  }
+  if (record.asking && record.targets.empty()) board.refuse("asking");
+  if (board.has("flight")) record.flight = read_flight(board.get<json::value>("flight"));
+  return record;
+}
+
+}  // namespace
+
+std::string to_json(const SavedState& state) {
+  json::object object{{"version", format_version},
+                      {"game", state.game.kind},
+                      {"start", state.game.start},
+                      {"moves", json::value_from(state.game.moves)},
+                      {"owner", text::name_in(table::seat_names, state.owner)}};
+  if (state.real_board) object["real_board"] = write(*state.real_board);
+  if (state.simulated_board) object["simulated_board"] = write(*state.simulated_board);
+  return json::serialize(object) + '\n';
+}
+
+SavedState parse_saved_state(std::string_view text) {
+  json::error_code error;
+  const json::value value = json::parse(text, error);
+  if (error) throw InputError("it is not JSON: " + error.message());
+  const Members members(value);
+  if (const int version = members.get<int>("version"); version != format_version) {
+    throw InputError(fmt::format("it is of version {}, and this release reads only {}", version,
+                                 format_version));
+  }
+  SavedState state{{members.get<std::string>("game"), members.get<std::string>("start"),
+                    members.get<std::vector<std::string>>("moves")},
+                   members.parsed("owner",
+                                  [](const std::string& name) {
+                                    return text::find_name<table::Seat>(table::seat_names, name);
+                                  }),
+                   read_board(members, "real_board"),
+                   read_board(members, "simulated_board")};
+  state.game = table::make_game(state.game)->record();
+  return state;
+}
+
+}  // namespace ajeeb::host

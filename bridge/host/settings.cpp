@@ -1,0 +1,72 @@
+#include "bridge/host/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "calibration/file.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A device has several names, such as those in /dev/serial/by-id.
+bool same_file(const std::string& a, const std::string& b) {
+  std::error_code ignored;
+  const fs::path target = fs::path(a).is_absolute() ? fs::canonical(a, ignored) : fs::path();
+  return a == b || (!target.empty() && target == fs::canonical(b, ignored));
+}
+
+std::string in_folder(const std::string& name, const std::string& folder) {
+  return (fs::path(folder) / name).lexically_normal().string();
+}
+
+}  // namespace
+
+Settings Wishes::settings() const {
+  Settings chosen{.engine = engine ? *engine : platform::sibling_command("ajeeb")};
+  chosen.arm.port = port.value_or(chosen.arm.port);
+  chosen.arm.calibration = calibration.value_or(chosen.arm.calibration);
+  chosen.arm.speed_percent = speed_percent.value_or(chosen.arm.speed_percent);
+  chosen.arm.simulation_speed = simulation_speed.value_or(chosen.arm.simulation_speed);
+  chosen.arm_plays = arm_plays.value_or(chosen.arm_plays);
+  return chosen;
+}
+
+std::string Wishes::conflict_with(const Settings& in_force) const {
+  const ArmSettings& arm = in_force.arm;
+  std::vector<std::string> conflicts;
+  const auto note = [&](std::string_view what, const auto& actual, const auto& wished) {
+    conflicts.push_back(fmt::format("its {} is '{}', not '{}'", what, actual, wished));
+  };
+  if (port && !same_file(*port, arm.port)) note("port", arm.port, *port);
+  if (calibration && !same_file(*calibration, arm.calibration))
+    note("calibration", arm.calibration, *calibration);
+  if (speed_percent && speed_percent != arm.speed_percent)
+    note("arm speed", arm.speed_percent, *speed_percent);
+  if (simulation_speed && simulation_speed != arm.simulation_speed)
+    note("simulation speed", arm.simulation_speed, *simulation_speed);
+  if (engine && (!same_file(engine->program, in_force.engine.program) ||
+                 engine->arguments != in_force.engine.arguments)) {
+    note("engine", in_force.engine.text(), engine->text());
+  }
+  if (conflicts.empty()) return "";
+  return "another bridge is running this table, and " + text::join(conflicts, "; ") +
+         ". Nothing was changed";
+}
+
+std::string locate_port(const std::string& port, const std::string& folder) {
+  if (port.empty()) throw InputError("a port is a device, 'sim' or 'none', and cannot be empty");
+  if (const std::string word = text::lower(port); word == simulated_port || word == no_port)
+    return word;
+  return in_folder(port, folder);
+}
+
+std::string locate_calibration(const std::string& name, const std::string& folder) {
+  return name.empty() || name == calibration::default_name ? name : in_folder(name, folder);
+}
+
+}  // namespace ajeeb::host

@@ -1,0 +1,129 @@
+#include "bridge/platform/child_process.hpp"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/readable_pipe.hpp>
+#include <boost/asio/writable_pipe.hpp>
+#include <boost/optional.hpp>  // Boost.Process 1.81 uses it without including it.
+#include <boost/process/v2/process.hpp>
+#include <boost/process/v2/stdio.hpp>
+#include <csignal>
+#include <cstring>
+
+#include "bridge/platform/stream_channel.hpp"
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+namespace ajeeb::platform {
+namespace {
+
+namespace asio = boost::asio;
+namespace process = boost::process::v2;
+using Error = boost::system::error_code;
+
+/// Runs in the child, between fork and exec.
+struct ChildSetup {
+  const char* folder;
+  pid_t parent = getpid();
+
+  template <class... Launch>
+  Error on_exec_setup(Launch&&... /*launch*/) const {
+    setpgid(0, 0);  // So that what a wrapper script starts can be ended with it.
+    std::signal(SIGPIPE, SIG_DFL);
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    if (getppid() != parent) _exit(EXIT_FAILURE);
+    [[maybe_unused]] const int ignored = chdir(folder);  // The folder may have been removed since.
+    return {};
+  }
+
+  /// The launcher would call `exit`, and so run this process's destructors a second time.
+  template <class... Launch>
+  static void on_exec_error(Launch&&... /*launch*/) {
+    _exit(EXIT_FAILURE);
+  }
+};
+
+std::string describe_exit(int status) {
+  if (WIFSIGNALED(status))
+    return fmt::format("was killed by signal {} ({})", WTERMSIG(status),
+                       strsignal(WTERMSIG(status)));
+  return fmt::format("exited with status {}", WEXITSTATUS(status));
+}
+
+class Child final : public Channel {
+ public:
+  Child(EventLoop& loop, const Command& command, Receiver receiver)
+      : process_(loop.context()), watch_(loop), on_end_(std::move(receiver.on_end)) {
+    asio::writable_pipe input(loop.context());
+    asio::readable_pipe output(loop.context());
+    Error error;
+    process_ = process::default_process_launcher()(
+        loop.context().get_executor(), error, command.program, command.arguments,
+        process::process_stdio{input, output, {}}, ChildSetup{command.folder.c_str()});
+    if (error)
+      throw std::runtime_error(
+          fmt::format("cannot start {}: {}", command.program, error.message()));
+    group_ = process_.id();
+
+    input_ = std::make_shared<Pump<asio::writable_pipe>>(std::move(input));
+    output_ = std::make_shared<Pump<asio::readable_pipe>>(std::move(output));
+    output_->listen(
+        {std::move(receiver.on_line), [this](const std::string&) { await_exit(patience); }});
+  }
+
+  ~Child() override {
+    input_->close();
+    output_->close();
+    reap();
+  }
+
+  void write(std::string_view bytes) override { input_->write(bytes); }
+
+ private:
+  static constexpr int patience = 100;
+  static constexpr Milliseconds poll_period{5};
+
+  /// The output closes a moment before the process can be waited for.
+  void await_exit(int polls_left) {
+    siginfo_t ended{};
+    waitid(P_PID, static_cast<id_t>(group_), &ended, WEXITED | WNOHANG | WNOWAIT);
+    if (ended.si_pid == 0 && polls_left > 0) {
+      return watch_.start(poll_period, [this, polls_left] { await_exit(polls_left - 1); });
+    }
+    reap();
+    std::exchange(on_end_, {})(ended.si_pid == 0 ? "closed its output"
+                                                 : describe_exit(process_.native_exit_code()));
+  }
+
+  /// Until it is waited for, the child keeps its group's number from being given to another.
+  void reap() {
+    if (group_ == 0) return;
+    kill(-std::exchange(group_, 0), SIGKILL);
+    Error ignored;
+    process_.wait(ignored);
+    process_.detach();
+  }
+
+  process::process process_;
+  pid_t group_ = 0;
+  std::shared_ptr<Pump<asio::writable_pipe>> input_;
+  std::shared_ptr<Pump<asio::readable_pipe>> output_;
+  Timer watch_;
+  std::function<void(const std::string&)> on_end_;
+};
+
+}  // namespace
+
+std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command, Receiver receiver) {
+  check_runnable(command);
+  return std::make_unique<Child>(loop, command, std::move(receiver));
+}
+
+}  // namespace ajeeb::platform

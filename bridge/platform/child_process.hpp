@@ -1,0 +1,15 @@
+#pragma once
+
+#include "bridge/platform/channel.hpp"
+#include "bridge/platform/command.hpp"
+#include "bridge/platform/event_loop.hpp"
+
+namespace ajeeb::platform {
+
+/// Starts a program with the channel as its standard input and output. It is killed when the
+/// channel is destroyed or this process dies. The receiver's `on_end` is told how it ended, as in
+/// "exited with status 1". Throws std::runtime_error.
+[[nodiscard]] std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command,
+                                             Receiver receiver);
+
+}  // namespace ajeeb::platform

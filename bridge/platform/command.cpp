@@ -1,0 +1,76 @@
+#include "bridge/platform/command.hpp"
+
+#include <unistd.h>
+
+#include <boost/program_options/parsers.hpp>
+#include <cstdlib>
+#include <filesystem>
+
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* this_program = "/proc/self/exe";
+
+bool is_program(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
+}
+
+std::string locate(const std::string& name, const fs::path& folder) {
+  const auto in = [&](const fs::path& place) {
+    return (folder / place / name).lexically_normal().string();
+  };
+  if (fs::path(name).has_parent_path()) return in("");
+  const char* const search_path = std::getenv("PATH");
+  for (const std::string_view place : text::split(search_path != nullptr ? search_path : "", ':')) {
+    if (!place.empty() && is_program(in(place))) return in(place);
+  }
+  return name;
+}
+
+}  // namespace
+
+std::string Command::text() const {
+  return arguments.empty() ? program : program + ' ' + text::join(arguments, " ");
+}
+
+Command parse_command(const std::string& text, const std::string& folder) {
+  if (fs::path(text).has_parent_path() && is_program(fs::path(folder) / text))
+    return {locate(text, folder), {}, folder};
+
+  std::vector<std::string> words;
+  try {
+    words = boost::program_options::split_unix(text);
+  } catch (const std::runtime_error& error) {
+    throw InputError("cannot read the command " + text::quote(text) + ": " + error.what());
+  }
+  if (words.empty()) throw InputError("the command is empty");
+  return {locate(words.front(), folder), {words.begin() + 1, words.end()}, folder};
+}
+
+Command sibling_command(const std::string& name) {
+  std::error_code error;
+  const fs::path self = fs::read_symlink(this_program, error);
+  const std::string folder = fs::current_path().string();
+  return {error ? locate(name, folder) : (self.parent_path() / name).string(), {}, folder};
+}
+
+bool is_this_program(const Command& command) {
+  std::error_code ignored;
+  return fs::equivalent(command.program, this_program, ignored);
+}
+
+void check_runnable(const Command& command) {
+  const std::string what = "cannot start " + command.program;
+  if (!fs::path(command.program).is_absolute())
+    throw std::runtime_error(what + ": it is not in PATH");
+  if (!fs::exists(command.program)) throw std::runtime_error(what + ": there is no such file");
+  if (!is_program(command.program)) throw std::runtime_error(what + ": it is not a program");
+}
+
+}  // namespace ajeeb::platform

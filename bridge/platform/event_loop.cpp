@@ -1,0 +1,58 @@
+#include "bridge/platform/event_loop.hpp"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <csignal>
+
+namespace ajeeb::platform {
+
+namespace asio = boost::asio;
+
+struct EventLoop::Parts {
+  asio::io_context context{1};
+  asio::signal_set signals{context, SIGINT, SIGTERM};
+  bool interrupted = false;
+};
+
+EventLoop::EventLoop() : parts_(std::make_unique<Parts>()) {
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is reported by the write instead.
+#endif
+  parts_->signals.async_wait(
+      [this](const boost::system::error_code& error, int) { parts_->interrupted = !error; });
+}
+
+EventLoop::~EventLoop() = default;
+
+std::shared_ptr<void> EventLoop::after(Milliseconds delay, Action action) {
+  auto timer = std::make_shared<asio::steady_timer>(parts_->context, delay);
+  timer->async_wait(
+      [held = std::weak_ptr(timer), action = std::move(action)](const boost::system::error_code&) {
+        if (!held.expired()) action();
+      });
+  return timer;
+}
+
+void EventLoop::post(Action action) { asio::post(parts_->context, std::move(action)); }
+
+bool EventLoop::run_until(const std::function<bool()>& done) {
+  while (!done()) {
+    if (parts_->interrupted) return false;
+    parts_->context.run_one();
+  }
+  return true;
+}
+
+bool EventLoop::run_until(const std::function<bool()>& done, Milliseconds limit) {
+  Timer deadline(*this);
+  deadline.start(limit, [] {});
+  return run_until([&] { return done() || !deadline.running(); }) && done();
+}
+
+bool EventLoop::interrupted() const { return parts_->interrupted; }
+
+asio::io_context& EventLoop::context() { return parts_->context; }
+
+}  // namespace ajeeb::platform

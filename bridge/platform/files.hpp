@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+namespace ajeeb::platform {
+
+/// $XDG_STATE_HOME/ajeeb, or ~/.local/state/ajeeb. Throws std::runtime_error if there is no home.
+[[nodiscard]] std::filesystem::path default_state_folder();
+
+/// Makes the folder, for this user alone, unless it exists. Throws std::runtime_error.
+void make_private_folder(const std::filesystem::path& folder);
+
+enum class Durability : bool { survives_kill, survives_power_cut };
+
+/// Leaves either the old contents or the new, never a part. Throws std::runtime_error.
+void replace_file(const std::filesystem::path& path, std::string_view contents,
+                  Durability durability);
+
+/// A lock that lasts while the result is held and the process lives. Null if another holds it.
+/// Throws std::runtime_error if the file cannot be opened.
+[[nodiscard]] std::shared_ptr<void> try_lock_file(const std::filesystem::path& path);
+
+}  // namespace ajeeb::platform

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+namespace ajeeb::platform {
+
+using Milliseconds = std::chrono::milliseconds;
+
+/// Time, as the bridge's logic sees it. Tests supply their own.
+class Scheduler {
+ public:
+  using Action = std::function<void()>;
+
+  virtual ~Scheduler() = default;
+  /// Runs `action` after `delay`, if the result is still held by then.
+  [[nodiscard]] virtual std::shared_ptr<void> after(Milliseconds delay, Action action) = 0;
+};
+
+/// One action at a time. Starting it again, or destroying it, cancels the one that is due.
+class Timer {
+ public:
+  explicit Timer(Scheduler& scheduler) : scheduler_(scheduler) {}
+  Timer(const Timer&) = delete;
+  Timer& operator=(const Timer&) = delete;
+
+  void start(Milliseconds delay, Scheduler::Action action) {
+    due_ = scheduler_.after(delay, [this, action = std::move(action)] {
+      due_.reset();
+      action();
+    });
+  }
+  void cancel() { due_.reset(); }
+  [[nodiscard]] bool running() const { return due_ != nullptr; }
+
+ private:
+  Scheduler& scheduler_;
+  std::shared_ptr<void> due_;
+};
+
+}  // namespace ajeeb::platform

@@ -1,0 +1,129 @@
+#include "bridge/platform/standard_streams.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace ajeeb::platform {
+namespace {
+
+/// Repeats a read or write that was interrupted, or that found a non-blocking descriptor not ready.
+template <class Call>
+ssize_t persist(int descriptor, short event, Call call) {
+  while (true) {
+    const ssize_t count = call();
+    if (count >= 0 || (errno != EINTR && errno != EAGAIN)) return count;
+    pollfd waited{descriptor, event, 0};
+    poll(&waited, 1, -1);
+  }
+}
+
+}  // namespace
+
+// The threads are detached, because nothing portable wakes one from a blocked read or write. They
+// hold their own share of the state.
+
+struct BackgroundReader::Shared : std::enable_shared_from_this<Shared> {
+  std::mutex mutex;
+  EventLoop* loop = nullptr;  ///< Null once the reader is gone.
+  Receiver receiver;
+
+  void deliver(std::function<void(const std::string&)> Receiver::*handler,
+               const std::string& text) {
+    const std::lock_guard lock(mutex);
+    if (loop == nullptr) return;
+    loop->post([self = shared_from_this(), handler, text] {
+      if (self->loop != nullptr) (self->receiver.*handler)(text);
+    });
+  }
+
+  void run(int descriptor) {
+    const auto on_line = [this](const std::string& line) { deliver(&Receiver::on_line, line); };
+    LineSplitter lines;
+    std::array<char, 4096> block{};
+    while (true) {
+      const ssize_t count =
+          persist(descriptor, POLLIN, [&] { return read(descriptor, block.data(), block.size()); });
+      if (count <= 0) break;
+      lines.feed({block.data(), static_cast<std::size_t>(count)}, on_line);
+    }
+    lines.finish(on_line);
+    deliver(&Receiver::on_end, "end of input");
+  }
+};
+
+BackgroundReader::BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver)
+    : shared_(std::make_shared<Shared>()) {
+  shared_->loop = &loop;
+  shared_->receiver = std::move(receiver);
+  std::thread([shared = shared_, descriptor] { shared->run(descriptor); }).detach();
+}
+
+BackgroundReader::~BackgroundReader() {
+  const std::lock_guard lock(shared_->mutex);
+  shared_->loop = nullptr;
+}
+
+struct BackgroundWriter::Shared {
+  int descriptor = 0;
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::string queued;
+  bool closing = false;
+  bool finished = false;
+
+  [[nodiscard]] bool write_all(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const ssize_t count = persist(
+          descriptor, POLLOUT, [&] { return ::write(descriptor, bytes.data(), bytes.size()); });
+      if (count < 0) return false;
+      bytes.remove_prefix(static_cast<std::size_t>(count));
+    }
+    return true;
+  }
+
+  void run() {
+    std::unique_lock lock(mutex);
+    while (!finished) {
+      changed.wait(lock, [&] { return closing || !queued.empty(); });
+      const std::string bytes = std::exchange(queued, {});
+      lock.unlock();
+      const bool written = write_all(bytes);
+      lock.lock();
+      finished = !written || (closing && queued.empty());
+    }
+    changed.notify_all();
+  }
+};
+
+BackgroundWriter::BackgroundWriter(int descriptor) : shared_(std::make_shared<Shared>()) {
+  shared_->descriptor = descriptor;
+  std::thread([shared = shared_] { shared->run(); }).detach();
+}
+
+BackgroundWriter::~BackgroundWriter() {
+  constexpr Milliseconds patience{1000};
+  std::unique_lock lock(shared_->mutex);
+  shared_->closing = true;
+  shared_->changed.notify_all();
+  shared_->changed.wait_for(lock, patience, [&] { return shared_->finished; });
+}
+
+void BackgroundWriter::write(std::string_view bytes) {
+  constexpr std::size_t most_queued = std::size_t{16} << 20;
+  const std::lock_guard lock(shared_->mutex);
+  if (shared_->queued.size() < most_queued) shared_->queued += bytes;
+  shared_->changed.notify_all();
+}
+
+bool BackgroundWriter::abandoned() const {
+  pollfd state{shared_->descriptor, 0, 0};
+  return poll(&state, 1, 0) > 0;
+}
+
+}  // namespace ajeeb::platform

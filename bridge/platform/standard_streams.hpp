@@ -1,0 +1,43 @@
+#pragma once
+
+// The standard streams may be files or consoles, which cannot be waited for as sockets are. So each
+// has a thread that may block on it, and the event loop never does.
+
+#include "bridge/platform/channel.hpp"
+#include "bridge/platform/event_loop.hpp"
+
+namespace ajeeb::platform {
+
+/// Hands the lines of a descriptor to the event loop.
+class BackgroundReader {
+ public:
+  static constexpr int standard_input = 0;
+
+  BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver);
+  ~BackgroundReader();
+
+ private:
+  struct Shared;
+  std::shared_ptr<Shared> shared_;
+};
+
+/// Writes to a descriptor in order. If nobody reads it, the oldest text is kept and the rest lost.
+class BackgroundWriter {
+ public:
+  static constexpr int standard_output = 1;
+  static constexpr int standard_error = 2;
+
+  explicit BackgroundWriter(int descriptor);
+  /// Waits a little for the text to be written.
+  ~BackgroundWriter();
+
+  void write(std::string_view bytes);
+  /// Whether the other end has been closed.
+  [[nodiscard]] bool abandoned() const;
+
+ private:
+  struct Shared;
+  std::shared_ptr<Shared> shared_;
+};
+
+}  // namespace ajeeb::platform

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <boost/asio/write.hpp>
+#include <memory>
+
+#include "bridge/platform/channel.hpp"
+
+namespace ajeeb::platform {
+
+/// An Asio stream and its buffers. Operations under way keep it alive after its owner has gone.
+template <class Stream>
+class Pump : public std::enable_shared_from_this<Pump<Stream>> {
+ public:
+  explicit Pump(Stream stream) : stream_(std::move(stream)) {}
+
+  void listen(Receiver receiver) {
+    receiver_ = std::move(receiver);
+    read();
+  }
+
+  void write(std::string_view bytes) {
+    constexpr std::size_t most_unsent = 16 * LineSplitter::longest_line;
+    if (!stream_.is_open()) return;
+    if (queued_.size() > most_unsent) return shut();  // The other end has stopped reading.
+    queued_ += bytes;
+    if (sending_.empty()) send();
+  }
+
+  void close() {
+    closed_ = true;
+    shut();
+  }
+
+ private:
+  using Error = boost::system::error_code;
+
+  void shut() {
+    Error ignored;
+    stream_.close(ignored);
+  }
+
+  void read() {
+    stream_.async_read_some(
+        boost::asio::buffer(block_),
+        [self = this->shared_from_this()](const Error& error, std::size_t count) {
+          self->on_read(error, count);
+        });
+  }
+
+  void on_read(const Error& error, std::size_t count) {
+    const auto deliver = [this](const std::string& line) {
+      if (!closed_) receiver_.on_line(line);
+    };
+    lines_.feed({block_.data(), count}, deliver);
+    if (error) lines_.finish(deliver);
+    if (closed_) return;
+    if (error) return receiver_.on_end(error.message());
+    read();
+  }
+
+  // A failed write is not reported: the reading side learns of the same end.
+  void send() {
+    sending_ = std::exchange(queued_, {});
+    boost::asio::async_write(stream_, boost::asio::buffer(sending_),
+                             [self = this->shared_from_this()](const Error& error, std::size_t) {
+                               self->sending_.clear();
+                               if (!error && !self->queued_.empty()) self->send();
+                             });
+  }
+
+  Stream stream_;
+  Receiver receiver_;
+  LineSplitter lines_;
+  std::array<char, 4096> block_{};
+  std::string sending_;
+  std::string queued_;
+  bool closed_ = false;
+};
+
+/// A channel over a stream that both reads and writes.
+template <class Stream>
+class StreamChannel final : public Channel {
+ public:
+  StreamChannel(Stream stream, Receiver receiver)
+      : pump_(std::make_shared<Pump<Stream>>(std::move(stream))) {
+    pump_->listen(std::move(receiver));
+  }
+  ~StreamChannel() override { pump_->close(); }
+
+  void write(std::string_view bytes) override { pump_->write(bytes); }
+
+ private:
+  std::shared_ptr<Pump<Stream>> pump_;
+};
+
+}  // namespace ajeeb::platform

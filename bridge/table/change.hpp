@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bridge/table/game.hpp"
+
+namespace ajeeb::table {
+
+/// How one game leads to another: plies taken back, then plies played, or else a jump.
+struct Change {
+  static constexpr std::size_t most_taken_back = 2;
+
+  bool jump = false;
+  std::size_t taken_back = 0;
+  std::vector<Snapshot> played;  ///< The position after each new ply.
+};
+
+/// Goes by positions, not by move lists, since some GUIs restate the game from a later FEN.
+[[nodiscard]] Change find_change(const Game& before, const Game& after);
+
+/// The positions of `game` that come after `ply`.
+[[nodiscard]] std::vector<Snapshot> snapshots_after(const Game& game, std::size_t ply);
+
+}  // namespace ajeeb::table

@@ -1,0 +1,172 @@
+#include "bridge/table/pgn.hpp"
+
+#include <algorithm>
+
+#include "engine/chess/fen.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::table {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+[[noreturn]] void fail(int line, const std::string& cause) {
+  throw InputError("line " + std::to_string(line) + ": " + cause);
+}
+
+bool is_result(std::string_view word) {
+  constexpr std::array results = {"1-0", "0-1", "1/2-1/2", "1/2", "½-½", "*"};
+  return std::find(results.begin(), results.end(), word) != results.end();
+}
+
+/// The move in a word such as "12...Nf6"; empty if it is a move number or an annotation.
+std::string_view move_in(std::string_view word) {
+  if (word.starts_with('$') || word == "e.p." || word == "ep") return {};
+  const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
+  if (digits == word.size()) return {};
+  if (word[digits] == '.' || word.substr(digits).starts_with("…")) word.remove_prefix(digits);
+  while (word.starts_with('.') || word.starts_with("…")) word.remove_prefix(word[0] == '.' ? 1 : 3);
+
+  // "--" is a null move, which has to be refused; other words with no letter or digit are symbols.
+  const bool symbol = std::none_of(word.begin(), word.end(), [](char c) {
+    return text::is_digit(c) || text::lower(c) != text::upper(c);
+  });
+  return symbol && word != "--" ? std::string_view() : word;
+}
+
+std::string unescape(std::string_view value) {
+  std::string plain;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    if (value[i] == '\\' && i + 1 < value.size()) ++i;
+    plain += value[i];
+  }
+  return plain;
+}
+
+chess::Castling castling_of(const PgnGame& pgn) {
+  const auto tag = pgn.tags.find("variant");
+  const std::string variant = tag == pgn.tags.end() ? "" : text::lower(tag->second.text);
+  if (variant.find("960") != nowhere || variant.starts_with("fischer"))
+    return chess::Castling::chess960;
+  constexpr std::array orthodox = {"", "standard", "normal", "chess", "from position"};
+  if (std::find(orthodox.begin(), orthodox.end(), variant) == orthodox.end()) {
+    fail(tag->second.line, "the variant " + text::quote(tag->second.text) + " is not played here");
+  }
+  return chess::Castling::orthodox;
+}
+
+}  // namespace
+
+std::optional<PgnGame> PgnReader::next() {
+  PgnGame game;
+  bool in_moves = false;
+  for (skip_spaces_and_comments(); !rest_.empty(); skip_spaces_and_comments()) {
+    if (rest_.front() == '[') {
+      // A game may lack its result, or its moves too.
+      if (in_moves || !read_tag(game)) break;
+    } else if (rest_.front() == '(') {
+      skip_variation();
+    } else {
+      in_moves = true;
+      const std::string_view word = read_word();
+      if (is_result(word)) return game;
+      if (const auto move = move_in(word); !move.empty())
+        game.moves.push_back({std::string(move), line_});
+    }
+  }
+  if (game.tags.empty() && game.moves.empty()) return rest_.empty() ? std::nullopt : next();
+  return game;
+}
+
+std::string_view PgnReader::take(std::size_t count) {
+  const std::string_view taken = rest_.substr(0, count);
+  line_ += static_cast<int>(std::count(taken.begin(), taken.end(), '\n'));
+  if (!taken.empty()) at_line_start_ = taken.back() == '\n';
+  rest_.remove_prefix(taken.size());
+  return taken;
+}
+
+void PgnReader::skip_spaces_and_comments() {
+  while (!rest_.empty()) {
+    const char first = rest_.front();
+    if (first == ';' || (first == '%' && at_line_start_)) {
+      take(rest_.find('\n'));
+    } else if (first == '{') {
+      const std::size_t end = rest_.find('}');
+      if (end == nowhere) fail(line_, "a comment's { is never closed");
+      take(end + 1);
+    } else if (static_cast<unsigned char>(first) <= ' ') {
+      take(1);
+    } else {
+      return;
+    }
+  }
+}
+
+void PgnReader::skip_variation() {
+  const int opened_on = line_;
+  std::size_t depth = 0;
+  do {
+    skip_spaces_and_comments();
+    if (rest_.empty() || (at_line_start_ && rest_.front() == '['))
+      fail(opened_on, "a variation's ( is never closed");
+    if (rest_.front() == '(') ++depth;
+    if (rest_.front() == ')') --depth;
+    take(1);
+  } while (depth > 0);
+}
+
+/// Returns false, reading nothing, if the tag begins another game.
+bool PgnReader::read_tag(PgnGame& game) {
+  std::size_t open = 1;
+  while (open < rest_.size() && rest_[open] != '"' && rest_[open] != '\n') ++open;
+  // A value ends at the first quote before a bracket, since not every program escapes its quotes.
+  std::size_t close = nowhere;
+  std::size_t end = open;
+  for (; end < rest_.size() && rest_[end] != '\n' && (rest_[end] != ']' || close == nowhere);
+       ++end) {
+    if (rest_[end] == '"' && end > open) {
+      close = end;
+    } else if (rest_[end] != ' ' && rest_[end] != '\t') {
+      close = nowhere;
+    }
+  }
+  if (end == rest_.size() || rest_[end] != ']') {
+    fail(line_, text::quote(rest_.substr(0, end)) + " is not a tag like [Event \"name\"]");
+  }
+
+  const std::string name = text::lower(text::trim(rest_.substr(1, open - 1)));
+  if (name == "event" && game.tags.contains(name)) return false;
+  game.tags[name] = {unescape(rest_.substr(open + 1, close - open - 1)), line_};
+  take(end + 1);
+  return true;
+}
+
+std::string_view PgnReader::read_word() {
+  if (rest_.front() == ')' || rest_.front() == '}')
+    fail(line_, text::quote(rest_.substr(0, 1)) + " closes nothing");
+  return take(rest_.find_first_of(" \t\n{}();$[*", 1));
+}
+
+std::unique_ptr<Game> to_game(const PgnGame& pgn) {
+  const chess::Castling castling = castling_of(pgn);
+  int line = 0;
+  try {
+    GameRecord record;
+    if (const auto fen = pgn.tags.find("fen"); fen != pgn.tags.end() && !fen->second.text.empty()) {
+      line = fen->second.line;
+      record.start = chess::to_fen(chess::parse_fen(fen->second.text, castling));
+    }
+    std::unique_ptr<Game> game = make_game(record);
+    for (const PgnGame::Text& move : pgn.moves) {
+      line = move.line;
+      game->play(move.text);
+    }
+    return game;
+  } catch (const InputError& error) {
+    fail(line, error.what());
+  }
+}
+
+}  // namespace ajeeb::table

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "bridge/table/game.hpp"
+
+namespace ajeeb::table {
+
+/// A game's tags and main line as they are written. No move has been checked yet.
+struct PgnGame {
+  struct Text {
+    std::string text;
+    int line;
+  };
+
+  std::map<std::string, Text> tags;  ///< By name, in lower case.
+  std::vector<Text> moves;
+};
+
+/// Reads games one after another from decoded text, which must outlive it. Comments, variations and
+/// annotations are passed over.
+class PgnReader {
+ public:
+  explicit PgnReader(std::string_view text) : rest_(text) {}
+
+  /// Nothing after the last game. Throws InputError with the line.
+  std::optional<PgnGame> next();
+
+ private:
+  std::string_view take(std::size_t count);
+  void skip_spaces_and_comments();
+  void skip_variation();
+  bool read_tag(PgnGame& game);
+  std::string_view read_word();
+
+  std::string_view rest_;
+  int line_ = 1;
+  bool at_line_start_ = true;
+};
+
+/// Plays the moves through. Throws InputError with the line.
+[[nodiscard]] std::unique_ptr<Game> to_game(const PgnGame& pgn);
+
+}  // namespace ajeeb::table

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "bridge/table/change.hpp"
+
+namespace ajeeb::table {
+
+/// For each side, whether a person makes its moves on the real board.
+using Hands = chess::ByColor<bool>;
+
+/// Shows the table's game. It must return at once: a slow mirror never holds up a seat.
+class Mirror {
+ public:
+  virtual ~Mirror() = default;
+  virtual void show(const Game& game, const Change& change, Hands hands) = 0;
+};
+
+enum class Seat : std::uint8_t { gui, console, replay };
+inline constexpr std::array<std::string_view, 3> seat_names = {"gui", "console", "replay"};
+
+/// One game, who may change it, and the mirrors that show it.
+class Table {
+ public:
+  /// Tells apart those who come to the table.
+  using Visitor = std::uint64_t;
+
+  /// `owner` is the kind of seat that the game was played from.
+  Table(std::unique_ptr<Game> game, Seat owner) : game_(std::move(game)), owner_(owner) {}
+
+  [[nodiscard]] const Game& game() const { return *game_; }
+
+  void add(Mirror& mirror) { mirrors_.push_back(&mirror); }
+  void remove(Mirror& mirror) { std::erase(mirrors_, &mirror); }
+
+  /// Makes `visitor` the driver until they leave, to play `game`. Throws InputError if another
+  /// drives, or if it would end an unfinished game without `replace`.
+  void take_seat(Visitor visitor, Seat seat, const Game& game, bool replace);
+  void leave(Visitor visitor);
+  /// The game with a move that a GUI never sent. Throws InputError.
+  [[nodiscard]] std::unique_ptr<Game> game_with_missed_move(std::string_view move) const;
+
+  /// Shows it on every mirror.
+  void set_game(std::unique_ptr<Game> game, Hands hands);
+
+ private:
+  std::unique_ptr<Game> game_;
+  Seat owner_;
+  std::optional<Visitor> driver_;
+  std::vector<Mirror*> mirrors_;
+};
+
+[[nodiscard]] inline bool is_unfinished(const Game& game) {
+  return game.plies() > 0 && !game.result();
+}
+
+}  // namespace ajeeb::table

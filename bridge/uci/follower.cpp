@@ -1,0 +1,87 @@
+#include "bridge/uci/follower.hpp"
+
+#include <utility>
+
+#include "engine/chess/notation.hpp"
+
+namespace ajeeb::gui {
+namespace {
+
+bool same_game(const chess::Game& a, const chess::Game& b) {
+  return a.start().key() == b.start().key() && a.moves() == b.moves();
+}
+
+}  // namespace
+
+void Follower::set_analysing(bool analysing) {
+  analysing_ = analysing;
+  if (!analysing) return;
+  unsettled_ = false;
+  search_ = Search::none;
+}
+
+void Follower::on_position(std::optional<chess::Game> game) {
+  if (!game || !game_ || !same_game(*game, *game_)) {
+    game_ = std::move(game);
+    search_ = Search::none;
+    answered_ = false;
+  } else if (search_ != Search::none) {
+    return;
+  }
+  unsettled_ = game_ && !analysing_;
+  settle_later();
+}
+
+Follower::Ticket Follower::on_go(const uci::Go& go) {
+  unsettled_ = false;
+  const bool analysis = analysing_ || go.perft || go.mate || !go.search_moves.empty() ||
+                        go.infinite || (go.open_ended() && !go.ponder);
+  search_ = !game_ || analysis ? Search::none : Search::guess;
+  if (!go.ponder) on_ponder_hit();
+  return ++ticket_;
+}
+
+void Follower::on_ponder_hit() {
+  if (search_ != Search::guess) return;
+  search_ = Search::in_earnest;
+  engine_side_ = game_->position().side_to_move();
+  // Asked again, the engine may give the same move, which need not be taken back and made again.
+  if (!answered_) show_position();
+}
+
+void Follower::on_best_move(Ticket ticket, std::string_view move) {
+  if (ticket != ticket_ || std::exchange(search_, Search::none) != Search::in_earnest ||
+      move == "0000")
+    return;
+  chess::Game game = *game_;
+  game.play(chess::parse_uci_move(game.position(), move));
+  answered_ = true;
+  show_(game, *engine_side_);
+}
+
+void Follower::set_gui_waiting(bool waiting) {
+  gui_waiting_ = waiting;
+  settle_later();
+}
+
+void Follower::on_game_left() {
+  if (unsettled_) show_position();
+  game_.reset();
+  engine_side_.reset();
+  search_ = Search::none;
+}
+
+void Follower::settle_later() {
+  if (!unsettled_ || gui_waiting_) return settling_.cancel();
+  settling_.start(settling_time, [this] {
+    if (unsettled_) show_position();
+  });
+}
+
+void Follower::show_position() {
+  unsettled_ = false;
+  answered_ = false;
+  show_(*game_, engine_side_.value_or(game_->position().side_to_move()));
+}
+
+}  // namespace ajeeb::gui

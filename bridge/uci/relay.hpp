@@ -1,0 +1,75 @@
+#pragma once
+
+#include <deque>
+
+#include "bridge/uci/follower.hpp"
+#include "engine/uci/options.hpp"
+
+namespace ajeeb::gui {
+
+/// Stands between a GUI and an engine. It passes their lines on, adds the bridge's own options, and
+/// keeps from the engine whatever is known to break engines.
+class Relay {
+ public:
+  using Send = std::function<void(const std::string& line)>;
+
+  struct Wiring {
+    Send to_gui;
+    Send to_engine;
+    /// The bridge's own, as they stand now.
+    std::function<uci::Options()> options;
+    /// Called just before `uciok` is passed on.
+    std::function<void()> on_handshake;
+  };
+
+  Relay(Wiring wiring, Follower& follower) : wiring_(std::move(wiring)), follower_(follower) {}
+
+  void from_gui(const std::string& line);
+  /// Bounded searches are finished, the others are stopped, and then the engine is told to quit.
+  void on_end_of_input();
+  void from_engine(const std::string& line);
+
+  /// Whether the engine has been told to quit.
+  [[nodiscard]] bool quitting() const { return quitting_; }
+  /// Whether a `go perft` is unanswered. Scripts send `quit` after it, and still expect the count.
+  [[nodiscard]] bool counting() const { return awaits(Kind::perft); }
+
+ private:
+  enum class Kind : std::uint8_t { uciok, readyok, search, perft, refusal };
+
+  /// An answer that the GUI is owed. A refusal is the bridge's own, and waits only for its turn.
+  struct Owed {
+    Kind kind;
+    Follower::Ticket ticket = 0;
+    bool endless = false;
+    bool pondering = false;
+    std::string cause;
+  };
+
+  void dispatch(uci::Verb verb, text::Words arguments);
+  void set_option(uci::OptionChange change);
+  void set_position(text::Words arguments);
+  void go(text::Words arguments);
+  void stop_endless_searches();
+  void quit();
+
+  void on_option(const std::string& line);
+  void on_uciok();
+  void on_best_move(text::Words arguments);
+
+  [[nodiscard]] bool awaits(Kind kind) const;
+  std::optional<Owed> settle(Kind kind, Kind or_kind);
+  void advance();
+
+  Wiring wiring_;
+  Follower& follower_;
+  std::deque<Owed> owed_;
+  std::string position_error_;  ///< Empty unless the latest position was refused.
+  chess::Castling castling_ = chess::Castling::orthodox;
+  bool plays_chess_ = true;
+  bool engine_has_analyse_mode_ = false;
+  bool input_ended_ = false;
+  bool quitting_ = false;
+};
+
+}  // namespace ajeeb::gui

@@ -1,0 +1,170 @@
+#include "bridge/uci/seat.hpp"
+
+#include <filesystem>
+
+#include "bridge/host/host.hpp"
+#include "bridge/platform/log.hpp"
+#include "bridge/table/chess_game.hpp"
+#include "calibration/file.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::gui {
+namespace {
+
+using host::Verb;
+
+constexpr platform::Milliseconds retry_period{50};
+constexpr int retries = 20;
+
+std::string without_arm(const std::string& cause) {
+  return "The game goes on without the arm: " + cause + ".";
+}
+
+}  // namespace
+
+Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder, host::Wishes wishes,
+           Tell tell)
+    : wishes_(std::move(wishes)),
+      settings_(wishes_.settings()),
+      tell_(std::move(tell)),
+      guest_(loop, folder,
+             {[this](const std::string& notice) { tell_(last_told_ = notice); },
+              [this] { on_lost(); }}),
+      retry_(loop) {
+  try {
+    guest_.join(settings_);
+    settings_ = guest_.welcome().settings;
+    settings_.arm_plays = wishes_.arm_plays.value_or(settings_.arm_plays);
+    joining_fault_ = wishes_.conflict_with(settings_);
+  } catch (const std::runtime_error& error) {
+    joining_fault_ = without_arm(error.what());
+  }
+}
+
+uci::Options Seat::options() {
+  const auto here = [] { return std::filesystem::current_path().string(); };
+  uci::Options options;
+  options.add_string("Arm Port", settings_.arm.port, [this, here](const std::string& port) {
+    wish(&host::Wishes::port, host::locate_port(port, here()));
+  });
+  options.add_string("Arm Calibration", settings_.arm.calibration,
+                     [this, here](const std::string& name) {
+                       wish(&host::Wishes::calibration, host::locate_calibration(name, here()));
+                     });
+  options.add_check("Arm Enabled", enabled_, [this](bool enabled) { set_enabled(enabled); });
+  options.add_combo("Arm Plays", {host::arm_plays_names.begin(), host::arm_plays_names.end()},
+                    static_cast<std::size_t>(settings_.arm_plays), [this](std::size_t index) {
+                      settings_.arm_plays = static_cast<host::ArmPlays>(index);
+                    });
+  options.add_button("Arm Stop", [this] { press(Verb::stop); });
+  options.add_button("Arm Resume", [this] { press(Verb::resume); });
+  options.add_button("Arm Reset", [this] { press(Verb::reset); });
+  options.add_button("Arm Sync", [this] { press(Verb::sync); });
+  return options;
+}
+
+void Seat::greet() {
+  if (guest_.connected()) report(describe(settings_.arm));
+  report(joining_fault_);
+}
+
+void Seat::wish(std::optional<std::string> host::Wishes::*what, const std::string& value) {
+  host::Wishes only;
+  only.*what = value;
+  wishes_.*what = value;  // In case this process comes to host.
+  if (guest_.connected() && guest_.host() == nullptr) return report(only.conflict_with(settings_));
+
+  const host::ArmSettings before = std::exchange(settings_.arm, wishes_.settings().arm);
+  if (before == settings_.arm) return;
+  if (guest_.host() != nullptr) guest_.host()->change_arm(settings_.arm);
+  driving_ = false;
+  if (only.port) report(describe(settings_.arm));
+  // The arm is now offline if the file is bad: the earlier one may not suit it.
+  if (only.calibration && !value.empty()) {
+    try {
+      static_cast<void>(calibration::load(value));
+    } catch (const InputError& error) {
+      report(std::string("The arm is offline: ") + error.what() + ".");
+    }
+  }
+}
+
+void Seat::set_enabled(bool enabled) {
+  if (std::exchange(enabled_, enabled) == enabled || enabled) return;
+  driving_ = false;
+  unshown_.reset();
+  guest_.send({Verb::leave}, [](const host::Reply&) {});
+}
+
+void Seat::press(Verb verb) {
+  if (!rejoin()) return tell_("The table cannot be reached.");
+  guest_.send({verb}, [this](const host::Reply& reply) { tell_(last_told_ = reply.text); });
+}
+
+void Seat::show(const chess::Game& game, chess::Color engine) {
+  if (!enabled_) {
+    doubt_ = true;
+    return;
+  }
+  unshown_ = {table::Seat::gui, table::ChessGame(game).record()};
+  unshown_->hands[~engine] = settings_.arm_plays == host::ArmPlays::engine;
+  retries_left_ = retries;
+  send_showing();
+}
+
+void Seat::send_showing() {
+  if (!unshown_) return;
+  if (!rejoin()) {
+    // Another process is just starting or ending as the host.
+    if (retries_left_-- > 0) return retry_.start(retry_period, [this] { send_showing(); });
+    doubt_ = true;
+    return unshown_.reset();
+  }
+  unshown_->doubt = std::exchange(doubt_, false);
+  guest_.send({.verb = Verb::show, .showing = *unshown_},
+              [this](const host::Reply& reply) { on_shown(reply); });
+}
+
+void Seat::on_shown(const host::Reply& reply) {
+  if (!guest_.has_replies_due()) unshown_.reset();
+  if (!reply.done)
+    return report("This engine only searches, and does not move the arm: " + reply.text + ".");
+  if (std::exchange(driving_, true)) return;
+  if (guest_.host() == nullptr) settings_.arm = guest_.welcome().settings.arm;
+  last_told_.clear();
+  report(describe(settings_.arm));
+  if (reply.status.settled) report(reply.status.message);
+}
+
+bool Seat::rejoin() {
+  try {
+    // A daemon may be started again, and must then find the table free.
+    if (guest_.welcome().daemon) return guest_.try_connect();
+    if (guest_.try_connect()) return true;
+    settings_.arm = wishes_.settings().arm;
+    return guest_.try_connect_or_host(settings_);
+  } catch (const std::runtime_error& error) {
+    report(without_arm(error.what()));
+    retries_left_ = 0;
+    return false;
+  }
+}
+
+void Seat::on_lost() {
+  driving_ = false;
+  if (guest_.welcome().daemon) report(without_arm("the daemon has ended"));
+  if (unshown_) retry_.start(retry_period, [this] { send_showing(); });
+}
+
+bool Seat::finished() {
+  return !guest_.has_replies_due() && (!unshown_ || !retry_.running()) &&
+         (guest_.host() == nullptr || guest_.host()->status().settled);
+}
+
+void Seat::report(const std::string& message) {
+  if (message.empty() || std::exchange(last_told_, message) == message) return;
+  log::info(message);
+  tell_(message);
+}
+
+}  // namespace ajeeb::gui
