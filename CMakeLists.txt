@@ -54,3 +54,8 @@ if(AJEEB_BRIDGE)
   add_subdirectory(calibration)
   add_subdirectory(bridge)
 endif()
+
+if(AJEEB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

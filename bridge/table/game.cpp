@@ -13,12 +13,15 @@ Layout initial_layout() { return chess::Position::initial().placement(); }
 
 Layout parse_layout(std::string_view field) {
   constexpr int men_in_a_set = 32;
-  const Layout layout = chess::parse_placement(field);
-  if (std::count(layout.values.begin(), layout.values.end(), chess::Piece::none) <
-      64 - men_in_a_set) {
-    throw InputError(text::quote(field) + " has more than 32 men");
+  try {
+    const Layout layout = chess::parse_placement(field);
+    const auto men =
+        64 - std::count(layout.values.begin(), layout.values.end(), chess::Piece::none);
+    if (men > men_in_a_set) throw InputError("it has more than 32 men");
+    return layout;
+  } catch (const InputError& error) {
+    throw InputError("bad placement " + text::quote(field) + ": " + error.what());
   }
-  return layout;
 }
 
 std::unique_ptr<Game> make_game(const GameRecord& record) {

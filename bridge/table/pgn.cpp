@@ -10,6 +10,7 @@ namespace ajeeb::table {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t longest_tag = 100'000;
 
 [[noreturn]] void fail(int line, const std::string& cause) {
   throw InputError("line " + std::to_string(line) + ": " + cause);
@@ -42,6 +43,21 @@ std::string unescape(std::string_view value) {
     plain += value[i];
   }
   return plain;
+}
+
+/// The first quote that stands before a bracket, since not every program escapes the others. An
+/// escaped one counts only if there is no other, as in "C:\".
+std::size_t end_of_value(std::string_view line, std::size_t open) {
+  std::size_t escaped_end = nowhere;
+  bool escaped = false;
+  for (std::size_t at = open + 1; at < line.size(); ++at) {
+    if (line[at] == '"' && text::trim(line.substr(at + 1)).starts_with(']')) {
+      if (!escaped) return at;
+      escaped_end = at;
+    }
+    escaped = !escaped && line[at] == '\\';
+  }
+  return escaped_end;
 }
 
 chess::Castling castling_of(const PgnGame& pgn) {
@@ -119,27 +135,16 @@ void PgnReader::skip_variation() {
 
 /// Returns false, reading nothing, if the tag begins another game.
 bool PgnReader::read_tag(PgnGame& game) {
-  std::size_t open = 1;
-  while (open < rest_.size() && rest_[open] != '"' && rest_[open] != '\n') ++open;
-  // A value ends at the first quote before a bracket, since not every program escapes its quotes.
-  std::size_t close = nowhere;
-  std::size_t end = open;
-  for (; end < rest_.size() && rest_[end] != '\n' && (rest_[end] != ']' || close == nowhere);
-       ++end) {
-    if (rest_[end] == '"' && end > open) {
-      close = end;
-    } else if (rest_[end] != ' ' && rest_[end] != '\t') {
-      close = nowhere;
-    }
-  }
-  if (end == rest_.size() || rest_[end] != ']') {
-    fail(line_, text::quote(rest_.substr(0, end)) + " is not a tag like [Event \"name\"]");
-  }
+  const std::string_view line =
+      rest_.substr(0, std::min(rest_.substr(0, longest_tag).find('\n'), longest_tag));
+  const std::size_t open = line.find('"');
+  const std::size_t close = open == nowhere ? nowhere : end_of_value(line, open);
+  if (close == nowhere) fail(line_, text::quote(line) + " is not a tag like [Event \"name\"]");
 
   const std::string name = text::lower(text::trim(rest_.substr(1, open - 1)));
   if (name == "event" && game.tags.contains(name)) return false;
   game.tags[name] = {unescape(rest_.substr(open + 1, close - open - 1)), line_};
-  take(end + 1);
+  take(line.find(']', close) + 1);
   return true;
 }
 

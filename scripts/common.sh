@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# What the scripts share. The comment at the top of each is its help.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN)
+
+# Debian 12's packages, by what they are needed for.
+declare -A packages=(
+  [build]="g++ cmake ninja-build libboost1.81-dev libboost-json1.81-dev
+           libboost-program-options1.81-dev libspdlog-dev"
+  [firmware]="gcc-avr avr-libc arduino-core-avr arduino-builder"
+  [flash]="avrdude"
+  [test]="catch2 libsimavr-dev libelf-dev stockfish polyglot pgn-extract"
+  [lint]="clang-format clang-tidy shellcheck git"
+)
+
+show_help_if_asked() {
+  if [[ ${1:-} == --help || ${1:-} == -h ]]; then
+    sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
+    exit 0
+  fi
+}
+
+wrong_usage() {
+  echo "$0: $1. Try '$0 --help'." >&2
+  exit 2
+}
+
+is_debian_12() {
+  grep -qsE '^ID=(debian|raspbian)$' /etc/os-release && grep -qs '^VERSION_ID="12"$' /etc/os-release
+}
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+# install PURPOSE...
+install() {
+  local purpose package missing=() sudo=() agree=()
+  for purpose in "$@"; do
+    for package in ${packages[$purpose]}; do
+      is_installed "$package" || missing+=("$package")
+    done
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ! is_debian_12; then
+    echo "This is not Debian 12, so nothing is installed. Ajeeb needs a C++20 compiler," \
+      "Boost 1.81 or later, and this system's equivalents of: ${missing[*]}" >&2
+    return 0
+  fi
+  echo "Installing: ${missing[*]}" >&2
+  ((EUID == 0)) || sudo=(sudo)
+  # On a terminal apt asks first. Otherwise the input is not apt's to read.
+  [[ -t 0 ]] || agree=(--yes)
+  {
+    [[ -t 0 ]] || exec </dev/null
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -q "${agree[@]}" --no-install-recommends "${missing[@]}"
+  } | cat >&2
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+  local folder=$1 generator="Unix Makefiles"
+  shift
+  command -v ninja >/dev/null && generator=Ninja
+  # As a variable, the generator yields to one that the folder already has.
+  CMAKE_GENERATOR=$generator cmake -S "$root" -B "$root/$folder" --log-level=WARNING \
+    ${AJEEB_WERROR:+"-DAJEEB_WERROR=$AJEEB_WERROR"} "$@" >&2
+}
+
+# build FOLDER TARGET...
+build() {
+  cmake --build "$root/$1" --parallel "$cores" --target "${@:2}" </dev/null >&2
+}

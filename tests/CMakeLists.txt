@@ -1,0 +1,62 @@
+find_package(Catch2 CONFIG REQUIRED)
+include(Catch)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_library(test_support support/files.cpp)
+target_compile_definitions(test_support PUBLIC AJEEB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC ajeeb_rules)
+
+add_library(test_main support/main.cpp)
+target_compile_options(test_main PRIVATE -O0)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_link_libraries(test_main PUBLIC Catch2::Catch2WithMain)
+else()
+  target_link_libraries(test_main PUBLIC Catch2::Catch2)
+endif()
+
+function(add_tests name)
+  cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name}_tests ${arg_SOURCES})
+  target_link_libraries(${name}_tests PRIVATE test_main test_support ${arg_LIBRARIES})
+  target_compile_options(${name}_tests PRIVATE -O0)  # They take longer to compile than to run.
+  catch_discover_tests(${name}_tests
+    PROPERTIES LABELS ${name} TIMEOUT 900 SKIP_REGULAR_EXPRESSION "Skipped for want of")
+endfunction()
+
+add_tests(unit
+  SOURCES
+    engine/chess/fen_test.cpp engine/chess/game_test.cpp engine/chess/movegen_test.cpp
+    engine/chess/notation_test.cpp engine/cli/perft_suite_test.cpp engine/search/search_test.cpp
+    engine/search/time_budget_test.cpp engine/text/text_test.cpp engine/uci/commands_test.cpp
+    firmware/controller_test.cpp
+    calibration/calibration_test.cpp
+    bridge/arm/arm_mirror_test.cpp bridge/arm/plan_test.cpp bridge/arm/virtual_board_test.cpp
+    bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/table/pgn_test.cpp
+    bridge/table/table_test.cpp bridge/uci/relay_test.cpp
+  LIBRARIES ajeeb_engine ajeeb_bridge)
+
+add_tests(threaded
+  SOURCES engine/uci/session_test.cpp bridge/platform/standard_streams_test.cpp
+  LIBRARIES ajeeb_engine ajeeb_platform)
+
+# For driving the built programs.
+add_library(test_programs end_to_end/program.cpp)
+target_link_libraries(test_programs PUBLIC test_support Threads::Threads)
+target_compile_definitions(test_programs PUBLIC
+  AJEEB_ENGINE="$<TARGET_FILE:ajeeb>" AJEEB_BRIDGE="$<TARGET_FILE:ajeeb-bridge>"
+  AJEEB_FIRMWARE="${PROJECT_BINARY_DIR}/firmware/ajeeb_arm.elf")
+
+add_tests(end_to_end
+  SOURCES
+    end_to_end/bridge_commands_test.cpp end_to_end/engine_commands_test.cpp
+    end_to_end/firmware_test.cpp end_to_end/gui_test.cpp end_to_end/pin_reader.cpp
+    end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp end_to_end/virtual_uno.cpp
+  LIBRARIES test_programs simavr elf)
+add_dependencies(end_to_end_tests ajeeb-bridge)
+# Its loop runs once for each simulated instruction.
+set_source_files_properties(end_to_end/virtual_uno.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+add_executable(benchmark benchmarks/bridge.cpp benchmarks/main.cpp benchmarks/perft.cpp)
+target_link_libraries(benchmark PRIVATE test_programs fmt::fmt)
+add_dependencies(benchmark ajeeb-bridge)

@@ -1,0 +1,29 @@
+#pragma once
+
+// What scripts/bench measures. docs/figures.md has the results.
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+namespace ajeeb::benchmark {
+
+void perft();
+void bridge();
+
+template <class Work>
+double seconds_for(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The value that `share` of the others lie below.
+inline double quantile(std::vector<double> values, double share) {
+  std::sort(values.begin(), values.end());
+  return values.at(static_cast<std::size_t>(share * static_cast<double>(values.size())));
+}
+
+inline double median(const std::vector<double>& values) { return quantile(values, 0.5); }
+
+}  // namespace ajeeb::benchmark

@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include <ctime>
+
+#include "tests/benchmarks/benchmarks.hpp"
+#include "tests/end_to_end/site.hpp"
+#include "tests/support/games.hpp"
+
+namespace ajeeb::benchmark {
+namespace {
+
+constexpr int games = 5;
+constexpr std::size_t plies = 200;
+constexpr std::chrono::seconds idling{10};
+
+double round_trip_milliseconds(test::Program& engine, const std::string& position) {
+  return 1000 * seconds_for([&] {
+           engine.send(position + ";go depth 1");
+           engine.await("bestmove");
+         });
+}
+
+/// The difference of two round trips holds the way to the engine too, so it overstates the delay of
+/// `bestmove`.
+void measure_delay(test::Program& bridged) {
+  test::Program direct(test::engine);
+  test::Dice dice(1);
+  std::vector<double> added;
+  for (int round = 0; round < games; ++round) {
+    const chess::Game game = test::random_game(dice, plies);
+    std::string position = "position startpos moves";
+    for (const chess::Move move : game.moves()) {
+      position += ' ' + to_uci(move, chess::Castling::orthodox);
+      const double alone = round_trip_milliseconds(direct, position);
+      added.push_back(round_trip_milliseconds(bridged, position) - alone);
+    }
+  }
+  fmt::print(
+      "bridge: adds {:.3f} ms at the median of {} moves, and {:.3f} ms at the 99th percentile\n",
+      median(added), added.size(), quantile(added, 0.99));
+}
+
+double processor_milliseconds(const test::Program& program) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(program.id(), &clock) != 0 || clock_gettime(clock, &used) != 0)
+    throw std::runtime_error("cannot read a process's clock");
+  return 1e3 * static_cast<double>(used.tv_sec) + 1e-6 * static_cast<double>(used.tv_nsec);
+}
+
+void measure_idling() {
+  const test::Site site;
+  const auto daemon = site.serve();
+  test::Program attached(site.bridge());
+  round_trip_milliseconds(attached, "position startpos moves e2e4");
+  std::this_thread::sleep_for(std::chrono::seconds(2));
+
+  const auto used = [&] {
+    return processor_milliseconds(*daemon) + processor_milliseconds(attached);
+  };
+  const double before = used();
+  std::this_thread::sleep_for(idling);
+  fmt::print("bridge: a daemon and a GUI's bridge use {:.3f} ms of CPU in {} s of idling\n",
+             used() - before, idling.count());
+}
+
+}  // namespace
+
+void bridge() {
+  const test::Site site;
+  test::Program bridged(site.bridge());
+  measure_delay(bridged);
+  measure_idling();
+}
+
+}  // namespace ajeeb::benchmark

@@ -1,0 +1,26 @@
+#include <cstdio>
+#include <map>
+#include <string>
+
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+#include "tests/benchmarks/benchmarks.hpp"
+
+int main(int argc, char** argv) {
+  using namespace ajeeb;
+  return exit_status_of("scripts/bench", [&] {
+    const std::map<std::string, void (*)()> benchmarks = {{"bridge", benchmark::bridge},
+                                                          {"perft", benchmark::perft}};
+    std::vector<std::string> names(argv + 1, argv + argc);
+    if (names.empty()) {
+      for (const auto& [name, run] : benchmarks) names.push_back(name);
+    }
+    for (const std::string& name : names) {
+      if (!benchmarks.contains(name))
+        throw UsageError("there is no benchmark " + text::quote(name));
+    }
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    for (const std::string& name : names) benchmarks.at(name)();
+    return exit_done;
+  });
+}

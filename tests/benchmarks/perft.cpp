@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include "tests/benchmarks/benchmarks.hpp"
+#include "tests/end_to_end/site.hpp"
+#include "tests/support/games.hpp"
+
+namespace ajeeb::benchmark {
+namespace {
+
+constexpr int runs = 5;
+
+struct Case {
+  std::string_view name;
+  std::string_view fen;
+  int depth;
+  std::string_view leaves;
+};
+
+/// From `go perft` to the count, so that starting up is left out.
+double time_perft(const test::Words& engine, const Case& perft) {
+  test::Program program(engine);
+  program.send(fmt::format("position fen {};isready", perft.fen));
+  program.await("readyok");
+  return seconds_for([&] {
+    program.send(fmt::format("go perft {}", perft.depth));
+    const std::string leaves = test::word_after(program.await("Nodes searched"), ":");
+    if (leaves != perft.leaves)
+      throw std::runtime_error(
+          fmt::format("{} counts {}, not {}", engine[0], leaves, perft.leaves));
+  });
+}
+
+}  // namespace
+
+void perft() {
+  const std::string stockfish = test::outside_program("stockfish");
+  if (stockfish.empty()) throw std::runtime_error("perft is measured against stockfish");
+  for (const Case& perft : {Case{"start position", chess::initial_fen, 7, "3195901860"},
+                            Case{"Kiwipete", test::kiwipete, 6, "8031647685"}}) {
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    for (int run = 1; run <= runs; ++run) {
+      ours.push_back(time_perft(test::engine, perft));
+      theirs.push_back(time_perft({stockfish}, perft));
+      fmt::print("  run {}: ajeeb {:.2f} s, stockfish {:.2f} s\n", run, ours.back(), theirs.back());
+    }
+    fmt::print("perft {}, {}: ajeeb {:.2f} s, stockfish {:.2f} s (medians): {:.2f} times as fast\n",
+               perft.depth, perft.name, median(ours), median(theirs),
+               median(theirs) / median(ours));
+  }
+}
+
+}  // namespace ajeeb::benchmark

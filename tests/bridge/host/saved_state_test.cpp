@@ -1,0 +1,61 @@
+#include "bridge/host/saved_state.hpp"
+
+#include "bridge/host/state_folder.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/tables.hpp"
+
+namespace ajeeb::host {
+namespace {
+
+using test::has;
+using test::replaced;
+
+// A released format: later releases must still read this text.
+const std::string version_1 =
+    R"({"version":1,"game":"chess",)"
+    R"("start":"4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1","moves":["e4d5"],"owner":"gui",)"
+    R"("real_board":{"believed":"4k3/8/8/3p4/4P3/8/8/4K3","reached":"4k3/8/8/3p4/4P3/8/8/4K3",)"
+    R"("targets":[{"layout":"4k3/8/8/3P4/8/8/8/4K3","by_hand":false}],)"
+    R"("unconfirmed":false,"asking":false,"halt":"Stopped.","identity":4000000000,)"
+    R"("flight":{"piece":"p","from":"d5","to":"bin","number":7,"lost":true}}})"
+    "\n";
+
+TEST_CASE("Saved state of version 1 opens whole") {
+  const SavedState state = parse_saved_state(version_1);
+  CHECK(state.game.moves == std::vector<std::string>{"e4d5"});
+  CHECK(state.owner == table::Seat::gui);
+  CHECK_FALSE(state.simulated_board);
+  const arm::BoardRecord& board = state.real_board.value();
+  CHECK(to_fen(board.last_target()) == "4k3/8/8/3P4/8/8/8/4K3");
+  CHECK(board.identity == 4'000'000'000);
+  CHECK(describe(board.flight.value().transfer) == "the black pawn from d5 to the bin");
+  CHECK(to_json(state) == version_1);
+}
+
+TEST_CASE("Damaged or newer state is refused with the cause") {
+  const auto with = [](const std::string& from, const std::string& to) {
+    return parse_saved_state(replaced(version_1, from, to));
+  };
+  CHECK_THROWS_WITH(with(":1,", ":99,"), has("version 99"));
+  CHECK_THROWS_WITH(with("e4d5", "e4e8"), has("'e4e8'"));
+  CHECK_THROWS_WITH(with("\"halt\"", "\"hold\""), has("'halt' is missing"));
+  CHECK_THROWS_WITH(with(":7", ":70000"), has("'number'"));
+  CHECK_THROWS_WITH(with("\"d5\"", "\"d9\""), has("'from'"));
+  CHECK_THROWS_WITH(parse_saved_state(version_1.substr(0, 90)), has("not JSON"));
+}
+
+TEST_CASE("One holder at a time locks a state folder") {
+  const test::TempFolder temp;
+  const StateFolder folder(temp / "new/state");
+  auto lock = folder.try_lock();
+  CHECK(lock);
+  CHECK_FALSE(folder.try_lock());
+  CHECK(std::filesystem::status(folder.path()).permissions() == std::filesystem::perms::owner_all);
+  lock.reset();
+  CHECK(folder.try_lock());
+}
+
+}  // namespace
+}  // namespace ajeeb::host

@@ -1,0 +1,138 @@
+#include <unistd.h>
+
+#include "tests/end_to_end/pin_reader.hpp"
+#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/virtual_uno.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/serial_lines.hpp"
+#include "tests/support/tables.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+// The real firmware image, under simavr.
+
+/// A real arm, as far as the bridge can tell.
+struct Rig {
+  explicit Rig(const std::string& table)
+      : options{"--port", "", "--calibration", site.files.write("table.json", table)},
+        reader(table) {
+    options[1] = uno.port();
+  }
+
+  PinReader seen() {
+    const auto paused = uno.pause();
+    return reader;
+  }
+
+  void check_ends_with(const std::string& placement) {
+    const auto done = [&] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(200));
+      return site.status("board") == placement && site.status("arm") == "idle";
+    };
+    CHECK(eventually(done, std::chrono::seconds(800)));
+    CHECK(seen().placement() == placement);
+    CHECK(seen().faults() == "");
+  }
+
+  Site site;
+  Words options;
+  PinReader reader;
+  VirtualUno uno{AJEEB_FIRMWARE, [this](int pin, double width) { reader.on_pulse(pin, width); }};
+};
+
+TEST_CASE("A GUI's game with castling and en passant is played on the pins") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(even_table());
+  Program gui(rig.site.bridge(rig.options));
+  gui.send("uci;isready;ucinewgame;isready");
+  gui.await("readyok");
+  gui.await("readyok");
+  rig.uno.let_run(2);
+  CHECK(rig.seen().pulses() == 0);
+
+  // Gundersen against Faul, Melbourne 1928. The engine finds the last move, a mate by en passant.
+  const std::string moves =
+      "e2e4 e7e6 d2d4 d7d5 e4e5 c7c5 c2c3 c5d4 c3d4 f8b4 b1c3 b8c6 g1f3 g8e7 f1d3 e8g8 d3h7 g8h7 "
+      "f3g5 h7g6 h2h4 c6d4 d1g4 f7f5 h4h5 g6h6 g5e6 g7g5";
+  gui.send("position startpos moves " + moves + ";go depth 3");
+  CHECK(gui.await("bestmove") == "bestmove h5g6");
+  rig.check_ends_with("r1bq1r2/pp2n3/4N1Pk/3pPp2/1b1n2Q1/2N5/PP3PP1/R1B1K2R");
+}
+
+TEST_CASE("A replay with long castling is played on the pins by the reference arm's table") {
+  const std::string table = outside_data("arm/controlMovements.json");
+  if (table.empty() || existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(contents_of(table));
+  const auto daemon = rig.site.serve(rig.options);
+  // Réti against Tartakower, Vienna 1910.
+  const std::string game =
+      "1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nf6 5. Qd3 e5 6. dxe5 Qa5+ 7. Bd2 Qxe5 "
+      "8. O-O-O Nxe4 9. Qd8+ Kxd8 10. Bg5+ Kc7 11. Bd8# 1-0";
+  CHECK(run(rig.site.bridge({"replay", rig.site.files.write("game.pgn", game)})).status == 0);
+  rig.check_ends_with("rnbB1b1r/ppk2ppp/2p5/4q3/4n3/8/PPP2PPP/2KR1BNR");
+}
+
+TEST_CASE("The firmware finishes a transfer alone and its button latches a stop") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(even_table());
+  auto daemon = rig.site.serve(rig.options);
+  run(rig.site.bridge({"arm", "move", "e4"}));
+  REQUIRE(eventually([&] { return rig.seen().holds_a_piece(); }));
+  daemon.reset();
+  REQUIRE(eventually([&] { return !rig.seen().holds_a_piece(); }));
+
+  rig.uno.set_button(true);
+  rig.uno.let_run(0.1);
+  rig.uno.set_button(false);
+  daemon = rig.site.serve(rig.options);
+  CHECK(rig.site.comes_to("arm", "halted"));
+  run(rig.site.bridge({"arm", "move", "e5"}));
+  rig.uno.let_run(8);
+  CHECK(rig.seen().placement() == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
+  run(rig.site.bridge({"arm", "resume"}));
+  rig.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
+}
+
+/// Returns once the firmware has accepted the request.
+void order(const VirtualUno& uno, int sequence, const std::string& request) {
+  const std::string line = '\n' + serial_line(std::to_string(sequence) + ' ' + request);
+  REQUIRE(write(uno.terminal(), line.data(), line.size()) > 0);
+  std::string answer;
+  for (char byte = 0; !answer.starts_with(std::to_string(sequence) + ' ') || byte != '\n';
+       answer += byte) {
+    if (byte == '\n') answer.clear();
+    REQUIRE(read(uno.terminal(), &byte, 1) == 1);
+  }
+  REQUIRE_THAT(answer, has(" OK "));
+}
+
+TEST_CASE("Pulses are within 5 microseconds even while the serial port is busy") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  const auto asked = GENERATE(std::array{400, 2600, 1500, 777}, std::array{2500, 500, 1023, 2049});
+  const std::map<int, std::size_t> joint_on = {{9, 0}, {10, 1}, {5, 2}, {6, 3}};
+  std::array<int, 4> counts{};
+  double worst = 0;
+  VirtualUno uno(AJEEB_FIRMWARE, [&](int pin, double width) {
+    ++counts.at(joint_on.at(pin));
+    worst = std::max(worst, std::abs(width - asked.at(joint_on.at(pin))));
+  });
+  uno.let_run(0.1);
+  int sequence = 0;
+  for (std::size_t joint = 0; joint < asked.size(); ++joint) {
+    order(uno, ++sequence,
+          "JOINT " + std::to_string(joint) + " 400 2600 " + std::to_string(asked.at(joint)) +
+              " 100 100");
+  }
+  order(uno, ++sequence, "GRIP 900");
+  order(uno, ++sequence, "WAKE 1");
+  while (sequence < 800) order(uno, ++sequence, "STATUS");
+
+  const auto paused = uno.pause();
+  CHECK(counts[3] > 100);
+  CHECK(worst <= 5);
+}
+
+}  // namespace
+}  // namespace ajeeb::test

@@ -1,0 +1,203 @@
+#include <csignal>
+
+#include "tests/end_to_end/site.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/tables.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+std::string placement_after(const std::string& moves) {
+  return to_fen(game_of(moves).position().placement());
+}
+
+/// Has the engine answer `moves`, and returns them with its answer.
+std::string play(Program& gui, const std::string& moves) {
+  gui.send("position startpos moves " + moves + ";go depth 2");
+  return moves + ' ' + word_after(gui.await("bestmove"), "bestmove");
+}
+
+bool is_running(const std::string& process_id) {
+  const std::string stat = contents_of("/proc/" + std::string(text::trim(process_id)) + "/stat");
+  return !stat.empty() && word_after(stat, ")") != "Z";
+}
+
+TEST_CASE("Polyglot plays a whole game through the bridge") {
+  const std::string polyglot = outside_program("polyglot");
+  if (polyglot.empty()) return;
+  const Site site;
+  const auto daemon = site.serve();
+  Program client({polyglot, "-noini", "-ec", text::join(site.bridge(), " ")});
+  client.send("xboard;protover 2");
+  client.await("feature done=1");
+  client.send("new;sd 4");
+
+  Dice dice(14);
+  chess::Game game;
+  while (!game.ending()) {
+    const chess::Move move = random_move(dice, game.position());
+    game.play(move);
+    client.send("usermove " + to_uci(move, chess::Castling::orthodox));
+    game.play(parse_move(game.position(), word_after(client.await("move "), "move")));
+  }
+  CHECK_THAT(client.await("0-1"), has("Black mates"));
+  CHECK(site.comes_to("board", to_fen(game.position().placement())));
+  CHECK(site.status("fen") == to_fen(game.position()));
+}
+
+TEST_CASE("With no daemon the bridge hosts the table and says that the arm is simulated") {
+  const Site site;
+  Program gui(site.bridge());
+  gui.send("uci");
+  CHECK_THAT(gui.read_through("uciok"),
+             has("info string The arm is simulated") && has("option name Hash") &&
+                 has("option name Arm Port type string default sim") && !has("Ponder"));
+  const std::string moves = play(gui, "e2e4");
+  CHECK(site.comes_to("board", placement_after(moves)));
+  CHECK(site.comes_to("arm", "idle"));
+
+  gui.send("position startpos moves " + moves + " a2a3;quit");
+  const Outcome outcome = gui.finish();
+  CHECK(outcome.status == 0);
+  CHECK(site.status("arm") == "offline");
+  CHECK(site.status("board") == placement_after(moves + " a3"));
+  CHECK_THAT(outcome.errors, has("The arm is simulated"));
+  CHECK_THAT(contents_of(site.files / "state/bridge.log"), has("The arm is simulated"));
+}
+
+TEST_CASE("The bridge serves another engine") {
+  const std::string stockfish = outside_program("stockfish");
+  if (stockfish.empty()) return;
+  const Site site;
+  Program gui(site.bridge({"--engine", stockfish}));
+  gui.send("uci;go infinite;ucinewgame;isready");
+  CHECK_THAT(gui.read_through("readyok"),
+             has("id name Stockfish") && has("Skill Level") && has("bestmove"));
+  CHECK(site.comes_to("board", placement_after(play(gui, "e2e4"))));
+  gui.send("position fen 7k/6Q1/6K1/8/8/8/8/8 b - - 0 1;go depth 5");
+  CHECK(gui.await("bestmove") == "bestmove 0000");
+}
+
+TEST_CASE("The first GUI drives and a second only searches until it leaves") {
+  const Site site;
+  Program first(site.bridge());
+  const std::string moves = play(first, "e2e4");
+  REQUIRE(site.comes_to("board", placement_after(moves)));
+  Program second(site.bridge());
+  second.send("position startpos moves d2d4;go depth 1");
+  CHECK_THAT(second.await("info string"), has("only searches"));
+  CHECK(site.status("board") == placement_after(moves));
+
+  first.send("quit");
+  first.finish();
+  second.send("position startpos moves c2c4 c7c5 g1f3");
+  CHECK(site.comes_to("board", placement_after("c4 c5 Nf3")));
+}
+
+TEST_CASE("A request for another engine or port gets a message and changes nothing") {
+  const Site site;
+  const auto daemon = site.serve();
+  Program gui(site.bridge({"--engine", site.files.write_script("other", "exit 3")}));
+  gui.send("uci");
+  CHECK_THAT(gui.read_through("uciok"),
+             has("id name Ajeeb") && has("its engine is") && has("Nothing was changed"));
+  gui.send("setoption name Arm Port value none");
+  CHECK_THAT(gui.await("info string"), has("its port is 'sim', not 'none'"));
+  CHECK(site.status("port") == "sim");
+}
+
+TEST_CASE("An absent arm gives a message and never blocks UCI") {
+  const Site site;
+  Program gui(site.bridge());
+  gui.send("setoption name Arm Calibration value " + site.files.write("my arm.json", even_table()) +
+           ";setoption name Arm Port value " + site.files / "ttyABSENT" +
+           ";uci;isready;ucinewgame;isready");
+  CHECK_THAT(gui.read_through("readyok") + gui.read_through("readyok"),
+             has("a real one") && !has("offline"));
+  gui.send("position startpos moves e2e4");
+  CHECK_THAT(gui.await("info string The arm is offline"),
+             has("ttyABSENT: there is no such device"));
+  play(gui, "e2e4");
+  CHECK(site.status("arm") == "offline");
+  CHECK(site.status("board") == start_placement);
+}
+
+TEST_CASE("The Arm options stop and resume and disable the arm") {
+  const Site site;
+  Program gui(site.bridge());
+  gui.send("setoption name Arm Stop");
+  gui.await("info string The arm is stopped");
+  const std::string moves = play(gui, "e2e4");
+  CHECK(site.status("arm") == "halted");
+  CHECK(site.status("board") == start_placement);
+  gui.send("setoption name Arm Resume");
+  CHECK(site.comes_to("board", placement_after(moves)));
+
+  gui.send("setoption name Arm Enabled value false");
+  play(gui, moves + " a2a3");
+  gui.finish();
+  CHECK(site.status("board") == placement_after(moves));
+}
+
+TEST_CASE("With Arm Plays engine the arm carries only the engine's pieces") {
+  const Site site;
+  Program gui(site.bridge({"--arm-plays", "engine"}));
+  const std::string moves = play(gui, "e2e4");
+  gui.finish();
+  CHECK(site.status("board") == placement_after(moves));
+  CHECK_THAT(contents_of(site.files / "state/bridge.log"),
+             has("carrying the black") && !has("carrying the white"));
+}
+
+TEST_CASE("An engine that is missing or dies gives a clear message") {
+  const Site site;
+  const Outcome missing = run(site.bridge({"--engine", site.files / "absent"}), "uci\n");
+  CHECK(missing.status == 1);
+  CHECK_THAT(missing.errors, has("absent: there is no such file"));
+
+  Program gui(site.bridge({"--engine", site.files.write_script("frail", "read line; exit 3")}));
+  gui.send("go depth 1");
+  CHECK_THAT(gui.await("info string"), has("frail exited with status 3"));
+  CHECK(gui.finish().status == 1);
+}
+
+TEST_CASE("No engine outlives the bridge") {
+  const Site site;
+  Program gui(
+      site.bridge({"--engine", site.files.write_script("deaf", "echo id $$; exec sleep 600")}));
+  const std::string process_id = word_after(gui.await("id"), "id");
+  REQUIRE(is_running(process_id));
+  SECTION("quit") { gui.send("quit"); }
+  SECTION("end of input") { gui.finish(); }
+  SECTION("terminated") { gui.signal(SIGTERM); }
+  SECTION("killed") { gui.signal(SIGKILL); }
+  CHECK(eventually([&] { return !is_running(process_id); }));
+}
+
+TEST_CASE("A GUI plays on when the daemon dies and rejoins the next") {
+  const Site site;
+  auto daemon = site.serve();
+  Program gui(site.bridge());
+  std::string moves = play(gui, "e2e4");
+  REQUIRE(site.comes_to("board", placement_after(moves)));
+  daemon.reset();
+  CHECK_THAT(gui.await("info string The game goes on"), has("the daemon has ended"));
+  moves = play(gui, moves + " a2a3");
+  daemon = site.serve();
+  moves = play(gui, moves + " h2h3");
+  CHECK(site.comes_to("board", placement_after(moves)));
+}
+
+TEST_CASE("Saved state that cannot be read is kept and does not stop a GUI's game") {
+  const Site site;
+  const std::string file = site.files.write("state/state.json", "{\"version\": 99}");
+  const Outcome outcome = run(site.bridge(), "uci\nposition startpos moves e2e4\ngo depth 1\n");
+  CHECK_THAT(outcome.output, has("without the arm") && has("version 99") && has("bestmove"));
+  CHECK(run(site.bridge({"status"})).status == 1);
+  CHECK(run(site.bridge({"serve"})).status == 1);
+  CHECK(contents_of(file) == "{\"version\": 99}");
+}
+
+}  // namespace
+}  // namespace ajeeb::test

@@ -1,0 +1,68 @@
+#include "tests/end_to_end/site.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+/// Where each game of a file ends, according to pgn-extract.
+std::vector<std::string> final_placements(const std::string& pgn_extract, const std::string& file) {
+  const std::string games =
+      run({pgn_extract, "-s", "-F", "-C", "-N", "-V", "-w", "100000", file}).output;
+  std::vector<std::string> placements;
+  for (std::size_t at = games.find("{ \""); at != std::string::npos;
+       at = games.find("{ \"", at + 1)) {
+    placements.push_back(games.substr(at + 3, games.find(' ', at + 3) - at - 3));
+  }
+  return placements;
+}
+
+TEST_CASE("Every outside game ends with the right pieces on the virtual board") {
+  const std::string folder = outside_data("pgn");
+  const std::string calibration = outside_data("arm/controlMovements.json");
+  const std::string pgn_extract = outside_program("pgn-extract");
+  if (folder.empty() || calibration.empty() || pgn_extract.empty()) return;
+
+  const Site site;
+  const auto daemon =
+      site.serve(GENERATE(false, true) ? Words{"--calibration", calibration} : Words{});
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    const std::vector<std::string> placements = final_placements(pgn_extract, file.path());
+    const auto replay = [&](std::size_t index) {
+      return run(site.bridge({"replay", file.path(), "--index", std::to_string(index)}));
+    };
+    for (std::size_t index = 1; index <= placements.size(); ++index) {
+      const Outcome outcome = replay(index);
+      INFO(file.path() << ", game " << index << '\n' << outcome.errors);
+      REQUIRE(outcome.status == 0);
+      REQUIRE(word_after(last_line(outcome.output), "FEN:") == placements[index - 1]);
+      REQUIRE(site.status("board") == placements[index - 1]);
+    }
+    CHECK_THAT(replay(placements.size() + 1).errors,
+               has("it holds " + std::to_string(placements.size())));
+  }
+  CHECK_THAT(daemon->errors(), has("The simulated person") && !has("went wrong"));
+}
+
+TEST_CASE("A replay ends with the FEN and the simulated person promotes") {
+  const Site site;
+  const Outcome outcome = run(site.bridge(
+      {"replay",
+       site.files.write("game.pgn", "1. h4 g5 2. hxg5 h6 3. gxh6 a6 4. h7 a5 5. hxg8=N *")}));
+  CHECK(last_line(outcome.output) ==
+        "FEN: rnbqkbNr/1ppppp2/8/p7/8/8/PPPPPPP1/RNBQKBNR b KQkq - 0 5");
+  CHECK_THAT(outcome.errors, has("put a white knight on g8"));
+  CHECK(site.status("board") == "rnbqkbNr/1ppppp2/8/p7/8/8/PPPPPPP1/RNBQKBNR");
+}
+
+TEST_CASE("A game with a bad move is refused before the arm moves") {
+  const Site site;
+  const Outcome outcome =
+      run(site.bridge({"replay", site.files.write("game.pgn", "1. e4 e5\n2. Ke3 *")}));
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.errors, has("game.pgn, line 2") && has("'Ke3'"));
+  CHECK(site.status("board") == start_placement);
+}
+
+}  // namespace
+}  // namespace ajeeb::test

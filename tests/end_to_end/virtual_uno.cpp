@@ -1,0 +1,132 @@
+#include "tests/end_to_end/virtual_uno.hpp"
+
+#include <fcntl.h>
+#include <simavr/avr_ioport.h>
+#include <simavr/avr_uart.h>
+#include <simavr/sim_avr.h>
+#include <simavr/sim_elf.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+namespace ajeeb::test {
+namespace {
+
+constexpr std::uint32_t cycles_a_second = 16'000'000;
+constexpr double cycles_a_microsecond = 16;
+/// A little under what 115200 baud carries.
+constexpr std::uint64_t cycles_between_reads = cycles_a_second / 1000;
+constexpr std::size_t bytes_a_read = 8;
+
+avr_irq_t* serial_line(avr_t* avr, int direction) {
+  return avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), direction);
+}
+
+avr_irq_t* pin_line(avr_t* avr, char port, int bit) {
+  return avr_io_getirq(avr, static_cast<std::uint32_t>(AVR_IOCTL_IOPORT_GETIRQ(port)), bit);
+}
+
+}  // namespace
+
+VirtualUno::VirtualUno(const std::string& image, OnPulse on_pulse)
+    : on_pulse_(std::move(on_pulse)), avr_(avr_make_mcu_by_name("atmega328p")) {
+  elf_firmware_t firmware{};
+  if (elf_read_firmware(image.c_str(), &firmware) != 0)
+    throw std::runtime_error("cannot load " + image);
+  firmware.frequency = cycles_a_second;
+  avr_init(avr_);
+  avr_load_firmware(avr_, &firmware);
+  std::uint32_t flags = 0;  // It would echo the port, and sleep whenever the firmware polls it.
+  avr_ioctl(avr_, AVR_IOCTL_UART_SET_FLAGS('0'), &flags);
+
+  cable_ = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  if (cable_ < 0 || grantpt(cable_) != 0 || unlockpt(cable_) != 0)
+    throw std::runtime_error("cannot make a pseudo-terminal");
+  port_ = ptsname(cable_);
+  terminal_ = open(port_.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC);
+  termios modes{};
+  tcgetattr(terminal_, &modes);
+  cfmakeraw(&modes);
+  tcsetattr(terminal_, TCSANOW, &modes);
+
+  avr_irq_register_notify(
+      serial_line(avr_, UART_IRQ_OUTPUT),
+      [](avr_irq_t*, std::uint32_t value, void* cable) {
+        const auto byte = static_cast<char>(value);
+        [[maybe_unused]] const auto lost_if_unread = write(*static_cast<int*>(cable), &byte, 1);
+      },
+      &cable_);
+  watch('B', 1, 9);
+  watch('B', 2, 10);
+  watch('D', 5, 5);
+  watch('D', 6, 6);
+  thread_ = std::thread([this] { run(); });
+}
+
+VirtualUno::~VirtualUno() {
+  ending_ = true;
+  thread_.join();
+  avr_terminate(avr_);
+  close(terminal_);
+  close(cable_);
+}
+
+std::unique_lock<std::mutex> VirtualUno::pause() {
+  ++waiting_;
+  std::unique_lock lock(mutex_);
+  --waiting_;
+  return lock;
+}
+
+void VirtualUno::let_run(double seconds) {
+  const auto now = [this] {
+    const auto paused = pause();
+    return static_cast<double>(avr_->cycle) / cycles_a_second;
+  };
+  for (const double end = now() + seconds; now() < end;)
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+void VirtualUno::set_button(bool pressed) {
+  const auto paused = pause();
+  // Otherwise simavr lets the pull-up win at the next write to the port.
+  avr_ioport_external_t drive{
+      .name = 'D', .mask = 1 << 2, .value = static_cast<std::uint8_t>(pressed ? 0 : 1 << 2)};
+  avr_ioctl(avr_, AVR_IOCTL_IOPORT_SET_EXTERNAL('D'), &drive);
+  avr_raise_irq(pin_line(avr_, 'D', 2), pressed ? 0 : 1);
+}
+
+void VirtualUno::watch(char port, int bit, int number) {
+  avr_irq_register_notify(
+      pin_line(avr_, port, bit),
+      [](avr_irq_t*, std::uint32_t level, void* watched) {
+        Pin& pin = *static_cast<Pin*>(watched);
+        const std::uint64_t now = pin.uno->avr_->cycle;
+        if (level != 0) {
+          if (pin.rose_at == 0) pin.rose_at = now;
+        } else if (pin.rose_at != 0) {
+          pin.uno->on_pulse_(pin.number, static_cast<double>(now - std::exchange(pin.rose_at, 0)) /
+                                             cycles_a_microsecond);
+        }
+      },
+      &pins_.emplace_back(Pin{this, number}));
+}
+
+void VirtualUno::run() {
+  while (!ending_) {
+    while (waiting_ > 0) std::this_thread::yield();
+    const std::lock_guard lock(mutex_);
+    std::array<unsigned char, bytes_a_read> bytes{};
+    const ssize_t count = read(cable_, bytes.data(), bytes.size());
+    for (ssize_t i = 0; i < count; ++i)
+      avr_raise_irq(serial_line(avr_, UART_IRQ_INPUT), bytes.at(static_cast<std::size_t>(i)));
+    for (const std::uint64_t end = avr_->cycle + cycles_between_reads; avr_->cycle < end;) {
+      if (avr_run(avr_) == cpu_Crashed) std::abort();
+    }
+  }
+}
+
+}  // namespace ajeeb::test

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <thread>
+
+struct avr_t;
+struct avr_irq_t;
+
+namespace ajeeb::test {
+
+/// An Uno under simavr, running a firmware image, with its serial port on a pseudo-terminal.
+class VirtualUno {
+ public:
+  /// Given the Arduino pin's number and the microseconds, on the simulation's thread.
+  using OnPulse = std::function<void(int pin, double width)>;
+
+  VirtualUno(const std::string& image, OnPulse on_pulse);
+  VirtualUno(const VirtualUno&) = delete;
+  VirtualUno& operator=(const VirtualUno&) = delete;
+  ~VirtualUno();
+
+  [[nodiscard]] const std::string& port() const { return port_; }
+  /// The host's end of the port, for a test that speaks to the firmware itself.
+  [[nodiscard]] int terminal() const { return terminal_; }
+  /// The simulation stands still while the result is held.
+  [[nodiscard]] std::unique_lock<std::mutex> pause();
+  /// Waits while simulated time passes.
+  void let_run(double seconds);
+  void set_button(bool pressed);
+
+ private:
+  struct Pin {
+    VirtualUno* uno;
+    int number;
+    std::uint64_t rose_at = 0;
+  };
+
+  void watch(char port, int bit, int number);
+  void run();
+
+  OnPulse on_pulse_;
+  avr_t* avr_;
+  std::deque<Pin> pins_;
+  int cable_ = -1;
+  int terminal_ = -1;
+  std::string port_;
+  std::mutex mutex_;
+  std::atomic<int> waiting_ = 0;
+  std::atomic<bool> ending_ = false;
+  std::thread thread_;
+};
+
+}  // namespace ajeeb::test

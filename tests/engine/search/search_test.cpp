@@ -1,0 +1,129 @@
+#include <set>
+
+#include "engine/eval/standard.hpp"
+#include "engine/search/opponents.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace ajeeb::search {
+namespace {
+
+using test::game_of;
+
+std::vector<Line> search(const chess::Game& game, const Limits& limits,
+                         const Listener& listener = {}) {
+  const Control control;
+  TranspositionTable table(1);
+  return opponents().front().make()->search({game, limits, control, listener, table});
+}
+
+Line best_line(const char* fen, int depth, const char* moves = "") {
+  return search(game_of(moves, fen), {.depth = depth}).front();
+}
+
+std::string first_move(const Line& line) {
+  return to_uci(line.moves.front(), chess::Castling::orthodox);
+}
+
+TEST_CASE("The search finds mates and counts their moves") {
+  const Line morphy = best_line("kbK5/pp6/1P6/8/8/8/8/R7 w", 8);
+  CHECK(first_move(morphy) == "a1a6");
+  CHECK(moves_to_mate(morphy.score) == 2);
+  CHECK(moves_to_mate(best_line("kbK5/pp6/1P6/8/8/8/8/R7 w", 8, "Ra6").score) == -1);
+  // Philidor's legacy: Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7#.
+  CHECK(moves_to_mate(best_line("r6k/6pp/8/6N1/2Q5/8/8/7K w", 10).score) == 4);
+}
+
+TEST_CASE("A search for mate leaves no move out") {
+  const Line line = search(game_of("", "kbK5/pp6/1P6/8/8/8/8/R7 w"), {.mate = 2}).front();
+  CHECK(first_move(line) == "a1a6");
+  CHECK(line.moves.size() == 3);
+}
+
+TEST_CASE("Quiescence sees the recapture") {
+  CHECK(first_move(best_line("4k3/8/2p5/3p4/8/8/8/3QK3 w", 1)) != "d1d5");
+  CHECK(first_move(best_line("4k3/8/8/3r4/8/8/8/3QK3 w", 1)) == "d1d5");
+}
+
+TEST_CASE("The losing side takes a draw") {
+  const Line repetition = best_line("7k/8/8/8/8/8/8/4Q1K1 w", 6, "Qd1 Kh7 Qe1 Kh8 Qd1 Kh7 Qe1");
+  CHECK(first_move(repetition) == "h7h8");
+  CHECK(repetition.score == draw_score);
+  CHECK(best_line("4k3/8/8/8/8/8/8/R3K3 b - - 99 80", 6).score == draw_score);
+  CHECK(moves_to_mate(best_line("6k1/8/6K1/8/8/8/8/R7 w - - 99 80", 6).score) == 1);
+}
+
+TEST_CASE("The winning side avoids stalemate") {
+  const chess::Game game = game_of("", "7k/8/6K1/8/8/8/8/2Q5 w");
+  const Limits limits{
+      .depth = 4,
+      .root_moves = {parse_move(game.position(), "Qc4"), parse_move(game.position(), "Qc2")}};
+  CHECK(first_move(search(game, limits).front()) == "c1c2");
+}
+
+TEST_CASE("MultiPV ranks different moves") {
+  const std::vector<Line> lines = search(game_of("", test::kiwipete), {.depth = 4, .lines = 5});
+  std::set<std::string> moves;
+  for (const Line& line : lines) moves.insert(first_move(line));
+  CHECK(moves.size() == 5);
+  CHECK(std::is_sorted(lines.rbegin(), lines.rend(),
+                       [](const Line& a, const Line& b) { return a.score < b.score; }));
+  CHECK(search(game_of("", "k7/8/8/8/8/8/8/7K w"), {.depth = 2, .lines = 50}).size() == 3);
+}
+
+void check_line(chess::Game game, const Line& line) {
+  const std::size_t root = game.moves().size();
+  for (const chess::Move move : line.moves) {
+    REQUIRE((game.moves().size() == root || !game.ending()));
+    REQUIRE(game.position().legal_moves().contains(move));
+    game.play(move);
+  }
+  if (moves_to_mate(line.score)) REQUIRE(game.ending() == chess::Ending::checkmate);
+}
+
+TEST_CASE("Wherever a search is cut off its lines are legal and end with the game") {
+  test::Dice dice(6);
+  for (int round = 0; round < 150; ++round) {
+    const chess::Game game = test::random_game(dice, dice.below(300));
+    if (game.position().legal_moves().empty()) continue;
+    INFO(to_fen(game.position()));
+    const Limits limits{.nodes = 1 + dice.below(8000), .lines = 1 + dice.below(3)};
+    Line last;
+    Listener listener;
+    listener.on_lines = [&](const Progress& progress, const std::vector<Line>& lines) {
+      REQUIRE(progress.nodes <= limits.nodes);
+      for (const Line& line : lines) check_line(game, line);
+      last = lines.front();
+    };
+    const Line best = search(game, limits, listener).front();
+    REQUIRE(best.moves == last.moves);
+  }
+}
+
+TEST_CASE("The evaluation is the same for both colours") {
+  test::Dice dice(7);
+  for (int round = 0; round < 100; ++round) {
+    const chess::Position position = test::random_game(dice, dice.below(150)).position();
+    chess::Placement mirrored = chess::empty_placement;
+    for (const chess::Square square : position.board().occupied()) {
+      const chess::Piece piece = position.piece_on(square);
+      mirrored[chess::make_square(file_of(square), 7 - rank_of(square))] =
+          make_piece(~color_of(piece), type_of(piece));
+    }
+    const std::string fen =
+        to_fen(mirrored) + (position.side_to_move() == chess::Color::white ? " b" : " w");
+    REQUIRE(eval::Standard::evaluate(chess::parse_fen(fen)) == eval::Standard::evaluate(position));
+  }
+}
+
+TEST_CASE("A stored mate keeps its distance from the position") {
+  TranspositionTable table(1);
+  table.store(42, 3, {chess::Move::none(), mate_at(8), 5, Bound::exact});
+  CHECK(table.probe(42, 1).value().score == mate_at(6));
+  CHECK_FALSE(table.probe(43, 1));
+  table.clear();
+  CHECK_FALSE(table.probe(42, 1));
+}
+
+}  // namespace
+}  // namespace ajeeb::search

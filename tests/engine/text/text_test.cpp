@@ -1,0 +1,51 @@
+#include <limits>
+
+#include "engine/text/text_file.hpp"
+#include "engine/text/words.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
+
+namespace ajeeb::text {
+namespace {
+
+using namespace std::string_literals;
+using test::has;
+
+TEST_CASE("Any white space separates words") {
+  Words words(" \tgo  depth\t3 \r");
+  CHECK(words.next() == "go");
+  CHECK(words.rest() == "depth\t3");
+  CHECK(words.until("absent") == "depth 3");
+  CHECK(words.done());
+}
+
+TEST_CASE("Only a whole number is a number") {
+  CHECK(to_integer("-78") == -78);
+  CHECK(to_integer("99999999999999999999999") == std::numeric_limits<std::int64_t>::max());
+  for (const char* const text : {"", "-", "1x", "1.5", " 1"}) CHECK_FALSE(to_integer(text));
+}
+
+TEST_CASE("Quoted text stays on one short line") {
+  CHECK(quote("a\nbestmove\r") == "'a bestmove '");
+  CHECK(quote(std::string(5000, 'x')).size() < 120);
+}
+
+TEST_CASE("Text decodes the same from every usual encoding") {
+  const std::string expected = "R\xC3\xA9ti\n1\n";
+  CHECK(decode(expected) == expected);
+  CHECK(decode("\xEF\xBB\xBFR\xC3\xA9ti\r\n1\r\n") == expected);
+  CHECK(decode("R\xE9ti\r1\r") == expected);
+  CHECK(decode("\xFF\xFER\0\xE9\0t\0i\0\n\0\x31\0\n\0"s) == expected);
+  CHECK(decode("\xFE\xFF\0R\0\xE9\0t\0i\0\n\0\x31\0\n"s) == expected);
+}
+
+TEST_CASE("A file that cannot be read is named with the cause") {
+  const test::TempFolder folder;
+  CHECK_THROWS_WITH(read_file(folder / "absent", 1), has("absent: No such file"));
+  CHECK_THROWS_WITH(read_file(folder / ".", 1), has("directory"));
+  CHECK_THROWS_WITH(read_file(folder.write("big", std::string(2 << 20, ' ')), 1),
+                    has("larger than 1 MB"));
+}
+
+}  // namespace
+}  // namespace ajeeb::text

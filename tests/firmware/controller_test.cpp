@@ -1,0 +1,176 @@
+#include "firmware/ajeeb_arm/src/core/controller.h"
+
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/serial_lines.hpp"
+
+namespace ajeeb::firmware {
+namespace {
+
+using test::serial_line;
+using Frame = std::array<int, joint_count>;
+
+const char* const carry = "CARRY 1 1000 1200 600 2000 1800 650";
+constexpr Frame rest = {1500, 1400, 800, 600};
+constexpr int grip = 900;
+
+/// The firmware's core, as a host and a logic analyser would see it.
+class Bench {
+ public:
+  /// Returns all that is sent back.
+  std::string write(const std::string& bytes) {
+    output_.clear();
+    for (const char byte : bytes) controller_.receive(byte);
+    return output_;
+  }
+
+  /// The answer, without its number and its checksum, which must be right.
+  std::string ask(const std::string& request) {
+    const std::string number = std::to_string(++sequence_) + ' ';
+    const std::string answer = write(serial_line(number + request));
+    const std::string body = answer.substr(0, answer.find('*'));
+    REQUIRE(answer == serial_line(body));
+    REQUIRE(body.starts_with(number));
+    return body.substr(number.size());
+  }
+
+  void set_up() {
+    for (const char* const request :
+         {"JOINT 0 900 2100 1500 700 700", "JOINT 1 1100 1900 1400 500 500",
+          "JOINT 2 550 800 800 100 75", "JOINT 3 600 900 600 400 150", "GRIP 900"}) {
+      REQUIRE(ask(request) == "OK off 0 0 none");
+    }
+  }
+
+  void wake() {
+    set_up();
+    REQUIRE(ask("WAKE 77") == "OK moving 77 0 none");
+    run();
+  }
+
+  Frame frame() {
+    controller_.advance_frame();
+    const Pulses& pulses = controller_.pulses();
+    return {pulses.of[base], pulses.of[reach], pulses.of[height], pulses.of[claw]};
+  }
+
+  std::vector<Frame> run(std::size_t most_frames = 100'000) {
+    std::vector<Frame> frames;
+    while (controller_.state() == State::moving && frames.size() < most_frames)
+      frames.push_back(frame());
+    return frames;
+  }
+
+ private:
+  std::string output_;
+  Controller controller_{
+      [](void* output, const char* line) { *static_cast<std::string*>(output) += line; }, &output_};
+  int sequence_ = 0;
+};
+
+TEST_CASE("The checksum has the published check value") { CHECK(crc16("123456789", 9) == 0x29B1); }
+
+TEST_CASE("The firmware names itself") { CHECK(Bench().ask("HELLO") == "OK ajeeb-arm 1"); }
+
+TEST_CASE("There are no pulses before limits and a wake") {
+  Bench bench;
+  CHECK(bench.ask("WAKE 77") == "ERR unset");
+  bench.set_up();
+  CHECK(bench.ask(carry) == "ERR off");
+  CHECK(bench.ask("PARK") == "ERR off");
+  CHECK(bench.frame() == Frame{});
+}
+
+TEST_CASE("Waking lifts first and opens the claw last") {
+  Bench bench;
+  bench.set_up();
+  bench.ask("WAKE 77");
+  std::vector<Frame> frames = bench.run();
+  frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+  CHECK(frames == std::vector<Frame>{{0, 0, 800, 0}, {1500, 1400, 800, 0}, rest});
+  CHECK(bench.ask("STATUS") == "OK parked 77 0 none");
+}
+
+TEST_CASE("A transfer keeps to the speeds and travels only at carrying height") {
+  Bench bench;
+  bench.wake();
+  REQUIRE(bench.ask(carry) == "OK moving 77 1 fetching");
+  constexpr Frame most_in_a_frame = {14, 10, 2, 8};
+  Frame before = rest;
+  const std::vector<Frame> frames = bench.run();
+  for (const Frame& now : frames) {
+    for (std::size_t joint = 0; joint < joint_count; ++joint)
+      REQUIRE(std::abs(now.at(joint) - before.at(joint)) <= most_in_a_frame.at(joint));
+    if (now[base] != before[base] || now[reach] != before[reach])
+      REQUIRE(now[height] == rest[height]);
+    before = now;
+  }
+  CHECK(std::abs(frames[0][base] - rest[base]) <= 2);  // It eases in.
+  CHECK(std::count(frames.begin(), frames.end(), Frame{1000, 1200, 600, grip}) > 0);
+  CHECK(std::count(frames.begin(), frames.end(), Frame{2000, 1800, 650, rest[claw]}) > 0);
+  CHECK(bench.ask("STATUS") == "OK idle 77 1 placed");
+}
+
+TEST_CASE("What is beyond a limit is refused whole") {
+  Bench bench;
+  CHECK(bench.ask("JOINT 0 399 2100 1500 700 700") == "ERR limit");
+  CHECK(bench.ask("JOINT 0 900 2601 1500 700 700") == "ERR limit");
+  bench.wake();
+  CHECK(bench.ask("CARRY 1 1000 1200 600 2101 1800 650") == "ERR limit");
+  CHECK(bench.ask("CARRY 1 1000 1200 549 2000 1800 650") == "ERR limit");
+  CHECK(bench.ask("CARRY 1 66536 1200 600 2000 1800 650") == "ERR arguments");
+  CHECK(bench.ask("CARRY 1 1000 1200 600") == "ERR arguments");
+  CHECK(bench.ask("DANCE") == "ERR unknown");
+  CHECK(bench.frame() == rest);
+}
+
+TEST_CASE("A resent line never repeats a motion") {
+  Bench bench;
+  bench.wake();
+  const std::string line = serial_line(std::string("500 ") + carry);
+  bench.write(line);
+  bench.run();
+  CHECK(bench.write(line) == serial_line("500 OK idle 77 1 placed"));
+  bench.ask("STATUS");
+  CHECK(bench.write(line) == serial_line("500 ERR order"));
+}
+
+TEST_CASE("A stop jumps into the middle of a line and latches") {
+  Bench bench;
+  bench.wake();
+  bench.ask(carry);
+  const Frame frozen = bench.run(250).back();
+  const std::string status = serial_line("900 STATUS");
+  CHECK(bench.write(status.substr(0, 5) + "!") == serial_line("0 NOW stopped 77 1 holding"));
+  CHECK(bench.write(status.substr(5)) == serial_line("900 OK stopped 77 1 holding"));
+  CHECK(bench.ask("PARK") == "ERR stopped");
+  CHECK(bench.ask("WAKE 5") == "ERR stopped");
+  CHECK(bench.frame() == frozen);
+  CHECK(frozen[claw] == grip);
+
+  bench.ask("RESUME");
+  CHECK(bench.run().back() == Frame{2000, 1800, 800, 600});
+}
+
+TEST_CASE("No damaged line moves the arm") {
+  test::Dice dice(10);
+  Bench bench;
+  bench.wake();
+  for (int round = 0; round < 5000; ++round) {
+    std::string line = serial_line(std::string("500 ") + carry);
+    const std::size_t at = dice.below(line.size() - 1);
+    if (dice.one_in(3)) {
+      line.erase(at, 1);
+    } else if (dice.one_in(2)) {
+      line.insert(at, 1 + dice.below(80), line[at]);
+    } else {
+      line[at] = static_cast<char>(line[at] ^ 1 << dice.below(8));
+    }
+    bench.write(line);
+    bench.ask("RESUME");  // The damage may have made a stop.
+    REQUIRE(bench.ask("STATUS") == "OK parked 77 0 none");
+  }
+}
+
+}  // namespace
+}  // namespace ajeeb::firmware
