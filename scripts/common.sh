@@ -13,8 +13,12 @@ declare -A packages=(
   [firmware]="gcc-avr avr-libc arduino-core-avr arduino-builder"
   [flash]="avrdude"
   [test]="catch2 libsimavr-dev libelf-dev stockfish polyglot pgn-extract"
-  [lint]="clang-format clang-tidy shellcheck git"
+  [lint]="clang-format clang-tidy shellcheck"
 )
+
+# Compiles each target as one file, which is several times quicker from scratch.
+# shellcheck disable=SC2034
+unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 
 show_help_if_asked() {
   if [[ ${1:-} == --help || ${1:-} == -h ]]; then

@@ -8,7 +8,7 @@ namespace ajeeb::arm {
 
 /// A position of the game that the board has yet to show.
 struct Target {
-  Layout layout;
+  Layout layout = chess::empty_placement;
   bool by_hand = false;  ///< A person made this move on the board.
 
   bool operator==(const Target&) const = default;

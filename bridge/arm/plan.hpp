@@ -24,8 +24,8 @@ struct Transfer {
 
 /// A piece that only a person can supply, because the arm cannot pick from a bin.
 struct Request {
-  Square square;
-  Piece wanted;
+  Square square = Square::none;
+  Piece wanted = Piece::none;
   Piece replaces = Piece::none;
 
   bool operator==(const Request&) const = default;

@@ -22,7 +22,7 @@ struct CommandForm {
   std::string_view purpose;
 };
 
-constexpr std::array<CommandForm, 6> commands = {{
+constexpr std::array<CommandForm, 6> command_forms = {{
     {"", "", "Speak UCI on standard input and output: what a GUI loads."},
     {"serve", "", "Run the daemon, which keeps the arm's port open."},
     {"play", "", "Play against the engine at the console."},
@@ -44,7 +44,7 @@ struct OptionForm {
   const char* purpose;
 };
 
-constexpr std::array<OptionForm, 20> options = {{
+constexpr std::array<OptionForm, 20> option_forms = {{
     {"port", "DEVICE|sim|none", nullptr, "the arm's serial port (default: sim, the simulated arm)"},
     {"calibration", "FILE|default", nullptr, "the arm's angles; a real arm needs one"},
     {"engine", "COMMAND", nullptr, "the UCI engine (default: the ajeeb beside this program)"},
@@ -77,7 +77,7 @@ template <class Filter>
 po::options_description describe_options(Filter wanted) {
   constexpr unsigned line_length = 100;
   po::options_description description("Options", line_length);
-  for (const OptionForm& option : options) {
+  for (const OptionForm& option : option_forms) {
     if (!wanted(option)) continue;
     if (option.value == nullptr) {
       description.add_options()(option.name, option.purpose);
@@ -90,7 +90,7 @@ po::options_description describe_options(Filter wanted) {
 }
 
 const OptionForm& option_named(const std::string& name) {
-  return *std::find_if(options.begin(), options.end(),
+  return *std::find_if(option_forms.begin(), option_forms.end(),
                        [&](const OptionForm& option) { return option.name == name; });
 }
 
@@ -139,9 +139,9 @@ CommandLine::CommandLine(const std::vector<std::string>& words) {
   }
 
   const auto* const form =
-      std::find_if(commands.begin(), commands.end(),
+      std::find_if(command_forms.begin(), command_forms.end(),
                    [&](const CommandForm& known) { return known.name == command_; });
-  if (form == commands.end()) throw UsageError("unknown command " + text::quote(command_));
+  if (form == command_forms.end()) throw UsageError("unknown command " + text::quote(command_));
   if (has("help") || has("version")) return;
   if (form->operands.empty() && !operands_.empty())
     throw UsageError("unexpected word " + text::quote(operands_.front()));
@@ -179,7 +179,7 @@ void CommandLine::read_config(const std::string& file) {
 std::string CommandLine::help() const {
   std::ostringstream text;
   text << "Usage:\n";
-  for (const CommandForm& form : commands) {
+  for (const CommandForm& form : command_forms) {
     if (!command_.empty() && form.name != command_) continue;
     text << "  " << text::trim(fmt::format("ajeeb-bridge {} {}", form.name, form.operands))
          << "\n      " << form.purpose << '\n';

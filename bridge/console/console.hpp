@@ -10,7 +10,7 @@ namespace ajeeb::console {
 class Console {
  public:
   struct Setup {
-    table::Hands people;      ///< The sides that are typed.
+    table::Hands people{};    ///< The sides that are typed.
     host::Showing showing;    ///< The game to begin with.
     table::GameRecord fresh;  ///< What `new` begins.
   };

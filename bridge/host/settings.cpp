@@ -60,8 +60,7 @@ std::string Wishes::conflict_with(const Settings& in_force) const {
 
 std::string locate_port(const std::string& port, const std::string& folder) {
   if (port.empty()) throw InputError("a port is a device, 'sim' or 'none', and cannot be empty");
-  if (const std::string word = text::lower(port); word == simulated_port || word == no_port)
-    return word;
+  if (std::string word = text::lower(port); word == simulated_port || word == no_port) return word;
   return in_folder(port, folder);
 }
 

@@ -28,7 +28,7 @@ using Error = boost::system::error_code;
 
 /// Runs in the child, between fork and exec.
 struct ChildSetup {
-  const char* folder;
+  const char* folder = nullptr;
   pid_t parent = getpid();
 
   template <class... Launch>
@@ -78,6 +78,8 @@ class Child final : public Channel {
         {std::move(receiver.on_line), [this](const std::string&) { await_exit(patience); }});
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): `reap` detaches the process, whose end then does
+  // nothing.
   ~Child() override {
     input_->close();
     output_->close();

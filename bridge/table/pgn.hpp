@@ -11,7 +11,7 @@ namespace ajeeb::table {
 struct PgnGame {
   struct Text {
     std::string text;
-    int line;
+    int line = 0;
   };
 
   std::map<std::string, Text> tags;  ///< By name, in lower case.

@@ -11,8 +11,6 @@
 namespace ajeeb::gui {
 namespace {
 
-using host::Verb;
-
 constexpr platform::Milliseconds retry_period{50};
 constexpr int retries = 20;
 
@@ -56,10 +54,10 @@ uci::Options Seat::options() {
                     static_cast<std::size_t>(settings_.arm_plays), [this](std::size_t index) {
                       settings_.arm_plays = static_cast<host::ArmPlays>(index);
                     });
-  options.add_button("Arm Stop", [this] { press(Verb::stop); });
-  options.add_button("Arm Resume", [this] { press(Verb::resume); });
-  options.add_button("Arm Reset", [this] { press(Verb::reset); });
-  options.add_button("Arm Sync", [this] { press(Verb::sync); });
+  options.add_button("Arm Stop", [this] { press(host::Verb::stop); });
+  options.add_button("Arm Resume", [this] { press(host::Verb::resume); });
+  options.add_button("Arm Reset", [this] { press(host::Verb::reset); });
+  options.add_button("Arm Sync", [this] { press(host::Verb::sync); });
   return options;
 }
 
@@ -93,10 +91,10 @@ void Seat::set_enabled(bool enabled) {
   if (std::exchange(enabled_, enabled) == enabled || enabled) return;
   driving_ = false;
   unshown_.reset();
-  guest_.send({Verb::leave}, [](const host::Reply&) {});
+  guest_.send({host::Verb::leave}, [](const host::Reply&) {});
 }
 
-void Seat::press(Verb verb) {
+void Seat::press(host::Verb verb) {
   if (!rejoin()) return tell_("The table cannot be reached.");
   guest_.send({verb}, [this](const host::Reply& reply) { tell_(last_told_ = reply.text); });
 }
@@ -121,7 +119,7 @@ void Seat::send_showing() {
     return unshown_.reset();
   }
   unshown_->doubt = std::exchange(doubt_, false);
-  guest_.send({.verb = Verb::show, .showing = *unshown_},
+  guest_.send({.verb = host::Verb::show, .showing = *unshown_},
               [this](const host::Reply& reply) { on_shown(reply); });
 }
 

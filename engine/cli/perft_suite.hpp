@@ -10,10 +10,10 @@ namespace ajeeb::cli {
 
 /// One published count.
 struct PerftCheck {
-  int line;
+  int line = 0;
   chess::Position position;
-  int depth;
-  std::uint64_t leaves;
+  int depth = 0;
+  std::uint64_t leaves = 0;
 };
 
 /// Reads lines of the form `FEN ;D1 20 ;D2 400`. Throws InputError with the line and the cause.

@@ -78,9 +78,8 @@ class TreeSearch {
       const Position next = position.after(*move);
       const bool quiet = is_quiet(position, *move);
       const bool calm = quiet && !position.in_check() && !next.in_check();
-      const Score score = tried == 0
-                              ? -search(next, node.child())
-                              : search_later_move(next, node, calm ? reduction(node, tried) : 0);
+      const Score score = tried == 0 ? -search(next, node.child())
+                                     : search_later_move(next, node, reduction(node, tried, calm));
       if (meter_.expired()) return draw_score;
 
       best.score = std::max(best.score, score);
@@ -154,8 +153,8 @@ class TreeSearch {
     return -search(position.after_pass(), child) >= node.beta;
   }
 
-  [[nodiscard]] int reduction(const Node& node, int tried) const {
-    if (!selective_ || node.depth < selectivity::late_move_min_depth ||
+  [[nodiscard]] int reduction(const Node& node, int tried, bool calm) const {
+    if (!selective_ || !calm || node.depth < selectivity::late_move_min_depth ||
         tried < selectivity::moves_before_late)
       return 0;
     const int plies =

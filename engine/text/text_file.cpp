@@ -14,7 +14,8 @@ namespace {
 void append_utf8(std::string& text, char32_t code) {
   constexpr std::array<char32_t, 4> lead = {0x00, 0xC0, 0xE0, 0xF0};
   int trailing = 0;
-  for (const char32_t threshold : {U'\x80', U'\x800', U'\x10000'}) trailing += code >= threshold;
+  for (const char32_t threshold : {U'\x80', U'\x800', U'\x10000'})
+    trailing += code >= threshold ? 1 : 0;
   text += static_cast<char>(lead.at(static_cast<std::size_t>(trailing)) | code >> (6 * trailing));
   while (trailing-- > 0) text += static_cast<char>(0x80 | (code >> (6 * trailing) & 0x3F));
 }

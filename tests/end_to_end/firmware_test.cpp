@@ -33,7 +33,8 @@ struct Rig {
     };
     CHECK(eventually(done, std::chrono::seconds(800)));
     CHECK(seen().placement() == placement);
-    CHECK(seen().faults() == "");
+    INFO(seen().faults());
+    CHECK(seen().faults().empty());
   }
 
   Site site;

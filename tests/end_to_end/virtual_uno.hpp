@@ -34,8 +34,8 @@ class VirtualUno {
 
  private:
   struct Pin {
-    VirtualUno* uno;
-    int number;
+    VirtualUno* uno = nullptr;
+    int number = 0;
     std::uint64_t rose_at = 0;
   };
 

@@ -244,8 +244,8 @@ TEST_CASE("With noise and faults the board is never silently wrong") {
       cause_trouble(shop, dice);
       if (dice.one_in(2)) continue;
       attend(shop, game.position().placement());
-      INFO("seed " << seed << ", turn " << turn << '\n' << shop.told);
-      REQUIRE(shop.mishaps == "");
+      INFO("seed " << seed << ", turn " << turn << '\n' << shop.told << shop.mishaps);
+      REQUIRE(shop.mishaps.empty());
       REQUIRE(shop.activity() == "idle");
       REQUIRE(shop.board() == to_fen(game.position().placement()));
     }

@@ -80,13 +80,15 @@ TEST_CASE("Analysis and guesses leave the arm still") {
   const std::string position = "position startpos moves e2e4;";
   for (const char* const go : {"go infinite;stop", "go", "go perft 1", "go mate 3",
                                "go depth 3 searchmoves e7e5", "go ponder wtime 9;stop"}) {
-    CHECK(shown_after(position + go, "bestmove e7e5") == "");
+    CHECK(shown_after(position + go, "bestmove e7e5").empty());
   }
   CHECK(shown_after("setoption name UCI_AnalyseMode value true;" + position + "go depth 3",
-                    "bestmove e7e5") == "");
+                    "bestmove e7e5")
+            .empty());
   CHECK(shown_after("setoption name UCI_Variant value atomic;" + position + "go depth 3",
-                    "bestmove e7e5") == "");
-  CHECK(shown_after("uci;isready;ucinewgame;quit", "uciok;readyok") == "");
+                    "bestmove e7e5")
+            .empty());
+  CHECK(shown_after("uci;isready;ucinewgame;quit", "uciok;readyok").empty());
   CHECK(shown_after(position + "go ponder wtime 9;ponderhit", "bestmove e7e5") == "e4;e4e5;");
 }
 
@@ -97,7 +99,7 @@ TEST_CASE("A position does not settle while the GUI waits for readyok") {
   exchange.engine("readyok");
   exchange.gui("go infinite");
   exchange.clock.pass(10s);
-  CHECK(exchange.shown == "");
+  CHECK(exchange.shown.empty());
 }
 
 TEST_CASE("An answer that comes too late or is illegal is not played") {
