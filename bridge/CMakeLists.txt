@@ -11,8 +11,8 @@ target_link_libraries(ajeeb_platform
 
 add_library(ajeeb_bridge
   table/change.cpp table/chess_game.cpp table/game.cpp table/pgn.cpp table/table.cpp
-  arm/arm_mirror.cpp arm/driver.cpp arm/link.cpp arm/orders.cpp arm/plan.cpp
-  arm/simulated_arm.cpp arm/virtual_board.cpp
+  arm/arm_mirror.cpp arm/board_record.cpp arm/driver.cpp arm/link.cpp arm/orders.cpp
+  arm/plan.cpp arm/simulated_arm.cpp arm/virtual_board.cpp
   host/arm_command.cpp host/guest.cpp host/host.cpp host/messages.cpp host/rig.cpp
   host/saved_state.cpp host/server.cpp host/settings.cpp host/state_folder.cpp
   uci/engine_player.cpp uci/follower.cpp uci/relay.cpp uci/seat.cpp

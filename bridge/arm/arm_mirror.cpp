@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
 
@@ -30,6 +32,7 @@ void ArmMirror::start() {
 
 void ArmMirror::start_and_wake() {
   wake_wanted_ = !out_of_step_ && !record_.unconfirmed && !record_.asking;
+  unattended_ = true;
   start();
 }
 
@@ -105,10 +108,12 @@ std::string ArmMirror::stop() {
 
 std::string ArmMirror::resume() {
   if (out_of_step_) ask_to_confirm();
+  // A stopped transfer would go on over pieces that may have been moved since.
+  const bool transfer_waits = record_.flight && !record_.flight->lost;
+  if (record_.unconfirmed && (record_.halt.empty() || transfer_waits) && helper_ == nullptr)
+    throw InputError(record_.prompt());
   if (!record_.halt.empty()) {
     driver_.resume();
-  } else if (record_.unconfirmed) {
-    throw InputError(prompt());
   } else if (record_.asking) {
     record_.believed = record_.targets.front().layout;
     record_.asking = false;
@@ -116,15 +121,16 @@ std::string ArmMirror::resume() {
   } else if (record_.targets.empty() && record_.believed != game_layout_) {
     record_.targets.push_back({game_layout_});
   }
-  held_ = false;
+  record_.held = false;
+  unattended_ = false;
   start();
-  return "The arm may go on.";
+  return answer("The arm may go on.");
 }
 
 std::string ArmMirror::park() {
   if (!record_.halt.empty())
     throw InputError("the arm is halted, and stays still until 'arm resume'");
-  held_ = record_.targets.size() > 1 || (!record_.targets.empty() && !record_.asking);
+  record_.held = record_.targets.size() > 1 || (!record_.targets.empty() && !record_.asking);
   wake_wanted_ = true;
   start();
   return "The arm goes to its rest pose.";
@@ -135,12 +141,18 @@ std::string ArmMirror::reset() {
   record_.unconfirmed = false;
   record_.asking = false;
   out_of_step_ = false;
-  held_ = false;
+  record_.held = false;
+  unattended_ = false;
   start();
-  return "The arm arranges the pieces as the game has them.";
+  return answer("The arm arranges the pieces as the game has them.");
 }
 
 std::string ArmMirror::sync(const std::optional<Layout>& stated) {
+  if (record_.flight && !record_.flight->lost && !driver_.online()) {
+    record_.held = true;
+    driver_.connect();
+    throw InputError(record_.flight_warning() + " Try again once it is connected");
+  }
   if (record_.flight && driver_.online() && (record_.halt.empty() || driver_.working())) {
     throw InputError("the arm is moving " + describe(record_.flight->transfer) +
                      "; wait for it, or use 'arm stop' first");
@@ -165,7 +177,7 @@ Activity ArmMirror::activity() const {
   if (!record_.halt.empty()) return Activity::halted;
   if (!driver_.online() && !driver_.connecting()) return Activity::offline;
   if (!settled()) return Activity::moving;
-  return prompt().empty() ? Activity::idle : Activity::waiting;
+  return record_.prompt().empty() ? Activity::idle : Activity::waiting;
 }
 
 bool ArmMirror::settled() const {
@@ -176,36 +188,28 @@ bool ArmMirror::settled() const {
 }
 
 std::string ArmMirror::message() const {
-  if (!record_.halt.empty()) return record_.halt;
-  return driver_.fault().empty() ? prompt() : driver_.fault();
-}
-
-std::string ArmMirror::prompt() const {
-  if (record_.unconfirmed) {
-    return fmt::format(
-        "The arm cannot be sure what stands on the board. The game now has {}. Set that up and use "
-        "'arm sync'; or, if nothing has been moved from {}, use 'arm reset' to have the arm do it.",
-        chess::to_fen(game_layout_), chess::to_fen(record_.believed));
-  }
-  if (record_.asking) {
-    return fmt::format(
-        "Please {}. Then use 'arm resume'.",
-        describe(make_plan(record_.believed, record_.targets.front().layout).requests));
-  }
-  return held_ && !record_.targets.empty()
-             ? "The arm is parked with moves left to make. 'arm resume' lets it go on."
-             : "";
+  return sentences({record_.halt, driver_.fault(), record_.prompt()});
 }
 
 void ArmMirror::advance() {
+  hold_if_reset_unattended();
   while (take_step()) {
   }
   // Nobody is invited to reach in while the arm is still on its way.
-  if (const std::string now = prompt(); now != prompt_told_ && (now.empty() || settled())) {
+  if (const std::string now = record_.prompt(); now != prompt_told_ && (now.empty() || settled())) {
     prompt_told_ = now;
     if (!now.empty()) observer_.tell(now);
   }
   observer_.on_change();
+}
+
+// Whoever plugs the arm in again or starts the daemon may have their hands on the board.
+void ArmMirror::hold_if_reset_unattended() {
+  if (!driver_.fault().empty()) {
+    unattended_ = true;
+  } else if (driver_.online() && std::exchange(unattended_, false) && driver_.was_reset()) {
+    record_.held = true;
+  }
 }
 
 bool ArmMirror::take_step() {
@@ -214,8 +218,8 @@ bool ArmMirror::take_step() {
     believe(game_layout_);
     return true;
   }
-  if (record_.targets.empty()) held_ = false;
-  if (record_.targets.empty() || record_.asking || held_) {
+  if (record_.targets.empty()) record_.held = false;
+  if (record_.targets.empty() || record_.asking || record_.held) {
     clear_the_board();
     return false;
   }
@@ -248,7 +252,15 @@ bool ArmMirror::pursue(const Layout& target) {
 }
 
 void ArmMirror::note_move_by_hand() {
-  hand_over(record_.reached, record_.targets.front().layout);
+  const Layout& after = record_.targets.front().layout;
+  for (const Square square : chess::all_squares) {
+    // The move needed a piece that was not there, so the person has done more than make it.
+    const Piece believed = record_.believed[square];
+    if (record_.reached[square] != after[square] && believed != record_.reached[square] &&
+        believed != after[square])
+      return ask_to_confirm();
+  }
+  hand_over(record_.reached, after);
   reach_target();
   wait_for_hands();
 }

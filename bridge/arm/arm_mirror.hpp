@@ -34,6 +34,7 @@ class ArmMirror final : public table::Mirror {
   [[nodiscard]] std::string message() const;
   /// Why the arm cannot be reached; empty if it can, or has not been tried.
   [[nodiscard]] const std::string& fault() const { return driver_.fault(); }
+  [[nodiscard]] bool connecting() const { return driver_.connecting(); }
   /// Whether nothing more will happen without a new position or a person.
   [[nodiscard]] bool settled() const;
 
@@ -49,6 +50,9 @@ class ArmMirror final : public table::Mirror {
   bool take_step();
   bool pursue(const Layout& target);
   void note_move_by_hand();
+  [[nodiscard]] std::string answer(const std::string& text) const {
+    return sentences({text, record_.halt, record_.prompt()});
+  }
   /// A person has changed the squares in which these two differ.
   void hand_over(Layout before, const Layout& after);
   void reach_target();
@@ -56,7 +60,7 @@ class ArmMirror final : public table::Mirror {
   /// Returns whether the arm is clear of the board.
   bool clear_the_board();
   bool arm_ready();
-  [[nodiscard]] std::string prompt() const;
+  void hold_if_reset_unattended();
 
   BoardRecord& record_;
   Observer& observer_;
@@ -69,7 +73,7 @@ class ArmMirror final : public table::Mirror {
   std::string prompt_told_;
   bool out_of_step_;
   bool wake_wanted_ = false;
-  bool held_ = false;  ///< Parked on request, with work left.
+  bool unattended_ = false;  ///< The arm may come online when nobody expects it to move.
 };
 
 }  // namespace ajeeb::arm

@@ -31,6 +31,8 @@ struct BoardRecord {
   bool unconfirmed = false;  ///< A person may have rearranged the board, and has been asked.
   bool asking = false;  ///< A person has been asked for the pieces that the first target lacks.
 
+  bool held = false;  ///< The targets wait for `arm resume`.
+
   std::string halt;            ///< Why the arm is halted; empty if it is not.
   std::uint32_t identity = 0;  ///< Given to the firmware when it was last woken.
   std::optional<Flight> flight;
@@ -38,7 +40,19 @@ struct BoardRecord {
   [[nodiscard]] const Layout& last_target() const {
     return targets.empty() ? reached : targets.back().layout;
   }
+  // Both are empty if there is nothing to say.
+  /// What the arm waits for a person to do.
+  [[nodiscard]] std::string prompt() const;
+  /// For when the firmware cannot be asked.
+  [[nodiscard]] std::string flight_warning() const;
+
   bool operator==(const BoardRecord&) const = default;
 };
+
+inline constexpr std::string_view stopped_on_request =
+    "The arm is stopped. 'arm resume' lets it go on.";
+
+/// Joins those that are not empty.
+[[nodiscard]] std::string sentences(std::vector<std::string> parts);
 
 }  // namespace ajeeb::arm

@@ -82,7 +82,7 @@ void Driver::stop() {
   link_.interrupt();
   if (link_.online()) link_.send({Verb::stop});
   resume_wanted_ = false;
-  if (record_.halt.empty()) halt("The arm is stopped. 'arm resume' lets it go on.");
+  if (record_.halt.empty()) halt(std::string(stopped_on_request));
 }
 
 void Driver::resume() {
@@ -180,9 +180,9 @@ void Driver::on_refusal(Verb verb, const std::string& reason) {
 }
 
 void Driver::on_lost(const std::string& cause) {
-  std::string fault = "The arm is offline: " + cause + (cause.ends_with('?') ? "" : ".");
-  if (record_.flight)
-    fault += " It may not have finished moving " + describe(record_.flight->transfer) + ".";
+  const std::string fault =
+      sentences({"The arm is offline: " + cause + (cause.ends_with('?') ? "" : "."),
+                 record_.flight_warning()});
   if (std::exchange(fault_, fault) != fault) observer_.tell(fault);
   status_.reset();
   setup_orders_sent_ = 0;

@@ -26,6 +26,10 @@ class Driver final : private Link::Listener {
   [[nodiscard]] bool connecting() const { return link_.started() && !online() && fault_.empty(); }
   /// Why it is not online, if it has tried.
   [[nodiscard]] const std::string& fault() const { return fault_; }
+  /// Whether the firmware has lost the identity that it was last given.
+  [[nodiscard]] bool was_reset() const {
+    return online() && record_.identity != 0 && !is_ours(*status_);
+  }
   /// Whether the firmware is moving, or has yet to answer.
   [[nodiscard]] bool working() const;
   /// Whether the arm is clear of the board: at rest, or never woken.

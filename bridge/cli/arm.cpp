@@ -1,26 +1,71 @@
+#include <fmt/core.h>
+
 #include <iostream>
 
 #include "bridge/cli/context.hpp"
 #include "bridge/host/arm_command.hpp"
-#include "bridge/host/rig.hpp"
-#include "bridge/platform/log.hpp"
+#include "bridge/host/host.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::cli {
+namespace {
+
+using host::Verb;
+
+/// With no host and no --port, a command meant for the real arm would go to the simulated one.
+void aim_at_last_arm(Context& context, Verb verb) {
+  if (context.wishes.port) return;
+  const std::optional<host::RealArm> last = context.folder.load().last_arm;
+  if (!last) return;
+  if (verb != Verb::stop) {
+    throw InputError(fmt::format(
+        "no bridge is running, and this game was played on a real arm. For that arm, add "
+        "--port '{}' --calibration '{}'. For the simulated one, add --port sim",
+        last->port, last->calibration));
+  }
+  context.wishes.port = last->port;
+  context.wishes.calibration = last->calibration;
+}
+
+host::Reply ask(Context& context, host::Guest& guest, const host::Request& request) {
+  try {
+    return guest.ask(request);
+  } catch (const InputError&) {
+    // A `sync` has to hear from the arm first, if a transfer was under way.
+    if (request.verb != Verb::sync || guest.host() == nullptr || !guest.host()->connecting()) throw;
+  }
+  context.loop.run_until([&] { return !guest.host()->connecting(); });
+  return guest.ask(request);
+}
+
+}  // namespace
 
 int run_arm(Context& context) {
-  using host::Verb;
   const host::Request request = host::parse_arm_command(text::join(context.line.operands(), " "));
   host::Guest guest(context.loop, context.folder, {});
-  // No mistake in the options keeps a stop from a running arm.
-  if (request.verb != Verb::stop || !guest.try_connect()) context.join(guest);
+  if (!guest.try_connect()) aim_at_last_arm(context, request.verb);
+  if (request.verb == Verb::stop) {
+    // Neither a bad calibration nor another port holds it up.
+    guest.join(context.wishes.settings());
+  } else {
+    context.join(guest);
+  }
 
-  std::cout << guest.ask(request).text << std::endl;
+  const std::string answer = ask(context, guest, request).text;
   Context::let_arm_finish(guest);
+  const host::Status& status = guest.status();
+  if (request.verb == Verb::resume && status.arm == arm::Activity::halted)
+    throw std::runtime_error(status.message);
+  std::cout << answer
+            << (status.port == host::simulated_port ? " (The arm is the simulated one.)" : "")
+            << '\n';
 
-  const bool needs_arm = request.verb != Verb::move && request.verb != Verb::sync;
-  if (needs_arm && !guest.status().fault.empty()) throw std::runtime_error(guest.status().fault);
+  // A stop that is sent without a calibration leaves the arm offline, and has done its work.
+  const bool needs_arm = request.verb == Verb::stop
+                             ? status.arm != arm::Activity::offline
+                             : request.verb != Verb::move && request.verb != Verb::sync;
+  if (needs_arm && !status.fault.empty()) throw std::runtime_error(status.fault);
   return exit_done;
 }
 

@@ -108,6 +108,13 @@ std::vector<po::option> parse_words(const std::vector<std::string>& words) {
   }
 }
 
+/// A value may stand in quotes. A command with quotes around several of its words keeps them.
+std::string unquoted(const std::string& value) {
+  const bool quoted = value.size() >= 2 && (value.front() == '"' || value.front() == '\'') &&
+                      value.find(value.front(), 1) == value.size() - 1;
+  return quoted ? value.substr(1, value.size() - 2) : value;
+}
+
 void add_value(std::map<std::string, std::vector<CommandLine::Value>>& values,
                const std::string& name, const CommandLine::Value& value) {
   if (values.contains(name) && name != "option") value.refuse("it is given twice");
@@ -163,7 +170,7 @@ void CommandLine::read_config(const std::string& file) {
   try {
     for (const po::option& option : po::parse_config_file(text, description).options) {
       add_value(in_file, option.string_key,
-                {option.value.front(), fs::absolute(file).parent_path().string(),
+                {unquoted(option.value.front()), fs::absolute(file).parent_path().string(),
                  text::quote(option.string_key) + " in " + file, true});
     }
   } catch (const po::error& error) {

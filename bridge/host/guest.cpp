@@ -92,6 +92,7 @@ void Guest::on_line(const std::string& line) {
 void Guest::take(const Welcome& welcome) {
   welcome_ = welcome;
   welcomed_ = true;
+  listener_.on_welcome();
 }
 
 void Guest::take(const Reply& reply) {

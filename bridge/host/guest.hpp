@@ -20,6 +20,7 @@ class Guest {
     std::function<void(const std::string&)> on_notice = [](const std::string&) {};
     /// The connection has ended. Requests that were under way get no reply.
     std::function<void()> on_lost = [] {};
+    std::function<void()> on_welcome = [] {};
   };
   using OnReply = std::function<void(const Reply&)>;
 

@@ -21,8 +21,7 @@ Host::Host(platform::EventLoop& loop, StateFolder folder, Settings settings, Lis
       listener_(std::move(listener)),
       state_(folder_.load()),
       saving_(loop),
-      table_(table::make_game(state_.game), state_.owner),
-      hands_{settings_.arm_plays == ArmPlays::engine, settings_.arm_plays == ArmPlays::engine} {
+      table_(table::make_game(state_.game), state_.owner) {
   rig_.emplace(loop_, settings_.arm, table_, state_, static_cast<arm::Observer&>(*this));
   on_disk_ = state_;
 }
@@ -35,6 +34,7 @@ Host::~Host() {
 void Host::serve() {
   daemon_ = true;
   if (arm::ArmMirror* const mirror = rig_->mirror()) {
+    note_real_arm();
     mirror->start_and_wake();
   } else if (const std::string fault = status().message; !fault.empty()) {
     tell(fault);
@@ -44,7 +44,15 @@ void Host::serve() {
 void Host::change_arm(const ArmSettings& settings) {
   if (std::exchange(settings_.arm, settings) == settings) return;
   rig_.emplace(loop_, settings, table_, state_, static_cast<arm::Observer&>(*this));
+  listener_.on_settings_change();
   listener_.on_change();
+}
+
+bool Host::connecting() { return rig_->mirror() != nullptr && rig_->mirror()->connecting(); }
+
+void Host::note_real_arm() {
+  if (settings_.arm.real() && rig_->mirror() != nullptr)
+    state_.last_arm = {settings_.arm.port, settings_.arm.calibration};
 }
 
 Welcome Host::welcome() const { return {settings_, daemon_, state_.owner, state_.game}; }
@@ -72,10 +80,11 @@ std::string Host::carry_out(table::Table::Visitor visitor, const Request& reques
 }
 
 std::string Host::command_arm(const Request& request) {
+  note_real_arm();
   if (request.verb == Verb::move) return add_move(request.text);
+  if (request.verb == Verb::stop) return rig_->stop();
   arm::ArmMirror& mirror = rig_->required_mirror();
   switch (request.verb) {
-    case Verb::stop: return mirror.stop();
     case Verb::resume: return mirror.resume();
     case Verb::park: return mirror.park();
     case Verb::reset: return mirror.reset();
@@ -93,15 +102,18 @@ void Host::show(table::Table::Visitor visitor, const Showing& showing) {
   // The mirror may save before it returns, and the board must never be ahead of the saved game.
   state_.game = game->record();
   state_.owner = showing.seat;
-  hands_ = showing.hands;
-  table_.set_game(std::move(game), hands_);
+  state_.by_hand = showing.hands;
+  if (settings_.arm.simulated()) state_.last_arm.reset();
+  note_real_arm();
+  table_.set_game(std::move(game), showing.hands);
   on_change();
 }
 
 std::string Host::add_move(const std::string& move) {
   std::unique_ptr<table::Game> game = table_.game_with_missed_move(move);
   state_.game = game->record();
-  table_.set_game(std::move(game), hands_);
+  const bool by_hand = settings_.arm_plays == ArmPlays::engine;
+  table_.set_game(std::move(game), state_.by_hand.value_or(table::Hands{by_hand, by_hand}));
   on_change();
   return "Played " + table_.game().last_move() + ".";
 }

@@ -12,6 +12,7 @@ class Host final : private arm::Observer {
     std::function<void(const Notice&)> on_notice;
     /// The status may have changed.
     std::function<void()> on_change;
+    std::function<void()> on_settings_change;
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
@@ -24,6 +25,8 @@ class Host final : private arm::Observer {
 
   [[nodiscard]] Welcome welcome() const;
   [[nodiscard]] Status status() const { return rig_->status(); }
+  /// Whether the port has been opened, and the firmware has yet to answer.
+  [[nodiscard]] bool connecting();
   Reply handle(table::Table::Visitor visitor, const Request& request);
 
  private:
@@ -31,6 +34,7 @@ class Host final : private arm::Observer {
   std::string command_arm(const Request& request);
   void show(table::Table::Visitor visitor, const Showing& showing);
   std::string add_move(const std::string& move);
+  void note_real_arm();
 
   void tell(const std::string& message) override;
   void on_change() override;
@@ -50,7 +54,7 @@ class Host final : private arm::Observer {
   bool saving_fails_ = false;
 
   table::Table table_;
-  table::Hands hands_;  ///< As in the latest showing.
+
   std::optional<Rig> rig_;
 };
 

@@ -53,7 +53,7 @@ struct Status {
   bool operator==(const Status&) const = default;
 };
 
-/// The host's first message.
+/// The host's first message, sent again if its settings change.
 struct Welcome {
   Settings settings;
   bool daemon = false;  ///< It was started to host, rather than happening to come first.

@@ -23,14 +23,19 @@ Status status_of(const table::Game& game, const std::optional<arm::BoardRecord>&
           .board = chess::to_fen(board ? board->believed : table::initial_layout()),
           .port = port,
           .behind = board ? board->targets.size() : 0,
-          .message = board ? board->halt : ""};
+          .message =
+              board ? arm::sentences({board->halt, board->flight_warning(), board->prompt()}) : ""};
 }
 
 }  // namespace
 
 Rig::Rig(platform::EventLoop& loop, ArmSettings settings, table::Table& table, SavedState& state,
          arm::Observer& observer)
-    : settings_(std::move(settings)), table_(table), state_(state), observer_(observer) {
+    : loop_(loop),
+      settings_(std::move(settings)),
+      table_(table),
+      state_(state),
+      observer_(observer) {
   if (settings_.absent()) return;
   arm::Driver::Setup setup{.speed_percent = settings_.speed_percent};
   try {
@@ -44,11 +49,9 @@ Rig::Rig(platform::EventLoop& loop, ArmSettings settings, table::Table& table, S
       settings_.simulated() ? state.simulated_board : state.real_board;
   if (!record) record.emplace();
   if (settings_.simulated()) {
-    set_up_simulated(loop, setup);
+    set_up_simulated(setup);
   } else {
-    setup.open = [&loop, device = settings_.port](platform::Receiver receiver) {
-      return platform::open_serial_port(loop, device, firmware::baud_rate, std::move(receiver));
-    };
+    setup.open = [this](platform::Receiver receiver) { return open_port(std::move(receiver)); };
   }
   mirror_.emplace(loop, std::move(setup), *record, observer, table.game(),
                   simulated_ ? &simulated_->board() : nullptr);
@@ -59,10 +62,10 @@ Rig::~Rig() {
   if (mirror_) table_.remove(*mirror_);
 }
 
-void Rig::set_up_simulated(platform::EventLoop& loop, arm::Driver::Setup& setup) {
+void Rig::set_up_simulated(arm::Driver::Setup& setup) {
   // The virtual board is laid out afresh, so no piece is in the claw.
   state_.simulated_board->flight.reset();
-  simulated_.emplace(loop, setup.calibration, state_.simulated_board->believed,
+  simulated_.emplace(loop_, setup.calibration, state_.simulated_board->believed,
                      settings_.simulation_speed, [this](const std::string& mishap) {
                        ++mishaps_;
                        observer_.tell("The simulated arm went wrong: " + mishap + ".");
@@ -70,6 +73,27 @@ void Rig::set_up_simulated(platform::EventLoop& loop, arm::Driver::Setup& setup)
   setup.open = [this](platform::Receiver receiver) {
     return simulated_->connect(std::move(receiver));
   };
+}
+
+std::unique_ptr<platform::Channel> Rig::open_port(platform::Receiver receiver) {
+  return platform::open_serial_port(loop_, settings_.port, firmware::baud_rate,
+                                    std::move(receiver));
+}
+
+std::string Rig::stop() {
+  if (mirror_ || !settings_.real()) return required_mirror().stop();
+
+  // The firmware may be finishing another process's transfer, and a stop needs no calibration.
+  if (!state_.real_board) state_.real_board.emplace();
+  if (state_.real_board->halt.empty()) state_.real_board->halt = arm::stopped_on_request;
+  try {
+    stop_port_.reset();
+    stop_port_ = open_port({[](const std::string&) {}, [](const std::string&) {}});
+  } catch (const std::runtime_error& error) {
+    throw InputError(std::string("the stop cannot reach the arm: ") + error.what());
+  }
+  stop_port_->write({&firmware::stop_byte, 1});
+  return state_.real_board->halt;
 }
 
 arm::ArmMirror& Rig::required_mirror() {

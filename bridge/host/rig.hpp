@@ -19,12 +19,16 @@ class Rig {
   [[nodiscard]] arm::ArmMirror* mirror() { return mirror_ ? &*mirror_ : nullptr; }
   /// Throws InputError with the reason if there is none.
   [[nodiscard]] arm::ArmMirror& required_mirror();
+  /// Works on a real arm even without a calibration. Throws InputError.
+  std::string stop();
 
   [[nodiscard]] Status status() const;
 
  private:
-  void set_up_simulated(platform::EventLoop& loop, arm::Driver::Setup& setup);
+  void set_up_simulated(arm::Driver::Setup& setup);
+  std::unique_ptr<platform::Channel> open_port(platform::Receiver receiver);
 
+  platform::EventLoop& loop_;
   ArmSettings settings_;
   table::Table& table_;
   SavedState& state_;
@@ -33,6 +37,7 @@ class Rig {
   int mishaps_ = 0;
   std::optional<arm::SimulatedArm> simulated_;
   std::optional<arm::ArmMirror> mirror_;
+  std::unique_ptr<platform::Channel> stop_port_;
 };
 
 /// Which arm this is, in a sentence.

@@ -36,6 +36,7 @@ json::value write(const arm::BoardRecord& board) {
                       {"targets", targets},
                       {"unconfirmed", board.unconfirmed},
                       {"asking", board.asking},
+                      {"held", board.held},
                       {"halt", board.halt},
                       {"identity", board.identity}};
   if (board.flight) object["flight"] = write(*board.flight);
@@ -100,6 +101,7 @@ std::optional<arm::BoardRecord> read_board(const Members& state, std::string_vie
                           .reached = board.layout("reached"),
                           .unconfirmed = board.get<bool>("unconfirmed"),
                           .asking = board.get<bool>("asking"),
+                          .held = board.get<bool>("held"),
                           .halt = board.get<std::string>("halt"),
                           .identity = board.get<std::uint32_t>("identity")};
   for (const json::value& element : board.get<json::array>("targets")) {
@@ -111,6 +113,18 @@ std::optional<arm::BoardRecord> read_board(const Members& state, std::string_vie
   return record;
 }
 
+std::optional<table::Hands> read_hands(const Members& state) {
+  if (!state.has("by_hand")) return std::nullopt;
+  return table::Hands{state.get<std::array<bool, 2>>("by_hand")};
+}
+
+std::optional<RealArm> read_last_arm(const Members& state) {
+  if (!state.has("last_arm")) return std::nullopt;
+  const auto value = state.get<json::value>("last_arm");
+  const Members arm(value);
+  return RealArm{arm.get<std::string>("port"), arm.get<std::string>("calibration")};
+}
+
 }  // namespace
 
 std::string to_json(const SavedState& state) {
@@ -119,6 +133,11 @@ std::string to_json(const SavedState& state) {
                       {"start", state.game.start},
                       {"moves", json::value_from(state.game.moves)},
                       {"owner", text::name_in(table::seat_names, state.owner)}};
+  if (state.by_hand) object["by_hand"] = json::value_from(state.by_hand->values);
+  if (state.last_arm) {
+    object["last_arm"] = {{"port", state.last_arm->port},
+                          {"calibration", state.last_arm->calibration}};
+  }
   if (state.real_board) object["real_board"] = write(*state.real_board);
   if (state.simulated_board) object["simulated_board"] = write(*state.simulated_board);
   return json::serialize(object) + '\n';
@@ -126,7 +145,9 @@ std::string to_json(const SavedState& state) {
 
 SavedState parse_saved_state(std::string_view text) {
   json::error_code error;
-  const json::value value = json::parse(text, error);
+  json::parse_options options;
+  options.allow_invalid_utf8 = true;  // A path is bytes.
+  const json::value value = json::parse(text, error, {}, options);
   if (error) throw InputError("it is not JSON: " + error.message());
   const Members members(value);
   if (const int version = members.get<int>("version"); version != format_version) {
@@ -139,6 +160,8 @@ SavedState parse_saved_state(std::string_view text) {
                                   [](const std::string& name) {
                                     return text::find_name<table::Seat>(table::seat_names, name);
                                   }),
+                   read_hands(members),
+                   read_last_arm(members),
                    read_board(members, "real_board"),
                    read_board(members, "simulated_board")};
   state.game = table::make_game(state.game)->record();

@@ -5,10 +5,19 @@
 
 namespace ajeeb::host {
 
+struct RealArm {
+  std::string port;
+  std::string calibration;
+
+  bool operator==(const RealArm&) const = default;
+};
+
 /// All that outlasts the process; docs/files.md gives its format.
 struct SavedState {
   table::GameRecord game;
   table::Seat owner = table::Seat::replay;
+  std::optional<table::Hands> by_hand;  ///< As the seat last said; absent until one has.
+  std::optional<RealArm> last_arm;      ///< Absent once a game is played on the simulated one.
   /// Each is absent until its kind of arm has been used.
   std::optional<arm::BoardRecord> real_board;
   std::optional<arm::BoardRecord> simulated_board;

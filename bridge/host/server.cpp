@@ -8,7 +8,8 @@ Server::Server(platform::EventLoop& loop, const StateFolder& folder, std::shared
                Settings settings)
     : lock_(std::move(lock)),
       host_(loop, folder, std::move(settings),
-            {[this](const Notice& notice) { broadcast(notice); }, [this] { update_watchers(); }}) {
+            {[this](const Notice& notice) { broadcast(notice); }, [this] { update_watchers(); },
+             [this] { broadcast(host_.welcome()); }}) {
   listener_.emplace(loop, folder.socket(), [this](const auto& accept) { admit(accept); });
 }
 
@@ -38,8 +39,8 @@ void Server::dismiss(Visitor visitor) {
   connections_.erase(visitor);
 }
 
-void Server::broadcast(const Notice& notice) {
-  for (const auto& [visitor, connection] : connections_) connection.channel->write(encode(notice));
+void Server::broadcast(const Message& message) {
+  for (const auto& [visitor, connection] : connections_) connection.channel->write(encode(message));
 }
 
 void Server::update_watchers() {

@@ -27,7 +27,7 @@ class Server {
   void admit(const platform::ControlListener::Accept& accept);
   void answer(Visitor visitor, const std::string& line);
   void dismiss(Visitor visitor);
-  void broadcast(const Notice& notice);
+  void broadcast(const Message& message);
   void update_watchers();
 
   // In this order, the state is saved before anyone can find the host gone.

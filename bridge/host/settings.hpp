@@ -25,6 +25,7 @@ struct ArmSettings {
 
   [[nodiscard]] bool simulated() const { return port == simulated_port; }
   [[nodiscard]] bool absent() const { return port == no_port; }
+  [[nodiscard]] bool real() const { return !simulated() && !absent(); }
   bool operator==(const ArmSettings&) const = default;
 };
 

@@ -56,7 +56,7 @@ void Follower::on_best_move(Ticket ticket, std::string_view move) {
   chess::Game game = *game_;
   game.play(chess::parse_uci_move(game.position(), move));
   answered_ = true;
-  show_(game, *engine_side_);
+  show_(game, engine_side_);
 }
 
 void Follower::set_gui_waiting(bool waiting) {
@@ -81,7 +81,7 @@ void Follower::settle_later() {
 void Follower::show_position() {
   unsettled_ = false;
   answered_ = false;
-  show_(*game_, engine_side_.value_or(game_->position().side_to_move()));
+  show_(*game_, engine_side_);
 }
 
 }  // namespace ajeeb::gui

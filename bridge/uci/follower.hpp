@@ -10,8 +10,8 @@ namespace ajeeb::gui {
 /// not say: the same `position` may be a move, a guess to ponder on, or a line to analyse.
 class Follower {
  public:
-  /// `engine` is the side that the engine plays, as far as can be told.
-  using Show = std::function<void(const chess::Game& game, chess::Color engine)>;
+  /// `engine` is the side that the engine plays, once a `go` has shown it.
+  using Show = std::function<void(const chess::Game& game, std::optional<chess::Color> engine)>;
   /// Tells one `go` from another.
   using Ticket = std::uint64_t;
 

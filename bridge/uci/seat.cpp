@@ -27,7 +27,7 @@ Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder, host::Wis
       tell_(std::move(tell)),
       guest_(loop, folder,
              {[this](const std::string& notice) { tell_(last_told_ = notice); },
-              [this] { on_lost(); }}),
+              [this] { on_lost(); }, [this] { on_welcome(); }}),
       retry_(loop) {
   try {
     guest_.join(settings_);
@@ -62,6 +62,7 @@ uci::Options Seat::options() {
 }
 
 void Seat::greet() {
+  greeted_ = true;
   if (guest_.connected()) report(describe(settings_.arm));
   report(joining_fault_);
 }
@@ -99,13 +100,17 @@ void Seat::press(host::Verb verb) {
   guest_.send({verb}, [this](const host::Reply& reply) { tell_(last_told_ = reply.text); });
 }
 
-void Seat::show(const chess::Game& game, chess::Color engine) {
+void Seat::show(const chess::Game& game, std::optional<chess::Color> engine) {
   if (!enabled_) {
     doubt_ = true;
     return;
   }
+  // Until the first `go`, there is no telling which of these moves a person has made.
+  const bool by_hand = settings_.arm_plays == host::ArmPlays::engine;
+  if (by_hand && !engine && !game.moves().empty()) return;
+
   unshown_ = {table::Seat::gui, table::ChessGame(game).record()};
-  unshown_->hands[~engine] = settings_.arm_plays == host::ArmPlays::engine;
+  if (engine) unshown_->hands[~*engine] = by_hand;
   retries_left_ = retries;
   send_showing();
 }
@@ -128,7 +133,6 @@ void Seat::on_shown(const host::Reply& reply) {
   if (!reply.done)
     return report("This engine only searches, and does not move the arm: " + reply.text + ".");
   if (std::exchange(driving_, true)) return;
-  if (guest_.host() == nullptr) settings_.arm = guest_.welcome().settings.arm;
   last_told_.clear();
   report(describe(settings_.arm));
   if (reply.status.settled) report(reply.status.message);
@@ -152,6 +156,12 @@ void Seat::on_lost() {
   driving_ = false;
   if (guest_.welcome().daemon) report(without_arm("the daemon has ended"));
   if (unshown_) retry_.start(retry_period, [this] { send_showing(); });
+}
+
+void Seat::on_welcome() {
+  if (guest_.host() != nullptr) return;
+  const host::ArmSettings before = std::exchange(settings_.arm, guest_.welcome().settings.arm);
+  if (greeted_ && before.port != settings_.arm.port) report(describe(settings_.arm));
 }
 
 bool Seat::finished() {

@@ -20,7 +20,7 @@ class Seat {
   [[nodiscard]] uci::Options options();
   /// Says which arm this is, and what went wrong in joining.
   void greet();
-  void show(const chess::Game& game, chess::Color engine);
+  void show(const chess::Game& game, std::optional<chess::Color> engine);
   /// Whether the process may end with no position unsent, and no work of its own arm left.
   [[nodiscard]] bool finished();
 
@@ -32,6 +32,7 @@ class Seat {
   void send_showing();
   void on_shown(const host::Reply& reply);
   void on_lost();
+  void on_welcome();
   /// Tells and logs `message`, unless it was the last to be told.
   void report(const std::string& message);
 
@@ -45,6 +46,7 @@ class Seat {
   std::string joining_fault_;
   std::string last_told_;
   bool enabled_ = true;
+  bool greeted_ = false;
   bool doubt_ = false;
   bool driving_ = false;
   int retries_left_ = 0;

@@ -98,7 +98,7 @@ TEST_CASE("sim and none never change what is believed of a real board") {
   const std::string game = site.files.write("game.pgn", "1. d4 d5 *");
   for (const char* const port : {"sim", "none"})
     CHECK(run(site.bridge({"replay", game, "--port", port})).status == 0);
-  CHECK(run(site.bridge({"arm", "sync"})).status == 0);
+  CHECK_THAT(run(site.bridge({"arm", "sync"})).output, has("the simulated one"));
   check_fails(site.bridge({"arm", "sync", "--port", "none"}), 1, "no arm");
   CHECK(site.status("board") == after_e4);
   CHECK(site.status("board", {"--port", "sim"}) ==
@@ -162,6 +162,23 @@ TEST_CASE("An unfinished game is resumed and not replaced unasked") {
   check_fails(site.bridge(play), 1, "unfinished game from a GUI");
   check_fails(site.bridge({"play", "--replace", "--option", "Hush=1"}), 1, "'Hush'");
   CHECK(site.status("board") == after_e4);
+}
+
+TEST_CASE("With no host an arm command is not quietly given to the simulated arm") {
+  const Site site;
+  const std::string port = site.files / "ttyABSENT";
+  run(site.bridge({"arm", "move", "e4", "--port", port, "--calibration", "default"}));
+  check_fails(site.bridge({"arm", "resume"}), 1, "--port '" + port + "' --calibration 'default'");
+  check_fails(site.bridge({"arm", "stop"}), 1, "ttyABSENT");
+  CHECK_THAT(site.status("message"), has("stopped"));
+  CHECK(site.status("message", {"--port", "sim"}).empty());
+}
+
+TEST_CASE("A value in a configuration file may stand in quotes") {
+  const Site site;
+  const auto daemon =
+      site.serve({"--config", site.files.write("a.conf", "port = \"none\"\narm-speed = '50'")});
+  CHECK(site.status("port") == "none");
 }
 
 }  // namespace

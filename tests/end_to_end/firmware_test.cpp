@@ -135,5 +135,17 @@ TEST_CASE("Pulses are within 5 microseconds even while the serial port is busy")
   CHECK(worst <= 5);
 }
 
+TEST_CASE("A stop reaches the firmware without a calibration") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(even_table());
+  rig.uno.let_run(0.1);
+  CHECK_THAT(run(rig.site.bridge({"arm", "stop", "--port", rig.uno.port()})).output,
+             has("stopped"));
+  rig.uno.let_run(0.1);
+  const Site other;
+  const auto daemon = other.serve(rig.options);
+  CHECK(other.comes_to("arm", "halted"));
+}
+
 }  // namespace
 }  // namespace ajeeb::test

@@ -199,5 +199,29 @@ TEST_CASE("Saved state that cannot be read is kept and does not stop a GUI's gam
   CHECK(contents_of(file) == "{\"version\": 99}");
 }
 
+TEST_CASE("With Arm Plays engine book moves wait until the engine's side is known") {
+  const Site site;
+  Program gui(site.bridge({"--arm-plays", "engine"}));
+  gui.send("position startpos moves e2e4 e7e5;ucinewgame");
+  const std::string moves = play(gui, "e2e4 e7e5 g1f3");
+  gui.finish();
+  CHECK(run(site.bridge({"arm", "move", "a3"})).status == 0);
+  CHECK(site.status("board") == placement_after(moves + " a3"));
+  CHECK_THAT(contents_of(site.files / "state/bridge.log"),
+             has("carrying the black pawn from e7") && !has("carrying the white"));
+}
+
+TEST_CASE("A second GUI hears when the first chooses another arm") {
+  const Site site;
+  Program first(site.bridge());
+  first.send("uci");
+  first.await("uciok");
+  Program second(site.bridge());
+  second.send("uci");
+  second.await("uciok");
+  first.send("setoption name Arm Port value none");
+  CHECK_THAT(second.await("info string"), has("There is no arm"));
+}
+
 }  // namespace
 }  // namespace ajeeb::test

@@ -252,5 +252,64 @@ TEST_CASE("With noise and faults the board is never silently wrong") {
   }
 }
 
+TEST_CASE("Moves that were held are still held after a restart") {
+  Workshop shop;
+  lift_the_e_pawn(shop);
+  shop.show("e4 e5");
+  shop.mirror->park();
+  shop.finish();
+  shop.save();
+  shop.restart_bridge();
+  shop.mirror->start_and_wake();
+  shop.finish();
+  CHECK(shop.board() == after_e4);
+  CHECK_THAT(shop.mirror->message(), has("arm resume"));
+}
+
+TEST_CASE("An arm that comes back from a power cut waits before it catches up") {
+  Workshop shop;
+  shop.show("e4");
+  shop.finish();
+  shop.unplug();
+  shop.show("e4 e5");
+  shop.arm.lose_power();
+  shop.plugged_in = true;
+  shop.finish();
+  CHECK(shop.activity() == "waiting");
+  CHECK(shop.board() == after_e4);
+  shop.mirror->resume();
+  check_at_rest(shop, after_e4_e5);
+}
+
+TEST_CASE("A stopped transfer does not go on over a board that is in doubt") {
+  Workshop shop;
+  lift_the_e_pawn(shop);
+  shop.mirror->stop();
+  shop.show(test::game_of("", test::kiwipete));
+  shop.finish();
+  CHECK_THAT(shop.mirror->message(), has("stopped") && has("arm sync"));
+  CHECK_THROWS_WITH(shop.mirror->resume(), has("arm sync"));
+  shop.finish();
+  CHECK(shop.board() == holding_e2);
+}
+
+TEST_CASE("sync waits for word of a transfer that may be under way") {
+  Workshop shop;
+  lift_the_e_pawn(shop);
+  shop.restart_bridge();
+  CHECK_THROWS_WITH(shop.mirror->sync(std::nullopt), has("may not have finished"));
+  shop.finish();
+  shop.mirror->sync(std::nullopt);
+  check_at_rest(shop, after_e4);
+}
+
+TEST_CASE("A move by hand that the believed board does not allow needs a person's word") {
+  Workshop shop;
+  shop.mirror->sync(chess::parse_placement("rnbqkbnr/pppppppp/8/8/4N3/8/PPPPPPPP/R1BQKBNR"));
+  shop.show("e4", white_by_hand);
+  shop.finish();
+  CHECK_THAT(shop.mirror->message(), has("cannot be sure"));
+}
+
 }  // namespace
 }  // namespace ajeeb::arm

@@ -16,9 +16,10 @@ using test::replaced;
 const std::string version_1 =
     R"({"version":1,"game":"chess",)"
     R"("start":"4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1","moves":["e4d5"],"owner":"gui",)"
+    R"("by_hand":[true,false],"last_arm":{"port":"/dev/ttyACM0","calibration":"default"},)"
     R"("real_board":{"believed":"4k3/8/8/3p4/4P3/8/8/4K3","reached":"4k3/8/8/3p4/4P3/8/8/4K3",)"
     R"("targets":[{"layout":"4k3/8/8/3P4/8/8/8/4K3","by_hand":false}],)"
-    R"("unconfirmed":false,"asking":false,"halt":"Stopped.","identity":4000000000,)"
+    R"("unconfirmed":false,"asking":false,"held":true,"halt":"Stopped.","identity":4000000000,)"
     R"("flight":{"piece":"p","from":"d5","to":"bin","number":7,"lost":true}}})"
     "\n";
 

@@ -25,7 +25,7 @@ struct Exchange {
   std::string shown;
   std::string port;
   test::ManualClock clock;
-  Follower follower{clock, [this](const chess::Game& game, chess::Color) {
+  Follower follower{clock, [this](const chess::Game& game, std::optional<chess::Color>) {
                       for (const chess::Move move : game.moves()) shown += name_of(move.to());
                       shown += ';';
                     }};
