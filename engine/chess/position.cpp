@@ -93,6 +93,14 @@ Position Position::after_pass() const {
   return next;
 }
 
+Position Position::after_losing(Square square) const {
+  Position less = *this;
+  less.take(square);
+  less.board_.remove(side_to_move_, square);
+  less.key_ ^= rights_key() ^ less.rights_key();
+  return less.after_pass();
+}
+
 void Position::put(Piece piece, Square square) {
   placement_[square] = piece;
   key_ ^= zobrist.piece[piece][square];

@@ -42,6 +42,9 @@ class Position {
   [[nodiscard]] Position after(Move move) const;
   /// The other side to move, for null-move pruning. Not while in check.
   [[nodiscard]] Position after_pass() const;
+  /// The turn passes, and the mover's man on `square` leaves the board. If that leaves their king
+  /// attacked, the result can be looked at but not played from.
+  [[nodiscard]] Position after_losing(Square square) const;
 
  private:
   void put(Piece piece, Square square);

@@ -81,6 +81,8 @@ constexpr Square operator-(Square square, int step) { return square + -step; }
 constexpr int relative_rank(Color color, int rank) {
   return color == Color::white ? rank : 7 - rank;
 }
+/// Of a file or a rank: 0 on the edge, 3 in the middle.
+constexpr int inwardness(int line) { return line < 4 ? line : 7 - line; }
 /// The step from a square to the one in front of it.
 constexpr int forward(Color color) { return color == Color::white ? 8 : -8; }
 

@@ -36,7 +36,7 @@ std::uint64_t nodes_to_depth(const chess::Game& game, int depth) {
   };
   const search::Control control;
   search::TranspositionTable table(table_megabytes);
-  search::opponents().front().make()->search({game, limits, control, listener, table});
+  search::opponents().front().make()->search({game, limits, control, listener, table, {}});
   return nodes;
 }
 

@@ -8,6 +8,7 @@
 namespace ajeeb::cli {
 
 int run_perft(std::span<const std::string> words);
+int run_pruning(std::span<const std::string> words);
 int run_bench(std::span<const std::string> words);
 
 }  // namespace ajeeb::cli

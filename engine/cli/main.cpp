@@ -15,10 +15,12 @@ constexpr std::string_view usage = R"(Usage:
       --fen FEN                from this position, not the start
       --divide                 for each first move too
       --chess960               KQkq mean the outermost rooks; castling is written e1h1
-      --game chess             the game to count
+      --game chess|hidden      the game to count; both offer the same moves
   ajeeb perft --suite FILE   Check the counts in an EPD file; status 1 on a mismatch.
       --max-depth N            skip deeper counts
   ajeeb bench [DEPTH]        Run fixed searches. The count of nodes is the build's signature.
+  ajeeb pruning DEPTH        Count the calls of minimax, without and with alpha-beta.
+      --fen FEN                from this position, not the start
   ajeeb --version
 )";
 
@@ -45,6 +47,7 @@ int run(std::span<const std::string> words) {
     return exit_done;
   }
   if (words[0] == "perft") return run_perft(words.subspan(1));
+  if (words[0] == "pruning") return run_pruning(words.subspan(1));
   if (words[0] == "bench") return run_bench(words.subspan(1));
   throw UsageError("unknown command " + text::quote(words[0]));
 }

@@ -65,8 +65,8 @@ int run_perft(std::span<const std::string> words) {
                             {"--fen", "--game", "--suite", "--max-depth"});
   const auto castling =
       arguments.has("--chess960") ? chess::Castling::chess960 : chess::Castling::orthodox;
-  if (const auto game = arguments.value("--game"); game && game != "chess") {
-    throw UsageError("the game must be chess, not " + text::quote(*game));
+  if (const auto game = arguments.value("--game"); game && game != "chess" && game != "hidden") {
+    throw UsageError("the game must be chess or hidden, not " + text::quote(*game));
   }
 
   if (const auto suite = arguments.value("--suite")) {

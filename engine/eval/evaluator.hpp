@@ -1,6 +1,8 @@
 #pragma once
 
 #include <concepts>
+#include <string>
+#include <vector>
 
 #include "engine/chess/position.hpp"
 
@@ -12,10 +14,44 @@ using Score = int;
 /// No evaluation may exceed this in size: the scores beyond it stand for mates.
 inline constexpr Score max_evaluation = 30'000;
 
+/// One part of an evaluation, from White's side. The parts add up to the whole.
+struct Term {
+  std::string name;
+  Score for_white = 0;
+};
+using Terms = std::vector<Term>;
+
+[[nodiscard]] inline Score total(const Terms& terms) {
+  Score sum = 0;
+  for (const Term& term : terms) sum += term.for_white;
+  return sum;
+}
+
 /// Scores a leaf. The search is compiled once for each evaluator, so a node costs no virtual call.
 template <class T>
 concept Evaluator = requires(const T evaluator, const chess::Position& position) {
   { evaluator.evaluate(position) } -> std::same_as<Score>;
+  { evaluator.explain(position) } -> std::same_as<Terms>;
 };
+
+/// The options that shape evaluators.
+struct Temperament {
+  int king_defense_step = 50;
+};
+
+/// An evaluator that has a constructor for them is told the search's root and the options.
+template <Evaluator T>
+[[nodiscard]] T make_evaluator(const chess::Position& root, const Temperament& temperament) {
+  if constexpr (std::constructible_from<T, chess::Position, Temperament>) {
+    return T(root, temperament);
+  } else {
+    return T();
+  }
+}
+
+/// Turns White's score into that of the side to move, and back.
+[[nodiscard]] inline Score for_mover(const chess::Position& position, Score for_white) {
+  return position.side_to_move() == chess::Color::white ? for_white : -for_white;
+}
 
 }  // namespace ajeeb::eval

@@ -6,6 +6,7 @@ namespace ajeeb::eval {
 namespace {
 
 using chess::Color;
+using chess::inwardness;
 using chess::PieceType;
 using chess::Square;
 
@@ -17,9 +18,6 @@ struct Tapered {
 constexpr Score tempo = 10;
 constexpr chess::ByPieceType<int> phase_weight = {0, 3, 3, 5, 9, 0};
 constexpr int opening_phase = 2 * (2 * 3 + 2 * 3 + 2 * 5 + 9);
-
-/// 0 on the edge, 3 in the middle.
-constexpr int inwardness(int line) { return std::min(line, 7 - line); }
 
 /// A white man's worth on a square. The numbers are rules of thumb, not tuned.
 constexpr Tapered worth(PieceType type, int file, int rank) {
@@ -55,21 +53,39 @@ constexpr chess::ByPiece<chess::BySquare<Tapered>> piece_square = [] {
   return table;
 }();
 
+/// The worth of the men on `squares`, from White's side, blended by what is on the whole board.
+Score blend(const chess::Position& position, chess::Bitboard squares) {
+  const chess::Board& board = position.board();
+  Tapered sum;
+  for (const Square square : squares) {
+    sum.middlegame += piece_square[position.piece_on(square)][square].middlegame;
+    sum.endgame += piece_square[position.piece_on(square)][square].endgame;
+  }
+  int phase = 0;
+  for (const PieceType type : chess::piece_types)
+    phase += phase_weight[type] * board.pieces(type).count();
+  phase = std::min(phase, opening_phase);
+  return (sum.middlegame * phase + sum.endgame * (opening_phase - phase)) / opening_phase;
+}
+
 }  // namespace
 
 Score Standard::evaluate(const chess::Position& position) {
-  Tapered sum;
-  int phase = 0;
-  for (const Square square : position.board().occupied()) {
-    const chess::Piece piece = position.piece_on(square);
-    sum.middlegame += piece_square[piece][square].middlegame;
-    sum.endgame += piece_square[piece][square].endgame;
-    phase += phase_weight[type_of(piece)];
+  return for_mover(position, blend(position, position.board().occupied())) + tempo;
+}
+
+Terms Standard::explain(const chess::Position& position) {
+  constexpr chess::ByPieceType<const char*> names = {"pawns", "knights", "bishops",
+                                                     "rooks", "queens",  "kings"};
+  Terms terms;
+  chess::Bitboard so_far;
+  for (const PieceType type : chess::piece_types) {
+    // As differences of running sums, the terms add up in spite of rounding.
+    so_far |= position.board().pieces(type);
+    terms.push_back({names[type], blend(position, so_far) - total(terms)});
   }
-  phase = std::min(phase, opening_phase);
-  const Score for_white =
-      (sum.middlegame * phase + sum.endgame * (opening_phase - phase)) / opening_phase;
-  return (position.side_to_move() == Color::white ? for_white : -for_white) + tempo;
+  terms.push_back({"tempo", for_mover(position, tempo)});
+  return terms;
 }
 
 }  // namespace ajeeb::eval

@@ -8,6 +8,7 @@ namespace ajeeb::eval {
 class Standard {
  public:
   [[nodiscard]] static Score evaluate(const chess::Position& position);
+  [[nodiscard]] static Terms explain(const chess::Position& position);
 };
 
 }  // namespace ajeeb::eval

@@ -49,11 +49,8 @@ bool needs_no_more(const Task& task, const std::vector<Line>& ranking) {
 std::vector<Line> deepen(const Task& task, Meter& meter,
                          const std::function<Score(chess::Move)>& first_guess,
                          const RootMoveSearch& search_move) {
-  const std::vector<chess::Move>& allowed = task.limits.root_moves;
   std::vector<Line> ranking;
-  for (const chess::Move move : task.game.position().legal_moves()) {
-    if (!allowed.empty() && std::find(allowed.begin(), allowed.end(), move) == allowed.end())
-      continue;
+  for (const chess::Move move : task.root_moves()) {
     ranking.push_back({first_guess(move), {move}});
     promote(ranking, ranking.size() - 1);
   }

@@ -10,9 +10,11 @@ class Meter {
  public:
   explicit Meter(const Task& task);
 
-  void count_node(int ply) {
-    progress_.selective_depth = std::max(progress_.selective_depth, ply);
-    if (++progress_.nodes >= next_check_) check();
+  void count_node(int ply) { count_nodes(1, ply); }
+  void count_nodes(std::uint64_t nodes, int deepest_ply) {
+    progress_.selective_depth = std::max(progress_.selective_depth, deepest_ply);
+    progress_.nodes += nodes;
+    if (progress_.nodes >= next_check_) check();
   }
   void begin_iteration(int depth) { progress_.depth = depth; }
   void begin_root_move(chess::Move move, std::size_t number) {

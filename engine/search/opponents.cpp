@@ -1,7 +1,13 @@
 #include "engine/search/opponents.hpp"
 
+#include "engine/eval/king_defense.hpp"
+#include "engine/eval/material.hpp"
 #include "engine/eval/standard.hpp"
 #include "engine/search/alpha_beta.hpp"
+#include "engine/search/hidden_player.hpp"
+#include "engine/search/random_mover.hpp"
+#include "engine/search/rollout.hpp"
+#include "engine/search/textbook.hpp"
 
 namespace ajeeb::search {
 namespace {
@@ -13,10 +19,20 @@ std::unique_ptr<Searcher> make() {
 
 constexpr std::array table = {
     Opponent{"standard", make<AlphaBeta<eval::Standard>>},
+    Opponent{"material", make<Textbook<eval::Material>>},
+    Opponent{"king-defense", make<AlphaBeta<eval::KingDefense>>},
+    Opponent{"hidden-value", make<HiddenPlayer>},
+    Opponent{"rollout", make<Rollout>, true},
+    Opponent{"random", make<RandomMover>, true},
 };
 
 }  // namespace
 
 std::span<const Opponent> opponents() { return table; }
+
+const Opponent& opponent_named(std::string_view name) {
+  return *std::find_if(table.begin(), table.end(),
+                       [&](const Opponent& opponent) { return opponent.name == name; });
+}
 
 }  // namespace ajeeb::search

@@ -12,9 +12,12 @@ namespace ajeeb::search {
 struct Opponent {
   std::string_view name;
   std::unique_ptr<Searcher> (*make)();
+  bool ends_by_itself = false;  ///< Even with no limit.
 };
 
 /// The default comes first.
 [[nodiscard]] std::span<const Opponent> opponents();
+/// `name` must be one of theirs.
+[[nodiscard]] const Opponent& opponent_named(std::string_view name);
 
 }  // namespace ajeeb::search

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "engine/chess/game.hpp"
+#include "engine/hidden/view.hpp"
+#include "engine/search/character.hpp"
 #include "engine/search/control.hpp"
 #include "engine/search/transposition_table.hpp"
 
@@ -23,12 +25,14 @@ struct Progress {
   int table_fullness = 0;  ///< In thousandths.
 };
 
-/// How a search reports. It calls these on its own thread.
+/// How a search reports. It calls these on its own threads, one at a time.
 struct Listener {
   /// The best lines so far, best first.
   std::function<void(const Progress&, const std::vector<Line>&)> on_lines = [](auto&&...) {};
   /// About once a second: the root move being searched, and its place in the order, from 1.
   std::function<void(const Progress&, chess::Move, std::size_t)> on_heartbeat = [](auto&&...) {};
+  /// Something for the person to read.
+  std::function<void(const std::string&)> on_remark = [](auto&&...) {};
 };
 
 /// All that one search works with.
@@ -38,6 +42,14 @@ struct Task {
   const Control& control;
   const Listener& listener;
   TranspositionTable& table;
+  const Character& character;
+  /// In hidden-value chess. A searcher that ignores it plays as if every capture succeeded.
+  const hidden::View* view = nullptr;
+
+  /// The moves to choose among.
+  [[nodiscard]] std::vector<chess::Move> root_moves() const;
+  /// For random choices. With a fixed `Seed` it depends only on that and the game.
+  [[nodiscard]] std::uint64_t seed() const;
 };
 
 class Searcher {
@@ -48,8 +60,8 @@ class Searcher {
   /// reported. The position must have a legal move.
   virtual std::vector<Line> search(const Task& task) = 0;
 
-  /// The position's score with no search.
-  [[nodiscard]] virtual Score evaluate(const chess::Position& position) const = 0;
+  /// How the position is scored with no search ahead.
+  virtual eval::Terms explain(const Task& task) = 0;
 };
 
 }  // namespace ajeeb::search

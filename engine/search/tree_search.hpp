@@ -2,72 +2,61 @@
 
 #include "engine/search/meter.hpp"
 #include "engine/search/move_picker.hpp"
+#include "engine/search/node.hpp"
 #include "engine/search/path.hpp"
 #include "engine/search/selectivity.hpp"
 #include "engine/search/variations.hpp"
 
 namespace ajeeb::search {
 
-/// Where a node stands in the tree, and what is asked of it.
-struct Node {
-  Score alpha;
-  Score beta;
-  int depth;
-  int ply;
-  bool after_pass = false;
-
-  /// Only nodes with an open window need an exact score and a line.
-  [[nodiscard]] bool is_principal() const { return beta - alpha > 1; }
-  [[nodiscard]] Node child() const { return {-beta, -alpha, depth - 1, ply + 1}; }
-  /// A child that only has to tell whether its move beats alpha.
-  [[nodiscard]] Node scout(int reduction = 0) const {
-    return {-alpha - 1, -alpha, depth - 1 - reduction, ply + 1};
-  }
-};
-
-/// Fail-soft alpha-beta below the root.
-template <eval::Evaluator Evaluator>
+/// Fail-soft alpha-beta below the root. `Rules` is a ChessRules or HiddenRules.
+template <class Rules>
 class TreeSearch {
  public:
-  TreeSearch(const Evaluator& evaluator, const Task& task, Meter& meter)
-      : evaluator_(evaluator),
+  using State = typename Rules::State;
+
+  TreeSearch(const Rules& rules, const Task& task, Meter& meter)
+      : rules_(rules),
         table_(task.table),
         meter_(meter),
         path_(task.game),
         selective_(!task.limits.mate) {}
 
   /// The score of a root move and its line, exact if it is above `alpha`.
-  Line search_root_move(const chess::Position& root, chess::Move move, Score alpha, int depth) {
-    const Node node{alpha, infinite_score, depth, 0};
-    const chess::Position next = root.after(move);
-    const Score score =
-        alpha == -infinite_score ? -search(next, node.child()) : search_later_move(next, node, 0);
-    variations_.extend(0, move);
-    return {score, variations_.at(0)};
+  Line search_root_move(const State& root, chess::Move move, Score alpha, int depth) {
+    const Trial trial = rules_.try_move(
+        root, move, {alpha, infinite_score, depth, 0}, [&](const State& next, const Node& node) {
+          return node.alpha == -infinite_score ? -search(next, node.child())
+                                               : search_later_move(next, node, 0);
+        });
+    variations_.extend(0, move, trial.continues);
+    return {trial.score, variations_.at(0)};
   }
 
  private:
   using Position = chess::Position;
   using Move = chess::Move;
 
-  Score search(const Position& position, Node node) {
+  Score search(const State& state, Node node) {
+    const Position& position = Rules::position(state);
     if (position.in_check()) ++node.depth;  // A check is forcing: see how it ends.
-    if (node.depth <= 0) return quiesce(position, node);
-    if (const auto score = enter(position, node)) return *score;
+    if (node.depth <= 0) return quiesce(state, node);
+    if (const auto score = enter(state, node)) return *score;
 
-    const auto known = table_.probe(position.key(), node.ply);
+    const auto known = table_.probe(rules_.key(state), node.ply);
     if (!node.is_principal()) {
       // No line from here can better a mate that is already found nearer the root.
       if (mate_at(node.ply + 1) <= node.alpha) return node.alpha;
       if (mated_at(node.ply) >= node.beta) return node.beta;
       if (known && known->settles(node.depth, node.alpha, node.beta) && !near_fifty_moves(position))
         return known->score;
-      if (passing_holds(position, node)) return node.beta;
+      if (passing_holds(state, node)) return node.beta;
     }
-    return search_moves(position, node, known ? known->move : Move::none());
+    return search_moves(state, node, known ? known->move : Move::none());
   }
 
-  Score search_moves(const Position& position, Node node, Move table_move) {
+  Score search_moves(const State& state, Node node, Move table_move) {
+    const Position& position = Rules::position(state);
     MovePicker picker(position, MovePicker::Scope::all, table_move, history_, node.ply);
     if (picker.empty()) return position.in_check() ? mated_at(node.ply) : draw_score;
 
@@ -75,11 +64,9 @@ class TreeSearch {
     Finding best{Move::none(), -infinite_score, node.depth, Bound::upper};
     chess::MoveList failed_quiets;
     for (int tried = 0; const auto move = picker.next(); ++tried) {
-      const Position next = position.after(*move);
       const bool quiet = is_quiet(position, *move);
-      const bool calm = quiet && !position.in_check() && !next.in_check();
-      const Score score = tried == 0 ? -search(next, node.child())
-                                     : search_later_move(next, node, reduction(node, tried, calm));
+      const auto [score, continues] =
+          search_move(state, *move, node, tried, quiet && !position.in_check());
       if (meter_.expired()) return draw_score;
 
       best.score = std::max(best.score, score);
@@ -87,7 +74,7 @@ class TreeSearch {
         node.alpha = score;
         best.move = *move;
         best.bound = score >= node.beta ? Bound::lower : Bound::exact;
-        if (principal) variations_.extend(node.ply, *move);
+        if (principal) variations_.extend(node.ply, *move, continues);
       }
       if (score >= node.beta) {
         if (quiet) history_.reward(position, *move, failed_quiets, node.depth, node.ply);
@@ -95,12 +82,21 @@ class TreeSearch {
       }
       if (quiet) failed_quiets.push_back(*move);
     }
-    table_.store(position.key(), node.ply, best);
+    table_.store(rules_.key(state), node.ply, best);
     return best.score;
   }
 
+  /// A `calm` move may be reduced, unless it gives check.
+  Trial search_move(const State& state, Move move, const Node& node, int tried, bool calm) {
+    return rules_.try_move(state, move, node, [&](const State& next, const Node& here) {
+      if (tried == 0) return -search(next, here.child());
+      return search_later_move(
+          next, here, calm && !Rules::position(next).in_check() ? reduction(here, tried) : 0);
+    });
+  }
+
   /// A later move is expected to fail, which is cheap to prove. Only a surprise is searched fully.
-  Score search_later_move(const Position& next, const Node& node, int reduction) {
+  Score search_later_move(const State& next, const Node& node, int reduction) {
     Score score = -search(next, node.scout(reduction));
     if (score > node.alpha && reduction > 0) score = -search(next, node.scout());
     if (score > node.alpha && score < node.beta) score = -search(next, node.child());
@@ -108,21 +104,24 @@ class TreeSearch {
   }
 
   /// Plays out captures and promotions, so that no position is scored in mid-exchange.
-  Score quiesce(const Position& position, Node node) {
-    if (const auto score = enter(position, node)) return *score;
-
+  Score quiesce(const State& state, Node node) {
+    if (const auto score = enter(state, node)) return *score;
+    const Position& position = Rules::position(state);
     const bool principal = node.is_principal();
+
     // In check, standing still is no option, and having no move is mate.
-    Score best = position.in_check() ? mated_at(node.ply) : evaluator_.evaluate(position);
+    Score best = position.in_check() ? mated_at(node.ply) : rules_.evaluate(state);
     if (best >= node.beta) return best;
     node.alpha = std::max(node.alpha, best);
 
     const auto scope = position.in_check() ? MovePicker::Scope::all : MovePicker::Scope::tactical;
     MovePicker picker(position, scope, Move::none(), history_, node.ply);
     while (const auto move = picker.next()) {
-      const Score score = -quiesce(position.after(*move), node.child());
+      const auto [score, continues] = rules_.try_move(
+          state, *move, node,
+          [&](const State& next, const Node& here) { return -quiesce(next, here.child()); });
       best = std::max(best, score);
-      if (score > node.alpha && principal) variations_.extend(node.ply, *move);
+      if (score > node.alpha && principal) variations_.extend(node.ply, *move, continues);
       node.alpha = std::max(node.alpha, score);
       if (score >= node.beta || meter_.expired()) break;
     }
@@ -130,31 +129,32 @@ class TreeSearch {
   }
 
   /// What every node does first. Gives a score if the node needs no search.
-  std::optional<Score> enter(const Position& position, const Node& node) {
+  std::optional<Score> enter(const State& state, const Node& node) {
     variations_.clear(node.ply);
     if (meter_.expired()) return draw_score;
     meter_.count_node(node.ply);
-    path_.enter(position, node.ply);
-    if (path_.is_draw(position, node.ply)) return draw_score;
-    if (node.ply >= max_ply) return evaluator_.evaluate(position);
+    path_.enter(Rules::position(state), node.ply);
+    if (path_.is_draw(Rules::position(state), node.ply)) return draw_score;
+    if (node.ply >= max_ply) return rules_.evaluate(state);
     return std::nullopt;
   }
 
   /// Null-move pruning: if even a free move for the opponent leaves us at beta, a real move will.
-  bool passing_holds(const Position& position, const Node& node) {
+  bool passing_holds(const State& state, const Node& node) {
+    const Position& position = Rules::position(state);
     if (!selective_ || node.after_pass || node.depth < selectivity::null_move_min_depth)
       return false;
     // Passing proves nothing when only pawns remain: zugzwang is common there.
     if (position.in_check() || !position.has_pieces(position.side_to_move())) return false;
-    if (is_loss(node.beta) || evaluator_.evaluate(position) < node.beta) return false;
+    if (is_loss(node.beta) || rules_.evaluate(state) < node.beta) return false;
 
     Node child = node.scout(selectivity::null_move_reduction(node.depth));
     child.after_pass = true;
-    return -search(position.after_pass(), child) >= node.beta;
+    return -search(state.after_pass(), child) >= node.beta;
   }
 
-  [[nodiscard]] int reduction(const Node& node, int tried, bool calm) const {
-    if (!selective_ || !calm || node.depth < selectivity::late_move_min_depth ||
+  [[nodiscard]] int reduction(const Node& node, int tried) const {
+    if (!selective_ || node.depth < selectivity::late_move_min_depth ||
         tried < selectivity::moves_before_late)
       return 0;
     const int plies =
@@ -165,7 +165,7 @@ class TreeSearch {
   /// The key ignores the count of moves, so stored scores mislead as the draw comes close.
   static bool near_fifty_moves(const Position& position) { return position.halfmove_clock() >= 90; }
 
-  const Evaluator& evaluator_;
+  const Rules& rules_;
   TranspositionTable& table_;
   Meter& meter_;
   Path path_;

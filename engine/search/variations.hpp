@@ -11,10 +11,10 @@ class Variations {
  public:
   void clear(int ply) { at(ply).clear(); }
 
-  /// `move` is the best at `ply`, followed by the line one ply deeper.
-  void extend(int ply, chess::Move move) {
+  /// `move` is the best at `ply`, followed by the line one ply deeper if that `continues` it.
+  void extend(int ply, chess::Move move, bool continues) {
     at(ply).assign(1, move);
-    at(ply).insert(at(ply).end(), at(ply + 1).begin(), at(ply + 1).end());
+    if (continues) at(ply).insert(at(ply).end(), at(ply + 1).begin(), at(ply + 1).end());
   }
 
   std::vector<chess::Move>& at(int ply) { return lines_[static_cast<std::size_t>(ply)]; }

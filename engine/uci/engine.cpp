@@ -7,14 +7,15 @@
 namespace ajeeb::uci {
 
 void Engine::start(Search search) {
-  const Kind kind = search.limits.any() ? Kind::limited_search : Kind::unlimited_search;
+  const Kind kind = search.limits.any() || searches_end_by_themselves_ ? Kind::limited_search
+                                                                       : Kind::unlimited_search;
   const auto job = add_job(kind, search.infinite, search.ponder);
   worker_.post([this, job, search = std::move(search)] {
     begin_job(*job);
     std::vector<search::Line> lines;
-    if (!search.game.position().legal_moves().empty()) {
-      lines =
-          searcher_->search({search.game, search.limits, job->control, search.listener, table_});
+    if (!search.limits.root_moves.empty()) {
+      lines = searcher_->search({search.subject.game, search.limits, job->control, search.listener,
+                                 table_, search.character, search.subject.view.get()});
     }
     job->control.await_release();
     remove_job(job);
@@ -24,7 +25,7 @@ void Engine::start(Search search) {
 
 void Engine::start_perft(const chess::Position& position, int depth,
                          std::function<void(const PerftResult&)> on_done) {
-  const auto job = add_job(Kind::perft, false, false);
+  const auto job = add_job(Kind::count, false, false);
   worker_.post([this, job, position, depth, on_done = std::move(on_done)] {
     const PerftResult result = chess::divide(position, depth, job->control.stopped());
     remove_job(job);
@@ -32,9 +33,15 @@ void Engine::start_perft(const chess::Position& position, int depth,
   });
 }
 
-void Engine::evaluate(const chess::Position& position, std::function<void(search::Score)> on_done) {
-  worker_.post(
-      [this, position, on_done = std::move(on_done)] { on_done(searcher_->evaluate(position)); });
+void Engine::explain(Subject subject, const search::Character& character,
+                     std::function<void(const eval::Terms&)> on_done) {
+  const auto job = add_job(Kind::count, false, false);
+  worker_.post([this, job, subject = std::move(subject), character, on_done = std::move(on_done)] {
+    const eval::Terms terms = searcher_->explain(
+        {subject.game, {}, job->control, {}, table_, character, subject.view.get()});
+    remove_job(job);
+    on_done(terms);
+  });
 }
 
 void Engine::stop_all() {
@@ -42,7 +49,7 @@ void Engine::stop_all() {
 }
 
 void Engine::stop_searches() {
-  stop_if([](const Job& job) { return job.kind != Kind::perft; });
+  stop_if([](const Job& job) { return job.kind != Kind::count; });
 }
 
 void Engine::stop_open_ended() {
@@ -57,7 +64,7 @@ void Engine::ponder_hit() {
 void Engine::promptly(std::function<void()> job) {
   std::unique_lock lock(jobs_mutex_);
   const auto search = std::find_if(jobs_.begin(), jobs_.end(), [](const Job& other) {
-    return other.kind != Kind::perft && !other.control.stopped();
+    return other.kind != Kind::count && !other.control.stopped();
   });
   if (search == jobs_.end()) return worker_.post(std::move(job));
   if (!search->begun) return search->prelude.push_back(std::move(job));
@@ -66,6 +73,7 @@ void Engine::promptly(std::function<void()> job) {
 }
 
 void Engine::choose(const search::Opponent& opponent) {
+  searches_end_by_themselves_ = opponent.ends_by_itself;
   worker_.post([this, make = opponent.make] {
     searcher_ = make();
     table_.clear();

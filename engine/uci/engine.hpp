@@ -7,6 +7,7 @@
 
 #include "engine/chess/perft.hpp"
 #include "engine/search/opponents.hpp"
+#include "engine/uci/subject.hpp"
 #include "engine/uci/worker.hpp"
 
 namespace ajeeb::uci {
@@ -18,8 +19,9 @@ class Engine {
   static constexpr int default_hash_megabytes = 16;
 
   struct Search {
-    chess::Game game;
-    search::Limits limits;
+    Subject subject;
+    search::Character character;
+    search::Limits limits;  ///< Its root moves are all those on offer.
     bool infinite = false;
     bool ponder = false;
     search::Listener listener;
@@ -31,7 +33,8 @@ class Engine {
   void start(Search search);
   void start_perft(const chess::Position& position, int depth,
                    std::function<void(const PerftResult&)> on_done);
-  void evaluate(const chess::Position& position, std::function<void(search::Score)> on_done);
+  void explain(Subject subject, const search::Character& character,
+               std::function<void(const eval::Terms&)> on_done);
 
   /// Ends every search and perft asked for so far. Each still answers.
   void stop_all();
@@ -40,6 +43,7 @@ class Engine {
   void stop_open_ended();
   void ponder_hit();
 
+  /// It begins afresh, with nothing remembered.
   void choose(const search::Opponent& opponent);
   void resize_table(std::size_t megabytes, std::function<void()> on_failure);
   void clear_table();
@@ -49,7 +53,8 @@ class Engine {
   void promptly(std::function<void()> job);
 
  private:
-  enum class Kind : std::uint8_t { limited_search, unlimited_search, perft };
+  /// A count is a perft or an evaluation.
+  enum class Kind : std::uint8_t { limited_search, unlimited_search, count };
   struct Job {
     Job(Kind of_kind, bool infinite, bool ponder) : kind(of_kind), control(infinite, ponder) {}
     Kind kind;
@@ -64,6 +69,7 @@ class Engine {
   void remove_job(Jobs::iterator job);
   void stop_if(bool (*condition)(const Job&));
 
+  bool searches_end_by_themselves_ = false;
   std::mutex jobs_mutex_;
   Jobs jobs_;
 

@@ -61,6 +61,13 @@ std::string perft_report(const std::vector<chess::PerftBranch>& branches,
   return report + "\nNodes searched: " + to_string(total);
 }
 
+std::string evaluation_report(const eval::Terms& terms) {
+  std::string report;
+  for (const eval::Term& term : terms)
+    report += "  " + term.name + ": " + to_string(term.for_white) + '\n';
+  return report + "Evaluation: " + to_string(eval::total(terms)) + " cp";
+}
+
 std::string position_report(const chess::Position& position) {
   return chess::to_diagram(position.placement()) + "\n\nFen: " + chess::to_fen(position);
 }

@@ -23,6 +23,8 @@ namespace ajeeb::uci {
 /// A line for each move, an empty line, and the total.
 [[nodiscard]] std::string perft_report(const std::vector<chess::PerftBranch>& branches,
                                        chess::Castling castling);
+/// A line for each term, and the total.
+[[nodiscard]] std::string evaluation_report(const eval::Terms& terms);
 [[nodiscard]] std::string position_report(const chess::Position& position);
 
 }  // namespace ajeeb::uci

@@ -4,6 +4,7 @@
 
 #include "engine/chess/notation.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/uci/character_options.hpp"
 #include "engine/uci/reports.hpp"
 
 namespace ajeeb::uci {
@@ -40,21 +41,46 @@ void Session::declare_options() {
     });
   });
   options_.add_button("Clear Hash", [this] { engine_.clear_table(); });
-  // The search has one thread, and pondering needs no preparation. GUIs look for both options.
-  options_.add_spin("Threads", 1, {1, 1}, [](int) {});
+  // Pondering needs no preparation, but GUIs look for the option.
   options_.add_check("Ponder", false, [](bool) {});
   options_.add_spin("MultiPV", 1, {1, 256},
                     [this](int lines) { lines_ = static_cast<std::size_t>(lines); });
   options_.add_spin("Move Overhead", static_cast<int>(overhead_.count()), {0, 5000},
                     [this](int milliseconds) { overhead_ = search::Milliseconds(milliseconds); });
   options_.add_check("UCI_Chess960", false, [this](bool on) {
-    castling_ = on ? chess::Castling::chess960 : chess::Castling::orthodox;
+    rules_.castling = on ? chess::Castling::chess960 : chess::Castling::orthodox;
   });
+  options_.add_combo(
+      "UCI_Variant", {variant_names.begin(), variant_names.end()}, 0, [this](std::size_t index) {
+        change_rules([index](Rules& rules) { rules.variant = static_cast<Variant>(index); });
+      });
+  options_.add_combo("FailedCapture",
+                     {hidden::failed_capture_names.begin(), hidden::failed_capture_names.end()}, 0,
+                     [this](std::size_t index) {
+                       change_rules([index](Rules& rules) {
+                         rules.failed_capture = static_cast<hidden::FailedCapture>(index);
+                       });
+                     });
 
   std::vector<std::string> names;
   for (const search::Opponent& opponent : search::opponents()) names.emplace_back(opponent.name);
-  options_.add_combo("Evaluator", names, 0,
-                     [this](std::size_t index) { engine_.choose(search::opponents()[index]); });
+  options_.add_combo("Evaluator", names, 0, [this](std::size_t index) {
+    opponent_ = &search::opponents()[index];
+    begin_afresh();
+  });
+  add_character_options(options_, character_);
+}
+
+void Session::begin_afresh() {
+  const bool turned = rules_.variant == Variant::hidden && opponent_->name == "standard";
+  engine_.choose(turned ? search::opponent_named("hidden-value") : *opponent_);
+}
+
+// The position stands, and is read again under the new rules.
+void Session::change_rules(const std::function<void(Rules&)>& change) {
+  change(rules_);
+  begin_afresh();
+  read_position();
 }
 
 bool Session::handle(std::string_view line) {
@@ -77,14 +103,14 @@ void Session::dispatch(Verb verb, text::Words arguments) {
     case Verb::uci: return identify();
     case Verb::isready: return reply("readyok");
     case Verb::setoption: return options_.apply(parse_setoption(arguments));
-    case Verb::ucinewgame: engine_.stop_searches(); return engine_.clear_table();
+    case Verb::ucinewgame: engine_.stop_searches(); return begin_afresh();
     case Verb::position: return set_position(arguments);
     case Verb::go: return go(parse_go(arguments));
     case Verb::stop: return engine_.stop_all();
     case Verb::ponderhit: return engine_.ponder_hit();
     // Scripts end with `go perft N` and `quit`, and expect the count.
     case Verb::quit: return engine_.stop_searches();
-    case Verb::display: return reply(position_report(game().position()));
+    case Verb::display: return reply(position_report(position()));
     case Verb::eval: return evaluate();
     case Verb::debug:          // There is nothing more to tell,
     case Verb::register_user:  // and nothing to register.
@@ -98,18 +124,23 @@ void Session::identify() {
 }
 
 void Session::set_position(text::Words arguments) {
+  position_text_ = arguments.rest();
+  read_position();
+  if (!subject_) throw InputError(position_error_);
+}
+
+void Session::read_position() {
   try {
-    game_ = parse_position(arguments, castling_);
+    subject_ = Subject::parse(text::Words(position_text_), rules_);
   } catch (const InputError& error) {
-    game_.reset();
+    subject_.reset();
     position_error_ = error.what();
-    throw;
   }
 }
 
-const chess::Game& Session::game() const {
-  if (!game_) throw InputError("there is no position: " + position_error_);
-  return *game_;
+const Subject& Session::subject() const {
+  if (!subject_) throw InputError("there is no position: " + position_error_);
+  return *subject_;
 }
 
 void Session::go(const Go& request) {
@@ -117,16 +148,19 @@ void Session::go(const Go& request) {
   for (const std::string& complaint : request.complaints) reply(info_string(complaint));
   if (request.perft) return perft(*request.perft);
 
-  Engine::Search search{game(), limits_for(request), request.infinite, request.ponder, {}, {}};
-  search.listener.on_lines = [this, castling = castling_](const auto& progress, const auto& lines) {
+  Engine::Search search{
+      subject(), character_, limits_for(request), request.infinite, request.ponder, {}, {}};
+  search.listener.on_lines = [this, castling = rules_.castling](const auto& progress,
+                                                                const auto& lines) {
     for (std::size_t i = 0; i < lines.size(); ++i)
       send(line_report(progress, lines[i], i + 1, castling));
   };
-  search.listener.on_heartbeat = [this, castling = castling_](const auto& progress, auto move,
-                                                              auto number) {
+  search.listener.on_heartbeat = [this, castling = rules_.castling](const auto& progress, auto move,
+                                                                    auto number) {
     send(heartbeat_report(progress, move, number, castling));
   };
-  search.on_done = [this, castling = castling_, root = game().position()](const auto& lines) {
+  search.listener.on_remark = [this](const std::string& remark) { send(info_string(remark)); };
+  search.on_done = [this, castling = rules_.castling, root = position()](const auto& lines) {
     if (lines.empty()) send(game_over_report(root));
     send(best_move_report(lines, castling));
   };
@@ -134,7 +168,7 @@ void Session::go(const Go& request) {
 }
 
 search::Limits Session::limits_for(const Go& request) {
-  const chess::Position& root = game().position();
+  const chess::Position& root = position();
   search::Limits limits;
   limits.lines = lines_;
   limits.overhead = overhead_;
@@ -152,6 +186,7 @@ search::Limits Session::limits_for(const Go& request) {
       reply(info_string(error.what()));
     }
   }
+  limits.root_moves = subject().choices(limits.root_moves);
   return limits;
 }
 
@@ -159,25 +194,24 @@ void Session::perft(std::int64_t depth) {
   if (depth < 1 || depth > chess::max_perft_depth) {
     throw InputError("perft counts from 1 to " + std::to_string(chess::max_perft_depth) + " plies");
   }
+  if (subject().view)
+    static_cast<void>(subject().choices({}));  // It may be no position to play from.
   engine_.start_perft(
-      game().position(), static_cast<int>(depth),
-      [this, castling = castling_](const auto& branches) {
+      position(), static_cast<int>(depth),
+      [this, castling = rules_.castling](const auto& branches) {
         send(branches ? perft_report(*branches, castling)
                       : info_string("perft was stopped") + '\n' + best_move_report({}, castling));
       });
 }
 
 void Session::evaluate() {
-  const chess::Position& position = game().position();
-  const int sign = position.side_to_move() == chess::Color::white ? 1 : -1;
-  engine_.evaluate(position, [this, sign](search::Score score) {
-    send("Evaluation: " + std::to_string(sign * score) + " cp");
-  });
+  engine_.explain(subject(), character_,
+                  [this](const eval::Terms& terms) { send(evaluation_report(terms)); });
 }
 
 void Session::refuse_go(const std::string& cause) {
-  engine_.afterwards(
-      [this, lines = info_string(cause) + '\n' + best_move_report({}, castling_)] { send(lines); });
+  engine_.afterwards([this, lines = info_string(cause) + '\n' +
+                                    best_move_report({}, rules_.castling)] { send(lines); });
 }
 
 void Session::send(const std::string& line) {

@@ -22,15 +22,19 @@ class Session {
 
  private:
   void declare_options();
+  void begin_afresh();
+  void change_rules(const std::function<void(Rules&)>& change);
   void dispatch(Verb verb, text::Words arguments);
   void identify();
   void set_position(text::Words arguments);
+  void read_position();
   void go(const Go& request);
   void perft(std::int64_t depth);
   void evaluate();
   [[nodiscard]] search::Limits limits_for(const Go& request);
   /// Throws InputError if the last `position` was refused.
-  [[nodiscard]] const chess::Game& game() const;
+  [[nodiscard]] const Subject& subject() const;
+  [[nodiscard]] const chess::Position& position() const { return subject().game.position(); }
 
   void send(const std::string& line);
   /// In order with earlier answers, but never kept waiting by a search.
@@ -42,9 +46,12 @@ class Session {
   std::mutex write_mutex_;
   Options options_;
 
-  std::optional<chess::Game> game_ = chess::Game();
+  std::string position_text_ = "startpos";
+  std::optional<Subject> subject_ = Subject();
   std::string position_error_;
-  chess::Castling castling_ = chess::Castling::orthodox;
+  Rules rules_;
+  const search::Opponent* opponent_ = &search::opponents().front();
+  search::Character character_;
   search::Milliseconds overhead_{30};
   std::size_t lines_ = 1;
 

@@ -14,7 +14,7 @@ std::vector<Line> search(const chess::Game& game, const Limits& limits,
                          const Listener& listener = {}) {
   const Control control;
   TranspositionTable table(1);
-  return opponents().front().make()->search({game, limits, control, listener, table});
+  return opponents().front().make()->search({game, limits, control, listener, table, {}});
 }
 
 Line best_line(const char* fen, int depth, const char* moves = "") {

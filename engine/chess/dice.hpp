@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <iterator>
+#include <random>
+#include <utility>
+
+namespace ajeeb::chess {
+
+/// Random choices that are the same for a seed with every standard library, which those of
+/// std::shuffle and the distributions are not.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : generator_(seed) {}
+
+  /// Never 0.
+  static std::uint64_t fresh_seed() { return std::uint64_t{std::random_device()()} + 1; }
+
+  std::uint64_t bits() { return generator_(); }
+  /// For a small `limit`: the bias is `limit` in 2^32.
+  std::size_t below(std::size_t limit) {
+    return static_cast<std::size_t>((bits() >> 32) * limit >> 32);
+  }
+
+  template <class Range>
+  void shuffle(Range& range) {
+    for (std::size_t left = std::size(range); left > 1; --left)
+      std::swap(range[left - 1], range[below(left)]);
+  }
+
+ private:
+  std::mt19937_64 generator_;
+};
+
+}  // namespace ajeeb::chess

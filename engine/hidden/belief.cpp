@@ -1,0 +1,46 @@
+#include "engine/hidden/belief.hpp"
+
+namespace ajeeb::hidden {
+
+Belief::Belief(const chess::Position& start, Color side) : ours_(start.board().men[side]) {
+  for (Suit& suit : suits_of(start, side)) {
+    for (std::size_t index = 0; index < suit.men.size(); ++index)
+      places_[suit.men[index]] = {possible_.size(), index};
+    std::vector<Arrangement>& arrangements = possible_.emplace_back();
+    do {
+      std::copy(suit.pool.begin(), suit.pool.end(), arrangements.emplace_back().begin());
+    } while (std::next_permutation(suit.pool.begin(), suit.pool.end()));
+  }
+}
+
+bool Belief::learn(const Duel& duel, bool won, const Values& theirs) {
+  const auto is_ours = [&](Man man) { return man != promoted_man && ours_.contains(man); };
+  const Man man = is_ours(duel.attacker) ? duel.attacker : duel.defender;
+  if (!is_ours(man)) return duel.is_won(theirs) == won;
+
+  Values supposed = theirs;
+  const auto contradicts = [&](const Arrangement& arrangement) {
+    supposed[man] = arrangement[places_[man].index];
+    return duel.is_won(supposed) != won;
+  };
+  std::vector<Arrangement>& arrangements = possible_[places_[man].suit];
+  if (std::all_of(arrangements.begin(), arrangements.end(), contradicts)) return false;
+  std::erase_if(arrangements, contradicts);
+  return true;
+}
+
+std::uint64_t Belief::deals() const {
+  std::uint64_t count = 1;
+  for (const std::vector<Arrangement>& arrangements : possible_) count *= arrangements.size();
+  return count;
+}
+
+Chances Belief::chances(Man man) const {
+  const std::vector<Arrangement>& arrangements = possible_[places_[man].suit];
+  Chances chances{};
+  for (const Arrangement& arrangement : arrangements) ++chances[arrangement[places_[man].index]];
+  for (double& chance : chances) chance /= static_cast<double>(arrangements.size());
+  return chances;
+}
+
+}  // namespace ajeeb::hidden

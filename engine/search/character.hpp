@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/eval/evaluator.hpp"
+
+namespace ajeeb::search {
+
+struct RolloutStyle {
+  int moves_ahead = 5;
+  int cautiousness = 600;  ///< Playouts for each move.
+  double defense_to_attack_ratio = 7.5;
+};
+
+/// The options that shape how an opponent plays.
+struct Character {
+  std::uint64_t seed = 0;  ///< 0 draws a fresh one.
+  int threads = 1;
+  eval::Temperament temperament;
+  RolloutStyle rollout;
+};
+
+}  // namespace ajeeb::search

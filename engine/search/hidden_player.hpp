@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/search/searcher.hpp"
+
+namespace ajeeb::search {
+
+/// Plays hidden-value chess by the odds. Where the game is orthodox chess, so that the task has no
+/// view, it is its own referee: it deals, and holds itself to the `refused` rule.
+class HiddenPlayer final : public Searcher {
+ public:
+  std::vector<Line> search(const Task& task) override;
+  eval::Terms explain(const Task& task) override;
+
+ private:
+  std::vector<Line> search_as_own_referee(const Task& task);
+  /// Deals anew if the seed or the game's start has changed.
+  void prepare_deal(const Task& task);
+  [[nodiscard]] hidden::View view_of(const chess::Game& game) const;
+
+  const std::uint64_t fresh_seed_ = chess::Dice::fresh_seed();
+  // The referee's. The search is given only a View.
+  hidden::Values deal_{};
+  std::vector<hidden::Duel> refusals_;  ///< A GUI's move list has no trace of them.
+};
+
+}  // namespace ajeeb::search
