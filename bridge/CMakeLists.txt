@@ -10,13 +10,14 @@ target_link_libraries(ajeeb_platform
   PRIVATE Boost::program_options spdlog::spdlog)
 
 add_library(ajeeb_bridge
-  table/change.cpp table/chess_game.cpp table/game.cpp table/pgn.cpp table/table.cpp
+  table/change.cpp table/chess_game.cpp table/game.cpp table/hidden_game.cpp table/pgn.cpp
+  table/pgn_writer.cpp table/table.cpp
   arm/arm_mirror.cpp arm/board_record.cpp arm/driver.cpp arm/link.cpp arm/orders.cpp
   arm/plan.cpp arm/simulated_arm.cpp arm/virtual_board.cpp
   host/arm_command.cpp host/guest.cpp host/host.cpp host/messages.cpp host/rig.cpp
   host/saved_state.cpp host/server.cpp host/settings.cpp host/state_folder.cpp
-  uci/engine_player.cpp uci/follower.cpp uci/relay.cpp uci/seat.cpp
-  console/console.cpp)
+  uci/dialect.cpp uci/engine_player.cpp uci/follower.cpp uci/relay.cpp uci/seat.cpp
+  console/console.cpp console/diagram.cpp)
 target_link_libraries(ajeeb_bridge PUBLIC ajeeb_platform ajeeb_calibration ajeeb_firmware_core)
 
 add_executable(ajeeb-bridge

@@ -29,12 +29,23 @@ add_tests(unit
     engine/chess/fen_test.cpp engine/chess/game_test.cpp engine/chess/movegen_test.cpp
     engine/chess/notation_test.cpp engine/cli/perft_suite_test.cpp engine/search/search_test.cpp
     engine/search/time_budget_test.cpp engine/text/text_test.cpp engine/uci/commands_test.cpp
+    engine/eval/evaluators_test.cpp engine/eval/example_test.cpp engine/hidden/belief_test.cpp
+    engine/hidden/rules_test.cpp engine/search/hidden_player_test.cpp
+    engine/search/minimax_test.cpp engine/search/rollout_test.cpp
     firmware/controller_test.cpp
     calibration/calibration_test.cpp
     bridge/arm/arm_mirror_test.cpp bridge/arm/plan_test.cpp bridge/arm/virtual_board_test.cpp
     bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/table/pgn_test.cpp
-    bridge/table/table_test.cpp bridge/uci/relay_test.cpp
+    bridge/table/hidden_game_test.cpp bridge/table/table_test.cpp bridge/uci/relay_test.cpp
   LIBRARIES ajeeb_engine ajeeb_bridge)
+
+# The manual's example of an evaluator is compiled as it stands there.
+set(example_page ${PROJECT_SOURCE_DIR}/docs/evaluators.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${example_page})
+file(READ ${example_page} example)
+string(REGEX MATCH "// engine/eval/mobility.hpp[^`]*" example "${example}")
+file(CONFIGURE OUTPUT example/mobility.hpp CONTENT "@example@" @ONLY)
+target_include_directories(unit_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/example)
 
 add_tests(threaded
   SOURCES engine/uci/session_test.cpp bridge/platform/standard_streams_test.cpp
@@ -52,11 +63,14 @@ add_tests(end_to_end
     end_to_end/bridge_commands_test.cpp end_to_end/engine_commands_test.cpp
     end_to_end/firmware_test.cpp end_to_end/gui_test.cpp end_to_end/pin_reader.cpp
     end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp end_to_end/virtual_uno.cpp
+    end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp
   LIBRARIES test_programs simavr elf)
 add_dependencies(end_to_end_tests ajeeb-bridge)
 # Its loop runs once for each simulated instruction.
 set_source_files_properties(end_to_end/virtual_uno.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
-add_executable(benchmark benchmarks/bridge.cpp benchmarks/main.cpp benchmarks/perft.cpp)
-target_link_libraries(benchmark PRIVATE test_programs fmt::fmt)
+add_executable(benchmark
+  benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
+  benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/strength.cpp)
+target_link_libraries(benchmark PRIVATE ajeeb_engine test_programs fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)

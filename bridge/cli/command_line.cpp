@@ -44,7 +44,7 @@ struct OptionForm {
   const char* purpose;
 };
 
-constexpr std::array<OptionForm, 20> option_forms = {{
+constexpr std::array<OptionForm, 21> option_forms = {{
     {"port", "DEVICE|sim|none", nullptr, "the arm's serial port (default: sim, the simulated arm)"},
     {"calibration", "FILE|default", nullptr, "the arm's angles; a real arm needs one"},
     {"engine", "COMMAND", nullptr, "the UCI engine (default: the ajeeb beside this program)"},
@@ -59,7 +59,8 @@ constexpr std::array<OptionForm, 20> option_forms = {{
     {"index", "N", "replay", "which game of the file; the first is 1"},
     {"replace", nullptr, "play replay", "end an unfinished game that is on the table"},
     {"side", "white|black|both", "play", "what you play (default: white)"},
-    {"game", "chess", "play", "the game"},
+    {"game", "chess|hidden", "play", "chess, or hidden-value chess"},
+    {"deal-seed", "N", "play", "makes the deals of hidden-value chess repeatable"},
     {"fen", "FEN", "play", "start from this position"},
     {"evaluator", "NAME", "play", "the engine's Evaluator option"},
     {"depth", "N", "play", "the engine searches this many plies"},

@@ -50,20 +50,20 @@ int run_replay(Context& context) {
   if (guest.host() != nullptr) await_arm(guest, [](const Status&) { return true; });
   if (!before.message.empty() && before.fault.empty()) log::info(before.message);
 
-  const std::unique_ptr<table::Game> game = table::make_game({record.kind, record.start, {}});
+  table::GameRecord so_far{record.kind, record.start, {}, record.tags};
   const auto show = [&] {
-    guest.ask({.verb = host::Verb::show,
-               .showing = {.seat = table::Seat::replay,
-                           .game = game->record(),
-                           .replace = context.line.has("replace")}});
+    guest.ask(
+        {.verb = host::Verb::show,
+         .showing = {
+             .seat = table::Seat::replay, .game = so_far, .replace = context.line.has("replace")}});
   };
   const auto idle = [](const Status& status) { return status.arm == arm::Activity::idle; };
   show();
   await_arm(guest, idle);
   for (const std::string& move : record.moves) {
-    game->play(move);
+    so_far.moves.push_back(move);
     show();
-    std::cout << game->last_move() << std::endl;
+    std::cout << table::make_game(so_far)->last_move() << std::endl;
     // With the next ply always in hand, the arm makes no trip home in between.
     await_arm(guest,
               [](const Status& status) { return status.message.empty() && status.behind <= 1; });
@@ -72,7 +72,7 @@ int run_replay(Context& context) {
 
   if (guest.status().mishaps > before.mishaps)
     throw std::runtime_error("the simulated arm went wrong; see the log");
-  std::cout << "FEN: " << game->fen() << '\n';
+  std::cout << "FEN: " << table::make_game(so_far)->fen() << '\n';
   return exit_done;
 }
 

@@ -24,7 +24,7 @@ class Session {
       : loop_(context.loop),
         seat_(loop_, context.folder, context.wishes,
               [this](const std::string& message) { to_gui(uci::info_string(message)); }),
-        follower_(loop_, [this](const chess::Game& game,
+        follower_(loop_, [this](const table::Game& game,
                                 std::optional<chess::Color> engine) { seat_.show(game, engine); }),
         relay_({[this](const std::string& line) { to_gui(line); },
                 [this](const std::string& line) { engine_->write(line + '\n'); },

@@ -1,9 +1,13 @@
 #include "bridge/console/console.hpp"
 
+#include <fmt/chrono.h>
+
+#include <fstream>
 #include <iostream>
 
+#include "bridge/console/diagram.hpp"
 #include "bridge/host/arm_command.hpp"
-#include "engine/chess/fen.hpp"
+#include "bridge/table/pgn_writer.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::console {
@@ -14,6 +18,7 @@ using table::Side;
 constexpr std::string_view help = R"(Type a move (e4, Nf3, O-O, e2e4, e8=Q), or:
   undo    take back to your own turn
   new     start again
+  save F  add the game to the PGN file F
   arm stop | resume | park | reset | sync [FEN]
   quit    leave; the game is kept)";
 
@@ -54,6 +59,7 @@ bool Console::obey_next_line() {
   const std::string line = std::move(typed_.front());
   typed_.pop_front();
   text::Words words(line);
+  const std::string_view command = words.next();
   try {
     if (line == "quit") return false;
     if (line.empty() || line == "help") {
@@ -61,14 +67,16 @@ bool Console::obey_next_line() {
     } else if (line == "undo") {
       undo();
     } else if (line == "new") {
-      game_ = table::make_game(setup_.fresh);
+      game_ = table::begin_game(setup_.terms, setup_.dice);
       show();
       print_position();
-    } else if (words.next() == "arm") {
+    } else if (command == "save") {
+      save(std::string(words.rest()));
+    } else if (command == "arm") {
       const host::Request request = host::parse_arm_command(words.rest());
       say(guest_.ask(request).text);
     } else if (const auto result = game_->result()) {
-      say("The game is over: " + *result + ".");
+      say("The game is over: " + result->text() + ".");
     } else {
       play(line);
     }
@@ -89,9 +97,28 @@ void Console::undo() {
   print_position();
 }
 
+void Console::save(const std::string& file) const {
+  if (file.empty()) throw InputError("save needs the name of a file");
+  const auto player = [&](Side side) { return setup_.people[side] ? "Person" : "Engine"; };
+  const std::string pgn = table::to_pgn(
+      *game_, {{"Date", fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr)))},
+               {"White", player(Side::white)},
+               {"Black", player(Side::black)}});
+  std::ofstream stream(file, std::ios::app | std::ios::ate | std::ios::binary);
+  if (stream.tellp() > 0) stream << '\n';
+  if (!(stream << pgn << std::flush))
+    throw InputError("cannot write " + text::quote(file) + ": " +
+                     std::generic_category().message(errno));
+  say("The game is added to " + text::one_line(file) + ".");
+}
+
 void Console::play(std::string_view move) {
+  const bool by_hand = setup_.showing.hands[game_->now().to_move];
   game_->play(move);
+  // The person has made the capture on the board, and only now hears that it failed.
+  setup_.showing.doubt = by_hand && game_->last_move_failed();
   show();
+  setup_.showing.doubt = false;
   say(game_->last_move());
   if (!engine_to_move()) print_position();
 }
@@ -104,9 +131,11 @@ void Console::show() {
 void Console::print_position() const {
   const table::Snapshot now = game_->now();
   const auto result = game_->result();
-  say('\n' + chess::to_diagram(now.layout, setup_.people[Side::white] ? Side::white : Side::black) +
+  say('\n' +
+      diagram(now.layout, game_->labels(), setup_.people[Side::white] ? Side::white : Side::black) +
       '\n');
-  say(result ? "The game is over: " + *result + "." : "It is " + name_of(now.to_move) + "'s move.");
+  say(result ? "The game is over: " + result->text() + "."
+             : "It is " + name_of(now.to_move) + "'s move.");
 }
 
 bool Console::engine_to_move() const {

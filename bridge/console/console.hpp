@@ -12,7 +12,8 @@ class Console {
   struct Setup {
     table::Hands people{};    ///< The sides that are typed.
     host::Showing showing;    ///< The game to begin with.
-    table::GameRecord fresh;  ///< What `new` begins.
+    table::GameRecord terms;  ///< Of the game that `new` begins.
+    chess::Dice dice{0};      ///< For its deal.
   };
 
   Console(platform::EventLoop& loop, host::Guest& guest, gui::EnginePlayer& engine, Setup setup);
@@ -25,6 +26,7 @@ class Console {
   /// Returns false to end.
   bool obey_next_line();
   void undo();
+  void save(const std::string& file) const;
   void play(std::string_view move);
   void show();
   void print_position() const;

@@ -17,7 +17,7 @@ BOOST_DESCRIBE_STRUCT(Command, (), (program, arguments, folder))
 }
 namespace table {
 BOOST_DESCRIBE_ENUM(Seat, gui, console, replay)
-BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves))
+BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags))
 }  // namespace table
 namespace arm {
 BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)

@@ -133,6 +133,7 @@ std::string to_json(const SavedState& state) {
                       {"start", state.game.start},
                       {"moves", json::value_from(state.game.moves)},
                       {"owner", text::name_in(table::seat_names, state.owner)}};
+  if (!state.game.tags.empty()) object["tags"] = json::value_from(state.game.tags);
   if (state.by_hand) object["by_hand"] = json::value_from(state.by_hand->values);
   if (state.last_arm) {
     object["last_arm"] = {{"port", state.last_arm->port},
@@ -155,7 +156,8 @@ SavedState parse_saved_state(std::string_view text) {
                                  format_version));
   }
   SavedState state{{members.get<std::string>("game"), members.get<std::string>("start"),
-                    members.get<std::vector<std::string>>("moves")},
+                    members.get<std::vector<std::string>>("moves"),
+                    members.has("tags") ? members.get<table::Tags>("tags") : table::Tags()},
                    members.parsed("owner",
                                   [](const std::string& name) {
                                     return text::find_name<table::Seat>(table::seat_names, name);

@@ -51,6 +51,8 @@ Change find_change(const Game& before, const Game& after) {
     if (const auto change = change_from_meeting(before, 0, after, ply)) return *change;
   }
 
+  // Plies that were never stated cannot be guessed in a game whose moves may fail.
+  if (!before.record().tags.empty()) return {.jump = true};
   const std::unique_ptr<Game> bridged = before.clone();
   if (!play_towards(*bridged, after.snapshot(0), most_unstated_plies)) return {.jump = true};
   Change change{.played = snapshots_after(*bridged, before.plies())};

@@ -29,21 +29,34 @@ GameRecord ChessGame::record() const {
   return {.start = chess::to_fen(game_.start()), .moves = to_texts(game_.moves())};
 }
 
-std::string ChessGame::last_move() const {
-  if (plies() == 0) return "";
-  const chess::Position& before = game_.positions().at(plies() - 1);
-  return std::to_string(before.fullmove_number()) +
-         (before.side_to_move() == Side::white ? ". " : "... ") +
-         chess::to_san(before, game_.moves().back());
+ScoreSheet ChessGame::score_sheet() const {
+  ScoreSheet sheet{start_tags(game_.start())};
+  for (std::size_t ply = 0; ply < plies(); ++ply) sheet.entries.push_back(entry(ply));
+  return sheet;
 }
 
-std::optional<std::string> ChessGame::result() const {
+ScoreSheet::Entry ChessGame::entry(std::size_t ply) const {
+  const chess::Position& before = game_.positions().at(ply);
+  return {before.fullmove_number(), before.side_to_move(),
+          chess::to_san(before, game_.moves()[ply])};
+}
+
+std::string ChessGame::last_move() const {
+  if (plies() == 0) return "";
+  const ScoreSheet::Entry last = entry(plies() - 1);
+  return last.numbering() + ' ' + last.move;
+}
+
+std::optional<Result> ChessGame::result() const {
   const auto ending = game_.ending();
   if (!ending) return std::nullopt;
-  const std::string outcome = ending == chess::Ending::checkmate
-                                  ? name_of(~game_.position().side_to_move()) + " wins"
-                                  : "a draw";
-  return outcome + " by " + std::string(name_of(*ending));
+  Result result{.cause = name_of(*ending)};
+  if (ending == chess::Ending::checkmate) result.winner = ~game_.position().side_to_move();
+  return result;
+}
+
+std::string ChessGame::engine_position() const {
+  return uci::position_command(game_, chess::Castling::orthodox);
 }
 
 std::vector<std::string> ChessGame::legal_moves() const {
@@ -52,6 +65,15 @@ std::vector<std::string> ChessGame::legal_moves() const {
 
 void ChessGame::play(std::string_view move) {
   game_.play(chess::parse_move(game_.position(), move));
+}
+
+Tags start_tags(const chess::Position& start) {
+  const std::string fen = chess::to_fen(start);
+  if (fen == chess::initial_fen) return {};
+  Tags tags = {{"SetUp", "1"}, {"FEN", fen}};
+  const std::string_view castling = text::split(fen, ' ').at(2);
+  if (castling.find_first_not_of("KQkq-") != std::string_view::npos) tags["Variant"] = "Chess960";
+  return tags;
 }
 
 }  // namespace ajeeb::table

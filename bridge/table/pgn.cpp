@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bridge/table/hidden_game.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
@@ -60,16 +61,26 @@ std::size_t end_of_value(std::string_view line, std::size_t open) {
   return escaped_end;
 }
 
-chess::Castling castling_of(const PgnGame& pgn) {
-  const auto tag = pgn.tags.find("variant");
-  const std::string variant = tag == pgn.tags.end() ? "" : text::lower(tag->second.text);
+PgnGame::Text tag_of(const PgnGame& pgn, std::string_view name) {
+  const auto tag = pgn.tags.find(text::lower(name));
+  return tag == pgn.tags.end() ? PgnGame::Text() : tag->second;
+}
+
+struct Variant {
+  std::string kind = "chess";
+  chess::Castling castling = chess::Castling::orthodox;
+};
+
+Variant variant_of(const PgnGame& pgn) {
+  const PgnGame::Text tag = tag_of(pgn, "Variant");
+  const std::string variant = text::lower(tag.text);
+  if (variant.starts_with("hidden")) return {"hidden"};
   if (variant.find("960") != nowhere || variant.starts_with("fischer"))
-    return chess::Castling::chess960;
+    return {.castling = chess::Castling::chess960};
   constexpr std::array orthodox = {"", "standard", "normal", "chess", "from position"};
-  if (std::find(orthodox.begin(), orthodox.end(), variant) == orthodox.end()) {
-    fail(tag->second.line, "the variant " + text::quote(tag->second.text) + " is not played here");
-  }
-  return chess::Castling::orthodox;
+  if (std::find(orthodox.begin(), orthodox.end(), variant) == orthodox.end())
+    fail(tag.line, "the variant " + text::quote(tag.text) + " is not played here");
+  return {};
 }
 
 }  // namespace
@@ -77,7 +88,9 @@ chess::Castling castling_of(const PgnGame& pgn) {
 std::optional<PgnGame> PgnReader::next() {
   PgnGame game;
   bool in_moves = false;
-  for (skip_spaces_and_comments(); !rest_.empty(); skip_spaces_and_comments()) {
+  while (true) {
+    if (skip_spaces_and_comments() && !game.moves.empty()) game.moves.back().failed = true;
+    if (rest_.empty()) break;
     if (rest_.front() == '[') {
       // A game may lack its result, or its moves too.
       if (in_moves || !read_tag(game)) break;
@@ -103,7 +116,8 @@ std::string_view PgnReader::take(std::size_t count) {
   return taken;
 }
 
-void PgnReader::skip_spaces_and_comments() {
+bool PgnReader::skip_spaces_and_comments() {
+  bool marked = false;
   while (!rest_.empty()) {
     const char first = rest_.front();
     if (first == ';' || (first == '%' && at_line_start_)) {
@@ -111,13 +125,14 @@ void PgnReader::skip_spaces_and_comments() {
     } else if (first == '{') {
       const std::size_t end = rest_.find('}');
       if (end == nowhere) fail(line_, "a comment's { is never closed");
-      take(end + 1);
+      marked = take(end + 1).find(failure_mark) != nowhere || marked;
     } else if (static_cast<unsigned char>(first) <= ' ') {
       take(1);
     } else {
-      return;
+      break;
     }
   }
+  return marked;
 }
 
 void PgnReader::skip_variation() {
@@ -155,18 +170,25 @@ std::string_view PgnReader::read_word() {
 }
 
 std::unique_ptr<Game> to_game(const PgnGame& pgn) {
-  const chess::Castling castling = castling_of(pgn);
+  const Variant variant = variant_of(pgn);
   int line = 0;
   try {
-    GameRecord record;
-    if (const auto fen = pgn.tags.find("fen"); fen != pgn.tags.end() && !fen->second.text.empty()) {
-      line = fen->second.line;
-      record.start = chess::to_fen(chess::parse_fen(fen->second.text, castling));
+    GameRecord record{variant.kind};
+    if (const PgnGame::Text fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
+      line = fen.line;
+      record.start = chess::to_fen(chess::parse_fen(fen.text, variant.castling));
     }
     std::unique_ptr<Game> game = make_game(record);
+    for (const char* const name : HiddenGame::tag_names) {
+      const PgnGame::Text tag = tag_of(pgn, name);
+      if (tag.text.empty()) continue;
+      line = tag.line;
+      record.tags[name] = tag.text;
+      game = make_game(record);  // One at a time, so that an error has its line.
+    }
     for (const PgnGame::Text& move : pgn.moves) {
       line = move.line;
-      game->play(move.text);
+      game->restore(move.text, move.failed);
     }
     return game;
   } catch (const InputError& error) {

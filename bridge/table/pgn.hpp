@@ -7,11 +7,15 @@
 
 namespace ajeeb::table {
 
+/// In a comment after a move.
+inline constexpr std::string_view failure_mark = "[%failed]";
+
 /// A game's tags and main line as they are written. No move has been checked yet.
 struct PgnGame {
   struct Text {
     std::string text;
     int line = 0;
+    bool failed = false;  ///< A move that is followed by {[%failed]}.
   };
 
   std::map<std::string, Text> tags;  ///< By name, in lower case.
@@ -29,7 +33,8 @@ class PgnReader {
 
  private:
   std::string_view take(std::size_t count);
-  void skip_spaces_and_comments();
+  /// Returns whether a comment marks a failure.
+  bool skip_spaces_and_comments();
   void skip_variation();
   bool read_tag(PgnGame& game);
   std::string_view read_word();

@@ -39,9 +39,7 @@ EnginePlayer::EnginePlayer(platform::EventLoop& loop, const platform::Command& c
 }
 
 std::string EnginePlayer::choose_move(const table::Game& game) {
-  const table::GameRecord record = game.record();
-  process_->write("position fen " + record.start + (record.moves.empty() ? "" : " moves ") +
-                  text::join(record.moves, " ") + "\ngo " + limits_ + '\n');
+  process_->write(game.engine_position() + "\ngo " + limits_ + '\n');
   const std::string answer = read_until("bestmove", thinking_time).back();
   text::Words words(answer);
   words.next();

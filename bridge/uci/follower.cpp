@@ -2,16 +2,7 @@
 
 #include <utility>
 
-#include "engine/chess/notation.hpp"
-
 namespace ajeeb::gui {
-namespace {
-
-bool same_game(const chess::Game& a, const chess::Game& b) {
-  return a.start().key() == b.start().key() && a.moves() == b.moves();
-}
-
-}  // namespace
 
 void Follower::set_analysing(bool analysing) {
   analysing_ = analysing;
@@ -20,8 +11,8 @@ void Follower::set_analysing(bool analysing) {
   search_ = Search::none;
 }
 
-void Follower::on_position(std::optional<chess::Game> game) {
-  if (!game || !game_ || !same_game(*game, *game_)) {
+void Follower::on_position(std::unique_ptr<table::Game> game) {
+  if (!game || !game_ || game->record() != game_->record()) {
     game_ = std::move(game);
     search_ = Search::none;
     answered_ = false;
@@ -44,7 +35,7 @@ Follower::Ticket Follower::on_go(const uci::Go& go) {
 void Follower::on_ponder_hit() {
   if (search_ != Search::guess) return;
   search_ = Search::in_earnest;
-  engine_side_ = game_->position().side_to_move();
+  engine_side_ = game_->now().to_move;
   // Asked again, the engine may give the same move, which need not be taken back and made again.
   if (!answered_) show_position();
 }
@@ -53,10 +44,14 @@ void Follower::on_best_move(Ticket ticket, std::string_view move) {
   if (ticket != ticket_ || std::exchange(search_, Search::none) != Search::in_earnest ||
       move == "0000")
     return;
-  chess::Game game = *game_;
-  game.play(chess::parse_uci_move(game.position(), move));
+  const std::unique_ptr<table::Game> game = game_->clone();
+  try {
+    game->play(move);
+  } catch (const table::Undecided&) {
+    return;  // The GUI is the referee, and its next position will say how the move went.
+  }
   answered_ = true;
-  show_(game, engine_side_);
+  show_(*game, engine_side_);
 }
 
 void Follower::set_gui_waiting(bool waiting) {

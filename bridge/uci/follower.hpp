@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bridge/platform/scheduler.hpp"
-#include "engine/chess/game.hpp"
+#include "bridge/table/game.hpp"
 #include "engine/uci/commands.hpp"
 
 namespace ajeeb::gui {
@@ -11,7 +11,7 @@ namespace ajeeb::gui {
 class Follower {
  public:
   /// `engine` is the side that the engine plays, once a `go` has shown it.
-  using Show = std::function<void(const chess::Game& game, std::optional<chess::Color> engine)>;
+  using Show = std::function<void(const table::Game& game, std::optional<chess::Color> engine)>;
   /// Tells one `go` from another.
   using Ticket = std::uint64_t;
 
@@ -22,8 +22,8 @@ class Follower {
       : show_(std::move(show)), settling_(scheduler) {}
 
   void set_analysing(bool analysing);
-  /// Nothing for a position that was refused.
-  void on_position(std::optional<chess::Game> game);
+  /// Null for a position that was refused.
+  void on_position(std::unique_ptr<table::Game> game);
   Ticket on_go(const uci::Go& go);
   void on_ponder_hit();
   /// Throws InputError if the move was to be played, and is not legal.
@@ -41,7 +41,7 @@ class Follower {
 
   Show show_;
   platform::Timer settling_;
-  std::optional<chess::Game> game_;
+  std::unique_ptr<table::Game> game_;
   std::optional<chess::Color> engine_side_;
   Search search_ = Search::none;
   Ticket ticket_ = 0;

@@ -21,12 +21,6 @@ std::string command(Verb verb, text::Words arguments) {
   return std::string(name_of(verb)) + (rest.empty() ? "" : " " + rest);
 }
 
-bool means_chess(const std::string& variant) {
-  const std::string name = text::lower(variant);
-  return name == "chess" || name == "standard" || name == "normal" || name == "chess960" ||
-         name == "fischerandom";
-}
-
 }  // namespace
 
 void Relay::from_gui(const std::string& line) {
@@ -74,35 +68,24 @@ void Relay::set_option(uci::OptionChange change) {
     change.value = text::to_utf8(change.value);  // Cute Chess sends Latin-1.
     return own.apply(change);
   }
-  const bool on = same_ignoring_case(change.value, "true");
   if (same_ignoring_case(change.name, analyse_mode)) {
-    follower_.set_analysing(on);
+    follower_.set_analysing(same_ignoring_case(change.value, "true"));
     if (!engine_has_analyse_mode_) return;
-  } else if (same_ignoring_case(change.name, "UCI_Chess960")) {
-    if (on || same_ignoring_case(change.value, "false"))
-      castling_ = on ? chess::Castling::chess960 : chess::Castling::orthodox;
-  } else if (same_ignoring_case(change.name, "UCI_Variant")) {
-    plays_chess_ = means_chess(change.value);
-    if (!plays_chess_)
-      wiring_.to_gui(uci::info_string("The arm stays still: it does not play " +
-                                      text::quote(change.value) + "."));
   }
+  if (const std::string remark = dialect_.note(change); !remark.empty())
+    wiring_.to_gui(uci::info_string(remark));
   wiring_.to_engine(uci::setoption_command(change));
 }
 
 void Relay::set_position(text::Words arguments) {
   position_error_.clear();
-  if (!plays_chess_) {
-    follower_.on_position(std::nullopt);
-    return wiring_.to_engine(command(Verb::position, arguments));
-  }
   try {
-    chess::Game game = uci::parse_position(arguments, castling_);
-    wiring_.to_engine(uci::position_command(game, castling_));
-    follower_.on_position(std::move(game));
+    Dialect::Position position = dialect_.read_position(arguments);
+    wiring_.to_engine(position.command);
+    follower_.on_position(std::move(position.game));
   } catch (const InputError& error) {
     position_error_ = error.what();
-    follower_.on_position(std::nullopt);
+    follower_.on_position(nullptr);
     throw;
   }
 }
@@ -114,7 +97,7 @@ void Relay::go(text::Words arguments) {
     return advance();
   }
   wiring_.to_engine(command(Verb::go, arguments));
-  uci::Go request = uci::parse_go(arguments);
+  uci::Go request = dialect_.read_go(arguments);
   const Follower::Ticket ticket = follower_.on_go(request);
   const bool pondering = std::exchange(request.ponder, false);
   owed_.push_back(

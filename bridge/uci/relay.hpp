@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "bridge/uci/dialect.hpp"
 #include "bridge/uci/follower.hpp"
 #include "engine/uci/options.hpp"
 
@@ -65,8 +66,7 @@ class Relay {
   Follower& follower_;
   std::deque<Owed> owed_;
   std::string position_error_;  ///< Empty unless the latest position was refused.
-  chess::Castling castling_ = chess::Castling::orthodox;
-  bool plays_chess_ = true;
+  Dialect dialect_;
   bool engine_has_analyse_mode_ = false;
   bool input_ended_ = false;
   bool quitting_ = false;

@@ -4,7 +4,6 @@
 
 #include "bridge/host/host.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/table/chess_game.hpp"
 #include "calibration/file.hpp"
 #include "engine/text/errors.hpp"
 
@@ -100,17 +99,19 @@ void Seat::press(host::Verb verb) {
   guest_.send({verb}, [this](const host::Reply& reply) { tell_(last_told_ = reply.text); });
 }
 
-void Seat::show(const chess::Game& game, std::optional<chess::Color> engine) {
+void Seat::show(const table::Game& game, std::optional<chess::Color> engine) {
   if (!enabled_) {
     doubt_ = true;
     return;
   }
   // Until the first `go`, there is no telling which of these moves a person has made.
   const bool by_hand = settings_.arm_plays == host::ArmPlays::engine;
-  if (by_hand && !engine && !game.moves().empty()) return;
+  if (by_hand && !engine && game.plies() > 0) return;
 
-  unshown_ = {table::Seat::gui, table::ChessGame(game).record()};
+  unshown_ = {table::Seat::gui, game.record()};
   if (engine) unshown_->hands[~*engine] = by_hand;
+  // The person has made the capture on the board, and has yet to hear that it failed.
+  if (game.last_move_failed() && unshown_->hands[~game.now().to_move]) doubt_ = true;
   retries_left_ = retries;
   send_showing();
 }

@@ -20,7 +20,7 @@ class Seat {
   [[nodiscard]] uci::Options options();
   /// Says which arm this is, and what went wrong in joining.
   void greet();
-  void show(const chess::Game& game, std::optional<chess::Color> engine);
+  void show(const table::Game& game, std::optional<chess::Color> engine);
   /// Whether the process may end with no position unsent, and no work of its own arm left.
   [[nodiscard]] bool finished();
 

@@ -14,7 +14,10 @@ class Dice {
   explicit Dice(std::uint64_t seed) : generator_(seed) {}
 
   /// Never 0.
-  static std::uint64_t fresh_seed() { return std::uint64_t{std::random_device()()} + 1; }
+  static std::uint64_t fresh_seed() {
+    std::random_device entropy;
+    return std::uniform_int_distribution<std::uint64_t>(1)(entropy);
+  }
 
   std::uint64_t bits() { return generator_(); }
   /// For a small `limit`: the bias is `limit` in 2^32.

@@ -143,19 +143,15 @@ std::string to_fen(const Position& position) {
       " ");
 }
 
-std::string to_diagram(const Placement& placement, Color viewer) {
+std::string to_diagram(const Placement& placement) {
   std::string diagram;
-  for (int row = 7; row >= 0; --row) {
-    const int rank = relative_rank(viewer, row);
+  for (int rank = 7; rank >= 0; --rank) {
     diagram += std::to_string(rank + 1) + ' ';
-    for (int column = 0; column < 8; ++column) {
-      const Piece piece =
-          placement[make_square(viewer == Color::white ? column : 7 - column, rank)];
-      diagram += {' ', piece == Piece::none ? '.' : letter_of(piece)};
-    }
+    for (const Square square : Bitboard::rank(rank))
+      diagram += {' ', placement[square] == Piece::none ? '.' : letter_of(placement[square])};
     diagram += '\n';
   }
-  return diagram + (viewer == Color::white ? "   a b c d e f g h" : "   h g f e d c b a");
+  return diagram + "   a b c d e f g h";
 }
 
 }  // namespace ajeeb::chess

@@ -27,7 +27,7 @@ enum class Castling : std::uint8_t {
 [[nodiscard]] std::string to_fen(const Position& position);
 [[nodiscard]] std::string to_fen(const Placement& placement);
 
-/// The board as lines of text, seen from the side of `viewer`.
-[[nodiscard]] std::string to_diagram(const Placement& placement, Color viewer = Color::white);
+/// The board as lines of text.
+[[nodiscard]] std::string to_diagram(const Placement& placement);
 
 }  // namespace ajeeb::chess

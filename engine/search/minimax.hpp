@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "engine/search/score.hpp"
@@ -22,9 +24,11 @@ enum class Pruning : bool { none, alpha_beta };
 template <GameTree Tree>
 class Minimax {
  public:
+  using Move = typename Tree::Move;
+
   struct Result {
     Score score = -infinite_score;
-    std::vector<typename Tree::Move> line;
+    std::vector<Move> line;
   };
 
   Minimax(Tree& tree, Pruning pruning) : tree_(tree), pruning_(pruning) {}
@@ -36,14 +40,17 @@ class Minimax {
     if (depth == 0) return {tree_.evaluate(state), {}};
 
     Result best;
-    for (const typename Tree::Move move : tree_.moves(state)) {
+    for (const Move move : killer_first(tree_.moves(state), ply)) {
       Result reply =
           search(tree_.after(state, move), depth - 1, ply + 1, -beta, -std::max(alpha, best.score));
       if (-reply.score <= best.score) continue;
       best = {-reply.score, std::move(reply.line)};
       best.line.insert(best.line.begin(), move);
       // The opponent has a better choice earlier on, and will never allow this position.
-      if (pruning_ == Pruning::alpha_beta && best.score >= beta) break;
+      if (pruning_ == Pruning::alpha_beta && best.score >= beta) {
+        killers_[ply] = move;
+        break;
+      }
     }
     return best;
   }
@@ -51,9 +58,20 @@ class Minimax {
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
 
  private:
+  /// The move that last refuted a line at this ply often refutes the next.
+  template <class Moves>
+  std::vector<Move> killer_first(const Moves& moves, int ply) const {
+    std::vector<Move> ordered(moves.begin(), moves.end());
+    if (!killers_.contains(ply)) return ordered;
+    const auto killer = std::find(ordered.begin(), ordered.end(), killers_.at(ply));
+    if (killer != ordered.end()) std::rotate(ordered.begin(), killer, killer + 1);
+    return ordered;
+  }
+
   Tree& tree_;
   Pruning pruning_;
   std::uint64_t calls_ = 0;
+  std::map<int, Move> killers_;
 };
 
 }  // namespace ajeeb::search

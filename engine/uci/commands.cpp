@@ -97,8 +97,8 @@ std::string declared_option(std::string_view line) {
 }
 
 bool Go::open_ended() const {
-  const bool limited =
-      time[Color::white] || time[Color::black] || depth || nodes || mate || move_time || perft;
+  const bool limited = time[Color::white] || time[Color::black] || depth || nodes || mate ||
+                       move_time || perft || ends_by_itself;
   return infinite || ponder || !limited;
 }
 

@@ -57,6 +57,7 @@ struct Go {
   Number moves_to_go, depth, nodes, mate, move_time, perft;
   bool infinite = false;
   bool ponder = false;
+  bool ends_by_itself = false;  ///< Set by a reader who knows that the engine needs no limit.
   std::vector<std::string> search_moves;
   std::vector<std::string> complaints;
 

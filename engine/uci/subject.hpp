@@ -20,8 +20,8 @@ struct Rules {
 /// What a `position` has given the engine to think about.
 struct Subject {
   chess::Game game;
-  std::shared_ptr<const hidden::View>
-      view;  ///< In hidden-value chess; `game` is then its orthodox part.
+  /// In hidden-value chess; `game` is then its orthodox part.
+  std::shared_ptr<const hidden::View> view;
 
   /// Throws InputError.
   [[nodiscard]] static Subject parse(text::Words words, const Rules& rules);

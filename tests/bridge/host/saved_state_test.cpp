@@ -58,5 +58,15 @@ TEST_CASE("One holder at a time locks a state folder") {
   CHECK(folder.try_lock());
 }
 
+TEST_CASE("Saved state of version 1 keeps a deal and its failed captures") {
+  const std::string text =
+      R"({"version":1,"game":"hidden","start":"4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1",)"
+      R"("moves":["e4d5?"],"owner":"console","tags":{"Deal":"e1=10 e4=3 d5=8 e8=10",)"
+      R"("FailedCapture":"refused","People":"white"}})"
+      "\n";
+  CHECK(to_json(parse_saved_state(text)) == text);
+  CHECK_THROWS_WITH(parse_saved_state(replaced(text, "d5=8", "d5=3")), has("lets it succeed"));
+}
+
 }  // namespace
 }  // namespace ajeeb::host

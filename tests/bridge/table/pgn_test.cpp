@@ -1,5 +1,6 @@
 #include "bridge/table/pgn.hpp"
 
+#include "bridge/table/pgn_writer.hpp"
 #include "engine/text/errors.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -71,6 +72,25 @@ TEST_CASE("A damaged PGN is read or refused with a line") {
       REQUIRE(std::string(error.what()).starts_with("line "));
     }
   }
+}
+
+TEST_CASE("A game is written in the export format") {
+  const auto game =
+      make_game({.start = "4k3/8/8/8/8/8/8/5KR1 b G - 0 9", .moves = {"e8d7", "f1g1"}});
+  CHECK(to_pgn(*game, {{"White", "A \"B\"\nC\\"}}) == R"([Event "?"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "A \"B\" C\\"]
+[Black "?"]
+[Result "*"]
+[FEN "4k3/8/8/8/8/8/8/5KR1 b G - 0 9"]
+[SetUp "1"]
+[Variant "Chess960"]
+
+9... Kd7 10. O-O *
+
+)");
 }
 
 }  // namespace

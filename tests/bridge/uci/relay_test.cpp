@@ -1,6 +1,7 @@
 #include "bridge/uci/relay.hpp"
 
 #include "tests/support/catch.hpp"
+#include "tests/support/deals.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/manual_clock.hpp"
 
@@ -25,8 +26,8 @@ struct Exchange {
   std::string shown;
   std::string port;
   test::ManualClock clock;
-  Follower follower{clock, [this](const chess::Game& game, std::optional<chess::Color>) {
-                      for (const chess::Move move : game.moves()) shown += name_of(move.to());
+  Follower follower{clock, [this](const table::Game& game, std::optional<chess::Color>) {
+                      for (const std::string& move : game.record().moves) shown += move.substr(2);
                       shown += ';';
                     }};
   Relay relay{{[this](const std::string& line) { to_gui += line + ';'; },
@@ -149,6 +150,24 @@ TEST_CASE("At the end of input bounded work is finished before the rest is stopp
   CHECK(exchange.to_engine == "go depth 12;go infinite;");
   exchange.engine("bestmove e2e4;bestmove e2e4");
   CHECK(exchange.to_engine == "go depth 12;go infinite;stop;quit;");
+}
+
+TEST_CASE("In hidden-value chess a capture waits for the GUI's word") {
+  const std::string position =
+      "position startpos values " + test::black_values + " moves e2e4 d7d5";
+  const std::string search = "setoption name UCI_Variant value hidden;" + position + ";go depth 1";
+  CHECK(shown_after(search, "bestmove e4e5") == "e4d5;e4d5e5;");
+  CHECK(shown_after(search, "bestmove e4d5") == "e4d5;");
+  CHECK(shown_after(search + ";" + position + " e4d5?") == "e4d5;e4d5d5?;");
+}
+
+TEST_CASE("A bare go is a move and is not cut short where the opponent needs no limit") {
+  Exchange exchange;
+  exchange.gui("setoption name Evaluator value rollout;position startpos;go");
+  exchange.relay.on_end_of_input();
+  exchange.engine("bestmove e2e4");
+  CHECK(exchange.to_engine.ends_with(";go;quit;"));
+  CHECK(exchange.shown == ";e4;");
 }
 
 }  // namespace

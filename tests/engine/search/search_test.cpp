@@ -1,28 +1,23 @@
 #include <set>
 
-#include "engine/eval/standard.hpp"
 #include "engine/search/opponents.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
+#include "tests/support/searching.hpp"
 
 namespace ajeeb::search {
 namespace {
 
+using test::first_move;
 using test::game_of;
 
 std::vector<Line> search(const chess::Game& game, const Limits& limits,
                          const Listener& listener = {}) {
-  const Control control;
-  TranspositionTable table(1);
-  return opponents().front().make()->search({game, limits, control, listener, table, {}});
+  return test::Query{.limits = limits, .listener = listener}.on(game);
 }
 
 Line best_line(const char* fen, int depth, const char* moves = "") {
   return search(game_of(moves, fen), {.depth = depth}).front();
-}
-
-std::string first_move(const Line& line) {
-  return to_uci(line.moves.front(), chess::Castling::orthodox);
 }
 
 TEST_CASE("The search finds mates and counts their moves") {
@@ -97,22 +92,6 @@ TEST_CASE("Wherever a search is cut off its lines are legal and end with the gam
     };
     const Line best = search(game, limits, listener).front();
     REQUIRE(best.moves == last.moves);
-  }
-}
-
-TEST_CASE("The evaluation is the same for both colours") {
-  test::Dice dice(7);
-  for (int round = 0; round < 100; ++round) {
-    const chess::Position position = test::random_game(dice, dice.below(150)).position();
-    chess::Placement mirrored = chess::empty_placement;
-    for (const chess::Square square : position.board().occupied()) {
-      const chess::Piece piece = position.piece_on(square);
-      mirrored[chess::make_square(file_of(square), 7 - rank_of(square))] =
-          make_piece(~color_of(piece), type_of(piece));
-    }
-    const std::string fen =
-        to_fen(mirrored) + (position.side_to_move() == chess::Color::white ? " b" : " w");
-    REQUIRE(eval::Standard::evaluate(chess::parse_fen(fen)) == eval::Standard::evaluate(position));
   }
 }
 

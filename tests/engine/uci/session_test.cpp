@@ -23,6 +23,10 @@ TEST_CASE("Any burst of commands gets one answer for each go and isready") {
                                              "setoption name Hash value 1",
                                              "setoption name MultiPV value 3",
                                              "setoption name Clear Hash",
+                                             "setoption name Evaluator value rollout",
+                                             "setoption name Evaluator value hidden-value",
+                                             "setoption name Evaluator value material",
+                                             "setoption name Threads value 3",
                                              "eval",
                                              "d"};
   test::Dice dice(9);

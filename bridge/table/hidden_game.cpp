@@ -1,0 +1,200 @@
+#include "bridge/table/hidden_game.hpp"
+
+#include "bridge/table/chess_game.hpp"
+#include "engine/chess/fen.hpp"
+#include "engine/chess/notation.hpp"
+#include "engine/text/words.hpp"
+#include "engine/uci/hidden_dialect.hpp"
+
+namespace ajeeb::table {
+namespace {
+
+using hidden::FailedCapture;
+
+std::string tag_value(const Tags& tags, const char* name) {
+  return tags.contains(name) ? tags.at(name) : "";
+}
+
+/// Nothing if the tag is absent.
+std::optional<std::size_t> tag_choice(const Tags& tags, const char* name,
+                                      std::span<const std::string_view> choices) {
+  const std::string value = tag_value(tags, name);
+  const auto index = text::find_name<std::size_t>(choices, text::lower(value));
+  if (index || value.empty()) return index;
+  throw InputError(std::string(name) + " takes " +
+                   text::join({choices.begin(), choices.end()}, " or ") + ", not " +
+                   text::quote(value));
+}
+
+FailedCapture rule_in(const Tags& tags) {
+  return static_cast<FailedCapture>(
+      tag_choice(tags, HiddenGame::rule_tag, hidden::failed_capture_names).value_or(0));
+}
+
+std::string rule_name(FailedCapture rule) {
+  return std::string(text::name_in(hidden::failed_capture_names, rule));
+}
+
+Snapshot snapshot_of(const chess::Position& position) {
+  return {position.placement(), position.side_to_move()};
+}
+
+}  // namespace
+
+HiddenGame::HiddenGame(const chess::Position& start, const Tags& tags)
+    : game_(start, rule_in(tags)),
+      deal_(hidden::parse_values(tag_value(tags, deal_tag), start)),
+      assisted_(tag_value(tags, assisted_tag) == "1"),
+      snapshots_{snapshot_of(start)} {
+  if (const auto index = tag_choice(tags, people_tag, people_names))
+    people_ = people_names.at(*index);
+  if (knows(Side::white) != knows(Side::black))
+    half_known_.emplace(start, game_.rule(), knows(Side::white) ? Side::black : Side::white, deal_);
+}
+
+HiddenGame::HiddenGame(const hidden::Game& game)
+    : game_(game.start(), game.rule()), snapshots_{snapshot_of(game.start())} {
+  for (const hidden::Attempt& attempt : game.attempts()) add(attempt.move, attempt.failed);
+}
+
+void HiddenGame::deal(const chess::Position& start, chess::Dice& dice, Tags& tags) {
+  tags[deal_tag] = hidden::to_text(hidden::deal(start, dice));
+  tags.erase(assisted_tag);
+}
+
+std::unique_ptr<Game> HiddenGame::clone() const { return std::make_unique<HiddenGame>(*this); }
+
+Labels HiddenGame::labels() const {
+  const hidden::Values open = open_values();
+  Labels labels;
+  for (const Side side : chess::colors) {
+    const hidden::Values placed = game_.field().placed(open, side);
+    for (const chess::Square square : hidden::valued(placed))
+      labels[square] = std::to_string(placed[square]);
+  }
+  return labels;
+}
+
+std::string HiddenGame::fen() const { return chess::to_fen(game_.position()); }
+
+GameRecord HiddenGame::record() const {
+  GameRecord record{"hidden", chess::to_fen(game_.start()), {}, tags_with(deal_)};
+  if (!people_.empty()) record.tags[people_tag] = people_;
+  for (const hidden::Attempt& attempt : game_.attempts())
+    record.moves.push_back(to_uci(attempt, chess::Castling::orthodox));
+  return record;
+}
+
+ScoreSheet HiddenGame::score_sheet() const {
+  ScoreSheet sheet{tags_with(open_values()), entries_};
+  sheet.tags["Variant"] = "hidden";
+  sheet.tags.merge(start_tags(game_.start()));
+  return sheet;
+}
+
+std::string HiddenGame::last_move() const {
+  if (entries_.empty()) return "";
+  const std::string move = entries_.back().numbering() + ' ' + entries_.back().move;
+  if (!last_move_failed()) return move;
+  return move + (game_.rule() == FailedCapture::refused ? " is refused"
+                                                        : " fails, and the attacker falls");
+}
+
+bool HiddenGame::last_move_failed() const { return !entries_.empty() && entries_.back().failed; }
+
+std::optional<Result> HiddenGame::result() const {
+  const auto result = game_.result();
+  return result ? std::optional(Result{result->winner, result->cause}) : std::nullopt;
+}
+
+std::vector<uci::OptionChange> HiddenGame::engine_options() const {
+  return {{"UCI_Variant", "hidden"}, {rule_tag, rule_name(game_.rule())}};
+}
+
+std::string HiddenGame::engine_position() const {
+  return uci::hidden_position_command(game_, deal_, game_.position().side_to_move());
+}
+
+std::vector<std::string> HiddenGame::legal_moves() const {
+  std::vector<std::string> moves;
+  for (const chess::Move move : game_.legal_moves())
+    moves.push_back(to_uci(move, chess::Castling::orthodox));
+  return moves;
+}
+
+void HiddenGame::play(std::string_view move) {
+  const chess::Move parsed = parse(move);
+  const std::optional<bool> failed = fails(parsed);
+  if (!failed) throw Undecided(text::quote(move) + " cannot be decided without the whole deal");
+  add(parsed, *failed);
+}
+
+void HiddenGame::restore(std::string_view move, bool failed) {
+  const chess::Move parsed = parse(move);
+  if (game_.field().duel(parsed) && fails(parsed) == !failed) {
+    throw InputError(text::quote(move) +
+                     (failed ? " is marked as failed, but the deal lets it succeed"
+                             : " is not marked as failed, but the deal makes it fail"));
+  }
+  add(parsed, failed);
+}
+
+void HiddenGame::undo() {
+  if (plies() == 0) return;
+  HiddenGame earlier(game_.start(), record().tags);
+  for (const hidden::Attempt& attempt : game_.attempts()) {
+    if (earlier.plies() + 1 == plies()) break;
+    earlier.add(attempt.move, attempt.failed);
+  }
+  *this = earlier;
+  assisted_ = true;
+}
+
+chess::Move HiddenGame::parse(std::string_view move) const {
+  if (game_.field().king_is_exposed())
+    throw InputError(text::quote(move) + " comes after the end of the game");
+  return chess::parse_move(game_.position(), move);
+}
+
+bool HiddenGame::knows(Side side) const { return deal_[game_.start().board().king[side]] != 0; }
+
+std::optional<bool> HiddenGame::fails(chess::Move move) const {
+  const auto duel = game_.field().duel(move);
+  if (!duel) return false;
+  if (!knows(Side::white) || !knows(Side::black)) return std::nullopt;
+  return !duel->is_won(deal_);
+}
+
+hidden::Values HiddenGame::open_values() const {
+  chess::Bitboard open;
+  for (const Side side : chess::colors) {
+    if (game_.result() || (people_ != "both" && people_ != name_of(side)))
+      open |= game_.start().board().men[side];
+  }
+  return hidden::restricted(deal_, open);
+}
+
+Tags HiddenGame::tags_with(const hidden::Values& values) const {
+  Tags tags = {{rule_tag, rule_name(game_.rule())}};
+  if (hidden::valued(values).any()) tags[deal_tag] = hidden::to_text(values);
+  if (assisted_) tags[assisted_tag] = "1";
+  return tags;
+}
+
+void HiddenGame::add(chess::Move move, bool failed) {
+  const chess::Position before = game_.position();
+  if (half_known_) {
+    hidden::View next = *half_known_;
+    next.observe(move, failed);
+    half_known_ = std::move(next);
+  }
+  game_.play(move, failed);
+
+  std::string san = chess::to_san(before, move);
+  if (failed) san.resize(san.find_last_not_of("+#") + 1);
+  entries_.push_back({before.fullmove_number(), before.side_to_move(), san, failed});
+  if (game_.position().side_to_move() != before.side_to_move())
+    snapshots_.push_back(snapshot_of(game_.position()));
+}
+
+}  // namespace ajeeb::table

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "bridge/table/game.hpp"
+#include "engine/hidden/game.hpp"
+#include "engine/hidden/view.hpp"
+
+namespace ajeeb::table {
+
+/// Hidden-value chess, and its referee. With the whole deal it decides each capture. With less, as
+/// from a GUI or from a game that was saved unfinished, it has to be told how they went.
+class HiddenGame final : public Game {
+ public:
+  static constexpr const char* deal_tag = "Deal";
+  static constexpr const char* rule_tag = "FailedCapture";
+  static constexpr const char* assisted_tag = "Assisted";
+  static constexpr std::array tag_names = {deal_tag, rule_tag, assisted_tag, people_tag};
+
+  /// Throws InputError.
+  HiddenGame(const chess::Position& start, const Tags& tags);
+  /// Only what both players see.
+  explicit HiddenGame(const hidden::Game& game);
+
+  /// Makes `tags` those of a new game.
+  static void deal(const chess::Position& start, chess::Dice& dice, Tags& tags);
+
+  [[nodiscard]] std::unique_ptr<Game> clone() const override;
+  [[nodiscard]] std::size_t plies() const override { return snapshots_.size() - 1; }
+  [[nodiscard]] Snapshot snapshot(std::size_t ply) const override { return snapshots_.at(ply); }
+  [[nodiscard]] Labels labels() const override;
+  [[nodiscard]] std::string fen() const override;
+  [[nodiscard]] GameRecord record() const override;
+  [[nodiscard]] ScoreSheet score_sheet() const override;
+  [[nodiscard]] std::string last_move() const override;
+  [[nodiscard]] bool last_move_failed() const override;
+  [[nodiscard]] std::optional<Result> result() const override;
+  [[nodiscard]] std::vector<uci::OptionChange> engine_options() const override;
+  [[nodiscard]] std::string engine_position() const override;
+  [[nodiscard]] std::vector<std::string> legal_moves() const override;
+  void play(std::string_view move) override;
+  void restore(std::string_view move, bool failed) override;
+  /// Also takes back the refusals before and after that ply, and marks the game as assisted.
+  void undo() override;
+
+ private:
+  [[nodiscard]] chess::Move parse(std::string_view move) const;
+  [[nodiscard]] bool knows(Side side) const;
+  /// Nothing if that takes a value that is not known.
+  [[nodiscard]] std::optional<bool> fails(chess::Move move) const;
+  /// The deal, less the values of the people who are still playing.
+  [[nodiscard]] hidden::Values open_values() const;
+  [[nodiscard]] Tags tags_with(const hidden::Values& values) const;
+  void add(chess::Move move, bool failed);
+
+  hidden::Game game_;
+  hidden::Values deal_{};
+  std::string people_;  ///< Empty if nobody here plays, as in a replay.
+  bool assisted_ = false;
+  std::optional<hidden::View> half_known_;  ///< Checks a record that gives one side's values.
+  std::vector<Snapshot> snapshots_;
+  std::vector<ScoreSheet::Entry> entries_;
+};
+
+}  // namespace ajeeb::table

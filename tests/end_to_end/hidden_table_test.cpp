@@ -1,0 +1,102 @@
+#include <set>
+
+#include "tests/end_to_end/site.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/deals.hpp"
+#include "tests/support/games.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+const char* const after_the_fall = "rnbqkbnr/ppp1pppp/8/3p4/8/8/PPPP1PPP/RNBQKBNR";
+
+TEST_CASE("The arm takes a fallen attacker off the board") {
+  const Site site;
+  SECTION("in a replay") {
+    const std::string pgn =
+        "[Variant \"hidden\"]\n[Deal \"" + whole_deal + "\"]\n1. e4 d5 2. exd5 {[%failed]} *";
+    CHECK(word_after(run(site.bridge({"replay", site.files.write("game.pgn", pgn)})).output,
+                     "FEN:") == after_the_fall);
+  }
+  SECTION("for a GUI that referees") {
+    run(site.bridge(), "setoption name UCI_Variant value hidden\nposition startpos values " +
+                           black_values + " moves e2e4 d7d5 e4d5?\n");
+    CHECK_THAT(contents_of(site.files / "state/state.json"), !has("b7="));
+  }
+  CHECK(site.status("board") == after_the_fall);
+  CHECK_THAT(contents_of(site.files / "state/bridge.log"),
+             has("carrying the white pawn from e4 to the bin"));
+}
+
+TEST_CASE("At the console a person's values reach only the engine until the game ends") {
+  const Site site;
+  const std::string heard = site.files / "heard";
+  const Words play = {"play",
+                      "--game",
+                      "hidden",
+                      "--depth",
+                      "2",
+                      "--deal-seed",
+                      "987654",
+                      "--engine",
+                      site.files.write_script("engine", "tee -a " + heard + " | " + engine[0])};
+  const std::string file = site.files / "game.pgn";
+  const Outcome first =
+      run(site.bridge(play + Words{"--side", "black"}), "a6\nsave " + file + "\n");
+  CHECK_THAT(first.output, has("K10") && has("Q9") && !has("k10") && !has("q9"));
+  CHECK_THAT(contents_of(heard),
+             has("UCI_Variant value hidden") && has("e8=10") && !has("e1=10") && !has("987654"));
+  const std::string elsewhere = first.errors + contents_of(file) +
+                                contents_of(site.files / "state/bridge.log") +
+                                run(site.bridge({"status", "--json"})).output;
+  CHECK_THAT(elsewhere, has("e1=10") && !has("e8=10"));
+
+  CHECK_THAT(run(site.bridge(play)).output, has("It is black's move") && !has("k10"));
+  CHECK_THAT(run(site.bridge(play + Words{"--side", "white"})).errors, has("--replace"));
+
+  const std::string fen = site.status("fen");
+  CHECK(last_line(run(site.bridge({"replay", file, "--replace"})).output) == "FEN: " + fen);
+}
+
+TEST_CASE("A console game under the refused rule ends with the whole deal") {
+  const Site site;
+  std::set<bool> outcomes;
+  for (int seed = 1; seed <= 6; ++seed) {
+    const std::string file = site.files / std::to_string(seed);
+    const std::string output =
+        run(site.bridge({"play", "--game", "hidden", "--side", "both", "--replace", "--option",
+                         "FailedCapture=refused", "--deal-seed", std::to_string(seed), "--fen",
+                         "6k1/6B1/8/8/8/8/6PP/r6K w"}),
+            "Bxa1\nsave " + file + "\n")
+            .output;
+    const bool refused = output.find("1. Bxa1 is refused") != std::string::npos;
+    outcomes.insert(refused);
+    if (refused)
+      CHECK_THAT(output + contents_of(file), has("black wins by checkmate") && has("r8") &&
+                                                 has("a1=8") && has("{[%failed]} 0-1"));
+  }
+  CHECK(outcomes.size() == 2);
+}
+
+TEST_CASE("pgn-extract reads a game that the console saves") {
+  const std::string pgn_extract = outside_program("pgn-extract");
+  if (pgn_extract.empty()) return;
+  const Site site;
+  Dice dice(42);
+  const std::string file = site.files / "games.pgn";
+  for (const chess::Position& start : {chess::Position::initial(), random_chess960_start(dice)}) {
+    const chess::Game game = random_game(dice, 60, start);
+    std::string typed;
+    for (const chess::Move move : game.moves())
+      typed += to_uci(move, chess::Castling::chess960) + '\n';
+    run(site.bridge(
+            {"play", "--side", "both", "--replace", "--port", "none", "--fen", to_fen(start)}),
+        typed + "save " + file + "\n");
+    const Outcome read = run({pgn_extract, "-s", "-F", "-w", "10000", file});
+    CHECK(read.errors.empty());
+    CHECK_THAT(read.output, has(to_fen(game.position().placement())));
+  }
+}
+
+}  // namespace
+}  // namespace ajeeb::test

@@ -1,0 +1,98 @@
+#include <set>
+
+#include "engine/search/gamble.hpp"
+#include "engine/uci/hidden_dialect.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/searching.hpp"
+
+namespace ajeeb::search {
+namespace {
+
+using test::has;
+
+std::string hidden_choice(const std::string& position,
+                          hidden::FailedCapture rule = hidden::FailedCapture::attacker_falls) {
+  const hidden::View view =
+      uci::parse_hidden_position(text::Words(position), chess::Castling::orthodox, rule);
+  const test::Query query{.evaluator = "hidden-value",
+                          .limits = {.depth = 4, .root_moves = view.game().legal_moves()},
+                          .view = &view};
+  return test::first_move(query.on(view.game().orthodox()).front());
+}
+
+TEST_CASE("A gamble averages its outcomes as expected results") {
+  // 600 is halfway to a win, so 600 and 0 at even odds are a quarter of the way: 200 / (200 + 600).
+  CHECK(Gamble(0.5, 0).average(600) == 200);
+  CHECK(Gamble(0.5, -300).average(300) == 0);
+  CHECK(Gamble(0.25, -600).average(600) == -200);
+  CHECK_FALSE(is_win(Gamble(0.999, 0).average(mate_at(1))));
+}
+
+TEST_CASE("A gamble's bounds are true of its exact score") {
+  test::Dice dice(31);
+  const auto any_score = [&] { return static_cast<Score>(dice.below(3000)) - 1500; };
+  for (int round = 0; round < 5000; ++round) {
+    const Gamble gamble(static_cast<double>(1 + dice.below(7)) / 8, any_score());
+    const Score success = any_score();
+    const Score alpha = any_score();
+    const Node node{alpha, alpha + 1 + static_cast<Score>(dice.below(2) * dice.below(500)), 1, 1};
+    const Score found = gamble
+                            .score(node,
+                                   [&](const Node& window) {
+                                     return std::clamp(success, window.alpha, window.beta);
+                                   })
+                            .score;
+    // A steep gamble magnifies the rounding of its window.
+    REQUIRE(std::abs(std::clamp(found, node.alpha, node.beta) -
+                     std::clamp(gamble.average(success), node.alpha, node.beta)) <= 3);
+  }
+}
+
+TEST_CASE("The hidden-value engine takes what it beats and leaves what it cannot") {
+  const std::string position =
+      "fen 6k1/5pp1/8/3r4/8/1B5P/5PP1/6K1 w - - values g8=10 f7=3 g7=3 d5=";
+  CHECK(hidden_choice(position + "4") == "b3d5");
+  CHECK(hidden_choice(position + "8") != "b3d5");
+}
+
+TEST_CASE("The hidden-value engine learns from a failure what its other man is") {
+  // One knight is 5 and the other 7. Only the 7 beats the bishop.
+  const std::string position =
+      "fen 6k1/5ppp/8/3b4/5N2/2N5/5PPP/6K1 w - - values g8=10 f7=3 g7=3 h7=3 d5=6 moves ";
+  CHECK(hidden_choice(position + "c3d5?", hidden::FailedCapture::refused) == "f4d5");
+  CHECK(hidden_choice(position + "c3d5? h7h6") == "f4d5");
+}
+
+TEST_CASE("In an ordinary GUI the hidden-value engine holds itself to the refused rule") {
+  const chess::Game game = test::game_of("", "6k1/5pp1/8/3r4/8/1B5P/5PP1/6K1 w");
+  std::set<bool> outcomes;
+  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    chess::Dice dice(seed);
+    const hidden::Values deal = hidden::deal(game.start(), dice);
+    std::string remarks;
+    test::Query query{"hidden-value", {.depth = 3}, {.seed = seed}};
+    query.listener.on_remark = [&](const std::string& remark) { remarks += remark; };
+    const bool takes = test::first_move(query.on(game).front()) == "b3d5";
+    CHECK(takes == (deal[chess::Square::d5] == 4));
+    CHECK_THAT(remarks, has("g1=10") && has("b3=6") && !has("d5="));
+    outcomes.insert(takes);
+  }
+  CHECK(outcomes.size() == 2);
+}
+
+TEST_CASE("With every move refused the hidden-value engine plays an orthodox one and says so") {
+  const chess::Game game = test::game_of("", "6k1/6B1/8/8/8/8/6PP/r6K w");
+  int forced = 0;
+  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    test::Query query{"hidden-value", {.depth = 2}, {.seed = seed}};
+    query.listener.on_remark = [&](const std::string& remark) {
+      forced += remark.starts_with("Every move is refused") ? 1 : 0;
+    };
+    CHECK(test::first_move(query.on(game).front()) == "g7a1");
+  }
+  CHECK((forced > 0 && forced < 12));
+}
+
+}  // namespace
+}  // namespace ajeeb::search
