@@ -10,6 +10,10 @@ namespace ajeeb::benchmark {
 
 void perft();
 void bridge();
+void rollout();
+void guards();
+void hidden_values();
+void strength();
 
 template <class Work>
 double seconds_for(Work work) {

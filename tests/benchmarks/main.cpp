@@ -9,12 +9,12 @@
 int main(int argc, char** argv) {
   using namespace ajeeb;
   return exit_status_of("scripts/bench", [&] {
-    const std::map<std::string, void (*)()> benchmarks = {{"bridge", benchmark::bridge},
-                                                          {"perft", benchmark::perft}};
+    const std::map<std::string, void (*)()> benchmarks = {
+        {"bridge", benchmark::bridge},        {"perft", benchmark::perft},
+        {"rollout", benchmark::rollout},      {"guards", benchmark::guards},
+        {"hidden", benchmark::hidden_values}, {"strength", benchmark::strength}};
     std::vector<std::string> names(argv + 1, argv + argc);
-    if (names.empty()) {
-      for (const auto& [name, run] : benchmarks) names.push_back(name);
-    }
+    if (names.empty()) names = {"bridge", "perft", "rollout"};
     for (const std::string& name : names) {
       if (!benchmarks.contains(name))
         throw UsageError("there is no benchmark " + text::quote(name));

@@ -1,0 +1,92 @@
+#include "tests/benchmarks/match.hpp"
+
+#include <atomic>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+#include <thread>
+
+#include "engine/search/opponents.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::benchmark {
+
+Player::Player(std::string_view evaluator, search::Limits limits,
+               const search::Character& character)
+    : searcher_(search::opponent_named(evaluator).make()),
+      limits_(std::move(limits)),
+      character_(character) {}
+
+chess::Move Player::choose(const chess::Game& game, const std::vector<chess::Move>& choices,
+                           const hidden::View* view) {
+  limits_.root_moves = choices;
+  const search::Control control;
+  return searcher_->search({game, limits_, control, {}, table_, character_, view})
+      .front()
+      .moves.front();
+}
+
+Estimate average_over(int games, const std::function<std::optional<double>(int)>& play) {
+  std::vector<std::optional<double>> outcomes(static_cast<std::size_t>(games));
+  {
+    std::atomic<int> begun = 0;
+    std::vector<std::jthread> threads;
+    for (int left = setting("AJEEB_THREADS", static_cast<int>(std::thread::hardware_concurrency()));
+         left > 0; --left) {
+      threads.emplace_back([&] {
+        for (int game = begun++; game < games; game = begun++)
+          outcomes[static_cast<std::size_t>(game)] = play(game);
+      });
+    }
+  }
+  std::erase(outcomes, std::nullopt);
+
+  const auto count = static_cast<double>(outcomes.size());
+  double sum = 0;
+  double squares = 0;
+  for (const std::optional<double>& outcome : outcomes) {
+    const double value = outcome.value_or(0);
+    sum += value;
+    squares += value * value;
+  }
+  return {sum / count, std::sqrt((squares - sum * sum / count) / (count - 1) / count),
+          outcomes.size()};
+}
+
+chess::Game opening_for(int game) {
+  constexpr std::size_t plies = 6;
+  constexpr search::Score level = 60;
+  chess::Dice dice(static_cast<std::uint64_t>(game / 2));
+  search::TranspositionTable table(1);
+  while (true) {
+    chess::Game opening;
+    while (opening.moves().size() < plies && !opening.ending()) {
+      const chess::MoveList moves = opening.position().legal_moves();
+      opening.play(moves[dice.below(moves.size())]);
+    }
+    if (opening.ending()) continue;
+    const search::Control control;
+    const auto lines = search::opponent_named("king-defense")
+                           .make()
+                           ->search({opening,
+                                     {.depth = 5},
+                                     control,
+                                     {},
+                                     table,
+                                     {.temperament = {.king_defense_step = 0}}});
+    if (std::abs(lines.front().score) < level) return opening;
+  }
+}
+
+int setting(const char* name, int usual) {
+  const char* const text = std::getenv(name);
+  if (text == nullptr) return usual;
+  const auto number = text::to_integer(text);
+  if (!number || *number < 1 || *number > 1'000'000)
+    throw InputError(std::string(name) + " takes a number from 1 to 1000000, not " +
+                     text::quote(text));
+  return static_cast<int>(*number);
+}
+
+}  // namespace ajeeb::benchmark
