@@ -32,12 +32,14 @@ add_tests(unit
     engine/eval/evaluators_test.cpp engine/eval/example_test.cpp engine/hidden/belief_test.cpp
     engine/hidden/rules_test.cpp engine/search/hidden_player_test.cpp
     engine/search/minimax_test.cpp engine/search/rollout_test.cpp
+    engine/eval/network_test.cpp engine/search/handicap_test.cpp engine/search/move_order_test.cpp
+    engine/train/train_test.cpp
     firmware/controller_test.cpp
     calibration/calibration_test.cpp
     bridge/arm/arm_mirror_test.cpp bridge/arm/plan_test.cpp bridge/arm/virtual_board_test.cpp
     bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/table/pgn_test.cpp
     bridge/table/hidden_game_test.cpp bridge/table/table_test.cpp bridge/uci/relay_test.cpp
-  LIBRARIES ajeeb_engine ajeeb_bridge)
+  LIBRARIES ajeeb_training ajeeb_bridge)
 
 # The manual's example of an evaluator is compiled as it stands there.
 set(example_page ${PROJECT_SOURCE_DIR}/docs/evaluators.md)
@@ -63,14 +65,17 @@ add_tests(end_to_end
     end_to_end/bridge_commands_test.cpp end_to_end/engine_commands_test.cpp
     end_to_end/firmware_test.cpp end_to_end/gui_test.cpp end_to_end/pin_reader.cpp
     end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp end_to_end/virtual_uno.cpp
-    end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp
+    end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp end_to_end/strength_test.cpp
   LIBRARIES test_programs simavr elf)
-add_dependencies(end_to_end_tests ajeeb-bridge)
+add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
+target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
+  $<TARGET_PROPERTY:ajeeb_engine,INTERFACE_COMPILE_DEFINITIONS>)
 # Its loop runs once for each simulated instruction.
 set_source_files_properties(end_to_end/virtual_uno.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 add_executable(benchmark
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
-  benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/strength.cpp)
+  benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
+  benchmarks/strength.cpp)
 target_link_libraries(benchmark PRIVATE ajeeb_engine test_programs fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)

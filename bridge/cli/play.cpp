@@ -87,6 +87,9 @@ int run_play(Context& context) {
     setup.terms.kind = welcome.game.kind;
     setup.terms.tags.insert(welcome.game.tags.begin(), welcome.game.tags.end());
   }
+  if (setup.terms.kind != "hidden" &&
+      (seed || setup.terms.tags.contains(table::HiddenGame::rule_tag)))
+    throw UsageError("--deal-seed and the option FailedCapture go with --game hidden");
   const std::string people = setup.terms.tags.try_emplace(table::people_tag, "white").first->second;
   setup.people = {people != "black", people != "white"};
 

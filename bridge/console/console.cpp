@@ -116,7 +116,7 @@ void Console::play(std::string_view move) {
   const bool by_hand = setup_.showing.hands[game_->now().to_move];
   game_->play(move);
   // The person has made the capture on the board, and only now hears that it failed.
-  setup_.showing.doubt = by_hand && game_->last_move_failed();
+  setup_.showing.doubt = by_hand && game_->last_move_miscarried();
   show();
   setup_.showing.doubt = false;
   say(game_->last_move());

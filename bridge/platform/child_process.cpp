@@ -78,8 +78,8 @@ class Child final : public Channel {
         {std::move(receiver.on_line), [this](const std::string&) { await_exit(patience); }});
   }
 
-  // NOLINTNEXTLINE(bugprone-exception-escape): `reap` detaches the process, whose end then does
-  // nothing.
+  // `reap` detaches the process, whose own destructor then does nothing.
+  // NOLINTNEXTLINE(bugprone-exception-escape)
   ~Child() override {
     input_->close();
     output_->close();

@@ -104,8 +104,8 @@ class Game {
   [[nodiscard]] virtual ScoreSheet score_sheet() const = 0;
   /// The latest move as people write it, with its number: "12... Nxe5".
   [[nodiscard]] virtual std::string last_move() const = 0;
-  /// Whether it had another effect than its player meant.
-  [[nodiscard]] virtual bool last_move_failed() const { return false; }
+  /// Whether it changed the board in another way than its player meant.
+  [[nodiscard]] virtual bool last_move_miscarried() const { return false; }
   /// If the game is over, or a draw can be claimed.
   [[nodiscard]] virtual std::optional<Result> result() const = 0;
 

@@ -94,13 +94,16 @@ ScoreSheet HiddenGame::score_sheet() const {
 
 std::string HiddenGame::last_move() const {
   if (entries_.empty()) return "";
-  const std::string move = entries_.back().numbering() + ' ' + entries_.back().move;
-  if (!last_move_failed()) return move;
+  std::string move = entries_.back().numbering() + ' ' + entries_.back().move;
+  if (!entries_.back().failed) return move;
   return move + (game_.rule() == FailedCapture::refused ? " is refused"
                                                         : " fails, and the attacker falls");
 }
 
-bool HiddenGame::last_move_failed() const { return !entries_.empty() && entries_.back().failed; }
+bool HiddenGame::last_move_miscarried() const {
+  return !entries_.empty() && entries_.back().failed &&
+         game_.rule() == FailedCapture::attacker_falls;
+}
 
 std::optional<Result> HiddenGame::result() const {
   const auto result = game_.result();

@@ -31,7 +31,7 @@ class HiddenGame final : public Game {
   [[nodiscard]] GameRecord record() const override;
   [[nodiscard]] ScoreSheet score_sheet() const override;
   [[nodiscard]] std::string last_move() const override;
-  [[nodiscard]] bool last_move_failed() const override;
+  [[nodiscard]] bool last_move_miscarried() const override;
   [[nodiscard]] std::optional<Result> result() const override;
   [[nodiscard]] std::vector<uci::OptionChange> engine_options() const override;
   [[nodiscard]] std::string engine_position() const override;

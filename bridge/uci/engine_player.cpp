@@ -4,12 +4,23 @@
 
 #include "bridge/platform/log.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/uci/options.hpp"
 
 namespace ajeeb::gui {
 namespace {
 
 constexpr std::chrono::seconds starting_time{30};
 constexpr std::chrono::hours thinking_time{24};
+
+/// UCI gives an engine no way to refuse a value, so it is checked against the engine's `option`
+/// line.
+void check_against(const std::vector<std::string>& declarations, const uci::OptionChange& change) {
+  uci::Options declared;
+  for (const std::string& line : declarations) declared.add_declared(line);
+  if (!declared.has(change.name))
+    throw InputError("the engine has no option " + text::quote(change.name));
+  declared.apply(change);
+}
 
 }  // namespace
 
@@ -22,26 +33,28 @@ EnginePlayer::EnginePlayer(platform::EventLoop& loop, const platform::Command& c
                                 [this](const std::string& cause) { ending_ = cause; }})) {
   process_->write("uci\n");
   const std::vector<std::string> declarations = read_until("uciok", starting_time);
-  for (const auto& [name, value] : options) {
-    const auto declares = [&name = name](const std::string& line) {
-      return text::same_ignoring_case(uci::declared_option(line), name);
-    };
-    if (std::none_of(declarations.begin(), declarations.end(), declares))
-      throw InputError("the engine has no option " + text::quote(name));
-    process_->write(text::one_line(uci::setoption_command({name, value})) + '\n');
+  for (const uci::OptionChange& option : options) {
+    check_against(declarations, option);
+    process_->write(text::one_line(uci::setoption_command(option)) + '\n');
   }
   process_->write("isready\n");
-  // UCI has no other way to refuse a value.
-  for (const std::string& line : read_until("readyok", starting_time)) {
-    constexpr std::string_view remark = "info string ";
-    if (line.starts_with(remark)) log::info("The engine says: " + line.substr(remark.size()));
+  pass_on_remarks(read_until("readyok", starting_time));
+}
+
+void EnginePlayer::pass_on_remarks(const std::vector<std::string>& lines) {
+  constexpr std::string_view remark = "info string ";
+  for (const std::string& line : lines) {
+    if (line.starts_with(remark) && std::exchange(last_remark_, line) != line)
+      log::info("The engine says: " + text::one_line(line.substr(remark.size())));
   }
 }
 
 std::string EnginePlayer::choose_move(const table::Game& game) {
   process_->write(game.engine_position() + "\ngo " + limits_ + '\n');
-  const std::string answer = read_until("bestmove", thinking_time).back();
-  text::Words words(answer);
+  const std::vector<std::string> lines = read_until("bestmove", thinking_time);
+  // An engine that is told a person's secrets might repeat them.
+  if (!game.record().tags.contains(table::people_tag)) pass_on_remarks(lines);
+  text::Words words(lines.back());
   words.next();
   return std::string(words.next());
 }

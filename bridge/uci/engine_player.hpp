@@ -22,10 +22,13 @@ class EnginePlayer {
   /// The lines up to and including the one that begins with `word`.
   std::vector<std::string> read_until(std::string_view word, platform::Milliseconds limit);
 
+  void pass_on_remarks(const std::vector<std::string>& lines);
+
   platform::EventLoop& loop_;
   std::string limits_;
   std::deque<std::string> lines_;
   std::string ending_;
+  std::string last_remark_;
   std::unique_ptr<platform::Channel> process_;
 };
 

@@ -111,7 +111,7 @@ void Seat::show(const table::Game& game, std::optional<chess::Color> engine) {
   unshown_ = {table::Seat::gui, game.record()};
   if (engine) unshown_->hands[~*engine] = by_hand;
   // The person has made the capture on the board, and has yet to hear that it failed.
-  if (game.last_move_failed() && unshown_->hands[~game.now().to_move]) doubt_ = true;
+  if (game.last_move_miscarried() && unshown_->hands[~game.now().to_move]) doubt_ = true;
   retries_left_ = retries;
   send_showing();
 }

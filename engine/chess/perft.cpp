@@ -87,16 +87,6 @@ std::uint64_t count_leaves(const Board& board, int depth) {
       board, [depth](const Board& next) { return count_leaves<~Us>(next, depth - 1); });
 }
 
-std::uint64_t perft_until(const Position& position, int depth, const std::atomic<bool>& stop) {
-  constexpr int uninterrupted_depth = 4;
-  if (stop) return 0;
-  if (depth <= uninterrupted_depth) return perft(position, depth);
-  std::uint64_t leaves = 0;
-  for (const Move move : position.legal_moves())
-    leaves += perft_until(position.after(move), depth - 1, stop);
-  return leaves;
-}
-
 }  // namespace
 
 std::uint64_t perft(const Position& position, int depth) {
@@ -104,16 +94,6 @@ std::uint64_t perft(const Position& position, int depth) {
   return position.side_to_move() == Color::white
              ? count_leaves<Color::white>(position.board(), depth)
              : count_leaves<Color::black>(position.board(), depth);
-}
-
-std::optional<std::vector<PerftBranch>> divide(const Position& position, int depth,
-                                               const std::atomic<bool>& stop) {
-  std::vector<PerftBranch> branches;
-  for (const Move move : position.legal_moves()) {
-    branches.push_back({move, perft_until(position.after(move), depth - 1, stop)});
-  }
-  if (stop) return std::nullopt;
-  return branches;
 }
 
 }  // namespace ajeeb::chess

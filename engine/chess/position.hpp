@@ -40,6 +40,13 @@ class Position {
 
   /// `move` must be legal.
   [[nodiscard]] Position after(Move move) const;
+  /// Quick, and right unless the move is a special one or changes a right. For prefetching.
+  [[nodiscard]] Key likely_key_after(Move move) const {
+    const BySquare<Key>& mover = zobrist.piece[piece_on(move.from())];
+    const Piece victim = piece_on(move.to());
+    return key_ ^ zobrist.black_to_move ^ mover[move.from()] ^ mover[move.to()] ^
+           (victim == Piece::none ? 0 : zobrist.piece[victim][move.to()]);
+  }
   /// The other side to move, for null-move pruning. Not while in check.
   [[nodiscard]] Position after_pass() const;
   /// The turn passes, and the mover's man on `square` leaves the board. If that leaves their king

@@ -31,13 +31,18 @@ std::optional<std::string> Arguments::value(const std::string& option) const {
   return options_.at(option);
 }
 
-int parse_depth(const std::string& word, int least, int most) {
-  const auto depth = text::to_integer(word);
-  if (!depth || *depth < least || *depth > most) {
-    throw UsageError("the depth must be a number from " + std::to_string(least) + " to " +
+std::optional<int> Arguments::number(const std::string& option, int least, int most) const {
+  if (!has(option)) return std::nullopt;
+  return parse_number(option, options_.at(option), least, most);
+}
+
+int parse_number(const std::string& what, std::string_view word, int least, int most) {
+  const auto number = text::to_integer(word);
+  if (!number || *number < least || *number > most) {
+    throw UsageError(what + " must be a number from " + std::to_string(least) + " to " +
                      std::to_string(most) + ", not " + text::quote(word));
   }
-  return static_cast<int>(*depth);
+  return static_cast<int>(*number);
 }
 
 }  // namespace ajeeb::cli

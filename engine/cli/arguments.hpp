@@ -18,6 +18,7 @@ class Arguments {
 
   [[nodiscard]] bool has(const std::string& option) const { return options_.contains(option); }
   [[nodiscard]] std::optional<std::string> value(const std::string& option) const;
+  [[nodiscard]] std::optional<int> number(const std::string& option, int least, int most) const;
   /// The one argument that is not an option, if any.
   [[nodiscard]] const std::optional<std::string>& operand() const { return operand_; }
 
@@ -26,6 +27,10 @@ class Arguments {
   std::optional<std::string> operand_;
 };
 
-[[nodiscard]] int parse_depth(const std::string& word, int least, int most);
+[[nodiscard]] int parse_number(const std::string& what, std::string_view word, int least, int most);
+
+[[nodiscard]] inline int parse_depth(const std::string& word, int least, int most) {
+  return parse_number("the depth", word, least, most);
+}
 
 }  // namespace ajeeb::cli

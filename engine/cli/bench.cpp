@@ -10,7 +10,7 @@
 namespace ajeeb::cli {
 namespace {
 
-constexpr int default_depth = 11;
+constexpr int default_depth = 14;
 constexpr std::size_t table_megabytes = 16;
 
 constexpr std::array positions = {

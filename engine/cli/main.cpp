@@ -14,6 +14,7 @@ constexpr std::string_view usage = R"(Usage:
   ajeeb perft DEPTH          Count the legal move sequences of DEPTH plies.
       --fen FEN                from this position, not the start
       --divide                 for each first move too
+      --threads N --hash MB    by default, one thread and no hash table
       --chess960               KQkq mean the outermost rooks; castling is written e1h1
       --game chess|hidden      the game to count; both offer the same moves
   ajeeb perft --suite FILE   Check the counts in an EPD file; status 1 on a mismatch.
@@ -21,6 +22,8 @@ constexpr std::string_view usage = R"(Usage:
   ajeeb bench [DEPTH]        Run fixed searches. The count of nodes is the build's signature.
   ajeeb pruning DEPTH        Count the calls of minimax, without and with alpha-beta.
       --fen FEN                from this position, not the start
+  ajeeb genfens N [seed S] [book FILE]
+                             Print N random openings, as OpenBench asks.
   ajeeb --version
 )";
 
@@ -49,6 +52,7 @@ int run(std::span<const std::string> words) {
   if (words[0] == "perft") return run_perft(words.subspan(1));
   if (words[0] == "pruning") return run_pruning(words.subspan(1));
   if (words[0] == "bench") return run_bench(words.subspan(1));
+  if (text::Words(words[0]).next() == "genfens") return run_genfens(words);
   throw UsageError("unknown command " + text::quote(words[0]));
 }
 

@@ -1,8 +1,7 @@
-#include "engine/chess/perft.hpp"
-
 #include <iomanip>
 #include <iostream>
 
+#include "engine/chess/divide.hpp"
 #include "engine/cli/arguments.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/perft_suite.hpp"
@@ -17,7 +16,21 @@ namespace {
 
 constexpr std::size_t largest_suite_megabytes = 64;
 
-int check_suite(const std::string& file, int max_depth, chess::Castling castling) {
+std::vector<chess::PerftBranch> branches_of(const chess::Position& position, int depth,
+                                            const chess::PerftMeans& means) {
+  const std::atomic<bool> never = false;
+  const chess::MoveList moves = position.legal_moves();
+  return chess::divide(position, {moves.begin(), moves.end()}, depth, means, never).value();
+}
+
+std::uint64_t total_of(const std::vector<chess::PerftBranch>& branches) {
+  std::uint64_t leaves = 0;
+  for (const chess::PerftBranch& branch : branches) leaves += branch.leaves;
+  return leaves;
+}
+
+int check_suite(const std::string& file, int max_depth, const chess::PerftMeans& means,
+                chess::Castling castling) {
   const std::string epd = text::read_file(file, largest_suite_megabytes);
   std::vector<PerftCheck> checks;
   try {
@@ -31,7 +44,8 @@ int check_suite(const std::string& file, int max_depth, chess::Castling castling
 
   int mismatches = 0;
   for (const PerftCheck& check : checks) {
-    const std::uint64_t leaves = chess::perft(check.position, check.depth);
+    const std::uint64_t leaves =
+        check.depth > 0 ? total_of(branches_of(check.position, check.depth, means)) : 1;
     if (leaves == check.leaves) continue;
     ++mismatches;
     std::cerr << file << ", line " << check.line << ": depth " << check.depth << " gives " << leaves
@@ -42,18 +56,15 @@ int check_suite(const std::string& file, int max_depth, chess::Castling castling
   return mismatches == 0 ? exit_done : exit_failed;
 }
 
-void count(const chess::Position& position, int depth, bool divide, chess::Castling castling) {
+void count(const chess::Position& position, int depth, const chess::PerftMeans& means, bool divide,
+           chess::Castling castling) {
   const Stopwatch stopwatch;
-  std::uint64_t leaves = 0;
-  if (divide && depth > 0) {
-    const std::atomic<bool> never = false;
-    const auto branches = chess::divide(position, depth, never).value();
-    for (const chess::PerftBranch& branch : branches) leaves += branch.leaves;
-    std::cout << uci::perft_report(branches, castling) << '\n';
-  } else {
-    leaves = chess::perft(position, depth);
-    std::cout << "Nodes searched: " << leaves << '\n';
-  }
+  const auto branches =
+      depth > 0 ? branches_of(position, depth, means) : std::vector<chess::PerftBranch>();
+  const std::uint64_t leaves = depth > 0 ? total_of(branches) : 1;
+  std::cout << (divide && depth > 0 ? uci::perft_report(branches, castling)
+                                    : "Nodes searched: " + std::to_string(leaves))
+            << '\n';
   std::cout << "Time: " << std::fixed << std::setprecision(3) << stopwatch.seconds() << " s\n"
             << "Rate: " << stopwatch.per_second(leaves) << " nodes/s\n";
 }
@@ -62,7 +73,10 @@ void count(const chess::Position& position, int depth, bool divide, chess::Castl
 
 int run_perft(std::span<const std::string> words) {
   const Arguments arguments(words, {"--divide", "--chess960"},
-                            {"--fen", "--game", "--suite", "--max-depth"});
+                            {"--fen", "--game", "--suite", "--max-depth", "--threads", "--hash"});
+  const chess::PerftMeans means{
+      arguments.number("--threads", 1, 256).value_or(1),
+      static_cast<std::size_t>(arguments.number("--hash", 0, 32768).value_or(0))};
   const auto castling =
       arguments.has("--chess960") ? chess::Castling::chess960 : chess::Castling::orthodox;
   if (const auto game = arguments.value("--game"); game && game != "chess" && game != "hidden") {
@@ -76,14 +90,14 @@ int run_perft(std::span<const std::string> words) {
     const auto limit = arguments.value("--max-depth");
     return check_suite(
         *suite, limit ? parse_depth(*limit, 1, chess::max_perft_depth) : chess::max_perft_depth,
-        castling);
+        means, castling);
   }
 
   if (!arguments.operand()) throw UsageError("perft needs a depth, or --suite");
   if (arguments.has("--max-depth")) throw UsageError("--max-depth goes with --suite");
   const int depth = parse_depth(*arguments.operand(), 0, chess::max_perft_depth);
   const std::string fen = arguments.value("--fen").value_or(std::string(chess::initial_fen));
-  count(chess::parse_fen(fen, castling), depth, arguments.has("--divide"), castling);
+  count(chess::parse_fen(fen, castling), depth, means, arguments.has("--divide"), castling);
   return exit_done;
 }
 

@@ -1,6 +1,6 @@
 #include "engine/eval/hidden_value.hpp"
 
-#include "engine/eval/standard.hpp"
+#include "engine/eval/piece_square.hpp"
 
 namespace ajeeb::eval {
 namespace {
@@ -52,12 +52,12 @@ Score HiddenValue::hunting(const hidden::Field& field) const {
 }
 
 Score HiddenValue::evaluate(const hidden::Field& field) const {
-  return Standard::evaluate(field.position()) +
+  return PieceSquare::evaluate(field.position()) +
          for_mover(field.position(), strength(field) + hunting(field));
 }
 
 Terms HiddenValue::explain(const hidden::Field& field) const {
-  Terms terms = Standard::explain(field.position());
+  Terms terms = PieceSquare::explain(field.position());
   terms.push_back({"likely values", strength(field)});
   terms.push_back({"hunting and avoiding", hunting(field)});
   return terms;

@@ -5,7 +5,7 @@
 
 namespace ajeeb::eval {
 
-/// The standard piece-square tables, with each man worth more the higher its likely value. The
+/// The piece-square tables, with each man worth more the higher its likely value. The
 /// player's men are drawn to strong enemies that they probably beat, and kept from those that they
 /// do not.
 class HiddenValue {

@@ -12,7 +12,7 @@ inline constexpr std::array<std::string_view, 2> failed_capture_names = {"attack
 
 /// A move that a player chose, and how it went.
 struct Attempt {
-  Move move;
+  Move move = Move::none();
   bool failed = false;
   std::optional<Duel> duel;
 };

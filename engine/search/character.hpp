@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/eval/network.hpp"
 
 namespace ajeeb::search {
 
@@ -18,6 +19,9 @@ struct Character {
   int threads = 1;
   eval::Temperament temperament;
   RolloutStyle rollout;
+  std::shared_ptr<const eval::Network> network;  ///< Null for the one that is built in.
+  bool limits_strength = false;
+  int elo = 1200;
 };
 
 }  // namespace ajeeb::search

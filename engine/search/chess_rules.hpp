@@ -4,22 +4,30 @@
 
 namespace ajeeb::search {
 
-/// Orthodox chess with an evaluator, as TreeSearch sees a game. HiddenRules has the same members.
+/// Orthodox chess with an evaluator, as TreeSearch sees a game. Other rules have the same members.
 template <eval::Evaluator Evaluator>
 class ChessRules {
  public:
   using State = chess::Position;
+
+  static constexpr bool captures_are_certain = true;
+  /// Whether the search may overrule the evaluator, by corrections and tablebases. An opponent with
+  /// a character keeps to its formula.
+  static constexpr bool plays_to_win = requires { Evaluator::plays_to_win; };
 
   explicit ChessRules(Evaluator evaluator) : evaluator_(std::move(evaluator)) {}
 
   static const chess::Position& position(const State& state) { return state; }
   [[nodiscard]] Score evaluate(const State& state) const { return evaluator_.evaluate(state); }
 
-  [[nodiscard]] chess::Key key(const State& state) const {
+  [[nodiscard]] chess::Key key(const State& state) const { return state.key() ^ salt(); }
+
+  /// Differs between searches whose scores cannot be compared.
+  [[nodiscard]] chess::Key salt() const {
     if constexpr (requires { evaluator_.salt(); }) {
-      return state.key() ^ evaluator_.salt();
+      return evaluator_.salt();
     } else {
-      return state.key();
+      return 0;
     }
   }
 

@@ -22,7 +22,9 @@ bool rank_moves(std::vector<Line>& ranking, std::size_t wanted, int depth, Meter
     const chess::Move move = lines[done].moves.front();
     const Score alpha = done < wanted ? -infinite_score : lines[wanted - 1].score;
     meter.begin_root_move(move, done + 1);
-    Line line = search_move(move, alpha, depth);
+    const std::uint64_t nodes_before = meter.own_nodes();
+    Line line = search_move({move, static_cast<int>(done), depth, alpha, lines[done].score});
+    line.effort = lines[done].effort + meter.own_nodes() - nodes_before;
     if (meter.expired()) break;
     if (line.score <= alpha) line.score = -infinite_score;
     lines[done] = std::move(line);
@@ -57,15 +59,24 @@ std::vector<Line> deepen(const Task& task, Meter& meter,
 
   const std::size_t wanted = std::min(task.limits.lines, ranking.size());
   std::vector<Line> best;
+  Confidence confidence;
   for (int depth = 1; depth <= last_depth(task.limits); ++depth) {
     meter.begin_iteration(depth);
     const bool ranked = rank_moves(ranking, wanted, depth, meter, search_move);
 
     Progress progress = meter.progress();
     if (!ranked) progress.depth = std::max(depth - 1, 1);
+    if (!best.empty()) {
+      confidence.stable_iterations = best.front().moves.front() == ranking.front().moves.front()
+                                         ? confidence.stable_iterations + 1
+                                         : 0;
+      confidence.score_lost = best.front().score - ranking.front().score;
+    }
+    confidence.percent_on_best =
+        static_cast<int>(100 * ranking.front().effort / (meter.own_nodes() + 1));
     best.assign(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(wanted));
     task.listener.on_lines(progress, best);
-    if (!meter.has_time_for_iteration() || needs_no_more(task, ranking)) break;
+    if (!meter.has_time_for_iteration(confidence) || needs_no_more(task, ranking)) break;
   }
   return best;
 }

@@ -6,8 +6,16 @@
 
 namespace ajeeb::search {
 
-/// Scores one root move to a depth. The line need be right only if its score is above `alpha`.
-using RootMoveSearch = std::function<Line(chess::Move move, Score alpha, int depth)>;
+/// A root move to be scored. Its line need be right only if its score is above `alpha`.
+struct RootMove {
+  chess::Move move;
+  int place;  ///< In the order of search, from 0.
+  int depth;
+  Score alpha;
+  Score expected;  ///< Its last score, if it was among the best.
+};
+
+using RootMoveSearch = std::function<Line(const RootMove&)>;
 
 /// Iterative deepening: ranks the root moves one ply deeper at a time until a limit is met.
 /// `first_guess` scores a move with no search, for when there is time for none.

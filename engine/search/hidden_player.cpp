@@ -1,17 +1,12 @@
 #include "engine/search/hidden_player.hpp"
 
 #include "engine/chess/notation.hpp"
-#include "engine/eval/standard.hpp"
+#include "engine/eval/piece_square.hpp"
 #include "engine/search/alpha_beta.hpp"
 #include "engine/search/hidden_rules.hpp"
 
 namespace ajeeb::search {
 namespace {
-
-std::vector<Line> search_by_odds(const hidden::View& view, const hidden::Odds& odds,
-                                 const Task& task) {
-  return search_tree(HiddenRules(view, odds), view.game().field(), task);
-}
 
 /// A search whose choice may be refused leaves a third of its time for the next.
 void set_aside_time(Limits& limits, const Task& task, bool may_be_refused) {
@@ -38,6 +33,11 @@ eval::Terms HiddenPlayer::explain(const Task& task) {
   return eval::HiddenValue(odds, view.side()).explain(view.game().field());
 }
 
+std::vector<Line> HiddenPlayer::search_by_odds(const hidden::View& view, const hidden::Odds& odds,
+                                               const Task& task) {
+  return team_.search(HiddenRules(view, odds), view.game().field(), task);
+}
+
 std::vector<Line> HiddenPlayer::search_as_own_referee(const Task& task) {
   prepare_deal(task);
   const chess::Position& root = task.game.position();
@@ -62,12 +62,12 @@ std::vector<Line> HiddenPlayer::search_as_own_referee(const Task& task) {
     const auto duel = field.duel(choice);
     if (!duel || duel->is_won(deal_)) return lines;
     task.listener.on_remark("My capture " + to_san(root, choice) + " is refused.");
-    refusals_.push_back(*duel);
+    refusals_.emplace(root.key(), *duel);
     view.recall(*duel, false);
     std::erase(limits.root_moves, choice);
   }
   task.listener.on_remark("Every move is refused, so I play an orthodox one.");
-  return AlphaBeta<eval::Standard>().search(task);
+  return AlphaBeta<eval::PieceSquare>().search(task);
 }
 
 void HiddenPlayer::prepare_deal(const Task& task) {
@@ -87,8 +87,11 @@ hidden::View HiddenPlayer::view_of(const chess::Game& game) const {
       view.recall(*duel, true);
     view.take_as_it_comes(move);
   }
-  for (const hidden::Duel& duel : refusals_) {
-    if (game.start().board().men[us].contains(duel.attacker)) view.recall(duel, false);
+  // What was only pondered on or analysed was never refused.
+  for (const chess::Position& position : game.positions()) {
+    const auto [first, last] = refusals_.equal_range(position.key());
+    for (auto refusal = first; refusal != last && position.side_to_move() == us; ++refusal)
+      view.recall(refusal->second, false);
   }
   return view;
 }

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <map>
+
+#include "engine/hidden/odds.hpp"
 #include "engine/search/searcher.hpp"
+#include "engine/search/team.hpp"
 
 namespace ajeeb::search {
 
@@ -12,15 +16,19 @@ class HiddenPlayer final : public Searcher {
   eval::Terms explain(const Task& task) override;
 
  private:
+  std::vector<Line> search_by_odds(const hidden::View& view, const hidden::Odds& odds,
+                                   const Task& task);
   std::vector<Line> search_as_own_referee(const Task& task);
   /// Deals anew if the seed or the game's start has changed.
   void prepare_deal(const Task& task);
   [[nodiscard]] hidden::View view_of(const chess::Game& game) const;
 
+  Team team_;
   const std::uint64_t fresh_seed_ = chess::Dice::fresh_seed();
   // The referee's. The search is given only a View.
   hidden::Values deal_{};
-  std::vector<hidden::Duel> refusals_;  ///< A GUI's move list has no trace of them.
+  /// By the position where they came, since a GUI's move list has no trace of them.
+  std::multimap<chess::Key, hidden::Duel> refusals_;
 };
 
 }  // namespace ajeeb::search

@@ -11,6 +11,9 @@ class HiddenRules {
  public:
   using State = hidden::Field;
 
+  static constexpr bool captures_are_certain = false;
+  static constexpr bool plays_to_win = false;
+
   HiddenRules(const hidden::View& view, const hidden::Odds& odds)
       : odds_(odds),
         evaluator_(odds, view.side()),
@@ -20,6 +23,7 @@ class HiddenRules {
   static const chess::Position& position(const State& state) { return state.position(); }
   [[nodiscard]] Score evaluate(const State& state) const { return evaluator_.evaluate(state); }
   [[nodiscard]] chess::Key key(const State& state) const { return odds_.key(state) ^ salt_; }
+  [[nodiscard]] chess::Key salt() const { return salt_; }
 
   template <class Search>
   Trial try_move(const State& state, chess::Move move, const Node& node, Search search) const {

@@ -23,13 +23,17 @@ struct Limits {
   std::optional<int> depth;
   std::optional<int> mate;  ///< Look for a mate in this many moves, leaving no move out.
   std::optional<std::uint64_t> nodes;
+  std::optional<std::uint64_t> soft_nodes;  ///< Begin no new iteration after so many.
   std::optional<Milliseconds> move_time;
   std::optional<GameClock> clock;
   Milliseconds overhead{};              ///< Lost between the engine and the clock on each move.
   std::vector<chess::Move> root_moves;  ///< Legal moves to choose among; empty for all.
   std::size_t lines = 1;
+  bool tablebases = true;
 
-  [[nodiscard]] bool any() const { return depth || mate || nodes || move_time || clock; }
+  [[nodiscard]] bool any() const {
+    return depth || mate || nodes || soft_nodes || move_time || clock;
+  }
 };
 
 }  // namespace ajeeb::search

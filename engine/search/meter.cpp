@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace ajeeb::search {
 namespace {
@@ -16,27 +17,40 @@ std::uint64_t node_limit(const Task& task) {
 
 }  // namespace
 
-Meter::Meter(const Task& task)
+Meter::Meter(const Task& task, Tally* shared)
     : task_(task),
       budget_(plan_time(task.limits)),
+      tally_(shared != nullptr ? *shared : unshared_),
       next_check_(std::min(nodes_between_checks, node_limit(task))),
       next_heartbeat_(heartbeat_period) {}
 
-bool Meter::has_time_for_iteration() const {
-  return !expired_ && !task_.control.stopped() && task_.control.time_charged() < budget_.soft;
+bool Meter::has_time_for_iteration(const Confidence& confidence) const {
+  if (expired_ || task_.control.stopped() ||
+      own_nodes_ >= task_.limits.soft_nodes.value_or(own_nodes_ + 1))
+    return false;
+  return !task_.limits.clock ||
+         task_.control.time_charged() <
+             std::min(budget_.soft * percent_of_soft_limit(confidence) / 100, budget_.hard);
 }
 
 Progress Meter::progress() const {
-  Progress progress = progress_;
-  progress.elapsed = std::chrono::duration_cast<Milliseconds>(Control::Clock::now() - started_);
-  progress.table_fullness = task_.table.fullness();
-  return progress;
+  // Counting the table would take longer than a tiny search, which leaves it as good as empty.
+  return {depth_,
+          selective_depth_,
+          tally_.nodes + own_nodes_ - tallied_nodes_,
+          std::chrono::duration_cast<Milliseconds>(Control::Clock::now() - started_),
+          own_nodes_ < nodes_between_checks ? 0 : task_.table.fullness(),
+          tally_.tablebase_hits};
 }
 
 void Meter::check() {
-  next_check_ = std::min(progress_.nodes + nodes_between_checks, node_limit(task_));
-  expired_ = expired_ || task_.control.stopped() || progress_.nodes >= node_limit(task_) ||
+  const std::uint64_t nodes = tally_.nodes +=
+      own_nodes_ - std::exchange(tallied_nodes_, own_nodes_);
+  const std::uint64_t nodes_left = node_limit(task_) - std::min(nodes, node_limit(task_));
+  next_check_ = own_nodes_ + std::min(nodes_between_checks, nodes_left);
+  expired_ = expired_ || task_.control.stopped() || nodes_left == 0 ||
              task_.control.time_charged() >= budget_.hard;
+
   if (Control::Clock::now() - started_ >= next_heartbeat_) {
     const Progress now = progress();
     next_heartbeat_ = now.elapsed + heartbeat_period;

@@ -1,30 +1,42 @@
 #pragma once
 
+#include <atomic>
+
 #include "engine/search/searcher.hpp"
 #include "engine/search/time_budget.hpp"
 
 namespace ajeeb::search {
 
-/// Counts a search's work, and tells it when to end.
+/// The work of all the threads of one search.
+struct Tally {
+  std::atomic<std::uint64_t> nodes = 0;
+  std::atomic<std::uint64_t> tablebase_hits = 0;
+};
+
+/// Counts one thread's work, and tells it when to end.
 class Meter {
  public:
-  explicit Meter(const Task& task);
+  explicit Meter(const Task& task, Tally* shared = nullptr);
 
   void count_node(int ply) { count_nodes(1, ply); }
   void count_nodes(std::uint64_t nodes, int deepest_ply) {
-    progress_.selective_depth = std::max(progress_.selective_depth, deepest_ply);
-    progress_.nodes += nodes;
-    if (progress_.nodes >= next_check_) check();
+    selective_depth_ = std::max(selective_depth_, deepest_ply);
+    own_nodes_ += nodes;
+    if (own_nodes_ >= next_check_) check();
   }
-  void begin_iteration(int depth) { progress_.depth = depth; }
+  void count_tablebase_hit() { tally_.tablebase_hits.fetch_add(1, std::memory_order_relaxed); }
+
+  void begin_iteration(int depth) { depth_ = depth; }
   void begin_root_move(chess::Move move, std::size_t number) {
     root_move_ = move;
     root_move_number_ = number;
   }
 
+  [[nodiscard]] int depth() const { return depth_; }
+  [[nodiscard]] std::uint64_t own_nodes() const { return own_nodes_; }
   /// Once true, scores mean nothing and the search must unwind.
   [[nodiscard]] bool expired() const { return expired_; }
-  [[nodiscard]] bool has_time_for_iteration() const;
+  [[nodiscard]] bool has_time_for_iteration(const Confidence& confidence = {}) const;
   [[nodiscard]] Progress progress() const;
 
  private:
@@ -33,9 +45,14 @@ class Meter {
   const Task& task_;
   const TimeBudget budget_;
   const Control::Clock::time_point started_ = Control::Clock::now();
-  Progress progress_;
+  Tally unshared_;
+  Tally& tally_;
+  std::uint64_t own_nodes_ = 0;
+  std::uint64_t tallied_nodes_ = 0;
   std::uint64_t next_check_;
   Milliseconds next_heartbeat_;
+  int depth_ = 0;
+  int selective_depth_ = 0;
   chess::Move root_move_ = chess::Move::none();
   std::size_t root_move_number_ = 0;
   bool expired_ = false;

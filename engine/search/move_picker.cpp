@@ -1,54 +1,107 @@
 #include "engine/search/move_picker.hpp"
 
-#include <utility>
+#include <limits>
+
+#include "engine/search/checks.hpp"
+#include "engine/search/exchange.hpp"
 
 namespace ajeeb::search {
-namespace {
 
 using chess::Move;
-using chess::PieceType;
 
-constexpr int killer_priority = 2 * History::max_merit;
-constexpr int tactical_priority = 3 * History::max_merit;
-constexpr int table_priority = 4 * History::max_merit;
-constexpr int underpromotion_priority = -2 * History::max_merit;
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): a priority is set before it is read.
+MovePicker::MovePicker(const chess::Position& position, Scope scope, Move table_move,
+                       History& history, int ply, bool exchanges_are_certain)
+    : position_(position),
+      history_(history),
+      table_move_(table_move),
+      ply_(ply),
+      scope_(scope),
+      exchanges_are_certain_(exchanges_are_certain),
+      moves_(scope == Scope::all ? position.legal_moves() : position.tactical_moves()) {}
 
-int tactical_order(const chess::Position& position, Move move) {
-  constexpr chess::ByPieceType<int> pawns_worth = {1, 3, 3, 5, 9, 0};
-  const chess::Piece victim = position.piece_on(move.to());
-  int gain = victim == chess::Piece::none ? 1 : pawns_worth[type_of(victim)];
-  if (move.kind() == Move::Kind::promotion) {
-    if (move.promotion() != PieceType::queen) return underpromotion_priority;
-    gain += pawns_worth[PieceType::queen];
+std::optional<Move> MovePicker::next() {
+  switch (stage_) {
+    case Stage::table_move:
+      stage_ = Stage::sort_out;
+      if (table_move_ != Move::none()) {
+        const auto place = static_cast<std::size_t>(
+            std::find(moves_.begin(), moves_.end(), table_move_) - moves_.begin());
+        if (place < moves_.size()) {
+          std::swap(moves_[0], moves_[place]);
+          return moves_[taken_++];
+        }
+      }
+      [[fallthrough]];
+    case Stage::sort_out:
+      sort_out();
+      stage_ = Stage::tactical;
+      [[fallthrough]];
+    case Stage::tactical:
+      if (const auto move = next_sound_tactical(); move || scope_ == Scope::sound_tactical)
+        return move;
+      if (wants_quiets_) score_quiets();
+      stage_ = Stage::quiet;
+      [[fallthrough]];
+    case Stage::quiet:
+      if (wants_quiets_ && taken_ < moves_.size()) return take_best(moves_.size());
+      stage_ = Stage::unsound;
+      [[fallthrough]];
+    case Stage::unsound: break;
   }
-  return tactical_priority + 10 * gain - pawns_worth[type_of(position.piece_on(move.from()))];
+  if (unsound_taken_ == unsound_end_) return std::nullopt;
+  return moves_[unsound_taken_++];
 }
 
-}  // namespace
+void MovePicker::sort_out() {
+  constexpr int merit_in_a_centipawn = 20;
+  constexpr Score promotion_gain = 800;
+  tactical_end_ = taken_;
+  for (std::size_t i = taken_; i < moves_.size(); ++i) {
+    const Move move = moves_[i];
+    if (is_quiet(position_, move)) continue;
+    const Score gain =
+        victim_value(position_, move) + (move.kind() == Move::Kind::promotion ? promotion_gain : 0);
+    priorities_[tactical_end_] = merit_in_a_centipawn * gain +
+                                 history_.merit(position_, move, ply_) / 2 -
+                                 static_cast<int>(type_of(position_.piece_on(move.from())));
+    std::swap(moves_[i], moves_[tactical_end_++]);
+  }
+}
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): a priority is set for each move.
-MovePicker::MovePicker(const chess::Position& position, Scope scope, Move table_move,
-                       const History& history, int ply)
-    : moves_(scope == Scope::all ? position.legal_moves() : position.tactical_moves()) {
-  const auto priority = [&](Move move) {
-    if (move == table_move) return table_priority;
-    if (!is_quiet(position, move)) return tactical_order(position, move);
-    if (move == history.killers(ply)[0]) return killer_priority + 1;
-    if (move == history.killers(ply)[1]) return killer_priority;
-    return history.merit(position, move);
-  };
-  std::transform(moves_.begin(), moves_.end(), priorities_.begin(), priority);
+std::optional<Move> MovePicker::next_sound_tactical() {
+  while (taken_ < tactical_end_) {
+    const Move move = take_best(tactical_end_);
+    const bool underpromotes =
+        move.kind() == Move::Kind::promotion && move.promotion() != chess::PieceType::queen;
+    if (!underpromotes && (!exchanges_are_certain_ || exchange_nets(position_, move, 0)))
+      return move;
+    moves_[unsound_end_++] = move;
+  }
+  return std::nullopt;
+}
+
+void MovePicker::score_quiets() {
+  constexpr int check_bonus = 12'000;
+  const CheckingSquares checks(position_);
+  for (std::size_t i = taken_; i < moves_.size(); ++i) {
+    priorities_[i] = moves_[i] == history_.killer(ply_)
+                         ? std::numeric_limits<int>::max()
+                         : history_.merit(position_, moves_[i], ply_) +
+                               (checks.reached_by(moves_[i]) ? check_bonus : 0);
+  }
 }
 
 // Most nodes end after a move or two, so picking beats sorting.
-std::optional<Move> MovePicker::next() {
-  if (taken_ == moves_.size()) return std::nullopt;
+Move MovePicker::take_best(std::size_t end) {
   std::size_t best = taken_;
-  for (std::size_t i = taken_ + 1; i < moves_.size(); ++i) {
-    if (priorities_[i] > priorities_[best]) best = i;
+  int highest = priorities_[best];
+  for (std::size_t i = taken_ + 1; i < end; ++i) {
+    best = priorities_[i] > highest ? i : best;
+    highest = std::max(highest, priorities_[i]);
   }
   std::swap(moves_[taken_], moves_[best]);
-  std::swap(priorities_[taken_], priorities_[best]);
+  priorities_[best] = priorities_[taken_];
   return moves_[taken_++];
 }
 

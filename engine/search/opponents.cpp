@@ -1,10 +1,11 @@
 #include "engine/search/opponents.hpp"
 
+#include "engine/eval/classical.hpp"
 #include "engine/eval/king_defense.hpp"
 #include "engine/eval/material.hpp"
-#include "engine/eval/standard.hpp"
 #include "engine/search/alpha_beta.hpp"
 #include "engine/search/hidden_player.hpp"
+#include "engine/search/network_player.hpp"
 #include "engine/search/random_mover.hpp"
 #include "engine/search/rollout.hpp"
 #include "engine/search/textbook.hpp"
@@ -18,12 +19,14 @@ std::unique_ptr<Searcher> make() {
 }
 
 constexpr std::array table = {
-    Opponent{"standard", make<AlphaBeta<eval::Standard>>},
+    Opponent{"standard", make<NetworkPlayer>},
     Opponent{"material", make<Textbook<eval::Material>>},
     Opponent{"king-defense", make<AlphaBeta<eval::KingDefense>>},
     Opponent{"hidden-value", make<HiddenPlayer>},
     Opponent{"rollout", make<Rollout>, true},
     Opponent{"random", make<RandomMover>, true},
+    Opponent{"classical", make<AlphaBeta<eval::Classical>>},
+
 };
 
 }  // namespace

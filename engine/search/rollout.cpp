@@ -75,8 +75,9 @@ class Trials {
       work();
     }
     for (Candidate& candidate : candidates_) {
-      // With no time for any playout, a move is known only by what it takes.
-      if (candidate.losses.playouts == 0) candidate.losses = play_batch(candidate.move, 1, 0, 0);
+      // However short the time, no move is ranked without a playout.
+      if (candidate.losses.playouts == 0)
+        candidate.losses = play_batch(candidate.move, 1, seed_ + batches_begun_++);
     }
     std::stable_sort(candidates_.begin(), candidates_.end(),
                      [&](const Candidate& a, const Candidate& b) {
@@ -103,22 +104,21 @@ class Trials {
       meter_.begin_root_move(candidates_[index].move, index + 1);
 
       lock.unlock();
-      const Losses losses = play_batch(candidates_[index].move, std::min(left, batch_size_),
-                                       2 * style_.moves_ahead, seed_ + batch);
+      const Losses losses =
+          play_batch(candidates_[index].move, std::min(left, batch_size_), seed_ + batch);
       lock.lock();
       candidates_[index].losses.add(losses);
       meter_.count_nodes(losses.plies, 1 + 2 * style_.moves_ahead);
     }
   }
 
-  [[nodiscard]] Losses play_batch(chess::Move move, int playouts, int plies,
-                                  std::uint64_t seed) const {
+  [[nodiscard]] Losses play_batch(chess::Move move, int playouts, std::uint64_t seed) const {
     const chess::Color us = root_.side_to_move();
     const chess::Position next = root_.after(move);
     chess::Dice dice(seed);
     Losses losses;
     while (losses.playouts < playouts) {
-      const chess::Playout end = play_out(next, plies, dice);
+      const chess::Playout end = play_out(next, 2 * style_.moves_ahead, dice);
       const auto lost = [&](chess::Color side) {
         return root_.board().men[side].count() -
                (end.mated == side ? 0 : end.board.men[side].count());

@@ -14,11 +14,13 @@ inline constexpr int max_depth = 100;
 inline constexpr Score draw_score = 0;
 inline constexpr Score mate_score = 32'000;
 inline constexpr Score infinite_score = mate_score + 1;
+inline constexpr Score no_score = -infinite_score - 1;
 
 constexpr Score mate_at(int ply) { return mate_score - ply; }
 constexpr Score mated_at(int ply) { return -mate_at(ply); }
 constexpr bool is_win(Score score) { return score > eval::max_evaluation; }
 constexpr bool is_loss(Score score) { return is_win(-score); }
+constexpr bool is_decisive(Score score) { return is_win(score) || is_loss(score); }
 
 /// In whole moves; negative when the side to move is the one mated.
 constexpr std::optional<int> moves_to_mate(Score score) {

@@ -15,6 +15,7 @@ namespace ajeeb::search {
 struct Line {
   Score score = -infinite_score;
   std::vector<chess::Move> moves;
+  std::uint64_t effort = 0;  ///< The nodes that the root move has had.
 };
 
 struct Progress {
@@ -23,6 +24,7 @@ struct Progress {
   std::uint64_t nodes = 0;
   Milliseconds elapsed{};
   int table_fullness = 0;  ///< In thousandths.
+  std::uint64_t tablebase_hits = 0;
 };
 
 /// How a search reports. It calls these on its own threads, one at a time.

@@ -1,6 +1,7 @@
 #include "engine/search/textbook.hpp"
 
 #include "engine/eval/material.hpp"
+#include "engine/search/exchange.hpp"
 
 namespace ajeeb::search {
 namespace {
@@ -12,11 +13,7 @@ Score promise(const chess::Position& position, chess::Move move) {
   const chess::PieceType mover = type_of(position.piece_on(move.from()));
   Score gain =
       Material::centre_bonus(mover, move.to()) - Material::centre_bonus(mover, move.from());
-  if (position.is_capture(move)) {
-    const bool in_passing = move.kind() == chess::Move::Kind::en_passant;
-    gain +=
-        piece_values[in_passing ? chess::PieceType::pawn : type_of(position.piece_on(move.to()))];
-  }
+  gain += victim_value(position, move);
   if (move.kind() == chess::Move::Kind::promotion) gain += piece_values[move.promotion()];
   // A man that can be taken there is the less promising the more it is worth.
   if (position.board().attackers(~us, move.to(), position.board().occupied()).any())

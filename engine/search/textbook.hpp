@@ -53,10 +53,10 @@ class Textbook final : public Evaluating<Evaluator> {
     Minimax minimax(tree, Pruning::alpha_beta);
     return deepen(
         task, meter, [&](chess::Move move) { return -tree.evaluate(root.after(move)); },
-        [&](chess::Move move, Score alpha, int depth) {
-          auto [score, line] =
-              minimax.search(root.after(move), depth - 1, 1, -infinite_score, -alpha);
-          line.insert(line.begin(), move);
+        [&](const RootMove& request) {
+          auto [score, line] = minimax.search(root.after(request.move), request.depth - 1, 1,
+                                              -infinite_score, -request.alpha);
+          line.insert(line.begin(), request.move);
           return Line{-score, line};
         });
   }

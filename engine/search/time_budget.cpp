@@ -6,8 +6,8 @@ namespace ajeeb::search {
 namespace {
 
 constexpr int assumed_moves_to_go = 24;
-constexpr int soft_percent_of_share = 60;
-constexpr int hard_percent_of_share = 300;
+constexpr int soft_percent_of_share = 75;
+constexpr int hard_percent_of_share = 400;
 constexpr int most_percent_of_clock = 35;
 constexpr int most_percent_before_control = 75;
 
@@ -36,6 +36,13 @@ TimeBudget plan_time(const Limits& limits) {
         budget.hard, std::max(less_overhead(*limits.move_time, limits), *limits.move_time / 2));
   }
   return budget;
+}
+
+int percent_of_soft_limit(const Confidence& confidence) {
+  const int for_stability = 135 - 10 * std::min(confidence.stable_iterations, 5);
+  const int for_rivals = 210 - 3 * confidence.percent_on_best / 2;
+  const int for_trouble = 100 + std::clamp(confidence.score_lost, -10, 40);
+  return for_stability * for_rivals * for_trouble / 10'000;
 }
 
 }  // namespace ajeeb::search

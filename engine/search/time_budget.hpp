@@ -11,4 +11,14 @@ struct TimeBudget {
 
 [[nodiscard]] TimeBudget plan_time(const Limits& limits);
 
+/// How sure a search is of its best move, after an iteration.
+struct Confidence {
+  int stable_iterations = 0;  ///< In a row, that have kept it.
+  int percent_on_best = 50;   ///< Of all nodes. The rest went on refuting the other moves.
+  int score_lost = 0;         ///< Since the iteration before.
+};
+
+/// What to make of the soft limit, in percent.
+[[nodiscard]] int percent_of_soft_limit(const Confidence& confidence);
+
 }  // namespace ajeeb::search

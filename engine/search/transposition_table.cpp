@@ -1,12 +1,29 @@
 #include "engine/search/transposition_table.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace ajeeb::search {
 namespace {
 
+constexpr auto relaxed = std::memory_order_relaxed;
+
 /// A finding this much shallower than the one in its slot still replaces it, for being newer.
 constexpr int replacement_slack = 3;
+constexpr int generations = 64;
+
+struct Entry {
+  chess::Move move;
+  std::int16_t score;
+  std::int16_t evaluation;
+  std::uint8_t depth;
+  std::uint8_t generation_and_bound;
+
+  [[nodiscard]] Bound bound() const { return static_cast<Bound>(generation_and_bound % 4); }
+  [[nodiscard]] bool is_of(int generation) const {
+    return bound() != Bound::none && generation_and_bound / 4 == generation;
+  }
+};
 
 Score with_mate_nearer(Score score, int plies) {
   if (is_win(score)) return score + plies;
@@ -17,36 +34,53 @@ Score with_mate_nearer(Score score, int plies) {
 }  // namespace
 
 void TranspositionTable::resize(std::size_t megabytes) {
-  entries_ = std::vector<Entry>(megabytes * ((std::size_t{1} << 20) / sizeof(Entry)));
+  slots_ = decltype(slots_)(megabytes * ((std::size_t{1} << 20) / sizeof(Slot)));
 }
 
 void TranspositionTable::clear() {
-  std::fill(entries_.begin(), entries_.end(), Entry{});
+  for (Slot& slot : slots_) {
+    slot.entry.store(0, relaxed);
+    slot.key_xor_entry.store(0, relaxed);
+  }
   generation_ = 0;
 }
 
+void TranspositionTable::begin_search() {
+  generation_ = static_cast<std::uint8_t>((generation_ + 1) % generations);
+}
+
 std::optional<Finding> TranspositionTable::probe(chess::Key key, int ply) const {
-  const Entry& entry = entries_[slot(key)];
-  if (entry.key != key || entry.bound == Bound::none) return std::nullopt;
-  return Finding{entry.move, with_mate_nearer(entry.score, -ply), entry.depth, entry.bound};
+  const Slot& slot = slots_[index_of(key)];
+  const std::uint64_t bits = slot.entry.load(relaxed);
+  const auto entry = std::bit_cast<Entry>(bits);
+  if ((slot.key_xor_entry.load(relaxed) ^ bits) != key || entry.bound() == Bound::none)
+    return std::nullopt;
+  return Finding{entry.move, with_mate_nearer(entry.score, -ply), entry.depth, entry.bound(),
+                 entry.evaluation};
 }
 
 void TranspositionTable::store(chess::Key key, int ply, const Finding& finding) {
-  Entry& entry = entries_[slot(key)];
-  if (entry.generation == generation_ && entry.depth > finding.depth + replacement_slack) return;
+  Slot& slot = slots_[index_of(key)];
+  const std::uint64_t old_bits = slot.entry.load(relaxed);
+  const auto old = std::bit_cast<Entry>(old_bits);
+  const bool same_position = (slot.key_xor_entry.load(relaxed) ^ old_bits) == key;
+  if ((same_position || old.is_of(generation_)) && finding.bound != Bound::exact &&
+      old.depth > finding.depth + replacement_slack)
+    return;
 
-  if (entry.key != key || finding.move != chess::Move::none()) entry.move = finding.move;
-  entry.key = key;
-  entry.score = static_cast<std::int16_t>(with_mate_nearer(finding.score, ply));
-  entry.depth = static_cast<std::uint8_t>(finding.depth);
-  entry.bound = finding.bound;
-  entry.generation = generation_;
+  const auto bits = std::bit_cast<std::uint64_t>(
+      Entry{same_position && finding.move == chess::Move::none() ? old.move : finding.move,
+            static_cast<std::int16_t>(with_mate_nearer(finding.score, ply)),
+            static_cast<std::int16_t>(finding.evaluation), static_cast<std::uint8_t>(finding.depth),
+            static_cast<std::uint8_t>(generation_ * 4 + static_cast<int>(finding.bound))});
+  slot.entry.store(bits, relaxed);
+  slot.key_xor_entry.store(key ^ bits, relaxed);
 }
 
 int TranspositionTable::fullness() const {
   return static_cast<int>(
-      std::count_if(entries_.begin(), entries_.begin() + 1000, [&](const Entry& entry) {
-        return entry.bound != Bound::none && entry.generation == generation_;
+      std::count_if(slots_.begin(), slots_.begin() + 1000, [&](const Slot& slot) {
+        return std::bit_cast<Entry>(slot.entry.load(relaxed)).is_of(generation_);
       }));
 }
 

@@ -1,97 +1,241 @@
 #pragma once
 
-#include "engine/search/meter.hpp"
-#include "engine/search/move_picker.hpp"
-#include "engine/search/node.hpp"
-#include "engine/search/path.hpp"
-#include "engine/search/selectivity.hpp"
-#include "engine/search/variations.hpp"
+#include "engine/search/checks.hpp"
+#include "engine/search/deepening.hpp"
+#include "engine/search/quiescence.hpp"
+#include "engine/search/tablebases.hpp"
 
 namespace ajeeb::search {
 
-/// Fail-soft alpha-beta below the root. `Rules` is a ChessRules or HiddenRules.
+/// Fail-soft principal-variation search, for one thread.
 template <class Rules>
 class TreeSearch {
  public:
   using State = typename Rules::State;
 
-  TreeSearch(const Rules& rules, const Task& task, Meter& meter)
-      : rules_(rules),
-        table_(task.table),
-        meter_(meter),
-        path_(task.game),
-        selective_(!task.limits.mate) {}
+  TreeSearch(const Rules& rules, const State& root, const Task& task, Meter& meter, Memory& memory)
+      : walk_(rules, task, meter, memory),
+        root_(root),
+        tablebase_men_(Rules::plays_to_win && task.limits.tablebases && walk_.selective
+                           ? tablebases::most_men()
+                           : 0) {
+    walk_.assess(root, 0, std::nullopt);
+  }
 
-  /// The score of a root move and its line, exact if it is above `alpha`.
-  Line search_root_move(const State& root, chess::Move move, Score alpha, int depth) {
-    const Trial trial = rules_.try_move(
-        root, move, {alpha, infinite_score, depth, 0}, [&](const State& next, const Node& node) {
-          return node.alpha == -infinite_score ? -search(next, node.child())
-                                               : search_later_move(next, node, 0);
-        });
-    variations_.extend(0, move, trial.continues);
-    return {trial.score, variations_.at(0)};
+  Line search_root_move(const RootMove& request) {
+    const Node node{request.alpha, infinite_score, request.depth, 0};
+    Trial trial{request.expected};
+    if (request.alpha != -infinite_score) {
+      const int plies = reduction(node, late_move(root_, request.move, node, request.place, true));
+      trial = walk_.try_move(root_, request.move, {node.alpha, node.alpha + 1, node.depth, 0},
+                             [&](const State& next, const Node& here) {
+                               return search_later_move(next, here, plies);
+                             });
+      if (trial.score <= request.alpha) return {trial.score, {request.move}};
+    }
+    trial = aspire(request.move, node, trial.score);
+    walk_.variations.extend(0, request.move, trial.continues);
+    return {trial.score, walk_.variations.at(0)};
   }
 
  private:
   using Position = chess::Position;
   using Move = chess::Move;
 
-  Score search(const State& state, Node node) {
-    const Position& position = Rules::position(state);
-    if (position.in_check()) ++node.depth;  // A check is forcing: see how it ends.
-    if (node.depth <= 0) return quiesce(state, node);
-    if (const auto score = enter(state, node)) return *score;
-
-    const auto known = table_.probe(rules_.key(state), node.ply);
-    if (!node.is_principal()) {
-      // No line from here can better a mate that is already found nearer the root.
-      if (mate_at(node.ply + 1) <= node.alpha) return node.alpha;
-      if (mated_at(node.ply) >= node.beta) return node.beta;
-      if (known && known->settles(node.depth, node.alpha, node.beta) && !near_fifty_moves(position))
-        return known->score;
-      if (passing_holds(state, node)) return node.beta;
+  /// A narrow window around the `expected` score is cheaper, even if it must now and then be
+  /// widened.
+  Trial aspire(Move move, const Node& widest, Score expected) {
+    Node node = widest;
+    Score margin = selectivity::aspiration_window;
+    if (node.depth >= selectivity::aspiration_min_depth && !is_decisive(expected)) {
+      node.alpha = std::max(widest.alpha, expected - margin);
+      node.beta = expected + margin;
     }
-    return search_moves(state, node, known ? known->move : Move::none());
+    for (;; margin *= 2) {
+      const Trial trial = walk_.try_move(
+          root_, move, node,
+          [&](const State& next, const Node& here) { return -search(next, here.child()); });
+      if (walk_.meter.expired()) return trial;
+      if (trial.score >= node.beta) {
+        node.beta = std::min(widest.beta, trial.score + margin);
+      } else if (trial.score <= node.alpha && node.alpha > widest.alpha) {
+        node.alpha = std::max(widest.alpha, trial.score - margin);
+      } else {
+        return trial;
+      }
+    }
   }
 
-  Score search_moves(const State& state, Node node, Move table_move) {
+  Score search(const State& state, Node node) {
     const Position& position = Rules::position(state);
-    MovePicker picker(position, MovePicker::Scope::all, table_move, history_, node.ply);
-    if (picker.empty()) return position.in_check() ? mated_at(node.ply) : draw_score;
+    // A check is forcing: see how it ends.
+    if (position.in_check() && (!walk_.selective || may_extend(node))) ++node.depth;
+    if (node.depth <= 0) return quiesce(walk_, state, node);
+    if (const auto score = walk_.enter(state, node)) return *score;
+
+    // No line from here can better a mate that is already found nearer the root.
+    if (!node.is_principal() && mate_at(node.ply + 1) <= node.alpha) return node.alpha;
+    if (!node.is_principal() && mated_at(node.ply) >= node.beta) return node.beta;
+
+    const auto known = walk_.table.probe(walk_.rules.key(state), node.ply);
+    if (walk_.is_settled(state, node, known)) return known->score;
+    if (const auto score = look_up_ending(position)) return *score;
+
+    const Outlook outlook = walk_.assess(state, node.ply, known);
+    walk_.history.killer(node.ply + 1) = Move::none();
+    if (const auto score = prune_node(state, node, outlook)) return *score;
+
+    const bool unknown = !known || known->move == Move::none();
+    if (walk_.selective && unknown && node.depth >= selectivity::unknown_node_min_depth &&
+        (node.is_principal() || node.expects_cutoff))
+      --node.depth;
+
+    const Finding best = search_moves(state, node, outlook, known);
+    if (walk_.meter.expired()) return draw_score;
+    remember(state, node, outlook, best);
+    return best.score;
+  }
+
+  /// Keeps a run of extensions from taking over the search.
+  [[nodiscard]] bool may_extend(const Node& node) const {
+    return 2 * node.ply < 3 * walk_.meter.depth() + 4;
+  }
+
+  std::optional<Score> look_up_ending(const Position& position) {
+    if (position.board().occupied().count() > tablebase_men_) return std::nullopt;
+    const auto score = tablebases::probe(position);
+    if (score) walk_.meter.count_tablebase_hit();
+    return score;
+  }
+
+  /// A score, if the node's outcome seems sure without trying its moves.
+  std::optional<Score> prune_node(const State& state, const Node& node, const Outlook& outlook) {
+    const Position& position = Rules::position(state);
+    if (!walk_.selective || node.is_principal() || position.in_check() ||
+        selectivity::is_lopsided(node.beta))
+      return std::nullopt;
+
+    if (selectivity::is_far_ahead(node, outlook)) return (outlook.estimate + node.beta) / 2;
+    if (selectivity::is_far_behind(node, outlook)) {
+      const Score score = quiesce(walk_, state, {node.alpha, node.beta, 0, node.ply});
+      if (score <= node.alpha) return score;
+    }
+
+    // If even a free move for the opponent leaves us at beta, a real move will. That proves nothing
+    // with no more than a minor piece: zugzwang is common there.
+    if (outlook.estimate < node.beta || node.depth < selectivity::null_move_min_depth ||
+        walk_.history.follows_pass(node.ply) || !has_moves_to_spare(position))
+      return std::nullopt;
+    walk_.history.follow_pass(node.ply);
+    Node child = node.child();
+    child.depth -= selectivity::null_move_reduction(node, outlook);
+    const Score score = -search(state.after_pass(), child);
+    if (score < node.beta) return std::nullopt;
+    return is_win(score) ? node.beta : score;
+  }
+
+  static bool has_moves_to_spare(const Position& position) {
+    const chess::Board& board = position.board();
+    const chess::Bitboard ours = board.men[position.side_to_move()];
+    return (ours & board.straight).any() || (ours & (board.knights | board.diagonal)).several();
+  }
+
+  Finding search_moves(const State& state, Node node, const Outlook& outlook,
+                       const std::optional<Finding>& known) {
+    const Position& position = Rules::position(state);
+    Finding best{Move::none(), -infinite_score, node.depth, Bound::upper, outlook.evaluation};
+    MovePicker picker = walk_.pick(state, MovePicker::Scope::all, node.ply, known);
+    if (picker.empty())
+      return {Move::none(), position.in_check() ? mated_at(node.ply) : draw_score, node.depth,
+              Bound::exact, outlook.evaluation};
+
+    const Singularity singularity = test_singularity(state, node, outlook, known);
+    if (singularity.cutoff)
+      return {Move::none(), *singularity.cutoff, node.depth / 2, Bound::lower, outlook.evaluation};
 
     const bool principal = node.is_principal();
-    Finding best{Move::none(), -infinite_score, node.depth, Bound::upper};
-    chess::MoveList failed_quiets;
+    chess::MoveList failures;
     for (int tried = 0; const auto move = picker.next(); ++tried) {
-      const bool quiet = is_quiet(position, *move);
+      if (*move == node.excluded) continue;
+      const selectivity::LateMove late = late_move(state, *move, node, tried, outlook.improving);
+      if (!is_loss(best.score) && prune_move(position, *move, node, outlook, late, picker))
+        continue;
+
       const auto [score, continues] =
-          search_move(state, *move, node, tried, quiet && !position.in_check());
-      if (meter_.expired()) return draw_score;
+          failures.empty()
+              ? search_first_move(state, *move, node, singularity.extension)
+              : walk_.try_move(state, *move, node, [&](const State& next, const Node& here) {
+                  return search_later_move(next, here, reduction(here, late));
+                });
+      if (walk_.meter.expired()) break;
 
       best.score = std::max(best.score, score);
       if (score > node.alpha) {
         node.alpha = score;
         best.move = *move;
         best.bound = score >= node.beta ? Bound::lower : Bound::exact;
-        if (principal) variations_.extend(node.ply, *move, continues);
+        if (principal) walk_.variations.extend(node.ply, *move, continues);
       }
       if (score >= node.beta) {
-        if (quiet) history_.reward(position, *move, failed_quiets, node.depth, node.ply);
+        walk_.history.reward(position, *move, failures, node.depth, node.ply);
         break;
       }
-      if (quiet) failed_quiets.push_back(*move);
+      failures.push_back(*move);
     }
-    table_.store(rules_.key(state), node.ply, best);
-    return best.score;
+    return best;
   }
 
-  /// A `calm` move may be reduced, unless it gives check.
-  Trial search_move(const State& state, Move move, const Node& node, int tried, bool calm) {
-    return rules_.try_move(state, move, node, [&](const State& next, const Node& here) {
-      if (tried == 0) return -search(next, here.child());
-      return search_later_move(
-          next, here, calm && !Rules::position(next).in_check() ? reduction(here, tried) : 0);
+  /// Whether to pass over a move. It may also give up on the quiet ones that are left.
+  bool prune_move(const Position& position, Move move, const Node& node, const Outlook& outlook,
+                  const selectivity::LateMove& late, MovePicker& picker) const {
+    using namespace selectivity;
+    if (!walk_.selective || !position.has_pieces(position.side_to_move()) ||
+        is_lopsided(node.alpha))
+      return false;
+    if (node.depth > 1 && CheckingSquares(position).reached_by(move)) return false;
+    int depth = node.depth;
+    if (late.quiet) {
+      depth = std::max(0, depth - usual_reduction(depth, late) / one_ply);
+      if (late.moves_tried >= moves_worth_trying(node.depth, outlook.improving) ||
+          (!position.in_check() && quiets_are_futile(node, outlook, depth))) {
+        picker.skip_quiets();
+        return true;
+      }
+      if (has_failed_too_often(node.depth, late.merit)) return true;
+    }
+    return Rules::captures_are_certain &&
+           !exchange_nets(position, move, -tolerable_loss(depth, late.quiet));
+  }
+
+  struct Singularity {
+    int extension = 0;
+    std::optional<Score> cutoff;
+  };
+
+  /// Searches, shallowly, all moves but the table's. If none comes near it, it deserves more depth;
+  /// if another reaches beta too, one of them will surely hold.
+  Singularity test_singularity(const State& state, const Node& node, const Outlook& outlook,
+                               const std::optional<Finding>& known) {
+    using namespace selectivity;
+    if (!walk_.selective || node.depth < singular_min_depth || !known ||
+        known->move == Move::none() || known->bound == Bound::upper ||
+        known->depth < node.depth - singular_depth_slack || is_decisive(known->score) ||
+        !may_extend(node))
+      return {};
+
+    const Score bar = known->score - singular_margin(node.depth);
+    const Node others{bar - 1,    bar, (node.depth - 1) / 2, node.ply, node.expects_cutoff,
+                      known->move};
+    const Score score = search_moves(state, others, outlook, std::nullopt).score;
+    if (score < bar) return {!node.is_principal() && score < bar - doubly_singular_margin ? 2 : 1};
+    if (bar >= node.beta && !node.is_principal()) return {.cutoff = bar};
+    return {known->score >= node.beta ? -1 : 0};
+  }
+
+  Trial search_first_move(const State& state, Move move, Node node, int extension) {
+    node.depth += extension;
+    return walk_.try_move(state, move, node, [&](const State& next, const Node& here) {
+      return -search(next, here.child());
     });
   }
 
@@ -99,79 +243,35 @@ class TreeSearch {
   Score search_later_move(const State& next, const Node& node, int reduction) {
     Score score = -search(next, node.scout(reduction));
     if (score > node.alpha && reduction > 0) score = -search(next, node.scout());
-    if (score > node.alpha && score < node.beta) score = -search(next, node.child());
+    if (score > node.alpha && node.is_principal()) score = -search(next, node.child());
     return score;
   }
 
-  /// Plays out captures and promotions, so that no position is scored in mid-exchange.
-  Score quiesce(const State& state, Node node) {
-    if (const auto score = enter(state, node)) return *score;
+  selectivity::LateMove late_move(const State& state, Move move, const Node& node, int tried,
+                                  bool improving) {
     const Position& position = Rules::position(state);
-    const bool principal = node.is_principal();
-
-    // In check, standing still is no option, and having no move is mate.
-    Score best = position.in_check() ? mated_at(node.ply) : rules_.evaluate(state);
-    if (best >= node.beta) return best;
-    node.alpha = std::max(node.alpha, best);
-
-    const auto scope = position.in_check() ? MovePicker::Scope::all : MovePicker::Scope::tactical;
-    MovePicker picker(position, scope, Move::none(), history_, node.ply);
-    while (const auto move = picker.next()) {
-      const auto [score, continues] = rules_.try_move(
-          state, *move, node,
-          [&](const State& next, const Node& here) { return -quiesce(next, here.child()); });
-      best = std::max(best, score);
-      if (score > node.alpha && principal) variations_.extend(node.ply, *move, continues);
-      node.alpha = std::max(node.alpha, score);
-      if (score >= node.beta || meter_.expired()) break;
-    }
-    return best;
+    return {tried, walk_.history.merit(position, move, node.ply), is_quiet(position, move),
+            improving};
   }
 
-  /// What every node does first. Gives a score if the node needs no search.
-  std::optional<Score> enter(const State& state, const Node& node) {
-    variations_.clear(node.ply);
-    if (meter_.expired()) return draw_score;
-    meter_.count_node(node.ply);
-    path_.enter(Rules::position(state), node.ply);
-    if (path_.is_draw(Rules::position(state), node.ply)) return draw_score;
-    if (node.ply >= max_ply) return rules_.evaluate(state);
-    return std::nullopt;
+  [[nodiscard]] int reduction(const Node& node, const selectivity::LateMove& late) const {
+    return walk_.selective ? selectivity::late_move_reduction(node, late) : 0;
   }
 
-  /// Null-move pruning: if even a free move for the opponent leaves us at beta, a real move will.
-  bool passing_holds(const State& state, const Node& node) {
+  void remember(const State& state, const Node& node, const Outlook& outlook, const Finding& best) {
     const Position& position = Rules::position(state);
-    if (!selective_ || node.after_pass || node.depth < selectivity::null_move_min_depth)
-      return false;
-    // Passing proves nothing when only pawns remain: zugzwang is common there.
-    if (position.in_check() || !position.has_pieces(position.side_to_move())) return false;
-    if (is_loss(node.beta) || rules_.evaluate(state) < node.beta) return false;
-
-    Node child = node.scout(selectivity::null_move_reduction(node.depth));
-    child.after_pass = true;
-    return -search(state.after_pass(), child) >= node.beta;
+    walk_.table.store(walk_.rules.key(state), node.ply, best);
+    // What a capture wins is no error of the evaluation.
+    const bool calm =
+        !position.in_check() && (best.move == Move::none() || is_quiet(position, best.move));
+    if (Rules::plays_to_win && calm && !is_decisive(best.score) &&
+        best.overrules(outlook.corrected))
+      walk_.correction.learn(position, best.score - outlook.corrected, node.depth);
   }
 
-  [[nodiscard]] int reduction(const Node& node, int tried) const {
-    if (!selective_ || node.depth < selectivity::late_move_min_depth ||
-        tried < selectivity::moves_before_late)
-      return 0;
-    const int plies =
-        selectivity::late_move_reduction(node.depth, tried) - (node.is_principal() ? 1 : 0);
-    return std::min(plies, node.depth - 2);
-  }
-
-  /// The key ignores the count of moves, so stored scores mislead as the draw comes close.
-  static bool near_fifty_moves(const Position& position) { return position.halfmove_clock() >= 90; }
-
-  const Rules& rules_;
-  TranspositionTable& table_;
-  Meter& meter_;
-  Path path_;
-  History history_;
-  Variations variations_;
-  const bool selective_;
+  Walk<Rules> walk_;
+  const State& root_;
+  const int tablebase_men_;
 };
 
 }  // namespace ajeeb::search

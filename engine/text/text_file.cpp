@@ -89,7 +89,7 @@ std::string decode(std::string_view bytes) {
   return with_plain_spacing(to_utf8(bytes));
 }
 
-std::string read_file(const std::filesystem::path& path, std::size_t max_megabytes) {
+std::string read_bytes(const std::filesystem::path& path, std::size_t max_megabytes) {
   const auto failure = [&](const std::string& cause) {
     return InputError("cannot read " + path.string() + ": " + cause);
   };
@@ -105,7 +105,11 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_megabyt
     }
   }
   if (file.bad()) throw failure(std::generic_category().message(errno));
-  return decode(bytes);
+  return bytes;
+}
+
+std::string read_file(const std::filesystem::path& path, std::size_t max_megabytes) {
+  return decode(read_bytes(path, max_megabytes));
 }
 
 }  // namespace ajeeb::text

@@ -13,7 +13,9 @@ namespace ajeeb::text {
 /// order mark, UTF-16 with one, and Latin-1; LF, CRLF and CR.
 [[nodiscard]] std::string decode(std::string_view bytes);
 
-/// The decoded text of a file of at most `max_megabytes`. Throws InputError.
+/// A file of at most `max_megabytes`. Throws InputError.
+[[nodiscard]] std::string read_bytes(const std::filesystem::path& path, std::size_t max_megabytes);
+/// The same, decoded.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t max_megabytes);
 
 }  // namespace ajeeb::text

@@ -4,6 +4,7 @@
 #include <limits>
 #include <sstream>
 
+#include "engine/search/handicap.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::uci {
@@ -29,6 +30,13 @@ void add_character_options(Options& options, search::Character& character) {
                    [&character](int seed) { character.seed = static_cast<std::uint64_t>(seed); });
   add_number("KingDefenseStep", character.temperament.king_defense_step, {-1000, 1000});
 
+  options.add_check("UCI_LimitStrength", character.limits_strength,
+                    [&character](bool on) { character.limits_strength = on; });
+  add_number("UCI_Elo", character.elo,
+             {search::Handicap::least_elo, search::Handicap::greatest_elo});
+  options.add_string("EvalFile", "", [&character](const std::string& file) {
+    character.network = file.empty() ? nullptr : eval::Network::load(file);
+  });
   search::RolloutStyle& rollout = character.rollout;
   add_number("MovesAhead", rollout.moves_ahead, {0, 500});
   add_number("Cautiousness", rollout.cautiousness, {1, 100'000'000});

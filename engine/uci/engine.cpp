@@ -23,11 +23,13 @@ void Engine::start(Search search) {
   });
 }
 
-void Engine::start_perft(const chess::Position& position, int depth,
+void Engine::start_perft(const Subject& subject, int depth,
                          std::function<void(const PerftResult&)> on_done) {
+  const std::vector<chess::Move> moves = subject.moves();
   const auto job = add_job(Kind::count, false, false);
-  worker_.post([this, job, position, depth, on_done = std::move(on_done)] {
-    const PerftResult result = chess::divide(position, depth, job->control.stopped());
+  worker_.post([this, job, position = subject.game.position(), moves, depth,
+                on_done = std::move(on_done)] {
+    const PerftResult result = chess::divide(position, moves, depth, {}, job->control.stopped());
     remove_job(job);
     on_done(result);
   });
@@ -35,13 +37,15 @@ void Engine::start_perft(const chess::Position& position, int depth,
 
 void Engine::explain(Subject subject, const search::Character& character,
                      std::function<void(const eval::Terms&)> on_done) {
+  const search::Limits limits{.root_moves = subject.moves()};
   const auto job = add_job(Kind::count, false, false);
-  worker_.post([this, job, subject = std::move(subject), character, on_done = std::move(on_done)] {
-    const eval::Terms terms = searcher_->explain(
-        {subject.game, {}, job->control, {}, table_, character, subject.view.get()});
-    remove_job(job);
-    on_done(terms);
-  });
+  worker_.post(
+      [this, job, subject = std::move(subject), limits, character, on_done = std::move(on_done)] {
+        const eval::Terms terms = searcher_->explain(
+            {subject.game, limits, job->control, {}, table_, character, subject.view.get()});
+        remove_job(job);
+        on_done(terms);
+      });
 }
 
 void Engine::stop_all() {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-#include "engine/chess/perft.hpp"
+#include "engine/chess/divide.hpp"
 #include "engine/search/opponents.hpp"
 #include "engine/uci/subject.hpp"
 #include "engine/uci/worker.hpp"
@@ -31,7 +31,8 @@ class Engine {
   using PerftResult = std::optional<std::vector<chess::PerftBranch>>;
 
   void start(Search search);
-  void start_perft(const chess::Position& position, int depth,
+  // These two throw InputError if the subject cannot be played from.
+  void start_perft(const Subject& subject, int depth,
                    std::function<void(const PerftResult&)> on_done);
   void explain(Subject subject, const search::Character& character,
                std::function<void(const eval::Terms&)> on_done);

@@ -63,6 +63,33 @@ void Options::add_button(std::string name, std::function<void()> press) {
       {std::move(name), "button", [press = std::move(press)](const std::string&) { press(); }});
 }
 
+void Options::add_declared(std::string_view line) {
+  const std::string name = declared_option(line);
+  if (name.empty()) return;
+  text::Words words(line);
+  words.until("type");
+  const std::string_view type = words.next();
+  auto number_after = [words](std::string_view keyword) mutable {
+    words.until(keyword);
+    return text::to_integer(words.next());
+  };
+  const auto least = number_after("min");
+  const auto most = number_after("max");
+  words.until("var");
+  std::vector<std::string> choices;
+  while (!words.done()) choices.push_back(words.until("var"));
+
+  if (type == "spin" && least && most && std::in_range<int>(*least) && std::in_range<int>(*most)) {
+    add_spin(name, 0, {static_cast<int>(*least), static_cast<int>(*most)}, [](int) {});
+  } else if (type == "combo" && !choices.empty()) {
+    add_combo(name, choices, 0, [](std::size_t) {});
+  } else if (type == "check") {
+    add_check(name, false, [](bool) {});
+  } else {
+    add_button(name, [] {});
+  }
+}
+
 std::vector<std::string> Options::declarations() const {
   std::vector<std::string> lines;
   lines.reserve(options_.size());

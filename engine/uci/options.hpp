@@ -23,6 +23,8 @@ class Options {
   void add_string(std::string name, const std::string& initial,
                   std::function<void(const std::string&)> set);
   void add_button(std::string name, std::function<void()> press);
+  /// From another engine's `option` line, to check values only. Any other line is passed over.
+  void add_declared(std::string_view line);
 
   /// The `option` lines.
   [[nodiscard]] std::vector<std::string> declarations() const;

@@ -18,7 +18,8 @@ std::string effort_fields(const search::Progress& progress) {
   const auto milliseconds = static_cast<std::uint64_t>(progress.elapsed.count());
   const std::uint64_t rate = progress.nodes * 1000 / std::max<std::uint64_t>(milliseconds, 1);
   return " nodes " + to_string(progress.nodes) + " nps " + to_string(rate) + " hashfull " +
-         to_string(progress.table_fullness) + " time " + to_string(milliseconds);
+         to_string(progress.table_fullness) + " tbhits " + to_string(progress.tablebase_hits) +
+         " time " + to_string(milliseconds);
 }
 
 }  // namespace

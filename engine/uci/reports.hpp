@@ -4,8 +4,8 @@
 
 #include <string>
 
+#include "engine/chess/divide.hpp"
 #include "engine/chess/fen.hpp"
-#include "engine/chess/perft.hpp"
 #include "engine/search/searcher.hpp"
 
 namespace ajeeb::uci {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/chess/notation.hpp"
+#include "engine/search/tablebases.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/uci/character_options.hpp"
 #include "engine/uci/reports.hpp"
@@ -47,6 +48,15 @@ void Session::declare_options() {
                     [this](int lines) { lines_ = static_cast<std::size_t>(lines); });
   options_.add_spin("Move Overhead", static_cast<int>(overhead_.count()), {0, 5000},
                     [this](int milliseconds) { overhead_ = search::Milliseconds(milliseconds); });
+  options_.add_string("SyzygyPath", "", [this](const std::string& path) {
+    engine_.afterwards([this, path] {
+      try {
+        search::tablebases::open(path);
+      } catch (const InputError& error) {
+        send(info_string(error.what()));
+      }
+    });
+  });
   options_.add_check("UCI_Chess960", false, [this](bool on) {
     rules_.castling = on ? chess::Castling::chess960 : chess::Castling::orthodox;
   });
@@ -194,11 +204,8 @@ void Session::perft(std::int64_t depth) {
   if (depth < 1 || depth > chess::max_perft_depth) {
     throw InputError("perft counts from 1 to " + std::to_string(chess::max_perft_depth) + " plies");
   }
-  if (subject().view)
-    static_cast<void>(subject().choices({}));  // It may be no position to play from.
   engine_.start_perft(
-      position(), static_cast<int>(depth),
-      [this, castling = rules_.castling](const auto& branches) {
+      subject(), static_cast<int>(depth), [this, castling = rules_.castling](const auto& branches) {
         send(branches ? perft_report(*branches, castling)
                       : info_string("perft was stopped") + '\n' + best_move_report({}, castling));
       });

@@ -13,25 +13,27 @@ Subject Subject::parse(text::Words words, const Rules& rules) {
   return {view->game().orthodox(), view};
 }
 
-std::vector<chess::Move> Subject::choices(const std::vector<chess::Move>& wanted) const {
-  std::vector<chess::Move> moves;
+std::vector<chess::Move> Subject::moves() const {
   if (!view) {
     const chess::MoveList legal = game.position().legal_moves();
-    moves.assign(legal.begin(), legal.end());
-  } else if (view->game().field().king_is_exposed()) {
+    return {legal.begin(), legal.end()};
+  }
+  if (view->game().field().king_is_exposed())
     throw InputError("the game is over: a fall has exposed the " +
                      name_of(~game.position().side_to_move()) + " king");
-  } else if (view->side() != game.position().side_to_move()) {
+  return view->game().legal_moves();
+}
+
+std::vector<chess::Move> Subject::choices(const std::vector<chess::Move>& wanted) const {
+  std::vector<chess::Move> chosen = moves();
+  if (view && view->side() != game.position().side_to_move())
     throw InputError("the values are " + name_of(~view->side()) +
                      "'s, who is to move and may not see them");
-  } else {
-    moves = view->game().legal_moves();
-  }
   const auto unwanted = [&](chess::Move move) {
     return std::find(wanted.begin(), wanted.end(), move) == wanted.end();
   };
-  if (!std::all_of(moves.begin(), moves.end(), unwanted)) std::erase_if(moves, unwanted);
-  return moves;
+  if (!std::all_of(chosen.begin(), chosen.end(), unwanted)) std::erase_if(chosen, unwanted);
+  return chosen;
 }
 
 }  // namespace ajeeb::uci

@@ -26,7 +26,9 @@ struct Subject {
   /// Throws InputError.
   [[nodiscard]] static Subject parse(text::Words words, const Rules& rules);
 
-  /// The moves on offer: of `wanted`, if any of those are. Throws InputError if they are not the
+  /// Those on offer. Throws InputError if the position cannot be played from.
+  [[nodiscard]] std::vector<chess::Move> moves() const;
+  /// The same, but only those `wanted`, if there are any. Throws InputError if they are not the
   /// engine's to choose among.
   [[nodiscard]] std::vector<chess::Move> choices(const std::vector<chess::Move>& wanted) const;
 };

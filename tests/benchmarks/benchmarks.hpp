@@ -14,6 +14,9 @@ void rollout();
 void guards();
 void hidden_values();
 void strength();
+void levels();
+void threads();
+void tactics();
 
 template <class Work>
 double seconds_for(Work work) {

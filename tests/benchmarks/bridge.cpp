@@ -9,8 +9,8 @@
 namespace ajeeb::benchmark {
 namespace {
 
-constexpr int games = 5;
-constexpr std::size_t plies = 200;
+constexpr int timed_games = 5;
+constexpr std::size_t timed_plies = 200;
 constexpr std::chrono::seconds idling{10};
 
 double round_trip_milliseconds(test::Program& engine, const std::string& position) {
@@ -26,8 +26,8 @@ void measure_delay(test::Program& bridged) {
   test::Program direct(test::engine);
   test::Dice dice(1);
   std::vector<double> added;
-  for (int round = 0; round < games; ++round) {
-    const chess::Game game = test::random_game(dice, plies);
+  for (int round = 0; round < timed_games; ++round) {
+    const chess::Game game = test::random_game(dice, timed_plies);
     std::string position = "position startpos moves";
     for (const chess::Move move : game.moves()) {
       position += ' ' + to_uci(move, chess::Castling::orthodox);

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "engine/eval/standard.hpp"
+#include "engine/eval/piece_square.hpp"
 #include "engine/search/minimax.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
@@ -20,7 +20,9 @@ struct OpenTree {
     if (!field.position().legal_moves().empty()) return std::nullopt;
     return field.position().in_check() ? search::mated_at(ply) : search::draw_score;
   }
-  static Score evaluate(const State& field) { return eval::Standard::evaluate(field.position()); }
+  static Score evaluate(const State& field) {
+    return eval::PieceSquare::evaluate(field.position());
+  }
   static chess::MoveList moves(const State& field) { return field.position().legal_moves(); }
   [[nodiscard]] State after(const State& field, Move move) const {
     const auto duel = field.duel(move);

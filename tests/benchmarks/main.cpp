@@ -12,9 +12,11 @@ int main(int argc, char** argv) {
     const std::map<std::string, void (*)()> benchmarks = {
         {"bridge", benchmark::bridge},        {"perft", benchmark::perft},
         {"rollout", benchmark::rollout},      {"guards", benchmark::guards},
-        {"hidden", benchmark::hidden_values}, {"strength", benchmark::strength}};
+        {"hidden", benchmark::hidden_values}, {"strength", benchmark::strength},
+        {"levels", benchmark::levels},        {"threads", benchmark::threads},
+        {"tactics", benchmark::tactics}};
     std::vector<std::string> names(argv + 1, argv + argc);
-    if (names.empty()) names = {"bridge", "perft", "rollout"};
+    if (names.empty()) names = {"bridge", "perft", "rollout", "threads"};
     for (const std::string& name : names) {
       if (!benchmarks.contains(name))
         throw UsageError("there is no benchmark " + text::quote(name));

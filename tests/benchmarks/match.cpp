@@ -6,17 +6,17 @@
 #include <numeric>
 #include <thread>
 
+#include "engine/search/openings.hpp"
 #include "engine/search/opponents.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::benchmark {
 
-Player::Player(std::string_view evaluator, search::Limits limits,
-               const search::Character& character)
+Player::Player(std::string_view evaluator, search::Limits limits, search::Character character)
     : searcher_(search::opponent_named(evaluator).make()),
       limits_(std::move(limits)),
-      character_(character) {}
+      character_(std::move(character)) {}
 
 chess::Move Player::choose(const chess::Game& game, const std::vector<chess::Move>& choices,
                            const hidden::View* view) {
@@ -55,28 +55,9 @@ Estimate average_over(int games, const std::function<std::optional<double>(int)>
 }
 
 chess::Game opening_for(int game) {
-  constexpr std::size_t plies = 6;
-  constexpr search::Score level = 60;
   chess::Dice dice(static_cast<std::uint64_t>(game / 2));
-  search::TranspositionTable table(1);
-  while (true) {
-    chess::Game opening;
-    while (opening.moves().size() < plies && !opening.ending()) {
-      const chess::MoveList moves = opening.position().legal_moves();
-      opening.play(moves[dice.below(moves.size())]);
-    }
-    if (opening.ending()) continue;
-    const search::Control control;
-    const auto lines = search::opponent_named("king-defense")
-                           .make()
-                           ->search({opening,
-                                     {.depth = 5},
-                                     control,
-                                     {},
-                                     table,
-                                     {.temperament = {.king_defense_step = 0}}});
-    if (std::abs(lines.front().score) < level) return opening;
-  }
+  return random_opening(chess::Position::initial(), 6, 80, *search::opponents().front().make(), {},
+                        dice);
 }
 
 int setting(const char* name, int usual) {

@@ -12,7 +12,7 @@ namespace ajeeb::benchmark {
 /// One of the engine's opponents, for one game.
 class Player {
  public:
-  Player(std::string_view evaluator, search::Limits limits, const search::Character& character);
+  Player(std::string_view evaluator, search::Limits limits, search::Character character);
 
   /// `choices` are the moves on offer; empty for all.
   chess::Move choose(const chess::Game& game, const std::vector<chess::Move>& choices = {},
@@ -36,7 +36,7 @@ struct Estimate {
 [[nodiscard]] Estimate average_over(int games,
                                     const std::function<std::optional<double>(int)>& play);
 
-/// A few random plies that leave the material level. A game and the next share one.
+/// A few random plies that leave the game about level. A game and the next share one.
 [[nodiscard]] chess::Game opening_for(int game);
 
 /// The benchmark's usual figure, unless the environment has another under `name`.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "engine/search/handicap.hpp"
 #include "engine/search/opponents.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
@@ -7,13 +8,23 @@
 namespace ajeeb::benchmark {
 namespace {
 
+struct Entrant {
+  std::string_view evaluator;
+  search::Limits limits;
+  search::Character character;
+
+  [[nodiscard]] Player player(int game) const {
+    search::Character seeded = character;
+    seeded.seed = static_cast<std::uint64_t>(game) + 1;
+    return {evaluator, limits, seeded};
+  }
+};
+
 /// The points of `first`. Draws are claimed as soon as they can be.
-double play_orthodox_game(int number, std::string_view first, std::string_view second,
-                          const search::Limits& limits) {
-  const search::Character character{.seed = static_cast<std::uint64_t>(number + 1)};
+double play_orthodox_game(int number, const Entrant& first, const Entrant& second) {
   const chess::Color us = number % 2 == 0 ? chess::Color::white : chess::Color::black;
-  Player ours(first, limits, character);
-  Player theirs(second, limits, character);
+  Player ours = first.player(number);
+  Player theirs = second.player(number);
   chess::Game game = opening_for(number);
   while (!game.ending())
     game.play((game.position().side_to_move() == us ? ours : theirs).choose(game));
@@ -24,18 +35,36 @@ double play_orthodox_game(int number, std::string_view first, std::string_view s
 }  // namespace
 
 void strength() {
-  const int games = setting("AJEEB_GAMES", 40);
-  const search::Milliseconds time(setting("AJEEB_MOVETIME", 10));
+  const int games = setting("AJEEB_GAMES", 20);
+  const search::Milliseconds time(setting("AJEEB_MOVETIME", 5));
   const auto all = search::opponents();
   for (std::size_t first = 0; first < all.size(); ++first) {
     for (std::size_t second = first + 1; second < all.size(); ++second) {
       const Estimate score = average_over(games, [&](int game) {
-        return play_orthodox_game(game, all[first].name, all[second].name, {.move_time = time});
+        return play_orthodox_game(game, {all[first].name, {.move_time = time}},
+                                  {all[second].name, {.move_time = time}});
       });
       fmt::print("strength: {} scores {:.1f}% ± {:.1f} against {} in {} games at {} ms a move\n",
                  all[first].name, 100 * score.mean, 100 * score.error, all[second].name, games,
                  time.count());
     }
+  }
+}
+
+void levels() {
+  constexpr int step = 400;
+  const int games = setting("AJEEB_GAMES", 20);
+  const auto level = [](int elo) {
+    return Entrant{"standard", {}, {.limits_strength = true, .elo = elo}};
+  };
+  for (int elo = search::Handicap::least_elo; elo <= search::Handicap::greatest_elo; elo += step) {
+    const bool lowest = elo == search::Handicap::least_elo;
+    const Entrant rival = lowest ? Entrant{"material", {.depth = 3}} : level(elo - step);
+    const Estimate score =
+        average_over(games, [&](int game) { return play_orthodox_game(game, level(elo), rival); });
+    fmt::print("levels: {} scores {:.1f}% ± {:.1f} against {} in {} games\n", elo, 100 * score.mean,
+               100 * score.error, lowest ? "material at depth 3" : std::to_string(elo - step),
+               games);
   }
 }
 

@@ -91,11 +91,29 @@ TEST_CASE("pgn-extract reads a game that the console saves") {
       typed += to_uci(move, chess::Castling::chess960) + '\n';
     run(site.bridge(
             {"play", "--side", "both", "--replace", "--port", "none", "--fen", to_fen(start)}),
-        typed + "save " + file + "\n");
+        typed.append("save " + file));
     const Outcome read = run({pgn_extract, "-s", "-F", "-w", "10000", file});
     CHECK(read.errors.empty());
     CHECK_THAT(read.output, has(to_fen(game.position().placement())));
   }
+}
+
+TEST_CASE("play refuses an option that would have no effect") {
+  const Site site;
+  CHECK_THAT(run(site.bridge({"play", "--evaluator", "bogus"})).errors,
+             has("'bogus'") && has("king-defense"));
+  CHECK(run(site.bridge({"play", "--option", "KingDefenseStep=5000"})).status == 1);
+  CHECK(run(site.bridge({"play", "--option", "FailedCapture=refused"})).status == 2);
+  CHECK(
+      run(site.bridge({"play", "--game", "hidden", "--option", "FailedCapture=bounces"})).status ==
+      1);
+}
+
+TEST_CASE("In a game of chess the console passes on the hidden-value engine's values") {
+  const Site site;
+  CHECK_THAT(
+      run(site.bridge({"play", "--evaluator", "hidden-value", "--depth", "1"}), "e4\n").errors,
+      has("e8=10"));
 }
 
 }  // namespace

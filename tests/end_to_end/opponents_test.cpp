@@ -17,8 +17,8 @@ struct Opponent {
     return program.read_through(start);
   }
 
-  std::string name =
-      GENERATE("standard", "material", "king-defense", "hidden-value", "rollout", "random");
+  std::string name = GENERATE("standard", "material", "king-defense", "hidden-value", "rollout",
+                              "random", "classical");
   Site site;
   Program program{GENERATE(false, true) ? site.bridge() : engine};
 };
@@ -122,6 +122,20 @@ TEST_CASE("A refused capture is not chosen again by any opponent") {
               "position fen 6k1/6B1/8/8/8/8/6PP/r6K w values g8=10 a1=8 moves g7a1?\ngo depth 2\n")
           .output;
   CHECK_THAT(output, has("score mate 0") && has("bestmove 0000"));
+}
+
+TEST_CASE("eval and perft heed falls and refusals") {
+  const std::string hidden = "setoption name UCI_Variant value hidden\n";
+  CHECK_THAT(
+      run(engine,
+          hidden + "position fen 4r3/7k/8/8/4R3/8/8/4K3 w values e8=8 h7=10 moves e4e8?\neval\n")
+          .output,
+      has("the game is over") && !has("Evaluation"));
+  CHECK_THAT(
+      run(engine, hidden + "setoption name FailedCapture value refused\nposition fen "
+                           "7k/8/8/8/8/8/5nPP/5RBK w values h8=10 f2=7 moves g1f2?\ngo perft 1\n")
+          .output,
+      has("f1f2: 1\n\nNodes searched: 1"));
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
+#include "engine/eval/classical.hpp"
 #include "engine/eval/hidden_value.hpp"
 #include "engine/eval/king_defense.hpp"
 #include "engine/eval/material.hpp"
-#include "engine/eval/standard.hpp"
+#include "engine/eval/piece_square.hpp"
 #include "engine/uci/hidden_dialect.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -71,7 +72,7 @@ chess::Position with_colours_swapped(const chess::Position& position) {
 }
 
 TEMPLATE_TEST_CASE("An evaluation is the sum of its terms and the same for both colours", "",
-                   Standard, Material, KingDefense) {
+                   PieceSquare, Material, KingDefense, Classical) {
   test::Dice dice(7);
   for (int round = 0; round < 100; ++round) {
     const chess::Position position = test::random_game(dice, dice.below(150)).position();

@@ -94,5 +94,27 @@ TEST_CASE("With every move refused the hidden-value engine plays an orthodox one
   CHECK((forced > 0 && forced < 12));
 }
 
+TEST_CASE("A refusal in a line that was never played teaches nothing") {
+  const Control control;
+  TranspositionTable table(1);
+  const chess::Game pondered = test::game_of("e4 d5 a3 Bf5");
+  const chess::Game played = test::game_of("e4 d5 a3 a6");
+  int refusals = 0;
+  Listener listener;
+  listener.on_remark = [&](const std::string& remark) {
+    refusals += remark.ends_with("refused.") ? 1 : 0;
+  };
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    const auto player = opponent_named("hidden-value").make();
+    const auto opinion = [&] {
+      return eval::total(player->explain({played, {}, control, {}, table, {.seed = seed}}));
+    };
+    const Score before = opinion();
+    player->search({pondered, {.depth = 3}, control, listener, table, {.seed = seed}});
+    CHECK(opinion() == before);
+  }
+  CHECK(refusals > 0);
+}
+
 }  // namespace
 }  // namespace ajeeb::search

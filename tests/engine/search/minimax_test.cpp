@@ -1,7 +1,7 @@
 #include "engine/search/minimax.hpp"
 
+#include "engine/eval/classical.hpp"
 #include "engine/eval/material.hpp"
-#include "engine/eval/standard.hpp"
 #include "engine/search/textbook.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -83,14 +83,14 @@ TEST_CASE("The real search finds the mates that minimax finds") {
 }
 
 TEST_CASE("Where nothing can be taken or checked the real search has minimax's score") {
-  // The pawns are locked, so quiescence and extensions add nothing, and depth 2 reduces nothing.
+  // The pawns are locked, so quiescence adds nothing, and a search for mate leaves no move out.
   const char* const walled = "3k4/8/8/p1p1p1p1/P1P1P1P1/8/8/3K4 w";
   test::Dice dice(23);
   for (int round = 0; round < 30; ++round) {
     const chess::Game game = test::random_game(dice, dice.below(20), chess::parse_fen(walled));
     INFO(to_fen(game.position()));
-    REQUIRE(test::Query{"standard", {.depth = 2}}.on(game).front().score ==
-            textbook(game, 2, Pruning::none, eval::Standard()).first);
+    REQUIRE(test::Query{"classical", {.depth = 3, .mate = 2}}.on(game).front().score ==
+            textbook(game, 3, Pruning::none, eval::Classical()).first);
   }
 }
 

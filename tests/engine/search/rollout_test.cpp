@@ -106,8 +106,9 @@ bool looks_uniform(const std::map<std::string, int>& counts, std::size_t choices
 
 std::string text_of(const chess::Board& board) {
   std::string text;
-  for (const chess::Bitboard set : {board.pawns, board.knights, board.diagonal, board.straight,
-                                    board.men[chess::Color::white], board.men[chess::Color::black], board.castling_rooks})
+  for (const chess::Bitboard set :
+       {board.pawns, board.knights, board.diagonal, board.straight, board.men[chess::Color::white],
+        board.men[chess::Color::black], board.castling_rooks})
     text += std::to_string(set.bits()) + ' ';
   return text;
 }
@@ -142,6 +143,15 @@ TEST_CASE("random plays each legal move alike") {
   for (std::uint64_t seed = 1; seed <= draws; ++seed)
     ++seen[test::first_move(test::Query{"random", {}, {.seed = seed}}.on(chess::Game()).front())];
   CHECK(looks_uniform(seen, 20, draws));
+}
+
+TEST_CASE("A rollout that is cut short ranks no move by what it takes alone") {
+  const chess::Game game = test::game_of("", "6rk/6pp/8/8/8/1Q6/8/K7 w");
+  test::Query query = rollouts({1, 600, 7.5});
+  query.limits.nodes = 1;
+  for (const Line& line : query.on(game)) {
+    if (test::first_move(line) == "b3g8") CHECK(line.score == 100 - 750);
+  }
 }
 
 }  // namespace

@@ -35,5 +35,11 @@ TEST_CASE("No budget exceeds the clock") {
   }
 }
 
+TEST_CASE("A settled best move gets less time than one in doubt") {
+  CHECK(percent_of_soft_limit({.stable_iterations = 9, .percent_on_best = 95}) < 75);
+  CHECK(percent_of_soft_limit({.stable_iterations = 0, .percent_on_best = 30}) > 150);
+  CHECK(percent_of_soft_limit({.score_lost = 100}) > percent_of_soft_limit({}));
+}
+
 }  // namespace
 }  // namespace ajeeb::search

@@ -1,4 +1,4 @@
-#include "engine/eval/standard.hpp"
+#include "engine/eval/piece_square.hpp"
 
 #include <algorithm>
 
@@ -70,11 +70,11 @@ Score blend(const chess::Position& position, chess::Bitboard squares) {
 
 }  // namespace
 
-Score Standard::evaluate(const chess::Position& position) {
+Score PieceSquare::evaluate(const chess::Position& position) {
   return for_mover(position, blend(position, position.board().occupied())) + tempo;
 }
 
-Terms Standard::explain(const chess::Position& position) {
+Terms PieceSquare::explain(const chess::Position& position) {
   constexpr chess::ByPieceType<const char*> names = {"pawns", "knights", "bishops",
                                                      "rooks", "queens",  "kings"};
   Terms terms;

@@ -1,0 +1,11 @@
+# The engine alone, as OpenBench builds it: make EXE=name [CXX=compiler] [EVALFILE=network]
+EXE ?= ajeeb
+EVALFILE ?= eval/standard.net
+CXXFLAGS ?= -O3 -march=native -flto=auto -DNDEBUG
+
+sources := $(filter-out train/%,$(wildcard */*.cpp))
+version := $(shell awk '/^project/ { print $$3 }' ../CMakeLists.txt)
+
+$(EXE): $(sources) $(wildcard */*.hpp */*.inc) $(EVALFILE)
+	$(CXX) -std=c++20 $(CXXFLAGS) -I.. -pthread -DAJEEB_VERSION='"$(version)"' \
+	  -DAJEEB_NETWORK_FILE='"$(abspath $(EVALFILE))"' $(sources) $(LDFLAGS) -o $@

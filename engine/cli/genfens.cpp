@@ -1,0 +1,82 @@
+#include <charconv>
+#include <iostream>
+#include <limits>
+
+#include "engine/chess/fen.hpp"
+#include "engine/cli/arguments.hpp"
+#include "engine/cli/commands.hpp"
+#include "engine/search/openings.hpp"
+#include "engine/search/opponents.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+/// The first four fields of each line.
+std::vector<chess::Position> read_book(const std::string& file) {
+  constexpr std::size_t largest_megabytes = 512;
+  const std::string text = text::read_file(file, largest_megabytes);
+  std::vector<chess::Position> book;
+  int number = 0;
+  for (const std::string_view line : text::split(text, '\n')) {
+    ++number;
+    text::Words words(line.substr(0, line.find(';')));
+    if (words.done()) continue;
+    std::string fen;
+    for (int field = 0; field < 4; ++field) fen += std::string(words.next()) + ' ';
+    try {
+      book.push_back(chess::parse_fen(text::trim(fen)));
+    } catch (const InputError& error) {
+      throw InputError(file + ", line " + std::to_string(number) + ": " + error.what());
+    }
+  }
+  if (book.empty()) throw InputError(file + " has no position");
+  return book;
+}
+
+std::uint64_t parse_seed(std::string_view word) {
+  std::uint64_t seed = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), seed);
+  if (error != std::errc() || end != word.data() + word.size())
+    throw UsageError("the seed must be a 64-bit number, not " + text::quote(word));
+  return seed;
+}
+
+}  // namespace
+
+// OpenBench passes the whole command as one word, and "quit" as another.
+int run_genfens(std::span<const std::string> words) {
+  std::vector<std::string> all;
+  for (text::Words first(words.front()); !first.done();) all.emplace_back(first.next());
+  all.insert(all.end(), words.begin() + 1, words.end());
+  auto next = [&all, taken = std::size_t{1}]() mutable {
+    return taken < all.size() ? all[taken++] : "";
+  };
+
+  const int count = parse_number("the count", next(), 1, std::numeric_limits<int>::max());
+  std::uint64_t seed = 1;
+  std::vector<chess::Position> book;
+  for (std::string word = next(); !word.empty() && word != "quit"; word = next()) {
+    if (word != "seed" && word != "book") throw UsageError("unexpected word " + text::quote(word));
+    const std::string value = next();
+    if (word == "seed") seed = parse_seed(value);
+    if (word == "book" && value != "None") book = read_book(value);
+  }
+
+  constexpr search::Score widest_lead = 200;
+  const std::size_t plies = book.empty() ? 8 : 4;
+  if (book.empty()) book.push_back(chess::Position::initial());
+  chess::Dice dice(seed);
+  const auto judge = search::opponents().front().make();
+  for (int made = 0; made < count; ++made) {
+    const chess::Position& start = book[dice.below(book.size())];
+    const chess::Game game =
+        random_opening(start, plies + dice.below(2), widest_lead, *judge, {}, dice);
+    std::cout << "info string genfens " << chess::to_fen(game.position()) << std::endl;
+  }
+  return exit_done;
+}
+
+}  // namespace ajeeb::cli

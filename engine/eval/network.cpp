@@ -1,0 +1,82 @@
+#include "engine/eval/network.hpp"
+
+#include <cstdlib>
+#include <limits>
+#include <span>
+
+#include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
+
+// The assembler reads the file, so that any build system can embed it.
+asm(".data\n"
+    ".globl ajeeb_network_begin, ajeeb_network_end\n"
+    "ajeeb_network_begin:\n"
+    ".incbin \"" AJEEB_NETWORK_FILE
+    "\"\n"
+    "ajeeb_network_end:\n"
+    ".text\n");
+extern const char network_begin[] asm("ajeeb_network_begin");
+extern const char network_end[] asm("ajeeb_network_end");
+
+namespace ajeeb::eval {
+namespace {
+
+std::string header() { return "ajeeb network 1 " + std::to_string(Network::width) + '\n'; }
+
+/// Calls `visit(number, greatest)` in the order of the file.
+template <class AnyNetwork, class Visit>
+void for_each_number(AnyNetwork& network, Visit visit) {
+  const auto visit_row = [&](auto& row, int greatest) {
+    for (auto& number : row) visit(number, greatest);
+  };
+  for (auto& row : network.weights) visit_row(row, Network::greatest_weight);
+  visit_row(network.biases, Network::greatest_weight);
+  for (auto& stage : network.outputs) {
+    visit_row(stage.mover, Network::greatest_output_weight);
+    visit_row(stage.waiter, Network::greatest_output_weight);
+    visit(stage.bias, std::numeric_limits<std::int16_t>::max());
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Network> Network::parse(std::string_view bytes) {
+  if (!bytes.starts_with(header()))
+    throw InputError("it is not a network of version 1 and width " + std::to_string(width));
+  bytes.remove_prefix(header().size());
+  auto network = std::make_shared<Network>();
+  for_each_number(*network, [&](std::int16_t& number, int greatest) {
+    if (bytes.size() < 2) throw InputError("the network is cut short");
+    number = static_cast<std::int16_t>(static_cast<std::uint8_t>(bytes[0]) |
+                                       static_cast<std::uint8_t>(bytes[1]) << 8);
+    if (std::abs(number) > greatest) throw InputError("the network has a weight out of range");
+    bytes.remove_prefix(2);
+  });
+  if (!bytes.empty()) throw InputError("there is more after the network");
+  return network;
+}
+
+std::shared_ptr<const Network> Network::load(const std::string& file) {
+  constexpr std::size_t largest_megabytes = 16;
+  const std::string bytes = text::read_bytes(file, largest_megabytes);
+  try {
+    return parse(bytes);
+  } catch (const InputError& error) {
+    throw InputError(file + ": " + error.what());
+  }
+}
+
+const std::shared_ptr<const Network>& Network::built_in() {
+  static const std::shared_ptr<const Network> network = parse({network_begin, network_end});
+  return network;
+}
+
+std::string Network::to_bytes() const {
+  std::string bytes = header();
+  for_each_number(*this, [&](std::int16_t number, int /*greatest*/) {
+    bytes += {static_cast<char>(number & 0xFF), static_cast<char>(number >> 8)};
+  });
+  return bytes;
+}
+
+}  // namespace ajeeb::eval

@@ -1,0 +1,102 @@
+#include "engine/search/tablebases.hpp"
+
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+#ifdef AJEEB_HAS_FATHOM
+#include <tbprobe.h>
+#endif
+
+namespace ajeeb::search::tablebases {
+
+#ifdef AJEEB_HAS_FATHOM
+
+namespace {
+
+/// Calls one of Fathom's probes, which all begin with the same arguments.
+template <class Probe, class... More>
+unsigned ask(Probe fathom_probe, const chess::Position& position, More... more) {
+  using enum chess::PieceType;
+  const chess::Board& board = position.board();
+  return fathom_probe(
+      board.men[chess::Color::white].bits(), board.men[chess::Color::black].bits(),
+      board.pieces(king).bits(), board.pieces(queen).bits(), board.pieces(rook).bits(),
+      board.pieces(bishop).bits(), board.knights.bits(), board.pawns.bits(),
+      static_cast<unsigned>(position.halfmove_clock()), board.castling_rooks.any() ? 1U : 0U,
+      board.en_passant == chess::Square::none ? 0U : static_cast<unsigned>(board.en_passant),
+      position.side_to_move() == chess::Color::white, more...);
+}
+
+bool describes(unsigned result, chess::Move move) {
+  const unsigned promotion = move.kind() == chess::Move::Kind::promotion
+                                 ? TB_PROMOTES_QUEEN +
+                                       static_cast<unsigned>(chess::PieceType::queen) -
+                                       static_cast<unsigned>(move.promotion())
+                                 : TB_PROMOTES_NONE;
+  return TB_GET_FROM(result) == static_cast<unsigned>(move.from()) &&
+         TB_GET_TO(result) == static_cast<unsigned>(move.to()) &&
+         TB_GET_PROMOTES(result) == promotion;
+}
+
+}  // namespace
+
+void open(const std::string& path) {
+  tb_init(path.c_str());
+  if (!path.empty() && most_men() == 0)
+    throw InputError("there are no Syzygy tables in " + text::quote(path));
+}
+
+int most_men() { return static_cast<int>(TB_LARGEST); }
+
+std::optional<Score> probe(const chess::Position& position) {
+  switch (ask(tb_probe_wdl, position)) {
+    case TB_RESULT_FAILED: return std::nullopt;
+    case TB_WIN: return win_score;
+    case TB_LOSS: return -win_score;
+    default: return draw_score;
+  }
+}
+
+void narrow_root(const Task& task, Limits& limits) {
+  const chess::Position& root = task.game.position();
+  std::array<unsigned, TB_MAX_MOVES> results{};
+  if (root.board().occupied().count() > most_men() ||
+      ask(tb_probe_root, root, results.data()) == TB_RESULT_FAILED)
+    return;
+
+  const auto rank = [&](chess::Move move) {
+    const unsigned result = *std::find_if(results.begin(), results.end(), [&](unsigned one) {
+      return describes(one, move) || one == TB_RESULT_FAILED;
+    });
+    const chess::Position next = root.after(move);
+    const bool mates = next.in_check() && next.legal_moves().empty();
+    const int distance = mates ? 0 : static_cast<int>(TB_GET_DTZ(result));
+    return std::pair(TB_GET_WDL(result), TB_GET_WDL(result) > TB_DRAW ? -distance : 0);
+  };
+  std::vector<chess::Move> moves = task.root_moves();
+  std::stable_sort(moves.begin(), moves.end(),
+                   [&](chess::Move a, chess::Move b) { return rank(a) > rank(b); });
+  // With MultiPV, the lines that were asked for are still given.
+  const auto least = rank(moves[std::min(limits.lines, moves.size()) - 1]);
+  std::erase_if(moves, [&](chess::Move move) { return rank(move) < least; });
+  limits.root_moves = moves;
+  // Among winning moves, the search should look for the mate and not for a capture.
+  limits.tablebases = limits.lines > 1;
+}
+
+#else
+
+void open(const std::string& path) {
+  if (!path.empty())
+    throw InputError("this build has no Syzygy support; build it with libfathom-dev installed");
+}
+
+int most_men() { return 0; }
+
+std::optional<Score> probe(const chess::Position& /*position*/) { return std::nullopt; }
+
+void narrow_root(const Task& /*task*/, Limits& /*limits*/) {}
+
+#endif
+
+}  // namespace ajeeb::search::tablebases

@@ -1,0 +1,59 @@
+// Gradient descent, for the tuner and the trainer alike.
+#pragma once
+
+#include <functional>
+
+#include "engine/chess/dice.hpp"
+#include "engine/train/samples.hpp"
+
+namespace ajeeb::train {
+
+/// Numbers that are fitted by Adam, with decoupled weight decay.
+class Parameters {
+ public:
+  explicit Parameters(std::size_t count)
+      : values(count), gradient(count), mean_(count), square_(count) {}
+
+  /// Moves against the gradient, and clears it.
+  void step(float rate, float decay = 0);
+
+  std::vector<float> values;
+  std::vector<float> gradient;
+
+ private:
+  std::vector<float> mean_;
+  std::vector<float> square_;
+  float steps_ = 0;
+};
+
+/// Something that predicts a sample's result.
+class Model {
+ public:
+  virtual ~Model() = default;
+  /// The squared error for `target`, which is White's expected result. With `learn`, its gradient
+  /// is noted for the next step.
+  virtual float try_sample(const Sample& sample, float target, bool learn) = 0;
+  /// `pace` falls from 1 to nearly 0 over the course.
+  virtual void step(float pace) = 0;
+  [[nodiscard]] virtual std::string to_file() const = 0;
+};
+
+struct Course {
+  int epochs = 10;
+  float result_share = 0.3F;
+  std::uint64_t seed = 1;
+  std::size_t batch_size = 4096;
+};
+
+struct EpochReport {
+  int epoch;
+  double training_error;
+  double held_out_error;
+};
+
+/// The last fiftieth of the samples is held out. Games lie together there, so none is on both
+/// sides.
+void fit(Model& model, std::span<Sample> samples, const Course& course,
+         const std::function<void(const EpochReport&)>& report);
+
+}  // namespace ajeeb::train

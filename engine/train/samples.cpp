@@ -1,0 +1,94 @@
+#include "engine/train/samples.hpp"
+
+#include <cstring>
+#include <fstream>
+#include <set>
+
+#include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
+
+namespace ajeeb::train {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view shard_header = "ajeeb samples 1\n";
+static_assert(sizeof(Sample) == 32 && std::endian::native == std::endian::little,
+              "Samples are stored as they lie in memory.");
+
+bool is_sound(const Sample& sample) {
+  if (sample.occupied.count() > 32 || sample.half_points > 2 ||
+      sample.side_to_move > chess::Color::black)
+    return false;
+  bool sound = true;
+  int kings = 0;
+  sample.for_each_man([&](chess::Piece piece, chess::Square square) {
+    sound = sound && piece < chess::Piece::none;
+    if (type_of(piece) == chess::PieceType::king && sample.king[color_of(piece)] == square) ++kings;
+  });
+  return sound && kings == 2;
+}
+
+void read_shard(const fs::path& file, std::vector<Sample>& samples) {
+  constexpr std::size_t largest_megabytes = 4096;
+  const std::string bytes = text::read_bytes(file, largest_megabytes);
+  if (!bytes.starts_with(shard_header))
+    throw InputError(file.string() + " is not a shard of version 1");
+  if ((bytes.size() - shard_header.size()) % sizeof(Sample) != 0)
+    throw InputError(file.string() + " is cut short");
+  for (std::size_t at = shard_header.size(); at < bytes.size(); at += sizeof(Sample)) {
+    std::memcpy(&samples.emplace_back(), bytes.data() + at, sizeof(Sample));
+    if (!is_sound(samples.back()))
+      throw InputError(file.string() + " is damaged at byte " + std::to_string(at));
+  }
+}
+
+}  // namespace
+
+Sample::Sample(const chess::Position& position, eval::Score for_white)
+    : occupied(position.board().occupied()),
+      king(position.board().king),
+      score(static_cast<std::int16_t>(for_white)),
+      side_to_move(position.side_to_move()) {
+  std::size_t index = 0;
+  for (const chess::Square square : occupied) {
+    pieces[index / 2] |= static_cast<std::uint8_t>(static_cast<unsigned>(position.piece_on(square))
+                                                   << (index % 2 * 4));
+    ++index;
+  }
+}
+
+chess::Position Sample::position() const {
+  chess::Setup setup{.side_to_move = side_to_move};
+  for_each_man([&](chess::Piece piece, chess::Square square) { setup.placement[square] = piece; });
+  return chess::Position(setup);
+}
+
+void write_whole(const fs::path& file, std::string_view bytes) {
+  const fs::path draft = file.string() + ".part";
+  if (!(std::ofstream(draft, std::ios::binary) << bytes << std::flush))
+    throw std::runtime_error("cannot write " + draft.string() + ": " +
+                             std::generic_category().message(errno));
+  fs::rename(draft, file);
+}
+
+void write_shard(const fs::path& file, std::span<const Sample> samples) {
+  write_whole(file,
+              std::string(shard_header)
+                  .append(reinterpret_cast<const char*>(samples.data()), samples.size_bytes()));
+}
+
+std::vector<Sample> read_shards(const fs::path& folder) {
+  if (!fs::is_directory(folder)) throw InputError("there is no folder " + folder.string());
+  std::set<fs::path> files;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
+    if (entry.path().extension() == ".samples") files.insert(entry.path());
+  }
+  std::vector<Sample> samples;
+  for (const fs::path& file : files) read_shard(file, samples);
+  if (samples.empty()) throw InputError("there are no samples under " + folder.string());
+  return samples;
+}
+
+}  // namespace ajeeb::train

@@ -1,0 +1,58 @@
+// Training data. docs/training.md has the file's format.
+#pragma once
+
+#include <cmath>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "engine/chess/position.hpp"
+#include "engine/eval/network.hpp"
+
+namespace ajeeb::train {
+
+/// From centipawns, in units of Network::scale, to the expected result.
+inline float logistic(float x) { return 1 / (1 + std::exp(-x)); }
+
+/// A quiet position from self-play, and how it turned out.
+struct Sample {
+  Sample() = default;
+  Sample(const chess::Position& position, eval::Score for_white);
+
+  /// Calls `visit(piece, square)`.
+  template <class Visit>
+  void for_each_man(Visit visit) const {
+    std::size_t index = 0;
+    for (const chess::Square square : occupied) {
+      visit(static_cast<chess::Piece>(pieces[index / 2] >> (index % 2 * 4) & 15), square);
+      ++index;
+    }
+  }
+
+  /// With no castling or en passant rights. Throws InputError.
+  [[nodiscard]] chess::Position position() const;
+
+  /// The expected result for White: the search's, with `result_share` of the game's mixed in.
+  [[nodiscard]] float target(float result_share) const {
+    return std::lerp(logistic(static_cast<float>(score) / eval::Network::scale),
+                     static_cast<float>(half_points) / 2, result_share);
+  }
+
+  chess::Bitboard occupied;
+  std::array<std::uint8_t, 16> pieces{};  ///< Four bits each, from a1 on.
+  chess::ByColor<chess::Square> king{};
+  std::int16_t score = 0;        ///< For White.
+  std::uint8_t half_points = 0;  ///< That White went on to score.
+  chess::Color side_to_move = chess::Color::white;
+  std::uint16_t unused = 0;
+};
+
+/// Leaves the whole file or none. Throws std::runtime_error.
+void write_whole(const std::filesystem::path& file, std::string_view bytes);
+
+void write_shard(const std::filesystem::path& file, std::span<const Sample> samples);
+
+/// Of every shard under `folder`, in the order of their names. Throws InputError.
+[[nodiscard]] std::vector<Sample> read_shards(const std::filesystem::path& folder);
+
+}  // namespace ajeeb::train
