@@ -59,6 +59,10 @@ std::string ChessGame::engine_position() const {
   return uci::position_command(game_, chess::Castling::orthodox);
 }
 
+void ChessGame::check_engine_move(std::string_view move) const {
+  static_cast<void>(chess::parse_uci_move(game_.position(), move));
+}
+
 std::vector<std::string> ChessGame::legal_moves() const {
   return to_texts(game_.position().legal_moves());
 }

@@ -19,6 +19,7 @@ class ChessGame final : public Game {
   [[nodiscard]] std::string last_move() const override;
   [[nodiscard]] std::optional<Result> result() const override;
   [[nodiscard]] std::string engine_position() const override;
+  void check_engine_move(std::string_view move) const override;
   [[nodiscard]] std::vector<std::string> legal_moves() const override;
   void play(std::string_view move) override;
   void undo() override { game_.undo(); }

@@ -113,6 +113,8 @@ class Game {
   [[nodiscard]] virtual std::vector<uci::OptionChange> engine_options() const { return {}; }
   /// The `position` line, with only what the side to move may know.
   [[nodiscard]] virtual std::string engine_position() const = 0;
+  /// Throws InputError unless `move` is written as an engine must write it, and is legal.
+  virtual void check_engine_move(std::string_view move) const = 0;
 
   [[nodiscard]] virtual std::vector<std::string> legal_moves() const = 0;
   /// Takes any of the game's notations. Throws InputError, and is then unchanged.

@@ -118,6 +118,10 @@ std::string HiddenGame::engine_position() const {
   return uci::hidden_position_command(game_, deal_, game_.position().side_to_move());
 }
 
+void HiddenGame::check_engine_move(std::string_view move) const {
+  static_cast<void>(chess::parse_uci_move(game_.position(), move));
+}
+
 std::vector<std::string> HiddenGame::legal_moves() const {
   std::vector<std::string> moves;
   for (const chess::Move move : game_.legal_moves())

@@ -35,6 +35,7 @@ class HiddenGame final : public Game {
   [[nodiscard]] std::optional<Result> result() const override;
   [[nodiscard]] std::vector<uci::OptionChange> engine_options() const override;
   [[nodiscard]] std::string engine_position() const override;
+  void check_engine_move(std::string_view move) const override;
   [[nodiscard]] std::vector<std::string> legal_moves() const override;
   void play(std::string_view move) override;
   void restore(std::string_view move, bool failed) override;

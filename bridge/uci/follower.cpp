@@ -44,6 +44,7 @@ void Follower::on_best_move(Ticket ticket, std::string_view move) {
   if (ticket != ticket_ || std::exchange(search_, Search::none) != Search::in_earnest ||
       move == "0000")
     return;
+  game_->check_engine_move(move);
   const std::unique_ptr<table::Game> game = game_->clone();
   try {
     game->play(move);

@@ -98,7 +98,9 @@ TEST_CASE("sim and none never change what is believed of a real board") {
   const std::string game = site.files.write("game.pgn", "1. d4 d5 *");
   for (const char* const port : {"sim", "none"})
     CHECK(run(site.bridge({"replay", game, "--port", port})).status == 0);
-  CHECK_THAT(run(site.bridge({"arm", "sync"})).output, has("the simulated one"));
+  const Outcome synced = run(site.bridge({"arm", "sync"}));
+  CHECK(synced.status == 0);
+  CHECK_THAT(synced.output, has("the simulated one"));
   check_fails(site.bridge({"arm", "sync", "--port", "none"}), 1, "no arm");
   CHECK(site.status("board") == after_e4);
   CHECK(site.status("board", {"--port", "sim"}) ==

@@ -110,6 +110,8 @@ TEST_CASE("An answer that comes too late or is illegal is not played") {
   CHECK(shown_after(search + "stop;position startpos moves d2d4;go depth 9",
                     "bestmove e7e5;bestmove d7d5") == "e4;d4;d4d5;");
   CHECK(shown_after(search, "bestmove e2e4") == "e4;");
+  CHECK(shown_after(search, "bestmove e5") == "e4;");
+  CHECK(shown_after(search, "bestmove e7-e5") == "e4;");
 }
 
 TEST_CASE("The same position and go again do not take back the engine's move") {
