@@ -7,6 +7,8 @@ add_library(ajeeb_rules
   hidden/belief.cpp hidden/game.cpp hidden/odds.cpp hidden/values.cpp hidden/view.cpp
   uci/commands.cpp uci/hidden_dialect.cpp uci/options.cpp)
 target_link_libraries(ajeeb_rules PUBLIC Threads::Threads)
+# A board that is written as vectors stalls the next read of its single words.
+target_compile_options(ajeeb_rules PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
 
 add_library(ajeeb_engine
   eval/accumulator.cpp eval/classical.cpp eval/endings.cpp eval/hidden_value.cpp

@@ -118,7 +118,7 @@ struct Board {
   /// What every move does. Returns its two squares.
   Bitboard relocate(Color us, Square from, Square to) {
     const Bitboard both = Bitboard(from) ^ Bitboard(to);
-    remove(~us, to);
+    if (men[~us].contains(to)) remove(~us, to);
     men[us] ^= both;
     en_passant = Square::none;
     return both;

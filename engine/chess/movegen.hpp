@@ -9,6 +9,8 @@
 //   en_passant(Square from, Square to)
 //   castling(Square king, Square rook)
 
+#include <algorithm>
+
 #include "engine/chess/board.hpp"
 
 namespace ajeeb::chess {
@@ -30,13 +32,19 @@ struct Constraints {
 };
 
 template <Color Us>
+[[gnu::always_inline]] inline Bitboard leapers_at_king(const Board& board) {
+  const Square king = board.king[Us];
+  return board.men[~Us] &
+         ((knight_attacks[king] & board.knights) | (pawn_attacks[Us][king] & board.pawns));
+}
+
+template <Color Us>
 [[gnu::always_inline]] inline Constraints find_constraints(const Board& board) {
   const Square king = board.king[Us];
   const Bitboard enemies = board.men[~Us];
   Constraints constraints;
 
-  const Bitboard leapers =
-      enemies & ((knight_attacks[king] & board.knights) | (pawn_attacks[Us][king] & board.pawns));
+  const Bitboard leapers = leapers_at_king<Us>(board);
   if (leapers.any()) [[unlikely]] {
     constraints.evasions = leapers.several() ? Bitboard() : leapers;
   }
@@ -58,6 +66,21 @@ template <Color Us>
   return constraints;
 }
 
+/// Whether the king is in check, or any man pinned to it. Now and then it says so wrongly, when an
+/// enemy man alone shields the king.
+template <Color Us>
+[[gnu::always_inline]] inline bool is_constrained(const Board& board) {
+  const Square king = board.king[Us];
+  const Bitboard enemies = board.men[~Us];
+  if (leapers_at_king<Us>(board).any()) return true;
+  const Bitboard snipers =
+      enemies & ((diagonal_rays[king] & board.diagonal) | (straight_rays[king] & board.straight));
+  for (const Square sniper : snipers) {
+    if (!(between[king][sniper] & board.occupied()).several()) return true;
+  }
+  return false;
+}
+
 /// Where a piece must stand to attack any square that a king could step to or castle over.
 struct Approaches {
   Bitboard knight, diagonal, straight;
@@ -66,7 +89,8 @@ struct Approaches {
 inline constexpr auto approaches = tabulate([](Square king) {
   Bitboard zone = king_attacks[king];
   if (rank_of(king) == 0 || rank_of(king) == 7) {
-    zone |= Bitboard::rank(rank_of(king)) & ~(Bitboard::file(0) | Bitboard::file(7));
+    zone |= Bitboard(king);
+    for (int file = 2; file < 7; ++file) zone |= Bitboard(make_square(file, rank_of(king)));
   }
   Approaches from;
   for (const Square square : zone) {
@@ -93,6 +117,30 @@ template <Color Us>
   return danger;
 }
 
+/// What castling asks of the back rank, as a bit for each file.
+struct CastlingPath {
+  std::uint8_t vacant, safe;
+};
+
+/// By the king's file and the rook's.
+inline constexpr auto castling_paths = [] {
+  const auto span = [](int one, int other) {
+    return (2 << std::max(one, other)) - (1 << std::min(one, other));
+  };
+  std::array<std::array<CastlingPath, 8>, 8> paths{};
+  for (const Square king : Bitboard::rank(0)) {
+    for (const Square rook : Bitboard::rank(0)) {
+      const CastlingSquares to = castling_squares(king, rook);
+      const int safe = span(file_of(king), file_of(to.king));
+      const int vacant = (safe | span(file_of(rook), file_of(to.rook))) &
+                         ~(1 << file_of(king) | 1 << file_of(rook));
+      paths[static_cast<std::size_t>(king)][static_cast<std::size_t>(rook)] = {
+          static_cast<std::uint8_t>(vacant), static_cast<std::uint8_t>(safe)};
+    }
+  }
+  return paths;
+}();
+
 template <Color Us, class Sink>
 [[gnu::always_inline]] inline void king_moves(const Board& board, const Constraints& constraints,
                                               Sink& sink) {
@@ -106,14 +154,13 @@ template <Color Us, class Sink>
   sink.template piece_moves<Mover::king>(king, steps & ~danger);
 
   // A rook that shields its king along the back rank uncovers the king's new square too.
+  constexpr int shift = 8 * relative_rank(Us, 0);
   for (const Square rook : rooks & ~constraints.straight_pins) {
-    if ((between[king][rook] & board.occupied()).any()) continue;
-    const CastlingSquares to = castling_squares(king, rook);
-    const Bitboard king_path = between[king][to.king] | Bitboard(king) | Bitboard(to.king);
-    const Bitboard others = board.occupied() ^ Bitboard(king) ^ Bitboard(rook);
-    if (((king_path & danger) | ((king_path | Bitboard(to.rook)) & others)).empty()) {
+    const CastlingPath path = castling_paths[static_cast<std::size_t>(king) - shift]
+                                            [static_cast<std::size_t>(rook) - shift];
+    if (((board.occupied().bits() >> shift & path.vacant) | (danger.bits() >> shift & path.safe)) ==
+        0)
       sink.castling(king, rook);
-    }
   }
 }
 
@@ -138,14 +185,18 @@ template <Color Us, class Sink>
 
   sink.template pawn_moves<2 * up>(one_step.shifted<up>() & vacant & constraints.evasions &
                                    Bitboard::rank(relative_rank(Us, 3)));
-  sink.template pawn_moves<up>(pushes & ~last_rank);
-  sink.template pawn_moves<up - 1>(west & ~last_rank);
-  sink.template pawn_moves<up + 1>(east & ~last_rank);
-
+  const auto report = [&](Bitboard allowed) {
+    sink.template pawn_moves<up>(pushes & allowed);
+    sink.template pawn_moves<up - 1>(west & allowed);
+    sink.template pawn_moves<up + 1>(east & allowed);
+  };
   if (((pushes | west | east) & last_rank).any()) [[unlikely]] {
+    report(~last_rank);
     sink.template promotions<up>(pushes & last_rank);
     sink.template promotions<up - 1>(west & last_rank);
     sink.template promotions<up + 1>(east & last_rank);
+  } else {
+    report(all_squares);
   }
   if (board.en_passant != Square::none) [[unlikely]] {
     for (const Square from : pawn_attacks[~Us][board.en_passant] & pawns) {
@@ -177,15 +228,26 @@ template <Color Us, class Sink>
         targets & constraints.straight_pins);
 }
 
+template <Color Us, class Sink>
+[[gnu::always_inline]] inline void all_moves(const Board& board, const Constraints& constraints,
+                                             Sink& sink) {
+  king_moves<Us>(board, constraints, sink);
+  pawn_moves<Us>(board, constraints, sink);
+  piece_moves<Us>(board, constraints, sink);
+}
+
 }  // namespace movegen
 
 /// Gives `sink` every legal move of `Us`, once.
 template <Color Us, class Sink>
 [[gnu::always_inline]] inline void generate_moves(const Board& board, Sink& sink) {
-  const movegen::Constraints constraints = movegen::find_constraints<Us>(board);
-  movegen::king_moves<Us>(board, constraints, sink);
-  movegen::pawn_moves<Us>(board, constraints, sink);
-  movegen::piece_moves<Us>(board, constraints, sink);
+  if (movegen::is_constrained<Us>(board)) [[unlikely]] {
+    movegen::all_moves<Us>(board, movegen::find_constraints<Us>(board), sink);
+  } else {
+    // The usual case has a copy of its own, from which the compiler drops all about pins and
+    // checks.
+    movegen::all_moves<Us>(board, {}, sink);
+  }
 }
 
 }  // namespace ajeeb::chess
