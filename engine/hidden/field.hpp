@@ -33,6 +33,12 @@ class Field {
     return Duel{men_[move.from()], men_[move.to()]};
   }
 
+  /// The referee's verdict.
+  [[nodiscard]] bool fails(Move move, const Values& values) const {
+    const auto contest = duel(move);
+    return contest && !contest->is_won(values);
+  }
+
   [[nodiscard]] Field after(Move move) const {
     Field next(position_.after(move), men_);
     if (move.kind() == Move::Kind::castling) {

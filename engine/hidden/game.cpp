@@ -53,9 +53,6 @@ void Game::play(Move move, bool failed) {
   }
 }
 
-void Game::play(Move move, const Values& values) {
-  const auto duel = field_.duel(move);
-  play(move, duel && !duel->is_won(values));
-}
+void Game::play(Move move, const Values& values) { play(move, field_.fails(move, values)); }
 
 }  // namespace ajeeb::hidden

@@ -16,6 +16,13 @@ inline constexpr Score aspiration_window = 16;
 /// With such a score only the way to mate matters, and margins in pawns tell nothing of that.
 constexpr bool is_lopsided(Score score) { return score > 2000 || score < -2000; }
 
+/// A king is besieged with so many of the squares around it attacked, and so few left to flee to.
+/// Margins in pawns are then not trusted, and the moves that keep up the siege are reduced less.
+inline constexpr int siege_min_attacked_squares = 3;
+inline constexpr int siege_max_flight_squares = 1;
+/// The besieger gets a quiet move even after a pass.
+inline constexpr int siege_min_depth_after_pass = 2;
+
 /// Reverse futility: so far ahead that no reply in the depth left is likely to catch up.
 constexpr bool is_far_ahead(const Node& node, const Outlook& outlook) {
   // A shallow search's lead may be a sacrifice that it has not seen through. A root move gets the
@@ -100,5 +107,8 @@ constexpr int late_move_reduction(const Node& node, const LateMove& move) {
   if (!move.improving) reduction += one_ply / 2;
   return std::clamp(reduction / one_ply, 0, node.depth - 2);
 }
+
+/// Root moves are few, and a sacrifice among them that is overlooked is never played.
+constexpr int root_move_reduction(int usual_plies) { return usual_plies / 2; }
 
 }  // namespace ajeeb::search::selectivity

@@ -3,6 +3,7 @@
 #include "engine/search/checks.hpp"
 #include "engine/search/deepening.hpp"
 #include "engine/search/quiescence.hpp"
+#include "engine/search/siege.hpp"
 #include "engine/search/tablebases.hpp"
 
 namespace ajeeb::search {
@@ -26,7 +27,8 @@ class TreeSearch {
     const Node node{request.alpha, infinite_score, request.depth, 0};
     Trial trial{request.expected};
     if (request.alpha != -infinite_score) {
-      const int plies = reduction(node, late_move(root_, request.move, node, request.place, true));
+      int plies = reduction(node, late_move(root_, request.move, node, request.place, true));
+      if (Rules::plays_to_win) plies = selectivity::root_move_reduction(plies);
       trial = walk_.try_move(root_, request.move, {node.alpha, node.alpha + 1, node.depth, 0},
                              [&](const State& next, const Node& here) {
                                return search_later_move(next, here, plies);
@@ -52,9 +54,7 @@ class TreeSearch {
       node.beta = expected + margin;
     }
     for (;; margin *= 2) {
-      const Trial trial = walk_.try_move(
-          root_, move, node,
-          [&](const State& next, const Node& here) { return -search(next, here.child()); });
+      const Trial trial = search_first_move(root_, move, node, 0);
       if (walk_.meter.expired()) return trial;
       if (trial.score >= node.beta) {
         node.beta = std::min(widest.beta, trial.score + margin);
@@ -115,8 +115,11 @@ class TreeSearch {
         selectivity::is_lopsided(node.beta))
       return std::nullopt;
 
-    if (selectivity::is_far_ahead(node, outlook)) return (outlook.estimate + node.beta) / 2;
-    if (selectivity::is_far_behind(node, outlook)) {
+    const bool besieged =
+        outlook.estimate >= node.beta && fears_mate(position, position.side_to_move());
+    if (!besieged && selectivity::is_far_ahead(node, outlook))
+      return (outlook.estimate + node.beta) / 2;
+    if (selectivity::is_far_behind(node, outlook) && !has_attack(position, node)) {
       const Score score = quiesce(walk_, state, {node.alpha, node.beta, 0, node.ply});
       if (score <= node.alpha) return score;
     }
@@ -129,9 +132,19 @@ class TreeSearch {
     walk_.history.follow_pass(node.ply);
     Node child = node.child();
     child.depth -= selectivity::null_move_reduction(node, outlook);
+    if (besieged) child.depth = std::max(child.depth, selectivity::siege_min_depth_after_pass);
     const Score score = -search(state.after_pass(), child);
     if (score < node.beta) return std::nullopt;
     return is_win(score) ? node.beta : score;
+  }
+
+  static bool fears_mate(const Position& position, chess::Color side) {
+    return Rules::plays_to_win && is_besieged(position, side);
+  }
+
+  /// Whether a quiet move may lead to a mate within the depth that is left.
+  static bool has_attack(const Position& position, const Node& node) {
+    return node.depth > 1 && fears_mate(position, ~position.side_to_move());
   }
 
   static bool has_moves_to_spare(const Position& position) {
@@ -165,7 +178,8 @@ class TreeSearch {
           failures.empty()
               ? search_first_move(state, *move, node, singularity.extension)
               : walk_.try_move(state, *move, node, [&](const State& next, const Node& here) {
-                  return search_later_move(next, here, reduction(here, late));
+                  return search_later_move(next, here,
+                                           reduction(here, late, Rules::position(next)));
                 });
       if (walk_.meter.expired()) break;
 
@@ -197,7 +211,8 @@ class TreeSearch {
     if (late.quiet) {
       depth = std::max(0, depth - usual_reduction(depth, late) / one_ply);
       if (late.moves_tried >= moves_worth_trying(node.depth, outlook.improving) ||
-          (!position.in_check() && quiets_are_futile(node, outlook, depth))) {
+          (!position.in_check() && quiets_are_futile(node, outlook, depth) &&
+           !has_attack(position, node))) {
         picker.skip_quiets();
         return true;
       }
@@ -256,6 +271,12 @@ class TreeSearch {
 
   [[nodiscard]] int reduction(const Node& node, const selectivity::LateMove& late) const {
     return walk_.selective ? selectivity::late_move_reduction(node, late) : 0;
+  }
+
+  [[nodiscard]] int reduction(const Node& node, const selectivity::LateMove& late,
+                              const Position& after) const {
+    const int plies = reduction(node, late);
+    return plies > 0 && fears_mate(after, after.side_to_move()) ? plies - 1 : plies;
   }
 
   void remember(const State& state, const Node& node, const Outlook& outlook, const Finding& best) {

@@ -25,8 +25,7 @@ struct OpenTree {
   }
   static chess::MoveList moves(const State& field) { return field.position().legal_moves(); }
   [[nodiscard]] State after(const State& field, Move move) const {
-    const auto duel = field.duel(move);
-    return duel && !duel->is_won(deal) ? field.after_fall(move) : field.after(move);
+    return field.fails(move, deal) ? field.after_fall(move) : field.after(move);
   }
 
   const hidden::Values& deal;
@@ -57,8 +56,7 @@ double play_hidden_game(int number, Baseline baseline, const search::Limits& lim
       return result->winner == us ? 1 : 0;
     }
     const chess::Move move = choose();
-    const auto duel = game.field().duel(move);
-    view.observe(move, duel && !duel->is_won(deal));
+    view.observe(move, game.field().fails(move, deal));
   }
 }
 

@@ -7,7 +7,7 @@
 namespace ajeeb::benchmark {
 namespace {
 
-constexpr int runs = 5;
+constexpr int runs = 3;
 
 struct Case {
   std::string_view name;

@@ -1,3 +1,4 @@
+#include "engine/eval/accumulator.hpp"
 #include "engine/eval/classical.hpp"
 #include "engine/eval/hidden_value.hpp"
 #include "engine/eval/king_defense.hpp"
@@ -19,7 +20,7 @@ Score king_defense(const char* fen, int step = 50) {
 
 TEST_CASE("material counts the men and a little for the centre") {
   CHECK(Material::evaluate(chess::Position::initial()) == 0);
-  // In corners: a queen and a rook against a bishop and a knight.
+  // In corners: a rook against a bishop and a knight.
   CHECK(Material::evaluate(parse_fen("n3k2b/8/8/8/8/8/8/1K5R w")) == 500 - 600);
   CHECK(Material::evaluate(parse_fen("4k3/8/8/8/8/8/8/Q3K3 b")) == -900);
   // d4 is three files and three ranks from the edge, and b7 one of each.
@@ -80,6 +81,18 @@ TEMPLATE_TEST_CASE("An evaluation is the sum of its terms and the same for both 
     REQUIRE(evaluator.evaluate(with_colours_swapped(position)) == evaluator.evaluate(position));
     REQUIRE(for_mover(position, total(evaluator.explain(position))) ==
             evaluator.evaluate(position));
+  }
+}
+
+TEST_CASE("The network evaluates both colours alike") {
+  const auto output = [](const chess::Position& position) {
+    const Network& network = *Network::built_in();
+    return Accumulator(network, position).output(network, position);
+  };
+  test::Dice dice(8);
+  for (int round = 0; round < 100; ++round) {
+    const chess::Position position = test::random_game(dice, dice.below(150)).position();
+    REQUIRE(output(with_colours_swapped(position)) == output(position));
   }
 }
 

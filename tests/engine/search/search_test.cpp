@@ -29,6 +29,12 @@ TEST_CASE("The search finds mates and counts their moves") {
   CHECK(moves_to_mate(best_line("r6k/6pp/8/6N1/2Q5/8/8/7K w", 10).score) == 4);
 }
 
+TEST_CASE("A quiet move after a sacrifice is seen when the king is besieged") {
+  // Win at Chess, number 141: Qxf4 Bxf4 Rxh5 gxh5 Rxh5, and Rh8 mates.
+  const chess::Game game = game_of("", "4r1k1/p1qr1p2/2pb1Bp1/1p5p/3P1n1R/1B3P2/PP3PK1/2Q4R w");
+  CHECK(first_move(search(game, {.nodes = 150'000}).front()) == "c1f4");
+}
+
 TEST_CASE("A search for mate leaves no move out") {
   const Line line = search(game_of("", "kbK5/pp6/1P6/8/8/8/8/R7 w"), {.mate = 2}).front();
   CHECK(first_move(line) == "a1a6");
