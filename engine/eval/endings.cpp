@@ -32,7 +32,7 @@ Score mating_progress(const chess::Board& board, chess::Color strong) {
   // to be let off the edge, so the edge counts for nothing.
   const int from_wrong_diagonal =
       std::abs((board.diagonal & chess::light_squares).any() ? file - rank : file + rank - 7);
-  return closeness + 80 * from_wrong_diagonal - 4 * steps_to(board.knights.first());
+  return closeness + 250 * from_wrong_diagonal - 4 * steps_to(board.knights.first());
 }
 
 }  // namespace

@@ -108,7 +108,10 @@ constexpr int late_move_reduction(const Node& node, const LateMove& move) {
   return std::clamp(reduction / one_ply, 0, node.depth - 2);
 }
 
-/// Root moves are few, and a sacrifice among them that is overlooked is never played.
-constexpr int root_move_reduction(int usual_plies) { return usual_plies / 2; }
+/// Root moves are few, and a sacrifice among them that is overlooked is never played. A won
+/// ending needs the depth more.
+constexpr int root_move_reduction(const Node& node, int usual_plies) {
+  return is_lopsided(node.alpha) ? usual_plies : usual_plies / 2;
+}
 
 }  // namespace ajeeb::search::selectivity

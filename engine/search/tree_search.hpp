@@ -28,7 +28,7 @@ class TreeSearch {
     Trial trial{request.expected};
     if (request.alpha != -infinite_score) {
       int plies = reduction(node, late_move(root_, request.move, node, request.place, true));
-      if (Rules::plays_to_win) plies = selectivity::root_move_reduction(plies);
+      if (Rules::plays_to_win) plies = selectivity::root_move_reduction(node, plies);
       trial = walk_.try_move(root_, request.move, {node.alpha, node.alpha + 1, node.depth, 0},
                              [&](const State& next, const Node& here) {
                                return search_later_move(next, here, plies);
