@@ -172,5 +172,46 @@ TEST_CASE("No damaged line moves the arm") {
   }
 }
 
+TEST_CASE("A visit lifts before it travels and a jog goes only a little way") {
+  Bench bench;
+  CHECK(bench.ask("VISIT 1000 1200 600") == "ERR off");
+  bench.wake();
+  CHECK(bench.ask("VISIT 1000 1200 549") == "ERR limit");
+  REQUIRE(bench.ask("VISIT 1000 1200 600") == "OK moving 77 0 none");
+  CHECK(bench.run().back() == Frame{1000, 1200, 600, 600});
+
+  CHECK(bench.ask("JOG 1041 1200 600 600") == "ERR limit");
+  CHECK(bench.ask("JOG 1000 1159 600 600") == "ERR limit");
+  CHECK(bench.ask("JOG 1000 1200 600 901") == "ERR limit");
+  bench.ask("JOG 1040 1160 560 700");
+  CHECK(bench.run().back() == Frame{1040, 1160, 560, 700});
+
+  bench.ask("VISIT 2000 1160 560");
+  for (const Frame& now : bench.run()) {
+    if (now[base] != 1040 && now[base] != 2000) REQUIRE(now[height] == rest[height]);
+    REQUIRE(now[claw] == 700);
+  }
+}
+
+TEST_CASE("A visit that is stopped does not go on") {
+  Bench bench;
+  bench.wake();
+  bench.ask("VISIT 1000 1200 600");
+  bench.ask("STOP");
+  CHECK(bench.ask("RESUME") == "OK parked 77 0 none");
+}
+
+TEST_CASE("Base and reach start and arrive together and ease at both ends") {
+  Bench bench;
+  bench.wake();
+  bench.ask("VISIT 2100 1100 800");
+  const std::vector<Frame> frames = bench.run();
+  for (const Frame& now : frames)
+    REQUIRE(std::abs((now[base] - 1500) - 2 * (1400 - now[reach])) <= 2);
+  const auto arrival = std::find(frames.begin(), frames.end(), frames.back());
+  CHECK(frames.front()[base] - 1500 <= 2);
+  CHECK(2100 - (*std::prev(arrival))[base] <= 4);
+}
+
 }  // namespace
 }  // namespace ajeeb::firmware

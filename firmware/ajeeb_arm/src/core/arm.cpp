@@ -42,9 +42,9 @@ Verdict Arm::carry(uint16_t number, const Place& from, const Place& to) {
   transfer_ = number;
   phase_ = Phase::fetching;
   clear_steps();
-  add_visit(from, Phase::fetching);
+  add_visit(from, joints_[claw].rest, Phase::fetching);
   add_step(claw, grip_, Phase::holding);
-  add_visit(to, Phase::holding);
+  add_visit(to, 0, Phase::holding);
   add_rest_step(claw, Phase::holding);
   add_rest_step(height, Phase::placed);
   return Verdict::ok;
@@ -54,6 +54,36 @@ Verdict Arm::park() {
   const Verdict verdict = may_move();
   if (verdict == Verdict::ok) add_parking();
   return verdict;
+}
+
+Verdict Arm::visit(const Place& place) {
+  const Verdict verdict = may_move();
+  if (verdict != Verdict::ok) return verdict;
+  if (!allows(place)) return Verdict::limit;
+  clear_steps();
+  add_visit(place, 0, phase_);
+  posing_ = true;
+  return Verdict::ok;
+}
+
+Verdict Arm::jog(const Place& place, uint16_t claw_pulse) {
+  const Verdict verdict = may_move();
+  if (verdict != Verdict::ok) return verdict;
+  const auto is_short = [this](Joint joint, uint16_t to) {
+    return to <= pulses_.of[joint] + longest_jog && pulses_.of[joint] <= to + longest_jog;
+  };
+  if (!allows(place) || !joints_[claw].allows(claw_pulse) || !is_short(base, place.base) ||
+      !is_short(reach, place.reach))
+    return Verdict::limit;
+  clear_steps();
+  add_step({{place.base, place.reach, place.height, claw_pulse}}, phase_);
+  posing_ = true;
+  return Verdict::ok;
+}
+
+void Arm::stop() {
+  stopped_ = true;
+  if (posing_) clear_steps();
 }
 
 void Arm::resume() {
@@ -114,6 +144,7 @@ void Arm::clear_steps() {
   step_count_ = 0;
   next_step_ = 0;
   glide_ = Glide();
+  posing_ = false;
 }
 
 void Arm::add_step(const Pulses& target, Phase phase) { steps_[step_count_++] = {target, phase}; }
@@ -125,8 +156,7 @@ void Arm::add_step(Joint joint, uint16_t pulse, Phase phase) {
 }
 
 // Base and reach move only at carrying height, or the claw would sweep the board.
-void Arm::add_visit(const Place& place, Phase phase) {
-  const uint16_t claw_on_the_way = phase == Phase::fetching ? joints_[claw].rest : 0;
+void Arm::add_visit(const Place& place, uint16_t claw_on_the_way, Phase phase) {
   add_rest_step(height, phase);
   add_step({{place.base, place.reach, 0, claw_on_the_way}}, phase);
   add_step(height, place.height, phase);

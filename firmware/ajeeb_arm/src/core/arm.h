@@ -23,9 +23,14 @@ class Arm {
   /// Transfers are numbered in turn from 1, so none can be made twice.
   Verdict carry(uint16_t number, const Place& from, const Place& to);
   Verdict park();
+  /// Lifts, travels and lowers, and leaves the claw as it is.
+  Verdict visit(const Place& place);
+  /// Goes straight there, so base and reach may move only a little.
+  Verdict jog(const Place& place, uint16_t claw_pulse);
 
-  /// Freezes the pulses until `resume`.
-  void stop() { stopped_ = true; }
+  /// Freezes the pulses until `resume`. A visit or a jog is given up, since its place may be the
+  /// danger.
+  void stop();
   void resume();
   /// While stopped: gives up the transfer. On `resume` the claw lets go where it is, and lifts.
   Verdict cancel();
@@ -51,7 +56,7 @@ class Arm {
   void add_step(const Pulses& target, Phase phase);
   void add_step(Joint joint, uint16_t pulse, Phase phase);
   void add_rest_step(Joint joint, Phase phase) { add_step(joint, joints_[joint].rest, phase); }
-  void add_visit(const Place& place, Phase phase);
+  void add_visit(const Place& place, uint16_t claw_on_the_way, Phase phase);
   void add_parking();
 
   JointSetup joints_[joint_count] = {};
@@ -62,6 +67,7 @@ class Arm {
   uint8_t step_count_ = 0;
   uint8_t next_step_ = 0;
   Glide glide_;
+  bool posing_ = false;  ///< The steps are those of a visit or a jog.
 
   bool stopped_ = false;
   uint32_t identity_ = 0;

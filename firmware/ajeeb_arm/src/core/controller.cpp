@@ -53,6 +53,8 @@ Verdict Controller::execute(const Request& request) {
     case Verb::wake: return arm_.wake(request.arguments[0]);
     case Verb::carry: return arm_.carry(at(0), {at(1), at(2), at(3)}, {at(4), at(5), at(6)});
     case Verb::park: return arm_.park();
+    case Verb::visit: return arm_.visit({at(0), at(1), at(2)});
+    case Verb::jog: return arm_.jog({at(0), at(1), at(2)}, at(3));
     case Verb::cancel: return arm_.cancel();
     case Verb::stop: arm_.stop(); break;
     case Verb::resume: arm_.resume(); break;

@@ -22,6 +22,9 @@ struct Pulses {
 const uint16_t shortest_pulse = 400;
 const uint16_t longest_pulse = 2600;
 
+/// The most that base and reach may move without a lift.
+const uint16_t longest_jog = 40;
+
 /// What the host has said about one servo. Speeds are microseconds of pulse width a second.
 struct JointSetup {
   uint16_t least;

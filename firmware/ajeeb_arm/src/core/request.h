@@ -16,6 +16,8 @@ enum class Verb : uint8_t {
   stop,
   resume,
   cancel,
+  visit,
+  jog,
   unknown
 };
 
