@@ -4,90 +4,173 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
-#include "engine/chess/bitboard.hpp"
+#include "calibration/plausibility.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {
 namespace {
 
+using chess::Bitboard;
 using chess::Square;
+using Kind = Finding::Kind;
 
-/// A taught table is about a degree out at each square, and up to five from its neighbours'
-/// estimate.
-constexpr Degrees largest_plausible_error = 8;
-
-void check_range(const Calibration& calibration, Square square) {
-  const Pose& pose = calibration.squares[square];
-  const std::array servos = {&calibration.base, &calibration.reach, &calibration.height};
-  for (std::size_t i = 0; i < servos.size(); ++i) {
-    const Degrees angle = pose.*pose_joints.at(i).angle;
-    if (angle < 0 || angle > servos.at(i)->range) {
-      throw InputError(fmt::format("{}: its {} angle {} is outside 0 to {}", name_of(square),
-                                   pose_joints.at(i).name, angle, servos.at(i)->range));
+/// Whether a ray from the pose crosses the ring of edge squares an odd number of times.
+bool is_over_board(const Table& squares, const Pose& pose) {
+  bool inside = false;
+  Square square = Square::a1;
+  for (const int step : {1, 8, -1, -8}) {
+    for (int edge = 0; edge < 7; ++edge) {
+      const Pose& from = squares[square];
+      square = square + step;
+      const Pose& to = squares[square];
+      if ((from.reach > pose.reach) == (to.reach > pose.reach)) continue;
+      const double along = (pose.reach - from.reach) / (to.reach - from.reach);
+      if (pose.base < std::lerp(from.base, to.base, along)) inside = !inside;
     }
   }
-  if (pose.height >= calibration.rest.height) {
-    throw InputError(fmt::format("{}: its height angle {} is not below the carrying height, {}",
-                                 name_of(square), pose.height, calibration.rest.height));
-  }
+  return inside;
 }
 
-/// Each rectangle of squares with a corner here gives an estimate from its other three corners. A
-/// wrong neighbour spoils only some of them, so the median stands.
-Degrees estimate(const Calibration& calibration, Square square, Degrees Pose::*angle) {
-  const auto at = [&](int file, int rank) {
-    return calibration.squares[chess::make_square(file, rank)].*angle;
+class Checker {
+ public:
+  explicit Checker(const Draft& draft) : draft_(draft), values_(draft.values) {}
+
+  std::vector<Finding> findings() {
+    for (const Square square : draft_.doubled)
+      note(Kind::doubled, spot(square), "it is given twice");
+    if (const Bitboard missing = ~draft_.given; missing.any())
+      findings_.push_back({Kind::missing, missing, "no angles for " + names_of(missing)});
+    for (const Square square : draft_.given) check_grip(spot(square));
+    check_plausibility();
+    judges_places_ = findings_.empty();
+    check_slots_and_bins();
+
+    if (values_.claw_open == values_.claw_closed)
+      note(Kind::other, {"claw"}, "it is open and closed at the same angle");
+    return findings_;
+  }
+
+ private:
+  struct Spot {
+    std::string name;
+    Pose pose;
+    Bitboard square;
+    int line = 0;
   };
-  const int file = file_of(square);
-  const int rank = rank_of(square);
-  std::vector<Degrees> estimates;
-  for (const Square corner : chess::all_squares) {
-    const int files = std::abs(file_of(corner) - file);
-    const int ranks = std::abs(rank_of(corner) - rank);
-    if (files == 0 || ranks == 0 || files + ranks > 3) continue;
-    estimates.push_back(at(file_of(corner), rank) + at(file, rank_of(corner)) -
-                        calibration.squares[corner].*angle);
-  }
-  std::sort(estimates.begin(), estimates.end());
-  return (estimates[(estimates.size() - 1) / 2] + estimates[estimates.size() / 2]) / 2;
-}
 
-/// A wrong square pulls its neighbours' estimates too, so blame the one whose correction mends
-/// most.
-Degrees total_error(const Calibration& calibration, Degrees Pose::*angle) {
-  Degrees total = 0;
-  for (const Square square : chess::all_squares) {
-    total += std::abs(calibration.squares[square].*angle - estimate(calibration, square, angle));
+  [[nodiscard]] Spot spot(Square square) const {
+    return {chess::name_of(square), values_.squares[square], Bitboard(square),
+            draft_.lines[square]};
   }
-  return total;
-}
 
-void check_plausible(const Calibration& calibration, const PoseJoint& joint) {
-  std::optional<std::pair<Degrees, Square>> culprit;
-  for (const Square square : chess::all_squares) {
-    Calibration mended = calibration;
-    Degrees& angle = mended.squares[square].*joint.angle;
-    const Degrees expected = estimate(calibration, square, joint.angle);
-    if (std::abs(angle - expected) <= largest_plausible_error) continue;
-    angle = expected;
-    const std::pair suspect(total_error(mended, joint.angle), square);
-    culprit = std::min(culprit.value_or(suspect), suspect);
+  void note(Kind kind, const Spot& at, const std::string& fault) {
+    const std::string line = at.line > 0 ? fmt::format("line {}: ", at.line) : "";
+    findings_.push_back({kind, at.square, line + at.name + ": " + fault});
   }
-  if (!culprit) return;
-  const Square square = culprit->second;
-  throw InputError(
-      fmt::format("{}: its {} angle is {}, but the squares around it suggest about {:.0f}",
-                  name_of(square), joint.name, calibration.squares[square].*joint.angle,
-                  estimate(calibration, square, joint.angle)));
-}
+
+  bool check_range(const Spot& at) {
+    const std::string fault = range_fault(values_, at.pose);
+    if (!fault.empty()) note(Kind::out_of_range, at, fault);
+    return fault.empty();
+  }
+
+  /// Every kind of piece must be gripped within the servo's range, and lifted from there.
+  void check_grip(const Spot& at) {
+    if (!check_range(at)) return;
+    const auto [lowest, highest] =
+        std::minmax_element(values_.grip_heights.values.begin(), values_.grip_heights.values.end());
+    const auto height = [&](Degrees offset) {
+      return fmt::format("its height angle {:g}{}", at.pose.height,
+                         offset == 0 ? "" : fmt::format(", with a grip height of {:g},", offset));
+    };
+    if (at.pose.height + *highest >= values_.rest.height) {
+      note(Kind::too_high, at,
+           fmt::format("{} is not below the carrying height, {:g}", height(*highest),
+                       values_.rest.height));
+    } else if (at.pose.height + *lowest < 0) {
+      note(Kind::out_of_range, at, height(*lowest) + " is below 0");
+    }
+  }
+
+  void check_plausibility() {
+    const Bitboard usable = usable_squares(draft_);
+    for (const Outlier& outlier :
+         find_outliers(values_.squares, usable, usable & draft_.taught())) {
+      note(Kind::implausible, spot(outlier.square),
+           fmt::format("its {} angle is {:g}, but the other squares suggest about {:.0f}",
+                       outlier.joint.name, values_.squares[outlier.square].*outlier.joint.angle,
+                       outlier.expected));
+    }
+  }
+
+  void check_slots_and_bins() {
+    std::vector<Spot> taken;
+    for (const Square square : draft_.given) taken.push_back(spot(square));
+    for (const chess::Color side : chess::colors) {
+      for (std::size_t index = 0; index < values_.slots[side].size(); ++index) {
+        const Spot slot{name_of(Slot{side, index}), values_.slots[side][index]};
+        check_grip(slot);
+        check_apart(slot, taken);
+        taken.push_back(slot);
+      }
+    }
+    for (const chess::Color side : chess::colors) {
+      const Spot bin{chess::name_of(side) + " bin", values_.bins[side]};
+      check_range(bin);
+      check_apart(bin, taken);
+    }
+  }
+
+  void check_apart(const Spot& at, const std::vector<Spot>& others) {
+    constexpr Degrees least_apart = 1;
+    for (const Spot& other : others) {
+      if (std::hypot(at.pose.base - other.pose.base, at.pose.reach - other.pose.reach) <
+          least_apart)
+        return note(Kind::other, at, "it is in the same place as " + other.name);
+    }
+    if (judges_places_ && is_over_board(values_.squares, at.pose))
+      note(Kind::other, at, "it is over the board");
+  }
+
+  const Draft& draft_;
+  const Calibration& values_;
+  std::vector<Finding> findings_;
+  bool judges_places_ = false;  ///< The board's outline is known.
+};
 
 }  // namespace
 
-void check(const Calibration& calibration) {
-  for (const Square square : chess::all_squares) check_range(calibration, square);
-  for (const PoseJoint& joint : pose_joints) check_plausible(calibration, joint);
+std::vector<Finding> check(const Draft& draft) { return Checker(draft).findings(); }
+
+Calibration checked(const Draft& draft) {
+  constexpr std::size_t most_shown = 3;
+  const std::vector<Finding> findings = check(draft);
+  if (findings.empty()) return draft.values;
+  std::vector<std::string> texts;
+  for (std::size_t i = 0; i < std::min(findings.size(), most_shown); ++i)
+    texts.push_back(findings[i].text);
+  if (findings.size() > most_shown)
+    texts.push_back(
+        fmt::format("and {} more, which 'calibrate check' lists", findings.size() - most_shown));
+  throw InputError(text::join(texts, "; "));
+}
+
+Bitboard usable_squares(const Draft& draft) {
+  Bitboard usable;
+  for (const Square square : draft.given) {
+    if (range_fault(draft.values, draft.values.squares[square]).empty()) usable |= Bitboard(square);
+  }
+  return usable;
+}
+
+std::string caution_about(const Calibration& calibration) {
+  if (calibration.unverified.empty()) return "";
+  return fmt::format(
+      "{} of the 64 squares are fitted and unverified, and may be most of a square out. "
+      "'ajeeb-bridge calibrate' visits them.",
+      calibration.unverified.count());
 }
 
 }  // namespace ajeeb::calibration

@@ -1,11 +1,27 @@
 #pragma once
 
-#include "calibration/calibration.hpp"
+#include "calibration/draft.hpp"
 
 namespace ajeeb::calibration {
 
-/// Throws InputError, naming the square, if an angle is beyond its servo, if a square is not below
-/// the carrying height, or if a square is far from where the others put it.
-void check(const Calibration& calibration);
+/// A reason why no game may be played by a draft.
+struct Finding {
+  enum class Kind : std::uint8_t { missing, doubled, out_of_range, too_high, implausible, other };
+
+  Kind kind;
+  chess::Bitboard squares;
+  std::string text;  ///< It names the place, and its line if that is known.
+};
+
+[[nodiscard]] std::vector<Finding> check(const Draft& draft);
+
+/// Throws InputError with the first findings.
+[[nodiscard]] Calibration checked(const Draft& draft);
+
+/// The squares whose angles are given, and within their servos' ranges.
+[[nodiscard]] chess::Bitboard usable_squares(const Draft& draft);
+
+/// A sentence on the squares that nobody has looked at; empty if there are none.
+[[nodiscard]] std::string caution_about(const Calibration& calibration);
 
 }  // namespace ajeeb::calibration

@@ -15,6 +15,8 @@ constexpr double foot_to_board = 150;
 constexpr double link_length = 250;
 constexpr double pivot_above_grip = 80;
 constexpr double board_to_bin = 60;
+constexpr double board_to_slots = 125;
+constexpr double foot_to_slots = 50;
 
 // Where the servo horns are mounted.
 constexpr Degrees base_straight_ahead = 135;
@@ -44,6 +46,15 @@ Calibration default_profile() {
   constexpr double beside = board_side / 2 + board_to_bin;
   constexpr double halfway = foot_to_board + board_side / 2;
   profile.bins = {pose_at(beside, halfway), pose_at(-beside, halfway)};
+  for (int column = 0; column < 2; ++column) {
+    for (int row = 0; row < 8; ++row) {
+      const double across = board_side / 2 + board_to_slots + column * square_side;
+      const double ahead = foot_to_slots + row * square_side;
+      profile.slots[chess::Color::white].push_back(pose_at(across, ahead));
+      profile.slots[chess::Color::black].push_back(pose_at(-across, ahead));
+    }
+  }
+  profile.spare_queens = true;
   profile.rest = pose_at(0, foot_to_board / 2);
   profile.rest.height = height_level;
   return profile;

@@ -3,72 +3,258 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
 
 #include "calibration/check.hpp"
 #include "calibration/default_profile.hpp"
-#include "calibration/json_members.hpp"
-#include "engine/chess/bitboard.hpp"
+#include "calibration/json_tree.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
+#include "firmware/ajeeb_arm/src/core/pulses.h"
 
 namespace ajeeb::calibration {
 namespace {
 
-/// A table that names no version is of this one.
-constexpr int format_version = 1;
 constexpr std::size_t largest_file_megabytes = 1;
+constexpr Degrees full_turn = 360;
+constexpr Degrees largest_grip_height = 45;
 
-[[noreturn]] void refuse(const JsonMember& member, std::string_view fault) {
-  throw InputError(fmt::format("line {}: {} {}", member.line, text::quote(member.key), fault));
+using Read = std::function<void(const JsonNode&)>;
+using Readers = std::map<std::string, Read>;
+
+std::string plain(std::string_view name) { return text::lower(text::trim(name)); }
+
+/// A misspelt name is refused: passing over it would move the arm by the default.
+void read_members(const JsonNode& object, const Readers& readers, const Read& other = nullptr) {
+  std::set<std::string> seen;
+  for (const JsonNode& member : object.members()) {
+    if (const auto reader = readers.find(plain(member.key)); reader != readers.end()) {
+      if (!seen.insert(reader->first).second) member.refuse("is given twice");
+      reader->second(member);
+    } else if (other) {
+      other(member);
+    } else {
+      std::vector<std::string> known;
+      for (const auto& entry : readers) known.push_back(entry.first);
+      member.refuse("is not one of " + text::join(known, ", "));
+    }
+  }
 }
 
-Pose read_pose(const JsonMember& member) {
-  const boost::json::array* const angles = member.value.if_array();
-  if (angles == nullptr || angles->size() != 3 ||
-      !std::all_of(angles->begin(), angles->end(), [](const auto& v) { return v.is_number(); })) {
-    refuse(member, "must be three numbers: [base, reach, height]");
-  }
-  const auto angle = [&](std::size_t index) { return angles->at(index).to_number<Degrees>(); };
+void read_sides(const JsonNode& object,
+                const std::function<void(chess::Color, const JsonNode&)>& read) {
+  read_members(object, {{"white", [&](const JsonNode& node) { read(chess::Color::white, node); }},
+                        {"black", [&](const JsonNode& node) { read(chess::Color::black, node); }}});
+}
+
+Pose read_pose(const JsonNode& node) {
+  const auto is_number = [](const JsonNode& n) { return std::holds_alternative<double>(n.value); };
+  const std::vector<JsonNode>& angles = node.children;
+  if (!std::holds_alternative<JsonNode::Array>(node.value) || angles.size() != 3 ||
+      !std::all_of(angles.begin(), angles.end(), is_number))
+    node.refuse("must be three numbers: [base, reach, height]");
+  const auto angle = [&](std::size_t index) { return std::get<double>(angles[index].value); };
   return {angle(0), angle(1), angle(2)};
+}
+
+void read_servo(const JsonNode& object, Servo& servo) {
+  constexpr double fastest = 1000;
+  constexpr double least_span = 100;
+  const auto pulses = [&](const JsonNode& node) {
+    if (node.elements().size() != 2) node.refuse("must be two numbers: [at 0, at the whole range]");
+    servo.pulse_at_zero =
+        node.children[0].number(firmware::shortest_pulse, firmware::longest_pulse);
+    servo.pulse_at_range =
+        node.children[1].number(firmware::shortest_pulse, firmware::longest_pulse);
+    if (std::abs(servo.pulse_at_range - servo.pulse_at_zero) < least_span)
+      node.refuse("must differ by 100 microseconds or more");
+  };
+  read_members(object,
+               {{"range", [&](const JsonNode& node) { servo.range = node.number(1, full_turn); }},
+                {"pulses", pulses},
+                {"rising_speed",
+                 [&](const JsonNode& node) { servo.rising_speed = node.number(1, fastest); }},
+                {"falling_speed",
+                 [&](const JsonNode& node) { servo.falling_speed = node.number(1, fastest); }}});
+}
+
+class DraftReader {
+ public:
+  Draft read(const JsonNode& root) {
+    // A later version's members would be refused for the wrong reason.
+    for (const JsonNode& member : root.members()) {
+      if (plain(member.key) == "version") read_version(member);
+    }
+    read_members(root,
+                 {{"version", read_version},
+                  {"servos", by(&DraftReader::read_servos)},
+                  {"rest", by(&DraftReader::read_rest)},
+                  {"claw", by(&DraftReader::read_claw)},
+                  {"grip_heights", by(&DraftReader::read_grip_heights)},
+                  {"bins", by(&DraftReader::read_bins)},
+                  {"slots", by(&DraftReader::read_slots)},
+                  {"spare_queens", by(&DraftReader::read_spare_queens)},
+                  {"squares", by(&DraftReader::read_squares)},
+                  {"unverified", by(&DraftReader::read_unverified)},
+                  {"untaught", by(&DraftReader::read_untaught)}},
+                 by(&DraftReader::read_square));
+    for (const Part part : untaught_) draft_.taught_parts.erase(part);
+    values_.unverified &= draft_.given;
+    check_waking_stance();
+    return draft_;
+  }
+
+ private:
+  Read by(void (DraftReader::*reader)(const JsonNode&)) {
+    return [this, reader](const JsonNode& node) { (this->*reader)(node); };
+  }
+
+  static void read_version(const JsonNode& node) {
+    const double* const version = std::get_if<double>(&node.value);
+    if (version == nullptr || (*version != 1 && *version != format_version))
+      node.refuse("is not 1 or 2, the only ones that this release reads");
+  }
+
+  void read_servos(const JsonNode& object) {
+    Readers readers;
+    for (const auto& named : named_servos) {
+      readers[std::string(named.first)] = [this, named](const JsonNode& node) {
+        read_servo(node, values_.*named.second);
+      };
+    }
+    read_members(object, readers);
+  }
+
+  void read_rest(const JsonNode& node) {
+    values_.rest = read_pose(node);
+    draft_.taught_parts.insert(Part::rest);
+    rest_line_ = node.line;
+  }
+
+  void read_claw(const JsonNode& object) {
+    const auto into = [this](Degrees Calibration::*angle, Part part) {
+      return [this, angle, part](const JsonNode& node) {
+        values_.*angle = node.number(0, full_turn);
+        draft_.taught_parts.insert(part);
+      };
+    };
+    read_members(object, {{"open", into(&Calibration::claw_open, Part::open_claw)},
+                          {"closed", into(&Calibration::claw_closed, Part::closed_claw)}});
+    claw_line_ = object.line;
+  }
+
+  void read_grip_heights(const JsonNode& object) {
+    Readers readers;
+    for (const chess::PieceType type : chess::piece_types) {
+      readers[std::string(text::name_in(piece_type_names, type))] = [this,
+                                                                     type](const JsonNode& node) {
+        values_.grip_heights[type] = node.number(-largest_grip_height, largest_grip_height);
+      };
+    }
+    read_members(object, readers);
+  }
+
+  void read_bins(const JsonNode& object) {
+    read_sides(object, [this](chess::Color side, const JsonNode& node) {
+      values_.bins[side] = read_pose(node);
+      draft_.taught_parts.insert(bin_part(side));
+    });
+  }
+
+  void read_slots(const JsonNode& object) {
+    read_sides(object, [this](chess::Color side, const JsonNode& list) {
+      if (list.elements().size() > most_slots_a_side)
+        list.refuse(fmt::format("has more than {} slots", most_slots_a_side));
+      for (const JsonNode& node : list.elements()) values_.slots[side].push_back(read_pose(node));
+      draft_.taught_parts.insert(slots_part(side));
+    });
+  }
+
+  void read_spare_queens(const JsonNode& node) {
+    values_.spare_queens = node.boolean();
+    draft_.taught_parts.insert(Part::spare_queens);
+  }
+
+  void read_squares(const JsonNode& object) {
+    for (const JsonNode& member : object.members()) read_square(member);
+  }
+
+  void read_square(const JsonNode& node) {
+    const auto square = chess::parse_square(text::trim(node.key));
+    if (!square) node.refuse("is not a square, or any other name that may stand here");
+    draft_.doubled |= draft_.given & chess::Bitboard(*square);
+    draft_.given |= chess::Bitboard(*square);
+    draft_.lines[*square] = node.line;
+    values_.squares[*square] = read_pose(node);
+  }
+
+  void read_unverified(const JsonNode& list) {
+    for (const JsonNode& node : list.elements()) {
+      const auto square = chess::parse_square(text::trim(node.string()));
+      if (!square) node.refuse("lists " + text::quote(node.string()) + ", which is not a square");
+      values_.unverified |= chess::Bitboard(*square);
+    }
+  }
+
+  void read_untaught(const JsonNode& list) {
+    for (const JsonNode& node : list.elements()) {
+      const auto part = text::find_name<Part>(part_names, plain(node.string()));
+      if (!part) node.refuse("lists " + text::quote(node.string()) + ", which is nothing to teach");
+      untaught_.push_back(*part);
+    }
+  }
+
+  /// Even teaching cannot begin without these.
+  void check_waking_stance() const {
+    const auto refuse = [](int line, std::string_view name, const std::string& fault) {
+      throw InputError(line == 0 ? fmt::format("'{}' must be given; by default, {}", name, fault)
+                                 : fmt::format("line {}: '{}': {}", line, name, fault));
+    };
+    if (const std::string fault = range_fault(values_, values_.rest); !fault.empty())
+      refuse(rest_line_, "rest", fault);
+    if (!values_.claw.allows(std::max(values_.claw_open, values_.claw_closed)))
+      refuse(claw_line_, "claw", fmt::format("an angle is outside 0 to {:g}", values_.claw.range));
+  }
+
+  Draft draft_;
+  Calibration& values_ = draft_.values;
+  std::vector<Part> untaught_;
+  int rest_line_ = 0;
+  int claw_line_ = 0;
+};
+
+template <class Work>
+auto naming_the_file(const std::string& name, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("calibration {}: {}", name, error.what()));
+  }
 }
 
 }  // namespace
 
-Calibration parse(std::string_view json) {
-  std::vector<JsonMember> members = parse_json_members(json);
-  std::erase_if(members, [](const JsonMember& member) {
-    if (member.key != "version") return false;
-    if (member.value != format_version)
-      refuse(member, "is not 1, the only one that this release reads");
-    return true;
-  });
+Draft parse_draft(std::string_view json) { return DraftReader().read(parse_json(json)); }
 
-  Calibration calibration;
-  chess::Bitboard given;
-  for (const JsonMember& member : members) {
-    const auto square = chess::parse_square(text::trim(member.key));
-    if (!square) refuse(member, "is not a square");
-    if (given.contains(*square)) refuse(member, "is given twice");
-    given |= chess::Bitboard(*square);
-    calibration.squares[*square] = read_pose(member);
+Draft load_draft(const std::string& name) {
+  if (name == default_name) {
+    Draft draft{default_profile(), chess::all_squares};
+    for (std::size_t part = 0; part < part_names.size(); ++part)
+      draft.taught_parts.insert(static_cast<Part>(part));
+    return draft;
   }
-
-  std::vector<std::string> missing;
-  for (const chess::Square square : ~given) missing.push_back(name_of(square));
-  if (!missing.empty()) throw InputError("no angles for " + text::join(missing, ", "));
-  check(calibration);
-  return calibration;
+  const std::string json = text::read_file(name, largest_file_megabytes);
+  return naming_the_file(name, [&] { return parse_draft(json); });
 }
 
+Calibration parse(std::string_view json) { return checked(parse_draft(json)); }
+
 Calibration load(const std::string& name) {
-  if (name == default_name) return default_profile();
-  const std::string json = text::read_file(name, largest_file_megabytes);
-  try {
-    return parse(json);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("calibration {}: {}", name, error.what()));
-  }
+  const Draft draft = load_draft(name);
+  return naming_the_file(name, [&] { return checked(draft); });
 }
 
 }  // namespace ajeeb::calibration

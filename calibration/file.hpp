@@ -1,19 +1,25 @@
+// Reading calibrations; docs/calibration.md has the format. Each function throws InputError.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "calibration/calibration.hpp"
+#include "calibration/draft.hpp"
 
 namespace ajeeb::calibration {
 
 /// Stands for `default_profile()` wherever a calibration file is named.
 inline constexpr std::string_view default_name = "default";
 
-/// Reads and checks a table of `"a1": [base, reach, height]` for all 64 squares. Throws InputError.
-[[nodiscard]] Calibration parse(std::string_view json);
+/// Version 1 is the bare table of squares.
+inline constexpr int format_version = 2;
 
-/// `name` is a file, or `default_name`. Throws InputError.
+[[nodiscard]] Draft parse_draft(std::string_view json);
+/// `name` is a file, or `default_name`.
+[[nodiscard]] Draft load_draft(const std::string& name);
+
+// The same, complete and checked.
+[[nodiscard]] Calibration parse(std::string_view json);
 [[nodiscard]] Calibration load(const std::string& name);
 
 }  // namespace ajeeb::calibration

@@ -20,9 +20,16 @@ function(add_tests name)
   add_executable(${name}_tests ${arg_SOURCES})
   target_link_libraries(${name}_tests PRIVATE test_main test_support ${arg_LIBRARIES})
   target_compile_options(${name}_tests PRIVATE -O0)  # They take longer to compile than to run.
+  if(NOT CMAKE_UNITY_BUILD)
+    # Most of that time goes to Catch2's header, so several files share one reading of it.
+    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+  endif()
   catch_discover_tests(${name}_tests
     PROPERTIES LABELS ${name} TIMEOUT 900 SKIP_REGULAR_EXPRESSION "Skipped for want of")
 endfunction()
+
+add_library(test_ordeal bridge/host/ordeal.cpp)
+target_link_libraries(test_ordeal PUBLIC test_support ajeeb_bridge)
 
 add_tests(unit
   SOURCES
@@ -35,11 +42,13 @@ add_tests(unit
     engine/eval/network_test.cpp engine/search/handicap_test.cpp engine/search/move_order_test.cpp
     engine/train/train_test.cpp
     firmware/controller_test.cpp
-    calibration/calibration_test.cpp
+    calibration/calibration_test.cpp calibration/fit_test.cpp calibration/lesson_test.cpp
+    bridge/arm/storage_test.cpp bridge/host/host_test.cpp bridge/platform/serial_port_test.cpp
+    bridge/teach/keys_test.cpp
     bridge/arm/arm_mirror_test.cpp bridge/arm/plan_test.cpp bridge/arm/virtual_board_test.cpp
     bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/table/pgn_test.cpp
     bridge/table/hidden_game_test.cpp bridge/table/table_test.cpp bridge/uci/relay_test.cpp
-  LIBRARIES ajeeb_training ajeeb_bridge)
+  LIBRARIES ajeeb_training test_ordeal)
 
 # The manual's example of an evaluator is compiled as it stands there.
 set(example_page ${PROJECT_SOURCE_DIR}/docs/evaluators.md)
@@ -66,6 +75,7 @@ add_tests(end_to_end
     end_to_end/firmware_test.cpp end_to_end/gui_test.cpp end_to_end/pin_reader.cpp
     end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp end_to_end/virtual_uno.cpp
     end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp end_to_end/strength_test.cpp
+    end_to_end/calibrate_test.cpp end_to_end/faults_test.cpp
   LIBRARIES test_programs simavr elf)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
@@ -76,6 +86,6 @@ set_source_files_properties(end_to_end/virtual_uno.cpp PROPERTIES COMPILE_OPTION
 add_executable(benchmark
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
   benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
-  benchmarks/strength.cpp)
-target_link_libraries(benchmark PRIVATE ajeeb_engine test_programs fmt::fmt)
+  benchmarks/arm.cpp benchmarks/strength.cpp)
+target_link_libraries(benchmark PRIVATE ajeeb_engine test_ordeal test_programs fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)

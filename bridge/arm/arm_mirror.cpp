@@ -11,6 +11,7 @@ namespace ajeeb::arm {
 namespace {
 
 constexpr platform::Milliseconds time_for_hands_to_clear{1500};
+constexpr int testing_speed_percent = 25;
 
 }  // namespace
 
@@ -37,6 +38,7 @@ void ArmMirror::start_and_wake() {
 }
 
 void ArmMirror::show(const table::Game& game, const table::Change& change, table::Hands hands) {
+  end_test();
   game_layout_ = game.now().layout;
   if (std::exchange(out_of_step_, false) || change.jump) {
     jump_to(game, change, hands);
@@ -84,15 +86,12 @@ void ArmMirror::queue(const std::vector<table::Snapshot>& plies, table::Hands ha
     record_.targets.push_back({ply.layout, hands[~ply.to_move]});
 }
 
-void ArmMirror::ask_to_confirm() {
-  record_.targets.clear();
-  record_.reached = game_layout_;
-  record_.asking = false;
-  record_.unconfirmed = true;
-}
-
 void ArmMirror::believe(const Layout& layout) {
-  if (helper_ != nullptr) helper_->arrange(layout);
+  if (helper_ != nullptr) {
+    record_.storage = Storage::fresh(driver_.calibration());
+    helper_->arrange(layout);
+    helper_->stock(record_.storage);
+  }
   record_.believed = layout;
   record_.reached = game_layout_;
   record_.targets.clear();
@@ -101,12 +100,14 @@ void ArmMirror::believe(const Layout& layout) {
 }
 
 std::string ArmMirror::stop() {
+  end_test();
   driver_.stop();
   start();
   return record_.halt;
 }
 
 std::string ArmMirror::resume() {
+  end_test();
   if (out_of_step_) ask_to_confirm();
   // A stopped transfer would go on over pieces that may have been moved since.
   const bool transfer_waits = record_.flight && !record_.flight->lost;
@@ -127,9 +128,33 @@ std::string ArmMirror::resume() {
   return answer("The arm may go on.");
 }
 
-std::string ArmMirror::park() {
+void ArmMirror::require_not_halted() const {
   if (!record_.halt.empty())
     throw InputError("the arm is halted, and stays still until 'arm resume'");
+}
+
+std::string ArmMirror::test(Square square) {
+  require_not_halted();
+  if (record_.flight || (!record_.targets.empty() && record_.prompt().empty()))
+    throw InputError("the arm has moves to make; wait for it, or use 'arm park' first");
+  if (!fault().empty()) throw InputError(fault());
+  test_ = {square};
+  driver_.limit_speed(testing_speed_percent);
+  start();
+  return fmt::format(
+      "The claw goes slowly to {}{}, and hovers there until 'arm park' or the next move.",
+      name_of(square),
+      driver_.calibration().unverified.contains(square) ? ", which is unverified" : "");
+}
+
+void ArmMirror::end_test() {
+  test_.reset();
+  driver_.limit_speed(100);
+}
+
+std::string ArmMirror::park() {
+  require_not_halted();
+  end_test();
   record_.held = record_.targets.size() > 1 || (!record_.targets.empty() && !record_.asking);
   wake_wanted_ = true;
   start();
@@ -137,6 +162,7 @@ std::string ArmMirror::park() {
 }
 
 std::string ArmMirror::reset() {
+  end_test();
   record_.targets = {{game_layout_}};
   record_.unconfirmed = false;
   record_.asking = false;
@@ -160,8 +186,10 @@ std::string ArmMirror::sync(const std::optional<Layout>& stated) {
   std::string answer =
       "The board is taken to be " + chess::to_fen(stated.value_or(game_layout_)) + ".";
   if (record_.flight) answer += " The claw is taken to be empty.";
-  record_.flight.reset();
-  believe(stated.value_or(game_layout_));
+  end_test();
+  record_.take_word(stated.value_or(game_layout_), Storage::fresh(driver_.calibration()));
+  believe(record_.believed);
+  answer = sentences({answer, slots_believed()});
   out_of_step_ = false;
   wait_for_hands();
   if (record_.believed != game_layout_) {
@@ -171,6 +199,27 @@ std::string ArmMirror::sync(const std::optional<Layout>& stated) {
   }
   advance();
   return answer;
+}
+
+std::string ArmMirror::sync_slots() {
+  if (!record_.storage.has_slots()) throw InputError("this calibration has no slots");
+  if (record_.flight)
+    throw InputError("the move of " + describe(record_.flight->transfer) + " must end first");
+  record_.storage = Storage::fresh(driver_.calibration());
+  if (helper_ != nullptr) helper_->stock(record_.storage);
+  wait_for_hands();
+  advance();
+  return slots_believed();
+}
+
+std::string ArmMirror::slots_believed() const {
+  const std::string slots = record_.storage.text();
+  if (slots.empty()) return "";
+  return "The slots are taken to hold " + slots +
+         (slots.find('?') == std::string::npos
+              ? ", where '.' is empty."
+              : ", where '?' is out of use. To use them all, empty them but for any spare queens, "
+                "then use 'arm sync slots'.");
 }
 
 Activity ArmMirror::activity() const {
@@ -183,7 +232,7 @@ Activity ArmMirror::activity() const {
 bool ArmMirror::settled() const {
   const bool about_to_move = hands_clearing_.running() && driver_.online() &&
                              record_.halt.empty() &&
-                             (!record_.targets.empty() || !driver_.out_of_the_way());
+                             (!record_.targets.empty() || test_ || !driver_.out_of_the_way());
   return !driver_.working() && !about_to_move;
 }
 
@@ -207,6 +256,7 @@ void ArmMirror::advance() {
 void ArmMirror::hold_if_reset_unattended() {
   if (!driver_.fault().empty()) {
     unattended_ = true;
+    end_test();
   } else if (driver_.online() && std::exchange(unattended_, false) && driver_.was_reset()) {
     record_.held = true;
   }
@@ -217,6 +267,10 @@ bool ArmMirror::take_step() {
   if (record_.unconfirmed && helper_ != nullptr) {
     believe(game_layout_);
     return true;
+  }
+  if (test_) {
+    hover();
+    return false;
   }
   if (record_.targets.empty()) record_.held = false;
   if (record_.targets.empty() || record_.asking || record_.held) {
@@ -235,7 +289,7 @@ bool ArmMirror::pursue(const Layout& target) {
     reach_target();
     return true;
   }
-  if (const auto transfer = course_.next_transfer(record_.believed, target)) {
+  if (const auto transfer = course_.next_transfer(record_.believed, record_.storage, target)) {
     if (arm_ready()) driver_.carry(*transfer);
     return false;
   }
@@ -244,11 +298,22 @@ bool ArmMirror::pursue(const Layout& target) {
     record_.asking = true;
     return false;
   }
-  observer_.tell(fmt::format("The simulated person is asked to {}, and does.",
-                             describe(make_plan(record_.believed, target).requests)));
+  observer_.tell(
+      fmt::format("The simulated person is asked to {}, and does.",
+                  describe(make_plan(record_.believed, record_.storage, target).requests)));
   // The helper changes only the squares that it is asked to, so a wrong one elsewhere still shows.
   hand_over(record_.believed, target);
   return true;
+}
+
+// Halfway down, the claw is on the path that it would take to grip a piece there.
+void ArmMirror::hover() {
+  if (!test_ || test_->begun || !arm_ready()) return;
+  const calibration::Calibration& calibration = driver_.calibration();
+  calibration::Pose pose = calibration.squares[test_->square];
+  pose.height = (pose.height + calibration.rest.height) / 2;
+  test_->begun = true;
+  driver_.visit(pose);
 }
 
 void ArmMirror::note_move_by_hand() {
@@ -259,6 +324,14 @@ void ArmMirror::note_move_by_hand() {
     if (record_.reached[square] != after[square] && believed != record_.reached[square] &&
         believed != after[square])
       return ask_to_confirm();
+  }
+  // A piece that a promotion has brought in may be the spare from a slot.
+  for (const Piece piece : after.values) {
+    const auto count = [&](const Layout& layout) {
+      return std::count(layout.values.begin(), layout.values.end(), piece);
+    };
+    if (piece != Piece::none && count(after) > count(record_.reached))
+      record_.storage.doubt_holders_of(piece);
   }
   hand_over(record_.reached, after);
   reach_target();

@@ -28,6 +28,10 @@ class ArmMirror final : public table::Mirror {
   std::string park();
   std::string reset();
   std::string sync(const std::optional<Layout>& stated);
+  /// The slots have been emptied, but for any spare queens.
+  std::string sync_slots();
+  /// The claw hovers there until the next move or command.
+  std::string test(Square square);
 
   [[nodiscard]] Activity activity() const;
   /// What the person should know or do now; empty if nothing.
@@ -42,7 +46,9 @@ class ArmMirror final : public table::Mirror {
   void follow(const table::Change& change, table::Hands hands);
   void jump_to(const table::Game& game, const table::Change& change, table::Hands hands);
   void queue(const std::vector<table::Snapshot>& plies, table::Hands hands);
-  void ask_to_confirm();
+  void ask_to_confirm() { record_.ask_to_confirm(game_layout_); }
+  [[nodiscard]] std::string slots_believed() const;
+  void require_not_halted() const;
   void believe(const Layout& layout);
 
   void advance();
@@ -50,6 +56,8 @@ class ArmMirror final : public table::Mirror {
   bool take_step();
   bool pursue(const Layout& target);
   void note_move_by_hand();
+  void hover();
+  void end_test();
   [[nodiscard]] std::string answer(const std::string& text) const {
     return sentences({text, record_.halt, record_.prompt()});
   }
@@ -70,6 +78,11 @@ class ArmMirror final : public table::Mirror {
 
   Layout game_layout_;
   Course course_;
+  struct Test {
+    Square square;
+    bool begun = false;
+  };
+  std::optional<Test> test_;
   std::string prompt_told_;
   bool out_of_step_;
   bool wake_wanted_ = false;

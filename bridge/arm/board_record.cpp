@@ -2,21 +2,71 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/chess/fen.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::arm {
 
+namespace {
+
+bool have_same_men(const Layout& one, const Layout& other) {
+  return std::is_permutation(one.values.begin(), one.values.end(), other.values.begin());
+}
+
+bool asks_to_empty_slots(const BoardRecord& record) {
+  return record.unconfirmed && record.storage.has_slots() &&
+         have_same_men(record.reached, table::initial_layout());
+}
+
+}  // namespace
+
+void BoardRecord::ask_to_confirm(const Layout& game) {
+  reached = game;
+  targets.clear();
+  asking = false;
+  unconfirmed = true;
+}
+
+void BoardRecord::abandon_flight() {
+  if (!flight) return;
+  // The halt says where to put the piece, which no longer holds.
+  if (flight->lost)
+    halt = "The arm is halted since its controller was reset. Stand clear and use 'arm resume'.";
+  storage.doubt(flight->transfer.from);
+  storage.doubt(flight->transfer.to);
+  flight.reset();
+}
+
+void BoardRecord::take_word(const Layout& stated, const Storage& fresh) {
+  abandon_flight();
+  if (asks_to_empty_slots(*this) && have_same_men(stated, reached)) {
+    storage = fresh;
+  } else if (!have_same_men(stated, believed)) {
+    storage.doubt_filled();
+  }
+  believed = stated;
+}
+
 std::string BoardRecord::prompt() const {
+  const std::string keep_out = storage.has_slots() ? ", put nothing into the slots," : "";
   if (unconfirmed) {
     return fmt::format(
-        "The arm cannot be sure what stands on the board. The game now has {}. Set that up and use "
-        "'arm sync'; or, if nothing has been moved from {}, use 'arm reset' to have the arm do it.",
-        chess::to_fen(reached), chess::to_fen(believed));
+        "The arm cannot be sure what stands on the board. The game now has {}. Set that up{} and "
+        "use 'arm sync'; or, if nothing has been moved from {}, use 'arm reset' to have the arm do "
+        "it.",
+        chess::to_fen(reached),
+        asks_to_empty_slots(*this)
+            ? ", empty the slots but for a spare queen in each slot 1 if you use them,"
+            : keep_out,
+        chess::to_fen(believed));
   }
-  if (asking)
-    return fmt::format("Please {}. Then use 'arm resume'.",
-                       describe(make_plan(believed, targets.front().layout).requests));
+  if (asking) {
+    return sentences(
+        {"Please " + describe(make_plan(believed, storage, targets.front().layout).requests) + ".",
+         storage.has_slots() ? "Leave the slots as they are." : "", "Then use 'arm resume'."});
+  }
   return held && !targets.empty() ? "The arm has moves left to make. 'arm resume' lets it go on."
                                   : "";
 }

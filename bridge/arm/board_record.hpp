@@ -26,6 +26,7 @@ struct Flight {
 /// All that is known of one board and its arm. The arm has no sensors, so this is kept on disk.
 struct BoardRecord {
   Layout believed = table::initial_layout();  ///< What stands on the board, but for `flight`.
+  Storage storage;                            ///< Likewise, in the slots.
   Layout reached = believed;  ///< The latest position of the game that it dealt with.
   std::deque<Target> targets;
   bool unconfirmed = false;  ///< A person may have rearranged the board, and has been asked.
@@ -40,6 +41,13 @@ struct BoardRecord {
   [[nodiscard]] const Layout& last_target() const {
     return targets.empty() ? reached : targets.back().layout;
   }
+  /// Gives up the targets, until a person has said what stands on the board.
+  void ask_to_confirm(const Layout& game);
+  /// Nobody will learn how the transfer ended.
+  void abandon_flight();
+  /// A person says that they have arranged the board so. `fresh` is the storage of a new game.
+  void take_word(const Layout& stated, const Storage& fresh);
+
   // Both are empty if there is nothing to say.
   /// What the arm waits for a person to do.
   [[nodiscard]] std::string prompt() const;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <random>
 
 #include "bridge/platform/log.hpp"
@@ -30,12 +31,29 @@ std::uint32_t new_identity() {
 Driver::Driver(platform::Scheduler& scheduler, Setup setup, BoardRecord& record, Observer& observer,
                std::function<void()> on_event)
     : setup_(std::move(setup)),
-      setup_orders_(setup_orders(setup_.calibration, setup_.speed_percent)),
+
       record_(record),
       observer_(observer),
       on_event_(std::move(on_event)),
       link_(scheduler, setup_.open, *this),
-      poll_(scheduler) {}
+      poll_(scheduler) {
+  renew_setup_orders();
+}
+
+void Driver::recalibrate(const calibration::Calibration& calibration) {
+  setup_.calibration = calibration;
+  renew_setup_orders();
+}
+
+void Driver::limit_speed(int percent) {
+  if (std::exchange(speed_limit_, percent) != percent) renew_setup_orders();
+}
+
+void Driver::renew_setup_orders() {
+  const std::vector<Order> orders =
+      setup_orders(setup_.calibration, std::min(setup_.speed_percent, speed_limit_), setup_.limits);
+  if (std::exchange(setup_orders_, orders) != orders) setup_orders_sent_ = 0;
+}
 
 bool Driver::working() const {
   return connecting() || (online() && (link_.busy() || status_->state == State::moving));
@@ -123,11 +141,11 @@ void Driver::notice_reset(const Status& status) {
     record_.flight->lost = true;
     const Transfer& transfer = record_.flight->transfer;
     halt(
-        fmt::format("The arm's controller was reset during the move of {}, so that piece's place "
-                    "is in doubt. Put "
+        fmt::format("The arm's controller was reset before it reported the end of the move of {}, "
+                    "so that piece's place is in doubt. Put "
                     "it on {}, or tell 'arm sync' what stands on the board. Then stand clear and "
                     "use 'arm resume'. {}",
-                    describe(transfer), name_of(transfer.from), power_advice));
+                    describe(transfer), to_text(transfer.from), power_advice));
   } else if (was_moving_ && status.identity == 0 && record_.halt.empty()) {
     halt(
         fmt::format("The arm's controller was reset while the arm was moving. Stand clear and use "
@@ -142,11 +160,21 @@ void Driver::follow_flight(const Status& status) {
     // With no line in flight, it never reached the firmware, and can be planned afresh.
     if (!link_.busy()) record_.flight.reset();
   } else if (status.phase == Phase::placed) {
-    apply(record_.flight->transfer, record_.believed);
+    apply(record_.flight->transfer, record_.believed, record_.storage);
     record_.flight.reset();
+    save_ending();
   } else if (status.phase == Phase::cancelled) {
-    record_.flight.reset();
-    record_.unconfirmed = true;
+    record_.abandon_flight();
+    record_.ask_to_confirm(record_.last_target());
+  }
+}
+
+// A power cut would take the firmware's memory of it too.
+void Driver::save_ending() {
+  try {
+    observer_.save();
+  } catch (const std::runtime_error& error) {
+    log::detail(error.what());  // The next motion halts for it.
   }
 }
 
@@ -170,10 +198,10 @@ void Driver::on_refusal(Verb verb, const std::string& reason) {
   setup_orders_sent_ = 0;
   // These three come of a reset or a stop, which the status will show.
   if (reason != "off" && reason != "unset" && reason != "stopped" && record_.halt.empty()) {
-    halt(
-        fmt::format("The arm is halted: its firmware refused {} ({}). Check the calibration, then "
-                    "use 'arm resume'.",
-                    name_of(verb), reason));
+    halt(fmt::format(
+        "The arm is halted: its firmware refused {} ({}). {}, then use 'arm resume'.",
+        name_of(verb), reason,
+        reason == "unknown" ? "Flash this release's firmware" : "Check the calibration"));
   }
   link_.send({Verb::status});
   on_event_();

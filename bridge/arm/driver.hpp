@@ -14,6 +14,7 @@ class Driver final : private Link::Listener {
     Link::Open open;
     calibration::Calibration calibration;
     int speed_percent = 100;
+    Limits limits = Limits::as_taught;
   };
 
   /// `on_event` is called whenever any answer below may have changed.
@@ -21,6 +22,12 @@ class Driver final : private Link::Listener {
          std::function<void()> on_event);
 
   void connect() { link_.start(); }
+  [[nodiscard]] const calibration::Calibration& calibration() const { return setup_.calibration; }
+  // Both take effect in `get_ready`.
+  void recalibrate(const calibration::Calibration& calibration);
+  /// To at most `percent` of the full speed.
+  void limit_speed(int percent);
+
   [[nodiscard]] bool online() const { return status_.has_value(); }
   /// Between the first attempt to connect and its outcome.
   [[nodiscard]] bool connecting() const { return link_.started() && !online() && fault_.empty(); }
@@ -35,11 +42,13 @@ class Driver final : private Link::Listener {
   /// Whether the arm is clear of the board: at rest, or never woken.
   [[nodiscard]] bool out_of_the_way() const;
 
-  /// Whether `carry` or `park` may be called now. If only waking is missing, it sees to that.
+  /// Whether one of the motions below may begin now. If only waking is missing, it sees to that.
   bool get_ready();
   /// When it is done, the record's `flight` is cleared and its `believed` board brought up to date.
   void carry(const Transfer& transfer);
   void park() { link_.send({firmware::Verb::park}); }
+  void visit(const calibration::Pose& pose) { link_.send(visit_order(setup_.calibration, pose)); }
+  void jog(const calibration::Stance& stance) { link_.send(jog_order(setup_.calibration, stance)); }
 
   void stop();
   /// A transfer that was lost is taken to have been undone by the person.
@@ -51,6 +60,8 @@ class Driver final : private Link::Listener {
   void on_lost(const std::string& cause) override;
 
   [[nodiscard]] bool is_ours(const firmware::Status& status) const;
+  void renew_setup_orders();
+  void save_ending();
   void notice_reset(const firmware::Status& status);
   void follow_flight(const firmware::Status& status);
   void keep_latch_in_step();
@@ -58,6 +69,7 @@ class Driver final : private Link::Listener {
   void halt(const std::string& reason);
 
   Setup setup_;
+  int speed_limit_ = 100;
   std::vector<Order> setup_orders_;
   BoardRecord& record_;
   Observer& observer_;

@@ -13,6 +13,8 @@ class Helper {
   virtual void put(Square square, Piece piece) = 0;
   /// Sets up the whole board, and empties the claw.
   virtual void arrange(const Layout& layout) = 0;
+  /// Fills the slots so.
+  virtual void stock(const Storage& storage) = 0;
 };
 
 }  // namespace ajeeb::arm

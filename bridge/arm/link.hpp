@@ -14,6 +14,8 @@ namespace ajeeb::arm {
 struct Order {
   firmware::Verb verb;
   std::vector<std::uint32_t> arguments;
+
+  bool operator==(const Order&) const = default;
 };
 
 /// The host's end of the serial protocol: opens the port, finds the firmware, keeps one line in

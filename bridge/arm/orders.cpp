@@ -17,47 +17,89 @@ std::uint32_t pulse(const Servo& servo, Degrees angle) {
   return static_cast<std::uint32_t>(std::lround(servo.pulse_for(angle)));
 }
 
-/// `angles` are all that the joint takes, with its rest first.
-Order joint_order(firmware::Joint joint, const Servo& servo, const std::vector<Degrees>& angles,
-                  int speed_percent) {
-  const auto speed = [&](double degrees_a_second) {
-    const double microseconds =
-        degrees_a_second * servo.microseconds_per_degree() * speed_percent / 100;
-    return static_cast<std::uint32_t>(std::max(1.0, std::floor(microseconds)));
-  };
-  const auto [least, most] = std::minmax_element(angles.begin(), angles.end());
-  return {firmware::Verb::joint,
-          {joint, pulse(servo, *least), pulse(servo, *most), pulse(servo, angles.front()),
-           speed(servo.rising_speed), speed(servo.falling_speed)}};
+void add_pose(Order& order, const Calibration& calibration, const Pose& pose) {
+  for (const calibration::PoseJoint& joint : calibration::pose_joints)
+    order.arguments.push_back(pulse(calibration.*joint.servo, pose.*joint.angle));
+}
+
+std::vector<Pose> poses_in_use(const Calibration& calibration) {
+  std::vector<Pose> places(calibration.squares.values.begin(), calibration.squares.values.end());
+  for (const std::vector<Pose>& row : calibration.slots.values)
+    places.insert(places.end(), row.begin(), row.end());
+
+  std::vector<Pose> poses = {calibration.rest};
+  poses.insert(poses.end(), calibration.bins.values.begin(), calibration.bins.values.end());
+  for (const Pose& place : places) {
+    for (const chess::PieceType type : chess::piece_types)
+      poses.push_back(calibration.gripping(make_piece(chess::Color::white, type), place));
+  }
+  return poses;
 }
 
 }  // namespace
 
-std::vector<Order> setup_orders(const Calibration& calibration, int speed_percent) {
-  const auto angles = [&](Degrees Pose::*joint) {
-    std::vector<Degrees> all = {calibration.rest.*joint};
-    for (const Pose& pose : calibration.squares.values) all.push_back(pose.*joint);
-    for (const Pose& pose : calibration.bins.values) all.push_back(pose.*joint);
-    return all;
+std::vector<Order> setup_orders(const Calibration& calibration, int speed_percent, Limits limits) {
+  std::vector<Order> orders;
+  // `angles` are all that the joint takes, with its rest first.
+  const auto add_joint = [&](const Servo& servo, const std::vector<Degrees>& angles) {
+    const auto speed = [&](double degrees_a_second) {
+      const double microseconds =
+          degrees_a_second * std::abs(servo.microseconds_per_degree()) * speed_percent / 100;
+      return static_cast<std::uint32_t>(std::clamp(std::floor(microseconds), 1.0, 65'535.0));
+    };
+    const auto [least, most] = std::minmax_element(angles.begin(), angles.end());
+    const bool whole = limits == Limits::whole_range;
+    std::array bounds = {pulse(servo, whole ? 0 : *least),
+                         pulse(servo, whole ? servo.range : *most)};
+    std::array speeds = {speed(servo.rising_speed), speed(servo.falling_speed)};
+    if (servo.microseconds_per_degree() < 0) {
+      std::swap(bounds[0], bounds[1]);
+      std::swap(speeds[0], speeds[1]);
+    }
+    const auto joint = static_cast<std::uint32_t>(orders.size());
+    orders.push_back(
+        {firmware::Verb::joint,
+         {joint, bounds[0], bounds[1], pulse(servo, angles.front()), speeds[0], speeds[1]}});
   };
-  return {joint_order(firmware::base, calibration.base, angles(&Pose::base), speed_percent),
-          joint_order(firmware::reach, calibration.reach, angles(&Pose::reach), speed_percent),
-          joint_order(firmware::height, calibration.height, angles(&Pose::height), speed_percent),
-          joint_order(firmware::claw, calibration.claw,
-                      {calibration.claw_open, calibration.claw_closed}, speed_percent),
-          {firmware::Verb::grip, {pulse(calibration.claw, calibration.claw_closed)}}};
+
+  const std::vector<Pose> poses = poses_in_use(calibration);
+  for (const calibration::PoseJoint& joint : calibration::pose_joints) {
+    std::vector<Degrees> angles(poses.size());
+    std::transform(poses.begin(), poses.end(), angles.begin(),
+                   [&](const Pose& pose) { return pose.*joint.angle; });
+    add_joint(calibration.*joint.servo, angles);
+  }
+  add_joint(calibration.claw, {calibration.claw_open, calibration.claw_closed});
+  orders.push_back({firmware::Verb::grip, {pulse(calibration.claw, calibration.claw_closed)}});
+  return orders;
 }
 
 Order carry_order(const Calibration& calibration, std::uint16_t number, const Transfer& transfer) {
   Order order{firmware::Verb::carry, {number}};
-  const Pose& destination =
-      transfer.to ? calibration.squares[*transfer.to] : calibration.bins[color_of(transfer.piece)];
-  for (const Pose& pose : {calibration.squares[transfer.from], destination}) {
-    order.arguments.insert(order.arguments.end(), {pulse(calibration.base, pose.base),
-                                                   pulse(calibration.reach, pose.reach),
-                                                   pulse(calibration.height, pose.height)});
-  }
+  add_pose(order, calibration, pose_for(calibration, transfer.piece, transfer.from));
+  add_pose(order, calibration, pose_for(calibration, transfer.piece, transfer.to));
   return order;
+}
+
+Order visit_order(const Calibration& calibration, const Pose& pose) {
+  Order order{firmware::Verb::visit};
+  add_pose(order, calibration, pose);
+  return order;
+}
+
+Order jog_order(const Calibration& calibration, const calibration::Stance& stance) {
+  Order order{firmware::Verb::jog};
+  add_pose(order, calibration, stance.pose);
+  order.arguments.push_back(pulse(calibration.claw, stance.claw));
+  return order;
+}
+
+bool is_jog(const Calibration& calibration, const Pose& from, const Pose& to) {
+  const auto is_short = [](const Servo& servo, Degrees one, Degrees other) {
+    return std::abs(std::int64_t{pulse(servo, one)} - pulse(servo, other)) <= firmware::longest_jog;
+  };
+  return is_short(calibration.base, from.base, to.base) &&
+         is_short(calibration.reach, from.reach, to.reach);
 }
 
 }  // namespace ajeeb::arm

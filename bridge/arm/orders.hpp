@@ -8,12 +8,24 @@
 
 namespace ajeeb::arm {
 
-/// What the firmware must be told before it is woken. Each joint's limits are the least and the
-/// greatest pulse that the calibration uses.
+/// What the firmware is to keep each joint within.
+enum class Limits : bool {
+  as_taught,   ///< The least and the greatest pulse that the calibration uses.
+  whole_range  ///< For teaching.
+};
+
+/// What the firmware must be told before it is woken.
 [[nodiscard]] std::vector<Order> setup_orders(const calibration::Calibration& calibration,
-                                              int speed_percent);
+                                              int speed_percent, Limits limits);
 
 [[nodiscard]] Order carry_order(const calibration::Calibration& calibration, std::uint16_t number,
                                 const Transfer& transfer);
+[[nodiscard]] Order visit_order(const calibration::Calibration& calibration,
+                                const calibration::Pose& pose);
+[[nodiscard]] Order jog_order(const calibration::Calibration& calibration,
+                              const calibration::Stance& stance);
+/// Whether the firmware takes this step without a lift.
+[[nodiscard]] bool is_jog(const calibration::Calibration& calibration,
+                          const calibration::Pose& from, const calibration::Pose& to);
 
 }  // namespace ajeeb::arm

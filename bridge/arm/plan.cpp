@@ -29,7 +29,8 @@ Bitboard occupied(const Layout& layout) {
 
 class Planner {
  public:
-  Planner(const Layout& now, const Layout& wanted) : board_(now), wanted_(wanted) {
+  Planner(const Layout& now, Storage storage, const Layout& wanted)
+      : board_(now), storage_(std::move(storage)), wanted_(wanted) {
     for (const Square square : chess::all_squares) {
       if (now[square] == wanted[square]) continue;
       if (now[square] != Piece::none) misplaced_ |= Bitboard(square);
@@ -39,9 +40,14 @@ class Planner {
 
   Plan plan() {
     pair_up([](Piece have, Piece want) { return have == want; });
+    fetch_from_storage();
+    for (const Square square : misplaced_) put_away(square, Bins::spared);
     // What is left over goes to where its side lacks a piece, to be swapped there: a promotion.
     pair_up([](Piece have, Piece want) { return color_of(have) == color_of(want); });
-    for (const Square square : misplaced_) make({board_[square], square, std::nullopt});
+    // Fetching frees slots, so it comes before the bin.
+    while (misplaced_.any()) {
+      if (!make_open_journey<Slot>()) put_away(misplaced_.first(), Bins::used);
+    }
     make_journeys();
 
     for (const Square square : chess::all_squares) {
@@ -70,42 +76,72 @@ class Planner {
     }
   }
 
+  void fetch_from_storage() {
+    Storage unclaimed = storage_;
+    for (const Square to : unfilled_) {
+      const auto slot = unclaimed.holding(wanted_[to]);
+      if (!slot) continue;
+      unclaimed.put(*slot, Piece::none);
+      unfilled_ ^= Bitboard(to);
+      journeys_.push_back({wanted_[to], *slot, to});
+    }
+  }
+
+  enum class Bins : bool { spared, used };
+
+  void put_away(Square square, Bins bins) {
+    const auto slot = storage_.room_for(board_[square]);
+    if (!slot && bins == Bins::spared) return;
+    make({board_[square], square, slot ? Place(*slot) : Bin()});
+    misplaced_ ^= Bitboard(square);
+  }
+
+  /// One from that kind of place to an empty square. Returns whether there was one.
+  template <class From>
+  bool make_open_journey() {
+    const auto open =
+        std::find_if(journeys_.begin(), journeys_.end(), [&](const Transfer& journey) {
+          return std::holds_alternative<From>(journey.from) &&
+                 board_[std::get<Square>(journey.to)] == Piece::none;
+        });
+    if (open == journeys_.end()) return false;
+    make(*open);
+    journeys_.erase(open);
+    return true;
+  }
+
   void make_journeys() {
     // In castling, the king is touched first.
     std::stable_partition(journeys_.begin(), journeys_.end(), [](const Transfer& journey) {
       return type_of(journey.piece) == chess::PieceType::king;
     });
     while (!journeys_.empty()) {
-      const auto open =
-          std::find_if(journeys_.begin(), journeys_.end(),
-                       [&](const Transfer& journey) { return board_[*journey.to] == Piece::none; });
-      if (open == journeys_.end()) {
-        step_aside(journeys_.back());
-      } else {
-        make(*open);
-        journeys_.erase(open);
-      }
+      if (make_open_journey<Square>() || make_open_journey<Slot>()) continue;
+      step_aside(*std::find_if(journeys_.rbegin(), journeys_.rend(), [](const Transfer& journey) {
+        return std::holds_alternative<Square>(journey.from);
+      }));
     }
   }
 
   /// When every journey waits for another, as Chess960 castling can, one piece waits elsewhere.
   void step_aside(Transfer& journey) {
     const Bitboard free = ~(occupied(board_) | occupied(wanted_));
+    const Square from = std::get<Square>(journey.from);
     Square nearest = free.first();
     for (const Square square : free) {
-      if (squared_distance(journey.from, square) < squared_distance(journey.from, nearest))
-        nearest = square;
+      if (squared_distance(from, square) < squared_distance(from, nearest)) nearest = square;
     }
     make({journey.piece, journey.from, nearest});
     journey.from = nearest;
   }
 
   void make(const Transfer& transfer) {
-    apply(transfer, board_);
+    apply(transfer, board_, storage_);
     plan_.transfers.push_back(transfer);
   }
 
   Layout board_;
+  Storage storage_;
   const Layout& wanted_;
   Bitboard misplaced_;
   Bitboard unfilled_;
@@ -115,30 +151,38 @@ class Planner {
 
 }  // namespace
 
-Plan make_plan(const Layout& now, const Layout& wanted) { return Planner(now, wanted).plan(); }
+Plan make_plan(const Layout& now, const Storage& storage, const Layout& wanted) {
+  return Planner(now, storage, wanted).plan();
+}
 
-std::optional<Transfer> Course::next_transfer(const Layout& now, const Layout& wanted) {
+std::optional<Transfer> Course::next_transfer(const Layout& now, const Storage& storage,
+                                              const Layout& wanted) {
   if (now != now_ && !transfers_.empty()) {
-    apply(transfers_.front(), now_);
+    apply(transfers_.front(), now_, storage_);
     transfers_.pop_front();
   }
-  if (now != now_ || wanted != wanted_) {
+  if (now != now_ || storage != storage_ || wanted != wanted_) {
     now_ = now;
+    storage_ = storage;
     wanted_ = wanted;
-    transfers_ = make_plan(now, wanted).transfers;
+    transfers_ = make_plan(now, storage, wanted).transfers;
   }
   if (transfers_.empty()) return std::nullopt;
   return transfers_.front();
 }
 
-void apply(const Transfer& transfer, Layout& layout) {
-  layout[transfer.from] = Piece::none;
-  if (transfer.to) layout[*transfer.to] = transfer.piece;
+void apply(const Transfer& transfer, Layout& layout, Storage& storage) {
+  const auto put = [&](const Place& place, Piece piece) {
+    if (const Square* const square = std::get_if<Square>(&place)) layout[*square] = piece;
+    storage.put(place, piece);
+  };
+  put(transfer.from, Piece::none);
+  put(transfer.to, transfer.piece);
 }
 
 std::string describe(const Transfer& transfer) {
-  return fmt::format("the {} from {} to {}", name_of(transfer.piece), name_of(transfer.from),
-                     transfer.to ? name_of(*transfer.to) : "the bin");
+  return fmt::format("the {} from {} to {}{}", name_of(transfer.piece), to_text(transfer.from),
+                     std::holds_alternative<Bin>(transfer.to) ? "the " : "", to_text(transfer.to));
 }
 
 std::string describe(const std::vector<Request>& requests) {

@@ -5,24 +5,23 @@
 #include <string>
 #include <vector>
 
+#include "bridge/arm/storage.hpp"
 #include "bridge/table/game.hpp"
 
 namespace ajeeb::arm {
 
-using chess::Piece;
-using chess::Square;
 using table::Layout;
 
 /// One piece, picked up and put down.
 struct Transfer {
   Piece piece;
-  Square from;
-  std::optional<Square> to;  ///< Nothing for the bin of the piece's colour.
+  Place from;
+  Place to;
 
   bool operator==(const Transfer&) const = default;
 };
 
-/// A piece that only a person can supply, because the arm cannot pick from a bin.
+/// A piece that only a person can supply, because it is neither on the board nor in a slot.
 struct Request {
   Square square = Square::none;
   Piece wanted = Piece::none;
@@ -37,24 +36,26 @@ struct Plan {
   std::vector<Request> requests;
 };
 
-/// What turns `now` into `wanted`, each of at most 32 pieces. A square is always emptied before it
+/// What turns `now` into `wanted`, each of at most 32 pieces. A place is always emptied before it
 /// is filled, and a piece that is already right is not touched.
-[[nodiscard]] Plan make_plan(const Layout& now, const Layout& wanted);
+[[nodiscard]] Plan make_plan(const Layout& now, const Storage& storage, const Layout& wanted);
 
 /// Follows a plan a transfer at a time, and makes another if the board or the goal changes.
 /// Planning afresh at each step could bring back a piece that had just been set aside.
 class Course {
  public:
   /// Nothing if only requests are left.
-  [[nodiscard]] std::optional<Transfer> next_transfer(const Layout& now, const Layout& wanted);
+  [[nodiscard]] std::optional<Transfer> next_transfer(const Layout& now, const Storage& storage,
+                                                      const Layout& wanted);
 
  private:
   Layout now_ = chess::empty_placement;
+  Storage storage_;
   Layout wanted_ = chess::empty_placement;
   std::deque<Transfer> transfers_;
 };
 
-void apply(const Transfer& transfer, Layout& layout);
+void apply(const Transfer& transfer, Layout& layout, Storage& storage);
 
 /// "the white pawn from e2 to e4"
 [[nodiscard]] std::string describe(const Transfer& transfer);

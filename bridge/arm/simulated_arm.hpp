@@ -21,6 +21,7 @@ class SimulatedArm {
   [[nodiscard]] std::unique_ptr<platform::Channel> connect(platform::Receiver receiver);
   [[nodiscard]] VirtualBoard& board() { return board_; }
   [[nodiscard]] const VirtualBoard& board() const { return board_; }
+  [[nodiscard]] const firmware::Pulses& pulses() const { return controller_.pulses(); }
 
   /// What a dip in the supply does to a real board.
   void lose_power();

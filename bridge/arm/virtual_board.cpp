@@ -44,29 +44,47 @@ void VirtualBoard::arrange(const Layout& layout) {
   held_ = Piece::none;
 }
 
-std::optional<Square> VirtualBoard::square_at(const Pose& pose) const {
+std::optional<Place> VirtualBoard::place_below(const Pose& pose) const {
+  const auto is_below = [&](const Pose& place) {
+    return is_near(pose, {place.base, place.reach, pose.height});
+  };
   for (const Square square : chess::all_squares) {
-    if (is_near(pose, calibration_.squares[square])) return square;
+    if (is_below(calibration_.squares[square])) return square;
+  }
+  for (const chess::Color side : chess::colors) {
+    for (std::size_t index = 0; index < calibration_.slots[side].size(); ++index) {
+      if (is_below(calibration_.slots[side][index])) return Slot{side, index};
+    }
   }
   return std::nullopt;
 }
 
+std::optional<Piece> VirtualBoard::swap_with(const Place& place, Piece piece) {
+  if (const Square* const square = std::get_if<Square>(&place))
+    return std::exchange(layout_[*square], piece);
+  const std::optional<Piece> found = storage_.at(std::get<Slot>(place));
+  storage_.put(place, piece);
+  return found;
+}
+
 std::optional<std::string> VirtualBoard::grip(const Pose& pose) {
-  const auto square = square_at(pose);
-  if (!square) return "the claw gripped air, on no square";
-  held_ = std::exchange(layout_[*square], Piece::none);
-  if (held_ == Piece::none) return "the claw gripped air on " + name_of(*square);
-  return std::nullopt;
+  const auto place = place_below(pose);
+  if (!place) return "the claw gripped air, on no square";
+  held_ = swap_with(*place, Piece::none).value_or(Piece::none);
+  if (held_ == Piece::none) return "the claw gripped air on " + to_text(*place);
+  if (is_near(pose, pose_for(calibration_, held_, *place))) return std::nullopt;
+  return "the claw gripped the " + name_of(held_) + " at the wrong height";
 }
 
 std::optional<std::string> VirtualBoard::release(const Pose& pose) {
   const Piece piece = std::exchange(held_, Piece::none);
   if (piece == Piece::none || is_near(pose, calibration_.bins[color_of(piece)]))
     return std::nullopt;
-  const auto square = square_at(pose);
-  if (!square) return "the claw dropped the " + name_of(piece) + " on no square";
-  if (std::exchange(layout_[*square], piece) == Piece::none) return std::nullopt;
-  return "the claw dropped the " + name_of(piece) + " on " + name_of(*square) +
+  const auto place = place_below(pose);
+  if (!place || !is_near(pose, pose_for(calibration_, piece, *place)))
+    return "the claw dropped the " + name_of(piece) + " on no square";
+  if (swap_with(*place, piece) == Piece::none) return std::nullopt;
+  return "the claw dropped the " + name_of(piece) + " on " + to_text(*place) +
          ", which was occupied";
 }
 

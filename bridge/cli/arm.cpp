@@ -53,13 +53,15 @@ int run_arm(Context& context) {
   }
 
   const std::string answer = ask(context, guest, request).text;
-  Context::let_arm_finish(guest);
+  // A test's answer may warn of the motion, so it comes first.
+  if (request.verb != Verb::test) Context::let_arm_finish(guest);
   const host::Status& status = guest.status();
   if (request.verb == Verb::resume && status.arm == arm::Activity::halted)
     throw std::runtime_error(status.message);
   std::cout << answer
             << (status.port == host::simulated_port ? " (The arm is the simulated one.)" : "")
-            << '\n';
+            << std::endl;
+  if (request.verb == Verb::test) Context::let_arm_finish(guest);
 
   // A stop that is sent without a calibration leaves the arm offline, and has done its work.
   const bool needs_arm = request.verb == Verb::stop

@@ -22,19 +22,26 @@ struct CommandForm {
   std::string_view purpose;
 };
 
-constexpr std::array<CommandForm, 6> command_forms = {{
+constexpr std::array<CommandForm, 7> command_forms = {{
     {"", "", "Speak UCI on standard input and output: what a GUI loads."},
     {"serve", "", "Run the daemon, which keeps the arm's port open."},
     {"play", "", "Play against the engine at the console."},
     {"status", "", "Show the game, the board and what the arm is doing."},
     {"replay", "FILE", "Play a PGN game on the arm."},
-    {"arm", "stop | resume | park | reset | move MOVE | sync [FEN]",
+    {"arm", "stop | resume | park | reset | move MOVE | sync [FEN|slots] | test SQUARE",
      "stop    freeze, and keep the grip\n"
      "      resume  go on after a stop, or after doing what was asked\n"
      "      park    lift, and go to the rest pose\n"
      "      reset   arrange the pieces as the game has them\n"
      "      move    enter a last move that a GUI never sent\n"
-     "      sync    state what stands on the board; by default, the game's position"},
+     "      sync    state what stands on the board; by default, the game's position\n"
+     "              or, with 'slots', that those are empty but for any spare queens\n"
+     "      test    hover slowly over a square"},
+    {"calibrate", "[check FILE | fit FILE --out FILE]",
+     "Teach the arm its board with the keyboard, into --out or --calibration. It can be left and "
+     "resumed.\n"
+     "      check   name what is wrong with a calibration\n"
+     "      fit     complete a file that has about nine squares"},
 }};
 
 struct OptionForm {
@@ -44,7 +51,7 @@ struct OptionForm {
   const char* purpose;
 };
 
-constexpr std::array<OptionForm, 21> option_forms = {{
+constexpr std::array<OptionForm, 23> option_forms = {{
     {"port", "DEVICE|sim|none", nullptr, "the arm's serial port (default: sim, the simulated arm)"},
     {"calibration", "FILE|default", nullptr, "the arm's angles; a real arm needs one"},
     {"engine", "COMMAND", nullptr, "the UCI engine (default: the ajeeb beside this program)"},
@@ -57,6 +64,8 @@ constexpr std::array<OptionForm, 21> option_forms = {{
     {"version", nullptr, nullptr, "show the version"},
     {"json", nullptr, "status", "print one line of JSON"},
     {"index", "N", "replay", "which game of the file; the first is 1"},
+    {"out", "FILE", "calibrate", "where to write the calibration; an earlier file is kept as .bak"},
+    {"svg", "FILE", "calibrate", "with check: draw each square's error as a map"},
     {"replace", nullptr, "play replay", "end an unfinished game that is on the table"},
     {"side", "white|black|both", "play", "what you play (default: white)"},
     {"game", "chess|hidden", "play", "chess, or hidden-value chess"},

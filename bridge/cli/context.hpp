@@ -29,5 +29,6 @@ int run_play(Context& context);
 int run_status(Context& context);
 int run_replay(Context& context);
 int run_arm(Context& context);
+int run_calibrate(Context& context);
 
 }  // namespace ajeeb::cli

@@ -14,13 +14,13 @@ int run(const std::vector<std::string>& words) {
     return exit_done;
   }
   Context context(line);
-  if (line.command() == "status") return run_status(context);  // It writes nothing, not even a log.
+  // These leave the state folder alone, and write no log.
+  if (line.command() == "status") return run_status(context);
+  if (line.command() == "calibrate" && !line.operands().empty()) return run_calibrate(context);
 
-  const std::map<std::string, int (*)(Context&)> commands = {{"", run_uci},
-                                                             {"serve", run_serve},
-                                                             {"play", run_play},
-                                                             {"replay", run_replay},
-                                                             {"arm", run_arm}};
+  const std::map<std::string, int (*)(Context&)> commands = {
+      {"", run_uci},          {"serve", run_serve}, {"play", run_play},
+      {"replay", run_replay}, {"arm", run_arm},     {"calibrate", run_calibrate}};
   const log::Session logging(context.folder.log());
   try {
     return commands.at(line.command())(context);

@@ -27,6 +27,7 @@ int run_status(Context& context) {
     return exit_done;
   }
   std::cout << "fen: " << status.fen << "\nboard: " << status.board
+            << (status.slots.empty() ? "" : "\nslots: " + status.slots)
             << "\narm: " << text::name_in(arm::activity_names, status.arm)
             << "\nport: " << text::one_line(status.port)
             << (status.port == host::simulated_port ? " (the simulated arm)" : "")

@@ -19,7 +19,7 @@ constexpr std::string_view help = R"(Type a move (e4, Nf3, O-O, e2e4, e8=Q), or:
   undo    take back to your own turn
   new     start again
   save F  add the game to the PGN file F
-  arm stop | resume | park | reset | sync [FEN]
+  arm stop | resume | park | reset | sync [FEN] | test SQUARE
   quit    leave; the game is kept)";
 
 void say(std::string_view text) { std::cout << text << std::endl; }

@@ -1,7 +1,9 @@
 #include "bridge/host/guest.hpp"
 
+#include "bridge/host/host.hpp"
 #include "bridge/host/server.hpp"
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/serial_port.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::host {
@@ -14,6 +16,29 @@ constexpr Milliseconds patience{4000};
 constexpr Milliseconds retry_period{20};
 
 }  // namespace
+
+struct Guest::Hosting {
+  Hosting(platform::EventLoop& loop, const StateFolder& folder, std::shared_ptr<void> its_lock,
+          const Settings& settings)
+      : lock(std::move(its_lock)),
+        host(loop, folder, settings,
+             {[&loop](const std::string& device) {
+                return platform::SerialPortFinder(loop, device, firmware::baud_rate);
+              },
+              [this](const Message& message) {
+                if (server) server->broadcast(message);
+              },
+              [this] {
+                if (server) server->update_watchers();
+              }}) {
+    server.emplace(loop, folder, host);
+  }
+
+  // In this order, the state is saved before anyone can find the host gone.
+  std::shared_ptr<void> lock;
+  std::optional<Server> server;
+  Host host;
+};
 
 Guest::Guest(platform::EventLoop& loop, StateFolder folder, Listener listener)
     : loop_(loop), folder_(std::move(folder)), listener_(std::move(listener)) {}
@@ -34,7 +59,7 @@ bool Guest::try_connect_or_host(const Settings& settings) {
   if (try_connect()) return true;
   std::shared_ptr<void> lock = folder_.try_lock();
   if (!lock) return false;
-  server_ = std::make_unique<Server>(loop_, folder_, std::move(lock), settings);
+  hosting_ = std::make_unique<Hosting>(loop_, folder_, std::move(lock), settings);
   return try_connect();
 }
 
@@ -77,7 +102,7 @@ void Guest::await_answer(const std::function<bool()>& answered) {
                                                : "the bridge that runs the table does not answer");
 }
 
-Host* Guest::host() { return server_ ? &server_->host() : nullptr; }
+Host* Guest::host() { return hosting_ ? &hosting_->host : nullptr; }
 
 void Guest::on_line(const std::string& line) {
   Message message;
@@ -104,7 +129,7 @@ void Guest::take(const Reply& reply) {
 }
 
 void Guest::take(const Notice& notice) {
-  if (!server_) log::echo(notice.text);
+  if (!hosting_) log::echo(notice.text);
   listener_.on_notice(notice.text);
 }
 

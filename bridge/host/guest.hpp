@@ -10,7 +10,6 @@
 namespace ajeeb::host {
 
 class Host;
-class Server;
 
 /// A process's way to the table: over the socket of whichever process hosts it, which may be this
 /// one. Every command uses it, so all behave the same with and without a daemon.
@@ -63,7 +62,8 @@ class Guest {
   platform::EventLoop& loop_;
   StateFolder folder_;
   Listener listener_;
-  std::unique_ptr<Server> server_;
+  struct Hosting;
+  std::unique_ptr<Hosting> hosting_;
   std::unique_ptr<platform::Channel> channel_;
   std::deque<OnReply> replies_due_;
   bool welcomed_ = false;

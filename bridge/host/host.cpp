@@ -12,23 +12,37 @@ using platform::Durability;
 /// Writing at every change would take time from a fast game.
 constexpr platform::Milliseconds saving_delay{200};
 
+chess::Square square_named(const std::string& name) {
+  const auto square = chess::parse_square(name);
+  if (!square) throw InputError(text::quote(name) + " is not a square");
+  return *square;
+}
+
 }  // namespace
 
-Host::Host(platform::EventLoop& loop, StateFolder folder, Settings settings, Listener listener)
-    : loop_(loop),
+Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings, Wiring wiring)
+    : scheduler_(scheduler),
       folder_(std::move(folder)),
       settings_(std::move(settings)),
-      listener_(std::move(listener)),
+      wiring_(std::move(wiring)),
       state_(folder_.load()),
-      saving_(loop),
-      table_(table::make_game(state_.game), state_.owner) {
-  rig_.emplace(loop_, settings_.arm, table_, state_, static_cast<arm::Observer&>(*this));
+      saving_(scheduler),
+      table_(table::make_game(state_.game), state_.owner),
+      archive_(folder_.games(), table_.game(), state_.pgn_name) {
+  table_.add(archive_);
+  set_up_rig();
   on_disk_ = state_;
 }
 
 Host::~Host() {
-  listener_.on_notice = [](const Notice&) {};
+  wiring_.broadcast = [](const Message&) {};
   save_if_changed();
+}
+
+void Host::set_up_rig() {
+  rig_.reset();
+  rig_ = std::make_unique<Rig>(scheduler_, settings_.arm, wiring_.find_port, table_, state_,
+                               static_cast<arm::Observer&>(*this));
 }
 
 void Host::serve() {
@@ -43,29 +57,22 @@ void Host::serve() {
 
 void Host::change_arm(const ArmSettings& settings) {
   if (std::exchange(settings_.arm, settings) == settings) return;
-  rig_.emplace(loop_, settings, table_, state_, static_cast<arm::Observer&>(*this));
-  listener_.on_settings_change();
-  listener_.on_change();
+  set_up_rig();
+  wiring_.broadcast(welcome());
+  wiring_.on_change();
 }
 
 bool Host::connecting() { return rig_->mirror() != nullptr && rig_->mirror()->connecting(); }
 
 void Host::note_real_arm() {
-  if (settings_.arm.real() && rig_->mirror() != nullptr)
-    state_.last_arm = {settings_.arm.port, settings_.arm.calibration};
+  if (!settings_.arm.real() || rig_->mirror() == nullptr) return;
+  state_.last_arm = {settings_.arm.port, settings_.arm.calibration};
+  if (const std::string caution = rig_->take_caution(); !caution.empty()) tell(caution);
 }
 
 Welcome Host::welcome() const { return {settings_, daemon_, state_.owner, state_.game}; }
 
-Reply Host::handle(table::Table::Visitor visitor, const Request& request) {
-  try {
-    return {true, carry_out(visitor, request), status()};
-  } catch (const InputError& error) {
-    return {false, error.what(), status()};
-  }
-}
-
-std::string Host::carry_out(table::Table::Visitor visitor, const Request& request) {
+std::string Host::handle(table::Table::Visitor visitor, const Request& request) {
   switch (request.verb) {
     case Verb::status:
     case Verb::watch: return "";
@@ -88,8 +95,10 @@ std::string Host::command_arm(const Request& request) {
     case Verb::resume: return mirror.resume();
     case Verb::park: return mirror.park();
     case Verb::reset: return mirror.reset();
+    case Verb::test: return mirror.test(square_named(request.text));
     default: break;
   }
+  if (request.text == "slots") return mirror.sync_slots();
   const std::string_view placement = text::Words(request.text).next();
   return mirror.sync(placement.empty() ? std::nullopt
                                        : std::optional(table::parse_layout(placement)));
@@ -106,6 +115,7 @@ void Host::show(table::Table::Visitor visitor, const Showing& showing) {
   if (settings_.arm.simulated()) state_.last_arm.reset();
   note_real_arm();
   table_.set_game(std::move(game), showing.hands);
+  if (settings_.arm.real()) save_if_changed();  // It may tell of a move that was made by hand.
   on_change();
 }
 
@@ -120,32 +130,49 @@ std::string Host::add_move(const std::string& move) {
 
 void Host::tell(const std::string& message) {
   log::info(message);
-  listener_.on_notice({message});
+  wiring_.broadcast(Notice{message});
 }
 
 void Host::on_change() {
   if (!saving_.running()) saving_.start(saving_delay, [this] { save_if_changed(); });
-  listener_.on_change();
+  wiring_.on_change();
 }
 
 void Host::save() {
-  if (settings_.arm.simulated()) return;  // Its board does not outlast the process.
-  folder_.save(state_, Durability::survives_power_cut);
-  on_disk_ = state_;
+  if (!settings_.arm.simulated()) write_state();  // A simulated board does not outlast the process.
 }
 
 void Host::save_if_changed() {
-  if (state_ == on_disk_) return;
+  if (state_ == on_disk_ && !archive_failure_told_) return;
   try {
-    // A file that knows of a real board must not be left empty by a power cut.
-    folder_.save(state_,
-                 state_.real_board ? Durability::survives_power_cut : Durability::survives_kill);
-    on_disk_ = state_;
-    saving_fails_ = false;
+    write_state();
   } catch (const std::runtime_error& error) {
-    if (!std::exchange(saving_fails_, true))
+    if (!std::exchange(failure_told_, true))
       tell(std::string("The game is not being saved: ") + error.what() + ".");
   }
+}
+
+void Host::write_state() {
+  // A file that knows of a real board must not be left empty by a power cut.
+  const Durability durability =
+      state_.real_board ? Durability::survives_power_cut : Durability::survives_kill;
+  try {
+    archive_.write(durability);
+    archive_failure_told_ = false;
+  } catch (const std::runtime_error& error) {
+    if (!std::exchange(archive_failure_told_, true))
+      tell(std::string("The game is not being kept as PGN: ") + error.what() + ".");
+  }
+
+  on_disk_.reset();
+  try {
+    folder_.save(state_, durability);
+  } catch (const std::runtime_error&) {
+    if (settings_.arm.real()) folder_.mark_outdated();
+    throw;
+  }
+  on_disk_ = state_;
+  failure_told_ = false;
 }
 
 }  // namespace ajeeb::host

@@ -1,36 +1,39 @@
 #pragma once
 
+#include "bridge/host/archive.hpp"
 #include "bridge/host/rig.hpp"
+#include "bridge/host/service.hpp"
 #include "bridge/host/state_folder.hpp"
 
 namespace ajeeb::host {
 
 /// One table with its arm, kept on disk. Its process must hold the folder's lock.
-class Host final : private arm::Observer {
+class Host final : public Service, private arm::Observer {
  public:
-  struct Listener {
-    std::function<void(const Notice&)> on_notice;
+  struct Wiring {
+    Rig::FindPort find_port;
+    /// To every guest.
+    std::function<void(const Message&)> broadcast;
     /// The status may have changed.
     std::function<void()> on_change;
-    std::function<void()> on_settings_change;
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
-  Host(platform::EventLoop& loop, StateFolder folder, Settings settings, Listener listener);
+  Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings, Wiring wiring);
   ~Host() override;
 
   /// Makes this a daemon: opens the port at once.
   void serve();
   void change_arm(const ArmSettings& settings);
 
-  [[nodiscard]] Welcome welcome() const;
-  [[nodiscard]] Status status() const { return rig_->status(); }
+  [[nodiscard]] Welcome welcome() const override;
+  [[nodiscard]] Status status() const override { return rig_->status(); }
   /// Whether the port has been opened, and the firmware has yet to answer.
   [[nodiscard]] bool connecting();
-  Reply handle(table::Table::Visitor visitor, const Request& request);
+  std::string handle(table::Table::Visitor visitor, const Request& request) override;
 
  private:
-  std::string carry_out(table::Table::Visitor visitor, const Request& request);
+  void set_up_rig();
   std::string command_arm(const Request& request);
   void show(table::Table::Visitor visitor, const Showing& showing);
   std::string add_move(const std::string& move);
@@ -41,21 +44,24 @@ class Host final : private arm::Observer {
   void save() override;
   /// For changes that no motion depends on. A failure is reported once.
   void save_if_changed();
+  /// Throws std::runtime_error.
+  void write_state();
 
-  platform::EventLoop& loop_;
+  platform::Scheduler& scheduler_;
   StateFolder folder_;
   Settings settings_;
-  Listener listener_;
+  Wiring wiring_;
   bool daemon_ = false;
 
   SavedState state_;
-  SavedState on_disk_;
+  std::optional<SavedState> on_disk_;  ///< Nothing while saving fails.
   platform::Timer saving_;
-  bool saving_fails_ = false;
+  bool failure_told_ = false;
+  bool archive_failure_told_ = false;
 
   table::Table table_;
-
-  std::optional<Rig> rig_;
+  Archive archive_;
+  std::unique_ptr<Rig> rig_;
 };
 
 }  // namespace ajeeb::host

@@ -26,12 +26,13 @@ BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
 namespace host {
 
 BOOST_DESCRIBE_ENUM(ArmPlays, both, engine)
-BOOST_DESCRIBE_ENUM(Verb, status, watch, show, leave, stop, resume, park, reset, move, sync)
+BOOST_DESCRIBE_ENUM(Verb, status, watch, show, leave, stop, resume, park, reset, move, sync, test)
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine))
 BOOST_DESCRIBE_STRUCT(Showing, (), (seat, game, hands, replace, doubt))
 BOOST_DESCRIBE_STRUCT(Request, (), (verb, text, showing))
-BOOST_DESCRIBE_STRUCT(Status, (), (fen, board, arm, port, behind, message, fault, settled, mishaps))
+BOOST_DESCRIBE_STRUCT(Status, (),
+                      (fen, board, slots, arm, port, behind, message, fault, settled, mishaps))
 BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon, owner, game))
 BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status))
 BOOST_DESCRIBE_STRUCT(Notice, (), (text))
@@ -41,7 +42,7 @@ namespace {
 namespace json = boost::json;
 
 /// Both ends are the same program, so any change to the messages takes a new number.
-constexpr int protocol_version = 1;
+constexpr int protocol_version = 2;
 
 template <class T>
 std::string to_line(const T& content) {
@@ -76,6 +77,7 @@ Message decode_message(std::string_view line) { return from_line<Message>(line);
 std::string to_public_json(const Status& status) {
   return json::serialize(json::object{{"fen", status.fen},
                                       {"board", status.board},
+                                      {"slots", status.slots},
                                       {"arm", text::name_in(arm::activity_names, status.arm)},
                                       {"port", text::to_utf8(status.port)},
                                       {"behind", status.behind},

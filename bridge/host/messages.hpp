@@ -21,7 +21,8 @@ enum class Verb : std::uint8_t {
   park,
   reset,
   move,
-  sync
+  sync,
+  test
 };
 
 /// A seat's game, to be put on the table.
@@ -35,13 +36,14 @@ struct Showing {
 
 struct Request {
   Verb verb = Verb::status;
-  std::string text;  ///< The move for `move`; the FEN, if any, for `sync`.
+  std::string text;  ///< The move for `move`; the FEN, if any, for `sync`; the square for `test`.
   Showing showing;   ///< For `show`.
 };
 
 struct Status {
   std::string fen;
   std::string board;
+  std::string slots;  ///< As Storage writes them.
   arm::Activity arm = arm::Activity::offline;
   std::string port;
   std::size_t behind = 0;  ///< Plies that the arm has yet to make.

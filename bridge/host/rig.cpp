@@ -1,6 +1,6 @@
 #include "bridge/host/rig.hpp"
 
-#include "bridge/platform/serial_port.hpp"
+#include "calibration/check.hpp"
 #include "calibration/default_profile.hpp"
 #include "calibration/file.hpp"
 #include "engine/chess/fen.hpp"
@@ -21,6 +21,7 @@ Status status_of(const table::Game& game, const std::optional<arm::BoardRecord>&
                  const std::string& port) {
   return {.fen = game.fen(),
           .board = chess::to_fen(board ? board->believed : table::initial_layout()),
+          .slots = board ? board->storage.text() : "",
           .port = port,
           .behind = board ? board->targets.size() : 0,
           .message =
@@ -29,10 +30,10 @@ Status status_of(const table::Game& game, const std::optional<arm::BoardRecord>&
 
 }  // namespace
 
-Rig::Rig(platform::EventLoop& loop, ArmSettings settings, table::Table& table, SavedState& state,
-         arm::Observer& observer)
-    : loop_(loop),
-      settings_(std::move(settings)),
+Rig::Rig(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
+         table::Table& table, SavedState& state, arm::Observer& observer)
+    : settings_(std::move(settings)),
+      open_port_(find_port(settings_.port)),
       table_(table),
       state_(state),
       observer_(observer) {
@@ -45,15 +46,17 @@ Rig::Rig(platform::EventLoop& loop, ArmSettings settings, table::Table& table, S
     return;
   }
 
-  std::optional<arm::BoardRecord>& record =
-      settings_.simulated() ? state.simulated_board : state.real_board;
-  if (!record) record.emplace();
+  std::optional<arm::BoardRecord>& record = state.board(settings_.simulated());
+  const arm::Storage fresh = arm::Storage::fresh(setup.calibration);
+  if (!record) record.emplace().storage = fresh;
   if (settings_.simulated()) {
-    set_up_simulated(setup);
+    set_up_simulated(scheduler, setup, *record);
   } else {
-    setup.open = [this](platform::Receiver receiver) { return open_port(std::move(receiver)); };
+    record->storage.resize_as(fresh);
+    setup.open = open_port_;
+    caution_ = calibration::caution_about(setup.calibration);
   }
-  mirror_.emplace(loop, std::move(setup), *record, observer, table.game(),
+  mirror_.emplace(scheduler, std::move(setup), *record, observer, table.game(),
                   simulated_ ? &simulated_->board() : nullptr);
   table_.add(*mirror_);
 }
@@ -62,22 +65,22 @@ Rig::~Rig() {
   if (mirror_) table_.remove(*mirror_);
 }
 
-void Rig::set_up_simulated(arm::Driver::Setup& setup) {
+void Rig::set_up_simulated(platform::Scheduler& scheduler, arm::Driver::Setup& setup,
+                           arm::BoardRecord& record) {
   // The virtual board is laid out afresh, so no piece is in the claw.
-  state_.simulated_board->flight.reset();
-  simulated_.emplace(loop_, setup.calibration, state_.simulated_board->believed,
-                     settings_.simulation_speed, [this](const std::string& mishap) {
+  record.flight.reset();
+  const arm::Storage fresh = arm::Storage::fresh(setup.calibration);
+  if (record.storage.text().size() != fresh.text().size()) record.storage = fresh;
+  record.storage.resize_as(fresh);
+  simulated_.emplace(scheduler, setup.calibration, record.believed, settings_.simulation_speed,
+                     [this](const std::string& mishap) {
                        ++mishaps_;
                        observer_.tell("The simulated arm went wrong: " + mishap + ".");
                      });
+  simulated_->board().stock(record.storage);
   setup.open = [this](platform::Receiver receiver) {
     return simulated_->connect(std::move(receiver));
   };
-}
-
-std::unique_ptr<platform::Channel> Rig::open_port(platform::Receiver receiver) {
-  return platform::open_serial_port(loop_, settings_.port, firmware::baud_rate,
-                                    std::move(receiver));
 }
 
 std::string Rig::stop() {
@@ -88,7 +91,7 @@ std::string Rig::stop() {
   if (state_.real_board->halt.empty()) state_.real_board->halt = arm::stopped_on_request;
   try {
     stop_port_.reset();
-    stop_port_ = open_port({[](const std::string&) {}, [](const std::string&) {}});
+    stop_port_ = open_port_({[](const std::string&) {}, [](const std::string&) {}});
   } catch (const std::runtime_error& error) {
     throw InputError(std::string("the stop cannot reach the arm: ") + error.what());
   }
@@ -102,9 +105,7 @@ arm::ArmMirror& Rig::required_mirror() {
 }
 
 Status Rig::status() const {
-  Status status =
-      status_of(table_.game(), settings_.simulated() ? state_.simulated_board : state_.real_board,
-                settings_.port);
+  Status status = status_of(table_.game(), state_.board(settings_.simulated()), settings_.port);
   status.mishaps = mishaps_;
   if (simulated_) status.board = chess::to_fen(simulated_->board().layout());
   if (mirror_) {
@@ -124,8 +125,7 @@ std::string describe(const ArmSettings& settings) {
 
 Status saved_status(const SavedState& state, const std::optional<std::string>& port) {
   const bool simulated = port ? port == simulated_port : !state.real_board;
-  return status_of(*table::make_game(state.game),
-                   simulated ? state.simulated_board : state.real_board,
+  return status_of(*table::make_game(state.game), state.board(simulated),
                    std::string(simulated ? simulated_port : no_port));
 }
 

@@ -4,15 +4,17 @@
 #include "bridge/arm/simulated_arm.hpp"
 #include "bridge/host/messages.hpp"
 #include "bridge/host/saved_state.hpp"
-#include "bridge/platform/event_loop.hpp"
 
 namespace ajeeb::host {
 
 /// The arm that the settings name, real or simulated, set up at a table. Making one opens no port.
 class Rig {
  public:
-  Rig(platform::EventLoop& loop, ArmSettings settings, table::Table& table, SavedState& state,
-      arm::Observer& observer);
+  /// Gives the way to open a real device.
+  using FindPort = std::function<arm::Link::Open(const std::string& device)>;
+
+  Rig(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
+      table::Table& table, SavedState& state, arm::Observer& observer);
   ~Rig();
 
   /// Null if there is no arm, or no calibration for it.
@@ -23,17 +25,20 @@ class Rig {
   std::string stop();
 
   [[nodiscard]] Status status() const;
+  /// What a person should know of the calibration; empty after the first call.
+  std::string take_caution() { return std::exchange(caution_, {}); }
 
  private:
-  void set_up_simulated(arm::Driver::Setup& setup);
-  std::unique_ptr<platform::Channel> open_port(platform::Receiver receiver);
+  void set_up_simulated(platform::Scheduler& scheduler, arm::Driver::Setup& setup,
+                        arm::BoardRecord& record);
 
-  platform::EventLoop& loop_;
   ArmSettings settings_;
+  arm::Link::Open open_port_;
   table::Table& table_;
   SavedState& state_;
   arm::Observer& observer_;
   std::string fault_;
+  std::string caution_;
   int mishaps_ = 0;
   std::optional<arm::SimulatedArm> simulated_;
   std::optional<arm::ArmMirror> mirror_;

@@ -13,14 +13,14 @@ namespace {
 
 namespace json = boost::json;
 
-constexpr int format_version = 1;
-constexpr std::string_view bin = "bin";
+/// Version 1 differs only in having no slots and no name for the PGN.
+constexpr int format_version = 2;
 
 json::value write(const arm::Flight& flight) {
   const arm::Transfer& transfer = flight.transfer;
   return json::object{{"piece", std::string(1, letter_of(transfer.piece))},
-                      {"from", name_of(transfer.from)},
-                      {"to", transfer.to ? name_of(*transfer.to) : std::string(bin)},
+                      {"from", arm::to_text(transfer.from)},
+                      {"to", arm::to_text(transfer.to)},
                       {"number", flight.number},
                       {"lost", flight.lost}};
 }
@@ -39,6 +39,7 @@ json::value write(const arm::BoardRecord& board) {
                       {"held", board.held},
                       {"halt", board.halt},
                       {"identity", board.identity}};
+  if (board.storage.has_slots()) object["slots"] = board.storage.text();
   if (board.flight) object["flight"] = write(*board.flight);
   return object;
 }
@@ -87,9 +88,10 @@ arm::Flight read_flight(const json::value& value) {
   const auto parse_piece = [](const std::string& letter) {
     return letter.size() == 1 ? chess::parse_piece(letter[0]) : std::nullopt;
   };
-  arm::Transfer transfer{
-      flight.parsed("piece", parse_piece), flight.parsed("from", chess::parse_square), {}};
-  if (flight.get<std::string>("to") != bin) transfer.to = flight.parsed("to", chess::parse_square);
+  const arm::Transfer transfer{flight.parsed("piece", parse_piece),
+                               flight.parsed("from", arm::parse_place),
+                               flight.parsed("to", arm::parse_place)};
+  if (std::holds_alternative<arm::Bin>(transfer.from)) flight.refuse("from");
   return {transfer, flight.get<std::uint16_t>("number"), flight.get<bool>("lost")};
 }
 
@@ -108,6 +110,7 @@ std::optional<arm::BoardRecord> read_board(const Members& state, std::string_vie
     const Members target(element);
     record.targets.push_back({target.layout("layout"), target.get<bool>("by_hand")});
   }
+  if (board.has("slots")) record.storage = board.parsed("slots", arm::Storage::parse);
   if (record.asking && record.targets.empty()) board.refuse("asking");
   if (board.has("flight")) record.flight = read_flight(board.get<json::value>("flight"));
   return record;
@@ -116,6 +119,14 @@ std::optional<arm::BoardRecord> read_board(const Members& state, std::string_vie
 std::optional<table::Hands> read_hands(const Members& state) {
   if (!state.has("by_hand")) return std::nullopt;
   return table::Hands{state.get<std::array<bool, 2>>("by_hand")};
+}
+
+std::string read_pgn_name(const Members& state) {
+  if (!state.has("pgn")) return "";
+  std::string name = state.get<std::string>("pgn");
+  if (!name.ends_with(".pgn") || name.find_first_of("/\\") != std::string::npos)
+    state.refuse("pgn");
+  return name;
 }
 
 std::optional<RealArm> read_last_arm(const Members& state) {
@@ -134,6 +145,7 @@ std::string to_json(const SavedState& state) {
                       {"moves", json::value_from(state.game.moves)},
                       {"owner", text::name_in(table::seat_names, state.owner)}};
   if (!state.game.tags.empty()) object["tags"] = json::value_from(state.game.tags);
+  if (!state.pgn_name.empty()) object["pgn"] = state.pgn_name;
   if (state.by_hand) object["by_hand"] = json::value_from(state.by_hand->values);
   if (state.last_arm) {
     object["last_arm"] = {{"port", state.last_arm->port},
@@ -151,9 +163,9 @@ SavedState parse_saved_state(std::string_view text) {
   const json::value value = json::parse(text, error, {}, options);
   if (error) throw InputError("it is not JSON: " + error.message());
   const Members members(value);
-  if (const int version = members.get<int>("version"); version != format_version) {
-    throw InputError(fmt::format("it is of version {}, and this release reads only {}", version,
-                                 format_version));
+  if (const int version = members.get<int>("version"); version < 1 || version > format_version) {
+    throw InputError(fmt::format("it is of version {}, and this release reads only 1 to {}",
+                                 version, format_version));
   }
   SavedState state{{members.get<std::string>("game"), members.get<std::string>("start"),
                     members.get<std::vector<std::string>>("moves"),
@@ -165,7 +177,8 @@ SavedState parse_saved_state(std::string_view text) {
                    read_hands(members),
                    read_last_arm(members),
                    read_board(members, "real_board"),
-                   read_board(members, "simulated_board")};
+                   read_board(members, "simulated_board"),
+                   read_pgn_name(members)};
   state.game = table::make_game(state.game)->record();
   return state;
 }

@@ -21,7 +21,12 @@ struct SavedState {
   /// Each is absent until its kind of arm has been used.
   std::optional<arm::BoardRecord> real_board;
   std::optional<arm::BoardRecord> simulated_board;
+  std::string pgn_name;  ///< Of the file that the game is kept in; empty until it has one.
 
+  [[nodiscard]] auto& board(bool simulated) { return simulated ? simulated_board : real_board; }
+  [[nodiscard]] const auto& board(bool simulated) const {
+    return simulated ? simulated_board : real_board;
+  }
   bool operator==(const SavedState&) const = default;
 };
 

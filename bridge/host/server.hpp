@@ -2,19 +2,21 @@
 
 #include <map>
 
-#include "bridge/host/host.hpp"
+#include "bridge/host/service.hpp"
+#include "bridge/host/state_folder.hpp"
 #include "bridge/platform/control_socket.hpp"
 
 namespace ajeeb::host {
 
-/// A Host, open to guests on the state folder's socket.
+/// Opens a Service to guests on the state folder's socket. Its process must hold the folder's lock.
 class Server {
  public:
-  /// `lock` is the folder's. Throws std::runtime_error.
-  Server(platform::EventLoop& loop, const StateFolder& folder, std::shared_ptr<void> lock,
-         Settings settings);
+  /// Throws std::runtime_error.
+  Server(platform::EventLoop& loop, const StateFolder& folder, Service& service);
 
-  [[nodiscard]] Host& host() { return host_; }
+  void broadcast(const Message& message);
+  /// Sends the status to those who watch it, if it has changed.
+  void update_watchers();
 
  private:
   using Visitor = table::Table::Visitor;
@@ -27,14 +29,10 @@ class Server {
   void admit(const platform::ControlListener::Accept& accept);
   void answer(Visitor visitor, const std::string& line);
   void dismiss(Visitor visitor);
-  void broadcast(const Message& message);
-  void update_watchers();
 
-  // In this order, the state is saved before anyone can find the host gone.
-  std::shared_ptr<void> lock_;
+  Service& service_;
   std::map<Visitor, Connection> connections_;
-  std::optional<platform::ControlListener> listener_;
-  Host host_;
+  platform::ControlListener listener_;
   Visitor visitors_ = 0;
 };
 

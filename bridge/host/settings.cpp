@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "bridge/platform/serial_port.hpp"
 #include "calibration/file.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
@@ -61,7 +62,7 @@ std::string Wishes::conflict_with(const Settings& in_force) const {
 std::string locate_port(const std::string& port, const std::string& folder) {
   if (port.empty()) throw InputError("a port is a device, 'sim' or 'none', and cannot be empty");
   if (std::string word = text::lower(port); word == simulated_port || word == no_port) return word;
-  return in_folder(port, folder);
+  return platform::windows_port(port).value_or(in_folder(port, folder));
 }
 
 std::string locate_calibration(const std::string& name, const std::string& folder) {

@@ -71,6 +71,28 @@ void replace_file(const fs::path& path, std::string_view contents, Durability du
   if (flush) fsync(File(path.parent_path(), O_RDONLY).descriptor());
 }
 
+fs::path keep_copy(const fs::path& path) {
+  if (!fs::exists(path)) return {};
+  fs::path copy = path.string() + ".bak";
+  for (int number = 2; fs::exists(fs::symlink_status(copy)); ++number)
+    copy = path.string() + '.' + std::to_string(number) + ".bak";
+  std::error_code error;
+  if (!fs::copy_file(path, copy, error))
+    throw std::system_error(error, "cannot write " + copy.string());
+  if (fsync(File(copy, O_RDONLY).descriptor()) != 0) fail_to_write(copy);
+  return copy;
+}
+
+bool try_leave_mark(const fs::path& path) {
+  try {
+    fsync(File(path, O_WRONLY | O_CREAT).descriptor());
+    fsync(File(path.parent_path(), O_RDONLY).descriptor());
+    return true;
+  } catch (const std::system_error&) {
+    return false;
+  }
+}
+
 std::shared_ptr<void> try_lock_file(const fs::path& path) {
   auto file = std::make_shared<File>(path, O_RDWR | O_CREAT);
   if (flock(file->descriptor(), LOCK_EX | LOCK_NB) == 0) return file;

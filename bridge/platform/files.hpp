@@ -18,6 +18,13 @@ enum class Durability : bool { survives_kill, survives_power_cut };
 void replace_file(const std::filesystem::path& path, std::string_view contents,
                   Durability durability);
 
+/// Copies `path`, if it exists, to the first free name of PATH.bak, PATH.2.bak and so on. Returns
+/// that name, or an empty one. Throws std::runtime_error.
+std::filesystem::path keep_copy(const std::filesystem::path& path);
+
+/// Makes an empty file, for which even a full disk usually has room. Returns whether it could.
+bool try_leave_mark(const std::filesystem::path& path);
+
 /// A lock that lasts while the result is held and the process lives. Null if another holds it.
 /// Throws std::runtime_error if the file cannot be opened.
 [[nodiscard]] std::shared_ptr<void> try_lock_file(const std::filesystem::path& path);

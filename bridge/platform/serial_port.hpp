@@ -1,5 +1,8 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
+
 #include "bridge/platform/channel.hpp"
 #include "bridge/platform/event_loop.hpp"
 
@@ -9,5 +12,31 @@ namespace ajeeb::platform {
 /// and, where there is one, the cure.
 [[nodiscard]] std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& device,
                                                         unsigned baud_rate, Receiver receiver);
+
+/// Opens one arm's port again and again. A device that is plugged in again may get another number,
+/// so once it has been open, it is looked for under its name in `lasting_names`.
+class SerialPortFinder {
+ public:
+  SerialPortFinder(EventLoop& loop, std::string device, unsigned baud_rate,
+                   std::filesystem::path lasting_names = "/dev/serial/by-id")
+      : loop_(loop),
+        device_(std::move(device)),
+        baud_rate_(baud_rate),
+        lasting_names_(std::move(lasting_names)) {}
+
+  std::unique_ptr<Channel> operator()(Receiver receiver);
+
+ private:
+  EventLoop& loop_;
+  std::string device_;
+  unsigned baud_rate_;
+  std::filesystem::path lasting_names_;
+};
+
+/// What to tell someone who may not open `device`.
+[[nodiscard]] std::string permission_cure(const std::string& device);
+
+/// For "COM10", the name by which Windows opens it; nothing for any other kind of name.
+[[nodiscard]] std::optional<std::string> windows_port(std::string_view name);
 
 }  // namespace ajeeb::platform

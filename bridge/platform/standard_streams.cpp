@@ -42,7 +42,7 @@ struct BackgroundReader::Shared : std::enable_shared_from_this<Shared> {
     });
   }
 
-  void run(int descriptor) {
+  void run(int descriptor, Unit unit) {
     const auto on_line = [this](const std::string& line) { deliver(&Receiver::on_line, line); };
     LineSplitter lines;
     std::array<char, 4096> block{};
@@ -50,18 +50,23 @@ struct BackgroundReader::Shared : std::enable_shared_from_this<Shared> {
       const ssize_t count =
           persist(descriptor, POLLIN, [&] { return read(descriptor, block.data(), block.size()); });
       if (count <= 0) break;
-      lines.feed({block.data(), static_cast<std::size_t>(count)}, on_line);
+      const std::string_view bytes(block.data(), static_cast<std::size_t>(count));
+      if (unit == Unit::lines) {
+        lines.feed(bytes, on_line);
+      } else {
+        on_line(std::string(bytes));
+      }
     }
     lines.finish(on_line);
     deliver(&Receiver::on_end, "end of input");
   }
 };
 
-BackgroundReader::BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver)
+BackgroundReader::BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit)
     : shared_(std::make_shared<Shared>()) {
   shared_->loop = &loop;
   shared_->receiver = std::move(receiver);
-  std::thread([shared = shared_, descriptor] { shared->run(descriptor); }).detach();
+  std::thread([shared = shared_, descriptor, unit] { shared->run(descriptor, unit); }).detach();
 }
 
 BackgroundReader::~BackgroundReader() {

@@ -13,7 +13,10 @@ class BackgroundReader {
  public:
   static constexpr int standard_input = 0;
 
-  BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver);
+  /// With `bytes`, what is read is handed on at once, as if it were a line.
+  enum class Unit : bool { lines, bytes };
+
+  BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit = Unit::lines);
   ~BackgroundReader();
 
  private:

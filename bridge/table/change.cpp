@@ -20,7 +20,8 @@ std::optional<Change> change_from_meeting(const Game& before, std::size_t old_pl
   return Change{.taken_back = taken_back, .played = snapshots_after(after, new_ply)};
 }
 
-/// Plays on in `game` until it reaches `goal`, or leaves it as it was.
+}  // namespace
+
 bool play_towards(Game& game, const Snapshot& goal, int plies) {
   if (game.now() == goal) return true;
   if (plies == 0) return false;
@@ -31,8 +32,6 @@ bool play_towards(Game& game, const Snapshot& goal, int plies) {
   }
   return false;
 }
-
-}  // namespace
 
 std::vector<Snapshot> snapshots_after(const Game& game, std::size_t ply) {
   std::vector<Snapshot> snapshots;

@@ -16,6 +16,9 @@ struct Change {
 /// Goes by positions, not by move lists, since some GUIs restate the game from a later FEN.
 [[nodiscard]] Change find_change(const Game& before, const Game& after);
 
+/// Plays at most `plies` in `game` to reach `goal`, or leaves it as it was and returns false.
+bool play_towards(Game& game, const Snapshot& goal, int plies);
+
 /// The positions of `game` that come after `ply`.
 [[nodiscard]] std::vector<Snapshot> snapshots_after(const Game& game, std::size_t ply);
 

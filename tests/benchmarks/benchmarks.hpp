@@ -17,6 +17,8 @@ void strength();
 void levels();
 void threads();
 void tactics();
+void arm();
+void faults();
 
 template <class Work>
 double seconds_for(Work work) {

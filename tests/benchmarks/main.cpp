@@ -14,7 +14,8 @@ int main(int argc, char** argv) {
         {"rollout", benchmark::rollout},      {"guards", benchmark::guards},
         {"hidden", benchmark::hidden_values}, {"strength", benchmark::strength},
         {"levels", benchmark::levels},        {"threads", benchmark::threads},
-        {"tactics", benchmark::tactics}};
+        {"tactics", benchmark::tactics},      {"arm", benchmark::arm},
+        {"faults", benchmark::faults}};
     std::vector<std::string> names(argv + 1, argv + argc);
     if (names.empty()) names = {"bridge", "perft", "rollout", "threads"};
     for (const std::string& name : names) {

@@ -17,7 +17,7 @@ void check_fails(const Words& command, int status, const std::string& cause) {
 }
 
 TEST_CASE("Every command of the bridge has help") {
-  for (const char* const command : {"serve", "play", "status", "replay", "arm"}) {
+  for (const char* const command : {"serve", "play", "status", "replay", "arm", "calibrate"}) {
     const Outcome outcome = run({AJEEB_BRIDGE, command, "--help"});
     CHECK(outcome.status == 0);
     CHECK_THAT(outcome.output, has(command) && has("--state-dir"));

@@ -25,7 +25,7 @@ TEST_CASE("The arm takes a fallen attacker off the board") {
   }
   CHECK(site.status("board") == after_the_fall);
   CHECK_THAT(contents_of(site.files / "state/bridge.log"),
-             has("carrying the white pawn from e4 to the bin"));
+             has("carrying the white pawn from e4 to white slot"));
 }
 
 TEST_CASE("At the console a person's values reach only the engine until the game ends") {

@@ -48,6 +48,13 @@ void PinReader::on_pulse(int pin, double width) {
   if (closed_ && near(width, claw_width(12))) release();
 }
 
+void PinReader::put_back(char piece, const std::string& from, const std::string& to) {
+  pieces_.erase(to);
+  pieces_[from] = piece;
+  held_ = 0;
+  closed_ = false;
+}
+
 void PinReader::check_travel() {
   if (widths_[2] >= carrying_height - tolerance) return lowered_at_.reset();
   if (lowered_at_ && near(lowered_at_->at(0), widths_[0]) && near(lowered_at_->at(1), widths_[1]))

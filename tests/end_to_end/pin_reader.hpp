@@ -15,11 +15,15 @@ class PinReader {
   explicit PinReader(const std::string& table);
 
   void on_pulse(int pin, double width);
+  /// A person takes `piece` from the claw or from `to`, and puts it on `from`. The servos are off.
+  void put_back(char piece, const std::string& from, const std::string& to);
 
   /// As in a FEN.
   [[nodiscard]] std::string placement() const;
   [[nodiscard]] bool holds_a_piece() const { return held_ != 0; }
   [[nodiscard]] int pulses() const { return pulses_; }
+  /// Of base, reach and height, in microseconds.
+  [[nodiscard]] const std::array<double, 3>& widths() const { return widths_; }
   /// What the claw has done that it must not; empty if nothing.
   [[nodiscard]] const std::string& faults() const { return faults_; }
 

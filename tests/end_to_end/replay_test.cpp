@@ -24,8 +24,8 @@ TEST_CASE("Every outside game ends with the right pieces on the virtual board") 
   if (folder.empty() || calibration.empty() || pgn_extract.empty()) return;
 
   const Site site;
-  const auto daemon =
-      site.serve(GENERATE(false, true) ? Words{"--calibration", calibration} : Words{});
+  const bool bins_only = GENERATE(false, true);
+  const auto daemon = site.serve(bins_only ? Words{"--calibration", calibration} : Words{});
   for (const auto& file : std::filesystem::directory_iterator(folder)) {
     const std::vector<std::string> placements = final_placements(pgn_extract, file.path());
     const auto replay = [&](std::size_t index) {
@@ -41,7 +41,8 @@ TEST_CASE("Every outside game ends with the right pieces on the virtual board") 
     CHECK_THAT(replay(placements.size() + 1).errors,
                has("it holds " + std::to_string(placements.size())));
   }
-  CHECK_THAT(daemon->errors(), has("The simulated person") && !has("went wrong"));
+  CHECK_THAT(daemon->errors(), !has("went wrong"));
+  if (bins_only) CHECK_THAT(daemon->errors(), has("The simulated person"));
 }
 
 TEST_CASE("A replay ends with the FEN and the simulated person promotes") {

@@ -5,6 +5,7 @@
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
 #include <simavr/sim_elf.h>
+#include <sys/inotify.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -42,23 +43,14 @@ VirtualUno::VirtualUno(const std::string& image, OnPulse on_pulse)
   std::uint32_t flags = 0;  // It would echo the port, and sleep whenever the firmware polls it.
   avr_ioctl(avr_, AVR_IOCTL_UART_SET_FLAGS('0'), &flags);
 
-  cable_ = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
-  if (cable_ < 0 || grantpt(cable_) != 0 || unlockpt(cable_) != 0)
-    throw std::runtime_error("cannot make a pseudo-terminal");
-  port_ = ptsname(cable_);
-  terminal_ = open(port_.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC);
-  termios modes{};
-  tcgetattr(terminal_, &modes);
-  cfmakeraw(&modes);
-  tcsetattr(terminal_, TCSANOW, &modes);
-
+  plug_in();
   avr_irq_register_notify(
       serial_line(avr_, UART_IRQ_OUTPUT),
-      [](avr_irq_t*, std::uint32_t value, void* cable) {
-        const auto byte = static_cast<char>(value);
-        [[maybe_unused]] const auto lost_if_unread = write(*static_cast<int*>(cable), &byte, 1);
+      [](avr_irq_t*, std::uint32_t value, void* self) {
+        const VirtualUno& uno = *static_cast<VirtualUno*>(self);
+        uno.send_to_host(uno.noise(static_cast<char>(value)));
       },
-      &cable_);
+      this);
   watch('B', 1, 9);
   watch('B', 2, 10);
   watch('D', 5, 5);
@@ -70,9 +62,57 @@ VirtualUno::~VirtualUno() {
   ending_ = true;
   thread_.join();
   avr_terminate(avr_);
+  close(openings_);
   close(terminal_);
   close(cable_);
 }
+
+void VirtualUno::plug_in() {
+  cable_ = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  if (cable_ < 0 || grantpt(cable_) != 0 || unlockpt(cable_) != 0)
+    throw std::runtime_error("cannot make a pseudo-terminal");
+  port_ = ptsname(cable_);
+  terminal_ = open(port_.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC);
+  termios modes{};
+  tcgetattr(terminal_, &modes);
+  cfmakeraw(&modes);
+  tcsetattr(terminal_, TCSANOW, &modes);
+}
+
+void VirtualUno::send_to_host(const std::string& bytes) const {
+  [[maybe_unused]] const auto lost_if_unread = write(cable_, bytes.data(), bytes.size());
+}
+
+void VirtualUno::replug() {
+  const auto paused = pause();
+  const std::array old = {terminal_, cable_};
+  plug_in();
+  for (const int descriptor : old) close(descriptor);
+}
+
+void VirtualUno::reset_when_opened() {
+  const auto paused = pause();
+  openings_ = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+  if (inotify_add_watch(openings_, port_.c_str(), IN_OPEN) < 0)
+    throw std::runtime_error("cannot watch " + port_);
+}
+
+void VirtualUno::reset() {
+  const auto paused = pause();
+  begin_boot();
+}
+
+void VirtualUno::begin_boot() {
+  constexpr int boot_milliseconds = 1000;
+  for (Pin& pin : pins_) pin.rose_at = 0;
+  avr_reset(avr_);
+  // simavr clears the input register, and restores the button's pin only if its level changes.
+  for (const std::uint32_t level : {0U, 1U}) avr_raise_irq(pin_line(avr_, 'D', 2), level);
+  boot_milliseconds_left_ = boot_milliseconds;
+  send_to_host("\xF0\xFF\x14\x10 0 NOW\r\n\x80");
+}
+
+double VirtualUno::seconds() const { return static_cast<double>(milliseconds_) / 1000; }
 
 std::unique_lock<std::mutex> VirtualUno::pause() {
   ++waiting_;
@@ -84,7 +124,7 @@ std::unique_lock<std::mutex> VirtualUno::pause() {
 void VirtualUno::let_run(double seconds) {
   const auto now = [this] {
     const auto paused = pause();
-    return static_cast<double>(avr_->cycle) / cycles_a_second;
+    return this->seconds();
   };
   for (const double end = now() + seconds; now() < end;)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -115,17 +155,30 @@ void VirtualUno::watch(char port, int bit, int number) {
       &pins_.emplace_back(Pin{this, number}));
 }
 
+void VirtualUno::run_a_millisecond() {
+  if (inotify_event event{}; openings_ >= 0 && read(openings_, &event, sizeof event) > 0)
+    begin_boot();
+  std::array<char, bytes_a_read> bytes{};
+  const ssize_t count = read(cable_, bytes.data(), bytes.size());
+  ++milliseconds_;
+  if (boot_milliseconds_left_ > 0) {
+    --boot_milliseconds_left_;
+    return std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  for (ssize_t i = 0; i < count; ++i) {
+    for (const char byte : noise(bytes.at(static_cast<std::size_t>(i))))
+      avr_raise_irq(serial_line(avr_, UART_IRQ_INPUT), static_cast<unsigned char>(byte));
+  }
+  for (const std::uint64_t end = avr_->cycle + cycles_between_reads; avr_->cycle < end;) {
+    if (avr_run(avr_) == cpu_Crashed) std::abort();
+  }
+}
+
 void VirtualUno::run() {
   while (!ending_) {
     while (waiting_ > 0) std::this_thread::yield();
     const std::lock_guard lock(mutex_);
-    std::array<unsigned char, bytes_a_read> bytes{};
-    const ssize_t count = read(cable_, bytes.data(), bytes.size());
-    for (ssize_t i = 0; i < count; ++i)
-      avr_raise_irq(serial_line(avr_, UART_IRQ_INPUT), bytes.at(static_cast<std::size_t>(i)));
-    for (const std::uint64_t end = avr_->cycle + cycles_between_reads; avr_->cycle < end;) {
-      if (avr_run(avr_) == cpu_Crashed) std::abort();
-    }
+    run_a_millisecond();
   }
 }
 

@@ -31,6 +31,17 @@ class VirtualUno {
   /// Waits while simulated time passes.
   void let_run(double seconds);
   void set_button(bool pressed);
+  /// As a real Uno: from now on, opening its port resets it.
+  void reset_when_opened();
+  /// Its boot loader is deaf for a while, and leaves junk.
+  void reset();
+  /// It comes back on another port, as ttyACM0 does on ttyACM1. It keeps its power.
+  void replug();
+
+  // These are for when it is paused, and for its own callbacks.
+  [[nodiscard]] double seconds() const;
+  /// What becomes of a byte, in either direction.
+  std::function<std::string(char)> noise = [](char byte) { return std::string(1, byte); };
 
  private:
   struct Pin {
@@ -40,6 +51,10 @@ class VirtualUno {
   };
 
   void watch(char port, int bit, int number);
+  void plug_in();
+  void send_to_host(const std::string& bytes) const;
+  void begin_boot();
+  void run_a_millisecond();
   void run();
 
   OnPulse on_pulse_;
@@ -47,6 +62,9 @@ class VirtualUno {
   std::deque<Pin> pins_;
   int cable_ = -1;
   int terminal_ = -1;
+  int openings_ = -1;
+  int boot_milliseconds_left_ = 0;
+  std::uint64_t milliseconds_ = 0;
   std::string port_;
   std::mutex mutex_;
   std::atomic<int> waiting_ = 0;

@@ -1,5 +1,9 @@
+#include "calibration/file.hpp"
+#include "tests/bridge/arm/timing.hpp"
 #include "tests/bridge/arm/workshop.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/tables.hpp"
 
 namespace ajeeb::arm {
 namespace {
@@ -84,7 +88,7 @@ TEST_CASE("Any other position waits for reset or sync") {
 TEST_CASE("A move made by hand is believed and the arm waits for hands to clear") {
   Workshop shop;
   int carries = 0;
-  shop.noise = [&](std::string bytes) {
+  shop.cable.noise = [&](std::string bytes) {
     carries += bytes.find("CARRY") == std::string::npos ? 0 : 1;
     return bytes;
   };
@@ -119,13 +123,13 @@ TEST_CASE("A transfer that the bridge did not see end is not made again") {
   lift_the_e_pawn(shop);
   SECTION("killed") { shop.restart_bridge(); }
   SECTION("unplugged") {
-    shop.unplug();
+    shop.cable.unplug();
     CHECK(shop.activity() == "offline");
     CHECK_THAT(shop.told, has("may not have finished moving the white pawn from e2 to e4"));
   }
   shop.finish();
   CHECK(shop.board() == after_e4);
-  shop.plugged_in = true;
+  shop.cable.plugged_in = true;
   shop.show("e4 e5");
   check_at_rest(shop, after_e4_e5);
 }
@@ -137,6 +141,7 @@ TEST_CASE("A reset in mid-transfer halts and names the piece") {
   shop.finish();
   CHECK(shop.activity() == "halted");
   CHECK_THAT(shop.mirror->message(), has("the white pawn from e2 to e4") && has("power supply"));
+  CHECK(shop.arm.pulses().of[firmware::height] == 0);
   shop.arm.board().arrange(table::initial_layout());
   shop.mirror->resume();
   check_at_rest(shop, after_e4);
@@ -156,7 +161,7 @@ TEST_CASE("The arm does not move while its record cannot be saved") {
 
 TEST_CASE("A port where nothing answers is reported once") {
   Workshop shop;
-  shop.noise = [](const std::string&) { return ""; };
+  shop.cable.noise = [](const std::string&) { return ""; };
   shop.show("e4");
   shop.finish();
   CHECK(shop.activity() == "offline");
@@ -174,82 +179,6 @@ TEST_CASE("Parking holds the moves that are left") {
   CHECK(shop.activity() == "waiting");
   shop.mirror->resume();
   check_at_rest(shop, after_e4_e5);
-}
-
-/// The board with each "put a white queen on e8" of a message carried out.
-Layout obey(const Workshop& shop) {
-  Layout layout = shop.arm.board().layout();
-  const std::string message = shop.mirror->message();
-  for (const char letter : std::string("PNBRQpnbrq")) {
-    const Piece piece = *chess::parse_piece(letter);
-    for (const Square square : chess::all_squares) {
-      if (message.find("put a " + name_of(piece) + " on " + name_of(square)) != std::string::npos)
-        layout[square] = piece;
-    }
-  }
-  return layout;
-}
-
-/// Does what the mirror's message asks, as a person would, until the arm is idle.
-void attend(Workshop& shop, const Layout& wanted) {
-  for (int round = 0; round < 50; ++round) {
-    shop.finish();
-    const std::string message = shop.mirror->message();
-    if (shop.activity() == "idle") return;
-    if (message.find("in doubt") != std::string::npos ||
-        message.find("cannot be sure") != std::string::npos) {
-      shop.arm.board().arrange(wanted);
-      shop.mirror->sync(std::nullopt);
-    } else if (message.starts_with("Please")) {
-      shop.arm.board().arrange(obey(shop));
-    }
-    shop.mirror->resume();
-  }
-}
-
-void cause_trouble(Workshop& shop, test::Dice& dice) {
-  shop.pass_seconds(static_cast<double>(dice.below(1500)) / 100);
-  switch (dice.below(10)) {
-    case 0: shop.mirror->stop(); break;
-    case 1: shop.arm.lose_power(); break;
-    case 2:
-      shop.unplug();
-      shop.pass_seconds(static_cast<double>(dice.below(20)));
-      shop.plugged_in = true;
-      break;
-    case 3:
-      shop.restart_bridge();
-      shop.mirror->start();
-      break;
-    default: break;
-  }
-}
-
-TEST_CASE("With noise and faults the board is never silently wrong") {
-  for (unsigned seed = 0; seed < 25; ++seed) {
-    test::Dice dice(seed);
-    Workshop shop;
-    shop.noise = [&](std::string bytes) {
-      if (dice.one_in(12)) bytes[dice.below(bytes.size())] = static_cast<char>(dice.below(256));
-      return bytes;
-    };
-    chess::Game game;
-    for (int turn = 0; turn < 40 && !game.ending(); ++turn) {
-      if (dice.one_in(8) && !game.moves().empty()) {
-        game.undo();
-      } else {
-        game.play(test::random_move(dice, game.position()));
-      }
-      shop.show(game);
-      cause_trouble(shop, dice);
-      if (dice.one_in(2)) continue;
-      attend(shop, game.position().placement());
-      INFO("seed " << seed << ", turn " << turn << '\n' << shop.told << shop.mishaps);
-      REQUIRE(shop.mishaps.empty());
-      REQUIRE(shop.activity() == "idle");
-      REQUIRE(shop.board() == to_fen(game.position().placement()));
-    }
-  }
 }
 
 TEST_CASE("Moves that were held are still held after a restart") {
@@ -270,10 +199,10 @@ TEST_CASE("An arm that comes back from a power cut waits before it catches up") 
   Workshop shop;
   shop.show("e4");
   shop.finish();
-  shop.unplug();
+  shop.cable.unplug();
   shop.show("e4 e5");
   shop.arm.lose_power();
-  shop.plugged_in = true;
+  shop.cable.plugged_in = true;
   shop.finish();
   CHECK(shop.activity() == "waiting");
   CHECK(shop.board() == after_e4);
@@ -309,6 +238,84 @@ TEST_CASE("A move by hand that the believed board does not allow needs a person'
   shop.show("e4", white_by_hand);
   shop.finish();
   CHECK_THAT(shop.mirror->message(), has("cannot be sure"));
+}
+
+TEST_CASE("A board that resets when its port is opened is found through its junk") {
+  Workshop shop;
+  shop.cable.resets_when_opened = true;
+  shop.show("e4");
+  check_at_rest(shop, after_e4);
+  CHECK(shop.told.empty());
+
+  shop.restart_bridge();  // The end of the transfer is on disk, so nobody need be asked.
+  shop.show("e4 e5");
+  check_at_rest(shop, after_e4_e5);
+}
+
+TEST_CASE("The person is asked when opening the port has wiped the firmware's memory") {
+  Workshop shop;
+  shop.cable.resets_when_opened = true;
+  lift_the_e_pawn(shop);
+  shop.restart_bridge();
+  shop.finish();
+  REQUIRE(shop.board() == after_e4);
+  shop.mirror->start();
+  shop.finish();
+  CHECK(shop.activity() == "halted");
+  CHECK_THAT(shop.mirror->message(), has("the white pawn from e2 to e4") && has("in doubt"));
+  CHECK(shop.arm.pulses().of[firmware::height] == 0);
+  shop.mirror->sync(std::nullopt);
+  shop.mirror->resume();
+  check_at_rest(shop, after_e4);
+}
+
+TEST_CASE("The arm makes no trip home between transfers") {
+  Workshop shop;
+  std::string orders;
+  shop.cable.noise = [&](std::string bytes) {
+    if (bytes.find("CARRY") != std::string::npos) orders += 'c';
+    if (bytes.find("PARK") != std::string::npos) orders += 'p';
+    return bytes;
+  };
+  shop.show("e4 d5 exd5");
+  shop.finish();
+  CHECK(orders == "ccccp");
+}
+
+TEST_CASE("A test hovers slowly over its square until the next move") {
+  Workshop shop(calibration::parse(test::even_table()));
+  shop.mirror->start_and_wake();
+  shop.finish();
+  CHECK_THAT(shop.mirror->test(Square::a1), has("a1"));
+  shop.pass_seconds(3);  // Reach has 65 degrees to go, at a quarter of 67 a second.
+  CHECK(shop.activity() == "moving");
+  shop.finish();
+  // 180, 190, and halfway from 35 down to 27 degrees, with the claw open.
+  CHECK(std::to_array(shop.arm.pulses().of) == std::array<std::uint16_t, 4>{1833, 1907, 730, 567});
+
+  shop.show("e4");
+  CHECK_THROWS_WITH(shop.mirror->test(Square::a1), has("moves to make"));
+  check_at_rest(shop, after_e4);
+  shop.mirror->stop();
+  CHECK_THROWS_WITH(shop.mirror->test(Square::a1), has("halted"));
+}
+
+TEST_CASE("Grip heights and a servo that is mounted backwards need only the file") {
+  calibration::Calibration profile = calibration::default_profile();
+  profile.grip_heights[chess::PieceType::pawn] = -3;
+  profile.grip_heights[chess::PieceType::queen] = 4;
+  std::swap(profile.height.pulse_at_zero, profile.height.pulse_at_range);
+  Workshop shop(profile);
+  shop.show("e4 d5 exd5 Qxd5");
+  check_at_rest(shop, "rnb1kbnr/ppp1pppp/8/3q4/8/8/PPPP1PPP/RNBQKBNR");
+}
+
+TEST_CASE("The reference arm makes the mean quiet move in 13 simulated seconds") {
+  const std::string file = test::outside_data("arm/controlMovements.json");
+  if (file.empty()) return;
+  const test::MoveTimes times = test::time_quiet_moves(calibration::load(file), 60);
+  CHECK(times.until_clear <= 13);
+  CHECK(times.until_clear > 11);  // Its speeds allow no less than about 11.8.
 }
 
 }  // namespace

@@ -32,7 +32,19 @@ TEST_CASE("Saved state of version 1 opens whole") {
   CHECK(to_fen(board.last_target()) == "4k3/8/8/3P4/8/8/8/4K3");
   CHECK(board.identity == 4'000'000'000);
   CHECK(describe(board.flight.value().transfer) == "the black pawn from d5 to the bin");
-  CHECK(to_json(state) == version_1);
+  CHECK(to_json(state) == replaced(version_1, ":1,", ":2,"));
+}
+
+TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
+  std::string text = replaced(version_1, ":1,", ":2,");
+  text = replaced(text, R"("by_hand":[)", R"("pgn":"2026-12-25-120000.pgn","by_hand":[)");
+  text = replaced(text, R"("flight")", R"("slots":"Q?./qn","flight")");
+  text = replaced(text, R"("bin")", R"("black slot 1")");
+  const SavedState state = parse_saved_state(text);
+  CHECK(state.real_board.value().storage.at({chess::Color::black, 1}) == chess::parse_piece('n'));
+  CHECK(to_json(state) == text);
+  CHECK_THROWS_WITH(parse_saved_state(replaced(text, "Q?.", "Q!.")), has("'slots'"));
+  CHECK_THROWS_WITH(parse_saved_state(replaced(text, "2026-", "../")), has("'pgn'"));
 }
 
 TEST_CASE("Damaged or newer state is refused with the cause") {
@@ -64,7 +76,7 @@ TEST_CASE("Saved state of version 1 keeps a deal and its failed captures") {
       R"("moves":["e4d5?"],"owner":"console","tags":{"Deal":"e1=10 e4=3 d5=8 e8=10",)"
       R"("FailedCapture":"refused","People":"white"}})"
       "\n";
-  CHECK(to_json(parse_saved_state(text)) == text);
+  CHECK(to_json(parse_saved_state(text)) == replaced(text, ":1,", ":2,"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "d5=8", "d5=3")), has("lets it succeed"));
 }
 

@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include <fstream>
+#include <iostream>
+
+#include "bridge/cli/context.hpp"
+#include "bridge/host/rig.hpp"
+#include "bridge/platform/log.hpp"
+#include "bridge/teach/teacher.hpp"
+#include "calibration/file.hpp"
+#include "calibration/fit.hpp"
+#include "calibration/map.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using calibration::Draft;
+using calibration::Finding;
+
+constexpr int teaching_speed_percent = 50;
+
+std::optional<fs::path> path_given(const CommandLine& line, const std::string& option) {
+  const auto value = line.value(option);
+  if (value && value->text.empty()) value->refuse("it cannot be empty");
+  return value ? std::optional(fs::path(value->folder) / value->text) : std::nullopt;
+}
+
+void refuse_if_given(const CommandLine& line, const std::string& option, const std::string& cause) {
+  if (const auto value = line.value(option); value && !value->in_file) value->refuse(cause);
+}
+
+void print_unless_empty(const std::string& sentence) {
+  if (!sentence.empty()) std::cout << sentence << '\n';
+}
+
+void print_cautions(const Draft& draft) {
+  using calibration::Part;
+  print_unless_empty(caution_about(draft.values));
+  std::vector<std::string> borrowed;
+  for (const Part part :
+       {Part::rest, Part::open_claw, Part::closed_claw, Part::white_bin, Part::black_bin}) {
+    if (!draft.taught_parts.contains(part))
+      borrowed.emplace_back(text::name_in(calibration::part_names, part));
+  }
+  if (!borrowed.empty())
+    std::cout << "Not taught, so as on the reference arm: " << text::join(borrowed, ", ") << ".\n";
+}
+
+void list_findings(std::ostream& out, const std::string& name,
+                   const std::vector<Finding>& findings) {
+  for (const Finding& finding : findings)
+    out << text::one_line(name) << ": " << finding.text << '\n';
+}
+
+int check_file(const CommandLine& line, const std::string& name) {
+  refuse_if_given(line, "out", "'check' writes only a map, with --svg");
+  const auto map = path_given(line, "svg");
+  if (map && !text::same_ignoring_case(map->extension().string(), ".svg"))
+    throw UsageError("--svg: the name must end in .svg, so that no other file is written over");
+  const Draft draft = calibration::load_draft(name);
+  const std::vector<Finding> findings = check(draft);
+  list_findings(std::cerr, name, findings);
+  if (map) {
+    if (!(std::ofstream(*map) << draw_map(draft, findings) << std::flush))
+      throw std::system_error(errno, std::generic_category(), "cannot write " + map->string());
+  }
+  if (!findings.empty()) return exit_failed;
+  const auto& slots = draft.values.slots.values;
+  std::cout << fmt::format("{} passes: 64 squares and {} slots.\n", text::one_line(name),
+                           slots[0].size() + slots[1].size());
+  print_cautions(draft);
+  return exit_done;
+}
+
+/// A fit would spread such a fault over the board.
+bool spoils_a_fit(const Finding& finding, const Draft& draft) {
+  return finding.kind != Finding::Kind::too_high && (finding.squares & draft.taught()).any();
+}
+
+int fit_file(const CommandLine& line, const std::string& name) {
+  refuse_if_given(line, "svg", "only 'calibrate check' draws a map");
+  const auto out = path_given(line, "out");
+  if (!out) throw UsageError("calibrate fit needs --out FILE");
+  Draft draft = calibration::load_draft(name);
+  draft.given = draft.taught();
+  std::vector<Finding> findings = check(draft);
+  std::erase_if(findings, [&](const Finding& finding) { return !spoils_a_fit(finding, draft); });
+  list_findings(std::cerr, name, findings);
+  if (!findings.empty()) return exit_failed;
+
+  complete(draft);
+  teach::DraftFile file(*out);
+  file.save(draft);
+  print_unless_empty(file.report());
+  print_cautions(draft);
+  draft.lines = {};
+  list_findings(std::cerr, "still to mend", check(draft));
+  return exit_done;
+}
+
+/// Practice on the simulated arm must not pass for having looked at a real one's squares.
+fs::path teaching_file(const Context& context, const host::ArmSettings& arm) {
+  if (const auto out = path_given(context.line, "out")) return *out;
+  if (arm.simulated()) return context.folder.path() / "practice.json";
+  if (!arm.calibration.empty() && arm.calibration != calibration::default_name)
+    return arm.calibration;
+  return context.folder.path() / "calibration.json";
+}
+
+Draft starting_draft(const fs::path& file, const std::string& calibration) {
+  if (fs::exists(file)) return calibration::load_draft(file.string());
+  const bool from_nothing = calibration.empty() || fs::weakly_canonical(calibration) == file;
+  return from_nothing ? Draft() : calibration::load_draft(calibration);
+}
+
+int teach_arm(Context& context) {
+  refuse_if_given(context.line, "svg", "only 'calibrate check' draws a map");
+  host::Settings settings = context.wishes.settings();
+  if (settings.arm.absent()) throw UsageError("teaching needs an arm; name its port with --port");
+  settings.arm.speed_percent = context.wishes.speed_percent.value_or(teaching_speed_percent);
+
+  teach::DraftFile file(teaching_file(context, settings.arm));
+  const Draft loaded = starting_draft(file.path(), settings.arm.calibration);
+  calibration::Lesson lesson(loaded);
+  settings.arm.calibration = file.path().string();
+  teach::Studio studio(context.loop, context.folder, settings, lesson.draft().values);
+  if (!fs::is_directory(file.path().parent_path()))
+    throw InputError("there is no folder " + file.path().parent_path().string());
+  log::info(describe(settings.arm));
+  std::cout << "Each step is saved to " << text::one_line(file.path().string()) << ".\n";
+  teach::Teacher(context.loop, studio, lesson, file, loaded).run();
+
+  std::cout << '\n';
+  print_unless_empty(file.report());
+  list_findings(std::cout, "Before a game", check(lesson.draft()));
+  print_cautions(lesson.draft());
+  if (settings.arm.real()) {
+    std::cout << studio.prompt() << "\nWith no daemon running, 'ajeeb-bridge arm' needs "
+              << text::one_line(fmt::format("--port '{}' --calibration '{}'.", settings.arm.port,
+                                            settings.arm.calibration))
+              << '\n';
+  }
+  return exit_done;
+}
+
+}  // namespace
+
+int run_calibrate(Context& context) {
+  const std::vector<std::string>& words = context.line.operands();
+  if (words.empty()) return teach_arm(context);
+  if (words[0] != "check" && words[0] != "fit")
+    throw UsageError("calibrate takes check, fit or nothing, not " + text::quote(words[0]));
+  if (words.size() != 2) throw UsageError("calibrate " + words[0] + " takes one file");
+  return words[0] == "check" ? check_file(context.line, words[1])
+                             : fit_file(context.line, words[1]);
+}
+
+}  // namespace ajeeb::cli

@@ -1,0 +1,25 @@
+#include "bridge/teach/draft_file.hpp"
+
+#include "bridge/platform/files.hpp"
+#include "calibration/writer.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::teach {
+
+void DraftFile::save(const calibration::Draft& draft) {
+  if (std::filesystem::exists(path_) && !std::filesystem::is_regular_file(path_))
+    throw InputError("cannot write " + path_.string() + ": it is not an ordinary file");
+  if (!copy_) copy_ = platform::keep_copy(path_);
+  platform::replace_file(path_, to_json(draft), platform::Durability::survives_power_cut);
+  saved_ = true;
+}
+
+std::string DraftFile::report() const {
+  if (!saved_) return "";
+  return text::one_line(
+      "The calibration is in " + path_.string() +
+      (copy_ && !copy_->empty() ? ", and the earlier file in " + copy_->string() : "") + ".");
+}
+
+}  // namespace ajeeb::teach

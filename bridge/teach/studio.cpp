@@ -1,0 +1,106 @@
+#include "bridge/teach/studio.hpp"
+
+#include "bridge/host/rig.hpp"
+#include "bridge/platform/log.hpp"
+#include "bridge/platform/serial_port.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::teach {
+namespace {
+
+std::shared_ptr<void> required_lock(const host::StateFolder& folder) {
+  std::shared_ptr<void> lock = folder.try_lock();
+  if (!lock) {
+    throw InputError("another bridge is running the table in " + folder.path().string() +
+                     ". End it first: teaching needs the arm for itself");
+  }
+  return lock;
+}
+
+}  // namespace
+
+Studio::Studio(platform::EventLoop& loop, host::StateFolder folder, host::Settings settings,
+               const calibration::Calibration& calibration)
+    : folder_(std::move(folder)),
+      settings_(std::move(settings)),
+      lock_(required_lock(folder_)),
+      state_(folder_.load()),
+      poser_(loop, driver_setup(loop, calibration), record(), *this),
+      server_(loop, folder_, *this) {
+  // Pieces are moved about in teaching, and slots may move too. Nothing is saved before the arm is
+  // let go.
+  if (settings_.arm.real()) state_.last_arm = {settings_.arm.port, settings_.arm.calibration};
+  arm::BoardRecord& board = record();
+  board.abandon_flight();
+  board.storage.doubt_all();
+  board.ask_to_confirm(table::make_game(state_.game)->now().layout);
+}
+
+arm::Driver::Setup Studio::driver_setup(platform::EventLoop& loop,
+                                        const calibration::Calibration& calibration) {
+  arm::Driver::Setup setup{
+      platform::SerialPortFinder(loop, settings_.arm.port, firmware::baud_rate), calibration,
+      settings_.arm.speed_percent, arm::Limits::whole_range};
+  if (settings_.arm.simulated()) {
+    // Jogging and trying the grip are what the virtual board would call mishaps.
+    arm::SimulatedArm& simulated =
+        simulated_.emplace(loop, calibration, chess::empty_placement,
+                           settings_.arm.simulation_speed, [](const std::string&) {});
+    setup.open = [&simulated](platform::Receiver receiver) {
+      return simulated.connect(std::move(receiver));
+    };
+  }
+  return setup;
+}
+
+arm::BoardRecord& Studio::record() {
+  std::optional<arm::BoardRecord>& board = state_.board(settings_.arm.simulated());
+  return board ? *board : board.emplace();
+}
+
+void Studio::stop() {
+  poser_.stop();
+  save();
+}
+
+void Studio::resume() {
+  save();
+  poser_.resume();
+  save();
+}
+
+host::Welcome Studio::welcome() const { return {settings_, false, state_.owner, state_.game}; }
+
+host::Status Studio::status() const {
+  host::Status status = host::saved_status(state_, settings_.arm.port);
+  status.port = settings_.arm.port;
+  status.arm = poser_.moving() ? arm::Activity::moving : arm::Activity::waiting;
+  const auto& board = state_.board(settings_.arm.simulated());
+  if (board && !board->halt.empty()) status.arm = arm::Activity::halted;
+  status.fault = poser_.fault();
+  status.message =
+      arm::sentences({"The arm is being calibrated.", board ? board->halt : "", status.fault});
+  return status;
+}
+
+std::string Studio::handle(table::Table::Visitor /*visitor*/, const host::Request& request) {
+  using host::Verb;
+  if (request.verb == Verb::status || request.verb == Verb::watch || request.verb == Verb::leave)
+    return "";
+  if (request.verb != Verb::stop && request.verb != Verb::resume)
+    throw InputError("the arm is being calibrated");
+  try {
+    request.verb == Verb::stop ? stop() : resume();
+  } catch (const std::runtime_error& error) {
+    throw InputError(error.what());
+  }
+  return status().message;
+}
+
+void Studio::tell(const std::string& message) { log::info(message); }
+
+void Studio::save() {
+  if (settings_.arm.real()) folder_.save(state_, platform::Durability::survives_power_cut);
+}
+
+}  // namespace ajeeb::teach

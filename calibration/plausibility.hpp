@@ -1,0 +1,18 @@
+#pragma once
+
+#include "calibration/calibration.hpp"
+
+namespace ajeeb::calibration {
+
+/// An angle that is far from where the rest of the table puts it.
+struct Outlier {
+  chess::Square square;
+  PoseJoint joint;
+  Degrees expected;
+};
+
+/// Among the `known` squares, of which those that are not `taught` were fitted.
+[[nodiscard]] std::vector<Outlier> find_outliers(const Table& table, chess::Bitboard known,
+                                                 chess::Bitboard taught);
+
+}  // namespace ajeeb::calibration

@@ -1,0 +1,120 @@
+#include "calibration/writer.hpp"
+
+#include <fmt/core.h>
+
+#include "calibration/file.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::calibration {
+namespace {
+
+using Items = std::vector<std::string>;
+
+std::string in_quotes(std::string_view name) { return fmt::format("\"{}\"", name); }
+
+template <class Value>
+std::string member(std::string_view name, const Value& value) {
+  return fmt::format("\"{}\": {}", name, value);
+}
+
+std::string on_one_line(std::string_view brackets, const Items& items) {
+  return brackets.front() + text::join(items, ", ") + brackets.back();
+}
+
+std::string on_lines(std::string_view brackets, const Items& items, std::size_t depth) {
+  if (items.empty()) return std::string(brackets);
+  const std::string indent = '\n' + std::string(2 * depth, ' ');
+  return brackets.front() + indent + "  " + text::join(items, ',' + indent + "  ") + indent +
+         brackets.back();
+}
+
+std::string write_pose(const Pose& pose) {
+  return fmt::format("[{}, {}, {}]", pose.base, pose.reach, pose.height);
+}
+
+std::string write_servos(const Calibration& values) {
+  Items items;
+  for (const auto& [name, which] : named_servos) {
+    const Servo& servo = values.*which;
+    const std::string pulses = fmt::format("[{}, {}]", servo.pulse_at_zero, servo.pulse_at_range);
+    items.push_back(
+        member(name, on_one_line("{}", {member("range", servo.range), member("pulses", pulses),
+                                        member("rising_speed", servo.rising_speed),
+                                        member("falling_speed", servo.falling_speed)})));
+  }
+  return on_lines("{}", items, 1);
+}
+
+std::string write_grip_heights(const Calibration& values) {
+  Items items;
+  for (const chess::PieceType type : chess::piece_types)
+    items.push_back(member(text::name_in(piece_type_names, type), values.grip_heights[type]));
+  return on_one_line("{}", items);
+}
+
+std::string write_bins(const Calibration& values) {
+  Items items;
+  for (const chess::Color side : chess::colors)
+    items.push_back(member(chess::name_of(side), write_pose(values.bins[side])));
+  return on_one_line("{}", items);
+}
+
+std::string write_slots(const Calibration& values) {
+  Items sides;
+  for (const chess::Color side : chess::colors) {
+    Items poses;
+    for (const Pose& pose : values.slots[side]) poses.push_back(write_pose(pose));
+    sides.push_back(member(chess::name_of(side), on_lines("[]", poses, 2)));
+  }
+  return on_lines("{}", sides, 1);
+}
+
+std::string write_squares(const Draft& draft) {
+  Items items;
+  for (int file = 0; file < 8; ++file) {
+    for (const chess::Square square : draft.given& chess::Bitboard::file(file))
+      items.push_back(member(chess::name_of(square), write_pose(draft.values.squares[square])));
+  }
+  return on_lines("{}", items, 1);
+}
+
+std::string write_unverified(const Calibration& values) {
+  Items files;
+  for (int file = 0; file < 8; ++file) {
+    Items names;
+    for (const chess::Square square : values.unverified& chess::Bitboard::file(file))
+      names.push_back(in_quotes(chess::name_of(square)));
+    if (!names.empty()) files.push_back(text::join(names, ", "));
+  }
+  return on_lines("[]", files, 1);
+}
+
+std::string write_untaught(const Draft& draft) {
+  Items names;
+  for (std::size_t part = 0; part < part_names.size(); ++part) {
+    if (!draft.taught_parts.contains(static_cast<Part>(part)))
+      names.push_back(in_quotes(part_names.at(part)));
+  }
+  return on_one_line("[]", names);
+}
+
+}  // namespace
+
+std::string to_json(const Draft& draft) {
+  const Calibration& values = draft.values;
+  const Items claw = {member("open", values.claw_open), member("closed", values.claw_closed)};
+  const Items members = {member("version", format_version),
+                         member("servos", write_servos(values)),
+                         member("rest", write_pose(values.rest)),
+                         member("claw", on_one_line("{}", claw)),
+                         member("grip_heights", write_grip_heights(values)),
+                         member("bins", write_bins(values)),
+                         member("slots", write_slots(values)),
+                         member("spare_queens", values.spare_queens),
+                         member("squares", write_squares(draft)),
+                         member("unverified", write_unverified(values)),
+                         member("untaught", write_untaught(draft))};
+  return on_lines("{}", members, 0) + '\n';
+}
+
+}  // namespace ajeeb::calibration

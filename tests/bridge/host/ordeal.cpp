@@ -1,0 +1,282 @@
+#include "tests/bridge/host/ordeal.hpp"
+
+#include <algorithm>
+
+#include "calibration/writer.hpp"
+#include "engine/text/errors.hpp"
+#include "tests/bridge/host/household.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+using arm::Activity;
+using chess::Piece;
+using chess::Square;
+using host::Verb;
+using table::Layout;
+
+bool says(const std::string& message, const std::string& part) {
+  return message.find(part) != std::string::npos;
+}
+
+std::string text_between(const std::string& message, const std::string& before,
+                         const std::string& after) {
+  const std::size_t start = message.find(before) + before.size();
+  return message.substr(start, message.find(after, start) - start);
+}
+
+std::optional<Piece> piece_named(const std::string& name) {
+  for (const char letter : std::string("PNBRQKpnbrqk")) {
+    if (const auto piece = chess::parse_piece(letter); piece && name_of(*piece) == name)
+      return piece;
+  }
+  return std::nullopt;
+}
+
+bool has_men_of(const Layout& one, const Layout& other) {
+  return std::is_permutation(one.values.begin(), one.values.end(), other.values.begin());
+}
+
+/// Sixteen slots a side, three, or none.
+std::string any_calibration(Dice& dice, const TempFolder& files) {
+  if (dice.one_in(2)) return "default";
+  calibration::Draft draft = calibration::load_draft("default");
+  const std::size_t slots = 3 * dice.below(2);
+  for (auto& row : draft.values.slots.values) row.resize(slots);
+  return files.write("arm.json", to_json(draft));
+}
+
+class Ordeal {
+ public:
+  Ordeal(unsigned seed, Tally& tally)
+      : dice_(seed), tally_(tally), home_(any_calibration(dice_, files_)) {
+    home_.cable.resets_when_opened = dice_.one_in(2);
+    home_.cable.noise = [this](std::string bytes) { return damaged(std::move(bytes)); };
+    hands_[chess::Color::white] = dice_.one_in(4);
+  }
+
+  void run(int turns) {
+    home_.show(game_, hands_);
+    for (int turn = 0; turn < turns && !game_.ending(); ++turn) {
+      take_turn();
+      cause_trouble();
+      if (dice_.one_in(2)) attend();
+    }
+    attend();
+    game_ = chess::Game();
+    home_.show(game_);
+    cause_trouble();
+    attend();
+  }
+
+ private:
+  arm::VirtualBoard& board() { return home_.arm.board(); }
+
+  void require(bool truth, const std::string& what) {
+    if (truth) return;
+    const host::Status status = home_.host->status();
+    throw std::runtime_error(home_.told + home_.mishaps + what + "\nmessage " + status.message +
+                             "\nbelieved " + status.board + ' ' + status.slots + "\nreal     " +
+                             to_fen(board().layout()) + ' ' + board().storage().text() +
+                             "\ngame     " + to_fen(game_.position()));
+  }
+
+  std::string damaged(std::string bytes) {
+    if (!dice_.one_in(15)) return bytes;
+    const std::size_t at = dice_.below(bytes.size());
+    switch (dice_.below(5)) {
+      case 0: ++tally_["lost byte"]; return bytes.erase(at, 1);
+      case 1: ++tally_["doubled byte"]; return bytes.insert(at, 1, bytes[at]);
+      case 2: ++tally_["lost line"]; return "";
+      case 3: ++tally_["doubled line"]; return bytes + bytes;
+      default:
+        ++tally_["corrupted byte"];
+        return bytes.replace(at, 1, 1, static_cast<char>(dice_.below(256)));
+    }
+  }
+
+  void take_turn() {
+    const bool by_hand = hands_[game_.position().side_to_move()];
+    if (by_hand) attend();
+    if (!hands_[chess::Color::white] && !game_.moves().empty() && dice_.one_in(8)) {
+      game_.undo();
+    } else {
+      game_.play(random_move(dice_, game_.position()));
+    }
+    if (by_hand) move_by_hand(game_.moves().back());
+    ++tally_["turn"];
+    home_.show(game_, hands_);
+  }
+
+  void move_by_hand(chess::Move move) {
+    board().arrange(game_.position().placement());
+    if (move.kind() != chess::Move::Kind::promotion) return;
+    if (const auto slot = board().storage().holding(game_.position().piece_on(move.to())))
+      put(*slot, Piece::none);
+  }
+
+  void put(const arm::Place& place, Piece piece) {
+    if (const Square* const square = std::get_if<Square>(&place)) board().put(*square, piece);
+    arm::Storage storage = board().storage();
+    storage.put(place, piece);
+    board().stock(storage);
+  }
+
+  void pass_some_time() { home_.pass_seconds(static_cast<double>(dice_.below(1500)) / 100); }
+
+  void cause_trouble() {
+    do {
+      pass_some_time();
+      cause(dice_.below(14));
+    } while (dice_.one_in(3));
+  }
+
+  void cause(std::size_t kind) {
+    switch (kind) {
+      case 0:
+        ++tally_["stop"];
+        home_.ask(Verb::stop);
+        break;
+      case 1:
+        ++tally_["reset with junk at boot"];
+        home_.cable.reset_board();
+        break;
+      case 2:
+        ++tally_["unplugging"];
+        home_.cable.unplug();
+        if (dice_.one_in(2)) home_.arm.lose_power();
+        pass_some_time();
+        home_.cable.plugged_in = true;
+        break;
+      case 3:
+        ++tally_["killed bridge"];
+        home_.kill_bridge();
+        pass_some_time();
+        home_.start_bridge();
+        if (dice_.one_in(2)) home_.host->serve();
+        home_.show(game_, hands_);
+        break;
+      case 4:
+        ++tally_["dead engine"];
+        home_.change_gui();
+        pass_some_time();
+        home_.show(game_, hands_);
+        break;
+      case 5:
+        ++tally_["full disk"];
+        home_.set_disk_full(true);
+        break;
+      default: break;
+    }
+  }
+
+  /// Until the arm is idle, and then the board must be the game's.
+  void attend() {
+    constexpr int most_rounds = 2000;
+    for (int round = 0; round < most_rounds; ++round) {
+      home_.pass_seconds(10);
+      require(home_.mishaps.empty(), "The arm went wrong.");
+      const host::Status status = home_.host->status();
+      if (!status.settled || !status.fault.empty()) continue;
+      if (status.arm == Activity::idle) {
+        require_true_board(status);
+        return require(board().layout() == game_.position().placement(),
+                       "The board is silently wrong.");
+      }
+      try {
+        obey(status);
+      } catch (const InputError& error) {
+        home_.told += std::string("Refused: ") + error.what() + '\n';
+      }
+    }
+    require(false, "The arm never comes to rest.");
+  }
+
+  void require_true_board(const host::Status& status) {
+    require(status.board == to_fen(board().layout()), "The status is untrue of the board.");
+    const std::string real = board().storage().text();
+    require(std::equal(real.begin(), real.end(), status.slots.begin(), status.slots.end(),
+                       [](char is, char said) { return said == is || said == '?'; }),
+            "The status is untrue of the slots.");
+  }
+
+  void obey(const host::Status& status) {
+    const std::string& message = status.message;
+    if (says(message, "could lose track")) home_.set_disk_full(false);
+    if (says(message, "cannot be sure")) return confirm(status);
+    if (says(message, "in doubt")) {
+      ++tally_["asked where a piece is"];
+      if (dice_.one_in(3)) return set_up_by_hand(status);
+      put_back(text_between(message, "the move of the ", ", so that"));
+      require_true_board(status);
+    } else if (status.arm != Activity::halted && says(message, "Please")) {
+      ++tally_["asked for a piece"];
+      require_true_board(status);
+      supply(message);
+    }
+    home_.ask(Verb::resume);
+  }
+
+  /// "white pawn from e2 to e4". Only those two places may be other than is believed.
+  void put_back(const std::string& transfer) {
+    const auto piece = piece_named(transfer.substr(0, transfer.find(" from ")));
+    const auto from = arm::parse_place(text_between(transfer, " from ", " to "));
+    if (!piece || !from) return require(false, "The message names no piece and place.");
+    board().arrange(Layout(board().layout()));
+    put(arm::parse_place(text_between(transfer, " to ", "\n")).value_or(arm::Bin()), Piece::none);
+    put(*from, *piece);
+  }
+
+  void supply(const std::string& message) {
+    for (std::size_t at = 0; (at = message.find("put a ", at)) != std::string::npos; ++at) {
+      const std::string request = message.substr(at);
+      const auto piece = piece_named(text_between(request, "put a ", " on "));
+      const auto square = chess::parse_square(request.substr(request.find(" on ") + 4, 2));
+      if (!piece || !square) return require(false, "The request names no piece and square.");
+      board().put(*square, *piece);
+    }
+  }
+
+  void confirm(const host::Status& status) {
+    ++tally_["asked to confirm the board"];
+    const bool untouched =
+        text_between(status.message, "has been moved from ", ",") == to_fen(board().layout());
+    if (status.arm == Activity::waiting && untouched && !dice_.one_in(4)) {
+      home_.ask(Verb::reset);
+    } else {
+      set_up_by_hand(status);
+    }
+  }
+
+  /// The person takes what they like from the slots, unless the same men stay on the board.
+  void set_up_by_hand(const host::Status& status) {
+    const Layout wanted = game_.position().placement();
+    if (says(status.message, "empty the slots")) {
+      board().stock(arm::Storage::fresh(home_.profile));
+    } else if (!has_men_of(wanted, chess::parse_placement(status.board))) {
+      for (int taken = 0; taken < 8; ++taken)
+        put(arm::Slot{chess::colors.at(dice_.below(2)), dice_.below(6)}, Piece::none);
+    }
+    board().arrange(wanted);
+    home_.ask(Verb::sync);
+  }
+
+  Dice dice_;
+  Tally& tally_;
+  TempFolder files_;
+  Household home_;
+  chess::Game game_;
+  table::Hands hands_{};
+};
+
+}  // namespace
+
+void play_ordeal(unsigned seed, int turns, Tally& tally) {
+  try {
+    Ordeal(seed, tally).run(turns);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(std::string(error.what()) + "\nseed " + std::to_string(seed));
+  }
+}
+
+}  // namespace ajeeb::test

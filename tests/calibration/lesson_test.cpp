@@ -1,0 +1,101 @@
+#include "calibration/lesson.hpp"
+
+#include "calibration/check.hpp"
+#include "calibration/default_profile.hpp"
+#include "calibration/file.hpp"
+#include "calibration/writer.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ajeeb::calibration {
+namespace {
+
+/// Someone whose arm is the default profile's. Returns by how much they had to jog.
+Degrees teach_step(Lesson& lesson) {
+  const Calibration truth = default_profile();
+  const Topic topic = lesson.topic().value();
+  Pose pose = truth.rest;
+  if (const auto* const square = std::get_if<chess::Square>(&topic)) pose = truth.squares[*square];
+  if (const auto* const slot = std::get_if<Slot>(&topic))
+    pose = truth.slots[slot->side].at(slot->index);
+  for (const chess::Color side : chess::colors) {
+    if (topic == Topic(bin_part(side))) pose = truth.bins[side];
+  }
+  Degrees jogged = 0;
+  for (const PoseJoint& joint : pose_joints) {
+    const Degrees by = pose.*joint.angle - lesson.stance().pose.*joint.angle;
+    lesson.jog(joint, by);
+    jogged = std::max(jogged, std::abs(by));
+  }
+  REQUIRE(lesson.accept().empty());
+  return jogged;
+}
+
+TEST_CASE("A lesson that is left after nine squares resumes at the fitted ones") {
+  Lesson first{Draft()};
+  for (int step = 0; step < 3 + 9; ++step) teach_step(first);
+  CHECK(first.draft().values.unverified.count() == 55);
+
+  Lesson second(parse_draft(to_json(first.draft())));
+  CHECK_THAT(second.instruction(), test::has("Square b1, unverified"));
+  for (int step = 0; step < 3; ++step) REQUIRE(teach_step(second) < 1);
+  CHECK(second.draft().values.unverified.count() == 52);
+  second.pass_over();
+  CHECK(second.draft().values.unverified.contains(chess::Square::f1));
+}
+
+TEST_CASE("A lesson does not lower the claw by a fit that looks wrong") {
+  Lesson lesson{Draft()};
+  for (int step = 0; step < 3 + 8; ++step) teach_step(lesson);
+  lesson.jog(pose_joints[2], -20);
+  CHECK_THAT(lesson.accept(), test::has("e4"));
+  CHECK_THAT(lesson.instruction(), test::has("b1, unverified"));
+  CHECK(lesson.stance().pose.height == 35);
+}
+
+TEST_CASE("While the rest pose is taught the arm travels at the height that it has") {
+  Lesson lesson{Draft()};
+  lesson.jog(pose_joints[2], 25);
+  CHECK(lesson.values_in_force().rest.height == 60);
+  lesson.pass_over();
+  CHECK(lesson.values_in_force().rest.height == 35);
+}
+
+TEST_CASE("A lesson ends with the bins and the slots") {
+  Draft draft = load_draft("default");
+  draft.values.slots = {};
+  draft.values.spare_queens = false;
+  draft.taught_parts = {Part::rest, Part::open_claw, Part::closed_claw};
+  Lesson lesson(draft);
+  for (int step = 0; step < 2 + 16 + 2; ++step) teach_step(lesson);
+  CHECK_THAT(lesson.instruction(), test::has("black slot 3"));
+  lesson.pass_over();
+  CHECK_THAT(lesson.instruction(), test::has("Spare queens"));
+  lesson.accept();
+  CHECK_FALSE(lesson.topic());
+  const Calibration values = parse(to_json(lesson.draft()));
+  CHECK(values.slots[chess::Color::white].size() == 16);
+  CHECK(values.slots[chess::Color::black].size() == 2);
+  CHECK(values.spare_queens);
+}
+
+TEST_CASE("A lesson does not lower the claw to a square that fails the check") {
+  Draft draft = load_draft("default");
+  draft.values.squares[chess::Square::c5].height -= 15;
+  Lesson lesson(draft);
+  CHECK_THAT(lesson.instruction(), test::has("c5, which fails the check"));
+  CHECK(lesson.stance().pose.height == 35);
+  CHECK(lesson.draft().values == draft.values);
+  CHECK_THROWS_WITH(lesson.accept(), test::has("not below the carrying height"));
+  CHECK_THROWS_WITH(lesson.jog(pose_joints[2], -36), test::has("0 to 270"));
+  teach_step(lesson);
+  CHECK(check(lesson.draft()).empty());
+
+  lesson.go_to(" White  slot 2");
+  CHECK(lesson.stance().pose == draft.values.slots[chess::Color::white].at(1));
+  CHECK_THROWS_WITH(lesson.go_to("white slot 30"), test::has("'white slot 30'"));
+  lesson.go_back();
+  CHECK_THAT(lesson.instruction(), test::has("Square c5:"));
+}
+
+}  // namespace
+}  // namespace ajeeb::calibration

@@ -1,0 +1,172 @@
+#include <fcntl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <filesystem>
+
+#include "tests/end_to_end/rig.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/tables.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+Outcome calibrate(const Words& words) { return run(Words{AJEEB_BRIDGE, "calibrate"} + words); }
+
+/// Of an arm 6 squares behind the middle of the board: base is 180 plus the bearing, reach is 100
+/// plus 8 for each square of distance, and height is 20.
+const std::string nine_taught = R"({
+  "A1": [159.8, 181.0, 20], "d1": [177.0, 176.1, 20], "h1": [200.2, 181.0, 20],
+  "a5": [147.5, 152.2, 20], "e4": [184.4, 152.2, 20], "h4": [208.3, 159.1, 20],  // mine
+  "a8": [125.5, 134.4, 20], "e8": [191.3, 120.4, 20], "h8": [234.5, 134.4, 20],
+  "bins": {"black": [110, 150, 15]},
+})";
+
+TEST_CASE("fit completes a file that then passes and plays") {
+  const Site site;
+  const std::string partial = site.files.write("nine.json", nine_taught);
+  const Outcome unfit = calibrate({"check", partial});
+  CHECK(unfit.status == 1);
+  CHECK_THAT(unfit.errors, has("no angles for b1, c1, e1"));
+
+  const std::string out = site.files.write("my arm.json", "earlier");
+  CHECK(calibrate({"fit", partial, "--out", out}).status == 0);
+  // c6 is 1.5 across and 4.5 ahead.
+  CHECK_THAT(contents_of(out), has(R"("a1": [159.8, 181, 20])") && has(R"("c6": [161.6, 13)"));
+  CHECK(contents_of(out + ".bak") == "earlier");
+  CHECK(calibrate({"fit", out, "--out", out}).status == 0);
+  CHECK(contents_of(out + ".bak") == "earlier");
+  CHECK(contents_of(out + ".2.bak") == contents_of(out));
+
+  const Outcome checked = calibrate({"check", out, "--svg", site.files / "map.svg"});
+  CHECK(checked.status == 0);
+  CHECK_THAT(checked.output,
+             has("55 of the 64 squares are fitted and unverified") &&
+                 has("as on the reference arm: rest, open claw, closed claw, white bin."));
+  CHECK_THAT(contents_of(site.files / "map.svg"), has("<svg") && has(">unverified<"));
+  CHECK_THAT(run(site.bridge({"arm", "test", "C6", "--calibration", out})).output,
+             has("c6, which is unverified"));
+  CHECK(run(site.bridge({"replay", site.files.write("game.pgn", "1. e4 d5 2. exd5 *"),
+                         "--calibration", out}))
+            .status == 0);
+}
+
+TEST_CASE("calibrate names a wrong square and wrong usage") {
+  const TempFolder files;
+  const std::string wrong =
+      files.write("wrong.json", replaced(nine_taught, "184.4, 152.2", "184.4, 182.2"));
+  const Outcome outcome = calibrate({"fit", wrong, "--out", files / "out.json"});
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.errors, has("line 3: e4: its reach angle is 182.2"));
+  const std::string slip = files.write("slip.json", replaced(nine_taught, "177.0", "77.0"));
+  CHECK(calibrate({"fit", slip, "--out", files / "out.json"}).errors ==
+        slip + ": line 2: d1: its base angle is 77, but the other squares suggest about 177\n");
+  CHECK_FALSE(std::filesystem::exists(files / "out.json"));
+
+  CHECK(calibrate(
+            {"fit", files.write("one.json", R"({"a1": [1, 2, 3]})"), "--out", files / "out.json"})
+            .status == 1);
+  CHECK(calibrate({"fit", wrong}).status == 2);
+  CHECK(calibrate({"check"}).status == 2);
+  CHECK(calibrate({"check", wrong, "--svg", wrong}).status == 2);
+  CHECK(run({AJEEB_BRIDGE, "arm", "test", "i9"}).status == 2);
+}
+
+TEST_CASE("Teaching saves each step and resumes") {
+  const Site site;
+  const std::string file = site.files / "arm.json";
+  const auto teach = [&](const std::string& keys) {
+    return run(site.bridge({"calibrate", "--out", file}), keys);
+  };
+  CHECK(teach("q").status == 0);
+  CHECK_FALSE(std::filesystem::exists(file));
+
+  // Go ahead; the rest pose; the claw, open and closed; a1, which is first refused as too high.
+  const Outcome first = teach(
+      "\n"
+      "dd1r\n"
+      "\n"
+      "2x\n"
+      "\n3aaaff1\033[A\n");
+  CHECK(first.status == 0);
+  CHECK_THAT(first.output, has("not below the carrying height") && has("Square d1"));
+  CHECK_THAT(contents_of(file), has(R"("rest": [216, 125, 35.5])") && has(R"("closed": 52)") &&
+                                    has(R"("a1": [186, 125.5, 15.5])"));
+
+  const std::string earlier = contents_of(file);
+  CHECK_THAT(teach("\ngA1\nd\nq").output, has("Square d1") && !has("Rest pose"));
+  CHECK_THAT(contents_of(file), has(R"("a1": [188, 125.5, 15.5])"));
+  CHECK(contents_of(file + ".bak") == earlier);
+}
+
+TEST_CASE("Practice on the simulated arm leaves a calibration alone") {
+  const Site site;
+  const std::string file = site.files.write("arm.json", even_table());
+  CHECK(run(site.bridge({"calibrate", "--calibration", file}), "\nd\nq").status == 0);
+  CHECK(contents_of(file) == even_table());
+  CHECK_THAT(contents_of(site.files / "state/practice.json"), has(R"("rest": [214, 125, 35])"));
+}
+
+TEST_CASE("At a terminal Space stops a moving arm and other keys are dropped") {
+  const int keyboard = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+  REQUIRE((grantpt(keyboard) == 0 && unlockpt(keyboard) == 0));
+  const auto type = [&](std::string_view keys) {
+    REQUIRE(write(keyboard, keys.data(), keys.size()) > 0);
+  };
+  const auto edits_lines = [&] {
+    termios modes{};
+    return tcgetattr(keyboard, &modes) == 0 && (modes.c_lflag & ICANON) != 0;
+  };
+  const Site site;
+  Program teacher(Words{"/bin/sh", "-c", R"(exec "$@" <"$0")", ptsname(keyboard)} +
+                  site.bridge({"calibrate", "--calibration", "default", "--sim-speed", "3",
+                               "--arm-speed", "1"}));
+  teacher.await("Take the pieces off");
+  CHECK_FALSE(edits_lines());
+  type("\n");
+  teacher.await("There is nothing more");
+  type("ga1\n");
+  REQUIRE(site.comes_to("arm", "moving"));
+  type("d\n ");
+  CHECK(site.comes_to("arm", "halted"));
+  type("q");
+  CHECK(teacher.finish().status == 0);
+  CHECK_FALSE(std::filesystem::exists(site.files / "state/practice.json"));
+  CHECK(edits_lines());
+  close(keyboard);
+}
+
+TEST_CASE(
+    "Teaching moves the pins and can be stopped from elsewhere and leaves the board in doubt") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(even_table());
+  Program teacher(rig.site.bridge(Words{"calibrate", "--arm-speed", "100"} + rig.options));
+  teacher.await("Take the pieces off");
+  rig.uno.let_run(1);
+  CHECK(rig.seen().pulses() == 0);
+  CHECK_THAT(run(rig.site.bridge({"arm", "move", "e4"})).errors, has("being calibrated"));
+
+  teacher.write("\ngh8\nf");
+  const auto is_at = [&](double base, double reach, double height) {
+    const auto widths = rig.seen().widths();
+    return std::hypot(widths[0] - 500 - base * 2000 / 270, widths[1] - 500 - reach * 2000 / 270,
+                      widths[2] - 500 - height * 2000 / 270) < 3;
+  };
+  CHECK(eventually([&] { return is_at(222, 127, 28.5); }));
+  CHECK(run(rig.site.bridge({"arm", "stop"})).status == 0);
+  teacher.await("Take the pieces off");
+  CHECK(rig.site.status("arm") == "halted");
+
+  teacher.write("\n");
+  CHECK(eventually([&] { return is_at(222, 127, 35); }));
+  teacher.write("fff\nq");
+  CHECK(teacher.finish().status == 0);
+  CHECK(is_at(212, 125, 35));
+  CHECK(rig.seen().faults().empty());
+  CHECK_THAT(contents_of(rig.options[3]), has(R"("h8": [222, 127, 29])"));
+  CHECK_THAT(rig.site.status("message"), has("arm sync"));
+}
+
+}  // namespace
+}  // namespace ajeeb::test

@@ -1,0 +1,139 @@
+// Faults, with the built bridge and the real firmware image under simavr.
+
+#include <cmath>
+#include <filesystem>
+#include <map>
+
+#include "tests/end_to_end/rig.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/tables.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+void await_lift(Rig& rig) {
+  REQUIRE(eventually([&] { return rig.seen().holds_a_piece(); }));
+}
+
+void put_back_and_resume(Rig& rig, char piece, const std::string& from, const std::string& to) {
+  REQUIRE(rig.site.comes_to("arm", "halted"));
+  CHECK_THAT(rig.site.status("message"), has("from " + from + " to " + to) && has("in doubt"));
+  const int pulses = rig.seen().pulses();
+  rig.uno.let_run(1);
+  {
+    const auto paused = rig.uno.pause();
+    CHECK(rig.reader.pulses() == pulses);
+    rig.reader.put_back(piece, from, to);
+  }
+  run(rig.site.bridge({"arm", "resume"}));
+}
+
+TEST_CASE(
+    "A game on the firmware outlasts noise and a reset and replugging and a dead engine and a full "
+    "disk") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(even_table());
+  {
+    const auto paused = rig.uno.pause();
+    rig.uno.noise = [dice = Dice(3)](char byte) mutable {
+      const std::size_t fate = dice.below(600);
+      if (fate == 0) byte = static_cast<char>(byte | 0x80);
+      return std::string(fate < 3 ? (fate + 1) % 3 : 1, byte);  // Corrupted, doubled, or lost.
+    };
+  }
+  const std::string by_id = rig.options[1] = rig.site.files / "usb-Arduino";
+  std::filesystem::create_symlink(rig.uno.port(), by_id);
+  const auto daemon = rig.site.serve(
+      rig.options + Words{"--engine", rig.site.files.write_script(
+                                          "frail", "read a; read b; echo bestmove e7e5; read c")});
+
+  Program gui(rig.site.bridge());
+  gui.send("position startpos moves e2e4;go depth 1");
+  gui.await("bestmove");
+  gui.send("isready");
+  gui.await("info string the engine");
+  await_lift(rig);
+  rig.uno.replug();
+  std::filesystem::remove(by_id);
+  std::filesystem::create_symlink(rig.uno.port(), by_id);
+  rig.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
+
+  std::filesystem::create_symlink("/dev/full", rig.site.files / "state/state.json.new");
+  run(rig.site.bridge({"arm", "move", "Nf3"}));
+  REQUIRE(rig.site.comes_to("arm", "halted"));
+  CHECK_THAT(rig.site.status("message"), has("No space left"));
+  std::filesystem::remove(rig.site.files / "state/state.json.new");
+  run(rig.site.bridge({"arm", "resume"}));
+
+  await_lift(rig);
+  rig.uno.reset();
+  put_back_and_resume(rig, 'N', "g1", "f3");
+  rig.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R");
+}
+
+TEST_CASE(
+    "With an Uno that resets when opened the person is asked only about a transfer in flight") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(even_table());
+  rig.uno.reset_when_opened();
+  CHECK(run(rig.site.bridge(Words{"arm", "move", "e4"} + rig.options)).status == 0);
+
+  auto daemon = rig.site.serve(rig.options);
+  REQUIRE(rig.site.comes_to("arm", "idle"));
+  run(rig.site.bridge({"arm", "move", "e5"}));
+  await_lift(rig);
+  daemon.reset();
+  REQUIRE(eventually([&] { return !rig.seen().holds_a_piece(); }));
+  daemon = rig.site.serve(rig.options);
+  put_back_and_resume(rig, 'p', "e7", "e5");
+  rig.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
+}
+
+TEST_CASE("arm stop freezes the pulses within 50 simulated milliseconds until arm resume") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  std::map<int, double> widths;
+  double changed_at = 0;
+  double stopped_at = 0;
+  double now = 0;
+  std::optional<VirtualUno> uno;
+  uno.emplace(AJEEB_FIRMWARE, [&](int pin, double width) {
+    now = uno->seconds();
+    if (std::abs(width - widths[pin]) < 0.75) return;
+    widths[pin] = width;
+    changed_at = now;
+  });
+  const auto seen = [&](const double& figure) {
+    const auto paused = uno->pause();
+    return figure;
+  };
+  {
+    const auto paused = uno->pause();
+    uno->noise = [&](char byte) {
+      if (byte == '!' && stopped_at == 0) stopped_at = uno->seconds();
+      return std::string(1, byte);
+    };
+  }
+  const Site site;
+  const auto daemon = site.serve({"--port", uno->port(), "--calibration",
+                                  site.files.write("arm.json", even_table()), "--arm-speed", "4"});
+  REQUIRE(site.comes_to("arm", "idle"));
+  run(site.bridge(
+      {"arm", "test", "a1"}));  // Reach now gains 20 microseconds a second, for 24 seconds.
+  REQUIRE(eventually([&] {
+    const auto paused = uno->pause();
+    return widths[10] > 1440;
+  }));
+
+  run(site.bridge({"arm", "stop"}));
+  run(site.bridge({"arm", "move", "e4"}));
+  uno->let_run(2);
+  CHECK(seen(changed_at) - seen(stopped_at) <= 0.05);
+  CHECK(seen(changed_at) - seen(stopped_at) > -0.2);
+  CHECK(seen(now) - seen(stopped_at) > 1.9);
+
+  run(site.bridge({"arm", "resume"}));
+  CHECK(eventually([&] { return seen(changed_at) - seen(stopped_at) > 2; }));
+}
+
+}  // namespace
+}  // namespace ajeeb::test
