@@ -139,20 +139,17 @@ void Host::on_change() {
 }
 
 void Host::save() {
-  if (!settings_.arm.simulated()) write_state();  // A simulated board does not outlast the process.
+  if (settings_.arm.simulated()) return;  // A simulated board does not outlast the process.
+  if (const auto failure = write_state()) throw std::runtime_error(*failure);
 }
 
 void Host::save_if_changed() {
   if (state_ == on_disk_ && !archive_failure_told_) return;
-  try {
-    write_state();
-  } catch (const std::runtime_error& error) {
-    if (!std::exchange(failure_told_, true))
-      tell(std::string("The game is not being saved: ") + error.what() + ".");
-  }
+  if (const auto failure = write_state(); failure && !std::exchange(failure_told_, true))
+    tell("The game is not being saved: " + *failure + ".");
 }
 
-void Host::write_state() {
+std::optional<std::string> Host::write_state() {
   // A file that knows of a real board must not be left empty by a power cut.
   const Durability durability =
       state_.real_board ? Durability::survives_power_cut : Durability::survives_kill;
@@ -167,12 +164,13 @@ void Host::write_state() {
   on_disk_.reset();
   try {
     folder_.save(state_, durability);
-  } catch (const std::runtime_error&) {
+  } catch (const std::runtime_error& error) {
     if (settings_.arm.real()) folder_.mark_outdated();
-    throw;
+    return error.what();
   }
   on_disk_ = state_;
   failure_told_ = false;
+  return std::nullopt;
 }
 
 }  // namespace ajeeb::host

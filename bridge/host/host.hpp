@@ -44,8 +44,8 @@ class Host final : public Service, private arm::Observer {
   void save() override;
   /// For changes that no motion depends on. A failure is reported once.
   void save_if_changed();
-  /// Throws std::runtime_error.
-  void write_state();
+  /// Returns the cause, if it fails.
+  [[nodiscard]] std::optional<std::string> write_state();
 
   platform::Scheduler& scheduler_;
   StateFolder folder_;

@@ -123,7 +123,7 @@ std::optional<table::Hands> read_hands(const Members& state) {
 
 std::string read_pgn_name(const Members& state) {
   if (!state.has("pgn")) return "";
-  std::string name = state.get<std::string>("pgn");
+  auto name = state.get<std::string>("pgn");
   if (!name.ends_with(".pgn") || name.find_first_of("/\\") != std::string::npos)
     state.refuse("pgn");
   return name;

@@ -113,11 +113,8 @@ TEST_CASE("A plan leads from any board to any other and asks for just what it la
     const Layout& first = layouts[dice.below(layouts.size())];
     const Layout& wanted = layouts[dice.below(layouts.size())];
     const std::string slots = any_slots(dice);
-    const std::string fault = fault_of_plan(first, slots, wanted);
-    INFO((fault.empty()
-              ? ""
-              : to_fen(first) + " with " + slots + " to " + to_fen(wanted) + ": " + fault));
-    REQUIRE(fault.empty());
+    CAPTURE(to_fen(first), slots, to_fen(wanted));
+    REQUIRE_THAT(fault_of_plan(first, slots, wanted), Catch::Matchers::Equals(""));
   }
 }
 
