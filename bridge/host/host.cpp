@@ -36,7 +36,11 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
 
 Host::~Host() {
   wiring_.broadcast = [](const Message&) {};
-  save_if_changed();
+  try {
+    save_if_changed();
+  } catch (const std::exception& error) {
+    log::detail(error.what());
+  }
 }
 
 void Host::set_up_rig() {
