@@ -53,6 +53,12 @@ find_package(Threads REQUIRED)
 add_subdirectory(engine)
 add_subdirectory(firmware)
 
+# From here on, library headers take most of the compiler's time, so files share one reading of them.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+endif()
+
 if(AJEEB_BRIDGE)
   find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json program_options)
   find_package(fmt CONFIG REQUIRED)

@@ -20,10 +20,6 @@ function(add_tests name)
   add_executable(${name}_tests ${arg_SOURCES})
   target_link_libraries(${name}_tests PRIVATE test_main test_support ${arg_LIBRARIES})
   target_compile_options(${name}_tests PRIVATE -O0)  # They take longer to compile than to run.
-  if(NOT CMAKE_UNITY_BUILD)
-    # Most of that time goes to Catch2's header, so several files share one reading of it.
-    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
-  endif()
   catch_discover_tests(${name}_tests
     PROPERTIES LABELS ${name} TIMEOUT 900 SKIP_REGULAR_EXPRESSION "Skipped for want of")
 endfunction()
