@@ -9,10 +9,12 @@ cores=$(getconf _NPROCESSORS_ONLN)
 # Debian 12's packages, by what they are needed for.
 declare -A packages=(
   [build]="g++ cmake ninja-build libboost1.81-dev libboost-json1.81-dev
-           libboost-program-options1.81-dev libspdlog-dev libfathom-dev"
+           libboost-program-options1.81-dev libspdlog-dev libfathom-dev libedit-dev"
   [firmware]="gcc-avr avr-libc arduino-core-avr arduino-builder"
   [flash]="avrdude"
-  [test]="catch2 libsimavr-dev libelf-dev stockfish polyglot pgn-extract"
+  [test]="catch2 libsimavr-dev libelf-dev stockfish polyglot pgn-extract espeak-ng"
+  [browser]="chromium fonts-dejavu-core"
+  [node]="nodejs npm"
   [lint]="clang-format clang-tidy shellcheck"
 )
 
@@ -65,6 +67,14 @@ install() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
       apt-get install -q "${agree[@]}" --no-install-recommends "${missing[@]}"
   } | cat >&2
+}
+
+# The page's linters and its browser driver.
+install_node_tools() {
+  # A Node from elsewhere brings its own npm, which Debian's would conflict with.
+  command -v npm >/dev/null || install node
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+    (cd "$root" && npm ci --no-audit --no-fund >&2)
 }
 
 # configure FOLDER [CMAKE_OPTION...]

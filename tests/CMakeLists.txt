@@ -44,7 +44,9 @@ add_tests(unit
     bridge/arm/arm_mirror_test.cpp bridge/arm/plan_test.cpp bridge/arm/virtual_board_test.cpp
     bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/table/pgn_test.cpp
     bridge/table/hidden_game_test.cpp bridge/table/table_test.cpp bridge/uci/relay_test.cpp
-  LIBRARIES ajeeb_training test_ordeal)
+    bridge/table/typed_move_test.cpp bridge/match/match_test.cpp bridge/web/door_test.cpp
+    bridge/web/page_message_test.cpp
+  LIBRARIES ajeeb_training ajeeb_web test_ordeal)
 
 # The manual's example of an evaluator is compiled as it stands there.
 set(example_page ${PROJECT_SOURCE_DIR}/docs/evaluators.md)
@@ -59,8 +61,9 @@ add_tests(threaded
   LIBRARIES ajeeb_engine ajeeb_platform)
 
 # For driving the built programs.
-add_library(test_programs end_to_end/program.cpp)
-target_link_libraries(test_programs PUBLIC test_support Threads::Threads)
+add_library(test_programs end_to_end/program.cpp end_to_end/web_client.cpp)
+target_link_libraries(test_programs PUBLIC test_support Boost::json Threads::Threads)
+target_compile_options(test_programs PRIVATE -O1)
 target_compile_definitions(test_programs PUBLIC
   AJEEB_ENGINE="$<TARGET_FILE:ajeeb>" AJEEB_BRIDGE="$<TARGET_FILE:ajeeb-bridge>"
   AJEEB_FIRMWARE="${PROJECT_BINARY_DIR}/firmware/ajeeb_arm.elf")
@@ -71,7 +74,8 @@ add_tests(end_to_end
     end_to_end/firmware_test.cpp end_to_end/gui_test.cpp end_to_end/pin_reader.cpp
     end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp end_to_end/virtual_uno.cpp
     end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp end_to_end/strength_test.cpp
-    end_to_end/calibrate_test.cpp end_to_end/faults_test.cpp
+    end_to_end/calibrate_test.cpp end_to_end/faults_test.cpp end_to_end/console_test.cpp
+    end_to_end/web_test.cpp
   LIBRARIES test_programs simavr elf)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
@@ -82,6 +86,13 @@ set_source_files_properties(end_to_end/virtual_uno.cpp PROPERTIES COMPILE_OPTION
 add_executable(benchmark
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
   benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
-  benchmarks/arm.cpp benchmarks/strength.cpp)
+  benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp)
 target_link_libraries(benchmark PRIVATE ajeeb_engine test_ordeal test_programs fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
+
+foreach(topic arm game)
+  add_test(NAME "The page in Chromium: ${topic}"
+    COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${topic}_test.js)
+  set_tests_properties("The page in Chromium: ${topic}" PROPERTIES
+    LABELS browser TIMEOUT 900 ENVIRONMENT AJEEB_BRIDGE=$<TARGET_FILE:ajeeb-bridge>)
+endforeach()

@@ -39,6 +39,7 @@ class ArmMirror final : public table::Mirror {
   /// Why the arm cannot be reached; empty if it can, or has not been tried.
   [[nodiscard]] const std::string& fault() const { return driver_.fault(); }
   [[nodiscard]] bool connecting() const { return driver_.connecting(); }
+  [[nodiscard]] bool has_fetched() const { return driver_.has_fetched(); }
   /// Whether nothing more will happen without a new position or a person.
   [[nodiscard]] bool settled() const;
 

@@ -15,11 +15,6 @@ bool have_same_men(const Layout& one, const Layout& other) {
   return std::is_permutation(one.values.begin(), one.values.end(), other.values.begin());
 }
 
-bool asks_to_empty_slots(const BoardRecord& record) {
-  return record.unconfirmed && record.storage.has_slots() &&
-         have_same_men(record.reached, table::initial_layout());
-}
-
 }  // namespace
 
 void BoardRecord::ask_to_confirm(const Layout& game) {
@@ -41,12 +36,26 @@ void BoardRecord::abandon_flight() {
 
 void BoardRecord::take_word(const Layout& stated, const Storage& fresh) {
   abandon_flight();
-  if (asks_to_empty_slots(*this) && have_same_men(stated, reached)) {
+  if (asks_to_empty_slots() && have_same_men(stated, reached)) {
     storage = fresh;
   } else if (!have_same_men(stated, believed)) {
     storage.doubt_filled();
   }
   believed = stated;
+}
+
+Wait BoardRecord::waits_for() const {
+  if (unconfirmed) return Wait::board;
+  if (asking) return Wait::pieces;
+  return held && !targets.empty() ? Wait::word : Wait::nothing;
+}
+
+std::string BoardRecord::errand() const {
+  return asking ? describe(make_plan(believed, storage, targets.front().layout).requests) : "";
+}
+
+bool BoardRecord::asks_to_empty_slots() const {
+  return unconfirmed && storage.has_slots() && have_same_men(reached, table::initial_layout());
 }
 
 std::string BoardRecord::prompt() const {
@@ -57,18 +66,18 @@ std::string BoardRecord::prompt() const {
         "use 'arm sync'; or, if nothing has been moved from {}, use 'arm reset' to have the arm do "
         "it.",
         chess::to_fen(reached),
-        asks_to_empty_slots(*this)
+        asks_to_empty_slots()
             ? ", empty the slots but for a spare queen in each slot 1 if you use them,"
             : keep_out,
         chess::to_fen(believed));
   }
   if (asking) {
-    return sentences(
-        {"Please " + describe(make_plan(believed, storage, targets.front().layout).requests) + ".",
-         storage.has_slots() ? "Leave the slots as they are." : "", "Then use 'arm resume'."});
+    return sentences({"Please " + errand() + ".",
+                      storage.has_slots() ? "Leave the slots as they are." : "",
+                      "Then use 'arm resume'."});
   }
-  return held && !targets.empty() ? "The arm has moves left to make. 'arm resume' lets it go on."
-                                  : "";
+  return waits_for() == Wait::word ? "The arm has moves left to make. 'arm resume' lets it go on."
+                                   : "";
 }
 
 std::string BoardRecord::flight_warning() const {

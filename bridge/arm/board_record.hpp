@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "bridge/arm/activity.hpp"
 #include "bridge/arm/plan.hpp"
 
 namespace ajeeb::arm {
@@ -47,6 +48,12 @@ struct BoardRecord {
   void abandon_flight();
   /// A person says that they have arranged the board so. `fresh` is the storage of a new game.
   void take_word(const Layout& stated, const Storage& fresh);
+
+  [[nodiscard]] Wait waits_for() const;
+  /// "put a white queen on e8", while it is asking.
+  [[nodiscard]] std::string errand() const;
+  /// Whether the board that is to be confirmed needs every man, and so none in the slots.
+  [[nodiscard]] bool asks_to_empty_slots() const;
 
   // Both are empty if there is nothing to say.
   /// What the arm waits for a person to do.

@@ -129,6 +129,11 @@ void Driver::on_status(const Status& status) {
   on_event_();
 }
 
+bool Driver::has_fetched() const {
+  return status_ && record_.flight && status_->transfer == record_.flight->number &&
+         (status_->phase == firmware::Phase::holding || status_->phase == firmware::Phase::placed);
+}
+
 bool Driver::is_ours(const Status& status) const {
   return status.identity != 0 && status.identity == record_.identity;
 }

@@ -39,6 +39,8 @@ class Driver final : private Link::Listener {
   }
   /// Whether the firmware is moving, or has yet to answer.
   [[nodiscard]] bool working() const;
+  /// Whether the claw has closed on the piece of the record's `flight`.
+  [[nodiscard]] bool has_fetched() const;
   /// Whether the arm is clear of the board: at rest, or never woken.
   [[nodiscard]] bool out_of_the_way() const;
 

@@ -24,7 +24,7 @@ struct CommandForm {
 
 constexpr std::array<CommandForm, 7> command_forms = {{
     {"", "", "Speak UCI on standard input and output: what a GUI loads."},
-    {"serve", "", "Run the daemon, which keeps the arm's port open."},
+    {"serve", "", "Run the daemon, which keeps the arm's port open and serves the web page."},
     {"play", "", "Play against the engine at the console."},
     {"status", "", "Show the game, the board and what the arm is doing."},
     {"replay", "FILE", "Play a PGN game on the arm."},
@@ -51,7 +51,7 @@ struct OptionForm {
   const char* purpose;
 };
 
-constexpr std::array<OptionForm, 23> option_forms = {{
+constexpr std::array<OptionForm, 28> option_forms = {{
     {"port", "DEVICE|sim|none", nullptr, "the arm's serial port (default: sim, the simulated arm)"},
     {"calibration", "FILE|default", nullptr, "the arm's angles; a real arm needs one"},
     {"engine", "COMMAND", nullptr, "the UCI engine (default: the ajeeb beside this program)"},
@@ -67,14 +67,19 @@ constexpr std::array<OptionForm, 23> option_forms = {{
     {"out", "FILE", "calibrate", "where to write the calibration; an earlier file is kept as .bak"},
     {"svg", "FILE", "calibrate", "with check: draw each square's error as a map"},
     {"replace", nullptr, "play replay", "end an unfinished game that is on the table"},
-    {"side", "white|black|both", "play", "what you play (default: white)"},
+    {"side", "white|black|both", "play", "what you play (default: as last time; at first, white)"},
     {"game", "chess|hidden", "play", "chess, or hidden-value chess"},
     {"deal-seed", "N", "play", "makes the deals of hidden-value chess repeatable"},
     {"fen", "FEN", "play", "start from this position"},
     {"evaluator", "NAME", "play", "the engine's Evaluator option"},
     {"depth", "N", "play", "the engine searches this many plies"},
-    {"movetime", "MS", "play", "the engine's time for a move (default: 1000)"},
-    {"option", "NAME=VALUE", "play", "set an option of the engine; may be repeated"},
+    {"advise", nullptr, "play", "at the engine's turns, choose among its five best moves"},
+    {"elo", "N|full", "play serve", "the engine's level (default: as last time; at first, 400)"},
+    {"speak", nullptr, "play serve", "read the game aloud through espeak-ng"},
+    {"http", "HOST:PORT|none", "serve", "where the page is (default: 127.0.0.1:8642)"},
+    {"token", "TEXT", "serve", "the page's password; needed beyond loopback"},
+    {"movetime", "MS", "play serve", "the engine's time for a move (default: 1000)"},
+    {"option", "NAME=VALUE", "play serve", "set an option of the engine; may be repeated"},
 }};
 
 bool suits(const OptionForm& option, std::string_view command) {

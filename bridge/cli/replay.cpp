@@ -1,34 +1,17 @@
-#include <fmt/core.h>
+
 
 #include <iostream>
 #include <limits>
 
 #include "bridge/cli/context.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/table/pgn.hpp"
+#include "bridge/table/game_file.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
 
 namespace ajeeb::cli {
 namespace {
 
 using host::Status;
-
-constexpr std::size_t largest_file_megabytes = 512;
-
-std::unique_ptr<table::Game> read_game(const std::string& file, int index) {
-  const std::string text = text::read_file(file, largest_file_megabytes);
-  table::PgnReader reader(text);
-  int count = 0;
-  try {
-    while (const auto game = reader.next()) {
-      if (++count == index) return table::to_game(*game);
-    }
-  } catch (const InputError& error) {
-    throw InputError(file + ", " + error.what());
-  }
-  throw InputError(fmt::format("{} has no game {}: it holds {}", file, index, count));
-}
 
 /// Waits through prompts and stops, which a person can answer with `arm` from another terminal.
 void await_arm(host::Guest& guest, const std::function<bool(const Status&)>& condition) {
@@ -42,7 +25,8 @@ void await_arm(host::Guest& guest, const std::function<bool(const Status&)>& con
 int run_replay(Context& context) {
   if (context.line.operands().size() != 1) throw UsageError("replay takes one file");
   const int index = context.line.number("index", 1, std::numeric_limits<int>::max()).value_or(1);
-  const table::GameRecord record = read_game(context.line.operands().front(), index)->record();
+  const table::GameRecord record =
+      table::read_game(context.line.operands().front(), index)->record();
 
   host::Guest guest(context.loop, context.folder, {});
   context.join(guest);

@@ -1,22 +1,67 @@
-#include "bridge/cli/context.hpp"
+#include "bridge/cli/match_options.hpp"
 #include "bridge/host/host.hpp"
 #include "bridge/platform/log.hpp"
-#include "engine/text/errors.hpp"
+#include "bridge/voice/voice.hpp"
+#include "bridge/web/site.hpp"
 
 namespace ajeeb::cli {
+namespace {
+
+/// Nothing if there is to be no page.
+std::optional<web::Door> read_door(const CommandLine& line) {
+  const auto address = line.value("http");
+  const auto token = line.value("token");
+  if (address && text::lower(address->text) == "none") return std::nullopt;
+  web::Door door;
+  try {
+    if (token) door.token = web::parse_token(token->text);
+  } catch (const InputError& error) {
+    token->refuse(error.what());
+  }
+  try {
+    if (address) door.address = web::parse_address(address->text);
+    door.check();
+  } catch (const InputError& error) {
+    if (address) address->refuse(error.what());
+    throw;
+  }
+  return door;
+}
+
+std::unique_ptr<web::Site> open_site(Context& context, const web::Door& door) {
+  try {
+    return std::make_unique<web::Site>(context.loop, context.folder, door);
+  } catch (const std::runtime_error& error) {
+    if (context.line.has("http")) throw;
+    log::info(std::string("Warning: there is no web page: ") + error.what() +
+              ". Choose another port with --http.");
+    return nullptr;
+  }
+}
+
+}  // namespace
 
 int run_serve(Context& context) {
   const auto refuse = [&] {
     throw InputError("another bridge is already running the table in " +
                      context.folder.path().string());
   };
+  const std::optional<web::Door> door = read_door(context.line);
+  const match::Order order = read_match_options(context);
   platform::check_runnable(context.wishes.settings().engine);
   host::Guest guest(context.loop, context.folder, {});
   if (guest.try_connect()) refuse();
   context.join(guest);
   if (guest.host() == nullptr) refuse();
 
+  if (order.wish.elo || !order.tuning.options.empty()) await_engine(guest);
+  guest.host()->match().configure(order.wish, order.tuning);
+  const std::unique_ptr<web::Site> site = door ? open_site(context, *door) : nullptr;
+  std::optional<voice::Voice> voice;
+  if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
+
   guest.host()->serve();
+  if (site) log::info("The page is at " + site->url());
   log::info("Serving the table in " + context.folder.path().string() + ". Ctrl-C ends it.");
   context.loop.run_until([] { return false; });
   return exit_done;

@@ -1,145 +1,173 @@
 #include "bridge/console/console.hpp"
 
-#include <fmt/chrono.h>
-
-#include <fstream>
-#include <iostream>
-
-#include "bridge/console/diagram.hpp"
+#include "bridge/console/texts.hpp"
 #include "bridge/host/arm_command.hpp"
-#include "bridge/table/pgn_writer.hpp"
-#include "engine/text/errors.hpp"
+#include "bridge/platform/terminal.hpp"
+#include "bridge/table/game_file.hpp"
 
 namespace ajeeb::console {
-namespace {
 
-using table::Side;
+using match::Action;
+using match::Turn;
 
-constexpr std::string_view help = R"(Type a move (e4, Nf3, O-O, e2e4, e8=Q), or:
-  undo    take back to your own turn
-  new     start again
-  save F  add the game to the PGN file F
-  arm stop | resume | park | reset | sync [FEN] | test SQUARE
-  quit    leave; the game is kept)";
-
-void say(std::string_view text) { std::cout << text << std::endl; }
-
-}  // namespace
-
-Console::Console(platform::EventLoop& loop, host::Guest& guest, gui::EnginePlayer& engine,
-                 Setup setup)
+Console::Console(platform::EventLoop& loop, const host::StateFolder& folder)
     : loop_(loop),
-      guest_(guest),
-      engine_(engine),
-      setup_(std::move(setup)),
-      game_(table::make_game(setup_.showing.game)),
-      input_(loop, platform::BackgroundReader::standard_input,
-             {[this](const std::string& line) { on_line(line); },
-              [this](const std::string&) { input_ended_ = true; }}) {}
+      guest_(loop, folder, {.on_scene = [this](const match::Scene& before) { on_scene(before); }}),
+      style_(platform::shows_colour() ? Style::colour : Style::plain),
+      interactive_(platform::is_interactive()) {}
 
-void Console::run() {
-  show();
-  say(help);
-  print_position();
-  do {
-    if (engine_to_move()) play(engine_.choose_move(*game_));
-  } while (obey_next_line());
+void Console::run(const match::Order& order) {
+  guest_.ask(host::request_for(order));
+  start_ = order.wish.start;
+  prompt_ = platform::make_prompt(loop_);
+  prompt_->print("Type a move such as e2-e4 or Nf3, or 'help'.");
+  on_scene({});
+  prompt_->run({[this](const std::string& line) { on_line(line); },
+                [this](const std::string&) { input_ended_ = true; }},
+               [this] { return finished(); });
+  prompt_.reset();
+  if (quit_ || loop_.interrupted()) return;
+  if (!guest_.connected()) throw std::runtime_error(guest_.loss());
+  if (const std::string& fault = guest_.scene().opponent.fault; !fault.empty())
+    throw std::runtime_error(fault);
+}
+
+bool Console::finished() const {
+  return quit_ || !guest_.connected() || !guest_.scene().opponent.fault.empty() ||
+         (input_ended_ && typed_.empty() && !busy());
+}
+
+bool Console::busy() const {
+  const match::Scene& scene = guest_.scene();
+  return guest_.has_replies_due() || scene.turn == Turn::engine ||
+         (scene.turn == Turn::choice && scene.advice.empty()) || (hint_wanted_ && scene.advising);
 }
 
 void Console::on_line(const std::string& line) {
-  // A stop does not wait for the engine to finish thinking.
-  if (text::Words(line).until("") == "arm stop")
-    guest_.send({host::Verb::stop}, [](const host::Reply&) {});
-  typed_.emplace_back(text::trim(line));
-}
-
-bool Console::obey_next_line() {
-  if (!loop_.run_until([this] { return !typed_.empty() || input_ended_; }) || typed_.empty())
-    return false;
-  const std::string line = std::move(typed_.front());
-  typed_.pop_front();
   text::Words words(line);
-  const std::string_view command = words.next();
-  try {
-    if (line == "quit") return false;
-    if (line.empty() || line == "help") {
-      say(help);
-    } else if (line == "undo") {
-      undo();
-    } else if (line == "new") {
-      game_ = table::begin_game(setup_.terms, setup_.dice);
-      show();
-      print_position();
-    } else if (command == "save") {
-      save(std::string(words.rest()));
-    } else if (command == "arm") {
-      const host::Request request = host::parse_arm_command(words.rest());
-      say(guest_.ask(request).text);
-    } else if (const auto result = game_->result()) {
-      say("The game is over: " + result->text() + ".");
-    } else {
-      play(line);
-    }
-  } catch (const InputError& error) {
-    say(error.what());
+  const auto command = command_named(words.next());
+  // A stop never waits for the engine to finish thinking. On a terminal, no command does.
+  const bool stop = command == Command::arm && text::lower(words.rest()) == "stop";
+  if (stop && busy() && !interactive_) guest_.send({host::Verb::stop});
+  if (interactive_ && command && (stop || (typed_.empty() && !guest_.has_replies_due())))
+    return obey(std::string(text::trim(line)));
+  typed_.emplace_back(text::trim(line));
+  catch_up();
+}
+
+void Console::catch_up() {
+  while (!typed_.empty() && !busy() && !quit_) {
+    const std::string line = std::move(typed_.front());
+    typed_.pop_front();
+    obey(line);
   }
-  return true;
 }
 
-void Console::undo() {
-  const std::unique_ptr<table::Game> earlier = game_->clone();
-  do {
-    if (earlier->plies() == 0) throw InputError("there is no move of yours to take back");
-    earlier->undo();
-  } while (!setup_.people[earlier->now().to_move]);
-  game_ = earlier->clone();
-  show();
-  print_position();
+void Console::on_scene(const match::Scene& before) {
+  if (!prompt_) return;
+  const match::Scene& scene = guest_.scene();
+  const match::News news = news_between(before, scene);
+  if (const std::string now = introduction(scene); std::exchange(introduced_, now) != now)
+    prompt_->print(now);
+  for (const match::Entry& entry : news.played) prompt_->print(entry.report);
+  if (scene.revision != before.revision) {
+    hint_wanted_ = false;
+    if (scene.turn != Turn::engine) show_position();
+  }
+  if (news.advised && (std::exchange(hint_wanted_, false) || scene.turn == Turn::choice))
+    prompt_->print(advice(scene));
+  catch_up();
 }
 
-void Console::save(const std::string& file) const {
-  if (file.empty()) throw InputError("save needs the name of a file");
-  const auto player = [&](Side side) { return setup_.people[side] ? "Person" : "Engine"; };
-  const std::string pgn = table::to_pgn(
-      *game_, {{"Date", fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr)))},
-               {"White", player(Side::white)},
-               {"Black", player(Side::black)}});
-  std::ofstream stream(file, std::ios::app | std::ios::ate | std::ios::binary);
-  if (stream.tellp() > 0) stream << '\n';
-  if (!(stream << pgn << std::flush))
-    throw InputError("cannot write " + text::quote(file) + ": " +
-                     std::generic_category().message(errno));
-  say("The game is added to " + text::one_line(file) + ".");
+void Console::show_position() { prompt_->print(position(guest_.scene(), style_)); }
+
+void Console::obey(const std::string& line) {
+  text::Words words(line);
+  const auto command = command_named(words.next());
+  attempt([&] { command ? obey(*command, words) : play(line); });
 }
 
-void Console::play(std::string_view move) {
-  const bool by_hand = setup_.showing.hands[game_->now().to_move];
-  game_->play(move);
-  // The person has made the capture on the board, and only now hears that it failed.
-  setup_.showing.doubt = by_hand && game_->last_move_miscarried();
-  show();
-  setup_.showing.doubt = false;
-  say(game_->last_move());
-  if (!engine_to_move()) print_position();
+void Console::obey(Command command, text::Words words) {
+  const match::Scene& scene = guest_.scene();
+  const bool takes_words = command == Command::save || command == Command::load ||
+                           command == Command::begin || command == Command::arm ||
+                           command == Command::help;
+  if (!takes_words && !words.done())
+    throw InputError("that command takes nothing more, not " + text::quote(words.rest()));
+
+  switch (command) {
+    case Command::undo: return order({Action::undo});
+    case Command::redo: return order({Action::redo});
+    case Command::resign: return order({Action::resign});
+    case Command::hint: return hint();
+    case Command::moves: return prompt_->print(offered_moves(scene));
+    case Command::board: return show_position();
+    case Command::fen: return prompt_->print(scene.view.fen);
+    case Command::rules: return prompt_->print(rules(scene));
+    case Command::help: return prompt_->print(help);
+    case Command::begin: return begin(parse_wish(words, scene.opponent));
+    case Command::quit: quit_ = true; return;
+    case Command::arm:
+      return request(host::parse_arm_command(words.rest()),
+                     [this](const std::string& answer) { prompt_->print(answer); });
+    case Command::load: {
+      const GameInFile source = parse_game_in_file(words.rest());
+      return order(
+          {.action = Action::load, .game = table::read_game(source.file, source.index)->record()});
+    }
+    case Command::save:
+      return request(host::request_for({Action::pgn}),
+                     [this, file = parse_file_name(words.rest())](const std::string& pgn) {
+                       table::append_game(file, pgn);
+                       prompt_->print("The game is added to " + text::one_line(file) + ".");
+                     });
+  }
 }
 
-void Console::show() {
-  setup_.showing.game = game_->record();
-  guest_.ask({.verb = host::Verb::show, .showing = setup_.showing});
+void Console::play(const std::string& typed) {
+  const match::Scene& scene = guest_.scene();
+  const bool choosing = scene.turn == Turn::choice;
+  if (typed.empty() && !choosing) return;
+  std::string move = typed;
+  if (const auto number = typed.empty() ? 1 : text::to_integer(typed);
+      number && !scene.advice.empty()) {
+    if (*number < 1 || std::cmp_greater(*number, scene.advice.size()))
+      throw InputError("choose a number from 1 to " + std::to_string(scene.advice.size()));
+    move = scene.advice[static_cast<std::size_t>(*number - 1)].card.move;
+  }
+  order({Action::play, move, scene.revision});
 }
 
-void Console::print_position() const {
-  const table::Snapshot now = game_->now();
-  const auto result = game_->result();
-  say('\n' +
-      diagram(now.layout, game_->labels(), setup_.people[Side::white] ? Side::white : Side::black) +
-      '\n');
-  say(result ? "The game is over: " + result->text() + "."
-             : "It is " + name_of(now.to_move) + "'s move.");
+void Console::hint() {
+  if (!guest_.scene().advice.empty()) return prompt_->print(advice(guest_.scene()));
+  hint_wanted_ = true;
+  order({Action::advise});
 }
 
-bool Console::engine_to_move() const {
-  return !setup_.people[game_->now().to_move] && !game_->result();
+void Console::begin(match::Wish wish) {
+  if (wish.kind) start_.clear();
+  wish.start = start_;
+  order({.action = Action::begin, .wish = wish});
+}
+
+void Console::request(const host::Request& request,
+                      const std::function<void(const std::string&)>& on_done) {
+  guest_.send(request, [this, on_done](const host::Reply& reply) {
+    if (!prompt_) return;
+    attempt([&] {
+      if (!reply.done) throw InputError(reply.text);
+      if (on_done) on_done(reply.text);
+    });
+    catch_up();
+  });
+}
+
+void Console::attempt(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    prompt_->print(text::one_line(error.what()));
+  }
 }
 
 }  // namespace ajeeb::console

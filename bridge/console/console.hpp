@@ -1,45 +1,55 @@
 #pragma once
 
+#include "bridge/console/commands.hpp"
+#include "bridge/console/diagram.hpp"
 #include "bridge/host/guest.hpp"
-#include "bridge/platform/standard_streams.hpp"
-#include "bridge/uci/engine_player.hpp"
+#include "bridge/platform/prompt.hpp"
 
 namespace ajeeb::console {
 
-/// A game against the engine, typed on standard input.
+/// A seat at the table for someone who types, and a mirror of its game in text.
 class Console {
  public:
-  struct Setup {
-    table::Hands people{};    ///< The sides that are typed.
-    host::Showing showing;    ///< The game to begin with.
-    table::GameRecord terms;  ///< Of the game that `new` begins.
-    chess::Dice dice{0};      ///< For its deal.
-  };
+  Console(platform::EventLoop& loop, const host::StateFolder& folder);
 
-  Console(platform::EventLoop& loop, host::Guest& guest, gui::EnginePlayer& engine, Setup setup);
-
-  /// Until `quit` or the end of input. Throws std::runtime_error.
-  void run();
+  /// For joining the table, before `run`.
+  [[nodiscard]] host::Guest& guest() { return guest_; }
+  /// Sits down with `order`, and plays until `quit` or the end of input. Throws std::runtime_error.
+  void run(const match::Order& order);
 
  private:
   void on_line(const std::string& line);
-  /// Returns false to end.
-  bool obey_next_line();
-  void undo();
-  void save(const std::string& file) const;
-  void play(std::string_view move);
-  void show();
-  void print_position() const;
-  [[nodiscard]] bool engine_to_move() const;
+  void on_scene(const match::Scene& before);
+  void show_position();
+
+  /// Obeys the lines that have been typed ahead, as far as the game lets it.
+  void catch_up();
+  /// Whether an answer or the engine is awaited.
+  [[nodiscard]] bool busy() const;
+  [[nodiscard]] bool finished() const;
+
+  void obey(const std::string& line);
+  void obey(Command command, text::Words words);
+  void play(const std::string& typed);
+  void hint();
+  void begin(match::Wish wish);
+  /// `on_done` is given the answer, unless it is a refusal.
+  void request(const host::Request& request,
+               const std::function<void(const std::string&)>& on_done = {});
+  void order(const match::Order& order) { request(host::request_for(order)); }
+  void attempt(const std::function<void()>& action);
 
   platform::EventLoop& loop_;
-  host::Guest& guest_;
-  gui::EnginePlayer& engine_;
-  Setup setup_;
-  std::unique_ptr<table::Game> game_;
+  host::Guest guest_;
+  std::unique_ptr<platform::Prompt> prompt_;  ///< Null until it is seated.
+  Style style_;
+  bool interactive_;
+  std::string start_;  ///< Of each new game of that kind.
+  std::string introduced_;
   std::deque<std::string> typed_;
+  bool hint_wanted_ = false;
   bool input_ended_ = false;
-  platform::BackgroundReader input_;
+  bool quit_ = false;
 };
 
 }  // namespace ajeeb::console

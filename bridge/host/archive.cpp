@@ -48,7 +48,7 @@ std::unique_ptr<table::Game> Archive::continued(const table::Game& game,
   if (old.start == now.start &&
       game.plies() + change.taken_back == whole_->plies() + change.played.size())
     return game.clone();
-  if (!old.tags.empty()) return nullptr;
+  if (whole_->has_secrets()) return nullptr;
 
   std::unique_ptr<table::Game> whole = whole_->clone();
   for (std::size_t left = change.taken_back; left > 0; --left) whole->undo();

@@ -2,6 +2,7 @@
 
 #include "bridge/host/host.hpp"
 #include "bridge/host/server.hpp"
+#include "bridge/platform/child_process.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "engine/text/errors.hpp"
@@ -30,6 +31,9 @@ struct Guest::Hosting {
               },
               [this] {
                 if (server) server->update_watchers();
+              },
+              [&loop, engine = settings.engine](platform::Receiver receiver) {
+                return platform::spawn(loop, engine, std::move(receiver));
               }}) {
     server.emplace(loop, folder, host);
   }
@@ -81,6 +85,11 @@ void Guest::join(const Settings& settings) {
       (loss_.empty() ? "another process has locked it, and does not listen" : loss_));
 }
 
+void Guest::accompany() {
+  echoes_ = false;
+  if (!try_connect()) throw std::runtime_error("the bridge that ran the table has ended");
+}
+
 Reply Guest::ask(const Request& request) {
   const auto answer = std::make_shared<std::optional<Reply>>();
   send(request, [answer](const Reply& reply) { *answer = reply; });
@@ -122,14 +131,18 @@ void Guest::take(const Welcome& welcome) {
 
 void Guest::take(const Reply& reply) {
   if (replies_due_.empty()) return;
-  status_ = reply.status;
+  take(reply.status);
   const OnReply on_reply = std::move(replies_due_.front());
   replies_due_.pop_front();
   on_reply(reply);
 }
 
+void Guest::take(const Status& status) {
+  if (std::exchange(status_, status) != status) listener_.on_status();
+}
+
 void Guest::take(const Notice& notice) {
-  if (!hosting_) log::echo(notice.text);
+  if (!hosting_ && echoes_) log::echo(notice.text);
   listener_.on_notice(notice.text);
 }
 

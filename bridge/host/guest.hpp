@@ -20,6 +20,9 @@ class Guest {
     /// The connection has ended. Requests that were under way get no reply.
     std::function<void()> on_lost = [] {};
     std::function<void()> on_welcome = [] {};
+    /// Comes with the scene before it, which is empty the first time.
+    std::function<void(const match::Scene& before)> on_scene = [](const match::Scene&) {};
+    std::function<void()> on_status = [] {};
   };
   using OnReply = std::function<void(const Reply&)>;
 
@@ -31,12 +34,16 @@ class Guest {
   /// The same, or else becomes the host. False while another is starting or ending. Throws
   /// std::runtime_error.
   bool try_connect_or_host(const Settings& settings);
-  void send(const Request& request, OnReply on_reply);
+  /// Connects beside this process's first guest. Throws std::runtime_error.
+  void accompany();
+  void send(
+      const Request& request, OnReply on_reply = [](const Reply&) {});
 
   // These run the event loop, and throw std::runtime_error if the host is lost or silent.
 
   /// Connects or hosts, and waits for the welcome.
   void join(const Settings& settings);
+
   /// Also throws if the request is refused.
   Reply ask(const Request& request);
   /// After `watch`: waits for the status to meet `condition`.
@@ -48,6 +55,9 @@ class Guest {
   /// The latest of each.
   [[nodiscard]] const Welcome& welcome() const { return welcome_; }
   [[nodiscard]] const Status& status() const { return status_; }
+  [[nodiscard]] const match::Scene& scene() const { return scene_; }
+  /// Why the connection ended.
+  [[nodiscard]] const std::string& loss() const { return loss_; }
   [[nodiscard]] bool has_replies_due() const { return !replies_due_.empty(); }
 
  private:
@@ -55,7 +65,8 @@ class Guest {
   void take(const Welcome& welcome);
   void take(const Reply& reply);
   void take(const Notice& notice);
-  void take(const Status& status) { status_ = status; }
+  void take(const Status& status);
+  void take(const match::Scene& scene) { listener_.on_scene(std::exchange(scene_, scene)); }
   void lose(const std::string& cause);
   void await_answer(const std::function<bool()>& answered);
 
@@ -67,8 +78,10 @@ class Guest {
   std::unique_ptr<platform::Channel> channel_;
   std::deque<OnReply> replies_due_;
   bool welcomed_ = false;
+  bool echoes_ = true;  ///< One guest to a process passes notices on to standard error.
   Welcome welcome_;
   Status status_;
+  match::Scene scene_;
   std::string loss_;
 };
 

@@ -18,6 +18,12 @@ chess::Square square_named(const std::string& name) {
   return *square;
 }
 
+/// The arm must not take over the pieces of someone who is in the middle of moving their own.
+bool played_by_hand(const SavedState& state, const table::Game& game) {
+  return state.owner == table::Seat::people && is_unfinished(game) &&
+         state.by_hand.value_or(table::Hands{}) != table::Hands{};
+}
+
 }  // namespace
 
 Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings, Wiring wiring)
@@ -28,7 +34,18 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
       state_(folder_.load()),
       saving_(scheduler),
       table_(table::make_game(state_.game), state_.owner),
-      archive_(folder_.games(), table_.game(), state_.pgn_name) {
+      archive_(folder_.games(), table_.game(), state_.pgn_name),
+      match_(scheduler, table_, state_.lineup,
+             settings_.arm_plays == ArmPlays::engine || played_by_hand(state_, table_.game()),
+             {wiring_.spawn_engine,
+              [this](std::unique_ptr<table::Game> game, table::Hands hands, bool doubt) {
+                put_game(std::move(game), hands, doubt);
+              },
+              [this](const std::string& message) { tell(message); },
+              [this] {
+                note_match();
+                on_change();
+              }}) {
   table_.add(archive_);
   set_up_rig();
   on_disk_ = state_;
@@ -74,14 +91,18 @@ void Host::note_real_arm() {
   if (const std::string caution = rig_->take_caution(); !caution.empty()) tell(caution);
 }
 
-Welcome Host::welcome() const { return {settings_, daemon_, state_.owner, state_.game}; }
+Welcome Host::welcome() const { return {settings_, daemon_}; }
 
 std::string Host::handle(table::Table::Visitor visitor, const Request& request) {
   switch (request.verb) {
     case Verb::status:
     case Verb::watch: return "";
     case Verb::show: show(visitor, request.showing); return "";
-    case Verb::leave: table_.leave(visitor); return "";
+    case Verb::leave:
+      table_.leave(visitor);
+      match_.leave(visitor);
+      return "";
+    case Verb::order: return match_.obey(visitor, request.order);
     default: break;
   }
   std::string answer = command_arm(request);
@@ -110,17 +131,27 @@ std::string Host::command_arm(const Request& request) {
 
 void Host::show(table::Table::Visitor visitor, const Showing& showing) {
   std::unique_ptr<table::Game> game = table::make_game(showing.game);
-  table_.take_seat(visitor, showing.seat, *game, showing.replace);
-  if (showing.doubt && rig_->mirror() != nullptr) rig_->mirror()->lose_track();
+  table_.take_seat(visitor, showing.seat, showing.replace);
+  state_.by_hand = showing.hands;
+  put_game(std::move(game), showing.hands, showing.doubt);
+  match_.on_other_game();
+}
+
+void Host::put_game(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt) {
+  if (doubt && rig_->mirror() != nullptr) rig_->mirror()->lose_track();
   // The mirror may save before it returns, and the board must never be ahead of the saved game.
   state_.game = game->record();
-  state_.owner = showing.seat;
-  state_.by_hand = showing.hands;
+  note_match();
   if (settings_.arm.simulated()) state_.last_arm.reset();
   note_real_arm();
-  table_.set_game(std::move(game), showing.hands);
+  table_.set_game(std::move(game), hands);
   if (settings_.arm.real()) save_if_changed();  // It may tell of a move that was made by hand.
-  on_change();
+}
+
+void Host::note_match() {
+  state_.owner = table_.owner();
+  state_.lineup = match_.lineup();
+  if (state_.owner == table::Seat::people) state_.by_hand = match_.hands();
 }
 
 std::string Host::add_move(const std::string& move) {
@@ -128,7 +159,7 @@ std::string Host::add_move(const std::string& move) {
   state_.game = game->record();
   const bool by_hand = settings_.arm_plays == ArmPlays::engine;
   table_.set_game(std::move(game), state_.by_hand.value_or(table::Hands{by_hand, by_hand}));
-  on_change();
+  match_.on_other_game();
   return "Played " + table_.game().last_move() + ".";
 }
 

@@ -4,6 +4,7 @@
 #include "bridge/host/rig.hpp"
 #include "bridge/host/service.hpp"
 #include "bridge/host/state_folder.hpp"
+#include "bridge/match/match.hpp"
 
 namespace ajeeb::host {
 
@@ -14,8 +15,9 @@ class Host final : public Service, private arm::Observer {
     Rig::FindPort find_port;
     /// To every guest.
     std::function<void(const Message&)> broadcast;
-    /// The status may have changed.
+    /// The status or the scene may have changed.
     std::function<void()> on_change;
+    gui::EnginePlayer::Spawn spawn_engine;
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
@@ -25,9 +27,13 @@ class Host final : public Service, private arm::Observer {
   /// Makes this a daemon: opens the port at once.
   void serve();
   void change_arm(const ArmSettings& settings);
+  [[nodiscard]] match::Match& match() { return match_; }
 
   [[nodiscard]] Welcome welcome() const override;
   [[nodiscard]] Status status() const override { return rig_->status(); }
+  [[nodiscard]] std::shared_ptr<const match::Scene> scene() const override {
+    return match_.scene();
+  }
   /// Whether the port has been opened, and the firmware has yet to answer.
   [[nodiscard]] bool connecting();
   std::string handle(table::Table::Visitor visitor, const Request& request) override;
@@ -36,6 +42,9 @@ class Host final : public Service, private arm::Observer {
   void set_up_rig();
   std::string command_arm(const Request& request);
   void show(table::Table::Visitor visitor, const Showing& showing);
+  void put_game(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt);
+  /// Brings the saved state up to date with the match.
+  void note_match();
   std::string add_move(const std::string& move);
   void note_real_arm();
 
@@ -62,6 +71,7 @@ class Host final : public Service, private arm::Observer {
   table::Table table_;
   Archive archive_;
   std::unique_ptr<Rig> rig_;
+  match::Match match_;
 };
 
 }  // namespace ajeeb::host

@@ -11,29 +11,63 @@ namespace ajeeb {
 
 namespace chess {
 BOOST_DESCRIBE_STRUCT(table::Hands, (), (values))
-}
+BOOST_DESCRIBE_ENUM(Color, white, black)
+}  // namespace chess
 namespace platform {
 BOOST_DESCRIBE_STRUCT(Command, (), (program, arguments, folder))
 }
+namespace uci {
+BOOST_DESCRIBE_STRUCT(OptionChange, (), (name, value))
+BOOST_DESCRIBE_STRUCT(Range, (), (least, most))
+}  // namespace uci
 namespace table {
-BOOST_DESCRIBE_ENUM(Seat, gui, console, replay)
-BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags))
+BOOST_DESCRIBE_ENUM(Seat, gui, people, replay)
+BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, resigned))
+BOOST_DESCRIBE_STRUCT(Kind, (), (name, title, rule_tag, rules, dealt))
+BOOST_DESCRIBE_STRUCT(MoveCard, (), (move, written, plain, spoken, path, other_end, becomes))
+BOOST_DESCRIBE_STRUCT(Guess, (), (value, percent))
+BOOST_DESCRIBE_STRUCT(Rule::Picture, (), (caption, rows))
+BOOST_DESCRIBE_STRUCT(Rule, (), (title, text, pictures))
 }  // namespace table
+namespace match {
+BOOST_DESCRIBE_ENUM(Action, look, prepare, attend, sit, begin, load, play, undo, redo, resign,
+                    advise, hands, pgn)
+BOOST_DESCRIBE_ENUM(Turn, person, engine, choice, nobody)
+BOOST_DESCRIBE_STRUCT(Lineup, (), (kind, rule, people, evaluator, elo, depth))
+BOOST_DESCRIBE_STRUCT(Wish, (),
+                      (kind, rule, people, evaluator, elo, depth, by_hand, start, replace))
+BOOST_DESCRIBE_STRUCT(Tuning, (), (move_time, options, advise, deal_seed))
+BOOST_DESCRIBE_STRUCT(Order, (), (action, move, revision, wish, tuning, game))
+BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
+BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, card, failure, report, board))
+BOOST_DESCRIBE_STRUCT(View, (),
+                      (kind, title, fen, start, to_move, men, checked, entries, result, score,
+                       rules))
+BOOST_DESCRIBE_STRUCT(Suggestion, (), (card, centipawns, mate))
+BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
+BOOST_DESCRIBE_STRUCT(Scene, (),
+                      (revision, view, owner, driven, lineup, opponent, turn, offered, advice,
+                       advising, can_undo, can_redo, by_hand))
+}  // namespace match
 namespace arm {
 BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
-}
+BOOST_DESCRIBE_ENUM(Wait, nothing, board, pieces, word)
+}  // namespace arm
 
 namespace host {
 
 BOOST_DESCRIBE_ENUM(ArmPlays, both, engine)
-BOOST_DESCRIBE_ENUM(Verb, status, watch, show, leave, stop, resume, park, reset, move, sync, test)
+BOOST_DESCRIBE_ENUM(Verb, status, watch, show, leave, stop, resume, park, reset, move, sync, test,
+                    order)
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine))
 BOOST_DESCRIBE_STRUCT(Showing, (), (seat, game, hands, replace, doubt))
-BOOST_DESCRIBE_STRUCT(Request, (), (verb, text, showing))
+BOOST_DESCRIBE_STRUCT(Request, (), (verb, text, showing, order))
+BOOST_DESCRIBE_STRUCT(Carrying, (), (piece, from, to, fetched))
 BOOST_DESCRIBE_STRUCT(Status, (),
-                      (fen, board, slots, arm, port, behind, message, fault, settled, mishaps))
-BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon, owner, game))
+                      (fen, board, slots, arm, port, behind, message, fault, settled, mishaps, halt,
+                       waits_for, errand, empty_slots, carrying))
+BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon))
 BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status))
 BOOST_DESCRIBE_STRUCT(Notice, (), (text))
 
@@ -42,7 +76,7 @@ namespace {
 namespace json = boost::json;
 
 /// Both ends are the same program, so any change to the messages takes a new number.
-constexpr int protocol_version = 2;
+constexpr int protocol_version = 3;
 
 template <class T>
 std::string to_line(const T& content) {
@@ -69,10 +103,22 @@ T from_line(std::string_view line) {
 
 }  // namespace
 
+Request request_for(match::Order order) {
+  Request request{Verb::order};
+  request.order = std::move(order);
+  return request;
+}
+
 std::string encode(const Request& request) { return to_line(request); }
 std::string encode(const Message& message) { return to_line(message); }
 Request decode_request(std::string_view line) { return from_line<Request>(line); }
 Message decode_message(std::string_view line) { return from_line<Message>(line); }
+
+std::string to_json(const Status& status) { return json::serialize(json::value_from(status)); }
+std::string to_json(const match::Scene& scene) { return json::serialize(json::value_from(scene)); }
+std::string to_json(const std::vector<table::Kind>& kinds) {
+  return json::serialize(json::value_from(kinds));
+}
 
 std::string to_public_json(const Status& status) {
   return json::serialize(json::object{{"fen", status.fen},

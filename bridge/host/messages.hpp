@@ -1,12 +1,14 @@
 #pragma once
 
 // What passes over the control socket, as one line of JSON each. Nothing that a guest sends names a
-// program, a file or a port.
+// program or a port.
 
 #include <variant>
 
 #include "bridge/arm/activity.hpp"
 #include "bridge/host/settings.hpp"
+#include "bridge/match/order.hpp"
+#include "bridge/match/scene.hpp"
 #include "bridge/table/table.hpp"
 
 namespace ajeeb::host {
@@ -22,7 +24,8 @@ enum class Verb : std::uint8_t {
   reset,
   move,
   sync,
-  test
+  test,
+  order
 };
 
 /// A seat's game, to be put on the table.
@@ -36,8 +39,21 @@ struct Showing {
 
 struct Request {
   Verb verb = Verb::status;
-  std::string text;  ///< The move for `move`; the FEN, if any, for `sync`; the square for `test`.
-  Showing showing;   ///< For `show`.
+  std::string text;    ///< The move for `move`; the FEN, if any, for `sync`; the square for `test`.
+  Showing showing;     ///< For `show`.
+  match::Order order;  ///< For `order`.
+};
+
+[[nodiscard]] Request request_for(match::Order order);
+
+/// A transfer that is under way. Its places are as `arm::to_text` writes them.
+struct Carrying {
+  std::string piece;
+  std::string from;
+  std::string to;
+  bool fetched = false;  ///< The claw has closed on the piece.
+
+  bool operator==(const Carrying&) const = default;
 };
 
 struct Status {
@@ -52,6 +68,13 @@ struct Status {
   bool settled = true;     ///< Nothing more will happen by itself.
   int mishaps = 0;         ///< What the simulated arm has done that a real one must not.
 
+  // The parts of `message`, for those who word it themselves.
+  std::string halt;
+  arm::Wait waits_for = arm::Wait::nothing;
+  std::string errand;        ///< For `Wait::pieces`: "put a white queen on e8".
+  bool empty_slots = false;  ///< For `Wait::board`: the slots are to be emptied too.
+  std::optional<Carrying> carrying;
+
   bool operator==(const Status&) const = default;
 };
 
@@ -59,8 +82,6 @@ struct Status {
 struct Welcome {
   Settings settings;
   bool daemon = false;  ///< It was started to host, rather than happening to come first.
-  table::Seat owner = table::Seat::gui;
-  table::GameRecord game;
 };
 
 /// Each request gets one, in order.
@@ -75,8 +96,9 @@ struct Notice {
   std::string text;
 };
 
-/// A `Status` comes at each change, to those who `watch`.
-using Message = std::variant<Welcome, Reply, Notice, Status>;
+/// A `Status` comes at each change, to those who `watch`, and a `Scene` to those who have given an
+/// `order`, until they `leave`. A request's scene comes before its reply.
+using Message = std::variant<Welcome, Reply, Notice, Status, match::Scene>;
 
 /// With the line feed.
 [[nodiscard]] std::string encode(const Request& request);
@@ -87,5 +109,10 @@ using Message = std::variant<Welcome, Reply, Notice, Status>;
 
 /// What `status --json` prints.
 [[nodiscard]] std::string to_public_json(const Status& status);
+
+/// Every member, by its name.
+[[nodiscard]] std::string to_json(const Status& status);
+[[nodiscard]] std::string to_json(const match::Scene& scene);
+[[nodiscard]] std::string to_json(const std::vector<table::Kind>& kinds);
 
 }  // namespace ajeeb::host

@@ -28,6 +28,22 @@ Status status_of(const table::Game& game, const std::optional<arm::BoardRecord>&
               board ? arm::sentences({board->halt, board->flight_warning(), board->prompt()}) : ""};
 }
 
+void add_details(Status& status, const arm::BoardRecord& board, bool fetched) {
+  status.halt = board.halt;
+  if (board.flight) {
+    const arm::Transfer& transfer = board.flight->transfer;
+    status.carrying = {{letter_of(transfer.piece)},
+                       arm::to_text(transfer.from),
+                       arm::to_text(transfer.to),
+                       fetched};
+  }
+  // Nobody is invited to reach in while the arm is still on its way.
+  if (!status.settled) return;
+  status.waits_for = board.waits_for();
+  status.errand = board.errand();
+  status.empty_slots = board.asks_to_empty_slots();
+}
+
 }  // namespace
 
 Rig::Rig(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
@@ -105,12 +121,14 @@ arm::ArmMirror& Rig::required_mirror() {
 }
 
 Status Rig::status() const {
-  Status status = status_of(table_.game(), state_.board(settings_.simulated()), settings_.port);
+  const std::optional<arm::BoardRecord>& board = state_.board(settings_.simulated());
+  Status status = status_of(table_.game(), board, settings_.port);
   status.mishaps = mishaps_;
   if (simulated_) status.board = chess::to_fen(simulated_->board().layout());
   if (mirror_) {
     status.arm = mirror_->activity();
     status.settled = mirror_->settled();
+    if (board) add_details(status, *board, mirror_->has_fetched());
   }
   status.fault = mirror_ ? mirror_->fault() : fault_;
   status.message = mirror_ ? mirror_->message() : fault_;

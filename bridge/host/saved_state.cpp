@@ -13,8 +13,9 @@ namespace {
 
 namespace json = boost::json;
 
-/// Version 1 differs only in having no slots and no name for the PGN.
-constexpr int format_version = 2;
+/// Earlier versions only lack members: 2 has no lineup and no resignation, and 1 also has no slots
+/// and no name for the PGN.
+constexpr int format_version = 3;
 
 json::value write(const arm::Flight& flight) {
   const arm::Transfer& transfer = flight.transfer;
@@ -42,6 +43,12 @@ json::value write(const arm::BoardRecord& board) {
   if (board.storage.has_slots()) object["slots"] = board.storage.text();
   if (board.flight) object["flight"] = write(*board.flight);
   return object;
+}
+
+json::value write(const match::Lineup& lineup) {
+  return json::object{{"game", lineup.kind},     {"rule", lineup.rule},
+                      {"people", lineup.people}, {"evaluator", lineup.evaluator},
+                      {"elo", lineup.elo},       {"depth", lineup.depth}};
 }
 
 /// Reads the members of one object, and names the one that is missing or wrong.
@@ -136,6 +143,27 @@ std::optional<RealArm> read_last_arm(const Members& state) {
   return RealArm{arm.get<std::string>("port"), arm.get<std::string>("calibration")};
 }
 
+match::Lineup read_lineup(const Members& state) {
+  if (!state.has("lineup")) return {};
+  const auto value = state.get<json::value>("lineup");
+  const Members members(value);
+  match::Lineup lineup{members.get<std::string>("game"),
+                       members.get<std::string>("rule"),
+                       members.get<std::string>("people"),
+                       members.get<std::string>("evaluator"),
+                       members.get<int>("elo"),
+                       members.get<int>("depth")};
+  lineup.check();
+  return lineup;
+}
+
+std::optional<table::Side> read_resigned(const Members& state) {
+  if (!state.has("resigned")) return std::nullopt;
+  return state.parsed("resigned", [](const std::string& name) {
+    return text::find_name<table::Side>(std::span(table::people_names).first(2), name);
+  });
+}
+
 }  // namespace
 
 std::string to_json(const SavedState& state) {
@@ -145,6 +173,8 @@ std::string to_json(const SavedState& state) {
                       {"moves", json::value_from(state.game.moves)},
                       {"owner", text::name_in(table::seat_names, state.owner)}};
   if (!state.game.tags.empty()) object["tags"] = json::value_from(state.game.tags);
+  if (state.game.resigned) object["resigned"] = name_of(*state.game.resigned);
+  if (state.lineup != match::Lineup()) object["lineup"] = write(state.lineup);
   if (!state.pgn_name.empty()) object["pgn"] = state.pgn_name;
   if (state.by_hand) object["by_hand"] = json::value_from(state.by_hand->values);
   if (state.last_arm) {
@@ -169,7 +199,8 @@ SavedState parse_saved_state(std::string_view text) {
   }
   SavedState state{{members.get<std::string>("game"), members.get<std::string>("start"),
                     members.get<std::vector<std::string>>("moves"),
-                    members.has("tags") ? members.get<table::Tags>("tags") : table::Tags()},
+                    members.has("tags") ? members.get<table::Tags>("tags") : table::Tags(),
+                    read_resigned(members)},
                    members.parsed("owner",
                                   [](const std::string& name) {
                                     return text::find_name<table::Seat>(table::seat_names, name);
@@ -178,8 +209,10 @@ SavedState parse_saved_state(std::string_view text) {
                    read_last_arm(members),
                    read_board(members, "real_board"),
                    read_board(members, "simulated_board"),
-                   read_pgn_name(members)};
+                   read_pgn_name(members),
+                   read_lineup(members)};
   state.game = table::make_game(state.game)->record();
+  if (state.owner == table::Seat::people) state.lineup.follow(state.game);
   return state;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bridge/arm/board_record.hpp"
-#include "bridge/table/table.hpp"
+#include "bridge/match/lineup.hpp"
 
 namespace ajeeb::host {
 
@@ -22,6 +22,7 @@ struct SavedState {
   std::optional<arm::BoardRecord> real_board;
   std::optional<arm::BoardRecord> simulated_board;
   std::string pgn_name;  ///< Of the file that the game is kept in; empty until it has one.
+  match::Lineup lineup;
 
   [[nodiscard]] auto& board(bool simulated) { return simulated ? simulated_board : real_board; }
   [[nodiscard]] const auto& board(bool simulated) const {

@@ -23,12 +23,15 @@ void Server::answer(Visitor visitor, const std::string& line) {
   try {
     const Request request = decode_request(line);
     watches = watches || request.verb == Verb::watch;
+    if (request.verb == Verb::order) connection.follows_scene = true;
+    if (request.verb == Verb::leave) connection.follows_scene = watches = false;
     reply = {true, service_.handle(visitor, request)};
   } catch (const InputError& error) {
     reply.text = error.what();
   }
+  update_scene(connection);
   reply.status = service_.status();
-  if (watches) connection.watched = reply.status;
+  connection.watched = watches ? std::optional(reply.status) : std::nullopt;
   connection.channel->write(encode(reply));
 }
 
@@ -41,8 +44,16 @@ void Server::broadcast(const Message& message) {
   for (const auto& [visitor, connection] : connections_) connection.channel->write(encode(message));
 }
 
+void Server::update_scene(Connection& connection) {
+  if (!connection.follows_scene) return;
+  const std::shared_ptr<const match::Scene> scene = service_.scene();
+  if (std::exchange(connection.scene, scene) != scene && scene)
+    connection.channel->write(encode(*scene));
+}
+
 void Server::update_watchers() {
   for (auto& [visitor, connection] : connections_) {
+    update_scene(connection);
     if (!connection.watched) continue;
     const Status status = service_.status();
     if (std::exchange(connection.watched, status) != status)

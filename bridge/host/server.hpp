@@ -15,7 +15,7 @@ class Server {
   Server(platform::EventLoop& loop, const StateFolder& folder, Service& service);
 
   void broadcast(const Message& message);
-  /// Sends the status to those who watch it, if it has changed.
+  /// Sends the status and the scene to those who follow them, if they have changed.
   void update_watchers();
 
  private:
@@ -24,11 +24,14 @@ class Server {
   struct Connection {
     std::unique_ptr<platform::Channel> channel;
     std::optional<Status> watched;  ///< The last that was sent, if the guest watches.
+    bool follows_scene = false;
+    std::shared_ptr<const match::Scene> scene;  ///< The last that was sent.
   };
 
   void admit(const platform::ControlListener::Accept& accept);
   void answer(Visitor visitor, const std::string& line);
   void dismiss(Visitor visitor);
+  void update_scene(Connection& connection);
 
   Service& service_;
   std::map<Visitor, Connection> connections_;

@@ -11,6 +11,8 @@ class Service {
 
   [[nodiscard]] virtual Welcome welcome() const = 0;
   [[nodiscard]] virtual Status status() const = 0;
+  /// The same pointer until it changes. Null if there is no game to play.
+  [[nodiscard]] virtual std::shared_ptr<const match::Scene> scene() const { return nullptr; }
   /// Returns the answer. Throws InputError to refuse.
   virtual std::string handle(table::Table::Visitor visitor, const Request& request) = 0;
 };

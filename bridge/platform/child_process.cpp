@@ -29,6 +29,7 @@ using Error = boost::system::error_code;
 /// Runs in the child, between fork and exec.
 struct ChildSetup {
   const char* folder = nullptr;
+  Errors errors = Errors::inherited;
   pid_t parent = getpid();
 
   template <class... Launch>
@@ -38,6 +39,7 @@ struct ChildSetup {
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
+    if (errors == Errors::with_output) dup2(STDOUT_FILENO, STDERR_FILENO);
     if (getppid() != parent) _exit(EXIT_FAILURE);
     [[maybe_unused]] const int ignored = chdir(folder);  // The folder may have been removed since.
     return {};
@@ -59,14 +61,14 @@ std::string describe_exit(int status) {
 
 class Child final : public Channel {
  public:
-  Child(EventLoop& loop, const Command& command, Receiver receiver)
+  Child(EventLoop& loop, const Command& command, Receiver receiver, Errors errors)
       : process_(loop.context()), watch_(loop), on_end_(std::move(receiver.on_end)) {
     asio::writable_pipe input(loop.context());
     asio::readable_pipe output(loop.context());
     Error error;
     process_ = process::default_process_launcher()(
         loop.context().get_executor(), error, command.program, command.arguments,
-        process::process_stdio{input, output, {}}, ChildSetup{command.folder.c_str()});
+        process::process_stdio{input, output, {}}, ChildSetup{command.folder.c_str(), errors});
     if (error)
       throw std::runtime_error(
           fmt::format("cannot start {}: {}", command.program, error.message()));
@@ -123,9 +125,10 @@ class Child final : public Channel {
 
 }  // namespace
 
-std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command, Receiver receiver) {
+std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command, Receiver receiver,
+                               Errors errors) {
   check_runnable(command);
-  return std::make_unique<Child>(loop, command, std::move(receiver));
+  return std::make_unique<Child>(loop, command, std::move(receiver), errors);
 }
 
 }  // namespace ajeeb::platform

@@ -6,10 +6,13 @@
 
 namespace ajeeb::platform {
 
+/// Where a program's standard error goes.
+enum class Errors : bool { inherited, with_output };
+
 /// Starts a program with the channel as its standard input and output. It is killed when the
 /// channel is destroyed or this process dies. The receiver's `on_end` is told how it ended, as in
 /// "exited with status 1". Throws std::runtime_error.
 [[nodiscard]] std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command,
-                                             Receiver receiver);
+                                             Receiver receiver, Errors errors = Errors::inherited);
 
 }  // namespace ajeeb::platform

@@ -15,9 +15,12 @@ namespace {
 constexpr std::size_t largest_file = std::size_t{2} << 20;
 constexpr std::size_t older_files = 2;
 
+std::function<void(std::string_view)> diverted;
+
 /// Some GUIs never read their engine's standard error, so writing to it must not block.
 class StandardErrorSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
   void sink_it_(const spdlog::details::log_msg& message) override {
+    if (diverted) return diverted({message.payload.data(), message.payload.size()});
     spdlog::memory_buf_t line;
     formatter_->format(message, line);
     writer_.write({line.data(), line.size()});
@@ -56,6 +59,10 @@ Session::Session(const std::filesystem::path& file) {
 }
 
 Session::~Session() { logger.reset(); }
+
+Diversion::Diversion(std::function<void(std::string_view)> show) { diverted = std::move(show); }
+
+Diversion::~Diversion() { diverted = nullptr; }
 
 void detail(std::string_view message) { write(spdlog::level::debug, message); }
 void echo(std::string_view message) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 
 namespace ajeeb::log {
@@ -11,6 +12,15 @@ class Session {
  public:
   explicit Session(const std::filesystem::path& file);
   ~Session();
+};
+
+/// While one exists, what would go to standard error goes to `show`.
+class Diversion {
+ public:
+  explicit Diversion(std::function<void(std::string_view)> show);
+  Diversion(const Diversion&) = delete;
+  Diversion& operator=(const Diversion&) = delete;
+  ~Diversion();
 };
 
 /// Goes to the file only.

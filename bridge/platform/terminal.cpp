@@ -3,6 +3,9 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <cstdlib>
+#include <string_view>
+
 namespace ajeeb::platform {
 namespace {
 
@@ -17,7 +20,18 @@ class KeptModes {
   termios modes_;
 };
 
+std::string_view variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0 && variable("TERM") != "dumb"; }
+
 }  // namespace
+
+bool is_interactive() { return isatty(STDIN_FILENO) != 0 && output_is_terminal(); }
+
+bool shows_colour() { return output_is_terminal() && variable("NO_COLOR").empty(); }
 
 std::shared_ptr<void> take_single_keys() {
   termios modes{};

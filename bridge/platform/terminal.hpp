@@ -4,6 +4,11 @@
 
 namespace ajeeb::platform {
 
+/// Whether standard input and output are both a terminal that can move its cursor.
+[[nodiscard]] bool is_interactive();
+/// Whether standard output is such a terminal, and NO_COLOR is not set.
+[[nodiscard]] bool shows_colour();
+
 /// While the result is held, standard input gives each key as it is pressed, and does not echo it.
 /// Null if standard input is no terminal.
 [[nodiscard]] std::shared_ptr<void> take_single_keys();

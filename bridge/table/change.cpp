@@ -51,7 +51,7 @@ Change find_change(const Game& before, const Game& after) {
   }
 
   // Plies that were never stated cannot be guessed in a game whose moves may fail.
-  if (!before.record().tags.empty()) return {.jump = true};
+  if (before.has_secrets()) return {.jump = true};
   const std::unique_ptr<Game> bridged = before.clone();
   if (!play_towards(*bridged, after.snapshot(0), most_unstated_plies)) return {.jump = true};
   Change change{.played = snapshots_after(*bridged, before.plies())};

@@ -1,5 +1,8 @@
 #include "bridge/table/chess_game.hpp"
 
+#include "bridge/table/chess_cards.hpp"
+#include "bridge/table/rule_books.hpp"
+#include "bridge/table/typed_move.hpp"
 #include "engine/chess/notation.hpp"
 
 namespace ajeeb::table {
@@ -16,7 +19,7 @@ std::vector<std::string> to_texts(const Moves& moves) {
 
 }  // namespace
 
-std::unique_ptr<Game> ChessGame::clone() const { return std::make_unique<ChessGame>(game_); }
+std::unique_ptr<Game> ChessGame::clone() const { return std::make_unique<ChessGame>(*this); }
 
 Snapshot ChessGame::snapshot(std::size_t ply) const {
   const chess::Position& position = game_.positions().at(ply);
@@ -25,29 +28,25 @@ Snapshot ChessGame::snapshot(std::size_t ply) const {
 
 std::string ChessGame::fen() const { return chess::to_fen(game_.position()); }
 
-GameRecord ChessGame::record() const {
+GameRecord ChessGame::record_of_play() const {
   return {.start = chess::to_fen(game_.start()), .moves = to_texts(game_.moves())};
 }
 
 ScoreSheet ChessGame::score_sheet() const {
   ScoreSheet sheet{start_tags(game_.start())};
-  for (std::size_t ply = 0; ply < plies(); ++ply) sheet.entries.push_back(entry(ply));
+  for (std::size_t ply = 0; ply < plies(); ++ply) {
+    const chess::Position& before = game_.positions()[ply];
+    sheet.entries.push_back({before.fullmove_number(), before.side_to_move(),
+                             card_of(before, game_.moves()[ply]), ply + 1});
+  }
   return sheet;
 }
 
-ScoreSheet::Entry ChessGame::entry(std::size_t ply) const {
-  const chess::Position& before = game_.positions().at(ply);
-  return {before.fullmove_number(), before.side_to_move(),
-          chess::to_san(before, game_.moves()[ply])};
-}
+chess::Square ChessGame::checked() const { return checked_king(game_.position()); }
 
-std::string ChessGame::last_move() const {
-  if (plies() == 0) return "";
-  const ScoreSheet::Entry last = entry(plies() - 1);
-  return last.numbering() + ' ' + last.move;
-}
+std::vector<Rule> ChessGame::rules() const { return rules_of_chess(); }
 
-std::optional<Result> ChessGame::result() const {
+std::optional<Result> ChessGame::result_of_play() const {
   const auto ending = game_.ending();
   if (!ending) return std::nullopt;
   Result result{.cause = name_of(*ending)};
@@ -67,8 +66,20 @@ std::vector<std::string> ChessGame::legal_moves() const {
   return to_texts(game_.position().legal_moves());
 }
 
+std::vector<MoveCard> ChessGame::legal_cards() const {
+  return cards_of(game_.position(), game_.position().legal_moves());
+}
+
+std::string ChessGame::read_move(std::string_view typed) const {
+  return to_uci(read_typed_move(game_.position(), typed), chess::Castling::orthodox);
+}
+
 void ChessGame::play(std::string_view move) {
   game_.play(chess::parse_move(game_.position(), move));
+}
+
+chess::Square checked_king(const chess::Position& position) {
+  return position.in_check() ? position.board().king[position.side_to_move()] : chess::Square::none;
 }
 
 Tags start_tags(const chess::Position& start) {

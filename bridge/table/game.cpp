@@ -1,6 +1,7 @@
 #include "bridge/table/game.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "bridge/table/chess_game.hpp"
 #include "bridge/table/hidden_game.hpp"
@@ -17,6 +18,24 @@ chess::Position start_of(const GameRecord& record) {
 
 }  // namespace
 
+const std::vector<Kind>& kinds() {
+  static const std::vector<Kind> all = {
+      {"chess", "Chess"},
+      {"hidden",
+       "Hidden-value chess",
+       HiddenGame::rule_tag,
+       {hidden::failed_capture_names.begin(), hidden::failed_capture_names.end()},
+       true}};
+  return all;
+}
+
+const Kind& kind_named(std::string_view name) {
+  for (const Kind& kind : kinds()) {
+    if (kind.name == name) return kind;
+  }
+  throw InputError("there is no game " + text::quote(name));
+}
+
 Layout initial_layout() { return chess::Position::initial().placement(); }
 
 Layout parse_layout(std::string_view field) {
@@ -32,6 +51,27 @@ Layout parse_layout(std::string_view field) {
   }
 }
 
+GameRecord Game::record() const {
+  GameRecord record = record_of_play();
+  record.resigned = resigned_;
+  return record;
+}
+
+std::string Game::last_move() const {
+  const ScoreSheet sheet = score_sheet();
+  return sheet.entries.empty() ? "" : sheet.entries.back().report();
+}
+
+std::optional<Result> Game::result() const {
+  return resigned_ ? Result{~*resigned_, "resignation"} : result_of_play();
+}
+
+void Game::undo() {
+  if (!resigned_ && plies() == 0) return;
+  if (!std::exchange(resigned_, std::nullopt)) take_back_ply();
+  note_assistance();
+}
+
 void Game::restore(std::string_view move, bool failed) {
   if (failed)
     throw InputError(text::quote(move) + " is marked as failed, but no move fails in this game");
@@ -40,23 +80,30 @@ void Game::restore(std::string_view move, bool failed) {
 
 std::unique_ptr<Game> make_game(const GameRecord& record) {
   std::unique_ptr<Game> game;
-  if (record.kind == "chess") {
-    game = std::make_unique<ChessGame>(chess::Game(start_of(record)));
-  } else if (record.kind == "hidden") {
+  if (kind_named(record.kind).dealt) {
     game = std::make_unique<HiddenGame>(start_of(record), record.tags);
   } else {
-    throw InputError("there is no game " + text::quote(record.kind));
+    game = std::make_unique<ChessGame>(chess::Game(start_of(record)));
   }
   for (const std::string_view move : record.moves) {
     const bool failed = move.ends_with('?');
     game->restore(move.substr(0, move.size() - (failed ? 1 : 0)), failed);
   }
+  if (record.resigned) game->resign(*record.resigned);
   return game;
+}
+
+std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,
+                                   chess::Dice& dice) {
+  const std::unique_ptr<Game> game = make_game(record);
+  if (const auto* const dealt = dynamic_cast<const HiddenGame*>(game.get()))
+    record.tags = dealt->tags_to_go_on(people, dice);
+  return make_game(record);
 }
 
 std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Dice& dice) {
   GameRecord record{terms.kind, terms.start, {}, terms.tags};
-  if (record.kind == "hidden") HiddenGame::deal(start_of(record), dice, record.tags);
+  if (kind_named(record.kind).dealt) HiddenGame::deal(start_of(record), dice, record.tags);
   return make_game(record);
 }
 

@@ -26,7 +26,17 @@ using Labels = chess::BySquare<std::string>;
 /// The first field of a FEN, with at most the 32 men of a set. Throws InputError.
 [[nodiscard]] Layout parse_layout(std::string_view field);
 
-inline constexpr std::array<std::string_view, 2> game_names = {"chess", "hidden"};
+/// A game that the table plays.
+struct Kind {
+  std::string name;
+  std::string title;
+  std::string rule_tag;            ///< Names the rule that players choose, if there is one.
+  std::vector<std::string> rules;  ///< Its values; the first is the usual one.
+  bool dealt = false;              ///< Whether a game begins with a secret deal.
+};
+[[nodiscard]] const std::vector<Kind>& kinds();
+/// Throws InputError.
+[[nodiscard]] const Kind& kind_named(std::string_view name);
 
 using Tags = std::map<std::string, std::string>;
 
@@ -40,8 +50,42 @@ struct GameRecord {
   std::string start;               ///< A FEN; empty for the usual start.
   std::vector<std::string> moves;  ///< As UCI writes them, with '?' after one that failed.
   Tags tags;                       ///< Whatever else its kind needs.
+  std::optional<Side> resigned;
 
   bool operator==(const GameRecord&) const = default;
+};
+
+/// One move, in each of the ways that people meet it.
+struct MoveCard {
+  std::string move;               ///< As an engine writes it: "g1f3".
+  std::string written;            ///< "Nf3"
+  std::string plain;              ///< "g1-f3"
+  std::string spoken;             ///< "knight to f3"
+  std::vector<std::string> path;  ///< The square that the piece leaves, and each that it lands on.
+  std::string other_end;  ///< Another square that means its last, as the rook's in castling.
+  std::string becomes;    ///< The letter of the piece that the player promotes to.
+
+  bool operator==(const MoveCard&) const = default;
+};
+
+/// A value that a piece may have, as its player can work out.
+struct Guess {
+  int value = 0;
+  int percent = 0;
+};
+using Guesses = chess::BySquare<std::vector<Guess>>;
+
+/// A paragraph of a game's rules.
+struct Rule {
+  struct Picture {
+    std::string caption;
+    /// Each cell is "." or a piece's letter with its label, and spaces stand between them.
+    std::vector<std::string> rows;
+  };
+
+  std::string title;
+  std::string text;
+  std::vector<Picture> pictures;
 };
 
 /// A game as it is written down for people. It keeps the secrets of a game that is not over.
@@ -49,12 +93,17 @@ struct ScoreSheet {
   struct Entry {
     int number;
     Side side;
-    std::string move;
-    bool failed = false;
+    MoveCard card;
+    std::size_t plies;    ///< Of the game, once it was made.
+    std::string failure;  ///< "is refused"; empty if it did not fail.
 
     /// "12." or "12..."
     [[nodiscard]] std::string numbering() const {
       return std::to_string(number) + (side == Side::white ? "." : "...");
+    }
+    /// "12... Nxe5 is refused"
+    [[nodiscard]] std::string report() const {
+      return numbering() + ' ' + card.written + (failure.empty() ? "" : ' ' + failure);
     }
   };
 
@@ -78,6 +127,11 @@ struct Result {
   [[nodiscard]] std::string text() const {
     return (winner ? name_of(*winner) + " wins" : "a draw") + " by " + std::string(cause);
   }
+  /// "1-0"
+  [[nodiscard]] std::string score() const {
+    if (!winner) return "1/2-1/2";
+    return winner == Side::white ? "1-0" : "0-1";
+  }
 };
 
 /// A legal move whose outcome depends on secrets that this table does not hold.
@@ -97,17 +151,27 @@ class Game {
   /// The position after `ply` plies.
   [[nodiscard]] virtual Snapshot snapshot(std::size_t ply) const = 0;
   [[nodiscard]] Snapshot now() const { return snapshot(plies()); }
-  /// Those that the people at the table may see.
-  [[nodiscard]] virtual Labels labels() const { return {}; }
   [[nodiscard]] virtual std::string fen() const = 0;
-  [[nodiscard]] virtual GameRecord record() const = 0;
+  [[nodiscard]] GameRecord record() const;
   [[nodiscard]] virtual ScoreSheet score_sheet() const = 0;
-  /// The latest move as people write it, with its number: "12... Nxe5".
-  [[nodiscard]] virtual std::string last_move() const = 0;
+  /// The report of the latest move; empty if there is none.
+  [[nodiscard]] std::string last_move() const;
   /// Whether it changed the board in another way than its player meant.
   [[nodiscard]] virtual bool last_move_miscarried() const { return false; }
+  /// The square of a king that is in check, or none.
+  [[nodiscard]] virtual chess::Square checked() const { return chess::Square::none; }
   /// If the game is over, or a draw can be claimed.
-  [[nodiscard]] virtual std::optional<Result> result() const = 0;
+  [[nodiscard]] std::optional<Result> result() const;
+
+  /// "white queen"
+  [[nodiscard]] virtual std::string piece_name(chess::Piece piece) const { return name_of(piece); }
+  [[nodiscard]] virtual std::vector<Rule> rules() const = 0;
+
+  /// Whether its players know different things.
+  [[nodiscard]] virtual bool has_secrets() const { return false; }
+  // Both are what the people at the table may see.
+  [[nodiscard]] virtual Labels labels() const { return {}; }
+  [[nodiscard]] virtual Guesses guesses() const { return {}; }
 
   /// What an engine must be set to, to play this game.
   [[nodiscard]] virtual std::vector<uci::OptionChange> engine_options() const { return {}; }
@@ -117,15 +181,36 @@ class Game {
   virtual void check_engine_move(std::string_view move) const = 0;
 
   [[nodiscard]] virtual std::vector<std::string> legal_moves() const = 0;
+  [[nodiscard]] virtual std::vector<MoveCard> legal_cards() const = 0;
+  /// The legal move that a person means by `typed`, as an engine writes it. Throws InputError with
+  /// the reason that there is none.
+  [[nodiscard]] virtual std::string read_move(std::string_view typed) const = 0;
   /// Takes any of the game's notations. Throws InputError, and is then unchanged.
   virtual void play(std::string_view move) = 0;
   /// The same, for a move from a record, which says how it went.
   virtual void restore(std::string_view move, bool failed);
-  virtual void undo() = 0;
+  void resign(Side side) { resigned_ = side; }
+  [[nodiscard]] bool resigned() const { return resigned_.has_value(); }
+  /// Takes back the resignation, or else one ply.
+  void undo();
+
+ private:
+  [[nodiscard]] virtual GameRecord record_of_play() const = 0;
+  [[nodiscard]] virtual std::optional<Result> result_of_play() const = 0;
+  virtual void take_back_ply() = 0;
+  /// A player may now know what they should not.
+  virtual void note_assistance() {}
+
+  std::optional<Side> resigned_;
 };
 
 /// Throws InputError.
 [[nodiscard]] std::unique_ptr<Game> make_game(const GameRecord& record);
+
+/// The game of a file, for `people` to go on with. What the file keeps secret is dealt again, in a
+/// way that explains its moves. Throws InputError.
+[[nodiscard]] std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,
+                                                 chess::Dice& dice);
 
 /// A new game of the kind, start and rules of `terms`, with anything that is dealt dealt afresh.
 /// Throws InputError.

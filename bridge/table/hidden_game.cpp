@@ -1,6 +1,11 @@
 #include "bridge/table/hidden_game.hpp"
 
+#include <cmath>
+
+#include "bridge/table/chess_cards.hpp"
 #include "bridge/table/chess_game.hpp"
+#include "bridge/table/rule_books.hpp"
+#include "bridge/table/typed_move.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
 #include "engine/text/words.hpp"
@@ -62,6 +67,32 @@ void HiddenGame::deal(const chess::Position& start, chess::Dice& dice, Tags& tag
   tags.erase(assisted_tag);
 }
 
+Tags HiddenGame::tags_to_go_on(const std::string& people, chess::Dice& dice) const {
+  // A side has 1,344 deals. With neither known, only a very long run of duels could need more
+  // tries.
+  constexpr int most_tries = 200'000;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    hidden::Values values = hidden::deal(game_.start(), dice);
+    for (const chess::Square man : hidden::valued(deal_)) values[man] = deal_[man];
+    if (!is_explained_by(values)) continue;
+
+    Tags tags = tags_with(values);
+    const bool half_known = knows(Side::white) != knows(Side::black);
+    tags[people_tag] =
+        half_known ? name_of(knows(Side::white) ? Side::black : Side::white) : people;
+    if (knows(Side::white) && knows(Side::black)) tags[assisted_tag] = "1";
+    return tags;
+  }
+  throw InputError("no deal was found that explains its captures");
+}
+
+bool HiddenGame::is_explained_by(const hidden::Values& values) const {
+  return std::all_of(game_.attempts().begin(), game_.attempts().end(),
+                     [&](const hidden::Attempt& attempt) {
+                       return !attempt.duel || attempt.duel->is_won(values) != attempt.failed;
+                     });
+}
+
 std::unique_ptr<Game> HiddenGame::clone() const { return std::make_unique<HiddenGame>(*this); }
 
 Labels HiddenGame::labels() const {
@@ -75,9 +106,28 @@ Labels HiddenGame::labels() const {
   return labels;
 }
 
+Guesses HiddenGame::guesses() const {
+  const auto side = text::find_name<Side>(std::span(people_names).first(2), people_);
+  if (!side || !knows(~*side) || result()) return {};
+  hidden::View view(game_.start(), game_.rule(), *side, deal_);
+  for (const hidden::Attempt& attempt : game_.attempts())
+    view.observe(attempt.move, attempt.failed);
+
+  Guesses guesses;
+  for (const chess::Square square : game_.position().board().men[*side]) {
+    const hidden::Chances chances = view.belief().chances(game_.field().man_on(square));
+    for (std::size_t value = 0; value < chances.size(); ++value) {
+      if (chances[value] > 0)
+        guesses[square].push_back(
+            {static_cast<int>(value), static_cast<int>(std::lround(100 * chances[value]))});
+    }
+  }
+  return guesses;
+}
+
 std::string HiddenGame::fen() const { return chess::to_fen(game_.position()); }
 
-GameRecord HiddenGame::record() const {
+GameRecord HiddenGame::record_of_play() const {
   GameRecord record{"hidden", chess::to_fen(game_.start()), {}, tags_with(deal_)};
   if (!people_.empty()) record.tags[people_tag] = people_;
   for (const hidden::Attempt& attempt : game_.attempts())
@@ -92,20 +142,20 @@ ScoreSheet HiddenGame::score_sheet() const {
   return sheet;
 }
 
-std::string HiddenGame::last_move() const {
-  if (entries_.empty()) return "";
-  std::string move = entries_.back().numbering() + ' ' + entries_.back().move;
-  if (!entries_.back().failed) return move;
-  return move + (game_.rule() == FailedCapture::refused ? " is refused"
-                                                        : " fails, and the attacker falls");
-}
-
 bool HiddenGame::last_move_miscarried() const {
-  return !entries_.empty() && entries_.back().failed &&
+  return !entries_.empty() && game_.attempts().back().failed &&
          game_.rule() == FailedCapture::attacker_falls;
 }
 
-std::optional<Result> HiddenGame::result() const {
+chess::Square HiddenGame::checked() const {
+  const chess::Position& position = game_.position();
+  return game_.field().king_is_exposed() ? position.board().king[~position.side_to_move()]
+                                         : checked_king(position);
+}
+
+std::vector<Rule> HiddenGame::rules() const { return rules_of_hidden_values(game_.rule()); }
+
+std::optional<Result> HiddenGame::result_of_play() const {
   const auto result = game_.result();
   return result ? std::optional(Result{result->winner, result->cause}) : std::nullopt;
 }
@@ -129,6 +179,14 @@ std::vector<std::string> HiddenGame::legal_moves() const {
   return moves;
 }
 
+std::vector<MoveCard> HiddenGame::legal_cards() const {
+  return cards_of(game_.position(), game_.legal_moves());
+}
+
+std::string HiddenGame::read_move(std::string_view typed) const {
+  return to_uci(read_typed_move(game_.position(), typed), chess::Castling::orthodox);
+}
+
 void HiddenGame::play(std::string_view move) {
   const chess::Move parsed = parse(move);
   const std::optional<bool> failed = fails(parsed);
@@ -146,15 +204,13 @@ void HiddenGame::restore(std::string_view move, bool failed) {
   add(parsed, failed);
 }
 
-void HiddenGame::undo() {
-  if (plies() == 0) return;
+void HiddenGame::take_back_ply() {
   HiddenGame earlier(game_.start(), record().tags);
   for (const hidden::Attempt& attempt : game_.attempts()) {
     if (earlier.plies() + 1 == plies()) break;
     earlier.add(attempt.move, attempt.failed);
   }
   *this = earlier;
-  assisted_ = true;
 }
 
 chess::Move HiddenGame::parse(std::string_view move) const {
@@ -175,7 +231,7 @@ std::optional<bool> HiddenGame::fails(chess::Move move) const {
 hidden::Values HiddenGame::open_values() const {
   chess::Bitboard open;
   for (const Side side : chess::colors) {
-    if (game_.result() || (people_ != "both" && people_ != name_of(side)))
+    if (result() || (people_ != "both" && people_ != name_of(side)))
       open |= game_.start().board().men[side];
   }
   return hidden::restricted(deal_, open);
@@ -197,11 +253,13 @@ void HiddenGame::add(chess::Move move, bool failed) {
   }
   game_.play(move, failed);
 
-  std::string san = chess::to_san(before, move);
-  if (failed) san.resize(san.find_last_not_of("+#") + 1);
-  entries_.push_back({before.fullmove_number(), before.side_to_move(), san, failed});
   if (game_.position().side_to_move() != before.side_to_move())
     snapshots_.push_back(snapshot_of(game_.position()));
+  const char* const failure =
+      game_.rule() == FailedCapture::refused ? "is refused" : "fails, and the attacker falls";
+  entries_.push_back({before.fullmove_number(), before.side_to_move(),
+                      card_of(before, move, failed ? Checks::left_out : Checks::marked), plies(),
+                      failed ? failure : ""});
 }
 
 }  // namespace ajeeb::table

@@ -22,31 +22,42 @@ class HiddenGame final : public Game {
 
   /// Makes `tags` those of a new game.
   static void deal(const chess::Position& start, chess::Dice& dice, Tags& tags);
+  /// Those with which this game can be played on. People take the side whose values it lacks, or
+  /// else `people`. Throws InputError.
+  [[nodiscard]] Tags tags_to_go_on(const std::string& people, chess::Dice& dice) const;
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
   [[nodiscard]] std::size_t plies() const override { return snapshots_.size() - 1; }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override { return snapshots_.at(ply); }
-  [[nodiscard]] Labels labels() const override;
   [[nodiscard]] std::string fen() const override;
-  [[nodiscard]] GameRecord record() const override;
   [[nodiscard]] ScoreSheet score_sheet() const override;
-  [[nodiscard]] std::string last_move() const override;
   [[nodiscard]] bool last_move_miscarried() const override;
-  [[nodiscard]] std::optional<Result> result() const override;
+  [[nodiscard]] chess::Square checked() const override;
+  [[nodiscard]] std::vector<Rule> rules() const override;
+  [[nodiscard]] bool has_secrets() const override { return true; }
+  [[nodiscard]] Labels labels() const override;
+  [[nodiscard]] Guesses guesses() const override;
   [[nodiscard]] std::vector<uci::OptionChange> engine_options() const override;
   [[nodiscard]] std::string engine_position() const override;
   void check_engine_move(std::string_view move) const override;
   [[nodiscard]] std::vector<std::string> legal_moves() const override;
+  [[nodiscard]] std::vector<MoveCard> legal_cards() const override;
+  [[nodiscard]] std::string read_move(std::string_view typed) const override;
   void play(std::string_view move) override;
   void restore(std::string_view move, bool failed) override;
-  /// Also takes back the refusals before and after that ply, and marks the game as assisted.
-  void undo() override;
 
  private:
+  [[nodiscard]] GameRecord record_of_play() const override;
+  [[nodiscard]] std::optional<Result> result_of_play() const override;
+  /// Also takes back the refusals before and after that ply.
+  void take_back_ply() override;
+  void note_assistance() override { assisted_ = true; }
+
   [[nodiscard]] chess::Move parse(std::string_view move) const;
   [[nodiscard]] bool knows(Side side) const;
   /// Nothing if that takes a value that is not known.
   [[nodiscard]] std::optional<bool> fails(chess::Move move) const;
+  [[nodiscard]] bool is_explained_by(const hidden::Values& values) const;
   /// The deal, less the values of the people who are still playing.
   [[nodiscard]] hidden::Values open_values() const;
   [[nodiscard]] Tags tags_with(const hidden::Values& values) const;

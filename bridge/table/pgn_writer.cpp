@@ -8,12 +8,6 @@ namespace {
 
 constexpr std::size_t longest_pgn_line = 79;
 
-std::string result_token(const std::optional<Result>& result) {
-  if (!result) return "*";
-  if (!result->winner) return "1/2-1/2";
-  return result->winner == Side::white ? "1-0" : "0-1";
-}
-
 std::string tag_line(const std::string& name, const std::string& value) {
   std::string line = '[' + name + " \"";
   for (const char c : text::one_line(value)) {
@@ -28,30 +22,18 @@ std::vector<std::string> move_tokens(const std::vector<ScoreSheet::Entry>& entri
   bool interrupted = true;
   for (const ScoreSheet::Entry& entry : entries) {
     if (entry.side == Side::white || interrupted) tokens.push_back(entry.numbering());
-    tokens.push_back(entry.move);
-    if (entry.failed) tokens.push_back('{' + std::string(failure_mark) + '}');
-    interrupted = entry.failed;
+    tokens.push_back(entry.card.written);
+    interrupted = !entry.failure.empty();
+    if (interrupted) tokens.push_back('{' + std::string(failure_mark) + '}');
   }
   return tokens;
-}
-
-std::string wrapped(const std::vector<std::string>& tokens) {
-  std::vector<std::string> lines;
-  for (const std::string& token : tokens) {
-    if (lines.empty() || lines.back().size() + 1 + token.size() > longest_pgn_line) {
-      lines.push_back(token);
-    } else {
-      lines.back() += ' ' + token;
-    }
-  }
-  return text::join(lines, "\n");
 }
 
 }  // namespace
 
 std::string to_pgn(const Game& game, Tags more) {
   ScoreSheet sheet = game.score_sheet();
-  const std::string result = result_token(game.result());
+  const std::string result = game.result() ? game.result()->score() : "*";
   sheet.tags["Result"] = result;
   sheet.tags.merge(more);
   sheet.tags.try_emplace("Date", "????.??.??");
@@ -65,7 +47,7 @@ std::string to_pgn(const Game& game, Tags more) {
 
   std::vector<std::string> tokens = move_tokens(sheet.entries);
   tokens.push_back(result);
-  return pgn + '\n' + wrapped(tokens) + "\n\n";
+  return pgn + '\n' + text::wrapped(tokens, longest_pgn_line) + "\n\n";
 }
 
 }  // namespace ajeeb::table

@@ -3,37 +3,50 @@
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::table {
-namespace {
 
 std::string describe(Seat seat) {
-  constexpr chess::EnumArray<Seat, const char*, 3> names = {"a GUI", "the console", "a replay"};
+  constexpr chess::EnumArray<Seat, const char*, 3> names = {"a GUI", "the console or the page",
+                                                            "a replay"};
   return names[seat];
 }
 
-}  // namespace
-
-void Table::take_seat(Visitor visitor, Seat seat, const Game& game, bool replace) {
+void Table::take_seat(Visitor visitor, Seat seat, bool replace) {
   if (driver_ == visitor) return;
-  if (driver_) throw InputError(describe(owner_) + " is already playing at the table");
+  require_unreserved();
+  // A GUI's user has asked, by starting a game there.
+  change_owner(seat, replace || seat == Seat::gui);
+  driver_ = visitor;
+}
 
-  // A GUI's user has asked, by starting a game there. A replay can be had again from its file.
-  const bool may_replace = replace || seat == Seat::gui || owner_ == Seat::replay;
-  const bool resumes = seat == owner_ && game.record() == game_->record();
-  if (!may_replace && !resumes && is_unfinished(*game_)) {
+void Table::seat_people(bool replace) { change_owner(Seat::people, replace); }
+
+void Table::change_owner(Seat seat, bool replace) {
+  require_no_driver();
+  // A replay can be had again from its file.
+  if (!replace && owner_ != Seat::replay && is_unfinished(*game_)) {
     throw InputError("an unfinished game from " + describe(owner_) +
                      " is on the table; add --replace to end it");
   }
-  driver_ = visitor;
   owner_ = seat;
+}
+
+void Table::require_no_driver() const {
+  if (driver_) throw InputError(describe(owner_) + " is already playing at the table");
+}
+
+void Table::require_unreserved() const {
+  if (reserving_) throw InputError("the console is already playing at the table");
 }
 
 void Table::leave(Visitor visitor) {
   if (driver_ == visitor) driver_.reset();
+  if (reserving_ == visitor) reserving_.reset();
 }
 
 std::unique_ptr<Game> Table::game_with_missed_move(std::string_view move) const {
-  if (driver_ && owner_ != Seat::gui)
-    throw InputError(describe(owner_) + " is playing at the table");
+  if (owner_ != Seat::gui) require_no_driver();
+  require_unreserved();
+  if (game_->resigned()) throw InputError("the game has been resigned");
   std::unique_ptr<Game> game = game_->clone();
   game->play(move);
   return game;

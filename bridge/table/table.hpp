@@ -14,8 +14,13 @@ class Mirror {
   virtual void show(const Game& game, const Change& change, Hands hands) = 0;
 };
 
-enum class Seat : std::uint8_t { gui, console, replay };
+/// People play from the console and the page.
+enum class Seat : std::uint8_t { gui, people, replay };
+/// As they are saved.
 inline constexpr std::array<std::string_view, 3> seat_names = {"gui", "console", "replay"};
+
+/// "a GUI"
+[[nodiscard]] std::string describe(Seat seat);
 
 /// One game, who may change it, and the mirrors that show it.
 class Table {
@@ -27,13 +32,24 @@ class Table {
   Table(std::unique_ptr<Game> game, Seat owner) : game_(std::move(game)), owner_(owner) {}
 
   [[nodiscard]] const Game& game() const { return *game_; }
+  [[nodiscard]] Seat owner() const { return owner_; }
+  /// Whether a GUI or a replay is playing now.
+  [[nodiscard]] bool driven() const { return driver_.has_value(); }
 
   void add(Mirror& mirror) { mirrors_.push_back(&mirror); }
   void remove(Mirror& mirror) { std::erase(mirrors_, &mirror); }
 
-  /// Makes `visitor` the driver until they leave, to play `game`. Throws InputError if another
-  /// drives, or if it would end an unfinished game without `replace`.
-  void take_seat(Visitor visitor, Seat seat, const Game& game, bool replace);
+  /// Makes a GUI or a replay the driver until it leaves. Throws InputError if another is playing,
+  /// or if it would end an unfinished game without `replace`.
+  void take_seat(Visitor visitor, Seat seat, bool replace);
+  /// The same for people, who share the table with each other.
+  void seat_people(bool replace);
+  /// Keeps drivers away until `visitor` leaves.
+  void reserve(Visitor visitor) { reserving_ = visitor; }
+  /// Both throw InputError.
+  void require_unreserved() const;
+
+  void require_no_driver() const;
   void leave(Visitor visitor);
   /// The game with a move that a GUI never sent. Throws InputError.
   [[nodiscard]] std::unique_ptr<Game> game_with_missed_move(std::string_view move) const;
@@ -42,9 +58,12 @@ class Table {
   void set_game(std::unique_ptr<Game> game, Hands hands);
 
  private:
+  void change_owner(Seat seat, bool replace);
+
   std::unique_ptr<Game> game_;
   Seat owner_;
   std::optional<Visitor> driver_;
+  std::optional<Visitor> reserving_;
   std::vector<Mirror*> mirrors_;
 };
 

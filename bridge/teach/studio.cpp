@@ -69,7 +69,7 @@ void Studio::resume() {
   save();
 }
 
-host::Welcome Studio::welcome() const { return {settings_, false, state_.owner, state_.game}; }
+host::Welcome Studio::welcome() const { return {settings_, false}; }
 
 host::Status Studio::status() const {
   host::Status status = host::saved_status(state_, settings_.arm.port);

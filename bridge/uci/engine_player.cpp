@@ -2,76 +2,151 @@
 
 #include <algorithm>
 
-#include "bridge/platform/log.hpp"
-#include "engine/text/errors.hpp"
-#include "engine/uci/options.hpp"
+#include "engine/text/text_file.hpp"
 
 namespace ajeeb::gui {
 namespace {
 
 constexpr std::chrono::seconds starting_time{30};
-constexpr std::chrono::hours thinking_time{24};
+constexpr std::chrono::seconds stopping_time{2};
+constexpr std::int64_t most_lines = 256;
 
-/// UCI gives an engine no way to refuse a value, so it is checked against the engine's `option`
-/// line.
-void check_against(const std::vector<std::string>& declarations, const uci::OptionChange& change) {
-  uci::Options declared;
-  for (const std::string& line : declarations) declared.add_declared(line);
-  if (!declared.has(change.name))
-    throw InputError("the engine has no option " + text::quote(change.name));
-  declared.apply(change);
+std::optional<int> to_score(std::string_view word) {
+  constexpr std::int64_t greatest = 1'000'000;
+  const auto number = text::to_integer(word);
+  if (!number) return std::nullopt;
+  return static_cast<int>(std::clamp(*number, -greatest, greatest));
 }
 
 }  // namespace
 
-EnginePlayer::EnginePlayer(platform::EventLoop& loop, const platform::Command& command,
-                           const std::vector<uci::OptionChange>& options, std::string limits)
-    : loop_(loop),
-      limits_(std::move(limits)),
-      process_(platform::spawn(loop, command,
-                               {[this](const std::string& line) { lines_.push_back(line); },
-                                [this](const std::string& cause) { ending_ = cause; }})) {
+EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, Spawn spawn, Listener listener)
+    : spawn_(std::move(spawn)), listener_(std::move(listener)), patience_(scheduler) {}
+
+void EnginePlayer::start() {
+  if (process_) return;
+  phase_ = Phase::starting;
+  try {
+    process_ = spawn_({[this](const std::string& line) { on_line(line); },
+                       [this](const std::string& cause) { fail("the engine " + cause); }});
+  } catch (const std::runtime_error& error) {
+    return patience_.start({}, [this, cause = std::string(error.what())] { fail(cause); });
+  }
+  introduction_ = {};
   process_->write("uci\n");
-  const std::vector<std::string> declarations = read_until("uciok", starting_time);
-  for (const uci::OptionChange& option : options) {
-    check_against(declarations, option);
-    process_->write(text::one_line(uci::setoption_command(option)) + '\n');
-  }
-  process_->write("isready\n");
-  pass_on_remarks(read_until("readyok", starting_time));
+  expect(Phase::starting, "uciok");
 }
 
-void EnginePlayer::pass_on_remarks(const std::vector<std::string>& lines) {
-  constexpr std::string_view remark = "info string ";
-  for (const std::string& line : lines) {
-    if (line.starts_with(remark) && std::exchange(last_remark_, line) != line)
-      log::info("The engine says: " + text::one_line(line.substr(remark.size())));
+void EnginePlayer::ask(Question question, OnAnswer on_answer) {
+  cancel();
+  question_ = std::move(question);
+  on_answer_ = std::move(on_answer);
+  start();
+  proceed();
+}
+
+void EnginePlayer::cancel() {
+  question_.reset();
+  if (phase_ != Phase::searching) return;
+  phase_ = Phase::stopping;
+  process_->write("stop\n");
+  patience_.start(stopping_time, [this] {
+    end_process();
+    if (question_) start();
+  });
+}
+
+void EnginePlayer::proceed() {
+  if (!question_ || phase_ != Phase::idle) return;
+  // UCI has no way to give an option its default back.
+  if (prepared_ && prepared_->options != question_->options) {
+    end_process();
+    return start();
+  }
+  if (prepared_ && prepared_->game == question_->game) {
+    phase_ = Phase::searching;
+    answer_ = {};
+    return process_->write(question_->position + "\ngo " + question_->limits + '\n');
+  }
+  if (!prepared_) {
+    for (const uci::OptionChange& option : question_->options)
+      process_->write(text::one_line(uci::setoption_command(option)) + '\n');
+  }
+  prepared_ = question_;
+  process_->write("ucinewgame\nisready\n");
+  expect(Phase::preparing, "readyok");
+}
+
+void EnginePlayer::on_line(const std::string& line) {
+  text::Words words(line);
+  const std::string_view first = words.next();
+  if (phase_ == Phase::starting && first == "uciok") {
+    profile_ = introduction_;
+    become_idle();
+    listener_.on_introduced();
+  } else if (phase_ == Phase::starting) {
+    introduction_.read(line);
+  } else if ((phase_ == Phase::preparing && first == "readyok") ||
+             (phase_ == Phase::stopping && first == "bestmove")) {
+    become_idle();
+  } else if (phase_ == Phase::searching && first == "bestmove") {
+    on_best_move(words.next());
+  } else if (first == "info" && question_ && phase_ != Phase::stopping) {
+    on_info(words);
   }
 }
 
-std::string EnginePlayer::choose_move(const table::Game& game) {
-  process_->write(game.engine_position() + "\ngo " + limits_ + '\n');
-  const std::vector<std::string> lines = read_until("bestmove", thinking_time);
-  // An engine that is told a person's secrets might repeat them.
-  if (!game.record().tags.contains(table::people_tag)) pass_on_remarks(lines);
-  text::Words words(lines.back());
-  words.next();
-  return std::string(words.next());
+void EnginePlayer::on_info(text::Words words) {
+  if (words.peek() == "string") {
+    words.next();
+    const std::string remark = text::to_utf8(text::one_line(words.rest()));
+    const bool told_secrets = prepared_ && prepared_->secret && phase_ != Phase::preparing;
+    if (!told_secrets && std::exchange(last_remark_, remark) != remark) listener_.on_remark(remark);
+    return;
+  }
+  Line line;
+  std::int64_t rank = 1;
+  while (!words.done() && line.move.empty()) {
+    const std::string_view key = words.next();
+    if (key == "multipv") rank = text::to_integer(words.next()).value_or(0);
+    if (key == "cp") line.centipawns = to_score(words.next());
+    if (key == "mate") line.mate = to_score(words.next());
+    if (key == "pv") line.move = words.next();
+    if (key == "string") return;
+  }
+  if (!line.move.empty() && rank >= 1 && rank <= most_lines) answer_.lines[rank] = line;
 }
 
-std::vector<std::string> EnginePlayer::read_until(std::string_view word,
-                                                  platform::Milliseconds limit) {
-  std::vector<std::string> read;
-  while (read.empty() || text::Words(read.back()).next() != word) {
-    if (!loop_.run_until([this] { return !lines_.empty() || !ending_.empty(); }, limit)) {
-      throw std::runtime_error(
-          loop_.interrupted() ? "interrupted" : "the engine has not sent " + text::quote(word));
-    }
-    if (lines_.empty()) throw std::runtime_error("the engine " + ending_);
-    read.push_back(std::move(lines_.front()));
-    lines_.pop_front();
-  }
-  return read;
+void EnginePlayer::on_best_move(std::string_view move) {
+  answer_.move = move;
+  question_.reset();
+  phase_ = Phase::idle;
+  std::exchange(on_answer_, {})(std::exchange(answer_, {}));
+}
+
+void EnginePlayer::expect(Phase phase, const char* word) {
+  phase_ = phase;
+  patience_.start(starting_time,
+                  [this, word] { fail("the engine has not sent " + text::quote(word)); });
+}
+
+void EnginePlayer::become_idle() {
+  patience_.cancel();
+  phase_ = Phase::idle;
+  proceed();
+}
+
+void EnginePlayer::end_process() {
+  patience_.cancel();
+  process_.reset();
+  prepared_.reset();
+  phase_ = Phase::idle;
+}
+
+void EnginePlayer::fail(const std::string& cause) {
+  end_process();
+  question_.reset();
+  listener_.on_fault(cause);
 }
 
 }  // namespace ajeeb::gui

@@ -1,35 +1,86 @@
 #pragma once
 
-#include <deque>
+#include <map>
 
-#include "bridge/platform/child_process.hpp"
-#include "bridge/table/game.hpp"
-#include "engine/uci/commands.hpp"
+#include "bridge/platform/channel.hpp"
+#include "bridge/platform/scheduler.hpp"
+#include "bridge/uci/engine_profile.hpp"
 
 namespace ajeeb::gui {
 
-/// A UCI engine as a player, with the bridge in the GUI's place. Each member runs the event loop
-/// until the engine has answered, and throws std::runtime_error if it does not.
+/// A UCI engine as a player, with the bridge in the GUI's place. No member waits for it.
 class EnginePlayer {
  public:
-  /// `limits` are the words that follow `go`.
-  EnginePlayer(platform::EventLoop& loop, const platform::Command& command,
-               const std::vector<uci::OptionChange>& options, std::string limits);
+  /// Starts the engine's process. Throws std::runtime_error.
+  using Spawn = std::function<std::unique_ptr<platform::Channel>(platform::Receiver)>;
 
-  [[nodiscard]] std::string choose_move(const table::Game& game);
+  struct Listener {
+    /// The profile is known.
+    std::function<void()> on_introduced;
+    /// The process is gone, and with it any question. The next question starts another.
+    std::function<void(const std::string& cause)> on_fault;
+    std::function<void(const std::string& remark)> on_remark;
+  };
+
+  struct Question {
+    std::vector<uci::OptionChange> options;
+    std::uint64_t game = 0;  ///< The engine forgets all when it changes.
+    std::string position;    ///< The whole line.
+    std::string limits;      ///< The words that follow `go`.
+    bool secret = false;     ///< The engine's remarks might repeat what it is told.
+  };
+
+  /// A move with its worth to the mover.
+  struct Line {
+    std::string move;
+    std::optional<int> centipawns;
+    std::optional<int> mate;  ///< In moves; negative if the mover is mated.
+  };
+  struct Answer {
+    std::string move;
+    std::map<std::int64_t, Line> lines;  ///< By rank.
+  };
+  using OnAnswer = std::function<void(const Answer&)>;
+
+  EnginePlayer(platform::Scheduler& scheduler, Spawn spawn, Listener listener);
+
+  /// Unless it is running.
+  void start();
+  /// Nothing until it has once started.
+  [[nodiscard]] const std::optional<EngineProfile>& profile() const { return profile_; }
+
+  /// Takes the place of any earlier question.
+  void ask(Question question, OnAnswer on_answer);
+  void cancel();
+  [[nodiscard]] bool asked() const { return question_.has_value(); }
 
  private:
-  /// The lines up to and including the one that begins with `word`.
-  std::vector<std::string> read_until(std::string_view word, platform::Milliseconds limit);
+  /// Each but `idle` waits for a line: uciok, readyok, and then bestmove.
+  enum class Phase : std::uint8_t { starting, idle, preparing, searching, stopping };
 
-  void pass_on_remarks(const std::vector<std::string>& lines);
+  void on_line(const std::string& line);
+  void on_info(text::Words words);
+  void on_best_move(std::string_view move);
+  void proceed();
+  void expect(Phase phase, const char* word);
+  void become_idle();
+  void end_process();
+  void fail(const std::string& cause);
 
-  platform::EventLoop& loop_;
-  std::string limits_;
-  std::deque<std::string> lines_;
-  std::string ending_;
-  std::string last_remark_;
+  Spawn spawn_;
+  Listener listener_;
+  platform::Timer patience_;
   std::unique_ptr<platform::Channel> process_;
+  Phase phase_ = Phase::idle;
+  EngineProfile introduction_;
+  std::optional<EngineProfile> profile_;
+
+  /// What the process was last made ready for.
+  std::optional<Question> prepared_;
+  std::optional<Question> question_;
+  OnAnswer on_answer_;
+  Answer answer_;
+  std::string last_remark_;
 };
 
 }  // namespace ajeeb::gui

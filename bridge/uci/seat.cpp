@@ -91,7 +91,7 @@ void Seat::set_enabled(bool enabled) {
   if (std::exchange(enabled_, enabled) == enabled || enabled) return;
   driving_ = false;
   unshown_.reset();
-  guest_.send({host::Verb::leave}, [](const host::Reply&) {});
+  guest_.send({host::Verb::leave});
 }
 
 void Seat::press(host::Verb verb) {

@@ -47,7 +47,7 @@ std::string disambiguation(const Position& position, Move move) {
 }
 
 std::string san_without_check(const Position& position, Move move) {
-  if (move.kind() == Kind::castling) return move.to() > move.from() ? "O-O" : "O-O-O";
+  if (move.kind() == Kind::castling) return wing_of(move) == Wing::king_side ? "O-O" : "O-O-O";
   const PieceType type = type_of(position.piece_on(move.from()));
   std::string san;
   if (type != PieceType::pawn) {
@@ -59,77 +59,6 @@ std::string san_without_check(const Position& position, Move move) {
   san += name_of(move.to());
   if (move.kind() == Kind::promotion) san += {'=', capital_of(move.promotion())};
   return san;
-}
-
-/// `text` without the marks that do not help to tell which move it is.
-std::string essentials(std::string_view text) {
-  std::string bare;
-  for (const char c : text) {
-    if (std::string_view("x:-=()+#!?. ").find(c) == std::string_view::npos) bare += c;
-  }
-  if (bare.ends_with("ep")) bare.resize(bare.size() - 2);
-  return bare;
-}
-
-/// What a SAN move says of the move that it stands for.
-struct Description {
-  PieceType type = PieceType::pawn;
-  Bitboard origins = all_squares;
-  Square to = Square::none;
-  std::optional<PieceType> promotion;
-
-  [[nodiscard]] bool fits(const Position& position, Move move) const {
-    const bool promotes = move.kind() == Kind::promotion;
-    return move.kind() != Kind::castling && move.to() == to && origins.contains(move.from()) &&
-           type_of(position.piece_on(move.from())) == type &&
-           (!promotion || (promotes && move.promotion() == *promotion));
-  }
-};
-
-std::optional<Description> describe(std::string_view san) {
-  Description description;
-  if (san.size() < 2) return std::nullopt;
-  if (const auto piece = parse_piece(san.front()); piece && color_of(*piece) == Color::white) {
-    description.type = type_of(*piece);
-    san.remove_prefix(1);
-  }
-  if (const auto piece = parse_piece(san.back())) {
-    description.promotion = type_of(*piece);
-    san.remove_suffix(1);
-  }
-  if (san.size() < 2 || san.size() > 4) return std::nullopt;
-  const auto to = parse_square(san.substr(san.size() - 2));
-  if (!to) return std::nullopt;
-  description.to = *to;
-  san.remove_suffix(2);
-
-  if (san.empty() && description.type == PieceType::pawn) {
-    description.origins = Bitboard::file(file_of(*to));
-  }
-  for (const char c : san) {
-    if (c >= 'a' && c <= 'h') {
-      description.origins &= Bitboard::file(c - 'a');
-    } else if (c >= '1' && c <= '8') {
-      description.origins &= Bitboard::rank(c - '1');
-    } else {
-      return std::nullopt;
-    }
-  }
-  return description;
-}
-
-std::vector<Move> find_san_moves(const Position& position, std::string_view san) {
-  const bool castles = (san.size() == 2 || san.size() == 3) &&
-                       san.find_first_not_of("Oo0") == std::string_view::npos;
-  const auto description = describe(san);
-  std::vector<Move> found;
-  for (const Move move : position.legal_moves()) {
-    const bool fits =
-        castles ? move.kind() == Kind::castling && (move.to() > move.from()) == (san.size() == 2)
-                : description && description->fits(position, move);
-    if (fits) found.push_back(move);
-  }
-  return found;
 }
 
 }  // namespace
@@ -158,10 +87,70 @@ std::string to_san(const Position& position, Move move) {
   return san;
 }
 
+std::string without_marks(std::string_view text) {
+  std::string bare;
+  for (const char c : text) {
+    if (std::string_view("x:-=()+#!?. ").find(c) == std::string_view::npos) bare += c;
+  }
+  if (bare.ends_with("ep")) bare.resize(bare.size() - 2);
+  return bare;
+}
+
+std::optional<MovePattern> parse_pattern(std::string_view san) {
+  MovePattern pattern;
+  if (san.size() < 2) return std::nullopt;
+  if (san.size() <= 3 && san.find_first_not_of("Oo0") == std::string_view::npos)
+    return MovePattern{.castling = san.size() == 2 ? Wing::king_side : Wing::queen_side};
+  if (const auto piece = parse_piece(san.front()); piece && color_of(*piece) == Color::white) {
+    pattern.type = type_of(*piece);
+    san.remove_prefix(1);
+  }
+  if (const auto piece = parse_piece(san.back())) {
+    pattern.promotion = type_of(*piece);
+    san.remove_suffix(1);
+  }
+  if (san.size() < 2 || san.size() > 4) return std::nullopt;
+  const auto to = parse_square(san.substr(san.size() - 2));
+  if (!to) return std::nullopt;
+  pattern.to = *to;
+  san.remove_suffix(2);
+
+  if (san.empty() && pattern.type == PieceType::pawn) {
+    pattern.origins = Bitboard::file(file_of(*to));
+  }
+  for (const char c : san) {
+    if (c >= 'a' && c <= 'h') {
+      pattern.origins &= Bitboard::file(c - 'a');
+    } else if (c >= '1' && c <= '8') {
+      pattern.origins &= Bitboard::rank(c - '1');
+    } else {
+      return std::nullopt;
+    }
+  }
+  return pattern;
+}
+
+bool MovePattern::fits(const Position& position, Move move) const {
+  if (move.kind() == Kind::castling) return castling == wing_of(move);
+  const bool promotes = move.kind() == Kind::promotion;
+  return move.to() == to && origins.contains(move.from()) &&
+         type_of(position.piece_on(move.from())) == type &&
+         (!promotion || (promotes && move.promotion() == *promotion));
+}
+
+std::vector<Move> MovePattern::moves_in(const Position& position) const {
+  std::vector<Move> found;
+  for (const Move move : position.legal_moves()) {
+    if (fits(position, move)) found.push_back(move);
+  }
+  return found;
+}
+
 Move parse_move(const Position& position, std::string_view text) {
-  const std::string bare = essentials(text);
+  const std::string bare = without_marks(text);
   // SAN first: B1c3 is a bishop's move before it is b1c3.
-  const std::vector<Move> found = find_san_moves(position, bare);
+  const auto pattern = parse_pattern(bare);
+  const std::vector<Move> found = pattern ? pattern->moves_in(position) : std::vector<Move>();
   if (found.size() == 1) return found.front();
   if (found.size() > 1) refuse(position, text, "ambiguous");
   if (const auto move = find_uci_move(position, bare)) return *move;

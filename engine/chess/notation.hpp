@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/chess/fen.hpp"
 
@@ -17,6 +18,29 @@ namespace ajeeb::chess {
 [[nodiscard]] Move parse_uci_move(const Position& position, std::string_view text);
 
 [[nodiscard]] std::string to_san(const Position& position, Move move);
+
+enum class Wing : bool { queen_side, king_side };
+[[nodiscard]] inline Wing wing_of(Move castling) {
+  return castling.to() > castling.from() ? Wing::king_side : Wing::queen_side;
+}
+
+/// What a SAN move says of the move that it stands for.
+struct MovePattern {
+  std::optional<Wing> castling;  ///< If it is set, the rest is not.
+  PieceType type = PieceType::pawn;
+  Bitboard origins = all_squares;
+  Square to = Square::none;
+  std::optional<PieceType> promotion;
+
+  [[nodiscard]] bool fits(const Position& position, Move move) const;
+  /// The legal ones that fit.
+  [[nodiscard]] std::vector<Move> moves_in(const Position& position) const;
+};
+
+/// `text` without the marks that do not help to tell which move it is.
+[[nodiscard]] std::string without_marks(std::string_view text);
+/// `san` has no such marks.
+[[nodiscard]] std::optional<MovePattern> parse_pattern(std::string_view san);
 
 /// Reads SAN and its usual misspellings (0-0, e8Q, Ng1-f3, exd6e.p., Nf3!?), and coordinates.
 /// Throws InputError unless the text means exactly one legal move.

@@ -15,9 +15,13 @@ std::string name_of(Square square) {
 
 std::string name_of(Color color) { return color == Color::white ? "white" : "black"; }
 
-std::string name_of(Piece piece) {
+std::string name_of(PieceType type) {
   constexpr ByPieceType<const char*> names = {"pawn", "knight", "bishop", "rook", "queen", "king"};
-  return name_of(color_of(piece)) + ' ' + names[type_of(piece)];
+  return names[type];
+}
+
+std::string name_of(Piece piece) {
+  return name_of(color_of(piece)) + ' ' + name_of(type_of(piece));
 }
 
 char letter_of(Piece piece) { return piece_letters[static_cast<std::size_t>(piece)]; }

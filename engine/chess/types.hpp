@@ -97,6 +97,7 @@ inline constexpr Placement empty_placement = [] {
 
 [[nodiscard]] std::string name_of(Square square);
 [[nodiscard]] std::string name_of(Color color);
+[[nodiscard]] std::string name_of(PieceType type);
 /// "white queen"
 [[nodiscard]] std::string name_of(Piece piece);
 /// As in FEN: capitals for White.

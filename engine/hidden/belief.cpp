@@ -36,8 +36,12 @@ std::uint64_t Belief::deals() const {
 }
 
 Chances Belief::chances(Man man) const {
-  const std::vector<Arrangement>& arrangements = possible_[places_[man].suit];
   Chances chances{};
+  if (man == promoted_man) {
+    chances[promoted_value] = 1;
+    return chances;
+  }
+  const std::vector<Arrangement>& arrangements = possible_[places_[man].suit];
   for (const Arrangement& arrangement : arrangements) ++chances[arrangement[places_[man].index]];
   for (double& chance : chances) chance /= static_cast<double>(arrangements.size());
   return chances;

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
 
 namespace ajeeb::text {
 namespace {
@@ -20,14 +21,23 @@ void append_utf8(std::string& text, char32_t code) {
   while (trailing-- > 0) text += static_cast<char>(0x80 | (code >> (6 * trailing) & 0x3F));
 }
 
+/// Overlong forms, surrogates and numbers past Unicode's last are not.
 bool is_utf8(std::string_view bytes) {
-  int trailing = 0;
-  for (const char byte : bytes) {
-    const int ones = std::countl_one(static_cast<unsigned char>(byte));
-    if ((ones == 1) != (trailing > 0) || ones > 4) return false;
-    trailing = ones > 1 ? ones - 1 : trailing - ones;
+  constexpr std::array<char32_t, 5> least_by_length = {0, 0, 0x80, 0x800, 0x10000};
+  while (!bytes.empty()) {
+    const auto lead = static_cast<unsigned char>(bytes.front());
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (length == 1 || length > 4 || length > bytes.size()) return false;
+    char32_t code = lead & (0x7FU >> length);
+    for (std::size_t at = 1; at < length; ++at) {
+      if (!continues_character(bytes[at])) return false;
+      code = code << 6 | (static_cast<unsigned char>(bytes[at]) & 0x3FU);
+    }
+    if (code < least_by_length.at(length) || (code >= 0xD800 && code < 0xE000) || code > 0x10FFFF)
+      return false;
+    bytes.remove_prefix(std::max<std::size_t>(length, 1));
   }
-  return trailing == 0;
+  return true;
 }
 
 std::string from_utf16(std::string_view bytes, std::endian order) {

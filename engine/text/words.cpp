@@ -54,6 +54,18 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return joined;
 }
 
+std::string wrapped(const std::vector<std::string>& words, std::size_t width) {
+  std::vector<std::string> lines;
+  for (const std::string& word : words) {
+    if (lines.empty() || lines.back().size() + 1 + word.size() > width) {
+      lines.push_back(word);
+    } else {
+      lines.back() += ' ' + word;
+    }
+  }
+  return join(lines, "\n");
+}
+
 std::string lower(std::string_view text) {
   std::string lowered(text);
   for (char& c : lowered) c = lower(c);
@@ -79,9 +91,17 @@ std::string one_line(std::string_view text) {
   return line;
 }
 
+std::string capitalised(std::string text) {
+  if (!text.empty()) text.front() = upper(text.front());
+  return text;
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 100;
-  return "'" + one_line(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+  if (text.size() <= longest) return "'" + one_line(text) + "'";
+  std::size_t end = longest;
+  while (end > longest - 3 && continues_character(text[end])) --end;
+  return "'" + one_line(text.substr(0, end)) + "...'";
 }
 
 }  // namespace ajeeb::text

@@ -31,6 +31,8 @@ class Words {
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
+/// With spaces between them, in lines of at most `width`.
+[[nodiscard]] std::string wrapped(const std::vector<std::string>& words, std::size_t width);
 
 /// ASCII only, whatever the locale.
 [[nodiscard]] constexpr char lower(char c) {
@@ -40,7 +42,17 @@ class Words {
   return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
 }
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+/// In UTF-8.
+[[nodiscard]] constexpr bool continues_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
 [[nodiscard]] std::string lower(std::string_view text);
+/// With its first letter a capital.
+[[nodiscard]] std::string capitalised(std::string text);
+/// The same, with a full stop.
+[[nodiscard]] inline std::string sentence(const std::string& text) {
+  return capitalised(text) + '.';
+}
 [[nodiscard]] bool same_ignoring_case(std::string_view a, std::string_view b);
 
 /// `names` has one name for each value of an enumeration, in order.

@@ -22,7 +22,7 @@ double parse_ratio(const std::string& text) {
 }  // namespace
 
 void add_character_options(Options& options, search::Character& character) {
-  const auto add_number = [&](const char* name, int& number, Options::Range range) {
+  const auto add_number = [&](const char* name, int& number, Range range) {
     options.add_spin(name, number, range, [&number](int value) { number = value; });
   };
   add_number("Threads", character.threads, {1, 256});

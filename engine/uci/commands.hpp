@@ -42,6 +42,8 @@ enum class Verb : std::uint8_t {
 struct OptionChange {
   std::string name;
   std::string value;
+
+  bool operator==(const OptionChange&) const = default;
 };
 [[nodiscard]] OptionChange parse_setoption(text::Words words);
 [[nodiscard]] std::string setoption_command(const OptionChange& change);

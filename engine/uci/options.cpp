@@ -63,30 +63,34 @@ void Options::add_button(std::string name, std::function<void()> press) {
       {std::move(name), "button", [press = std::move(press)](const std::string&) { press(); }});
 }
 
-void Options::add_declared(std::string_view line) {
-  const std::string name = declared_option(line);
-  if (name.empty()) return;
+std::optional<Declaration> parse_declaration(std::string_view line) {
+  Declaration declared{declared_option(line)};
+  if (declared.name.empty()) return std::nullopt;
   text::Words words(line);
   words.until("type");
-  const std::string_view type = words.next();
+  declared.type = words.next();
   auto number_after = [words](std::string_view keyword) mutable {
     words.until(keyword);
     return text::to_integer(words.next());
   };
   const auto least = number_after("min");
   const auto most = number_after("max");
+  if (least && most && std::in_range<int>(*least) && std::in_range<int>(*most) && *least <= *most)
+    declared.range = {static_cast<int>(*least), static_cast<int>(*most)};
   words.until("var");
-  std::vector<std::string> choices;
-  while (!words.done()) choices.push_back(words.until("var"));
+  while (!words.done()) declared.choices.push_back(words.until("var"));
+  return declared;
+}
 
-  if (type == "spin" && least && most && std::in_range<int>(*least) && std::in_range<int>(*most)) {
-    add_spin(name, 0, {static_cast<int>(*least), static_cast<int>(*most)}, [](int) {});
-  } else if (type == "combo" && !choices.empty()) {
-    add_combo(name, choices, 0, [](std::size_t) {});
-  } else if (type == "check") {
-    add_check(name, false, [](bool) {});
+void Options::add_declared(const Declaration& declared) {
+  if (declared.type == "spin" && declared.range) {
+    add_spin(declared.name, 0, *declared.range, [](int) {});
+  } else if (declared.type == "combo" && !declared.choices.empty()) {
+    add_combo(declared.name, declared.choices, 0, [](std::size_t) {});
+  } else if (declared.type == "check") {
+    add_check(declared.name, false, [](bool) {});
   } else {
-    add_button(name, [] {});
+    add_button(declared.name, [] {});
   }
 }
 

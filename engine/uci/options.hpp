@@ -8,13 +8,23 @@
 
 namespace ajeeb::uci {
 
+struct Range {
+  int least, most;
+};
+
+/// What an engine's `option` line says.
+struct Declaration {
+  std::string name;
+  std::string type;
+  std::optional<Range> range;
+  std::vector<std::string> choices;
+};
+/// Nothing for any other line.
+[[nodiscard]] std::optional<Declaration> parse_declaration(std::string_view line);
+
 /// A set of UCI options: declares them to a GUI, checks its values, and hands them on typed.
 class Options {
  public:
-  struct Range {
-    int least, most;
-  };
-
   void add_spin(std::string name, int initial, Range range, std::function<void(int)> set);
   void add_check(std::string name, bool initial, std::function<void(bool)> set);
   /// `set` is given the index of the choice.
@@ -23,8 +33,8 @@ class Options {
   void add_string(std::string name, const std::string& initial,
                   std::function<void(const std::string&)> set);
   void add_button(std::string name, std::function<void()> press);
-  /// From another engine's `option` line, to check values only. Any other line is passed over.
-  void add_declared(std::string_view line);
+  /// Another engine's, to check values only.
+  void add_declared(const Declaration& declared);
 
   /// The `option` lines.
   [[nodiscard]] std::vector<std::string> declarations() const;

@@ -10,6 +10,7 @@ namespace ajeeb::benchmark {
 
 void perft();
 void bridge();
+void pages();
 void rollout();
 void guards();
 void hidden_values();

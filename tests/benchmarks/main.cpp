@@ -15,9 +15,9 @@ int main(int argc, char** argv) {
         {"hidden", benchmark::hidden_values}, {"strength", benchmark::strength},
         {"levels", benchmark::levels},        {"threads", benchmark::threads},
         {"tactics", benchmark::tactics},      {"arm", benchmark::arm},
-        {"faults", benchmark::faults}};
+        {"faults", benchmark::faults},        {"pages", benchmark::pages}};
     std::vector<std::string> names(argv + 1, argv + argc);
-    if (names.empty()) names = {"bridge", "perft", "rollout", "threads"};
+    if (names.empty()) names = {"bridge", "pages", "perft", "rollout", "threads"};
     for (const std::string& name : names) {
       if (!benchmarks.contains(name))
         throw UsageError("there is no benchmark " + text::quote(name));

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,12 +25,26 @@ std::array<int, 2> make_pipe() {
   return ends;
 }
 
+/// The test's end of a new pseudo-terminal, and the program's.
+std::array<int, 2> make_terminal() {
+  const int master = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+  const winsize size{.ws_row = 40, .ws_col = 100};
+  if (master < 0 || grantpt(master) != 0 || unlockpt(master) != 0 ||
+      ioctl(master, TIOCSWINSZ, &size) != 0)
+    throw std::runtime_error("cannot make a terminal");
+  return {master, open(ptsname(master), O_RDWR | O_NOCTTY | O_CLOEXEC)};
+}
+
+int copy_of(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, 0); }
+
 }  // namespace
 
-Program::Program(const Words& command) {
+Program::Program(const Words& command, Streams streams) {
   std::signal(SIGPIPE, SIG_IGN);
-  const auto [its_input, input] = make_pipe();
-  const auto [output, its_output] = make_pipe();
+  const bool piped = streams == Streams::pipes;
+  const auto [output, its_output] = piped ? make_pipe() : make_terminal();
+  const auto [its_input, input] =
+      piped ? make_pipe() : std::array{copy_of(its_output), copy_of(output)};
   input_ = input;
   output_ = output;
 
@@ -85,10 +100,24 @@ std::string Program::read_through(const std::string& start) {
 
 std::string Program::await(const std::string& start) { return last_line(read_through(start)); }
 
-Outcome Program::finish() {
-  close(std::exchange(input_, -1));
+std::string Program::read_until(const std::string& text) {
+  while (unread_.find(text) == std::string::npos) {
+    if (!read_more())
+      throw std::runtime_error("it ended with no '" + text + "' in:\n" + unread_ + errors());
+  }
+  std::string read = unread_.substr(0, unread_.find(text) + text.size());
+  unread_.erase(0, read.size());
+  return read;
+}
+
+void Program::read_to_end() {
   while (read_more()) {
   }
+}
+
+Outcome Program::finish() {
+  close(std::exchange(input_, -1));
+  read_to_end();
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), unread_, errors()};

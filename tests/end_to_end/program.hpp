@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,9 @@ struct Outcome {
 /// waits throws if the program ends first, or takes minutes.
 class Program {
  public:
-  explicit Program(const Words& command);
+  enum class Streams : std::uint8_t { pipes, terminal };
+
+  explicit Program(const Words& command, Streams streams = Streams::pipes);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program();
@@ -38,6 +41,10 @@ class Program {
   std::string read_through(const std::string& start);
   /// Only that line.
   std::string await(const std::string& start);
+  /// What is printed from here up to the end of the next `text`.
+  std::string read_until(const std::string& text);
+  /// Waits until it has closed its output.
+  void read_to_end();
 
   /// Closes its input, and waits for it to end. The output is what has not been read.
   Outcome finish();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <memory>
@@ -29,7 +30,10 @@ class Site {
     return Words{AJEEB_BRIDGE} + words + Words{"--state-dir", files / "state"};
   }
 
-  [[nodiscard]] std::unique_ptr<Program> serve(const Words& options = {}) const {
+  /// Its page is on a port that happens to be free.
+  [[nodiscard]] std::unique_ptr<Program> serve(Words options = {}) const {
+    if (std::find(options.begin(), options.end(), "--http") == options.end())
+      options = options + Words{"--http", "127.0.0.1:0"};
     auto daemon = std::make_unique<Program>(bridge(Words{"serve"} + options));
     if (!eventually([&] { return daemon->errors().find("Serving") != std::string::npos; }))
       throw std::runtime_error(daemon->errors());

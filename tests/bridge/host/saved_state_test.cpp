@@ -32,7 +32,7 @@ TEST_CASE("Saved state of version 1 opens whole") {
   CHECK(to_fen(board.last_target()) == "4k3/8/8/3P4/8/8/8/4K3");
   CHECK(board.identity == 4'000'000'000);
   CHECK(describe(board.flight.value().transfer) == "the black pawn from d5 to the bin");
-  CHECK(to_json(state) == replaced(version_1, ":1,", ":2,"));
+  CHECK(to_json(state) == replaced(version_1, ":1,", ":3,"));
 }
 
 TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
@@ -42,9 +42,23 @@ TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
   text = replaced(text, R"("bin")", R"("black slot 1")");
   const SavedState state = parse_saved_state(text);
   CHECK(state.real_board.value().storage.at({chess::Color::black, 1}) == chess::parse_piece('n'));
-  CHECK(to_json(state) == text);
+  CHECK(to_json(state) == replaced(text, ":2,", ":3,"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "Q?.", "Q!.")), has("'slots'"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "2026-", "../")), has("'pgn'"));
+}
+
+TEST_CASE("Saved state of version 3 has a resignation and the last choice of game") {
+  const std::string text =
+      R"({"version":3,"game":"chess","start":"4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1",)"
+      R"("moves":["e4d5"],"owner":"console","resigned":"black","lineup":{"game":"chess",)"
+      R"("rule":"","people":"black","evaluator":"material","elo":1200,"depth":3}})"
+      "\n";
+  const SavedState state = parse_saved_state(text);
+  CHECK(state.game.resigned == table::Side::black);
+  CHECK(state.lineup == match::Lineup{"chess", "", "black", "material", 1200, 3});
+  CHECK(to_json(state) == text);
+  CHECK_THROWS_WITH(parse_saved_state(replaced(text, "1200", "-5")), has("-5"));
+  CHECK_THROWS_WITH(parse_saved_state(replaced(text, "black", "grey")), has("'resigned'"));
 }
 
 TEST_CASE("Damaged or newer state is refused with the cause") {
@@ -76,7 +90,10 @@ TEST_CASE("Saved state of version 1 keeps a deal and its failed captures") {
       R"("moves":["e4d5?"],"owner":"console","tags":{"Deal":"e1=10 e4=3 d5=8 e8=10",)"
       R"("FailedCapture":"refused","People":"white"}})"
       "\n";
-  CHECK(to_json(parse_saved_state(text)) == replaced(text, ":1,", ":2,"));
+  const std::string lineup = R"(,"lineup":{"game":"hidden","rule":"refused","people":"white",)"
+                             R"("evaluator":"","elo":400,"depth":0}})";
+  CHECK(to_json(parse_saved_state(text)) ==
+        replaced(replaced(text, ":1,", ":3,"), "}}", "}" + lineup));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "d5=8", "d5=3")), has("lets it succeed"));
 }
 

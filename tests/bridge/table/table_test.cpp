@@ -41,26 +41,31 @@ TEST_CASE("A game that is restated from a later FEN is the same game") {
 
 TEST_CASE("The first to come drives until they leave") {
   Table table(game("").clone(), Seat::replay);
-  table.take_seat(1, Seat::gui, game("e4"), false);
-  CHECK_THROWS_WITH(table.take_seat(2, Seat::gui, game("d4"), true),
-                    has("a GUI is already playing"));
+  table.take_seat(1, Seat::gui, false);
+  CHECK_THROWS_WITH(table.take_seat(2, Seat::gui, true), has("a GUI is already playing"));
   table.leave(2);
-  CHECK_THROWS(table.take_seat(2, Seat::console, game(""), true));
+  CHECK_THROWS(table.seat_people(true));
   table.leave(1);
-  CHECK_NOTHROW(table.take_seat(2, Seat::gui, game("d4"), false));
+  CHECK_NOTHROW(table.take_seat(2, Seat::gui, false));
+}
+
+TEST_CASE("A console keeps drivers away until it leaves") {
+  Table table(game("").clone(), Seat::people);
+  table.reserve(1);
+  CHECK_THROWS_WITH(table.take_seat(2, Seat::gui, true), has("the console is already playing"));
+  table.leave(1);
+  CHECK_NOTHROW(table.take_seat(2, Seat::gui, false));
 }
 
 TEST_CASE("An unfinished game is not replaced unasked") {
-  const auto take = [](const char* moves, Seat owner, Seat seat, const char* other_moves,
-                       bool replace = false) {
-    Table(game(moves).clone(), owner).take_seat(1, seat, game(other_moves), replace);
+  const auto table = [](const char* moves, Seat owner) {
+    return Table(game(moves).clone(), owner);
   };
-  CHECK_THROWS_WITH(take("e4", Seat::gui, Seat::replay, ""), has("--replace"));
-  CHECK_THROWS(take("e4", Seat::gui, Seat::console, "e4"));
-  CHECK_THROWS(take("e4", Seat::console, Seat::console, ""));
-  CHECK_NOTHROW(take("e4", Seat::console, Seat::console, "e4"));
-  CHECK_NOTHROW(take("e4", Seat::gui, Seat::replay, "", true));
-  CHECK_NOTHROW(take("f3 e5 g4 Qh4", Seat::gui, Seat::console, ""));
+  CHECK_THROWS_WITH(table("e4", Seat::gui).take_seat(1, Seat::replay, false), has("--replace"));
+  CHECK_THROWS(table("e4", Seat::gui).seat_people(false));
+  CHECK_THROWS(table("e4", Seat::people).seat_people(false));
+  CHECK_NOTHROW(table("e4", Seat::gui).take_seat(1, Seat::replay, true));
+  CHECK_NOTHROW(table("f3 e5 g4 Qh4", Seat::gui).seat_people(false));
 }
 
 }  // namespace

@@ -1,0 +1,104 @@
+#include "bridge/console/commands.hpp"
+
+#include <filesystem>
+#include <utility>
+
+namespace ajeeb::console {
+namespace {
+
+constexpr std::array<std::string_view, 14> command_names = {
+    "undo", "redo", "hint",   "moves", "board", "fen",  "rules",
+    "save", "load", "resign", "new",   "arm",   "help", "quit"};
+
+template <class Names>
+bool is_among(const Names& names, std::string_view word) {
+  return std::find(names.begin(), names.end(), word) != names.end();
+}
+
+bool take_game_word(const std::string& word, match::Wish& wish) {
+  for (const table::Kind& kind : table::kinds()) {
+    if (is_among(kind.rules, word)) {
+      wish.rule = word;
+    } else if (word != kind.name) {
+      continue;
+    }
+    wish.kind = kind.name;
+    return true;
+  }
+  return false;
+}
+
+[[noreturn]] void refuse_wish(std::string_view word, const match::Opponent& opponent) {
+  std::vector<std::string> games;
+  for (const table::Kind& kind : table::kinds()) games.push_back(kind.name);
+  std::string choices = "a game (" + text::join(games, ", ") + "), a side (white, black, both)";
+  if (!opponent.evaluators.empty())
+    choices += ", an opponent (" + text::join(opponent.evaluators, ", ") + ")";
+  throw InputError("new takes " + choices + " and a level (a number, or full), not " +
+                   text::quote(word));
+}
+
+}  // namespace
+
+const std::string_view help = R"(Type a move (e2-e4, E2 E4, Nf3, O-O, e8=Q), or:
+  undo, redo     take back to your own turn, and go forward again
+  hint           the five best moves
+  moves          every legal move
+  board, fen     the position
+  rules          how this game is played
+  new [WORD...]  begin again: 'new black 1200', 'new hidden', 'new material'
+  resign
+  save FILE      add the game to a PGN file
+  load FILE [N]  go on from the end of its first game, or game N
+  arm stop | resume | park | reset | sync [FEN] | test SQUARE
+  help
+  quit           leave; the game is kept)";
+
+std::optional<Command> command_named(std::string_view word) {
+  const std::string name = text::lower(word);
+  if (name == "exit") return Command::quit;
+  if (name == "?") return Command::help;
+  return text::find_name<Command>(command_names, name);
+}
+
+match::Wish parse_wish(text::Words words, const match::Opponent& opponent) {
+  match::Wish wish{.replace = true};
+  while (!words.done()) {
+    const std::string_view typed = words.next();
+    const std::string word = text::lower(typed);
+    const auto number = word == "full" ? 0 : text::to_integer(word);
+    if (number && *number >= 0 && *number <= match::greatest_elo) {
+      wish.elo = static_cast<int>(*number);
+      wish.depth = 0;
+    } else if (is_among(table::people_names, word)) {
+      wish.people = word;
+    } else if (is_among(opponent.evaluators, word)) {
+      wish.evaluator = word;
+    } else if (!take_game_word(word, wish)) {
+      refuse_wish(typed, opponent);
+    }
+  }
+  return wish;
+}
+
+std::string parse_file_name(std::string_view typed) {
+  if (typed.empty()) throw InputError("name a file, as in 'save game.pgn' or 'load game.pgn'");
+  if (typed.size() > 2 && (typed.front() == '"' || typed.front() == '\'') &&
+      typed.back() == typed.front())
+    return std::string(typed.substr(1, typed.size() - 2));
+  const char* const home = std::getenv("HOME");
+  return typed.starts_with("~/") && home != nullptr ? home + std::string(typed.substr(1))
+                                                    : std::string(typed);
+}
+
+GameInFile parse_game_in_file(std::string_view typed) {
+  const std::string whole = parse_file_name(typed);
+  const std::size_t space = typed.rfind(' ');
+  std::error_code ignored;
+  if (space == std::string_view::npos || std::filesystem::exists(whole, ignored)) return {whole};
+  const auto index = text::to_integer(typed.substr(space + 1));
+  if (!index || !std::in_range<int>(*index)) return {whole};
+  return {parse_file_name(text::trim(typed.substr(0, space))), static_cast<int>(*index)};
+}
+
+}  // namespace ajeeb::console

@@ -1,0 +1,45 @@
+#pragma once
+
+// The console's grammar.
+
+#include "bridge/match/scene.hpp"
+
+namespace ajeeb::console {
+
+enum class Command : std::uint8_t {
+  undo,
+  redo,
+  hint,
+  moves,
+  board,
+  fen,
+  rules,
+  save,
+  load,
+  resign,
+  begin,
+  arm,
+  help,
+  quit
+};
+
+/// Nothing for a word that may be a move.
+[[nodiscard]] std::optional<Command> command_named(std::string_view word);
+
+extern const std::string_view help;
+
+/// The words after `new`, in any order: a game, its rule, a side, an evaluator, a level. Throws
+/// InputError.
+[[nodiscard]] match::Wish parse_wish(text::Words words, const match::Opponent& opponent);
+
+/// A file as a shell would take its name: it may stand in quotes, and begin with "~/".
+[[nodiscard]] std::string parse_file_name(std::string_view typed);
+
+struct GameInFile {
+  std::string file;
+  int index = 1;
+};
+/// The words after `load`. Throws InputError.
+[[nodiscard]] GameInFile parse_game_in_file(std::string_view typed);
+
+}  // namespace ajeeb::console

@@ -1,0 +1,98 @@
+#include "bridge/console/texts.hpp"
+
+#include <fmt/core.h>
+
+namespace ajeeb::console {
+namespace {
+
+constexpr std::size_t page_width = 78;
+
+using text::sentence;
+
+/// A line for each set of men with the same odds: "b1 g1: 5 (50%) or 7 (50%)".
+std::string inferences(const match::View& view) {
+  std::map<std::string, std::vector<std::string>> squares_by_odds;
+  for (const match::Man& man : view.men) {
+    std::vector<std::string> odds;
+    for (const table::Guess& guess : man.guesses)
+      odds.push_back(std::to_string(guess.value) +
+                     (man.guesses.size() > 1 ? fmt::format(" ({}%)", guess.percent) : ""));
+    if (!odds.empty()) squares_by_odds[text::join(odds, " or ")].push_back(man.square);
+  }
+  std::string lines;
+  for (const auto& [odds, squares] : squares_by_odds)
+    lines += "  " + text::join(squares, " ") + ": " + odds + '\n';
+  return lines;
+}
+
+std::string score_of(const match::Suggestion& suggestion) {
+  if (suggestion.mate)
+    return fmt::format("{} in {}", *suggestion.mate > 0 ? "mate" : "mated",
+                       std::abs(*suggestion.mate));
+  return suggestion.centipawns ? fmt::format("{:+.2f}", *suggestion.centipawns / 100.0) : "";
+}
+
+std::string picture(const table::Rule::Picture& drawn) {
+  std::string lines = "\n  " + drawn.caption + ':';
+  for (const std::string& row : drawn.rows) {
+    std::string line = "\n    ";
+    for (const std::string_view cell : text::split(row, ' ')) line += fmt::format("{:4}", cell);
+    lines += line.substr(0, line.find_last_not_of(' ') + 1);
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string introduction(const match::Scene& scene) {
+  if (scene.lineup.people == "both") return scene.view.title + ": you play both sides.";
+  const match::Opponent& opponent = scene.opponent;
+  return fmt::format("{}: you play {} against {}{}.", scene.view.title, scene.lineup.people,
+                     opponent.name,
+                     opponent.handicap.empty() ? "" : " (" + opponent.handicap + ")");
+}
+
+std::string position(const match::Scene& scene, Style style) {
+  const match::View& view = scene.view;
+  std::string lines =
+      '\n' +
+      diagram(view, scene.lineup.people == "black" ? table::Side::black : table::Side::white,
+              style) +
+      "\n\n";
+  if (!view.result.empty()) return lines + "The game is over: " + view.result + '.';
+  if (const std::string known = inferences(view); !known.empty())
+    lines += "Your values may be:\n" + known;
+  return lines + sentence("it is " + name_of(view.to_move) + "'s move" +
+                          (view.checked.empty() ? "" : ", in check"));
+}
+
+std::string advice(const match::Scene& scene) {
+  std::vector<std::string> lines;
+  for (const match::Suggestion& suggestion : scene.advice)
+    lines.push_back(fmt::format("{}. {:8} {:10} {}", lines.size() + 1, suggestion.card.plain,
+                                score_of(suggestion), suggestion.card.written));
+  if (scene.turn == match::Turn::choice)
+    lines.emplace_back("Enter takes the first. Or give a number, or any move.");
+  return text::join(lines, "\n");
+}
+
+std::string offered_moves(const match::Scene& scene) {
+  std::vector<std::string> moves;
+  moves.reserve(scene.offered.size());
+  for (const table::MoveCard& card : scene.offered) moves.push_back(card.written);
+  std::sort(moves.begin(), moves.end());
+  return moves.empty() ? "You have no move to make now." : text::wrapped(moves, page_width);
+}
+
+std::string rules(const match::Scene& scene) {
+  std::string page = scene.view.title;
+  for (const table::Rule& rule : scene.view.rules) {
+    const std::string paragraph = rule.title + ". " + rule.text;
+    const std::vector<std::string_view> words = text::split(paragraph, ' ');
+    page += "\n\n" + text::wrapped({words.begin(), words.end()}, page_width);
+    for (const table::Rule::Picture& drawn : rule.pictures) page += picture(drawn);
+  }
+  return page;
+}
+
+}  // namespace ajeeb::console

@@ -1,0 +1,137 @@
+#include "bridge/match/engines.hpp"
+
+namespace ajeeb::match {
+namespace {
+
+using Answer = gui::EnginePlayer::Answer;
+
+/// The engine's choice comes first. Throws InputError if that is not legal.
+std::vector<Suggestion> suggestions_in(const Answer& answer, const table::Game& game) {
+  game.check_engine_move(answer.move);
+  const std::string best = game.read_move(answer.move);
+  std::vector<gui::EnginePlayer::Line> lines;
+  lines.reserve(answer.lines.size() + 1);
+  for (const auto& [rank, line] : answer.lines) lines.push_back(line);
+  lines.push_back({best});
+  std::stable_partition(lines.begin(), lines.end(),
+                        [&](const auto& line) { return line.move == best; });
+
+  std::vector<table::MoveCard> unlisted = game.legal_cards();
+  std::vector<Suggestion> suggestions;
+  for (const gui::EnginePlayer::Line& line : lines) {
+    const auto card =
+        std::find_if(unlisted.begin(), unlisted.end(),
+                     [&](const table::MoveCard& legal) { return legal.move == line.move; });
+    if (card == unlisted.end() || suggestions.size() == most_suggestions) continue;
+    suggestions.push_back({*card, line.centipawns, line.mate});
+    unlisted.erase(card);
+  }
+  if (suggestions.empty()) throw InputError(text::quote(answer.move) + " has been tried already");
+  return suggestions;
+}
+
+}  // namespace
+
+Engines::Engines(platform::Scheduler& scheduler, const gui::EnginePlayer::Spawn& spawn,
+                 Listener listener)
+    : listener_(std::move(listener)),
+      opponent_(
+          scheduler, spawn,
+          {listener_.on_change, [this](const std::string& cause) { on_opponent_fault(cause); },
+           [this](const std::string& remark) { listener_.tell("The engine says: " + remark); }}),
+      adviser_(scheduler, spawn,
+               {[] {}, [this](const std::string& cause) { on_adviser_fault(cause); },
+                [](const std::string&) {}}) {}
+
+void Engines::prepare() {
+  fault_.clear();
+  opponent_.start();
+}
+
+void Engines::check(const Wish& wish, const Situation& situation) const {
+  if (const auto& profile = opponent_.profile()) {
+    Briefing{*profile, situation.lineup, situation.tuning}.check(wish, situation.game);
+  } else if (!wish.evaluator.value_or("").empty()) {
+    throw InputError(fault_.empty() ? "the engine has not started yet" : fault_);
+  }
+}
+
+void Engines::think(const Situation& situation) {
+  const auto& profile = opponent_.profile();
+  if (!profile || situation.turn == Turn::nobody || !advice_.empty()) return;
+  if (situation.turn != Turn::person) {
+    if (!opponent_.asked() && fault_.empty()) ask_opponent(situation, *profile);
+  } else if (advice_wanted_ && !adviser_.asked()) {
+    ask_adviser(situation, *profile);
+  }
+}
+
+void Engines::ask_opponent(const Situation& situation, const gui::EngineProfile& profile) {
+  const auto take = [this, turn = situation.turn,
+                     game = std::shared_ptr(situation.game.clone())](const Answer& answer) {
+    std::vector<Suggestion> suggestions;
+    try {
+      suggestions = suggestions_in(answer, *game);
+    } catch (const InputError& error) {
+      return on_opponent_fault(std::string("the engine's move is wrong: ") + error.what());
+    }
+    if (turn == Turn::engine) return listener_.on_move(suggestions.front().card.move);
+    advice_ = std::move(suggestions);
+    listener_.on_change();
+  };
+  try {
+    auto question =
+        Briefing{profile, situation.lineup, situation.tuning}.for_opponent(situation.game);
+    question.game = game_number_;
+    opponent_.ask(std::move(question), take);
+  } catch (const InputError& error) {
+    on_opponent_fault(error.what());
+  }
+}
+
+void Engines::ask_adviser(const Situation& situation, const gui::EngineProfile& profile) {
+  const auto take = [this, game = std::shared_ptr(situation.game.clone())](const Answer& answer) {
+    try {
+      advice_ = suggestions_in(answer, *game);
+    } catch (const InputError& error) {
+      return on_adviser_fault(error.what());
+    }
+    listener_.on_change();
+  };
+  try {
+    auto question =
+        Briefing{profile, situation.lineup, situation.tuning}.for_adviser(situation.game);
+    question.game = game_number_;
+    adviser_.ask(std::move(question), take);
+  } catch (const InputError& error) {
+    on_adviser_fault(error.what());
+  }
+}
+
+void Engines::forget_position() {
+  opponent_.cancel();
+  adviser_.cancel();
+  advice_.clear();
+  advice_wanted_ = false;
+}
+
+void Engines::on_opponent_fault(const std::string& cause) {
+  fault_ = cause;
+  if (!opponent_.profile()) advice_wanted_ = false;
+  listener_.on_change();
+}
+
+void Engines::on_adviser_fault(const std::string& cause) {
+  if (std::exchange(advice_wanted_, false)) listener_.tell("There is no advice: " + cause + ".");
+  listener_.on_change();
+}
+
+Opponent Engines::opponent(const Situation& situation) const {
+  const auto& profile = opponent_.profile();
+  if (!profile) return {.fault = fault_};
+  const Briefing briefing{*profile, situation.lineup, situation.tuning};
+  return {profile->name(), briefing.handicap(), briefing.evaluators(), briefing.elo_range(),
+          fault_};
+}
+
+}  // namespace ajeeb::match

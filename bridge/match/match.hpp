@@ -1,0 +1,88 @@
+#pragma once
+
+#include <set>
+
+#include "bridge/match/engines.hpp"
+#include "bridge/match/order.hpp"
+
+namespace ajeeb::match {
+
+/// The game that people play at the table, against its engine or each other. The console and every
+/// page share it. The engine moves only while one of them is there.
+class Match {
+ public:
+  using Visitor = table::Table::Visitor;
+
+  struct Wiring {
+    gui::EnginePlayer::Spawn spawn_engine;
+    /// Puts a game on the table. With `doubt`, the real board may not be as anyone believes.
+    std::function<void(std::unique_ptr<table::Game>, table::Hands, bool doubt)> put_game;
+    std::function<void(const std::string&)> tell;
+    /// There is a new scene.
+    std::function<void()> on_change;
+  };
+
+  Match(platform::Scheduler& scheduler, table::Table& table, Lineup lineup, bool by_hand,
+        Wiring wiring);
+
+  /// Returns the answer. Throws InputError to refuse, and then changes nothing.
+  std::string obey(Visitor visitor, const Order& order);
+  /// Sets the opponent, and what holds while no console says otherwise. Throws InputError.
+  void configure(const Wish& wish, Tuning tuning);
+  void leave(Visitor visitor);
+  /// Someone else has changed the table's game.
+  void on_other_game();
+
+  [[nodiscard]] std::shared_ptr<const Scene> scene() const;
+  [[nodiscard]] const Lineup& lineup() const { return lineup_; }
+  /// Whose pieces people move on the real board.
+  [[nodiscard]] table::Hands hands() const { return by_hand_ ? lineup_.sides() : table::Hands{}; }
+
+ private:
+  void attend(Visitor visitor);
+  void sit(Visitor visitor, const Wish& wish, Tuning tuning);
+  void begin(const Wish& wish, const Tuning& tuning);
+  void load(const table::GameRecord& record);
+  void adopt(std::unique_ptr<table::Game> game, Lineup lineup, const Wish& wish,
+             const Tuning& tuning);
+  void play_typed(const std::string& typed);
+  void play(const std::string& move);
+  void undo();
+  void redo();
+  void resign();
+  void advise();
+  [[nodiscard]] std::string pgn() const;
+
+  void require_our_game() const;
+  void require_unended() const;
+  [[nodiscard]] bool can_undo() const;
+  [[nodiscard]] Turn turn() const;
+  [[nodiscard]] const Tuning& tuning() const { return console_ ? console_->tuning : tuning_; }
+  [[nodiscard]] Engines::Situation situation() const {
+    return {table_.game(), lineup_, tuning(), turn()};
+  }
+
+  void put(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt = false);
+  /// Sets the engines to what is needed now, and announces the scene.
+  void go_on();
+
+  struct Console {
+    Visitor visitor;
+    Tuning tuning;
+  };
+
+  table::Table& table_;
+  Wiring wiring_;
+  Lineup lineup_;
+  bool by_hand_;
+  Tuning tuning_;
+  std::optional<Console> console_;
+  std::set<Visitor> seated_;
+  chess::Dice dice_{chess::Dice::fresh_seed()};
+  std::vector<table::GameRecord> undone_;
+  std::uint64_t revision_ = 1;
+  mutable std::shared_ptr<const Scene> scene_;  ///< Made when someone looks.
+  Engines engines_;
+};
+
+}  // namespace ajeeb::match

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "bridge/match/lineup.hpp"
+
+namespace ajeeb::match {
+
+enum class Action : std::uint8_t {
+  look,     ///< Only to be sent the scenes.
+  prepare,  ///< Starts the engine, so that the scene can say what it offers. Also after a fault.
+  attend,   ///< Sits down at whatever is on the table, as a page does.
+  sit,      ///< Resumes or begins the game of `wish`, as the console does, and keeps GUIs away.
+  begin,
+  load,
+  play,
+  undo,
+  redo,
+  resign,
+  advise,
+  hands,
+  pgn
+};
+
+/// What a person asks of the match.
+struct Order {
+  Action action = Action::look;
+  std::string move;  ///< For `play`, as it was typed.
+  /// Of the scene that the person saw. The order is refused if the game has changed since.
+  std::optional<std::uint64_t> revision;
+  Wish wish;               ///< For `sit`, `begin` and `hands`.
+  Tuning tuning;           ///< For `sit`.
+  table::GameRecord game;  ///< For `load`.
+};
+
+}  // namespace ajeeb::match

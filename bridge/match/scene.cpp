@@ -1,0 +1,51 @@
+#include "bridge/match/scene.hpp"
+
+namespace ajeeb::match {
+
+View view_of(const table::Game& game) {
+  const table::Kind& kind = table::kind_named(game.record().kind);
+  const table::Snapshot now = game.now();
+  View view{kind.name, kind.title, game.fen(), chess::to_fen(game.snapshot(0).layout), now.to_move};
+
+  const table::Labels labels = game.labels();
+  const table::Guesses guesses = game.guesses();
+  for (const chess::Square square : chess::all_squares) {
+    const chess::Piece piece = now.layout[square];
+    if (piece != chess::Piece::none)
+      view.men.push_back({name_of(square),
+                          {letter_of(piece)},
+                          game.piece_name(piece),
+                          labels[square],
+                          guesses[square]});
+  }
+  if (game.checked() != chess::Square::none) view.checked = name_of(game.checked());
+
+  const table::ScoreSheet sheet = game.score_sheet();
+  for (const table::ScoreSheet::Entry& entry : sheet.entries) {
+    view.entries.push_back({entry.number, entry.side, entry.card, entry.failure, entry.report(),
+                            chess::to_fen(game.snapshot(entry.plies).layout)});
+  }
+  if (const auto result = game.result()) {
+    view.result = result->text();
+    view.score = result->score();
+  }
+  view.rules = game.rules();
+  return view;
+}
+
+News news_between(const Scene& before, const Scene& after) {
+  const View& old = before.view;
+  const View& now = after.view;
+  const auto [old_rest, new_rest] =
+      std::mismatch(old.entries.begin(), old.entries.end(), now.entries.begin(), now.entries.end());
+  News news{.rewritten =
+                old_rest != old.entries.end() || old.start != now.start || old.kind != now.kind};
+  if (!news.rewritten) news.played = {new_rest, now.entries.end()};
+  news.ended =
+      !now.result.empty() && (old.result.empty() || news.rewritten || !news.played.empty());
+  news.advised =
+      !after.advice.empty() && (before.advice.empty() || before.revision != after.revision);
+  return news;
+}
+
+}  // namespace ajeeb::match

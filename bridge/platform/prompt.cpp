@@ -1,0 +1,38 @@
+#include "bridge/platform/prompt.hpp"
+
+#include <iostream>
+
+#include "bridge/platform/log.hpp"
+#include "bridge/platform/standard_streams.hpp"
+#include "bridge/platform/terminal.hpp"
+
+namespace ajeeb::platform {
+namespace {
+
+class PlainPrompt final : public Prompt {
+ public:
+  explicit PlainPrompt(EventLoop& loop) : loop_(loop) {}
+
+  void run(const Receiver& receiver, const std::function<bool()>& done) override {
+    const BackgroundReader input(loop_, BackgroundReader::standard_input, receiver);
+    loop_.run_until(done);
+  }
+
+  void print(std::string_view text) override { std::cout << text << std::endl; }
+
+ private:
+  EventLoop& loop_;
+};
+
+}  // namespace
+
+std::unique_ptr<Prompt> make_prompt(EventLoop& loop) {
+#ifdef AJEEB_LIBEDIT
+  if (is_interactive()) return make_line_editor(loop);
+#else
+  if (is_interactive()) log::info("There is no line editing: this build was made without libedit.");
+#endif
+  return std::make_unique<PlainPrompt>(loop);
+}
+
+}  // namespace ajeeb::platform

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "bridge/platform/channel.hpp"
+#include "bridge/platform/event_loop.hpp"
+
+namespace ajeeb::platform {
+
+/// Lines from standard input, and text for standard output. On a terminal the line can be edited,
+/// earlier ones recalled, and text appears above it.
+class Prompt {
+ public:
+  virtual ~Prompt() = default;
+
+  /// Runs the event loop until `done`, or until the process is asked to end.
+  virtual void run(const Receiver& receiver, const std::function<bool()>& done) = 0;
+  /// Adds a line feed.
+  virtual void print(std::string_view text) = 0;
+};
+
+[[nodiscard]] std::unique_ptr<Prompt> make_prompt(EventLoop& loop);
+
+/// Only in a build with libedit, and for a terminal.
+[[nodiscard]] std::unique_ptr<Prompt> make_line_editor(EventLoop& loop);
+
+}  // namespace ajeeb::platform

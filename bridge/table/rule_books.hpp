@@ -1,0 +1,13 @@
+#pragma once
+
+// The rules of each game, as a player is told them.
+
+#include "bridge/table/game.hpp"
+#include "engine/hidden/game.hpp"
+
+namespace ajeeb::table {
+
+[[nodiscard]] std::vector<Rule> rules_of_chess();
+[[nodiscard]] std::vector<Rule> rules_of_hidden_values(hidden::FailedCapture rule);
+
+}  // namespace ajeeb::table

@@ -1,0 +1,42 @@
+#include "bridge/uci/engine_profile.hpp"
+
+#include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
+
+namespace ajeeb::gui {
+
+void EngineProfile::read(std::string_view line) {
+  constexpr std::size_t longest_name = 80;
+  text::Words words(line);
+  if (const auto declared = uci::parse_declaration(line)) {
+    options_.push_back(*declared);
+  } else if (words.next() == "id" && words.next() == "name" && !words.done()) {
+    name_ = text::to_utf8(text::one_line(words.rest().substr(0, longest_name)));
+  }
+}
+
+const uci::Declaration* EngineProfile::option(std::string_view name) const {
+  for (const uci::Declaration& declared : options_) {
+    if (text::same_ignoring_case(declared.name, name)) return &declared;
+  }
+  return nullptr;
+}
+
+void EngineProfile::check(const uci::OptionChange& change) const {
+  const uci::Declaration* const declared = option(change.name);
+  if (declared == nullptr) throw InputError("the engine has no option " + text::quote(change.name));
+  uci::Options options;
+  options.add_declared(*declared);
+  options.apply(change);
+}
+
+bool EngineProfile::takes(const uci::OptionChange& change) const {
+  try {
+    check(change);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace ajeeb::gui

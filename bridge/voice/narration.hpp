@@ -1,0 +1,13 @@
+#pragma once
+
+#include "bridge/host/messages.hpp"
+
+namespace ajeeb::voice {
+
+// The sentences that tell a listener of a change.
+[[nodiscard]] std::vector<std::string> narrate(const match::Scene& before,
+                                               const match::Scene& after);
+[[nodiscard]] std::vector<std::string> narrate(const host::Status& before,
+                                               const host::Status& after);
+
+}  // namespace ajeeb::voice

@@ -1,0 +1,63 @@
+#include "bridge/voice/speaker.hpp"
+
+#include "bridge/platform/log.hpp"
+
+namespace ajeeb::voice {
+namespace {
+
+/// In a fast game the oldest are dropped, so that the voice keeps up.
+constexpr std::size_t most_unsaid = 6;
+constexpr std::chrono::seconds longest_sentence{30};
+
+}  // namespace
+
+Speaker::Speaker(platform::EventLoop& loop)
+    : loop_(loop), program_(platform::parse_command("espeak-ng", "/")), patience_(loop) {
+  try {
+    platform::check_runnable(program_);
+  } catch (const std::runtime_error&) {
+    fall_silent("espeak-ng is not installed");
+  }
+}
+
+void Speaker::say(const std::string& sentence) {
+  if (silent_) return;
+  unsaid_.push_back(sentence);
+  if (unsaid_.size() > most_unsaid) unsaid_.pop_front();
+  if (!speaking()) say_next();
+}
+
+void Speaker::say_next() {
+  process_.reset();
+  patience_.cancel();
+  if (unsaid_.empty()) return;
+  program_.arguments = {"--", unsaid_.front()};
+  unsaid_.pop_front();
+  // With no sound device, espeak-ng prints an error and still exits with status 0.
+  const auto on_line = [this](const std::string& line) {
+    if (line.starts_with("error:")) complaint_ = line;
+  };
+  try {
+    process_ = platform::spawn(loop_, program_,
+                               {on_line, [this](const std::string& ending) { on_end(ending); }},
+                               platform::Errors::with_output);
+    patience_.start(longest_sentence, [this] { fall_silent("espeak-ng does not finish"); });
+  } catch (const std::runtime_error& error) {
+    fall_silent(error.what());
+  }
+}
+
+void Speaker::on_end(const std::string& ending) {
+  if (!complaint_.empty()) return fall_silent("espeak-ng cannot play sound (" + complaint_ + ")");
+  if (ending != "exited with status 0") return fall_silent("espeak-ng " + ending);
+  say_next();
+}
+
+void Speaker::fall_silent(const std::string& cause) {
+  log::info("Nothing will be spoken: " + cause + ".");
+  silent_ = true;
+  unsaid_.clear();
+  say_next();
+}
+
+}  // namespace ajeeb::voice

@@ -1,0 +1,138 @@
+#include "bridge/web/door.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::web {
+namespace {
+
+using platform::HttpRequest;
+using platform::HttpResponse;
+using platform::Reach;
+
+constexpr std::size_t shortest_token = 16;
+constexpr std::size_t longest_token = 256;
+
+struct Authority {
+  std::string name;  ///< Without the brackets of an IPv6 address.
+  std::optional<std::uint16_t> port;
+};
+
+std::optional<Authority> parse_authority(std::string_view text) {
+  Authority authority;
+  if (const std::size_t colon = text.rfind(':');
+      colon != std::string_view::npos && !text.ends_with(']')) {
+    const auto port = text::to_integer(text.substr(colon + 1));
+    if (!port || !std::in_range<std::uint16_t>(*port)) return std::nullopt;
+    authority.port = static_cast<std::uint16_t>(*port);
+    text = text.substr(0, colon);
+  }
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  authority.name = text::lower(text);
+  return authority;
+}
+
+/// Takes the same time wherever they differ.
+bool same_secret(std::string_view given, std::string_view secret) {
+  std::size_t difference = given.size() ^ secret.size();
+  for (std::size_t at = 0; at < given.size(); ++at)
+    difference |= static_cast<unsigned char>(given[at] ^ secret[at % secret.size()]);
+  return difference == 0;
+}
+
+/// For a query and for cookies.
+bool has_pair(std::string_view pairs, char separator, const std::string& name,
+              std::string_view secret) {
+  for (const std::string_view spaced : text::split(pairs, separator)) {
+    const std::string_view pair = text::trim(spaced);
+    if (pair.starts_with(name + '=') && same_secret(pair.substr(name.size() + 1), secret))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Address parse_address(const std::string& text) {
+  const auto authority = parse_authority(text);
+  if (authority && authority->port) {
+    const std::string host = authority->name == "localhost" ? Address().host : authority->name;
+    if (platform::reach_of(host) != Reach::no_address) return {host, *authority->port};
+  }
+  throw InputError("it takes an IP address and a port, such as 127.0.0.1:8642, or 'none'; not " +
+                   text::quote(text));
+}
+
+std::string parse_token(const std::string& text) {
+  const auto is_plain = [](char c) {
+    return text::lower(c) != text::upper(c) || text::is_digit(c) || c == '-' || c == '_';
+  };
+  if (text.size() < shortest_token || text.size() > longest_token ||
+      !std::all_of(text.begin(), text.end(), is_plain))
+    throw InputError(fmt::format("it takes {} to {} letters, digits, '-' and '_'", shortest_token,
+                                 longest_token));
+  return text;
+}
+
+void Door::check() const {
+  if (token.empty() && platform::reach_of(address.host) != Reach::loopback)
+    throw InputError(
+        "others on the network could move the arm, so serving beyond loopback needs --token");
+}
+
+std::string Door::url() const {
+  std::string host =
+      address.host.find(':') == std::string::npos ? address.host : '[' + address.host + ']';
+  if (platform::reach_of(address.host) == Reach::everywhere) host = machine;
+  return fmt::format("http://{}:{}/{}", host, address.port,
+                     token.empty() ? "" : "?token=YOUR-TOKEN");
+}
+
+std::optional<HttpResponse> Door::turn_away(const HttpRequest& request) const {
+  const std::string host = text::lower(request.header("host"));
+  const auto authority = parse_authority(host);
+  if (!authority || !is_our_name(authority->name))
+    return HttpResponse{403, "The request's Host is not this table's address.\n"};
+  if (request.headers.contains("origin") &&
+      text::lower(request.header("origin")) != "http://" + host)
+    return HttpResponse{403, "The request's Origin is another site.\n"};
+  // A link from elsewhere may lead here. Nothing else from elsewhere may.
+  const std::string site = request.header("sec-fetch-site");
+  if ((site == "cross-site" || site == "same-site") &&
+      request.header("sec-fetch-dest") != "document")
+    return HttpResponse{403, "The request comes from another site.\n"};
+  return token.empty() ? std::nullopt : ask_for_token(request);
+}
+
+bool Door::is_our_name(const std::string& name) const {
+  const Reach reach = platform::reach_of(name);
+  if (name == "localhost" || reach == Reach::loopback) return true;
+  if (platform::reach_of(address.host) == Reach::loopback) return false;
+  return reach == Reach::one_interface || name == text::lower(machine) ||
+         name == text::lower(machine) + ".local";
+}
+
+std::optional<HttpResponse> Door::ask_for_token(const HttpRequest& request) const {
+  // A browser shares cookies between ports.
+  const std::string cookie = fmt::format("ajeeb-{}", address.port);
+  const std::size_t query = request.target.find('?');
+  if (query != std::string::npos &&
+      has_pair(request.target.substr(query + 1), '&', "token", token)) {
+    if (request.wants_socket) return std::nullopt;
+    // The token leaves the address bar.
+    return HttpResponse{
+        303,
+        "",
+        {{"Location", "/"},
+         {"Set-Cookie",
+          fmt::format("{}={}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax", cookie, token)}}};
+  }
+  if (has_pair(request.header("cookie"), ';', cookie, token)) return std::nullopt;
+  return HttpResponse{401, "This table needs its token. Add ?token=YOUR-TOKEN to the address.\n"};
+}
+
+}  // namespace ajeeb::web

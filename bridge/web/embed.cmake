@@ -1,0 +1,14 @@
+# Writes the C++ file OUTPUT, which defines assets() to hold every file of FOLDER.
+file(GLOB files RELATIVE ${FOLDER} ${FOLDER}/*.html ${FOLDER}/*.css ${FOLDER}/*.js ${FOLDER}/*.svg)
+foreach(name IN LISTS files)
+  file(READ ${FOLDER}/${name} text)
+  string(APPEND entries "      {\"${name}\", R\"asset(${text})asset\"},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"bridge/web/assets.hpp\"
+
+const std::map<std::string_view, std::string_view>& ajeeb::web::assets() {
+  static const std::map<std::string_view, std::string_view> all = {
+${entries}  };
+  return all;
+}
+")

@@ -1,0 +1,103 @@
+/** @import { Ask, Card, Scene, Suggestion } from "./types.js" */
+import { actionButton, button, html, part, redraw } from "./dom.js";
+
+/**
+ * From White's side, as the bar shows it.
+ * @param {Suggestion} suggestion
+ * @param {number} sign 1 if White is to move, and otherwise -1.
+ */
+function worthOf({ centipawns, mate }, sign) {
+  if (mate !== null) return { text: `#${sign * mate}`, share: sign * mate > 0 ? 1 : 0 };
+  if (centipawns === null) return { text: "", share: 0.5 };
+  const pawns = (sign * centipawns) / 100;
+  return {
+    text: (pawns > 0 ? "+" : "") + pawns.toFixed(2),
+    share: 0.5 + pawns / (2 * Math.abs(pawns) + 6),
+  };
+}
+
+/** The five best moves and the evaluation bar, for as long as they are wanted. */
+export class Advice {
+  #wanted = false;
+  #askedAt = 0;
+  #ask;
+  #play;
+
+  /**
+   * @param {Ask} ask
+   * @param {(card: Card) => unknown} play
+   * @param {() => void} onChange
+   */
+  constructor(ask, play, onChange) {
+    this.#ask = ask;
+    this.#play = play;
+    button("hints").onclick = () => {
+      this.#wanted = !this.#wanted;
+      this.forget();
+      onChange();
+    };
+  }
+
+  /** Has it asked for again. */
+  forget() {
+    this.#askedAt = 0;
+  }
+
+  /**
+   * Returns the moves to draw as arrows.
+   * @param {Scene} scene
+   * @param {boolean} flipped
+   */
+  draw(scene, flipped) {
+    if (this.#wanted && scene.turn === "person" && this.#askedAt !== scene.revision)
+      this.#request(scene.revision);
+    const shown = scene.turn === "choice" || (this.#wanted && scene.turn !== "nobody");
+    const advice = shown ? scene.advice : [];
+    const sign = scene.view.to_move === "white" ? 1 : -1;
+
+    button("hints").setAttribute("aria-pressed", String(this.#wanted));
+    part("advice").hidden = part("bar").hidden = !shown;
+    redraw(part("advice"), advice, () =>
+      advice.length > 0
+        ? advice.map((suggestion, index) => this.#row(suggestion, index + 1, sign))
+        : [html("li", { class: "quiet" }, "Thinking…")],
+    );
+    part("bar").classList.toggle("flipped", flipped);
+    if (advice.length > 0) {
+      const { text, share } = worthOf(advice[0], sign);
+      part("bar").setAttribute("aria-label", `Evaluation ${text}`);
+      /** @type {HTMLElement} */ (part("bar").firstElementChild).style.flexBasis =
+        `${100 * share}%`;
+    }
+    return advice.map(({ card }) => card.path);
+  }
+
+  /** @param {number} revision */
+  async #request(revision) {
+    this.#askedAt = revision;
+    const { done } = await this.#ask("advise");
+    if (!done && this.#wanted && this.#askedAt === revision) button("hints").click();
+  }
+
+  /**
+   * @param {Suggestion} suggestion
+   * @param {number} rank
+   * @param {number} sign
+   */
+  #row(suggestion, rank, sign) {
+    const { card } = suggestion;
+    const { text } = worthOf(suggestion, sign);
+    return html(
+      "li",
+      {},
+      actionButton(
+        () => this.#play(card),
+        { "aria-label": `Play ${card.spoken}, ${text}` },
+        html("span", { class: "quiet" }, String(rank)),
+        html("b", {}, card.written),
+        html("span", { class: "quiet" }, card.plain),
+        html("b", {}, text),
+      ),
+    );
+  }
+}

@@ -1,0 +1,115 @@
+/** @import { Ask, Card, Scene } from "./types.js" */
+import { Advice } from "./advice.js";
+import { Board } from "./board.js";
+import { button, find, part, setText } from "./dom.js";
+import { MoveList } from "./move_list.js";
+import { Mover } from "./mover.js";
+import { menOf, readPlacement } from "./squares.js";
+import { drawStanding, recentFailures } from "./standing.js";
+
+/** The board of the game, with all that follows its position. */
+export class GameView {
+  /** @type {Scene | undefined} */
+  scene;
+  flipped = false;
+  #board = new Board(part("board"));
+  #list = new MoveList(() => this.#draw());
+  #mover = new Mover(
+    this.#board,
+    (card, dragged) => this.#play(card, dragged),
+    () => this.#draw(),
+  );
+  /** @type {Card | undefined} A move that has been dragged needs no sliding. */
+  #dragged;
+  #advice;
+  #ask;
+
+  /**
+   * @param {Ask} ask
+   * @param {() => void} onFlip
+   */
+  constructor(ask, onFlip) {
+    this.#ask = ask;
+    this.#advice = new Advice(
+      ask,
+      (card) => this.#play(card, false),
+      () => this.#draw(),
+    );
+    button("flip").onclick = () => {
+      this.flipped = !this.flipped;
+      this.#draw();
+      onFlip();
+    };
+    const typed = find("typed", HTMLInputElement);
+    part("typing").onsubmit = async (event) => {
+      event.preventDefault();
+      const move = typed.value;
+      if (!move.trim()) return;
+      const { done } = await ask("play", { move, revision: this.scene?.revision });
+      if (typed.value !== move) return;
+      if (done) typed.value = "";
+      else typed.select();
+    };
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const before = this.scene;
+    this.scene = scene;
+    if (
+      scene.owner === "people" &&
+      (before?.owner !== "people" || before.lineup.people !== scene.lineup.people)
+    )
+      this.flipped = scene.lineup.people === "black";
+    const { entries } = scene.view;
+    if (before?.revision !== scene.revision || before.view.fen !== scene.view.fen)
+      this.#list.set(entries);
+    this.#draw();
+
+    const played = before ? entries.slice(before.view.entries.length) : [];
+    if (played.length === 0 || played.length > 2) return;
+    for (const { card, failure } of played) {
+      if (!failure && card.move !== this.#dragged?.move) this.#board.slide(card.path);
+    }
+    setText(
+      part("spoken"),
+      entries
+        .slice(-2)
+        .map(({ side, card }) => `${side} ${card.spoken}.`)
+        .join(" "),
+    );
+  }
+
+  onReconnect() {
+    this.#advice.forget();
+  }
+
+  /**
+   * @param {Card} card
+   * @param {boolean} dragged
+   */
+  async #play(card, dragged) {
+    this.#dragged = dragged ? card : undefined;
+    await this.#ask("play", { move: card.move, revision: this.scene?.revision });
+    this.#dragged = undefined;
+  }
+
+  #draw() {
+    const { scene, flipped } = this;
+    if (!scene) return;
+    const { view } = scene;
+    const { live, shown } = this.#list;
+    const last = view.entries[shown - 1];
+    this.#mover.offer(live ? scene.offered : []);
+    const failures = live ? recentFailures(scene) : [last].filter((entry) => entry?.failure);
+    this.#board.draw(live ? view.men : menOf(readPlacement(last?.board ?? view.start)), flipped, {
+      last: last?.card.path ?? [],
+      failed: failures.flatMap(({ card }) => card.path),
+      check: live ? [view.checked] : [],
+      ...this.#mover.marks,
+    });
+    const arrows = this.#advice.draw(scene, flipped);
+    this.#board.drawArrows(live ? arrows : []);
+    drawStanding(scene, flipped);
+  }
+}

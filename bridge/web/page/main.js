@@ -1,0 +1,70 @@
+/** @import { Ask, Kind } from "./types.js" */
+/** @import { Message } from "./connection.js" */
+import { ArmPanel } from "./arm_panel.js";
+import { Connection } from "./connection.js";
+import { button, capitalised, html, part, setText } from "./dom.js";
+import { Editor } from "./editor.js";
+import { GameView } from "./game_view.js";
+import { offerNewGame } from "./new_game.js";
+import { closeDialogs, openDialog, toast } from "./overlays.js";
+import { inPageWords } from "./prompts.js";
+import { showRules } from "./rules.js";
+
+/** @type {Ask} */
+async function ask(action, details = {}) {
+  const reply = await connection.send({ do: action, ...details });
+  if (!reply.done) toast(inPageWords(capitalised(reply.text)).replace(/\.?$/, "."));
+  return reply;
+}
+
+/** @type {Kind[]} */
+let kinds = [];
+const armPanel = new ArmPanel(ask);
+const game = new GameView(ask, redrawArm);
+const editor = new Editor(ask, () => game.scene?.view.fen ?? "");
+const connection = new Connection(receive, (cause) => {
+  setText(
+    part("offline"),
+    cause || "The bridge cannot be reached, so Stop does not work here. Trying again…",
+  );
+  part("offline").hidden = false;
+});
+
+function redrawArm() {
+  if (armPanel.arm) armPanel.show(armPanel.arm, game.flipped);
+}
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.kinds) {
+    kinds = message.kinds;
+    part("offline").hidden = true;
+    game.onReconnect();
+  }
+  if (message.arm) armPanel.show(message.arm, game.flipped);
+  if (message.scene) {
+    game.show(message.scene);
+    armPanel.showHands(message.scene);
+    redrawArm();
+  }
+  // One that names a command is a prompt, and has a card of its own.
+  if (message.notice && !message.notice.includes("'arm ")) toast(message.notice);
+}
+
+async function download() {
+  const { done, text } = await ask("pgn");
+  if (!done) return;
+  const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
+  html("a", { href, download: "ajeeb.pgn" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+button("new-game").onclick = button("again").onclick = () =>
+  game.scene && offerNewGame(game.scene, kinds, ask);
+button("show-rules").onclick = () => game.scene && showRules(game.scene.view);
+button("download").onclick = download;
+button("undo").onclick = () => ask("undo");
+button("retry").onclick = () => ask("retry");
+button("resign").onclick = () => openDialog("resign-dialog");
+button("resign-done").onclick = () => ask("resign").then(closeDialogs);
+button("fix").onclick = () => editor.open(() => armPanel.arm?.board ?? "", game.flipped);

@@ -1,0 +1,80 @@
+/** @import { Entry } from "./types.js" */
+import { actionButton, button, html, part, redraw } from "./dom.js";
+
+/** The moves so far, and the way back through them. */
+export class MoveList {
+  /** @type {Entry[]} */
+  #entries = [];
+  #onChange;
+  /** How many entries lead to the position that is shown. */
+  shown = 0;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    button("first").onclick = () => this.#show(0);
+    button("previous").onclick = () => this.#show(this.shown - 1);
+    button("next").onclick = () => this.#show(this.shown + 1);
+    button("last").onclick = () => this.#show(Infinity);
+    addEventListener("keydown", (event) => {
+      if (event.target instanceof Element && event.target.closest("input, select, dialog, .board"))
+        return;
+      if (event.key === "ArrowLeft") this.#show(this.shown - 1);
+      if (event.key === "ArrowRight") this.#show(this.shown + 1);
+    });
+  }
+
+  get live() {
+    return this.shown === this.#entries.length;
+  }
+
+  /** @param {Entry[]} entries */
+  set(entries) {
+    this.#entries = entries;
+    this.shown = entries.length;
+    this.#draw();
+  }
+
+  /** @param {number} count */
+  #show(count) {
+    this.shown = Math.max(0, Math.min(count, this.#entries.length));
+    this.#draw();
+    this.#onChange();
+  }
+
+  #draw() {
+    const list = part("moves");
+    redraw(
+      list,
+      this.#entries.map((entry) => entry.report),
+      () => this.#rows(),
+    );
+    list.querySelectorAll("button").forEach((move, index) => {
+      const current = index + 1 === this.shown;
+      move.setAttribute("aria-current", String(current));
+      if (current) list.scrollTop = move.offsetTop - list.clientHeight / 2;
+    });
+    button("first").disabled = button("previous").disabled = this.shown === 0;
+    button("next").disabled = button("last").disabled = this.live;
+  }
+
+  #rows() {
+    /** @type {Map<number, {white: HTMLElement, black: HTMLElement}>} */
+    const rows = new Map();
+    this.#entries.forEach(({ number, side, card, failure }, index) => {
+      const row = rows.get(number) ?? { white: html("span"), black: html("span") };
+      rows.set(number, row);
+      const label = `${side} ${card.spoken}${failure && `, which ${failure}`}`;
+      row[side].append(
+        actionButton(
+          () => this.#show(index + 1),
+          { class: failure && "failed", "aria-label": label },
+          card.written,
+        ),
+      );
+    });
+    return [...rows].map(([number, row]) =>
+      html("li", {}, html("span", {}, String(number)), row.white, row.black),
+    );
+  }
+}

@@ -1,0 +1,175 @@
+/** @import { Card } from "./types.js" */
+/** @import { Board } from "./board.js" */
+import { squareOf } from "./board.js";
+import { actionButton, part } from "./dom.js";
+import { figure, pieceName } from "./pieces.js";
+
+const leastDrag = 4;
+
+/** Turns clicks, drags and keys on a board into one of the moves that are on offer. */
+export class Mover {
+  /** @type {Card[]} */
+  #offered = [];
+  /** @type {string[]} The squares chosen so far. */
+  #path = [];
+  /** @type {{man: HTMLElement, square: string, x: number, y: number, wasChosen: boolean} | undefined} */
+  #grip;
+  #picker = part("picker");
+  #board;
+  #play;
+  #onChange;
+
+  /**
+   * @param {Board} board
+   * @param {(card: Card, dragged: boolean) => Promise<unknown>} play
+   * @param {() => void} onChange The marks have changed.
+   */
+  constructor(board, play, onChange) {
+    this.#board = board;
+    this.#play = play;
+    this.#onChange = onChange;
+    board.root.onpointerdown = (event) => this.#press(event);
+    board.root.onpointermove = (event) => this.#drag(event);
+    board.root.onpointerup = (event) => this.#release(event);
+    board.root.onpointercancel = () => this.#letGo();
+    // A click with no press before it comes from the keyboard or a screen reader.
+    board.root.onclick = (event) => event.detail === 0 && this.#choose(squareOf(event), false);
+    this.#picker.onpointerdown = (event) => event.target === this.#picker && this.#cancel();
+    addEventListener("keydown", (event) => event.key === "Escape" && this.#cancel());
+  }
+
+  /** @param {Card[]} offered */
+  offer(offered) {
+    if (JSON.stringify(offered) === JSON.stringify(this.#offered)) return;
+    this.#offered = offered;
+    this.#path = [];
+    this.#picker.hidden = true;
+    this.#letGo();
+  }
+
+  get marks() {
+    const next = this.#path.length;
+    return {
+      movable: this.#offered.map((card) => card.path[0]),
+      chosen: this.#path,
+      target:
+        next === 0 ? [] : this.#candidates().flatMap((card) => [card.path[next], card.other_end]),
+    };
+  }
+
+  #candidates() {
+    return this.#offered.filter((card) =>
+      this.#path.every((square, index) => card.path[index] === square),
+    );
+  }
+
+  #cancel() {
+    this.#path = [];
+    this.#picker.hidden = true;
+    this.#onChange();
+  }
+
+  /**
+   * @param {string | undefined} square
+   * @param {boolean} dragged
+   */
+  async #choose(square, dragged) {
+    const { movable, target } = this.marks;
+    if (!square || !target.includes(square)) {
+      this.#path = square && !dragged && movable.includes(square) ? [square] : [];
+      return this.#onChange();
+    }
+    const byOtherEnd = this.#candidates().filter((card) => card.other_end === square);
+    this.#path = [...this.#path, square];
+    const whole = this.#candidates().filter((card) => card.path.length === this.#path.length);
+    // In Chess960 a king's step can end where castling does. The step is meant.
+    const plain = whole.filter((card) => !card.other_end);
+    const meant = [byOtherEnd, plain, whole].find((cards) => cards.length > 0) ?? [];
+    if (meant.length > 1) this.#askWhich(meant);
+    if (meant.length === 1) await this.#finish(meant[0], dragged);
+    this.#onChange();
+  }
+
+  /**
+   * @param {Card} card
+   * @param {boolean} dragged
+   */
+  async #finish(card, dragged) {
+    this.#path = [];
+    this.#picker.hidden = true;
+    await this.#play(card, dragged);
+    this.#onChange();
+  }
+
+  /** @param {Card[]} cards */
+  #askWhich(cards) {
+    /** @param {Card} card */
+    const rank = (card) => "qrbn".indexOf(card.becomes.toLowerCase());
+    const buttons = cards
+      .sort((a, b) => rank(a) - rank(b))
+      .map((card) =>
+        actionButton(
+          () => this.#finish(card, false),
+          { "aria-label": pieceName(card.becomes) },
+          figure(card.becomes),
+        ),
+      );
+    this.#picker.replaceChildren(...buttons);
+    this.#picker.hidden = false;
+    // The press that opened it would otherwise take the focus back.
+    setTimeout(() => buttons[0].focus({ preventScroll: true }));
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (event.button !== 0 || !event.isPrimary) return;
+    const square = this.#board.squareUnder(event);
+
+    this.#board.root.setPointerCapture(event.pointerId);
+    if (!square || this.marks.target.includes(square)) return;
+    const wasChosen = this.#path[0] === square;
+    this.#choose(square, false);
+    const man = this.#path[0] === square && this.#board.manOn(square);
+    if (man) this.#grip = { man, square, x: event.clientX, y: event.clientY, wasChosen };
+  }
+
+  /** @param {PointerEvent} event */
+  #drag(event) {
+    if (!this.#grip || !event.isPrimary) return;
+    const { man, x, y } = this.#grip;
+    if (
+      !man.classList.contains("lifted") &&
+      Math.hypot(event.clientX - x, event.clientY - y) < leastDrag
+    )
+      return;
+    const home = /** @type {HTMLElement} */ (man.parentElement).getBoundingClientRect();
+    man.classList.add("lifted");
+    man.style.translate = `${event.clientX - home.x - home.width / 2}px ${event.clientY - home.y - home.height / 2}px`;
+  }
+
+  /** @param {PointerEvent} event */
+  async #release(event) {
+    if (event.button !== 0 || !event.isPrimary) return;
+    const square = this.#board.squareUnder(event);
+    const grip = this.#grip;
+    this.#grip = undefined;
+    if (!grip) {
+      if (square && this.marks.target.includes(square)) await this.#choose(square, false);
+      return;
+    }
+    if (square !== grip.square) await this.#choose(square, true);
+    else if (grip.wasChosen) this.#cancel();
+    putDown(grip.man);
+  }
+
+  #letGo() {
+    if (this.#grip) putDown(this.#grip.man);
+    this.#grip = undefined;
+  }
+}
+
+/** @param {HTMLElement} man */
+function putDown(man) {
+  man.classList.remove("lifted");
+  man.style.translate = "";
+}

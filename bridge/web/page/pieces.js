@@ -1,0 +1,53 @@
+/** @import { Man } from "./types.js" */
+import { html, svg } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const names = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+
+/** @param {string} letter */
+const colourOf = (letter) => (letter === letter.toUpperCase() ? "white" : "black");
+
+/** @param {string} letter */
+export const pieceName = (letter) => `${colourOf(letter)} ${names[letter.toLowerCase()]}`;
+
+/**
+ * @param {string} letter
+ * @param {Record<string, number>} place
+ */
+export function figure(letter, place = {}) {
+  return svg(
+    "svg",
+    { class: `piece ${colourOf(letter)}`, viewBox: "0 0 100 100", "aria-hidden": true, ...place },
+    svg("use", { href: `pieces.svg#${letter.toLowerCase()}` }),
+  );
+}
+
+/**
+ * A piece with its badge.
+ * @param {Pick<Man, "letter" | "label" | "guesses">} man
+ */
+export function drawMan({ letter, label, guesses }) {
+  const values = guesses.map((guess) => guess.value);
+  const guessed = values.length > 2 ? `${values[0]}–${values.at(-1)}` : values.join("|");
+  const drawn = html("span", { class: "man" }, figure(letter));
+  if (label || guessed)
+    drawn.append(
+      html("span", { class: label && label !== "?" ? "badge" : "badge guess" }, label || guessed),
+    );
+  return drawn;
+}
+
+/**
+ * "5 (50%) or 7 (50%)"
+ * @param {Man} man
+ */
+export const oddsOf = ({ guesses }) =>
+  guesses
+    .map(({ value, percent }) => (guesses.length > 1 ? `${value} (${percent}%)` : value))
+    .join(" or ");
+
+/** @param {Man} man */
+export function describeMan(man) {
+  const value = man.label || oddsOf(man);
+  return value ? `${man.name}, value ${value}` : man.name;
+}

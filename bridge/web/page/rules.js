@@ -1,0 +1,46 @@
+/** @import { Picture, View } from "./types.js" */
+import { html, part, setText } from "./dom.js";
+import { openDialog } from "./overlays.js";
+import { drawMan } from "./pieces.js";
+
+/** @param {Picture} picture */
+function drawPicture({ caption, rows }) {
+  const drawn = rows.map((row, y) =>
+    html(
+      "div",
+      {},
+      ...row
+        .split(" ")
+        .map((cell, x) =>
+          html(
+            "div",
+            { class: (x + y) % 2 ? "square dark" : "square" },
+            cell === "." ? "" : drawMan({ letter: cell[0], label: cell.slice(1), guesses: [] }),
+          ),
+        ),
+    ),
+  );
+  return html(
+    "figure",
+    {},
+    html("div", { class: "picture", role: "img", "aria-label": rows.join(", ") }, ...drawn),
+    html("figcaption", { class: "quiet" }, caption),
+  );
+}
+
+/** @param {View} view */
+export function showRules(view) {
+  setText(part("rules-title"), view.title);
+  part("rules").replaceChildren(
+    ...view.rules.map(({ title, text, pictures }) =>
+      html(
+        "section",
+        {},
+        html("h3", {}, title),
+        html("p", {}, text),
+        html("div", { class: "pictures" }, ...pictures.map(drawPicture)),
+      ),
+    ),
+  );
+  openDialog("rules-dialog");
+}

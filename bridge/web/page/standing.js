@@ -1,0 +1,79 @@
+// The words around the board: who plays, whose move it is, failed captures and what they tell.
+
+/** @import { Scene, Side } from "./types.js" */
+import { button, capitalised, html, part, redraw, setText } from "./dom.js";
+import { oddsOf } from "./pieces.js";
+
+/** @param {Scene} scene */
+function statusOf({ view, owner, driven, turn, lineup, opponent }) {
+  if (view.result) return `${capitalised(view.result)}. ${view.score.replaceAll("1/2", "½")}`;
+  const source = owner === "gui" ? "A chess GUI" : "A replay";
+  if (owner !== "people")
+    return driven ? `${source} is running this game.` : `${source} left this game.`;
+  if (opponent.fault && lineup.people !== "both") return `${capitalised(opponent.fault)}.`;
+  if (turn === "engine") return `${opponent.name || "The engine"} is thinking…`;
+  if (turn === "choice") return "Choose the engine's move.";
+  const check = view.checked ? "Check! " : "";
+  return check + (lineup.people === "both" ? `${capitalised(view.to_move)} to move` : "Your move");
+}
+
+/**
+ * @param {string} id
+ * @param {Side} side
+ * @param {Scene} scene
+ */
+function drawPlayer(id, side, { owner, lineup, opponent, view }) {
+  let words = [capitalised(side), ""];
+  if (owner === "people" && lineup.people !== "both")
+    words = lineup.people === side ? ["You", ""] : [opponent.name || "Engine", opponent.handicap];
+  const player = part(id);
+  player.dataset.side = side;
+  player.classList.toggle("to-move", view.to_move === side && !view.result);
+  redraw(player, words, () => [
+    html("b", {}, words[0]),
+    html("span", { class: "quiet" }, words[1]),
+  ]);
+}
+
+/** @param {Scene} scene */
+function drawOdds({ view }) {
+  /** @type {Map<string, string[]>} */
+  const squaresByOdds = new Map();
+  for (const man of view.men.filter(({ guesses }) => guesses.length > 1))
+    squaresByOdds.set(oddsOf(man), [...(squaresByOdds.get(oddsOf(man)) ?? []), man.square]);
+  part("values").hidden = squaresByOdds.size === 0;
+  redraw(part("odds"), [...squaresByOdds], () =>
+    [...squaresByOdds].flatMap(([odds, squares]) => [
+      html("dt", {}, squares.join(" ")),
+      html("dd", {}, odds.replaceAll(" or ", ", ")),
+    ]),
+  );
+}
+
+/**
+ * The engine may answer at once, so a failure stays in sight for its reply.
+ * @param {Scene} scene
+ */
+export const recentFailures = ({ view }) => view.entries.slice(-2).filter((entry) => entry.failure);
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} flipped
+ */
+export function drawStanding(scene, flipped) {
+  drawPlayer("far-player", flipped ? "white" : "black", scene);
+  drawPlayer("near-player", flipped ? "black" : "white", scene);
+  setText(part("status"), statusOf(scene));
+  const failures = recentFailures(scene).map(
+    ({ side, card, failure }) => `${capitalised(side)}'s capture ${card.written} ${failure}.`,
+  );
+  redraw(part("failures"), failures, () => failures.map((text) => html("p", {}, text)));
+  drawOdds(scene);
+
+  button("retry").hidden =
+    !scene.opponent.fault || scene.turn === "nobody" || scene.lineup.people === "both";
+  button("again").hidden = scene.turn !== "nobody" || scene.driven;
+  button("new-game").disabled = scene.driven;
+  button("undo").disabled = !scene.can_undo;
+  button("resign").disabled = button("hints").disabled = scene.turn === "nobody";
+}

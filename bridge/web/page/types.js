@@ -1,0 +1,103 @@
+// What the bridge sends. bridge/match/scene.hpp and bridge/host/messages.hpp explain the members.
+
+/** @typedef {"white" | "black"} Side */
+
+/**
+ * @typedef {object} Card
+ * @property {string} move
+ * @property {string} written
+ * @property {string} plain
+ * @property {string} spoken
+ * @property {string[]} path
+ * @property {string} other_end
+ * @property {string} becomes
+ */
+
+/**
+ * @typedef {object} Man
+ * @property {string} square
+ * @property {string} letter
+ * @property {string} name
+ * @property {string} label
+ * @property {{value: number, percent: number}[]} guesses
+ */
+
+/**
+ * @typedef {object} Entry
+ * @property {number} number
+ * @property {Side} side
+ * @property {Card} card
+ * @property {string} failure
+ * @property {string} report
+ * @property {string} board
+ */
+
+/** @typedef {{caption: string, rows: string[]}} Picture */
+
+/**
+ * @typedef {object} View
+ * @property {string} kind
+ * @property {string} title
+ * @property {string} fen
+ * @property {string} start
+ * @property {Side} to_move
+ * @property {Man[]} men
+ * @property {string} checked
+ * @property {Entry[]} entries
+ * @property {string} result
+ * @property {string} score
+ * @property {{title: string, text: string, pictures: Picture[]}[]} rules
+ */
+
+/**
+ * @typedef {object} Opponent
+ * @property {string} name
+ * @property {string} handicap
+ * @property {string[]} evaluators
+ * @property {{least: number, most: number} | null} elo_range
+ * @property {string} fault
+ */
+
+/** @typedef {{card: Card, centipawns: number | null, mate: number | null}} Suggestion */
+
+/**
+ * @typedef {object} Scene
+ * @property {number} revision
+ * @property {View} view
+ * @property {"gui" | "people" | "replay"} owner
+ * @property {boolean} driven
+ * @property {{kind: string, rule: string, people: Side | "both", evaluator: string, elo: number}} lineup
+ * @property {Opponent} opponent
+ * @property {"person" | "engine" | "choice" | "nobody"} turn
+ * @property {Card[]} offered
+ * @property {Suggestion[]} advice
+ * @property {boolean} advising
+ * @property {boolean} can_undo
+ * @property {boolean} by_hand
+ */
+
+/**
+ * @typedef {object} Arm
+ * @property {"idle" | "moving" | "waiting" | "halted" | "offline"} arm
+ * @property {string} port
+ * @property {string} board
+ * @property {string} slots
+ * @property {number} behind
+ * @property {string} fault
+ * @property {string} halt
+ * @property {"nothing" | "board" | "pieces" | "word"} waits_for
+ * @property {string} errand
+ * @property {boolean} empty_slots
+ * @property {{piece: string, from: string, to: string, fetched: boolean} | null} carrying
+ */
+
+/** @typedef {{name: string, title: string, rules: string[]}} Kind */
+
+/** @typedef {{id: number, done: boolean, text: string}} Reply */
+
+/**
+ * Sends a request, and shows the cause if it is refused.
+ * @typedef {(action: string, details?: object) => Promise<Reply>} Ask
+ */
+
+export {};

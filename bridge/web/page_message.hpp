@@ -1,0 +1,23 @@
+#pragma once
+
+#include "bridge/host/messages.hpp"
+
+namespace ajeeb::web {
+
+/// What a page sends, such as {"id":7,"do":"play","move":"e2e4","revision":3}. Only what is listed
+/// in page_message.cpp can be said, and none of that names a file, a port or a program.
+struct PageMessage {
+  std::int64_t id = 0;  ///< Comes back with the reply.
+  host::Request request;
+  std::string fault;  ///< Why it is no request, if it is not.
+};
+
+[[nodiscard]] PageMessage read_page_message(std::string_view text);
+
+// What a page is sent.
+[[nodiscard]] std::string reply_message(std::int64_t id, bool done, const std::string& text);
+[[nodiscard]] std::string notice_message(const std::string& text);
+/// `json` under the name `topic`.
+[[nodiscard]] std::string topic_message(const std::string& topic, const std::string& json);
+
+}  // namespace ajeeb::web

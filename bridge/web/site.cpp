@@ -1,0 +1,65 @@
+#include "bridge/web/site.hpp"
+
+#include <fmt/core.h>
+
+#include "bridge/web/assets.hpp"
+
+namespace ajeeb::web {
+namespace {
+
+using platform::HttpRequest;
+using platform::HttpResponse;
+
+HttpResponse serve_asset(std::string_view name) {
+  static const std::map<std::string_view, std::string> types = {{".html", "text/html"},
+                                                                {".css", "text/css"},
+                                                                {".js", "text/javascript"},
+                                                                {".svg", "image/svg+xml"}};
+  const auto asset = assets().find(name);
+  if (asset == assets().end()) return {404, "There is no such page.\n"};
+  return {200,
+          std::string(asset->second),
+          {{"Content-Type", types.at(name.substr(name.rfind('.'))) + "; charset=utf-8"}}};
+}
+
+/// The page runs only its own files, and no other site may frame it to steal a click.
+HttpResponse guarded(HttpResponse response) {
+  response.headers.insert(
+      {{"Content-Security-Policy",
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Referrer-Policy", "no-referrer"},
+       {"Cache-Control", "no-cache"}});
+  return response;
+}
+
+}  // namespace
+
+Site::Site(platform::EventLoop& loop, const host::StateFolder& folder, Door door)
+    : door_(std::move(door)),
+      pages_(loop, folder),
+      server_(loop, door_.address.host, door_.address.port,
+              {[this](const HttpRequest& request) { return guarded(answer(request)); },
+               [this](const platform::WebServer::Accept& accept) { pages_.admit(accept); }}) {
+  door_.address.port = server_.port();
+}
+
+HttpResponse Site::answer(const HttpRequest& request) {
+  if (const auto refusal = door_.turn_away(request)) return *refusal;
+  if (!rate_.admits()) return {429, "There are too many requests. Wait a moment.\n"};
+  if (request.method != "GET" && request.method != "HEAD") {
+    HttpResponse refusal{405, "Only GET is served.\n"};
+    refusal.headers["Allow"] = "GET, HEAD";
+    return refusal;
+  }
+
+  const std::string path = request.target.substr(0, request.target.find('?'));
+  if (path != "/table")
+    return serve_asset(path == "/" ? "index.html" : path.substr(path.starts_with('/') ? 1 : 0));
+
+  if (pages_.full()) return {503, fmt::format("{} pages are open already.\n", Pages::most)};
+  if (!request.wants_socket) return {426, "This is a WebSocket.\n"};
+  return {HttpResponse::switching};
+}
+
+}  // namespace ajeeb::web

@@ -1,0 +1,81 @@
+#include "bridge/web/door.hpp"
+
+#include "bridge/web/rate_limit.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ajeeb::web {
+namespace {
+
+using test::has;
+using Headers = std::map<std::string, std::string>;
+
+const std::string token = "0123456789abcdef";
+
+unsigned status_at(const Door& door, const Headers& headers, const std::string& target = "/") {
+  const auto refusal = door.turn_away({"GET", target, headers});
+  return refusal ? refusal->status : 200;
+}
+
+TEST_CASE("On loopback only loopback names are let in") {
+  const Door door{.machine = "table"};
+  for (const char* const host : {"127.0.0.1:8642", "LOCALHOST:8642", "[::1]:8642", "localhost"})
+    CHECK(status_at(door, {{"host", host}}) == 200);
+  for (const char* const host : {"", "evil.example:8642", "localhost.evil.example", "table:8642",
+                                 "127.0.0.1.evil.example", "192.0.2.1", "localhost, evil.example"})
+    CHECK(status_at(door, {{"host", host}}) == 403);
+}
+
+TEST_CASE("Only the page's own origin is let in") {
+  const auto status = [](Headers headers) {
+    headers["host"] = "localhost:8642";
+    return status_at({}, headers);
+  };
+  CHECK(status({{"origin", "http://localhost:8642"}}) == 200);
+  for (const char* const origin : {"", "null", "http://evil.example", "http://localhost:8643",
+                                   "http://localhost:8642.evil.example"})
+    CHECK(status({{"origin", origin}}) == 403);
+  CHECK(status({{"sec-fetch-site", "cross-site"}, {"sec-fetch-dest", "script"}}) == 403);
+  CHECK(status({{"sec-fetch-site", "cross-site"}, {"sec-fetch-dest", "document"}}) == 200);
+}
+
+TEST_CASE("Beyond loopback every request needs the token") {
+  CHECK_THROWS_WITH(Door{parse_address("0.0.0.0:8642")}.check(), has("--token"));
+  CHECK_THROWS_WITH(Door{parse_address("[::]:8642")}.check(), has("--token"));
+  const Door door{parse_address("0.0.0.0:8642"), token, "table"};
+  CHECK_NOTHROW(door.check());
+  CHECK(door.url() == "http://table:8642/?token=YOUR-TOKEN");
+
+  const auto status = [&](const char* host, const std::string& cookie, const std::string& target) {
+    return status_at(door, {{"host", host}, {"cookie", cookie}}, target);
+  };
+  CHECK(status("table:8642", "", "/") == 401);
+  for (const std::string& wrong : {std::string(), token.substr(1), token + token})
+    CHECK(status("table:8642", "ajeeb-8642=" + wrong, "/?token=" + wrong) == 401);
+  CHECK(status("table.local:8642", "", "/?token=" + token) == 303);
+  CHECK(status("192.0.2.1:8642", "a=b; ajeeb-8642=" + token, "/") == 200);
+  CHECK(status("evil.example:8642", "ajeeb-8642=" + token, "/") == 403);
+}
+
+TEST_CASE("A wrong address or a weak token is refused") {
+  for (const char* const text : {"8642", "127.0.0.1", "example.org:80", "127.0.0.1:65536", ":80"})
+    CHECK_THROWS_WITH(parse_address(text), has("an IP address and a port"));
+  CHECK_THROWS_WITH(parse_token("short"), has("16 to 256"));
+  CHECK_THROWS_WITH(parse_token(token + "; Path=/"), has("letters, digits"));
+}
+
+TEST_CASE("A rate limit admits a burst and then its rate") {
+  RateLimit limit(5, 10);
+  RateLimit::Clock::time_point now = RateLimit::Clock::now();
+  const auto admitted_after = [&](int milliseconds) {
+    now += std::chrono::milliseconds(milliseconds);
+    int count = 0;
+    while (limit.admits(now)) ++count;
+    return count;
+  };
+  CHECK(admitted_after(0) == 5);
+  CHECK(admitted_after(250) == 2);
+  CHECK(admitted_after(60'000) == 5);
+}
+
+}  // namespace
+}  // namespace ajeeb::web

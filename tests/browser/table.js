@@ -1,0 +1,140 @@
+// A daemon with a state folder of its own, and its page in headless Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+
+const bridge = process.env.AJEEB_BRIDGE ?? "build/bin/ajeeb-bridge";
+const executablePath = process.env.AJEEB_CHROMIUM ?? "/usr/bin/chromium";
+
+let browser;
+before(async () => (browser = await chromium.launch({ executablePath })));
+after(() => browser.close());
+
+class Table {
+  folder = mkdtempSync(join(tmpdir(), "ajeeb-"));
+  /** What the browser has complained of, and each request to anywhere else. */
+  errors = [];
+  address = "127.0.0.1:0";
+  #daemon;
+
+  write(name, text) {
+    writeFileSync(join(this.folder, name), text, { mode: 0o700 });
+    return join(this.folder, name);
+  }
+
+  #words(...words) {
+    return [...words, "--state-dir", this.folder];
+  }
+
+  run(...words) {
+    return execFileSync(bridge, this.#words(...words), { encoding: "utf8", stdio: "pipe" });
+  }
+
+  spawn(...words) {
+    return spawn(bridge, this.#words(...words));
+  }
+
+  status() {
+    return JSON.parse(this.run("status", "--json"));
+  }
+
+  async serve(...options) {
+    this.#daemon = this.spawn("serve", "--http", this.address, "--movetime", "30", ...options);
+    let log = "";
+    await new Promise((resolve, reject) => {
+      this.#daemon.stderr.on("data", (text) => (log += text).includes("Serving") && resolve());
+      this.#daemon.on("exit", () => reject(new Error(log)));
+    });
+    this.address = log.match(/http:\/\/([\d.:]+)/)[1];
+  }
+
+  async stopServing() {
+    if (this.#daemon?.kill()) await once(this.#daemon, "exit");
+  }
+
+  async open(device = { viewport: { width: 1280, height: 800 } }) {
+    const page = (this.page = await browser.newPage(device));
+    page.setDefaultTimeout(60_000);
+    page.on("console", (line) => line.type() === "error" && this.errors.push(line.text()));
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("request", (request) => {
+      if (!request.url().includes(this.address)) this.errors.push(request.url());
+    });
+    await page.goto(`http://${this.address}/`);
+    await this.square("a1").waitFor();
+    return page;
+  }
+
+  square(name, board = "#board") {
+    return this.page.locator(`${board} [data-square=${name}]`);
+  }
+
+  /** Waits until an element holds the text. */
+  sees(selector, text) {
+    return this.page.locator(selector).filter({ hasText: text }).first().waitFor();
+  }
+
+  /** Waits until a square's label for screen readers begins so. */
+  seesOn(square, man) {
+    return this.page.locator(`#board [aria-label^="${square}, ${man}"]`).waitFor();
+  }
+
+  async marked(mark) {
+    const cells = this.page.locator(`#board .${mark}`);
+    return (await cells.evaluateAll((all) => all.map((cell) => cell.dataset.square))).sort();
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).first().click();
+  }
+
+  #movable(square) {
+    return this.page.locator(`#board .movable[data-square=${square}]`);
+  }
+
+  async click(from, to) {
+    await this.#movable(from).click();
+    await this.square(to).click();
+  }
+
+  drag(from, to) {
+    return this.#movable(from).dragTo(this.square(to));
+  }
+
+  async type(move) {
+    await this.page.getByLabel("Type a move").fill(move);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async begin({ choices = [], fen }) {
+    await this.press("New game");
+    for (const name of choices) await this.page.getByRole("radio", { name, exact: true }).check();
+    if (fen) {
+      await this.page.getByText("From a position").click();
+      await this.page.getByPlaceholder("FEN").fill(fen);
+    }
+    await this.press("Start");
+    await this.page.locator("#new-dialog").waitFor({ state: "hidden" });
+  }
+}
+
+/** A test that also fails for any error in the browser's console. */
+export function atTable(name, body) {
+  test(name, async () => {
+    const table = new Table();
+    try {
+      await body(table);
+      assert.deepEqual(table.errors, []);
+    } finally {
+      await table.page?.close();
+      await table.stopServing();
+      rmSync(table.folder, { recursive: true });
+    }
+  });
+}

@@ -1,0 +1,156 @@
+#include <regex>
+
+#include "tests/end_to_end/site.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+/// 1. Kb6 leaves Black only Kb8, and 2. Rh8 mates.
+const char* const mate_in_two = "k7/8/2K5/8/8/8/8/7R w";
+const char* const escape = "\033[";
+
+/// The bridge as a terminal's user runs it.
+Words coloured(const Words& command, const Words& environment = {}) {
+  return Words{"/usr/bin/env", "-u", "NO_COLOR", "TERM=xterm", "LC_ALL=C.UTF-8"} + environment +
+         command;
+}
+
+TEST_CASE("Through a pipe a game is played to its end with undo and a hint") {
+  const Site site;
+  const Outcome outcome =
+      run(coloured(site.bridge({"play", "--movetime", "50", "--fen", mate_in_two})),
+          "c6-a6\nC6 B6\nundo\nfen\nredo\nmoves\nhint\n1\nKa6\n");
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.output,
+             has("the king on c6 cannot reach a6") && has("1... Kb8") && has(mate_in_two) &&
+                 has("Rh7 Rh8#") && has("1. h1-h8    mate in 1") && has("2. Rh8#") &&
+                 has("white wins by checkmate") && has("the game is over") && !has(escape));
+  CHECK(site.status("board") == "1k5R/8/1K6/8/8/8/8/8");
+}
+
+TEST_CASE(
+    "On a terminal a game is played to its end with editing and history and undo and advice") {
+  const Site site;
+  Program console(coloured(site.bridge({"play", "--advise", "--side", "black", "--movetime", "50",
+                                        "--fen", mate_in_two})),
+                  Program::Streams::terminal);
+  CHECK_THAT(console.read_until("Enter takes the first"),
+             has("\u265C") && has(escape) && has("mate in 2"));
+  console.write("K6\033[Db\r");  // The left arrow.
+  console.read_until("It is black's move");
+  console.write("Kb8\r");
+  console.read_until("Enter takes the first");
+  console.write("undo\r");
+  console.read_until("It is black's move");
+  console.write("\033[A\033[A\r");  // The up arrow, twice.
+  CHECK_THAT(console.read_until("Enter takes the first"), has("1... Kb8") && has("1. h1-h8"));
+  console.write("\r");
+  console.read_until("white wins by checkmate");
+  console.write("\004");  // Ctrl-D.
+  console.read_to_end();
+  CHECK(console.finish().status == 0);
+  CHECK(site.status("board") == "1k5R/8/1K6/8/8/8/8/8");
+}
+
+TEST_CASE("Under NO_COLOR a terminal gets the plain board") {
+  const Site site;
+  Program console(coloured(site.bridge({"play"}), {"NO_COLOR=1"}), Program::Streams::terminal);
+  CHECK_THAT(console.read_until("It is white's move"), has("R N B Q K B N R") && !has("\033[48"));
+}
+
+TEST_CASE("Advice is five numbered moves of which Enter or a number takes one") {
+  const Site site;
+  Program console(site.bridge({"play", "--advise", "--side", "black", "--depth", "3"}));
+  const auto advice = [&] {
+    const std::string text = console.read_through("Enter takes the first");
+    const std::regex line(R"(\n(\d)\. [a-h]\d-[a-h]\d +[-+]\d+\.\d\d +(\S+))");
+    Words moves;
+    for (std::sregex_iterator at(text.begin(), text.end(), line), end; at != end; ++at) {
+      moves.push_back(at->str(2));
+      CHECK(at->str(1) == std::to_string(moves.size()));
+    }
+    REQUIRE(moves.size() == 5);
+    return moves;
+  };
+  Words moves = advice();
+  console.send("6;3");
+  CHECK(console.await("choose") == "choose a number from 1 to 5");
+  CHECK(console.await("1. ") == "1. " + moves[2]);
+  console.send("a6");
+  moves = advice();
+  console.send("");
+  CHECK(console.await("2. ") == "2. " + moves[0]);
+  console.send("h6");
+  advice();
+  console.send("h2-h3");
+  CHECK(console.await("3. ") == "3. h3");
+}
+
+TEST_CASE("The console saves a game and loads it again") {
+  const Site site;
+  const std::string file = site.files.write("my games.pgn", "1. d4 d5 *");
+  const std::string output = run(site.bridge({"play", "--side", "both"}),
+                                 "e4\nc5\nsave " + file + "\nresign\nnew\nload nowhere.pgn\nload " +
+                                     file + " 2\nNf3\nfen\n")
+                                 .output;
+  CHECK_THAT(output, has("black wins by resignation") && has("nowhere.pgn") &&
+                         has("rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"));
+  CHECK(contents_of(file).starts_with("1. d4 d5 *"));
+}
+
+TEST_CASE("The console explains itself and its games") {
+  const Site site;
+  const std::string output =
+      run(site.bridge({"play"}), "help\nrules\nnew hidden 800\nrules\nnew purple\nquit\nfen\n")
+          .output;
+  CHECK_THAT(output, has("undo, redo") && has("Castling") && has("level 800") && has("'purple'") &&
+                         has("Your values may be") && !has(start_placement));
+}
+
+TEST_CASE("Speech gives real audio") {
+  const std::string espeak = outside_program("espeak-ng");
+  if (espeak.empty()) return;
+  const Site site;
+  const std::string said = site.files / "said";
+  const std::string sound = site.files / "said.wav";
+  // This one writes to a file what the real one would play.
+  site.files.write_script(
+      "bin/espeak-ng", "echo \"$2\" >>" + said + "; exec " + espeak + " -w " + sound + " \"$@\"");
+  run(Words{"/usr/bin/env", "PATH=" + site.files / "bin"} +
+          site.bridge({"play", "--speak", "--side", "both", "--port", "none", "--fen",
+                       "4k3/8/8/4p3/8/5N2/8/R3K3 w"}),
+      "Nxe5\n");
+  CHECK_THAT(contents_of(said), has("Knight takes e5."));
+
+  // It is 16-bit mono at 22050 Hz, low byte first.
+  const std::string wave = contents_of(sound);
+  REQUIRE(wave.starts_with("RIFF"));
+  int loud_samples = 0;
+  for (std::size_t high = 45; high < wave.size(); high += 2)
+    loud_samples += std::abs(static_cast<signed char>(wave[high])) > 4 ? 1 : 0;
+  CHECK(loud_samples > 22050 / 4);
+}
+
+TEST_CASE("Play goes on while speech is missing or slow") {
+  const Site site;
+  const Words play = Words{"/usr/bin/env", "PATH=" + site.files / "bin"} +
+                     site.bridge({"play", "--speak", "--side", "both"});
+  SECTION("missing") {
+    const Outcome outcome = run(play, "f3\ne5\ng4\nQh4\n");
+    CHECK_THAT(outcome.output, has("black wins by checkmate"));
+    CHECK_THAT(outcome.errors, has("espeak-ng is not installed"));
+    CHECK(outcome.errors.find("espeak-ng") == outcome.errors.rfind("espeak-ng"));
+  }
+  SECTION("slow") {
+    site.files.write_script("bin/espeak-ng", "read never");
+    Program console(play);
+    console.send("f3;e5;g4;Qh4");
+    CHECK_THAT(console.await("The game is over"), has("black wins by checkmate"));
+    CHECK_THAT(console.errors(), !has("espeak-ng"));
+  }
+}
+
+}  // namespace
+}  // namespace ajeeb::test

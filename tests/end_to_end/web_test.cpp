@@ -1,0 +1,184 @@
+#include <array>
+#include <csignal>
+
+#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/web_client.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+using Json = boost::json::value;
+
+const std::string upgrade =
+    "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+    "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n";
+
+auto has_moves(std::size_t count) {
+  return [count](const Json& scene) {
+    return scene.at("view").at("entries").as_array().size() == count;
+  };
+}
+
+struct Served {
+  explicit Served(const Words& options = {})
+      : daemon(site.serve(options)), port(page_port(*daemon)) {}
+
+  [[nodiscard]] std::string get(const std::string& target, const std::string& headers = "",
+                                const std::string& host = "localhost") const {
+    return WebClient(port).exchange("GET " + target + " HTTP/1.1\r\nHost: " + host + "\r\n" +
+                                    headers + "\r\n");
+  }
+  [[nodiscard]] WebClient page() const {
+    WebClient client(port);
+    client.open_page();
+    return client;
+  }
+
+  Site site;
+  std::unique_ptr<Program> daemon;
+  std::uint16_t port;
+};
+
+TEST_CASE_METHOD(Served, "The daemon serves the page's own files and no others") {
+  CHECK_THAT(get("/"), has("200 OK") && has("<title>Ajeeb") && has("default-src 'self'"));
+  CHECK_THAT(get("/main.js"), has("text/javascript"));
+  for (const char* const target : {"/state.json", "/../state/state.json", "//main.js", "/%2e%2e/"})
+    CHECK_THAT(get(target), has(" 404 "));
+  CHECK_THAT(WebClient(port).exchange("DELETE / HTTP/1.1\r\nHost: localhost\r\n\r\n"),
+             has(" 405 "));
+  CHECK_THAT(WebClient(port).exchange("hello\r\n\r\n"), has(" 400 "));
+}
+
+TEST_CASE_METHOD(Served, "A foreign Host or Origin is refused") {
+  CHECK_THAT(get("/", "", "evil.example"), has(" 403 ") && has("Host"));
+  CHECK_THAT(get("/table", upgrade, "evil.example"), has(" 403 "));
+  CHECK_THAT(get("/table", upgrade + "Origin: http://evil.example\r\n"),
+             has(" 403 ") && has("Origin"));
+}
+
+TEST_CASE("Serving beyond loopback needs a token and then asks for it") {
+  const Site site;
+  const Outcome open = run(site.bridge({"serve", "--http", "192.0.2.1:8642"}));
+  CHECK(open.status == 2);
+  CHECK_THAT(open.errors, has("needs --token"));
+
+  const std::string token = "0123456789abcdef";
+  const Served served({"--token", token});
+  CHECK_THAT(served.get("/"), has(" 401 "));
+  CHECK_THAT(served.get("/table", upgrade), has(" 401 "));
+  CHECK_THAT(served.get("/?token=" + token), has(" 303 ") && has("HttpOnly"));
+  CHECK(WebClient(served.port).open_page("/table?token=" + token).at("view").at("kind") == "chess");
+  CHECK_THAT(served.daemon->errors() + contents_of(served.site.files / "state/bridge.log"),
+             !has(token));
+}
+
+TEST_CASE_METHOD(Served, "A port that is taken is named") {
+  const Outcome second =
+      run(Site().bridge({"serve", "--http", "127.0.0.1:" + std::to_string(port)}));
+  CHECK(second.status == 1);
+  CHECK_THAT(second.errors, has("cannot listen on port " + std::to_string(port)));
+}
+
+TEST_CASE_METHOD(Served, "Sizes are limited") {
+  CHECK_THAT(get("/", "X-Filler: " + std::string(9000, 'x') + "\r\n"), has(" 431 ") && has("8192"));
+  CHECK_THAT(get("/", "Content-Length: 5\r\n"), has(" 413 "));
+  WebClient wordy = page();
+  CHECK_THROWS(wordy.ask(R"({"do":"play","move":")" + std::string(5000, 'x') + "\"}"));
+  CHECK(wordy.close_code() == 1009);  // "Message too big", in RFC 6455.
+}
+
+TEST_CASE_METHOD(Served, "Connections and pages are limited") {
+  std::vector<WebClient> clients;
+  while (clients.size() < 100) clients.push_back(page());
+  CHECK_THAT(get("/table", upgrade), has(" 503 ") && has("100 pages"));
+  clients.clear();
+
+  REQUIRE(eventually([&] { return get("/table").find(" 426 ") != std::string::npos; }));
+  while (clients.size() < 256) clients.emplace_back(port);
+  CHECK_THAT(get("/"), has(" 503 ") && has("256 connections"));
+  clients.clear();
+  CHECK(eventually([&] { return get("/").find("200 OK") != std::string::npos; }));
+}
+
+TEST_CASE_METHOD(Served, "Rates are limited but a stop always passes") {
+  WebClient eager = page();
+  std::string answer;
+  for (int sent = 0; sent < 5000 && answer.find("too many") == std::string::npos; ++sent)
+    answer = eager.ask(R"({"do":"undo"})");
+  CHECK_THAT(answer, has("too many requests"));
+  eager.ask(R"({"do":"stop"})");
+  CHECK(site.status("arm") == "halted");
+
+  for (int sent = 0; sent < 50'000 && answer.find(" 429 ") == std::string::npos; ++sent)
+    answer = get("/none");
+  CHECK_THAT(answer, has(" 429 ") && has("Wait a moment"));
+}
+
+TEST_CASE_METHOD(Served, "A page that reads nothing holds up nobody") {
+  WebClient slow = page();
+  WebClient quick = page();
+  // The scenes of this game come to more than the kernel will buffer.
+  Program gui(site.bridge());
+  std::string position = "position startpos moves";
+  constexpr std::size_t plies = 400;
+  for (std::size_t ply = 0; ply < plies; ++ply) {
+    position += std::array{" g1f3", " g8f6", " f3g1", " f6g8"}.at(ply % 4);
+    gui.send(position);
+    quick.await("scene", has_moves(ply + 1));
+  }
+  slow.await("scene", has_moves(plies));
+  CHECK(slow.received.size() < quick.received.size());
+}
+
+TEST_CASE_METHOD(Served, "A move at the console or on a page shows on the other and on the arm") {
+  WebClient web = page();
+  Program console(site.bridge({"play", "--side", "both"}));
+  console.send("e4");
+  web.await("scene", has_moves(1));
+  CHECK(web.ask(R"({"do":"play","move":"c5"})").empty());
+  CHECK(console.await("1...") == "1... c5");
+  CHECK(site.comes_to("board", "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR"));
+}
+
+TEST_CASE("A page is sent its player's own values only once the game ends") {
+  const Served served({"--movetime", "20"});
+  WebClient web = served.page();
+  const auto own_labels = [](const Json& scene) {
+    std::string labels;
+    for (const Json& man : scene.at("view").at("men").as_array()) {
+      if (man.at("name").as_string().starts_with("white")) labels += man.at("label").as_string();
+    }
+    return labels;
+  };
+  web.ask(R"({"do":"new","kind":"hidden"})");
+  web.ask(R"({"do":"play","move":"a3"})");
+  CHECK(own_labels(web.await("scene", has_moves(2))).empty());
+  web.ask(R"({"do":"advise"})");
+  web.await("scene", [](const Json& scene) { return !scene.at("advice").as_array().empty(); });
+  CHECK_THAT(web.ask(R"({"do":"pgn"})"), has("e8=10"));
+  CHECK_THAT(web.received, !has("e1=") && !has("a2=") && !has("a3="));
+
+  web.send(R"({"do":"resign"})");
+  CHECK(own_labels(web.await("scene", [](const Json& scene) {
+          return scene.at("view").at("score") == "0-1";
+        })).size() == 17);
+}
+
+TEST_CASE("A table remembers the last choice of game") {
+  const Site site;
+  {
+    const auto daemon = site.serve();
+    WebClient web(page_port(*daemon));
+    const Json fresh = web.open_page().at("lineup");
+    CHECK((fresh.at("kind") == "chess" && fresh.at("people") == "white" && fresh.at("elo") == 400));
+    CHECK(web.ask(R"({"do":"new","kind":"hidden","people":"black","elo":1200})").empty());
+    daemon->signal(SIGTERM);
+    daemon->finish();
+  }
+  CHECK_THAT(run(site.bridge({"play", "--movetime", "10"})).output,
+             has("Hidden-value chess: you play black") && has("level 1200"));
+}
+
+}  // namespace
+}  // namespace ajeeb::test
