@@ -49,17 +49,33 @@ atTable("The arm puts right a board that has been fixed", async (table) => {
   assert.equal(await page.locator("#prompts section").count(), 0);
 });
 
-atTable("The arm asks for a piece that it cannot fetch", async (table) => {
-  await table.serve();
+// The simulated person answers every prompt at once, so this is a real arm that is unplugged.
+atTable("The arm's prompts are shown and answered", async (table) => {
+  const [bare, promoted] = ["8/8/8/8/8/k7/8/K7", "4Q3/8/8/8/8/k7/8/K7"];
+  const game = { game: "chess", start: "8/4P3/8/8/8/k7/8/K7 w - - 0 1", moves: ["e7e8q"] };
+  const real_board = {
+    believed: bare,
+    reached: bare,
+    targets: [{ layout: promoted, by_hand: false }],
+    asking: true,
+    unconfirmed: false,
+    held: false,
+    halt: "",
+    identity: 1,
+  };
+  table.write("state.json", JSON.stringify({ version: 3, ...game, owner: "gui", real_board }));
+  await table.serve("--port", `${table.folder}/ttyABSENT`, "--calibration", "default");
   await table.open();
-  await table.begin({ choices: ["Both sides"], fen: "8/4P3/8/8/8/k7/8/K2Q4 w" });
-  await table.press("I have set it up");
-  await table.sees("#arm-state", "Finished");
-  await table.type("e8=N");
-  await table.sees("#prompts", "Put a white knight on e8");
+  await table.sees("#prompts", "The arm cannot be reached");
+  await table.sees("#prompts", "Put a white queen on e8");
   await table.press("Done");
-  await table.sees("#arm-state", "Finished");
-  assert.equal(table.status().board, "4N3/8/8/8/8/k7/8/K2Q4");
+  await table.page.getByText("Put a white queen").waitFor({ state: "hidden" });
+  assert.equal(table.status().board, promoted);
+
+  await table.begin({});
+  await table.press("I have set it up");
+  await table.page.getByText("Who sets up the board?").waitFor({ state: "hidden" });
+  assert.equal(table.status().board, start);
 });
 
 atTable("A person's own move is left to their hand", async (table) => {
@@ -67,5 +83,6 @@ atTable("A person's own move is left to their hand", async (table) => {
   await page.getByLabel("I move my own pieces").check();
   await table.click("e2", "e4");
   await table.seesOn("e4", "white pawn");
-  assert.deepEqual([table.status().arm, table.status().board], ["idle", afterE4]);
+  const { behind, board } = table.status();
+  assert.deepEqual({ behind, board }, { behind: 0, board: afterE4 });
 });

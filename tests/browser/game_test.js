@@ -83,7 +83,7 @@ atTable("The five best moves and the bar come on request", async (table) => {
 atTable("A hidden-value capture is lost in plain sight", async (table) => {
   const game = { game: "hidden", start: "4k3/8/8/3p4/4P3/8/P7/4K3 w - - 0 1", moves: [] };
   const tags = {
-    Deal: "a2=2 e1=10 e4=3 d5=8 e8=10",
+    Deal: "a2=6 e1=10 e4=3 d5=8 e8=10",
     FailedCapture: "attacker-falls",
     People: "white",
   };
@@ -91,7 +91,7 @@ atTable("A hidden-value capture is lost in plain sight", async (table) => {
   await table.serve();
   const page = await table.open();
   assert.equal(await table.square("d5").locator(".badge").innerText(), "8");
-  assert.doesNotMatch(await table.square("e4").innerText(), /3/);
+  assert.equal(await table.square("e4").locator(".badge").innerText(), "3–8");
   await table.sees("#values", "e4");
   await table.drag("e4", "d5");
   await table.sees("#failures", "White's capture exd5");

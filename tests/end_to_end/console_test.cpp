@@ -37,7 +37,7 @@ TEST_CASE(
                                         "--fen", mate_in_two})),
                   Program::Streams::terminal);
   CHECK_THAT(console.read_until("Enter takes the first"),
-             has("\u265C") && has(escape) && has("mate in 2"));
+             has("\u2656") && has(escape) && has("mate in 2"));
   console.write("K6\033[Db\r");  // The left arrow.
   console.read_until("It is black's move");
   console.write("Kb8\r");

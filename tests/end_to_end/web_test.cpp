@@ -1,4 +1,4 @@
-#include <array>
+
 #include <csignal>
 
 #include "tests/end_to_end/site.hpp"
@@ -115,19 +115,23 @@ TEST_CASE_METHOD(Served, "Rates are limited but a stop always passes") {
   CHECK_THAT(answer, has(" 429 ") && has("Wait a moment"));
 }
 
-TEST_CASE_METHOD(Served, "A page that reads nothing holds up nobody") {
-  WebClient slow = page();
-  WebClient quick = page();
-  // The scenes of this game come to more than the kernel will buffer.
-  Program gui(site.bridge());
+TEST_CASE("A page that reads nothing holds up nobody") {
+  const Served served({"--port", "none"});
+  // Fifty scenes of so long a game are far more than the kernel will buffer.
   std::string position = "position startpos moves";
-  constexpr std::size_t plies = 400;
-  for (std::size_t ply = 0; ply < plies; ++ply) {
-    position += std::array{" g1f3", " g8f6", " f3g1", " f6g8"}.at(ply % 4);
-    gui.send(position);
-    quick.await("scene", has_moves(ply + 1));
+  for (int round = 0; round < 500; ++round) position += " g1f3 g8f6 f3g1 f6g8";
+  WebClient slow = served.page();
+  WebClient quick = served.page();
+  run(served.site.bridge(), position + '\n');
+  quick.await("scene", has_moves(2000));
+  for (int round = 0; round < 50; ++round) {
+    const bool by_hand = round % 2 == 0;
+    quick.send(std::string(R"({"do":"hands","by_hand":)") + (by_hand ? "true}" : "false}"));
+    quick.await("scene", [&](const Json& scene) { return scene.at("by_hand") == by_hand; });
   }
-  slow.await("scene", has_moves(plies));
+  quick.ask(R"({"do":"new"})");
+  slow.await("scene", has_moves(2000));
+  slow.await("scene", has_moves(0));
   CHECK(slow.received.size() < quick.received.size());
 }
 

@@ -197,7 +197,7 @@ TEST_CASE("Deals that differ only in a person's own values look the same to them
     CHECK_THAT(to_adviser, has("a7=3"));
     return host::to_json(parlour.scene()) + parlour.obey({Action::pgn}) + to_adviser;
   };
-  CHECK(seen("a2=1 b2=2") == seen("a2=8 b2=6"));
+  CHECK(seen("a2=3 b2=4") == seen("a2=8 b2=6"));
 }
 
 TEST_CASE_METHOD(Parlour, "The voice tells of moves and advice and the result") {

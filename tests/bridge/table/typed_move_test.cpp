@@ -81,7 +81,8 @@ TEST_CASE("Any text is a legal move or is refused with a reason") {
     std::string text(dice.below(7), ' ');
     for (char& letter : text) letter = letters[dice.below(letters.size())];
     try {
-      CHECK(std::count(legal.begin(), legal.end(), read_typed_move(position, text)) == 1);
+      const chess::Move move = read_typed_move(position, text);
+      CHECK(std::count(legal.begin(), legal.end(), move) == 1);
     } catch (const InputError& error) {
       if (std::string_view(error.what()).find(" is ") == std::string_view::npos) FAIL(error.what());
     }
