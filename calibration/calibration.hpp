@@ -77,7 +77,7 @@ struct Calibration {
   Table squares{};             ///< Where the claw grips.
   chess::Bitboard unverified;  ///< Fitted, and nobody has looked at the claw there.
   /// Added to the height of a square or a slot.
-  chess::ByPieceType<Degrees> grip_heights{};
+  chess::EnumArray<chess::PieceType, Degrees, 8> grip_heights{};
 
   chess::ByColor<Pose> bins{Pose{260, 150, 15}, Pose{150, 150, 15}};  ///< Men do not come back.
   chess::ByColor<std::vector<Pose>> slots{};
@@ -106,8 +106,16 @@ inline constexpr std::array<std::pair<std::string_view, Servo Calibration::*>, 4
      {"height", &Calibration::height},
      {"claw", &Calibration::claw}}};
 
-inline constexpr std::array<std::string_view, 6> piece_type_names = {"pawn", "knight", "bishop",
-                                                                     "rook", "queen",  "king"};
+/// Each kind of piece that has a grip height, under its name in a file.
+inline constexpr std::array<std::pair<std::string_view, chess::PieceType>, 8> gripped_types = {
+    {{"pawn", chess::PieceType::pawn},
+     {"knight", chess::PieceType::knight},
+     {"bishop", chess::PieceType::bishop},
+     {"rook", chess::PieceType::rook},
+     {"queen", chess::PieceType::queen},
+     {"king", chess::PieceType::king},
+     {"checkers_man", chess::checkers_man},
+     {"checkers_king", chess::checkers_king}}};
 
 /// "its base angle 280 is outside 0 to 270"; empty if every servo can take its angle.
 [[nodiscard]] std::string range_fault(const Calibration& calibration, const Pose& pose);

@@ -148,9 +148,8 @@ class DraftReader {
 
   void read_grip_heights(const JsonNode& object) {
     Readers readers;
-    for (const chess::PieceType type : chess::piece_types) {
-      readers[std::string(text::name_in(piece_type_names, type))] = [this,
-                                                                     type](const JsonNode& node) {
+    for (const auto& gripped : gripped_types) {
+      readers[std::string(gripped.first)] = [this, type = gripped.second](const JsonNode& node) {
         values_.grip_heights[type] = node.number(-largest_grip_height, largest_grip_height);
       };
     }

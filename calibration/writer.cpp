@@ -47,8 +47,8 @@ std::string write_servos(const Calibration& values) {
 
 std::string write_grip_heights(const Calibration& values) {
   Items items;
-  for (const chess::PieceType type : chess::piece_types)
-    items.push_back(member(text::name_in(piece_type_names, type), values.grip_heights[type]));
+  for (const auto& [name, type] : gripped_types)
+    items.push_back(member(name, values.grip_heights[type]));
   return on_one_line("{}", items);
 }
 

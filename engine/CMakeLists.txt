@@ -1,7 +1,8 @@
 # The rules and the grammar of UCI: all of the engine that the bridge may use.
 add_library(ajeeb_rules
   text/errors.cpp text/text_file.cpp text/words.cpp
-  chess/divide.cpp chess/fen.cpp chess/game.cpp chess/geometry.cpp chess/move_lists.cpp
+  checkers/fen.cpp checkers/notation.cpp checkers/perft.cpp checkers/position.cpp
+  chess/fen.cpp chess/game.cpp chess/geometry.cpp chess/move_lists.cpp
   chess/notation.cpp chess/perft.cpp chess/playout.cpp chess/position.cpp chess/sliders.cpp
   chess/types.cpp chess/zobrist.cpp
   hidden/belief.cpp hidden/game.cpp hidden/odds.cpp hidden/values.cpp hidden/view.cpp
@@ -15,8 +16,10 @@ add_library(ajeeb_engine
   eval/king_defense.cpp eval/material.cpp eval/network.cpp eval/piece_square.cpp
   search/deepening.cpp search/exchange.cpp search/handicap.cpp search/hidden_player.cpp
   search/meter.cpp search/move_picker.cpp search/network_player.cpp search/openings.cpp
-  search/opponents.cpp search/rollout.cpp search/searcher.cpp search/tablebases.cpp
-  search/textbook.cpp search/time_budget.cpp search/transposition_table.cpp
+  search/opponents.cpp search/rollout.cpp search/solo.cpp search/tablebases.cpp
+  search/textbook.cpp search/time_budget.cpp search/transposition_table.cpp search/trials.cpp
+  eval/checkers_network.cpp eval/checkers_standard.cpp search/checkers_players.cpp
+  search/checkers_tree.cpp
   uci/character_options.cpp uci/engine.cpp uci/reports.cpp uci/session.cpp uci/subject.cpp
   cli/arguments.cpp cli/bench.cpp cli/genfens.cpp cli/perft.cpp cli/perft_suite.cpp cli/pruning.cpp)
 target_link_libraries(ajeeb_engine PUBLIC ajeeb_rules)
@@ -24,6 +27,9 @@ target_link_libraries(ajeeb_engine PUBLIC ajeeb_rules)
 set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/standard.net)
 target_compile_definitions(ajeeb_engine PRIVATE AJEEB_NETWORK_FILE="${network}")
 set_source_files_properties(eval/network.cpp PROPERTIES OBJECT_DEPENDS ${network})
+set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/checkers.net)
+target_compile_definitions(ajeeb_engine PRIVATE AJEEB_CHECKERS_NETWORK_FILE="${network}")
+set_source_files_properties(eval/checkers_network.cpp PROPERTIES OBJECT_DEPENDS ${network})
 
 if(AJEEB_SYZYGY)
   find_path(FATHOM_INCLUDE_DIR tbprobe.h)
@@ -41,7 +47,8 @@ add_executable(ajeeb cli/main.cpp)
 target_link_libraries(ajeeb PRIVATE ajeeb_engine)
 
 add_library(ajeeb_training
-  train/descent.cpp train/samples.cpp train/self_play.cpp train/trainer.cpp train/tuner.cpp)
+  train/descent.cpp train/samples.cpp train/self_play.cpp train/trainer.cpp train/tuner.cpp
+  train/checkers_self_play.cpp train/checkers_trainer.cpp)
 target_link_libraries(ajeeb_training PUBLIC ajeeb_engine)
 # Sums of floats are vectorised only if their order may change.
 target_compile_options(ajeeb_training

@@ -6,6 +6,7 @@ CXXFLAGS ?= -O3 -march=native -flto=auto -DNDEBUG
 sources := $(filter-out train/%,$(wildcard */*.cpp))
 version := $(shell awk '/^project/ { print $$3 }' ../CMakeLists.txt)
 
-$(EXE): $(sources) $(wildcard */*.hpp */*.inc) $(EVALFILE)
+$(EXE): $(sources) $(wildcard */*.hpp */*.inc */*.net) $(EVALFILE)
 	$(CXX) -std=c++20 $(CXXFLAGS) -I.. -pthread -DAJEEB_VERSION='"$(version)"' \
+	  -DAJEEB_CHECKERS_NETWORK_FILE='"$(abspath eval/checkers.net)"' \
 	  -DAJEEB_NETWORK_FILE='"$(abspath $(EVALFILE))"' $(sources) $(LDFLAGS) -o $@

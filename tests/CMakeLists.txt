@@ -45,7 +45,8 @@ add_tests(unit
     bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/table/pgn_test.cpp
     bridge/table/hidden_game_test.cpp bridge/table/table_test.cpp bridge/uci/relay_test.cpp
     bridge/table/typed_move_test.cpp bridge/match/match_test.cpp bridge/web/door_test.cpp
-    bridge/web/page_message_test.cpp
+    bridge/web/page_message_test.cpp bridge/table/checkers_game_test.cpp
+    engine/checkers/rules_test.cpp engine/search/checkers_test.cpp
   LIBRARIES ajeeb_training ajeeb_web test_ordeal)
 
 # The manual's example of an evaluator is compiled as it stands there.
@@ -75,18 +76,18 @@ add_tests(end_to_end
     end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp end_to_end/virtual_uno.cpp
     end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp end_to_end/strength_test.cpp
     end_to_end/calibrate_test.cpp end_to_end/faults_test.cpp end_to_end/console_test.cpp
-    end_to_end/web_test.cpp
-  LIBRARIES test_programs simavr elf)
+    end_to_end/web_test.cpp end_to_end/checkers_test.cpp
+  LIBRARIES ajeeb_engine test_programs simavr elf)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
-target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
-  $<TARGET_PROPERTY:ajeeb_engine,INTERFACE_COMPILE_DEFINITIONS>)
+target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>")
 # Its loop runs once for each simulated instruction.
 set_source_files_properties(end_to_end/virtual_uno.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 add_executable(benchmark
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
   benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
-  benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp)
+  benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp benchmarks/checkers.cpp
+  benchmarks/king_endings.cpp)
 target_link_libraries(benchmark PRIVATE ajeeb_engine test_ordeal test_programs fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 

@@ -88,7 +88,7 @@ void ArmMirror::queue(const std::vector<table::Snapshot>& plies, table::Hands ha
 
 void ArmMirror::believe(const Layout& layout) {
   if (helper_ != nullptr) {
-    record_.storage = Storage::fresh(driver_.calibration());
+    record_.storage = Storage::fresh(driver_.calibration(), layout);
     helper_->arrange(layout);
     helper_->stock(record_.storage);
   }
@@ -187,7 +187,8 @@ std::string ArmMirror::sync(const std::optional<Layout>& stated) {
       "The board is taken to be " + chess::to_fen(stated.value_or(game_layout_)) + ".";
   if (record_.flight) answer += " The claw is taken to be empty.";
   end_test();
-  record_.take_word(stated.value_or(game_layout_), Storage::fresh(driver_.calibration()));
+  record_.take_word(stated.value_or(game_layout_),
+                    Storage::fresh(driver_.calibration(), game_layout_));
   believe(record_.believed);
   answer = sentences({answer, slots_believed()});
   out_of_step_ = false;
@@ -205,7 +206,7 @@ std::string ArmMirror::sync_slots() {
   if (!record_.storage.has_slots()) throw InputError("this calibration has no slots");
   if (record_.flight)
     throw InputError("the move of " + describe(record_.flight->transfer) + " must end first");
-  record_.storage = Storage::fresh(driver_.calibration());
+  record_.storage = Storage::fresh(driver_.calibration(), game_layout_);
   if (helper_ != nullptr) helper_->stock(record_.storage);
   wait_for_hands();
   advance();
@@ -218,8 +219,8 @@ std::string ArmMirror::slots_believed() const {
   return "The slots are taken to hold " + slots +
          (slots.find('?') == std::string::npos
               ? ", where '.' is empty."
-              : ", where '?' is out of use. To use them all, empty them but for any spare queens, "
-                "then use 'arm sync slots'.");
+              : ", where '?' is out of use. To use them all, empty them but for any spare " +
+                    spare_name(game_layout_) + "s, then use 'arm sync slots'.");
 }
 
 Activity ArmMirror::activity() const {
@@ -272,6 +273,9 @@ bool ArmMirror::take_step() {
     hover();
     return false;
   }
+  if (record_.held && record_.targets.size() == 1 &&
+      record_.targets.front().layout == record_.believed)
+    reach_target();
   if (record_.targets.empty()) record_.held = false;
   if (record_.targets.empty() || record_.asking || record_.held) {
     clear_the_board();

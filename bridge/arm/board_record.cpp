@@ -55,7 +55,7 @@ std::string BoardRecord::errand() const {
 }
 
 bool BoardRecord::asks_to_empty_slots() const {
-  return unconfirmed && storage.has_slots() && have_same_men(reached, table::initial_layout());
+  return unconfirmed && storage.has_slots() && table::is_whole_set(reached);
 }
 
 std::string BoardRecord::prompt() const {
@@ -66,9 +66,9 @@ std::string BoardRecord::prompt() const {
         "use 'arm sync'; or, if nothing has been moved from {}, use 'arm reset' to have the arm do "
         "it.",
         chess::to_fen(reached),
-        asks_to_empty_slots()
-            ? ", empty the slots but for a spare queen in each slot 1 if you use them,"
-            : keep_out,
+        asks_to_empty_slots() ? ", empty the slots but for a spare " + spare_name(reached) +
+                                    " in each slot 1 if you use them,"
+                              : keep_out,
         chess::to_fen(believed));
   }
   if (asking) {
@@ -84,6 +84,10 @@ std::string BoardRecord::flight_warning() const {
   return flight && !flight->lost
              ? "The arm may not have finished moving " + describe(flight->transfer) + "."
              : "";
+}
+
+std::string spare_name(const Layout& layout) {
+  return name_of(type_of(table::usual_promotion(layout, chess::Color::white)));
 }
 
 std::string sentences(std::vector<std::string> parts) {

@@ -67,6 +67,9 @@ struct BoardRecord {
 inline constexpr std::string_view stopped_on_request =
     "The arm is stopped. 'arm resume' lets it go on.";
 
+/// "queen", or in checkers "king".
+[[nodiscard]] std::string spare_name(const Layout& layout);
+
 /// Joins those that are not empty.
 [[nodiscard]] std::string sentences(std::vector<std::string> parts);
 

@@ -30,7 +30,7 @@ std::vector<Pose> poses_in_use(const Calibration& calibration) {
   std::vector<Pose> poses = {calibration.rest};
   poses.insert(poses.end(), calibration.bins.values.begin(), calibration.bins.values.end());
   for (const Pose& place : places) {
-    for (const chess::PieceType type : chess::piece_types)
+    for (const auto& [name, type] : calibration::gripped_types)
       poses.push_back(calibration.gripping(make_piece(chess::Color::white, type), place));
   }
   return poses;

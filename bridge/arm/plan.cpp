@@ -43,10 +43,13 @@ class Planner {
     fetch_from_storage();
     for (const Square square : misplaced_) put_away(square, Bins::spared);
     // What is left over goes to where its side lacks a piece, to be swapped there: a promotion.
-    pair_up([](Piece have, Piece want) { return color_of(have) == color_of(want); });
+    pair_up([](Piece have, Piece want) {
+      return color_of(have) == color_of(want) && is_checker(have) == is_checker(want);
+    });
     // Fetching frees slots, so it comes before the bin.
     while (misplaced_.any()) {
-      if (!make_open_journey<Slot>()) put_away(misplaced_.first(), Bins::used);
+      if (occupied(board_).count() >= table::most_men || !make_open_journey<Slot>())
+        put_away(misplaced_.first(), Bins::used);
     }
     make_journeys();
 

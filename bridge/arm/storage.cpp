@@ -8,12 +8,11 @@ namespace ajeeb::arm {
 
 using chess::Color;
 
-Storage Storage::fresh(const calibration::Calibration& calibration) {
+Storage Storage::fresh(const calibration::Calibration& calibration, const table::Layout& layout) {
   Storage storage;
   for (const Color side : chess::colors) {
     storage.rows_[side].assign(calibration.slots[side].size(), Piece::none);
-    if (calibration.spare_queens)
-      storage.put(Slot{side, 0}, make_piece(side, chess::PieceType::queen));
+    if (calibration.spare_queens) storage.put(Slot{side, 0}, table::usual_promotion(layout, side));
   }
   return storage;
 }
@@ -40,7 +39,8 @@ std::optional<Storage> Storage::parse(std::string_view text) {
   if (sides.size() != 2) return std::nullopt;
   for (const Color side : chess::colors) {
     for (const char letter : sides[static_cast<std::size_t>(side)]) {
-      const std::optional<Piece> content = letter == '.' ? Piece::none : chess::parse_piece(letter);
+      const std::optional<Piece> content =
+          letter == '.' ? Piece::none : chess::parse_any_piece(letter);
       if (!content && letter != '?') return std::nullopt;
       storage.rows_[side].push_back(content);
     }
@@ -61,7 +61,8 @@ std::optional<Slot> Storage::holding(Piece piece) const {
 
 std::optional<Slot> Storage::room_for(Piece piece) const {
   const std::size_t count = rows_[color_of(piece)].size();
-  const std::size_t first = type_of(piece) == chess::PieceType::queen ? 0 : 1;
+  const std::size_t first =
+      type_of(piece) == chess::PieceType::queen || type_of(piece) == chess::checkers_king ? 0 : 1;
   for (std::size_t i = 0; i < count; ++i) {
     if (const Slot slot{color_of(piece), (first + i) % count}; at(slot) == Piece::none) return slot;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bridge/arm/place.hpp"
+#include "bridge/table/game.hpp"
 
 namespace ajeeb::arm {
 
@@ -8,8 +9,9 @@ namespace ajeeb::arm {
 /// out. A slot that may have been touched is in doubt, and the arm leaves it alone.
 class Storage {
  public:
-  /// As a game begins: empty, but for any spare queens.
-  [[nodiscard]] static Storage fresh(const calibration::Calibration& calibration);
+  /// As a game begins: empty, but for any spare queens, or kings if `layout` is of checkers.
+  [[nodiscard]] static Storage fresh(const calibration::Calibration& calibration,
+                                     const table::Layout& layout = table::initial_layout());
 
   /// A letter for each slot as in a FEN, '.' for an empty one and '?' for one in doubt; White's
   /// side, '/', and Black's. Empty if there are no slots.

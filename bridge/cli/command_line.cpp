@@ -27,7 +27,7 @@ constexpr std::array<CommandForm, 7> command_forms = {{
     {"serve", "", "Run the daemon, which keeps the arm's port open and serves the web page."},
     {"play", "", "Play against the engine at the console."},
     {"status", "", "Show the game, the board and what the arm is doing."},
-    {"replay", "FILE", "Play a PGN game on the arm."},
+    {"replay", "FILE", "Play a PGN or PDN game on the arm."},
     {"arm", "stop | resume | park | reset | move MOVE | sync [FEN|slots] | test SQUARE",
      "stop    freeze, and keep the grip\n"
      "      resume  go on after a stop, or after doing what was asked\n"
@@ -68,7 +68,7 @@ constexpr std::array<OptionForm, 28> option_forms = {{
     {"svg", "FILE", "calibrate", "with check: draw each square's error as a map"},
     {"replace", nullptr, "play replay", "end an unfinished game that is on the table"},
     {"side", "white|black|both", "play", "what you play (default: as last time; at first, white)"},
-    {"game", "chess|hidden", "play", "chess, or hidden-value chess"},
+    {"game", "GAME", "play", "chess, hidden (hidden-value chess) or checkers"},
     {"deal-seed", "N", "play", "makes the deals of hidden-value chess repeatable"},
     {"fen", "FEN", "play", "start from this position"},
     {"evaluator", "NAME", "play", "the engine's Evaluator option"},

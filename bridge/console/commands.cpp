@@ -6,9 +6,9 @@
 namespace ajeeb::console {
 namespace {
 
-constexpr std::array<std::string_view, 14> command_names = {
-    "undo", "redo", "hint",   "moves", "board", "fen",  "rules",
-    "save", "load", "resign", "new",   "arm",   "help", "quit"};
+constexpr std::array<std::string_view, 15> command_names = {
+    "undo", "redo",   "hint", "moves", "board", "fen",  "rules",  "save",
+    "load", "resign", "new",  "arm",   "help",  "quit", "numbers"};
 
 template <class Names>
 bool is_among(const Names& names, std::string_view word) {
@@ -40,15 +40,17 @@ bool take_game_word(const std::string& word, match::Wish& wish) {
 
 }  // namespace
 
-const std::string_view help = R"(Type a move (e2-e4, E2 E4, Nf3, O-O, e8=Q), or:
+const std::string_view help =
+    R"(Type a move (e2-e4, E2 E4, Nf3, O-O, e8=Q; 11-15, or a square at a time), or:
   undo, redo     take back to your own turn, and go forward again
   hint           the five best moves
   moves          every legal move
   board, fen     the position
+  numbers        show or hide the squares' numbers, in checkers
   rules          how this game is played
-  new [WORD...]  begin again: 'new black 1200', 'new hidden', 'new material'
+  new [WORD...]  begin again: 'new black 1200', 'new checkers', 'new material'
   resign
-  save FILE      add the game to a PGN file
+  save FILE      add the game to a PGN or PDN file
   load FILE [N]  go on from the end of its first game, or game N
   arm stop | resume | park | reset | sync [FEN] | test SQUARE
   help

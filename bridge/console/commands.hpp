@@ -20,7 +20,8 @@ enum class Command : std::uint8_t {
   begin,
   arm,
   help,
-  quit
+  quit,
+  numbers
 };
 
 /// Nothing for a word that may be a move.

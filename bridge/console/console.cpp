@@ -13,14 +13,16 @@ using match::Turn;
 Console::Console(platform::EventLoop& loop, const host::StateFolder& folder)
     : loop_(loop),
       guest_(loop, folder, {.on_scene = [this](const match::Scene& before) { on_scene(before); }}),
-      style_(platform::shows_colour() ? Style::colour : Style::plain),
+      look_{platform::shows_colour() ? Style::colour : Style::plain},
       interactive_(platform::is_interactive()) {}
 
 void Console::run(const match::Order& order) {
   guest_.ask(host::request_for(order));
   start_ = order.wish.start;
   prompt_ = platform::make_prompt(loop_);
-  prompt_->print("Type a move such as e2-e4 or Nf3, or 'help'.");
+  const std::vector<table::MoveCard>& offered = guest_.scene().offered;
+  prompt_->print("Type a move" + (offered.empty() ? "" : " such as " + offered.front().plain) +
+                 ", or 'help'.");
   on_scene({});
   prompt_->run({[this](const std::string& line) { on_line(line); },
                 [this](const std::string&) { input_ended_ = true; }},
@@ -49,8 +51,12 @@ void Console::on_line(const std::string& line) {
   // A stop never waits for the engine to finish thinking. On a terminal, no command does.
   const bool stop = command == Command::arm && text::lower(words.rest()) == "stop";
   if (stop && busy() && !interactive_) guest_.send({host::Verb::stop});
-  if (interactive_ && command && (stop || (typed_.empty() && !guest_.has_replies_due())))
+  const bool urgent = command == Command::arm || command == Command::quit;
+  if (interactive_ && command && (urgent || (typed_.empty() && !guest_.has_replies_due())))
     return obey(std::string(text::trim(line)));
+  // A person cannot mean to choose from a list that they have not seen.
+  if (interactive_ && busy() && (text::trim(line).empty() || text::to_integer(text::trim(line))))
+    return;
   typed_.emplace_back(text::trim(line));
   catch_up();
 }
@@ -72,6 +78,7 @@ void Console::on_scene(const match::Scene& before) {
   for (const match::Entry& entry : news.played) prompt_->print(entry.report);
   if (scene.revision != before.revision) {
     hint_wanted_ = false;
+    hops_.clear();
     if (scene.turn != Turn::engine) show_position();
   }
   if (news.advised && (std::exchange(hint_wanted_, false) || scene.turn == Turn::choice))
@@ -79,7 +86,7 @@ void Console::on_scene(const match::Scene& before) {
   catch_up();
 }
 
-void Console::show_position() { prompt_->print(position(guest_.scene(), style_)); }
+void Console::show_position() { prompt_->print(position(guest_.scene(), look_, hops_)); }
 
 void Console::obey(const std::string& line) {
   text::Words words(line);
@@ -102,6 +109,7 @@ void Console::obey(Command command, text::Words words) {
     case Command::hint: return hint();
     case Command::moves: return prompt_->print(offered_moves(scene));
     case Command::board: return show_position();
+    case Command::numbers: look_.numbers = !look_.numbers; return show_position();
     case Command::fen: return prompt_->print(scene.view.fen);
     case Command::rules: return prompt_->print(rules(scene));
     case Command::help: return prompt_->print(help);
@@ -128,14 +136,16 @@ void Console::play(const std::string& typed) {
   const match::Scene& scene = guest_.scene();
   const bool choosing = scene.turn == Turn::choice;
   if (typed.empty() && !choosing) return;
-  std::string move = typed;
+  std::optional<std::string> move;
   if (const auto number = typed.empty() ? 1 : text::to_integer(typed);
-      number && !scene.advice.empty()) {
+      number && !scene.advice.empty() && (typed.empty() || hops_.path().empty())) {
     if (*number < 1 || std::cmp_greater(*number, scene.advice.size()))
       throw InputError("choose a number from 1 to " + std::to_string(scene.advice.size()));
     move = scene.advice[static_cast<std::size_t>(*number - 1)].card.move;
+  } else {
+    move = hops_.add(typed, scene);
   }
-  order({Action::play, move, scene.revision});
+  move ? order({Action::play, *move, scene.revision}) : show_position();
 }
 
 void Console::hint() {

@@ -2,6 +2,7 @@
 
 #include "bridge/console/commands.hpp"
 #include "bridge/console/diagram.hpp"
+#include "bridge/console/hops.hpp"
 #include "bridge/host/guest.hpp"
 #include "bridge/platform/prompt.hpp"
 
@@ -42,7 +43,8 @@ class Console {
   platform::EventLoop& loop_;
   host::Guest guest_;
   std::unique_ptr<platform::Prompt> prompt_;  ///< Null until it is seated.
-  Style style_;
+  Look look_;
+  Hops hops_;
   bool interactive_;
   std::string start_;  ///< Of each new game of that kind.
   std::string introduced_;

@@ -7,20 +7,12 @@
 namespace ajeeb::console {
 namespace {
 
-/// The figure for a letter of a FEN. The black pawn is asked for as text, or it may become an
-/// emoji.
-std::string figure_of(const std::string& letter) {
-  constexpr std::string_view letters = "KQRBNPkqrbnp";
-  constexpr std::array figures = {"♔", "♕", "♖", "♗", "♘", "♙", "♚", "♛", "♜", "♝", "♞", "♟\uFE0E"};
-  const std::size_t index = letters.find(letter);
-  return index < figures.size() ? figures.at(index) : letter;
-}
-
 /// From the terminal's palette of 256.
-int background_of(const match::View& view, chess::Square square) {
+int background_of(const match::View& view, const Look& look, chess::Square square) {
   const std::string name = name_of(square);
   const bool dark = (file_of(square) + rank_of(square)) % 2 == 0;
   if (name == view.checked) return 210;
+  if (look.movers.contains(name)) return 114;
   if (!view.entries.empty()) {
     const std::vector<std::string>& path = view.entries.back().card.path;
     if (std::find(path.begin(), path.end(), name) != path.end()) return dark ? 143 : 186;
@@ -30,7 +22,7 @@ int background_of(const match::View& view, chess::Square square) {
 
 class Drawing {
  public:
-  Drawing(const match::View& view, Style style) : view_(view), style_(style) {
+  Drawing(const match::View& view, const Look& look) : view_(view), look_(look) {
     for (const match::Man& man : view.men) label_width_ = std::max(label_width_, man.label.size());
   }
 
@@ -38,42 +30,75 @@ class Drawing {
     const auto man = std::find_if(view_.men.begin(), view_.men.end(), [&](const match::Man& one) {
       return one.square == name_of(square);
     });
-    const bool empty = man == view_.men.end();
-    if (style_ == Style::plain) return empty ? cell(".", "") : cell(man->letter, man->label);
-    return fmt::format("\x1b[38;5;16;48;5;{}m{}\x1b[0m", background_of(view_, square),
-                       empty ? cell(" ", "") : cell(figure_of(man->letter), man->label));
+    const bool plain = look_.style == Style::plain;
+    std::string mark = plain ? "." : " ";
+    std::string label;
+    if (look_.landings.contains(name_of(square))) mark = plain ? "+" : "·";
+    if (man != view_.men.end()) {
+      mark = figure_of(man->letter, look_.style);
+      label = plain && look_.movers.contains(man->square) ? "*" : man->label;
+    }
+    if (plain) return cell(mark, label);
+    return fmt::format("\x1b[38;5;16;48;5;{}m{}\x1b[0m", background_of(view_, look_, square),
+                       cell(mark, label));
+  }
+
+  [[nodiscard]] std::string key(chess::Square square) const {
+    const auto name = view_.square_names.find(name_of(square));
+    return fmt::format("{:>2}", name == view_.square_names.end() ? "" : name->second);
   }
 
   [[nodiscard]] std::string cell(const std::string& mark, const std::string& label) const {
-    return fmt::format("{}{}{:{}}", style_ == Style::colour ? " " : "", mark, label,
+    return fmt::format("{}{}{:{}}", look_.style == Style::colour ? " " : "", mark, label,
                        label_width_ + 1);
   }
 
  private:
   const match::View& view_;
-  Style style_;
+  const Look& look_;
   std::size_t label_width_ = 0;
 };
 
 }  // namespace
 
-std::string diagram(const match::View& view, table::Side viewer, Style style) {
-  const Drawing drawing(view, style);
-  const auto line = [&](std::string text, const auto& cell_on_file) {
+// The black pawn is asked for as text, or it may become an emoji. Checkers are plain as their
+// players write them, with a capital for a king.
+std::string figure_of(const std::string& letter, Style style) {
+  constexpr std::string_view letters = "KQRBNPkqrbnpMDmd";
+  constexpr std::string_view plain = "KQRBNPkqrbnpwWbB";
+  constexpr std::array figures = {"♔", "♕", "♖", "♗",       "♘", "♙", "♚", "♛",
+                                  "♜", "♝", "♞", "♟\uFE0E", "○", "♔", "●", "♚"};
+  const std::size_t index = letters.find(letter);
+  if (index == std::string_view::npos) return letter;
+  return style == Style::plain ? std::string{plain.at(index)} : figures.at(index);
+}
+
+std::string diagram(const match::View& view, table::Side viewer, const Look& look) {
+  const Drawing drawing(view, look);
+  const auto across = [&](const auto& cell_on_file) {
+    std::string text;
     for (int column = 0; column < 8; ++column)
       text += cell_on_file(viewer == table::Side::white ? column : 7 - column);
+    return text;
+  };
+  const auto trimmed = [](const std::string& text) {
     return text.substr(0, text.find_last_not_of(' ') + 1);
   };
 
   std::string lines;
   for (int row = 7; row >= 0; --row) {
     const int rank = chess::relative_rank(viewer, row);
-    lines += line(std::to_string(rank + 1) + "  ",
-                  [&](int file) { return drawing.square(chess::make_square(file, rank)); }) +
-             '\n';
+    std::string line = std::to_string(rank + 1) + "  " + across([&](int file) {
+                         return drawing.square(chess::make_square(file, rank));
+                       });
+    if (look.numbers)
+      line +=
+          "    " + across([&](int file) { return drawing.key(chess::make_square(file, rank)); });
+    lines += trimmed(line) + '\n';
   }
-  return lines +
-         line("   ", [&](int file) { return drawing.cell({static_cast<char>('a' + file)}, ""); });
+  return lines + trimmed("   " + across([&](int file) {
+                           return drawing.cell({static_cast<char>('a' + file)}, "");
+                         }));
 }
 
 }  // namespace ajeeb::console

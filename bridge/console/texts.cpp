@@ -25,6 +25,15 @@ std::string inferences(const match::View& view) {
   return lines;
 }
 
+std::string next_hop(const match::View& view, const std::string& from,
+                     const std::set<std::string>& landings) {
+  std::vector<std::string> names;
+  names.reserve(landings.size());
+  for (const std::string& square : landings) names.push_back(view.square_names.at(square));
+  return fmt::format("From {}, go on to {}.", view.square_names.at(from),
+                     text::join(names, " or "));
+}
+
 std::string score_of(const match::Suggestion& suggestion) {
   if (suggestion.mate)
     return fmt::format("{} in {}", *suggestion.mate > 0 ? "mate" : "mated",
@@ -36,7 +45,9 @@ std::string picture(const table::Rule::Picture& drawn) {
   std::string lines = "\n  " + drawn.caption + ':';
   for (const std::string& row : drawn.rows) {
     std::string line = "\n    ";
-    for (const std::string_view cell : text::split(row, ' ')) line += fmt::format("{:4}", cell);
+    for (const std::string_view cell : text::split(row, ' '))
+      line += fmt::format(
+          "{:4}", figure_of(std::string{cell.front()}, Style::plain) + std::string(cell.substr(1)));
     lines += line.substr(0, line.find_last_not_of(' ') + 1);
   }
   return lines;
@@ -52,25 +63,36 @@ std::string introduction(const match::Scene& scene) {
                      opponent.handicap.empty() ? "" : " (" + opponent.handicap + ")");
 }
 
-std::string position(const match::Scene& scene, Style style) {
+std::string position(const match::Scene& scene, Look look, const Hops& hops) {
   const match::View& view = scene.view;
+  const std::vector<std::string>& path = hops.path();
+  if (table::kind_named(view.kind).guided) {
+    for (const table::MoveCard& card : hops.candidates(scene)) {
+      look.movers.insert(card.path.front());
+      look.landings.insert(card.path.at(std::max<std::size_t>(path.size(), 1)));
+    }
+  }
   std::string lines =
       '\n' +
       diagram(view, scene.lineup.people == "black" ? table::Side::black : table::Side::white,
-              style) +
+              look) +
       "\n\n";
+  if (!path.empty()) return lines + next_hop(view, path.back(), look.landings);
   if (!view.result.empty()) return lines + "The game is over: " + view.result + '.';
   if (const std::string known = inferences(view); !known.empty())
     lines += "Your values may be:\n" + known;
-  return lines + sentence("it is " + name_of(view.to_move) + "'s move" +
-                          (view.checked.empty() ? "" : ", in check"));
+  return lines +
+         sentence("it is " + name_of(view.to_move) + "'s move" +
+                  (view.checked.empty() ? "" : ", in check")) +
+         (view.constraint.empty() ? "" : ' ' + view.constraint);
 }
 
 std::string advice(const match::Scene& scene) {
   std::vector<std::string> lines;
   for (const match::Suggestion& suggestion : scene.advice)
-    lines.push_back(fmt::format("{}. {:8} {:10} {}", lines.size() + 1, suggestion.card.plain,
-                                score_of(suggestion), suggestion.card.written));
+    lines.emplace_back(text::trim(fmt::format(
+        "{}. {:8} {:10} {}", lines.size() + 1, suggestion.card.plain, score_of(suggestion),
+        suggestion.card.written == suggestion.card.plain ? "" : suggestion.card.written)));
   if (scene.turn == match::Turn::choice)
     lines.emplace_back("Enter takes the first. Or give a number, or any move.");
   return text::join(lines, "\n");

@@ -60,11 +60,12 @@ std::unique_ptr<table::Game> Archive::continued(const table::Game& game,
 
 std::string Archive::free_name() const {
   const std::string now = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  std::string name = now + ".pgn";
+  const std::string& format = whole_->kind().format;
+  std::string name = now + '.' + format;
   std::error_code ignored;
   for (int number = 2;
        unwritten_.contains(name) || std::filesystem::exists(folder_ / name, ignored); ++number)
-    name = fmt::format("{}_{}.pgn", now, number);
+    name = fmt::format("{}_{}.{}", now, number, format);
   return name;
 }
 

@@ -131,7 +131,12 @@ std::string Host::command_arm(const Request& request) {
 
 void Host::show(table::Table::Visitor visitor, const Showing& showing) {
   std::unique_ptr<table::Game> game = table::make_game(showing.game);
+  const bool ends_a_game = table_.owner() == table::Seat::people && is_unfinished(table_.game());
   table_.take_seat(visitor, showing.seat, showing.replace);
+  if (ends_a_game && !state_.pgn_name.empty())
+    tell(text::capitalised(describe(showing.seat)) +
+         " has taken the table. The unfinished game is kept as " +
+         (folder_.games() / state_.pgn_name).string() + ".");
   state_.by_hand = showing.hands;
   put_game(std::move(game), showing.hands, showing.doubt);
   match_.on_other_game();

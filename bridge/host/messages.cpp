@@ -23,7 +23,8 @@ BOOST_DESCRIBE_STRUCT(Range, (), (least, most))
 namespace table {
 BOOST_DESCRIBE_ENUM(Seat, gui, people, replay)
 BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, resigned))
-BOOST_DESCRIBE_STRUCT(Kind, (), (name, title, rule_tag, rules, dealt))
+BOOST_DESCRIBE_STRUCT(Kind, (),
+                      (name, title, rule_tag, rules, dealt, first, format, letters, guided))
 BOOST_DESCRIBE_STRUCT(MoveCard, (), (move, written, plain, spoken, path, other_end, becomes))
 BOOST_DESCRIBE_STRUCT(Guess, (), (value, percent))
 BOOST_DESCRIBE_STRUCT(Rule::Picture, (), (caption, rows))
@@ -42,7 +43,7 @@ BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
 BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, card, failure, report, board))
 BOOST_DESCRIBE_STRUCT(View, (),
                       (kind, title, fen, start, to_move, men, checked, entries, result, score,
-                       rules))
+                       rules, square_names, constraint))
 BOOST_DESCRIBE_STRUCT(Suggestion, (), (card, centipawns, mate))
 BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
 BOOST_DESCRIBE_STRUCT(Scene, (),

@@ -93,7 +93,7 @@ class Members {
 arm::Flight read_flight(const json::value& value) {
   const Members flight(value);
   const auto parse_piece = [](const std::string& letter) {
-    return letter.size() == 1 ? chess::parse_piece(letter[0]) : std::nullopt;
+    return letter.size() == 1 ? chess::parse_any_piece(letter[0]) : std::nullopt;
   };
   const arm::Transfer transfer{flight.parsed("piece", parse_piece),
                                flight.parsed("from", arm::parse_place),
@@ -131,7 +131,8 @@ std::optional<table::Hands> read_hands(const Members& state) {
 std::string read_pgn_name(const Members& state) {
   if (!state.has("pgn")) return "";
   auto name = state.get<std::string>("pgn");
-  if (!name.ends_with(".pgn") || name.find_first_of("/\\") != std::string::npos)
+  if (!(name.ends_with(".pgn") || name.ends_with(".pdn")) ||
+      name.find_first_of("/\\") != std::string::npos)
     state.refuse("pgn");
   return name;
 }

@@ -1,5 +1,7 @@
 #include "bridge/match/briefing.hpp"
 
+#include <fmt/core.h>
+
 namespace ajeeb::match {
 namespace {
 
@@ -14,7 +16,14 @@ const uci::OptionChange several_lines{"MultiPV", std::to_string(most_suggestions
 
 void Briefing::check(const Wish& wish, const table::Game& game) const {
   if (wish.evaluator && !wish.evaluator->empty()) engine.check({"Evaluator", *wish.evaluator});
-  if (wish.elo && wish.elo != 0) engine.check({"UCI_Elo", std::to_string(*wish.elo)});
+  if (wish.elo && wish.elo != 0) {
+    const auto range = elo_range();
+    if (!range)
+      throw InputError(engine.name() + " has no levels, since it lacks the option UCI_Elo");
+    if (*wish.elo < range->least || *wish.elo > range->most)
+      throw InputError(fmt::format("the level is from {} to {}, or full; not {}", range->least,
+                                   range->most, *wish.elo));
+  }
   for (const uci::OptionChange& option : tuning.options) engine.check(option);
   if (lineup.people != "both") static_cast<void>(about(game, {}));
 }
@@ -52,8 +61,7 @@ Question Briefing::about(const table::Game& game, std::vector<uci::OptionChange>
   std::erase_if(wanted, [&](const uci::OptionChange& option) { return !engine.takes(option); });
   for (const uci::OptionChange& option : game.engine_options()) {
     if (!engine.takes(option))
-      throw InputError(engine.name() + " does not play " +
-                       text::lower(table::kind_named(game.record().kind).title));
+      throw InputError(engine.name() + " does not play " + text::lower(game.kind().title));
     wanted.push_back(option);
   }
   return {.options = wanted, .position = game.engine_position(), .secret = game.has_secrets()};

@@ -116,9 +116,18 @@ void Match::adopt(std::unique_ptr<table::Game> game, Lineup lineup, const Wish& 
   undone_.clear();
   engines_.forget_game();
   engines_.prepare();
+  if (tuning.advise && game->has_secrets() && lineup_.people != "both")
+    wiring_.tell("The engine's advice rests on " + lineup_.people +
+                 "'s values, so keep it from that player.");
   // Nobody has made a loaded game's moves on the board. A new one may be set up by hand, though.
   const table::Hands moved = game->plies() > 0 ? table::Hands{} : hands();
-  put(std::move(game), moved);
+  const bool doubt = may_be_set_back_by_hand(*game);
+  put(std::move(game), moved, doubt);
+}
+
+// Whoever moves their own pieces is likely to put them back, too.
+bool Match::may_be_set_back_by_hand(const table::Game& next) const {
+  return by_hand_ && next.plies() < table_.game().plies();
 }
 
 void Match::play_typed(const std::string& typed) {
@@ -152,7 +161,8 @@ void Match::undo() {
   do {
     game->undo();
   } while (!resigned && !lineup_.sides()[game->now().to_move]);
-  put(std::move(game), hands());
+  const bool doubt = may_be_set_back_by_hand(*game);
+  put(std::move(game), hands(), doubt);
 }
 
 void Match::redo() {

@@ -55,6 +55,7 @@ class Match {
 
   void require_our_game() const;
   void require_unended() const;
+  [[nodiscard]] bool may_be_set_back_by_hand(const table::Game& next) const;
   [[nodiscard]] bool can_undo() const;
   [[nodiscard]] Turn turn() const;
   [[nodiscard]] const Tuning& tuning() const { return console_ ? console_->tuning : tuning_; }

@@ -3,20 +3,19 @@
 namespace ajeeb::match {
 
 View view_of(const table::Game& game) {
-  const table::Kind& kind = table::kind_named(game.record().kind);
+  const table::Kind& kind = game.kind();
   const table::Snapshot now = game.now();
   View view{kind.name, kind.title, game.fen(), chess::to_fen(game.snapshot(0).layout), now.to_move};
 
   const table::Labels labels = game.labels();
   const table::Guesses guesses = game.guesses();
+  const table::Labels names = game.square_names();
   for (const chess::Square square : chess::all_squares) {
+    if (!names[square].empty()) view.square_names[name_of(square)] = names[square];
     const chess::Piece piece = now.layout[square];
     if (piece != chess::Piece::none)
-      view.men.push_back({name_of(square),
-                          {letter_of(piece)},
-                          game.piece_name(piece),
-                          labels[square],
-                          guesses[square]});
+      view.men.push_back(
+          {name_of(square), {letter_of(piece)}, name_of(piece), labels[square], guesses[square]});
   }
   if (game.checked() != chess::Square::none) view.checked = name_of(game.checked());
 
@@ -27,8 +26,9 @@ View view_of(const table::Game& game) {
   }
   if (const auto result = game.result()) {
     view.result = result->text();
-    view.score = result->score();
+    view.score = result->score(kind.first);
   }
+  if (view.result.empty()) view.constraint = game.constraint();
   view.rules = game.rules();
   return view;
 }

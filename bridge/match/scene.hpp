@@ -38,6 +38,8 @@ struct View {
   std::string result;  ///< "white wins by checkmate"; empty until the end.
   std::string score;   ///< "1-0"
   std::vector<table::Rule> rules;
+  std::map<std::string, std::string> square_names;  ///< Of those that have one besides "e4".
+  std::string constraint;
 };
 [[nodiscard]] View view_of(const table::Game& game);
 

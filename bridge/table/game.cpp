@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "bridge/table/checkers_game.hpp"
 #include "bridge/table/chess_game.hpp"
 #include "bridge/table/hidden_game.hpp"
+#include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
@@ -16,6 +18,15 @@ chess::Position start_of(const GameRecord& record) {
   return record.start.empty() ? chess::Position::initial() : chess::parse_fen(record.start);
 }
 
+std::unique_ptr<Game> game_at_start(const GameRecord& record) {
+  const Kind& kind = kind_named(record.kind);
+  if (kind.name == "hidden") return std::make_unique<HiddenGame>(start_of(record), record.tags);
+  if (kind.name == "checkers")
+    return std::make_unique<CheckersGame>(checkers::Game(
+        record.start.empty() ? checkers::Position::initial() : checkers::parse_fen(record.start)));
+  return std::make_unique<ChessGame>(chess::Game(start_of(record)));
+}
+
 }  // namespace
 
 const std::vector<Kind>& kinds() {
@@ -25,7 +36,13 @@ const std::vector<Kind>& kinds() {
        "Hidden-value chess",
        HiddenGame::rule_tag,
        {hidden::failed_capture_names.begin(), hidden::failed_capture_names.end()},
-       true}};
+       true},
+      {.name = "checkers",
+       .title = "Checkers",
+       .first = Side::black,
+       .format = "pdn",
+       .letters = "MD",
+       .guided = true}};
   return all;
 }
 
@@ -38,13 +55,26 @@ const Kind& kind_named(std::string_view name) {
 
 Layout initial_layout() { return chess::Position::initial().placement(); }
 
+bool is_whole_set(const Layout& layout) {
+  for (const Layout& start : {initial_layout(), checkers::Position::initial().placement()}) {
+    if (std::is_permutation(start.values.begin(), start.values.end(), layout.values.begin()))
+      return true;
+  }
+  return false;
+}
+
+chess::Piece usual_promotion(const Layout& layout, Side side) {
+  const bool checkers = std::any_of(layout.values.begin(), layout.values.end(), chess::is_checker);
+  return make_piece(side, checkers ? chess::checkers_king : chess::PieceType::queen);
+}
+
 Layout parse_layout(std::string_view field) {
-  constexpr int men_in_a_set = 32;
+  if (checkers::looks_like_fen(field)) return checkers::parse_fen(field).placement();
   try {
     const Layout layout = chess::parse_placement(field);
     const auto men =
         64 - std::count(layout.values.begin(), layout.values.end(), chess::Piece::none);
-    if (men > men_in_a_set) throw InputError("it has more than 32 men");
+    if (men > most_men) throw InputError("it has more than 32 men");
     return layout;
   } catch (const InputError& error) {
     throw InputError("bad placement " + text::quote(field) + ": " + error.what());
@@ -79,12 +109,7 @@ void Game::restore(std::string_view move, bool failed) {
 }
 
 std::unique_ptr<Game> make_game(const GameRecord& record) {
-  std::unique_ptr<Game> game;
-  if (kind_named(record.kind).dealt) {
-    game = std::make_unique<HiddenGame>(start_of(record), record.tags);
-  } else {
-    game = std::make_unique<ChessGame>(chess::Game(start_of(record)));
-  }
+  std::unique_ptr<Game> game = game_at_start(record);
   for (const std::string_view move : record.moves) {
     const bool failed = move.ends_with('?');
     game->restore(move.substr(0, move.size() - (failed ? 1 : 0)), failed);

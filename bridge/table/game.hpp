@@ -23,7 +23,12 @@ using Layout = chess::Placement;
 using Labels = chess::BySquare<std::string>;
 
 [[nodiscard]] Layout initial_layout();
-/// The first field of a FEN, with at most the 32 men of a set. Throws InputError.
+/// Whether it has the men that some game begins with.
+[[nodiscard]] bool is_whole_set(const Layout& layout);
+/// What a man of that side most often becomes, in the set that `layout` is made of.
+[[nodiscard]] chess::Piece usual_promotion(const Layout& layout, Side side);
+inline constexpr int most_men = 32;
+/// The first field of a FEN, or a FEN of checkers. Throws InputError.
 [[nodiscard]] Layout parse_layout(std::string_view field);
 
 /// A game that the table plays.
@@ -33,6 +38,10 @@ struct Kind {
   std::string rule_tag;            ///< Names the rule that players choose, if there is one.
   std::vector<std::string> rules;  ///< Its values; the first is the usual one.
   bool dealt = false;              ///< Whether a game begins with a secret deal.
+  Side first = Side::white;        ///< To move, in each numbered move and in a score such as 1-0.
+  std::string format = "pgn";      ///< The extension of its files.
+  std::string letters = "KQRBNP";  ///< Of White's pieces.
+  bool guided = false;             ///< Players are shown which pieces can move.
 };
 [[nodiscard]] const std::vector<Kind>& kinds();
 /// Throws InputError.
@@ -96,10 +105,11 @@ struct ScoreSheet {
     MoveCard card;
     std::size_t plies;    ///< Of the game, once it was made.
     std::string failure;  ///< "is refused"; empty if it did not fail.
+    Side first = Side::white;
 
     /// "12." or "12..."
     [[nodiscard]] std::string numbering() const {
-      return std::to_string(number) + (side == Side::white ? "." : "...");
+      return std::to_string(number) + (side == first ? "." : "...");
     }
     /// "12... Nxe5 is refused"
     [[nodiscard]] std::string report() const {
@@ -128,9 +138,9 @@ struct Result {
     return (winner ? name_of(*winner) + " wins" : "a draw") + " by " + std::string(cause);
   }
   /// "1-0"
-  [[nodiscard]] std::string score() const {
+  [[nodiscard]] std::string score(Side first) const {
     if (!winner) return "1/2-1/2";
-    return winner == Side::white ? "1-0" : "0-1";
+    return winner == first ? "1-0" : "0-1";
   }
 };
 
@@ -153,6 +163,7 @@ class Game {
   [[nodiscard]] Snapshot now() const { return snapshot(plies()); }
   [[nodiscard]] virtual std::string fen() const = 0;
   [[nodiscard]] GameRecord record() const;
+  [[nodiscard]] const Kind& kind() const { return kind_named(record_of_play().kind); }
   [[nodiscard]] virtual ScoreSheet score_sheet() const = 0;
   /// The report of the latest move; empty if there is none.
   [[nodiscard]] std::string last_move() const;
@@ -163,8 +174,10 @@ class Game {
   /// If the game is over, or a draw can be claimed.
   [[nodiscard]] std::optional<Result> result() const;
 
-  /// "white queen"
-  [[nodiscard]] virtual std::string piece_name(chess::Piece piece) const { return name_of(piece); }
+  /// What its moves call the squares, where that is not "e4".
+  [[nodiscard]] virtual Labels square_names() const { return {}; }
+  /// What narrows the mover's choice, if they might not see it.
+  [[nodiscard]] virtual std::string constraint() const { return ""; }
   [[nodiscard]] virtual std::vector<Rule> rules() const = 0;
 
   /// Whether its players know different things.

@@ -16,7 +16,7 @@ std::unique_ptr<Game> read_game(const std::string& file, int index) {
   int count = 0;
   try {
     while (const auto game = reader.next()) {
-      if (++count == index) return to_game(*game);
+      if (++count == index) return to_game(*game, text::lower(file.substr(file.rfind('.') + 1)));
     }
   } catch (const InputError& error) {
     throw InputError(file + ", " + error.what());

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "bridge/table/checkers_game.hpp"
 #include "bridge/table/hidden_game.hpp"
+#include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
@@ -18,7 +20,7 @@ constexpr std::size_t longest_tag = 100'000;
 }
 
 bool is_result(std::string_view word) {
-  constexpr std::array results = {"1-0", "0-1", "1/2-1/2", "1/2", "½-½", "*"};
+  constexpr std::array results = {"1-0", "0-1", "1/2-1/2", "1/2", "½-½", "*", "2-0", "0-2", "1-1"};
   return std::find(results.begin(), results.end(), word) != results.end();
 }
 
@@ -71,7 +73,21 @@ struct Variant {
   chess::Castling castling = chess::Castling::orthodox;
 };
 
-Variant variant_of(const PgnGame& pgn) {
+/// PDN often has no tag to say so, but no move of chess is made of numbers.
+bool is_of_checkers(const PgnGame& pgn) {
+  if (const PgnGame::Text type = tag_of(pgn, "GameType"); !type.text.empty()) {
+    if (text::trim(text::split(type.text, ',').front()) == CheckersGame::game_type) return true;
+    if (type.text != "0")
+      fail(type.line,
+           "the game type " + text::quote(type.text) + " is not played here; checkers is 21");
+  }
+  const std::string first = pgn.moves.empty() ? "" : pgn.moves.front().text;
+  return checkers::looks_like_fen(tag_of(pgn, "FEN").text) ||
+         (checkers::squares_in(first).size() > 1 && text::is_digit(first.front()));
+}
+
+Variant variant_of(const PgnGame& pgn, std::string_view format) {
+  if (is_of_checkers(pgn) || format == "pdn") return {"checkers"};
   const PgnGame::Text tag = tag_of(pgn, "Variant");
   const std::string variant = text::lower(tag.text);
   if (variant.starts_with("hidden")) return {"hidden"};
@@ -166,17 +182,29 @@ bool PgnReader::read_tag(PgnGame& game) {
 std::string_view PgnReader::read_word() {
   if (rest_.front() == ')' || rest_.front() == '}')
     fail(line_, text::quote(rest_.substr(0, 1)) + " closes nothing");
-  return take(rest_.find_first_of(" \t\n{}();$[*", 1));
+  constexpr const char* stops = " \t\n{}();$[*";
+  std::size_t end = std::min(rest_.find_first_of(stops, 1), rest_.size());
+  // PDN may pad a move, as in "10- 6", and marks a forced one with a star.
+  while (end >= 2 && end + 1 < rest_.size() && text::is_digit(rest_[end - 2]) &&
+         (rest_[end - 1] == '-' || rest_[end - 1] == 'x') && rest_[end] == ' ' &&
+         text::is_digit(rest_[end + 1]))
+    end = std::min(rest_.find_first_of(stops, end + 1), rest_.size());
+  const std::string_view move = move_in(rest_.substr(0, end));
+  const bool starred = rest_.substr(end).starts_with('*') &&
+                       checkers::squares_in(move).size() > 1 && text::is_digit(move.front());
+  return take(end + (starred ? 1 : 0));
 }
 
-std::unique_ptr<Game> to_game(const PgnGame& pgn) {
-  const Variant variant = variant_of(pgn);
+std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
+  const Variant variant = variant_of(pgn, format);
   int line = 0;
   try {
     GameRecord record{variant.kind};
     if (const PgnGame::Text fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
       line = fen.line;
-      record.start = chess::to_fen(chess::parse_fen(fen.text, variant.castling));
+      record.start = variant.castling == chess::Castling::orthodox
+                         ? fen.text
+                         : chess::to_fen(chess::parse_fen(fen.text, variant.castling));
     }
     std::unique_ptr<Game> game = make_game(record);
     for (const char* const name : HiddenGame::tag_names) {

@@ -44,7 +44,8 @@ class PgnReader {
   bool at_line_start_ = true;
 };
 
-/// Plays the moves through. Throws InputError with the line.
-[[nodiscard]] std::unique_ptr<Game> to_game(const PgnGame& pgn);
+/// Plays the moves through. `format` is the extension of the file, if there is one. Throws
+/// InputError with the line.
+[[nodiscard]] std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format = "");
 
 }  // namespace ajeeb::table

@@ -21,7 +21,7 @@ std::vector<std::string> move_tokens(const std::vector<ScoreSheet::Entry>& entri
   std::vector<std::string> tokens;
   bool interrupted = true;
   for (const ScoreSheet::Entry& entry : entries) {
-    if (entry.side == Side::white || interrupted) tokens.push_back(entry.numbering());
+    if (entry.side == entry.first || interrupted) tokens.push_back(entry.numbering());
     tokens.push_back(entry.card.written);
     interrupted = !entry.failure.empty();
     if (interrupted) tokens.push_back('{' + std::string(failure_mark) + '}');
@@ -33,7 +33,7 @@ std::vector<std::string> move_tokens(const std::vector<ScoreSheet::Entry>& entri
 
 std::string to_pgn(const Game& game, Tags more) {
   ScoreSheet sheet = game.score_sheet();
-  const std::string result = game.result() ? game.result()->score() : "*";
+  const std::string result = game.result() ? game.result()->score(game.kind().first) : "*";
   sheet.tags["Result"] = result;
   sheet.tags.merge(more);
   sheet.tags.try_emplace("Date", "????.??.??");

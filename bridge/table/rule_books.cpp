@@ -53,4 +53,26 @@ std::vector<Rule> rules_of_hidden_values(hidden::FailedCapture rule) {
             {"it is your 7, and the other your 5", {"N7 . .", ". N5 ."}}}}};
 }
 
+std::vector<Rule> rules_of_checkers() {
+  return {
+      {"The aim",
+       "Black moves first. You win when your opponent has no move: every piece is taken or "
+       "blocked."},
+      {"The moves",
+       "A man steps diagonally forward to an empty square. The dark squares are numbered from 1 to "
+       "32, beginning on Black's side, and a move is written as 11-15."},
+      {"Captures",
+       "A piece captures by jumping over an enemy to the empty square beyond. If you can capture "
+       "you must, though you may choose which. A piece that can jump again must go on, as in "
+       "15x24x31.",
+       {{"White must jump", {". . .", ". m .", "M . ."}}, {"After", {". . M", ". . .", ". . ."}}}},
+      {"Kings",
+       "A man that reaches the far row is crowned, which ends its move. A king steps and jumps "
+       "backwards too.",
+       {{"A man and a king", {". M . D"}}}},
+      {"Draws",
+       "The game is drawn if a position comes up three times, or after forty moves each with no "
+       "capture and no man moved."}};
+}
+
 }  // namespace ajeeb::table

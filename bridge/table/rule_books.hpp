@@ -8,6 +8,7 @@
 namespace ajeeb::table {
 
 [[nodiscard]] std::vector<Rule> rules_of_chess();
+[[nodiscard]] std::vector<Rule> rules_of_checkers();
 [[nodiscard]] std::vector<Rule> rules_of_hidden_values(hidden::FailedCapture rule);
 
 }  // namespace ajeeb::table

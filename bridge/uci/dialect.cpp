@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bridge/table/checkers_game.hpp"
 #include "bridge/table/chess_game.hpp"
 #include "bridge/table/hidden_game.hpp"
 #include "engine/uci/hidden_dialect.hpp"
@@ -22,6 +23,7 @@ std::string Dialect::note(const uci::OptionChange& change) {
     const std::set<std::string> chess_names = {"chess", "standard", "normal", "chess960",
                                                "fischerandom"};
     variant_ = value == "hidden" ? Variant::hidden : Variant::other;
+    if (value == "checkers") variant_ = Variant::checkers;
     if (chess_names.contains(value)) variant_ = Variant::chess;
     if (variant_ == Variant::other)
       return "The arm stays still: it does not play " + text::quote(change.value) + ".";
@@ -36,6 +38,8 @@ Dialect::Position Dialect::read_position(text::Words arguments) const {
     return {std::make_unique<table::ChessGame>(std::move(game)), std::move(command)};
   }
   Position position{.command = "position " + text::Words(arguments).until("")};
+  if (variant_ == Variant::checkers)
+    position.game = std::make_unique<table::CheckersGame>(uci::parse_checkers_position(arguments));
   // The values in it are the person's, so they go to the engine and not to the table.
   if (variant_ == Variant::hidden) {
     position.game = std::make_unique<table::HiddenGame>(

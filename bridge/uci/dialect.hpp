@@ -25,7 +25,7 @@ class Dialect {
   [[nodiscard]] uci::Go read_go(text::Words arguments) const;
 
  private:
-  enum class Variant : std::uint8_t { chess, hidden, other };
+  enum class Variant : std::uint8_t { chess, hidden, checkers, other };
 
   Variant variant_ = Variant::chess;
   chess::Castling castling_ = chess::Castling::orthodox;

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <optional>
 #include <span>
+#include <thread>
 #include <vector>
 
 #include "engine/chess/perft.hpp"
@@ -20,10 +21,89 @@ struct PerftMeans {
   std::size_t hash_megabytes = 0;
 };
 
+template <class Position>
+class LeafCounter {
+ public:
+  LeafCounter(std::size_t megabytes, const std::atomic<bool>& stop)
+      : slots_(megabytes * ((1U << 20) / sizeof(Slot))), stop_(stop) {}
+
+  std::uint64_t count(const Position& position, int depth) {
+    // Below these depths, counting is quicker than looking up, and too quick to need stopping.
+    if (depth <= (slots_.empty() ? 4 : 1)) return perft(position, depth);
+    if (stop_) return 0;
+    if (slots_.empty()) return count_afresh(position, depth);
+
+    constexpr Key golden_ratio = 0x9E3779B97F4A7C15;
+    const Key key = position.key() + golden_ratio * static_cast<Key>(depth);
+    Slot& slot = slots_[static_cast<std::size_t>((key >> 32) * slots_.size() >> 32)];
+    std::uint64_t leaves = slot.leaves.load(std::memory_order_relaxed);
+    if ((slot.key_xor_leaves.load(std::memory_order_relaxed) ^ leaves) == key) return leaves;
+    leaves = depth == 2 ? perft(position, depth) : count_afresh(position, depth);
+    slot.leaves.store(leaves, std::memory_order_relaxed);
+    slot.key_xor_leaves.store(key ^ leaves, std::memory_order_relaxed);
+    return leaves;
+  }
+
+ private:
+  /// If two threads write at once, the words do not match, and so the slot matches no key.
+  struct Slot {
+    std::atomic<std::uint64_t> leaves;
+    std::atomic<std::uint64_t> key_xor_leaves;
+  };
+
+  std::uint64_t count_afresh(const Position& position, int depth) {
+    std::uint64_t leaves = 0;
+    for (const Move move : position.legal_moves()) leaves += count(position.after(move), depth - 1);
+    return leaves;
+  }
+
+  std::vector<Slot> slots_;
+  const std::atomic<bool>& stop_;
+};
+
 /// `depth` is at least 1. Nothing if `stop` is set meanwhile.
+template <class Position>
 [[nodiscard]] std::optional<std::vector<PerftBranch>> divide(const Position& position,
                                                              std::span<const Move> first_moves,
                                                              int depth, const PerftMeans& means,
-                                                             const std::atomic<bool>& stop);
+                                                             const std::atomic<bool>& stop) {
+  // A position two plies down is a finer share of the work than a first move.
+  struct Twig {
+    std::size_t branch;
+    Position position;
+    std::uint64_t leaves = 0;
+  };
+  std::vector<PerftBranch> branches;
+  std::vector<Twig> twigs;
+  for (const Move move : first_moves) {
+    const Position next = position.after(move);
+    if (depth > 1) {
+      for (const Move reply : next.legal_moves())
+        twigs.push_back({branches.size(), next.after(reply)});
+    }
+    branches.push_back({move, depth > 1 ? 0U : 1U});
+  }
+
+  LeafCounter<Position> counter(means.hash_megabytes, stop);
+  std::atomic<std::size_t> taken = 0;
+  const auto work = [&] {
+    for (std::size_t i = taken++; i < twigs.size(); i = taken++)
+      twigs[i].leaves = counter.count(twigs[i].position, depth - 2);
+  };
+  {
+    std::vector<std::jthread> helpers;
+    for (int thread = 1; thread < means.threads; ++thread) helpers.emplace_back(work);
+    work();
+  }
+  if (stop) return std::nullopt;
+  for (const Twig& twig : twigs) branches[twig.branch].leaves += twig.leaves;
+  return branches;
+}
+
+[[nodiscard]] inline std::uint64_t total_of(const std::vector<PerftBranch>& branches) {
+  std::uint64_t leaves = 0;
+  for (const PerftBranch& branch : branches) leaves += branch.leaves;
+  return leaves;
+}
 
 }  // namespace ajeeb::chess

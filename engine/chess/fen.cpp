@@ -19,7 +19,7 @@ void parse_rank(std::string_view squares, int rank, Placement& placement) {
     if (file >= 8) throw wrong_length();
     if (c >= '1' && c <= '8') {
       file += c - '0';
-    } else if (const auto piece = parse_piece(c)) {
+    } else if (const auto piece = parse_any_piece(c)) {
       placement[make_square(file++, rank)] = *piece;
     } else {
       throw InputError(text::quote({&c, 1}) + " is not a piece");
@@ -72,6 +72,10 @@ Setup parse_setup(std::string_view fen, Castling castling) {
   text::Words fields(fen);
   Setup setup;
   setup.placement = parse_placement(fields.next());
+  for (const Piece piece : setup.placement.values) {
+    if (is_checker(piece))
+      throw InputError(text::quote(std::string{letter_of(piece)}) + " is not a piece");
+  }
   setup.side_to_move = parse_side(fields.next());
   for (const char letter : fields.next()) {
     if (letter != '-') setup.castling_rooks |= parse_castling_right(letter, setup, castling);

@@ -21,6 +21,12 @@ class Move {
                                          static_cast<int>(kind) << 12 |
                                          (static_cast<int>(promotion) - 1) << 14)) {}
 
+  /// A move of checkers, where `route` (below 16) tells apart the jumps from one square.
+  static constexpr Move along(Square from, Square to, unsigned route) {
+    Move move(from, to);
+    move.bits_ |= static_cast<std::uint16_t>(route << 12);
+    return move;
+  }
   static constexpr Move none() { return {Square::a1, Square::a1}; }
 
   [[nodiscard]] constexpr Square from() const { return static_cast<Square>(bits_ & 63); }

@@ -5,7 +5,7 @@
 namespace ajeeb::chess {
 namespace {
 
-constexpr std::string_view piece_letters = "PpNnBbRrQqKk";
+constexpr std::string_view piece_letters = "PpNnBbRrQqKkMmDd";
 
 }  // namespace
 
@@ -16,7 +16,8 @@ std::string name_of(Square square) {
 std::string name_of(Color color) { return color == Color::white ? "white" : "black"; }
 
 std::string name_of(PieceType type) {
-  constexpr ByPieceType<const char*> names = {"pawn", "knight", "bishop", "rook", "queen", "king"};
+  constexpr EnumArray<PieceType, const char*, 8> names = {"pawn",  "knight", "bishop", "rook",
+                                                          "queen", "king",   "man",    "king"};
   return names[type];
 }
 
@@ -27,6 +28,11 @@ std::string name_of(Piece piece) {
 char letter_of(Piece piece) { return piece_letters[static_cast<std::size_t>(piece)]; }
 
 std::optional<Piece> parse_piece(char letter) {
+  const auto piece = parse_any_piece(letter);
+  return piece && is_checker(*piece) ? std::nullopt : piece;
+}
+
+std::optional<Piece> parse_any_piece(char letter) {
   const std::size_t index = piece_letters.find(letter);
   if (index == std::string_view::npos) return std::nullopt;
   return static_cast<Piece>(index);

@@ -12,9 +12,12 @@ namespace ajeeb::chess {
 enum class Color : std::uint8_t { white, black };
 
 enum class PieceType : std::uint8_t { pawn, knight, bishop, rook, queen, king };
+/// Checkers shares the board, so a `Placement` can hold its pieces. No position of chess does.
+inline constexpr PieceType checkers_man{6};
+inline constexpr PieceType checkers_king{7};
 
 /// A type and a colour; see `make_piece`.
-enum class Piece : std::uint8_t { none = 12 };
+enum class Piece : std::uint8_t { none = 16 };
 
 // clang-format off
 enum class Square : std::uint8_t {
@@ -65,6 +68,10 @@ constexpr PieceType type_of(Piece piece) {
   return static_cast<PieceType>(static_cast<int>(piece) >> 1);
 }
 
+constexpr bool is_checker(Piece piece) {
+  return type_of(piece) == checkers_man || type_of(piece) == checkers_king;
+}
+
 /// Files and ranks count from 0.
 constexpr Square make_square(int file, int rank) { return static_cast<Square>(rank * 8 + file); }
 constexpr int file_of(Square square) { return static_cast<int>(square) & 7; }
@@ -100,9 +107,11 @@ inline constexpr Placement empty_placement = [] {
 [[nodiscard]] std::string name_of(PieceType type);
 /// "white queen"
 [[nodiscard]] std::string name_of(Piece piece);
-/// As in FEN: capitals for White.
+/// As in FEN: capitals for White. Checkers have M for a man and D (dame) for a king.
 [[nodiscard]] char letter_of(Piece piece);
+/// Only a chessman.
 [[nodiscard]] std::optional<Piece> parse_piece(char letter);
+[[nodiscard]] std::optional<Piece> parse_any_piece(char letter);
 /// "e4" or "E4".
 [[nodiscard]] std::optional<Square> parse_square(std::string_view name);
 

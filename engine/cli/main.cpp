@@ -16,7 +16,7 @@ constexpr std::string_view usage = R"(Usage:
       --divide                 for each first move too
       --threads N --hash MB    by default, one thread and no hash table
       --chess960               KQkq mean the outermost rooks; castling is written e1h1
-      --game chess|hidden      the game to count; both offer the same moves
+      --game GAME              chess, hidden (which offers the same moves) or checkers
   ajeeb perft --suite FILE   Check the counts in an EPD file; status 1 on a mismatch.
       --max-depth N            skip deeper counts
   ajeeb bench [DEPTH]        Run fixed searches. The count of nodes is the build's signature.

@@ -16,17 +16,13 @@ namespace {
 
 constexpr std::size_t largest_suite_megabytes = 64;
 
-std::vector<chess::PerftBranch> branches_of(const chess::Position& position, int depth,
-                                            const chess::PerftMeans& means) {
-  const std::atomic<bool> never = false;
-  const chess::MoveList moves = position.legal_moves();
-  return chess::divide(position, {moves.begin(), moves.end()}, depth, means, never).value();
-}
+const std::atomic<bool> never = false;
 
-std::uint64_t total_of(const std::vector<chess::PerftBranch>& branches) {
-  std::uint64_t leaves = 0;
-  for (const chess::PerftBranch& branch : branches) leaves += branch.leaves;
-  return leaves;
+std::uint64_t leaves_of(const PerftCheck& check, const chess::PerftMeans& means) {
+  if (check.depth == 0) return 1;
+  const chess::MoveList moves = check.position.legal_moves();
+  return total_of(
+      divide(check.position, {moves.begin(), moves.end()}, check.depth, means, never).value());
 }
 
 int check_suite(const std::string& file, int max_depth, const chess::PerftMeans& means,
@@ -44,8 +40,7 @@ int check_suite(const std::string& file, int max_depth, const chess::PerftMeans&
 
   int mismatches = 0;
   for (const PerftCheck& check : checks) {
-    const std::uint64_t leaves =
-        check.depth > 0 ? total_of(branches_of(check.position, check.depth, means)) : 1;
+    const std::uint64_t leaves = leaves_of(check, means);
     if (leaves == check.leaves) continue;
     ++mismatches;
     std::cerr << file << ", line " << check.line << ": depth " << check.depth << " gives " << leaves
@@ -56,13 +51,13 @@ int check_suite(const std::string& file, int max_depth, const chess::PerftMeans&
   return mismatches == 0 ? exit_done : exit_failed;
 }
 
-void count(const chess::Position& position, int depth, const chess::PerftMeans& means, bool divide,
-           chess::Castling castling) {
+void count(const uci::Notation& notation, int depth, const chess::PerftMeans& means, bool divide) {
+  const uci::Subject& subject = *notation.subject;
   const Stopwatch stopwatch;
-  const auto branches =
-      depth > 0 ? branches_of(position, depth, means) : std::vector<chess::PerftBranch>();
+  const auto branches = depth > 0 ? subject.divide(subject.moves(), depth, means, never).value()
+                                  : std::vector<chess::PerftBranch>();
   const std::uint64_t leaves = depth > 0 ? total_of(branches) : 1;
-  std::cout << (divide && depth > 0 ? uci::perft_report(branches, castling)
+  std::cout << (divide && depth > 0 ? uci::perft_report(branches, notation)
                                     : "Nodes searched: " + std::to_string(leaves))
             << '\n';
   std::cout << "Time: " << std::fixed << std::setprecision(3) << stopwatch.seconds() << " s\n"
@@ -79,11 +74,16 @@ int run_perft(std::span<const std::string> words) {
       static_cast<std::size_t>(arguments.number("--hash", 0, 32768).value_or(0))};
   const auto castling =
       arguments.has("--chess960") ? chess::Castling::chess960 : chess::Castling::orthodox;
-  if (const auto game = arguments.value("--game"); game && game != "chess" && game != "hidden") {
-    throw UsageError("the game must be chess or hidden, not " + text::quote(*game));
-  }
+  const std::string game = arguments.value("--game").value_or("chess");
+  const auto variant = text::find_name<uci::Variant>(uci::variant_names, game);
+  if (!variant)
+    throw UsageError("the game must be chess, hidden or checkers, not " + text::quote(game));
+  // Hidden-value chess offers the moves of chess.
+  const uci::Rules rules{variant == uci::Variant::hidden ? uci::Variant::chess : *variant,
+                         castling};
 
   if (const auto suite = arguments.value("--suite")) {
+    if (rules.variant != uci::Variant::chess) throw UsageError("--suite is for chess");
     if (arguments.operand() || arguments.has("--fen") || arguments.has("--divide")) {
       throw UsageError("--suite takes no depth, --fen or --divide; limit it with --max-depth");
     }
@@ -96,8 +96,10 @@ int run_perft(std::span<const std::string> words) {
   if (!arguments.operand()) throw UsageError("perft needs a depth, or --suite");
   if (arguments.has("--max-depth")) throw UsageError("--max-depth goes with --suite");
   const int depth = parse_depth(*arguments.operand(), 0, chess::max_perft_depth);
-  const std::string fen = arguments.value("--fen").value_or(std::string(chess::initial_fen));
-  count(chess::parse_fen(fen, castling), depth, means, arguments.has("--divide"), castling);
+  const auto fen = arguments.value("--fen");
+  const std::string position = fen ? "fen " + *fen : "startpos";
+  count({uci::Subject::parse(text::Words(position), rules), castling}, depth, means,
+        arguments.has("--divide"));
   return exit_done;
 }
 

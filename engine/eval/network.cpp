@@ -4,19 +4,11 @@
 #include <limits>
 #include <span>
 
+#include "engine/eval/embed.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 
-// The assembler reads the file, so that any build system can embed it.
-asm(".data\n"
-    ".globl ajeeb_network_begin, ajeeb_network_end\n"
-    "ajeeb_network_begin:\n"
-    ".incbin \"" AJEEB_NETWORK_FILE
-    "\"\n"
-    "ajeeb_network_end:\n"
-    ".text\n");
-extern const char network_begin[] asm("ajeeb_network_begin");
-extern const char network_end[] asm("ajeeb_network_end");
+AJEEB_EMBED(network, AJEEB_NETWORK_FILE)
 
 namespace ajeeb::eval {
 namespace {
@@ -67,7 +59,7 @@ std::shared_ptr<const Network> Network::load(const std::string& file) {
 }
 
 const std::shared_ptr<const Network>& Network::built_in() {
-  static const std::shared_ptr<const Network> network = parse({network_begin, network_end});
+  static const std::shared_ptr<const Network> network = parse(embedded_network());
   return network;
 }
 

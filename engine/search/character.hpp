@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "engine/eval/checkers_network.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/eval/network.hpp"
 
@@ -20,6 +21,7 @@ struct Character {
   eval::Temperament temperament;
   RolloutStyle rollout;
   std::shared_ptr<const eval::Network> network;  ///< Null for the one that is built in.
+  std::shared_ptr<const eval::CheckersNetwork> checkers_network;  ///< Likewise.
   bool limits_strength = false;
   int elo = 1200;
 };

@@ -40,27 +40,27 @@ int last_depth(const Limits& limits) {
   return std::clamp(std::min(limits.depth.value_or(max_depth), for_mate), 1, max_depth);
 }
 
-bool needs_no_more(const Task& task, const std::vector<Line>& ranking) {
+bool needs_no_more(const Brief& brief, const std::vector<Line>& ranking) {
   const Score best = ranking.front().score;
-  if (task.limits.mate && is_win(best) && moves_to_mate(best) <= task.limits.mate) return true;
-  return ranking.size() == 1 && task.limits.clock && !task.control.held();
+  if (brief.limits.mate && is_win(best) && moves_to_mate(best) <= brief.limits.mate) return true;
+  return ranking.size() == 1 && brief.limits.clock && !brief.control.held();
 }
 
 }  // namespace
 
-std::vector<Line> deepen(const Task& task, Meter& meter,
+std::vector<Line> deepen(const Brief& brief, const std::vector<chess::Move>& moves, Meter& meter,
                          const std::function<Score(chess::Move)>& first_guess,
                          const RootMoveSearch& search_move) {
   std::vector<Line> ranking;
-  for (const chess::Move move : task.root_moves()) {
+  for (const chess::Move move : moves) {
     ranking.push_back({first_guess(move), {move}});
     promote(ranking, ranking.size() - 1);
   }
 
-  const std::size_t wanted = std::min(task.limits.lines, ranking.size());
+  const std::size_t wanted = std::min(brief.limits.lines, ranking.size());
   std::vector<Line> best;
   Confidence confidence;
-  for (int depth = 1; depth <= last_depth(task.limits); ++depth) {
+  for (int depth = 1; depth <= last_depth(brief.limits); ++depth) {
     meter.begin_iteration(depth);
     const bool ranked = rank_moves(ranking, wanted, depth, meter, search_move);
 
@@ -75,8 +75,8 @@ std::vector<Line> deepen(const Task& task, Meter& meter,
     confidence.percent_on_best =
         static_cast<int>(100 * ranking.front().effort / (meter.own_nodes() + 1));
     best.assign(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(wanted));
-    task.listener.on_lines(progress, best);
-    if (!meter.has_time_for_iteration(confidence) || needs_no_more(task, ranking)) break;
+    brief.listener.on_lines(progress, best);
+    if (!meter.has_time_for_iteration(confidence) || needs_no_more(brief, ranking)) break;
   }
   return best;
 }

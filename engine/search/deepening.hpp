@@ -19,7 +19,8 @@ using RootMoveSearch = std::function<Line(const RootMove&)>;
 
 /// Iterative deepening: ranks the root moves one ply deeper at a time until a limit is met.
 /// `first_guess` scores a move with no search, for when there is time for none.
-[[nodiscard]] std::vector<Line> deepen(const Task& task, Meter& meter,
+[[nodiscard]] std::vector<Line> deepen(const Brief& brief, const std::vector<chess::Move>& moves,
+                                       Meter& meter,
                                        const std::function<Score(chess::Move)>& first_guess,
                                        const RootMoveSearch& search_move);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/search/searcher.hpp"
+#include "engine/search/brief.hpp"
 
 namespace ajeeb::search {
 

@@ -11,25 +11,25 @@ namespace {
 constexpr std::uint64_t nodes_between_checks = 1024;
 constexpr Milliseconds heartbeat_period{1000};
 
-std::uint64_t node_limit(const Task& task) {
-  return task.limits.nodes.value_or(std::numeric_limits<std::uint64_t>::max());
+std::uint64_t node_limit(const Brief& brief) {
+  return brief.limits.nodes.value_or(std::numeric_limits<std::uint64_t>::max());
 }
 
 }  // namespace
 
-Meter::Meter(const Task& task, Tally* shared)
-    : task_(task),
-      budget_(plan_time(task.limits)),
+Meter::Meter(const Brief& brief, Tally* shared)
+    : brief_(brief),
+      budget_(plan_time(brief.limits)),
       tally_(shared != nullptr ? *shared : unshared_),
-      next_check_(std::min(nodes_between_checks, node_limit(task))),
+      next_check_(std::min(nodes_between_checks, node_limit(brief))),
       next_heartbeat_(heartbeat_period) {}
 
 bool Meter::has_time_for_iteration(const Confidence& confidence) const {
-  if (expired_ || task_.control.stopped() ||
-      own_nodes_ >= task_.limits.soft_nodes.value_or(own_nodes_ + 1))
+  if (expired_ || brief_.control.stopped() ||
+      own_nodes_ >= brief_.limits.soft_nodes.value_or(own_nodes_ + 1))
     return false;
-  return !task_.limits.clock ||
-         task_.control.time_charged() <
+  return !brief_.limits.clock ||
+         brief_.control.time_charged() <
              std::min(budget_.soft * percent_of_soft_limit(confidence) / 100, budget_.hard);
 }
 
@@ -39,22 +39,22 @@ Progress Meter::progress() const {
           selective_depth_,
           tally_.nodes + own_nodes_ - tallied_nodes_,
           std::chrono::duration_cast<Milliseconds>(Control::Clock::now() - started_),
-          own_nodes_ < nodes_between_checks ? 0 : task_.table.fullness(),
+          own_nodes_ < nodes_between_checks ? 0 : brief_.table.fullness(),
           tally_.tablebase_hits};
 }
 
 void Meter::check() {
   const std::uint64_t nodes = tally_.nodes +=
       own_nodes_ - std::exchange(tallied_nodes_, own_nodes_);
-  const std::uint64_t nodes_left = node_limit(task_) - std::min(nodes, node_limit(task_));
+  const std::uint64_t nodes_left = node_limit(brief_) - std::min(nodes, node_limit(brief_));
   next_check_ = own_nodes_ + std::min(nodes_between_checks, nodes_left);
-  expired_ = expired_ || task_.control.stopped() || nodes_left == 0 ||
-             task_.control.time_charged() >= budget_.hard;
+  expired_ = expired_ || brief_.control.stopped() || nodes_left == 0 ||
+             brief_.control.time_charged() >= budget_.hard;
 
   if (Control::Clock::now() - started_ >= next_heartbeat_) {
     const Progress now = progress();
     next_heartbeat_ = now.elapsed + heartbeat_period;
-    task_.listener.on_heartbeat(now, root_move_, root_move_number_);
+    brief_.listener.on_heartbeat(now, root_move_, root_move_number_);
   }
 }
 

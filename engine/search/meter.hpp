@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "engine/search/searcher.hpp"
+#include "engine/search/brief.hpp"
 #include "engine/search/time_budget.hpp"
 
 namespace ajeeb::search {
@@ -16,7 +16,7 @@ struct Tally {
 /// Counts one thread's work, and tells it when to end.
 class Meter {
  public:
-  explicit Meter(const Task& task, Tally* shared = nullptr);
+  explicit Meter(const Brief& brief, Tally* shared = nullptr);
 
   void count_node(int ply) { count_nodes(1, ply); }
   void count_nodes(std::uint64_t nodes, int deepest_ply) {
@@ -42,7 +42,7 @@ class Meter {
  private:
   void check();
 
-  const Task& task_;
+  const Brief brief_;
   const TimeBudget budget_;
   const Control::Clock::time_point started_ = Control::Clock::now();
   Tally unshared_;

@@ -19,14 +19,13 @@ std::unique_ptr<Searcher> make() {
 }
 
 constexpr std::array table = {
-    Opponent{"standard", make<NetworkPlayer>},
-    Opponent{"material", make<Textbook<eval::Material>>},
+    Opponent{"standard", make<NetworkPlayer>, &checkers_standard},
+    Opponent{"material", make<Textbook<eval::Material>>, &checkers_material},
     Opponent{"king-defense", make<AlphaBeta<eval::KingDefense>>},
     Opponent{"hidden-value", make<HiddenPlayer>},
-    Opponent{"rollout", make<Rollout>, true},
-    Opponent{"random", make<RandomMover>, true},
+    Opponent{"rollout", make<Rollout>, &checkers_rollout, true},
+    Opponent{"random", make<RandomMover>, &checkers_random, true},
     Opponent{"classical", make<AlphaBeta<eval::Classical>>},
-
 };
 
 }  // namespace

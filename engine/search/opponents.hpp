@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "engine/search/checkers_players.hpp"
 #include "engine/search/searcher.hpp"
 
 namespace ajeeb::search {
@@ -12,7 +13,8 @@ namespace ajeeb::search {
 struct Opponent {
   std::string_view name;
   std::unique_ptr<Searcher> (*make)();
-  bool ends_by_itself = false;  ///< Even with no limit.
+  const CheckersPlayer* checkers = nullptr;  ///< Null if it plays only chess.
+  bool ends_by_itself = false;               ///< Even with no limit.
 };
 
 /// The default comes first.

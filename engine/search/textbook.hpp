@@ -48,11 +48,12 @@ class Textbook final : public Evaluating<Evaluator> {
  public:
   std::vector<Line> search(const Task& task) override {
     const chess::Position& root = task.game.position();
-    Meter meter(task);
+    Meter meter(task.brief());
     ChessTree tree(task.game, this->evaluator_for(task), &meter);
     Minimax minimax(tree, Pruning::alpha_beta);
     return deepen(
-        task, meter, [&](chess::Move move) { return -tree.evaluate(root.after(move)); },
+        task.brief(), task.root_moves(), meter,
+        [&](chess::Move move) { return -tree.evaluate(root.after(move)); },
         [&](const RootMove& request) {
           auto [score, line] = minimax.search(root.after(request.move), request.depth - 1, 1,
                                               -infinite_score, -request.alpha);

@@ -5,6 +5,7 @@
 #include "engine/search/move_picker.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/path.hpp"
+#include "engine/search/searcher.hpp"
 #include "engine/search/selectivity.hpp"
 #include "engine/search/variations.hpp"
 

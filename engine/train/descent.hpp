@@ -16,6 +16,9 @@ class Parameters {
 
   /// Moves against the gradient, and clears it.
   void step(float rate, float decay = 0);
+  void keep_within(float greatest) {
+    for (float& value : values) value = std::clamp(value, -greatest, greatest);
+  }
 
   std::vector<float> values;
   std::vector<float> gradient;
@@ -25,6 +28,17 @@ class Parameters {
   std::vector<float> square_;
   float steps_ = 0;
 };
+
+template <std::size_t Width>
+void add_row(float* __restrict sum, const float* __restrict row) {
+  for (std::size_t i = 0; i < Width; ++i) sum[i] += row[i];
+}
+
+/// Fills `row` with whole numbers, of which `unit` stands for 1.
+inline void quantise(const float* values, int unit, std::span<std::int16_t> row) {
+  for (std::size_t i = 0; i < row.size(); ++i)
+    row[i] = static_cast<std::int16_t>(std::lround(values[i] * static_cast<float>(unit)));
+}
 
 /// Something that predicts a sample's result.
 class Model {

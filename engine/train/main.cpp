@@ -4,7 +4,9 @@
 #include "engine/cli/arguments.hpp"
 #include "engine/cli/stopwatch.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
+#include "engine/train/checkers_trainer.hpp"
 #include "engine/train/self_play.hpp"
 #include "engine/train/trainer.hpp"
 #include "engine/train/tuner.hpp"
@@ -21,9 +23,10 @@ constexpr std::string_view usage = R"(Usage:
       --first N --shards N        which shards; a shard's number is its seed (default: 1, and 1)
       --games N                   in each shard (default: 1000)
       --nodes N                   for each move (default: 1000)
+      --game NAME                 chess or checkers (default: chess)
       --evaluator NAME            standard or classical (default: standard)
       --network FILE              in place of the one that is built in
-  ajeeb-train network FOLDER    Train a network on every shard under FOLDER.
+  ajeeb-train network FOLDER    Train a network for the game of the shards under FOLDER.
   ajeeb-train tune FOLDER       Fit the classical evaluation's weights to them.
       --out FILE                  written after each epoch
       --epochs N                  (default: 10)
@@ -40,13 +43,22 @@ fs::path folder_in(const Arguments& arguments) {
 
 int generate(std::span<const std::string> words) {
   const Arguments arguments(
-      words, {}, {"--first", "--shards", "--games", "--nodes", "--evaluator", "--network"});
+      words, {},
+      {"--first", "--shards", "--games", "--nodes", "--game", "--evaluator", "--network"});
   SelfPlay play;
   play.evaluator = arguments.value("--evaluator").value_or(play.evaluator);
   if (play.evaluator != "standard" && play.evaluator != "classical")
     throw UsageError("--evaluator takes standard or classical, not " + text::quote(play.evaluator));
-  if (const auto file = arguments.value("--network"))
+  const std::string game = arguments.value("--game").value_or("chess");
+  if (game != "chess" && game != "checkers")
+    throw UsageError("--game takes chess or checkers, not " + text::quote(game));
+  if (game == "checkers" && play.evaluator != "standard")
+    throw UsageError("--evaluator is for chess");
+  if (const auto file = arguments.value("--network"); file && game == "chess") {
     play.character.network = eval::Network::load(*file);
+  } else if (file) {
+    play.character.checkers_network = eval::CheckersNetwork::from_bytes(text::read_bytes(*file, 1));
+  }
   play.games = arguments.number("--games", 1, 1'000'000).value_or(play.games);
   if (const auto nodes = arguments.number("--nodes", 1, most))
     play.nodes = static_cast<std::uint64_t>(*nodes);
@@ -59,13 +71,23 @@ int generate(std::span<const std::string> words) {
     const fs::path file = folder / (std::to_string(shard) + ".samples");
     if (fs::exists(file)) continue;
     const cli::Stopwatch stopwatch;
-    const std::vector<Sample> samples = play.play_shard(static_cast<std::uint64_t>(shard));
+    const auto seed = static_cast<std::uint64_t>(shard);
+    const std::vector<Sample> samples =
+        game == "chess" ? play.play_shard(seed) : play.play_checkers_shard(seed);
     write_shard(file, samples);
     std::cout << "shard " << shard << ": " << samples.size() << " samples, "
               << stopwatch.per_second(samples.size()) << " a second; " << end - shard - 1
               << " shards left" << std::endl;
   }
   return exit_done;
+}
+
+std::unique_ptr<Model> model_for(const Sample& sample, bool network, std::uint64_t seed) {
+  if (network && sample.is_of_checkers()) return std::make_unique<CheckersTrainer>(seed);
+  if (network) return std::make_unique<Trainer>(seed);
+  if (sample.is_of_checkers())
+    throw InputError("the classical evaluation is for chess, and these samples are of checkers");
+  return std::make_unique<Tuner>();
 }
 
 int learn(std::span<const std::string> words, bool network) {
@@ -80,8 +102,7 @@ int learn(std::span<const std::string> words, bool network) {
 
   std::vector<Sample> samples = read_shards(folder_in(arguments));
   std::cout << samples.size() << " samples" << std::endl;
-  const auto model = network ? std::unique_ptr<Model>(std::make_unique<Trainer>(course.seed))
-                             : std::make_unique<Tuner>();
+  const auto model = model_for(samples.front(), network, course.seed);
   fit(*model, samples, course, [&](const EpochReport& report) {
     write_whole(*out, model->to_file());
     std::cout << "epoch " << report.epoch << ": error " << std::fixed << std::setprecision(6)

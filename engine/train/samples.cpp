@@ -23,10 +23,20 @@ bool is_sound(const Sample& sample) {
   bool sound = true;
   int kings = 0;
   sample.for_each_man([&](chess::Piece piece, chess::Square square) {
-    sound = sound && piece < chess::Piece::none;
+    sound = sound && is_checker(piece) == sample.is_of_checkers();
     if (type_of(piece) == chess::PieceType::king && sample.king[color_of(piece)] == square) ++kings;
   });
-  return sound && kings == 2;
+  return sound && (sample.is_of_checkers() ? sample.occupied.count() <= 2 * checkers::pieces_a_side
+                                           : kings == 2);
+}
+
+void pack(const chess::Placement& placement, Sample& sample) {
+  std::size_t index = 0;
+  for (const chess::Square square : sample.occupied) {
+    sample.pieces[index / 2] |=
+        static_cast<std::uint8_t>(static_cast<unsigned>(placement[square]) << (index % 2 * 4));
+    ++index;
+  }
 }
 
 void read_shard(const fs::path& file, std::vector<Sample>& samples) {
@@ -50,12 +60,23 @@ Sample::Sample(const chess::Position& position, eval::Score for_white)
       king(position.board().king),
       score(static_cast<std::int16_t>(for_white)),
       side_to_move(position.side_to_move()) {
-  std::size_t index = 0;
-  for (const chess::Square square : occupied) {
-    pieces[index / 2] |= static_cast<std::uint8_t>(static_cast<unsigned>(position.piece_on(square))
-                                                   << (index % 2 * 4));
-    ++index;
-  }
+  pack(position.placement(), *this);
+}
+
+Sample::Sample(const checkers::Position& position, eval::Score for_white)
+    : occupied(position.occupied()),
+      score(static_cast<std::int16_t>(for_white)),
+      side_to_move(position.side_to_move) {
+  pack(position.placement(), *this);
+}
+
+checkers::Position Sample::checkers_position() const {
+  checkers::Position position{.side_to_move = side_to_move};
+  for_each_man([&](chess::Piece piece, chess::Square square) {
+    position.pieces[color_of(piece)] |= chess::Bitboard(square);
+    if (type_of(piece) == chess::checkers_king) position.kings |= chess::Bitboard(square);
+  });
+  return position;
 }
 
 chess::Position Sample::position() const {
@@ -88,6 +109,11 @@ std::vector<Sample> read_shards(const fs::path& folder) {
   std::vector<Sample> samples;
   for (const fs::path& file : files) read_shard(file, samples);
   if (samples.empty()) throw InputError("there are no samples under " + folder.string());
+  const auto differ = [](const Sample& a, const Sample& b) {
+    return a.is_of_checkers() != b.is_of_checkers();
+  };
+  if (std::adjacent_find(samples.begin(), samples.end(), differ) != samples.end())
+    throw InputError(folder.string() + " holds samples of both chess and checkers");
   return samples;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/chess/position.hpp"
+#include "engine/eval/checkers_network.hpp"
 #include "engine/eval/network.hpp"
 
 namespace ajeeb::train {
@@ -18,6 +19,7 @@ inline float logistic(float x) { return 1 / (1 + std::exp(-x)); }
 struct Sample {
   Sample() = default;
   Sample(const chess::Position& position, eval::Score for_white);
+  Sample(const checkers::Position& position, eval::Score for_white);
 
   /// Calls `visit(piece, square)`.
   template <class Visit>
@@ -31,10 +33,15 @@ struct Sample {
 
   /// With no castling or en passant rights. Throws InputError.
   [[nodiscard]] chess::Position position() const;
+  [[nodiscard]] bool is_of_checkers() const {
+    return is_checker(static_cast<chess::Piece>(pieces[0] & 15));
+  }
+  [[nodiscard]] checkers::Position checkers_position() const;
 
   /// The expected result for White: the search's, with `result_share` of the game's mixed in.
   [[nodiscard]] float target(float result_share) const {
-    return std::lerp(logistic(static_cast<float>(score) / eval::Network::scale),
+    const float scale = is_of_checkers() ? eval::CheckersNetwork::scale : eval::Network::scale;
+    return std::lerp(logistic(static_cast<float>(score) / scale),
                      static_cast<float>(half_points) / 2, result_share);
   }
 

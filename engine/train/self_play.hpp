@@ -13,6 +13,7 @@ struct SelfPlay {
 
   /// The same for a `seed` on every machine.
   [[nodiscard]] std::vector<Sample> play_shard(std::uint64_t seed) const;
+  [[nodiscard]] std::vector<Sample> play_checkers_shard(std::uint64_t seed) const;
 };
 
 }  // namespace ajeeb::train

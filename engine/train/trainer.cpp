@@ -24,10 +24,6 @@ std::array<std::size_t, 2> shared_rows(std::size_t input) {
   return {(first + input % 64 / 8) * width, (first + 8 + input % 8) * width};
 }
 
-void add_row(float* __restrict sum, const float* __restrict row) {
-  for (std::size_t i = 0; i < width; ++i) sum[i] += row[i];
-}
-
 /// One side's view of a sample.
 struct HalfSample {
   HalfSample(const Sample& sample, chess::Color viewer) {
@@ -42,15 +38,6 @@ struct HalfSample {
   std::size_t men = 0;
   Floats hidden{};  ///< Clamped, and not yet squared.
 };
-
-void keep_within(Parameters& parameters, float greatest) {
-  for (float& value : parameters.values) value = std::clamp(value, -greatest, greatest);
-}
-
-void quantise(const float* values, int unit, Network::Row& row) {
-  for (std::size_t i = 0; i < width; ++i)
-    row[i] = static_cast<std::int16_t>(std::lround(values[i] * static_cast<float>(unit)));
-}
 
 }  // namespace
 
@@ -82,8 +69,8 @@ float Trainer::try_sample(const Sample& sample, float target, bool learn) {
   float output = outputs_.values[stage + 2 * width];
   for (std::size_t side = 0; side < 2; ++side) {
     Floats sum{};
-    add_row(sum.data(), biases_.values.data());
-    for (const std::size_t row : halves[side].rows()) add_row(sum.data(), &rows_[row]);
+    add_row<width>(sum.data(), biases_.values.data());
+    for (const std::size_t row : halves[side].rows()) add_row<width>(sum.data(), &rows_[row]);
     for (std::size_t i = 0; i < width; ++i) {
       const float value = halves[side].hidden[i] = std::min(std::max(sum[i], 0.0F), 1.0F);
       output += value * value * outputs_.values[stage + side * width + i];
@@ -103,8 +90,9 @@ float Trainer::try_sample(const Sample& sample, float target, bool learn) {
       outputs_.gradient[stage + side * width + i] += slope * value * value;
       blame[i] = value < 1 ? through : 0;
     }
-    add_row(biases_.gradient.data(), blame.data());
-    for (const std::size_t row : halves[side].rows()) add_row(&own_.gradient[row], blame.data());
+    add_row<width>(biases_.gradient.data(), blame.data());
+    for (const std::size_t row : halves[side].rows())
+      add_row<width>(&own_.gradient[row], blame.data());
   }
   return error * error;
 }
@@ -112,13 +100,13 @@ float Trainer::try_sample(const Sample& sample, float target, bool learn) {
 void Trainer::step(float pace) {
   for (std::size_t input = 0; input < Network::inputs; ++input) {
     for (const std::size_t row : shared_rows(input))
-      add_row(&shared_.gradient[row], &own_.gradient[input * width]);
+      add_row<width>(&shared_.gradient[row], &own_.gradient[input * width]);
   }
   own_.step(learning_rate * pace / 2, own_decay);
   for (Parameters* const parameters : {&shared_, &biases_, &outputs_})
     parameters->step(learning_rate * pace);
-  keep_within(biases_, greatest_weight);
-  keep_within(outputs_, greatest_output_weight);
+  biases_.keep_within(greatest_weight);
+  outputs_.keep_within(greatest_output_weight);
   combine();
 }
 

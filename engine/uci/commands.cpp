@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/checkers/notation.hpp"
 #include "engine/chess/notation.hpp"
 #include "engine/text/errors.hpp"
 
@@ -44,6 +45,29 @@ bool is_keyword(std::string_view word) {
   return std::find(keywords.begin(), keywords.end(), word) != keywords.end();
 }
 
+/// Consumes a position up to its moves, and returns its FEN, if it has one.
+std::optional<std::string> read_start(text::Words& words) {
+  const std::string_view kind = words.next();
+  if (kind != "startpos" && kind != "fen")
+    throw InputError("a position begins with startpos or fen, not " + text::quote(kind));
+  std::string fen = words.until("moves");
+  if (kind == "fen") return fen;
+  if (!fen.empty())
+    throw InputError("startpos is followed by " + text::quote(fen) + ", not by the word moves");
+  return std::nullopt;
+}
+
+template <class Position, class Write>
+std::string position_line(const chess::History<Position>& game, Write write) {
+  static const std::string usual = to_fen(Position::initial());
+  const std::string fen = to_fen(game.start());
+  std::string line = fen == usual ? "position startpos" : "position fen " + fen;
+  if (!game.moves().empty()) line += " moves";
+  for (std::size_t ply = 0; ply < game.moves().size(); ++ply)
+    line += ' ' + write(game.positions()[ply], game.moves()[ply]);
+  return line;
+}
+
 constexpr std::array<std::string_view, static_cast<std::size_t>(Verb::unknown)> verb_names = {
     "uci", "debug", "isready",   "setoption", "register", "ucinewgame", "position",
     "go",  "stop",  "ponderhit", "quit",      "d",        "eval"};
@@ -60,25 +84,26 @@ Verb read_verb(text::Words& words) {
 }
 
 chess::Game parse_position(text::Words words, chess::Castling castling) {
-  const std::string_view kind = words.next();
-  if (kind != "startpos" && kind != "fen") {
-    throw InputError("a position begins with startpos or fen, not " + text::quote(kind));
-  }
-  const std::string fen = words.until("moves");
-  if (kind == "startpos" && !fen.empty()) {
-    throw InputError("startpos is followed by " + text::quote(fen) + ", not by the word moves");
-  }
-  chess::Game game(kind == "fen" ? chess::parse_fen(fen, castling) : chess::Position::initial());
+  const auto fen = read_start(words);
+  chess::Game game(fen ? chess::parse_fen(*fen, castling) : chess::Position::initial());
   while (!words.done()) game.play(chess::parse_uci_move(game.position(), words.next()));
   return game;
 }
 
 std::string position_command(const chess::Game& game, chess::Castling castling) {
-  const std::string fen = chess::to_fen(game.start());
-  std::string line = fen == chess::initial_fen ? "position startpos" : "position fen " + fen;
-  if (!game.moves().empty()) line += " moves";
-  for (const chess::Move move : game.moves()) line += ' ' + chess::to_uci(move, castling);
-  return line;
+  return position_line(
+      game, [&](const chess::Position&, chess::Move move) { return to_uci(move, castling); });
+}
+
+checkers::Game parse_checkers_position(text::Words words) {
+  const auto fen = read_start(words);
+  checkers::Game game(fen ? checkers::parse_fen(*fen) : checkers::Position::initial());
+  while (!words.done()) game.play(checkers::parse_move(game.position(), words.next()));
+  return game;
+}
+
+std::string position_command(const checkers::Game& game) {
+  return position_line(game, checkers::to_text);
 }
 
 OptionChange parse_setoption(text::Words words) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/checkers/game.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/chess/game.hpp"
 #include "engine/text/words.hpp"
@@ -38,6 +39,10 @@ enum class Verb : std::uint8_t {
 [[nodiscard]] chess::Game parse_position(text::Words words, chess::Castling castling);
 /// The whole `position` line for a game.
 [[nodiscard]] std::string position_command(const chess::Game& game, chess::Castling castling);
+
+// The same two for checkers.
+[[nodiscard]] checkers::Game parse_checkers_position(text::Words words);
+[[nodiscard]] std::string position_command(const checkers::Game& game);
 
 struct OptionChange {
   std::string name;

@@ -14,8 +14,8 @@ void Engine::start(Search search) {
     begin_job(*job);
     std::vector<search::Line> lines;
     if (!search.limits.root_moves.empty()) {
-      lines = searcher_->search({search.subject.game, search.limits, job->control, search.listener,
-                                 table_, search.character, search.subject.view.get()});
+      lines = search.subject->search(
+          thinker_, {search.limits, job->control, search.listener, table_, search.character});
     }
     job->control.await_release();
     remove_job(job);
@@ -23,29 +23,28 @@ void Engine::start(Search search) {
   });
 }
 
-void Engine::start_perft(const Subject& subject, int depth,
+void Engine::start_perft(const std::shared_ptr<const Subject>& subject, int depth,
                          std::function<void(const PerftResult&)> on_done) {
-  const std::vector<chess::Move> moves = subject.moves();
+  const std::vector<chess::Move> moves = subject->moves();
   const auto job = add_job(Kind::count, false, false);
-  worker_.post([this, job, position = subject.game.position(), moves, depth,
-                on_done = std::move(on_done)] {
-    const PerftResult result = chess::divide(position, moves, depth, {}, job->control.stopped());
+  worker_.post([this, job, subject, moves, depth, on_done = std::move(on_done)] {
+    const PerftResult result = subject->divide(moves, depth, {}, job->control.stopped());
     remove_job(job);
     on_done(result);
   });
 }
 
-void Engine::explain(Subject subject, const search::Character& character,
+void Engine::explain(const std::shared_ptr<const Subject>& subject,
+                     const search::Character& character,
                      std::function<void(const eval::Terms&)> on_done) {
-  const search::Limits limits{.root_moves = subject.moves()};
+  const search::Limits limits{.root_moves = subject->moves()};
   const auto job = add_job(Kind::count, false, false);
-  worker_.post(
-      [this, job, subject = std::move(subject), limits, character, on_done = std::move(on_done)] {
-        const eval::Terms terms = searcher_->explain(
-            {subject.game, limits, job->control, {}, table_, character, subject.view.get()});
-        remove_job(job);
-        on_done(terms);
-      });
+  worker_.post([this, job, subject, limits, character, on_done = std::move(on_done)] {
+    const eval::Terms terms =
+        subject->explain(thinker_, {limits, job->control, {}, table_, character});
+    remove_job(job);
+    on_done(terms);
+  });
 }
 
 void Engine::stop_all() {
@@ -78,8 +77,8 @@ void Engine::promptly(std::function<void()> job) {
 
 void Engine::choose(const search::Opponent& opponent) {
   searches_end_by_themselves_ = opponent.ends_by_itself;
-  worker_.post([this, make = opponent.make] {
-    searcher_ = make();
+  worker_.post([this, &opponent] {
+    thinker_ = Thinker(opponent);
     table_.clear();
   });
 }

@@ -5,8 +5,6 @@
 #include <memory>
 #include <mutex>
 
-#include "engine/chess/divide.hpp"
-#include "engine/search/opponents.hpp"
 #include "engine/uci/subject.hpp"
 #include "engine/uci/worker.hpp"
 
@@ -19,7 +17,7 @@ class Engine {
   static constexpr int default_hash_megabytes = 16;
 
   struct Search {
-    Subject subject;
+    std::shared_ptr<const Subject> subject;
     search::Character character;
     search::Limits limits;  ///< Its root moves are all those on offer.
     bool infinite = false;
@@ -28,13 +26,12 @@ class Engine {
     /// Called once. There are no lines if there is no legal move.
     std::function<void(const std::vector<search::Line>&)> on_done;
   };
-  using PerftResult = std::optional<std::vector<chess::PerftBranch>>;
 
   void start(Search search);
   // These two throw InputError if the subject cannot be played from.
-  void start_perft(const Subject& subject, int depth,
+  void start_perft(const std::shared_ptr<const Subject>& subject, int depth,
                    std::function<void(const PerftResult&)> on_done);
-  void explain(Subject subject, const search::Character& character,
+  void explain(const std::shared_ptr<const Subject>& subject, const search::Character& character,
                std::function<void(const eval::Terms&)> on_done);
 
   /// Ends every search and perft asked for so far. Each still answers.
@@ -76,7 +73,7 @@ class Engine {
 
   // Only the worker's thread touches these.
   search::TranspositionTable table_{default_hash_megabytes};
-  std::unique_ptr<search::Searcher> searcher_ = search::opponents().front().make();
+  Thinker thinker_{search::opponents().front()};
 
   Worker worker_;  // Last, so that its jobs end before anything that they use.
 };

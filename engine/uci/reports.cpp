@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/chess/notation.hpp"
-
 namespace ajeeb::uci {
 namespace {
 
@@ -25,41 +23,38 @@ std::string effort_fields(const search::Progress& progress) {
 }  // namespace
 
 std::string line_report(const search::Progress& progress, const search::Line& line,
-                        std::size_t rank, chess::Castling castling) {
-  std::string report = "info depth " + to_string(progress.depth) + " seldepth " +
-                       to_string(progress.selective_depth) + " multipv " + to_string(rank) +
-                       score_field(line.score) + effort_fields(progress) + " pv";
-  for (const chess::Move move : line.moves) report += ' ' + chess::to_uci(move, castling);
-  return report;
+                        std::size_t rank, const Notation& notation) {
+  const std::string report = "info depth " + to_string(progress.depth) + " seldepth " +
+                             to_string(progress.selective_depth) + " multipv " + to_string(rank) +
+                             score_field(line.score) + effort_fields(progress) + " pv";
+  return report + ' ' + text::join(notation.write(line.moves), " ");
 }
 
 std::string heartbeat_report(const search::Progress& progress, chess::Move move, std::size_t number,
-                             chess::Castling castling) {
-  return "info depth " + to_string(progress.depth) + " currmove " + chess::to_uci(move, castling) +
+                             const Notation& notation) {
+  return "info depth " + to_string(progress.depth) + " currmove " + notation.write({move}).front() +
          " currmovenumber " + to_string(number) + effort_fields(progress);
 }
 
-std::string game_over_report(const chess::Position& position) {
+std::string game_over_report(const Subject& subject) {
   return "info depth 0" +
-         score_field(position.in_check() ? search::mated_at(0) : search::draw_score);
+         score_field(subject.must_move() ? search::mated_at(0) : search::draw_score);
 }
 
-std::string best_move_report(const std::vector<search::Line>& lines, chess::Castling castling) {
-  if (lines.empty()) return "bestmove 0000";
-  const std::vector<chess::Move>& moves = lines.front().moves;
-  return "bestmove " + chess::to_uci(moves[0], castling) +
-         (moves.size() > 1 ? " ponder " + chess::to_uci(moves[1], castling) : "");
+std::string best_move_report(const std::vector<search::Line>& lines, const Notation& notation) {
+  if (lines.empty()) return no_best_move;
+  const std::vector<std::string> moves = notation.write(lines.front().moves);
+  return "bestmove " + moves[0] + (moves.size() > 1 ? " ponder " + moves[1] : "");
 }
 
 std::string perft_report(const std::vector<chess::PerftBranch>& branches,
-                         chess::Castling castling) {
+                         const Notation& notation) {
   std::string report;
-  std::uint64_t total = 0;
+
   for (const auto& [move, leaves] : branches) {
-    report += chess::to_uci(move, castling) + ": " + to_string(leaves) + '\n';
-    total += leaves;
+    report += notation.write({move}).front() + ": " + to_string(leaves) + '\n';
   }
-  return report + "\nNodes searched: " + to_string(total);
+  return report + "\nNodes searched: " + to_string(total_of(branches));
 }
 
 std::string evaluation_report(const eval::Terms& terms) {
@@ -69,8 +64,8 @@ std::string evaluation_report(const eval::Terms& terms) {
   return report + "Evaluation: " + to_string(eval::total(terms)) + " cp";
 }
 
-std::string position_report(const chess::Position& position) {
-  return chess::to_diagram(position.placement()) + "\n\nFen: " + chess::to_fen(position);
+std::string position_report(const Subject& subject) {
+  return chess::to_diagram(subject.placement()) + "\n\nFen: " + subject.fen();
 }
 
 }  // namespace ajeeb::uci

@@ -4,27 +4,37 @@
 
 #include <string>
 
-#include "engine/chess/divide.hpp"
-#include "engine/chess/fen.hpp"
-#include "engine/search/searcher.hpp"
+#include "engine/uci/subject.hpp"
 
 namespace ajeeb::uci {
 
+/// Writes the moves of one subject.
+struct Notation {
+  std::shared_ptr<const Subject> subject;
+  chess::Castling castling;
+
+  [[nodiscard]] std::vector<std::string> write(const std::vector<chess::Move>& line) const {
+    return subject->write(line, castling);
+  }
+};
+
+inline constexpr const char* no_best_move = "bestmove 0000";
+
 /// The `info` line for the line ranked `rank`, from 1.
 [[nodiscard]] std::string line_report(const search::Progress& progress, const search::Line& line,
-                                      std::size_t rank, chess::Castling castling);
+                                      std::size_t rank, const Notation& notation);
 [[nodiscard]] std::string heartbeat_report(const search::Progress& progress, chess::Move move,
-                                           std::size_t number, chess::Castling castling);
+                                           std::size_t number, const Notation& notation);
 /// The `info` line for a position with no legal move.
-[[nodiscard]] std::string game_over_report(const chess::Position& position);
+[[nodiscard]] std::string game_over_report(const Subject& subject);
 [[nodiscard]] std::string best_move_report(const std::vector<search::Line>& lines,
-                                           chess::Castling castling);
+                                           const Notation& notation);
 
 /// A line for each move, an empty line, and the total.
 [[nodiscard]] std::string perft_report(const std::vector<chess::PerftBranch>& branches,
-                                       chess::Castling castling);
+                                       const Notation& notation);
 /// A line for each term, and the total.
 [[nodiscard]] std::string evaluation_report(const eval::Terms& terms);
-[[nodiscard]] std::string position_report(const chess::Position& position);
+[[nodiscard]] std::string position_report(const Subject& subject);
 
 }  // namespace ajeeb::uci

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/chess/notation.hpp"
 #include "engine/search/tablebases.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/uci/character_options.hpp"
@@ -33,6 +32,7 @@ std::optional<search::GameClock> clock_of(const Go& request, chess::Color us) {
 
 Session::Session(std::function<bool(const std::string&)> write) : write_(std::move(write)) {
   declare_options();
+  read_position();
 }
 
 void Session::declare_options() {
@@ -120,7 +120,7 @@ void Session::dispatch(Verb verb, text::Words arguments) {
     case Verb::ponderhit: return engine_.ponder_hit();
     // Scripts end with `go perft N` and `quit`, and expect the count.
     case Verb::quit: return engine_.stop_searches();
-    case Verb::display: return reply(position_report(position()));
+    case Verb::display: return reply(position_report(*subject()));
     case Verb::eval: return evaluate();
     case Verb::debug:          // There is nothing more to tell,
     case Verb::register_user:  // and nothing to register.
@@ -148,9 +148,9 @@ void Session::read_position() {
   }
 }
 
-const Subject& Session::subject() const {
+const std::shared_ptr<const Subject>& Session::subject() const {
   if (!subject_) throw InputError("there is no position: " + position_error_);
-  return *subject_;
+  return subject_;
 }
 
 void Session::go(const Go& request) {
@@ -160,25 +160,25 @@ void Session::go(const Go& request) {
 
   Engine::Search search{
       subject(), character_, limits_for(request), request.infinite, request.ponder, {}, {}};
-  search.listener.on_lines = [this, castling = rules_.castling](const auto& progress,
-                                                                const auto& lines) {
+  search.listener.on_lines = [this, notation = notation()](const auto& progress,
+                                                           const auto& lines) {
     for (std::size_t i = 0; i < lines.size(); ++i)
-      send(line_report(progress, lines[i], i + 1, castling));
+      send(line_report(progress, lines[i], i + 1, notation));
   };
-  search.listener.on_heartbeat = [this, castling = rules_.castling](const auto& progress, auto move,
-                                                                    auto number) {
-    send(heartbeat_report(progress, move, number, castling));
+  search.listener.on_heartbeat = [this, notation = notation()](const auto& progress, auto move,
+                                                               auto number) {
+    send(heartbeat_report(progress, move, number, notation));
   };
   search.listener.on_remark = [this](const std::string& remark) { send(info_string(remark)); };
-  search.on_done = [this, castling = rules_.castling, root = position()](const auto& lines) {
-    if (lines.empty()) send(game_over_report(root));
-    send(best_move_report(lines, castling));
+  search.on_done = [this, notation = notation()](const auto& lines) {
+    if (lines.empty()) send(game_over_report(*notation.subject));
+    send(best_move_report(lines, notation));
   };
   engine_.start(std::move(search));
 }
 
 search::Limits Session::limits_for(const Go& request) {
-  const chess::Position& root = position();
+  const Subject& root = *subject();
   search::Limits limits;
   limits.lines = lines_;
   limits.overhead = overhead_;
@@ -191,12 +191,12 @@ search::Limits Session::limits_for(const Go& request) {
 
   for (const std::string& move : request.search_moves) {
     try {
-      limits.root_moves.push_back(chess::parse_uci_move(root, move));
+      limits.root_moves.push_back(root.parse_move(move));
     } catch (const InputError& error) {
       reply(info_string(error.what()));
     }
   }
-  limits.root_moves = subject().choices(limits.root_moves);
+  limits.root_moves = root.choices(limits.root_moves);
   return limits;
 }
 
@@ -204,11 +204,11 @@ void Session::perft(std::int64_t depth) {
   if (depth < 1 || depth > chess::max_perft_depth) {
     throw InputError("perft counts from 1 to " + std::to_string(chess::max_perft_depth) + " plies");
   }
-  engine_.start_perft(
-      subject(), static_cast<int>(depth), [this, castling = rules_.castling](const auto& branches) {
-        send(branches ? perft_report(*branches, castling)
-                      : info_string("perft was stopped") + '\n' + best_move_report({}, castling));
-      });
+  engine_.start_perft(subject(), static_cast<int>(depth),
+                      [this, notation = notation()](const auto& branches) {
+                        send(branches ? perft_report(*branches, notation)
+                                      : info_string("perft was stopped") + '\n' + no_best_move);
+                      });
 }
 
 void Session::evaluate() {
@@ -217,8 +217,7 @@ void Session::evaluate() {
 }
 
 void Session::refuse_go(const std::string& cause) {
-  engine_.afterwards([this, lines = info_string(cause) + '\n' +
-                                    best_move_report({}, rules_.castling)] { send(lines); });
+  engine_.afterwards([this, lines = info_string(cause) + '\n' + no_best_move] { send(lines); });
 }
 
 void Session::send(const std::string& line) {

@@ -4,8 +4,10 @@
 #include <mutex>
 #include <string>
 
+#include "engine/uci/commands.hpp"
 #include "engine/uci/engine.hpp"
 #include "engine/uci/options.hpp"
+#include "engine/uci/reports.hpp"
 
 namespace ajeeb::uci {
 
@@ -33,8 +35,8 @@ class Session {
   void evaluate();
   [[nodiscard]] search::Limits limits_for(const Go& request);
   /// Throws InputError if the last `position` was refused.
-  [[nodiscard]] const Subject& subject() const;
-  [[nodiscard]] const chess::Position& position() const { return subject().game.position(); }
+  [[nodiscard]] const std::shared_ptr<const Subject>& subject() const;
+  [[nodiscard]] Notation notation() const { return {subject(), rules_.castling}; }
 
   void send(const std::string& line);
   /// In order with earlier answers, but never kept waiting by a search.
@@ -47,7 +49,7 @@ class Session {
   Options options_;
 
   std::string position_text_ = "startpos";
-  std::optional<Subject> subject_ = Subject();
+  std::shared_ptr<const Subject> subject_;
   std::string position_error_;
   Rules rules_;
   const search::Opponent* opponent_ = &search::opponents().front();

@@ -20,6 +20,10 @@ void threads();
 void tactics();
 void arm();
 void faults();
+void checkers_perft();
+void checkers_matches();
+void checkers_levels();
+void checkers_endings();
 
 template <class Work>
 double seconds_for(Work work) {

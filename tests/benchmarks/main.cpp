@@ -10,12 +10,22 @@ int main(int argc, char** argv) {
   using namespace ajeeb;
   return exit_status_of("scripts/bench", [&] {
     const std::map<std::string, void (*)()> benchmarks = {
-        {"bridge", benchmark::bridge},        {"perft", benchmark::perft},
-        {"rollout", benchmark::rollout},      {"guards", benchmark::guards},
-        {"hidden", benchmark::hidden_values}, {"strength", benchmark::strength},
-        {"levels", benchmark::levels},        {"threads", benchmark::threads},
-        {"tactics", benchmark::tactics},      {"arm", benchmark::arm},
-        {"faults", benchmark::faults},        {"pages", benchmark::pages}};
+        {"bridge", benchmark::bridge},
+        {"perft", benchmark::perft},
+        {"rollout", benchmark::rollout},
+        {"guards", benchmark::guards},
+        {"hidden", benchmark::hidden_values},
+        {"strength", benchmark::strength},
+        {"levels", benchmark::levels},
+        {"threads", benchmark::threads},
+        {"tactics", benchmark::tactics},
+        {"arm", benchmark::arm},
+        {"faults", benchmark::faults},
+        {"pages", benchmark::pages},
+        {"checkers-perft", benchmark::checkers_perft},
+        {"checkers", benchmark::checkers_matches},
+        {"checkers-levels", benchmark::checkers_levels},
+        {"checkers-endings", benchmark::checkers_endings}};
     std::vector<std::string> names(argv + 1, argv + argc);
     if (names.empty()) names = {"bridge", "pages", "perft", "rollout", "threads"};
     for (const std::string& name : names) {

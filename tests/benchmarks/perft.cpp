@@ -14,11 +14,14 @@ struct Case {
   std::string_view fen;
   int depth;
   std::string_view leaves;
+  std::string_view variant = "chess";
 };
 
 /// From `go perft` to the count, so that starting up is left out.
 double time_perft(const test::Words& engine, const Case& perft) {
   test::Program program(engine);
+  if (perft.variant != "chess")
+    program.send(fmt::format("setoption name UCI_Variant value {}", perft.variant));
   program.send(fmt::format("position fen {};isready", perft.fen));
   program.await("readyok");
   return seconds_for([&] {
@@ -30,13 +33,36 @@ double time_perft(const test::Words& engine, const Case& perft) {
   });
 }
 
+const Case chess_start{"start position", chess::initial_fen, 7, "3195901860"};
+
+std::string find_stockfish() {
+  std::string stockfish = test::outside_program("stockfish");
+  if (stockfish.empty()) throw std::runtime_error("perft is measured against stockfish");
+  return stockfish;
+}
+
 }  // namespace
 
+void checkers_perft() {
+  const Case checkers{"checkers", "B:W21-32:B1-12", 12, "388623673", "checkers"};
+  const auto rate = [](const test::Words& engine, const Case& perft) {
+    return std::stod(std::string(perft.leaves)) / 1e6 / time_perft(engine, perft);
+  };
+  std::vector<double> ours;
+  std::vector<double> theirs;
+  for (int run = 1; run <= runs; ++run) {
+    ours.push_back(rate(test::engine, checkers));
+    theirs.push_back(rate({find_stockfish()}, chess_start));
+  }
+  fmt::print(
+      "checkers: perft 12 counts {:.0f} million leaves a second, and stockfish {:.0f} in chess "
+      "(medians): {:.2f} times\n",
+      median(ours), median(theirs), median(ours) / median(theirs));
+}
+
 void perft() {
-  const std::string stockfish = test::outside_program("stockfish");
-  if (stockfish.empty()) throw std::runtime_error("perft is measured against stockfish");
-  for (const Case& perft : {Case{"start position", chess::initial_fen, 7, "3195901860"},
-                            Case{"Kiwipete", test::kiwipete, 6, "8031647685"}}) {
+  const std::string stockfish = find_stockfish();
+  for (const Case& perft : {chess_start, Case{"Kiwipete", test::kiwipete, 6, "8031647685"}}) {
     std::vector<double> ours;
     std::vector<double> theirs;
     for (int run = 1; run <= runs; ++run) {

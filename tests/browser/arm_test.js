@@ -49,6 +49,15 @@ atTable("The arm puts right a board that has been fixed", async (table) => {
   assert.equal(await page.locator("#prompts section").count(), 0);
 });
 
+atTable("The editor closes if the arm is resumed from elsewhere", async (table) => {
+  const page = await openForBothSides(table);
+  await table.press("Fix the board");
+  await page.locator("#fix-dialog").waitFor();
+  table.run("arm", "resume");
+  await table.sees("#toasts", "Stand clear");
+  assert.equal(await page.locator("#fix-dialog").isVisible(), false);
+});
+
 // The simulated person answers every prompt at once, so this is a real arm that is unplugged.
 atTable("The arm's prompts are shown and answered", async (table) => {
   const [bare, promoted] = ["8/8/8/8/8/k7/8/K7", "4Q3/8/8/8/8/k7/8/K7"];

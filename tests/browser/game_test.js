@@ -160,3 +160,25 @@ atTable("Names from an engine and a PGN file stay text", async (table) => {
   await table.seesOn("d4", "white pawn");
   assert.equal(await page.locator("img[src=x]").count(), 0);
 });
+
+atTable("A game of checkers is won with a double jump and a crowning", async (table) => {
+  await table.serve();
+  const page = await table.open();
+  await table.begin({ choices: ["Checkers", "Black"], fen: "B:W19,27,28:B15,1,20" });
+  await table.sees("#constraint", "A capture is compulsory");
+  assert.deepEqual(await table.marked("able"), ["e5"]);
+  assert.equal(await table.square("e5").locator(".number").innerText(), "15");
+  await page.getByLabel("Number the squares").uncheck();
+  assert.equal(await table.square("e5").locator(".number").isVisible(), false);
+
+  await table.click("e5", "g3");
+  assert.deepEqual(await table.marked("target"), ["e1"]);
+  await table.drag("g3", "e1");
+  await table.seesOn("31", "black king");
+  await table.sees("#moves", "28-24");
+  await table.click("h4", "f2");
+  await table.sees("#status", "Black wins by taking every piece. 1-0");
+
+  const [download] = await Promise.all([page.waitForEvent("download"), table.press("PDN")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /1\. 15x24x31 28-24 2\. 20x27 1-0/);
+});

@@ -60,6 +60,19 @@ TEST_CASE("Under NO_COLOR a terminal gets the plain board") {
   CHECK_THAT(console.read_until("It is white's move"), has("R N B Q K B N R") && !has("\033[48"));
 }
 
+TEST_CASE("On a terminal a stray Enter chooses nothing and holds up no command") {
+  const Site site;
+  Program console(
+      coloured(site.bridge({"play", "--advise", "--side", "black", "--movetime", "3000000"})),
+      Program::Streams::terminal);
+  console.read_until("It is white's move");
+  console.write("\r2\rfen\r");
+  console.read_until(std::string(chess::initial_fen));
+  console.write("quit\r");
+  console.read_to_end();
+  CHECK(site.status("fen") == chess::initial_fen);
+}
+
 TEST_CASE("Advice is five numbered moves of which Enter or a number takes one") {
   const Site site;
   Program console(site.bridge({"play", "--advise", "--side", "black", "--depth", "3"}));

@@ -95,7 +95,7 @@ export class Advice {
         { "aria-label": `Play ${card.spoken}, ${text}` },
         html("span", { class: "quiet" }, String(rank)),
         html("b", {}, card.written),
-        html("span", { class: "quiet" }, card.plain),
+        html("span", { class: "quiet" }, card.plain === card.written ? "" : card.plain),
         html("b", {}, text),
       ),
     );

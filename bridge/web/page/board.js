@@ -7,7 +7,7 @@ import { isDark, placeOf, squareAt, squares } from "./squares.js";
 const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {Record<string, string>} */
-const spokenMarks = { chosen: "chosen", target: "legal move", check: "in check" };
+const spokenMarks = { chosen: "chosen", target: "legal move", check: "in check", able: "can move" };
 
 /** Sixty-four buttons that show a position. It knows no rules. */
 export class Board {
@@ -30,8 +30,8 @@ export class Board {
    * @param {Man[]} men
    * @param {boolean} flipped
    * @param {Record<string, string[]>} marks The squares that get each class.
-   */
-  draw(men, flipped, marks) {
+   * @param {Record<string, string>} names What the game calls its squares, if not "e4".
+   */ draw(men, flipped, marks, names = {}) {
     this.#flipped = flipped;
     redraw(this.root, flipped, () => {
       const cells = [...this.#cells.values()];
@@ -40,7 +40,11 @@ export class Board {
     for (const [square, cell] of this.#cells) {
       const man = men.find((one) => one.square === square);
       const classes = Object.keys(marks).filter((mark) => marks[mark].includes(square));
-      const label = [square, man && describeMan(man), ...classes.map((mark) => spokenMarks[mark])]
+      const label = [
+        names[square] ?? square,
+        man && describeMan(man),
+        ...classes.map((mark) => spokenMarks[mark]),
+      ]
         .filter(Boolean)
         .join(", ");
       fill(cell, {
@@ -49,7 +53,8 @@ export class Board {
       });
       cell.title = man?.guesses.length ? describeMan(man) : "";
       const { x, y } = placeOf(square, flipped);
-      redraw(cell, [man, flipped], () => [
+      redraw(cell, [man, flipped, names[square]], () => [
+        names[square] ? html("span", { class: "number" }, names[square]) : "",
         x === 0 ? html("span", { class: "rank-name" }, square[1]) : "",
         y === 7 ? html("span", { class: "file-name" }, square[0]) : "",
         man ? drawMan(man) : "",

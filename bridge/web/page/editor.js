@@ -1,72 +1,86 @@
-/** @import { Ask } from "./types.js" */
+/** @import { Arm, Ask, Man } from "./types.js" */
 import { Board, squareOf } from "./board.js";
-import { actionButton, button, part } from "./dom.js";
-import { closeDialogs, openDialog } from "./overlays.js";
+import { actionButton, button, find, part } from "./dom.js";
+import { closeDialogs, openDialog, toast } from "./overlays.js";
 import { figure, pieceName } from "./pieces.js";
 import { menOf, readPlacement, writePlacement } from "./squares.js";
-
-const tools = ["Move", ..."KQRBNP", "Clear", ..."kqrbnp"];
 
 /** Lets a person say what really stands on the board, as after a piece has been knocked over. */
 export class Editor {
   #board = new Board(part("fix-board"));
   /** @type {Map<string, string>} */
   #letters = new Map();
-  #tool = tools[0];
+  #tool = "Move";
   #lifted = "";
   #flipped = false;
+  /** What the bridge believed when the editor opened. */
+  #believed = "";
   #ask;
 
   /**
    * @param {Ask} ask
-   * @param {() => string} gameFen
+   * @param {() => Man[]} menOfGame
    */
-  constructor(ask, gameFen) {
+  constructor(ask, menOfGame) {
     this.#ask = ask;
     this.#board.root.onclick = (event) => this.#apply(squareOf(event));
-    part("fix-palette").append(
-      ...tools.map((tool) => {
-        const isPiece = tool.length === 1;
-        return actionButton(
-          () => this.#take(tool),
-          { "aria-label": isPiece ? pieceName(tool) : tool },
-          isPiece ? figure(tool) : tool,
-        );
-      }),
-    );
-    button("fix-game").onclick = () => this.#start(gameFen());
+    button("fix-game").onclick = () =>
+      this.#start(new Map(menOfGame().map(({ square, letter }) => [square, letter])));
     button("fix-done").onclick = async () => {
-      if (!(await ask("sync", { board: writePlacement(this.#letters) })).done) return;
-      await ask("reset");
       closeDialogs();
+      if ((await ask("sync", { board: writePlacement(this.#letters) })).done) await ask("reset");
+      else openDialog("fix-dialog");
     };
   }
 
   /**
    * Hands are about to reach over the board, so the arm is stopped first.
    * @param {() => string} believed
+   * @param {string} letters Of White's pieces.
    * @param {boolean} flipped
    */
-  async open(believed, flipped) {
+  async open(believed, letters, flipped) {
     if (!(await this.#ask("stop")).done) return;
+    const palette = part("fix-palette");
+    palette.style.gridTemplateColumns = `repeat(${letters.length + 1}, minmax(0, 64px))`;
+    palette.replaceChildren(
+      ...["Move", ...letters, "Clear", ...letters.toLowerCase()].map((tool) => {
+        const isPiece = tool.length === 1;
+        return actionButton(
+          () => this.#take(tool),
+          { "aria-label": isPiece ? pieceName(tool) : tool, "data-tool": tool },
+          isPiece ? figure(tool) : tool,
+        );
+      }),
+    );
     this.#flipped = flipped;
-    this.#start(believed());
+    this.#believed = believed();
+    this.#start(readPlacement(this.#believed));
     openDialog("fix-dialog");
   }
 
-  /** @param {string} fen */
-  #start(fen) {
-    this.#letters = readPlacement(fen);
-    this.#take(tools[0]);
+  /**
+   * Someone elsewhere may let the arm go on, and then the editor must not say that it is stopped.
+   * @param {Arm} arm
+   */
+  onArm({ halt, board }) {
+    if (!find("fix-dialog", HTMLDialogElement).open || (halt && board === this.#believed)) return;
+    closeDialogs();
+    toast(halt ? "The board has changed meanwhile." : "Stand clear: the arm has been resumed.");
+  }
+
+  /** @param {Map<string, string>} letters */
+  #start(letters) {
+    this.#letters = letters;
+    this.#take("Move");
   }
 
   /** @param {string} tool */
   #take(tool) {
     this.#tool = tool;
     this.#lifted = "";
-    [...part("fix-palette").children].forEach((choice, index) =>
-      choice.setAttribute("aria-pressed", String(tools[index] === tool)),
-    );
+    for (const choice of part("fix-palette").children)
+      choice.setAttribute("aria-pressed", String(choice.getAttribute("data-tool") === tool));
     this.#draw();
   }
 

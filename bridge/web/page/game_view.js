@@ -1,4 +1,4 @@
-/** @import { Ask, Card, Scene } from "./types.js" */
+/** @import { Ask, Card, Kind, Scene } from "./types.js" */
 import { Advice } from "./advice.js";
 import { Board } from "./board.js";
 import { button, find, part, setText } from "./dom.js";
@@ -12,6 +12,8 @@ export class GameView {
   /** @type {Scene | undefined} */
   scene;
   flipped = false;
+  /** @type {Kind[]} */
+  kinds = [];
   #board = new Board(part("board"));
   #list = new MoveList(() => this.#draw());
   #mover = new Mover(
@@ -40,6 +42,9 @@ export class GameView {
       this.#draw();
       onFlip();
     };
+    const numbers = find("numbers", HTMLInputElement);
+    numbers.onchange = () => part("board").classList.toggle("numbered", numbers.checked);
+    part("board").classList.toggle("numbered", numbers.checked);
     const typed = find("typed", HTMLInputElement);
     part("typing").onsubmit = async (event) => {
       event.preventDefault();
@@ -63,7 +68,7 @@ export class GameView {
       this.flipped = scene.lineup.people === "black";
     const { entries } = scene.view;
     if (before?.revision !== scene.revision || before.view.fen !== scene.view.fen)
-      this.#list.set(entries);
+      this.#list.set(entries, this.kind?.first ?? "white");
     this.#draw();
 
     const played = before ? entries.slice(before.view.entries.length) : [];
@@ -78,6 +83,10 @@ export class GameView {
         .map(({ side, card }) => `${side} ${card.spoken}.`)
         .join(" "),
     );
+  }
+
+  get kind() {
+    return this.kinds.find(({ name }) => name === this.scene?.view.kind);
   }
 
   onReconnect() {
@@ -102,12 +111,24 @@ export class GameView {
     const last = view.entries[shown - 1];
     this.#mover.offer(live ? scene.offered : []);
     const failures = live ? recentFailures(scene) : [last].filter((entry) => entry?.failure);
-    this.#board.draw(live ? view.men : menOf(readPlacement(last?.board ?? view.start)), flipped, {
-      last: last?.card.path ?? [],
-      failed: failures.flatMap(({ card }) => card.path),
-      check: live ? [view.checked] : [],
-      ...this.#mover.marks,
-    });
+    const { marks } = this.#mover;
+    const men = live
+      ? this.#mover.midway(view.men)
+      : menOf(readPlacement(last?.board ?? view.start));
+    const guided = this.kind?.guided && marks.chosen.length === 0;
+    this.#board.draw(
+      men,
+      flipped,
+      {
+        last: last?.card.path ?? [],
+        failed: failures.flatMap(({ card }) => card.path),
+        check: live ? [view.checked] : [],
+        able: guided ? marks.movable : [],
+        ...marks,
+      },
+      view.square_names,
+    );
+    part("numbering").hidden = Object.keys(view.square_names).length === 0;
     const arrows = this.#advice.draw(scene, flipped);
     this.#board.drawArrows(live ? arrows : []);
     drawStanding(scene, flipped);

@@ -1,4 +1,4 @@
-/** @import { Ask, Kind } from "./types.js" */
+/** @import { Ask } from "./types.js" */
 /** @import { Message } from "./connection.js" */
 import { ArmPanel } from "./arm_panel.js";
 import { Connection } from "./connection.js";
@@ -17,11 +17,9 @@ async function ask(action, details = {}) {
   return reply;
 }
 
-/** @type {Kind[]} */
-let kinds = [];
 const armPanel = new ArmPanel(ask);
 const game = new GameView(ask, redrawArm);
-const editor = new Editor(ask, () => game.scene?.view.fen ?? "");
+const editor = new Editor(ask, () => game.scene?.view.men ?? []);
 const connection = new Connection(receive, (cause) => {
   setText(
     part("offline"),
@@ -37,13 +35,17 @@ function redrawArm() {
 /** @param {Message} message */
 function receive(message) {
   if (message.kinds) {
-    kinds = message.kinds;
+    game.kinds = message.kinds;
     part("offline").hidden = true;
     game.onReconnect();
   }
-  if (message.arm) armPanel.show(message.arm, game.flipped);
+  if (message.arm) {
+    armPanel.show(message.arm, game.flipped);
+    editor.onArm(message.arm);
+  }
   if (message.scene) {
     game.show(message.scene);
+    setText(part("download"), game.kind?.format.toUpperCase() ?? "");
     armPanel.showHands(message.scene);
     redrawArm();
   }
@@ -55,16 +57,20 @@ async function download() {
   const { done, text } = await ask("pgn");
   if (!done) return;
   const href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
-  html("a", { href, download: "ajeeb.pgn" }).click();
+  html("a", { href, download: `ajeeb.${game.kind?.format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 button("new-game").onclick = button("again").onclick = () =>
-  game.scene && offerNewGame(game.scene, kinds, ask);
+  game.scene && offerNewGame(game.scene, game.kinds, ask);
 button("show-rules").onclick = () => game.scene && showRules(game.scene.view);
 button("download").onclick = download;
-button("undo").onclick = () => ask("undo");
+button("undo").onclick = () => ask("undo", { revision: game.scene?.revision });
 button("retry").onclick = () => ask("retry");
-button("resign").onclick = () => openDialog("resign-dialog");
-button("resign-done").onclick = () => ask("resign").then(closeDialogs);
-button("fix").onclick = () => editor.open(() => armPanel.arm?.board ?? "", game.flipped);
+button("resign").onclick = () => {
+  const revision = game.scene?.revision;
+  button("resign-done").onclick = () => ask("resign", { revision }).then(closeDialogs);
+  openDialog("resign-dialog");
+};
+button("fix").onclick = () =>
+  editor.open(() => armPanel.arm?.board ?? "", game.kind?.letters ?? "", game.flipped);

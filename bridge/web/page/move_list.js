@@ -1,10 +1,12 @@
-/** @import { Entry } from "./types.js" */
+/** @import { Entry, Side } from "./types.js" */
 import { actionButton, button, html, part, redraw } from "./dom.js";
 
 /** The moves so far, and the way back through them. */
 export class MoveList {
   /** @type {Entry[]} */
   #entries = [];
+  /** @type {Side} */
+  #first = "white";
   #onChange;
   /** How many entries lead to the position that is shown. */
   shown = 0;
@@ -28,8 +30,12 @@ export class MoveList {
     return this.shown === this.#entries.length;
   }
 
-  /** @param {Entry[]} entries */
-  set(entries) {
+  /**
+   * @param {Entry[]} entries
+   * @param {Side} first
+   */
+  set(entries, first) {
+    this.#first = first;
     this.#entries = entries;
     this.shown = entries.length;
     this.#draw();
@@ -74,7 +80,13 @@ export class MoveList {
       );
     });
     return [...rows].map(([number, row]) =>
-      html("li", {}, html("span", {}, String(number)), row.white, row.black),
+      html(
+        "li",
+        {},
+        html("span", {}, String(number)),
+        row[this.#first],
+        row[this.#first === "white" ? "black" : "white"],
+      ),
     );
   }
 }

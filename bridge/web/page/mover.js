@@ -1,4 +1,4 @@
-/** @import { Card } from "./types.js" */
+/** @import { Card, Man } from "./types.js" */
 /** @import { Board } from "./board.js" */
 import { squareOf } from "./board.js";
 import { actionButton, part } from "./dom.js";
@@ -50,11 +50,22 @@ export class Mover {
   get marks() {
     const next = this.#path.length;
     return {
-      movable: this.#offered.map((card) => card.path[0]),
+      movable: next > 1 ? [this.#path[next - 1]] : this.#offered.map((card) => card.path[0]),
       chosen: this.#path,
       target:
         next === 0 ? [] : this.#candidates().flatMap((card) => [card.path[next], card.other_end]),
     };
+  }
+
+  /**
+   * The men, with the one that is on its way where it has got to.
+   * @param {Man[]} men
+   */
+  midway(men) {
+    const [first, last] = [this.#path[0], this.#path[this.#path.length - 1]];
+    return this.#picker.hidden
+      ? men.map((man) => (man.square === first ? { ...man, square: last } : man))
+      : men;
   }
 
   #candidates() {
@@ -127,9 +138,10 @@ export class Mover {
 
     this.#board.root.setPointerCapture(event.pointerId);
     if (!square || this.marks.target.includes(square)) return;
-    const wasChosen = this.#path[0] === square;
-    this.#choose(square, false);
-    const man = this.#path[0] === square && this.#board.manOn(square);
+    const midway = this.#path.length > 1 && this.#path.at(-1) === square;
+    const wasChosen = this.#path[0] === square && !midway;
+    if (!midway) this.#choose(square, false);
+    const man = this.#path.at(-1) === square && this.#board.manOn(square);
     if (man) this.#grip = { man, square, x: event.clientX, y: event.clientY, wasChosen };
   }
 

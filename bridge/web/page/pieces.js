@@ -2,7 +2,16 @@
 import { html, svg } from "./dom.js";
 
 /** @type {Record<string, string>} */
-const names = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+const names = {
+  k: "king",
+  q: "queen",
+  r: "rook",
+  b: "bishop",
+  n: "knight",
+  p: "pawn",
+  m: "man",
+  d: "king",
+};
 
 /** @param {string} letter */
 const colourOf = (letter) => (letter === letter.toUpperCase() ? "white" : "black");

@@ -23,7 +23,7 @@ function promptsOf({ fault, halt, waits_for, errand, empty_slots, slots }) {
   if (halt)
     prompts.push({ title: "Stopped", text: inPageWords(halt), answers: { Resume: "resume" } });
   const slotAdvice = empty_slots
-    ? " Empty the slots, but for any spare queens."
+    ? " Empty the slots, but for any spare queens (in checkers, kings)."
     : slots && " Put nothing into the slots.";
   if (waits_for === "board") {
     const text = `Set the real board up as the game has it.${slotAdvice} The arm can do it, if the pieces still stand as in its picture.`;

@@ -64,6 +64,7 @@ export function drawStanding(scene, flipped) {
   drawPlayer("far-player", flipped ? "white" : "black", scene);
   drawPlayer("near-player", flipped ? "black" : "white", scene);
   setText(part("status"), statusOf(scene));
+  setText(part("constraint"), scene.offered.length > 0 ? scene.view.constraint : "");
   const failures = recentFailures(scene).map(
     ({ side, card, failure }) => `${capitalised(side)}'s capture ${card.written} ${failure}.`,
   );

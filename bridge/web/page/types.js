@@ -47,6 +47,8 @@
  * @property {string} result
  * @property {string} score
  * @property {{title: string, text: string, pictures: Picture[]}[]} rules
+ * @property {Record<string, string>} square_names
+ * @property {string} constraint
  */
 
 /**
@@ -91,7 +93,16 @@
  * @property {{piece: string, from: string, to: string, fetched: boolean} | null} carrying
  */
 
-/** @typedef {{name: string, title: string, rules: string[]}} Kind */
+/**
+ * @typedef {object} Kind
+ * @property {string} name
+ * @property {string} title
+ * @property {string[]} rules
+ * @property {Side} first
+ * @property {string} format
+ * @property {string} letters
+ * @property {boolean} guided
+ */
 
 /** @typedef {{id: number, done: boolean, text: string}} Reply */
 

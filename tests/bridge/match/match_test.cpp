@@ -32,13 +32,15 @@ struct Parlour {
   test::ScriptedEngine engine{clock};
   table::Table table{table::make_game({}), table::Seat::replay};
   table::Hands moved;
+  bool doubted = false;
   Match match{clock,
               table,
               {},
               false,
               {engine.spawn(),
-               [this](std::unique_ptr<table::Game> game, table::Hands hands, bool) {
+               [this](std::unique_ptr<table::Game> game, table::Hands hands, bool doubt) {
                  moved = hands;
+                 doubted = doubt;
                  table.set_game(std::move(game), hands);
                },
                [](const std::string&) {}, [] {}}};
@@ -179,6 +181,11 @@ TEST_CASE_METHOD(Parlour, "The arm leaves a person's pieces to them when asked")
   play("e4");
   CHECK(moved[table::Side::white]);
   CHECK_FALSE(moved[table::Side::black]);
+  CHECK_FALSE(doubted);
+  // They may well put the pawn back themselves.
+  SECTION("on a takeback") { obey({Action::undo}); }
+  SECTION("on a new game") { begin({}); }
+  CHECK(doubted);
 }
 
 TEST_CASE("Deals that differ only in a person's own values look the same to them") {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bridge/match/scene.hpp"
+
+namespace ajeeb::console {
+
+/// A move that is typed a square at a time, in a game whose squares are numbered.
+class Hops {
+ public:
+  /// Returns what to play, or nothing if the move goes on.
+  std::optional<std::string> add(const std::string& typed, const match::Scene& scene);
+  void clear() { path_.clear(); }
+
+  [[nodiscard]] const std::vector<std::string>& path() const { return path_; }
+  /// The moves on offer that begin so.
+  [[nodiscard]] std::vector<table::MoveCard> candidates(const match::Scene& scene) const;
+
+ private:
+  std::vector<std::string> path_;
+};
+
+}  // namespace ajeeb::console

@@ -1,0 +1,27 @@
+// Positions and moves as Portable Draughts Notation has them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/checkers/position.hpp"
+
+namespace ajeeb::checkers {
+
+/// "B:W21-32:B1-12", with K before a king. Throws InputError.
+[[nodiscard]] Position parse_fen(std::string_view fen);
+/// With every square listed.
+[[nodiscard]] std::string to_fen(const Position& position);
+/// Whether it begins as a FEN of checkers does, and so is none of chess.
+[[nodiscard]] bool looks_like_fen(std::string_view text);
+
+/// "11-15", or "15x24x31" with every landing square.
+[[nodiscard]] std::string to_text(const Position& position, Move move);
+
+/// The squares in "15x24", "11 15" or "b6-a5". Empty if it is not such a list.
+[[nodiscard]] std::vector<Square> squares_in(std::string_view text);
+/// Takes those forms. A jump may leave out landing squares while it stays unambiguous. Throws
+/// InputError, with the reason in a player's words.
+[[nodiscard]] Move parse_move(const Position& position, std::string_view text);
+
+}  // namespace ajeeb::checkers

@@ -1,0 +1,91 @@
+// English draughts, on the dark squares of the chessboard.
+#pragma once
+
+#include <vector>
+
+#include "engine/chess/bitboard.hpp"
+#include "engine/chess/move.hpp"
+#include "engine/chess/zobrist.hpp"
+
+namespace ajeeb::checkers {
+
+using chess::Bitboard;
+using chess::Color;
+using chess::Key;
+using chess::Move;
+using chess::Square;
+
+inline constexpr Bitboard dark_squares = ~chess::light_squares;
+inline constexpr int pieces_a_side = 12;
+/// So many plies with no capture and no man moved are a draw.
+inline constexpr int idle_plies_to_draw = 80;
+
+/// From 1 on b8 to 32 on g1.
+constexpr int number_of(Square square) {
+  return 4 * (7 - rank_of(square)) + file_of(square) / 2 + 1;
+}
+constexpr Square square_numbered(int number) {
+  const int rank = 7 - (number - 1) / 4;
+  return chess::make_square(2 * ((number - 1) % 4) + rank % 2, rank);
+}
+
+/// A move, with the pieces that it takes.
+struct Play {
+  Move move;
+  Bitboard captured;
+};
+
+struct Position {
+  [[nodiscard]] static constexpr Position initial() {
+    const auto rows = [](int first) {
+      return dark_squares &
+             (Bitboard::rank(first) | Bitboard::rank(first + 1) | Bitboard::rank(first + 2));
+    };
+    return {.pieces = {rows(0), rows(5)}};
+  }
+
+  [[nodiscard]] Bitboard own() const { return pieces[side_to_move]; }
+  [[nodiscard]] Bitboard enemy() const { return pieces[~side_to_move]; }
+  [[nodiscard]] Bitboard occupied() const { return pieces[Color::white] | pieces[Color::black]; }
+  [[nodiscard]] Bitboard empty() const { return dark_squares ^ occupied(); }
+  [[nodiscard]] chess::Placement placement() const;
+
+  [[nodiscard]] Key key() const {
+    const auto mixed = [](Key bits) {
+      bits *= 0x9E3779B97F4A7C15;  // The golden ratio.
+      return bits ^ bits >> 32;
+    };
+    // The light squares' bits are free to hold a second set.
+    const Key men = pieces[Color::white].bits() | std::rotl(pieces[Color::black].bits(), 8);
+    return mixed(mixed(mixed(mixed(men)) + 2 * kings.bits() + static_cast<Key>(side_to_move)));
+  }
+
+  [[nodiscard]] chess::MoveList legal_moves() const;
+  // These take a legal move.
+  [[nodiscard]] Position after(Move move) const;
+  [[nodiscard]] Position after(const Play& play) const {
+    const Bitboard from(play.move.from());
+    const Bitboard to(play.move.to());
+    const bool by_king = (kings & from).any();
+    Position next = *this;
+    next.pieces[side_to_move] ^= from ^ to;
+    next.pieces[~side_to_move] ^= play.captured;
+    next.kings = (kings & ~from & ~play.captured) | (by_king ? to : to & back_rank(~side_to_move));
+    next.side_to_move = ~side_to_move;
+    next.idle_plies = by_king && play.captured.empty() ? idle_plies + 1 : 0;
+    return next;
+  }
+  /// The square that the piece leaves, and each that it lands on.
+  [[nodiscard]] std::vector<Square> route_of(Move move) const;
+  [[nodiscard]] bool must_capture() const;
+
+  chess::ByColor<Bitboard> pieces;
+  Bitboard kings;
+  Color side_to_move = Color::black;
+  int idle_plies = 0;
+};
+
+/// The number of legal move sequences of `depth` plies. The last ply is counted, not played.
+[[nodiscard]] std::uint64_t perft(const Position& position, int depth);
+
+}  // namespace ajeeb::checkers

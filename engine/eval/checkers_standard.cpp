@@ -1,0 +1,39 @@
+#include "engine/eval/checkers_standard.hpp"
+
+namespace ajeeb::eval {
+namespace {
+
+constexpr int pieces_in_an_ending = 8;
+constexpr Score clear_lead = 100;
+
+/// Self-play cannot teach which won position is nearer the win. So in an ending, the leader's kings
+/// are drawn to the enemy.
+Score pursuit(const checkers::Position& position, Score lead) {
+  if (std::abs(lead) < clear_lead || position.occupied().count() > pieces_in_an_ending) return 0;
+  const chess::Color leader = lead > 0 ? position.side_to_move : ~position.side_to_move;
+  int closeness = 0;
+  for (const chess::Square hunter : position.pieces[leader] & position.kings) {
+    for (const chess::Square prey : position.pieces[~leader])
+      closeness += 7 - std::max({2, std::abs(file_of(hunter) - file_of(prey)),
+                                 std::abs(rank_of(hunter) - rank_of(prey))});
+  }
+  return (lead > 0 ? 4 : -4) * closeness / std::max(position.pieces[~leader].count(), 1);
+}
+
+}  // namespace
+
+Score CheckersStandard::evaluate(const checkers::Position& position) const {
+  const Score lead = CheckersNetwork::material(position) + network_.correction(position);
+  return lead + pursuit(position, lead);
+}
+
+Terms CheckersStandard::explain(const checkers::Position& position) const {
+  const int sign = position.side_to_move == chess::Color::white ? 1 : -1;
+  const Score material = CheckersNetwork::material(position);
+  const Score correction = network_.correction(position);
+  return {{"material", sign * material},
+          {"network", sign * correction},
+          {"pursuit", sign * pursuit(position, material + correction)}};
+}
+
+}  // namespace ajeeb::eval

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/train/descent.hpp"
+
+namespace ajeeb::train {
+
+/// A CheckersNetwork in floating point.
+class CheckersTrainer final : public Model {
+ public:
+  explicit CheckersTrainer(std::uint64_t seed);
+
+  float try_sample(const Sample& sample, float target, bool learn) override;
+  void step(float pace) override;
+  [[nodiscard]] std::string to_file() const override;
+
+ private:
+  Parameters weights_;  ///< A row for each input, and last the biases.
+  Parameters outputs_;
+};
+
+}  // namespace ajeeb::train
