@@ -1,7 +1,7 @@
 add_library(ajeeb_platform
   platform/child_process.cpp platform/command.cpp platform/control_socket.cpp
   platform/event_loop.cpp platform/files.cpp platform/log.cpp platform/serial_port.cpp
-  platform/prompt.cpp platform/standard_streams.cpp platform/terminal.cpp)
+  platform/prompt.cpp platform/standard_streams.cpp platform/tcp.cpp platform/terminal.cpp)
 # Older kernels and some containers have no pidfd_open.
 target_compile_definitions(ajeeb_platform
   PRIVATE BOOST_PROCESS_USE_STD_FS BOOST_PROCESS_V2_DISABLE_PIDFD_OPEN)
@@ -36,6 +36,11 @@ add_library(ajeeb_bridge
   voice/narration.cpp voice/speaker.cpp voice/voice.cpp)
 target_link_libraries(ajeeb_bridge PUBLIC ajeeb_platform ajeeb_calibration ajeeb_firmware_core)
 
+add_library(ajeeb_minecraft
+  minecraft/conversation.cpp minecraft/figures.cpp minecraft/hand.cpp minecraft/origins.cpp
+  minecraft/protocol.cpp minecraft/stage.cpp minecraft/survey.cpp minecraft/world.cpp)
+target_link_libraries(ajeeb_minecraft PUBLIC ajeeb_bridge)
+
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/web/page)
 file(GLOB page_files CONFIGURE_DEPENDS ${page}/*)
 add_custom_command(OUTPUT assets.cpp
@@ -54,6 +59,6 @@ target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_web_server)
 add_executable(ajeeb-bridge
   cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/main.cpp
   cli/match_options.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/uci.cpp)
-target_link_libraries(ajeeb-bridge PRIVATE ajeeb_web Boost::program_options)
+target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options)
 # The default engine is the one beside it.
 add_dependencies(ajeeb-bridge ajeeb)

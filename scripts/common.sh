@@ -12,7 +12,8 @@ declare -A packages=(
            libboost-program-options1.81-dev libspdlog-dev libfathom-dev libedit-dev"
   [firmware]="gcc-avr avr-libc arduino-core-avr arduino-builder"
   [flash]="avrdude"
-  [test]="catch2 libsimavr-dev libelf-dev stockfish polyglot pgn-extract espeak-ng"
+  [test]="catch2 libsimavr-dev libelf-dev stockfish polyglot pgn-extract espeak-ng
+          minetest-server minetest-mod-pycraft"
   [browser]="chromium fonts-dejavu-core"
   [node]="nodejs npm"
   [lint]="clang-format clang-tidy shellcheck"

@@ -46,8 +46,8 @@ add_tests(unit
     bridge/table/hidden_game_test.cpp bridge/table/table_test.cpp bridge/uci/relay_test.cpp
     bridge/table/typed_move_test.cpp bridge/match/match_test.cpp bridge/web/door_test.cpp
     bridge/web/page_message_test.cpp bridge/table/checkers_game_test.cpp
-    engine/checkers/rules_test.cpp engine/search/checkers_test.cpp
-  LIBRARIES ajeeb_training ajeeb_web test_ordeal)
+    engine/checkers/rules_test.cpp engine/search/checkers_test.cpp bridge/minecraft/protocol_test.cpp
+  LIBRARIES ajeeb_training ajeeb_minecraft ajeeb_web test_ordeal)
 
 # The manual's example of an evaluator is compiled as it stands there.
 set(example_page ${PROJECT_SOURCE_DIR}/docs/evaluators.md)
@@ -76,7 +76,8 @@ add_tests(end_to_end
     end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp end_to_end/virtual_uno.cpp
     end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp end_to_end/strength_test.cpp
     end_to_end/calibrate_test.cpp end_to_end/faults_test.cpp end_to_end/console_test.cpp
-    end_to_end/web_test.cpp end_to_end/checkers_test.cpp
+    end_to_end/web_test.cpp end_to_end/checkers_test.cpp end_to_end/minecraft_server.cpp
+    end_to_end/minecraft_test.cpp end_to_end/minetest_test.cpp
   LIBRARIES ajeeb_engine test_programs simavr elf)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>")

@@ -51,7 +51,7 @@ struct OptionForm {
   const char* purpose;
 };
 
-constexpr std::array<OptionForm, 28> option_forms = {{
+constexpr std::array<OptionForm, 30> option_forms = {{
     {"port", "DEVICE|sim|none", nullptr, "the arm's serial port (default: sim, the simulated arm)"},
     {"calibration", "FILE|default", nullptr, "the arm's angles; a real arm needs one"},
     {"engine", "COMMAND", nullptr, "the UCI engine (default: the ajeeb beside this program)"},
@@ -78,6 +78,9 @@ constexpr std::array<OptionForm, 28> option_forms = {{
     {"speak", nullptr, "play serve", "read the game aloud through espeak-ng"},
     {"http", "HOST:PORT|none", "serve", "where the page is (default: 127.0.0.1:8642)"},
     {"token", "TEXT", "serve", "the page's password; needed beyond loopback"},
+    {"minecraft", "HOST[:PORT]", "serve", "build the board in this Minecraft Pi world (port 4711)"},
+    {"minecraft-origin", "X,Y,Z", "serve",
+     "a1's outer corner (default: as last time, or by the player)"},
     {"movetime", "MS", "play serve", "the engine's time for a move (default: 1000)"},
     {"option", "NAME=VALUE", "play serve", "set an option of the engine; may be repeated"},
 }};

@@ -1,6 +1,8 @@
 #include "bridge/cli/match_options.hpp"
 #include "bridge/host/host.hpp"
+#include "bridge/minecraft/world.hpp"
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/tcp.hpp"
 #include "bridge/voice/voice.hpp"
 #include "bridge/web/site.hpp"
 
@@ -28,6 +30,24 @@ std::optional<web::Door> read_door(const CommandLine& line) {
   return door;
 }
 
+std::optional<minecraft::Destination> read_destination(const CommandLine& line) {
+  const auto server = line.value("minecraft");
+  const auto origin = line.value("minecraft-origin");
+  if (origin && !server && !origin->in_file) origin->refuse("it goes with --minecraft");
+  if (!server) return std::nullopt;
+
+  const auto address = platform::parse_authority(server->text);
+  if (!address || address->name.empty() || address->port == 0 ||
+      address->name.find_first_of("/ ") != std::string::npos)
+    server->refuse("it takes a host and perhaps a port, as in raspberrypi:4711; not " +
+                   text::quote(server->text));
+  const auto point = origin ? minecraft::parse_point(origin->text) : std::nullopt;
+  if (origin && !point)
+    origin->refuse("it takes three whole numbers, as in 0,10,0; not " + text::quote(origin->text));
+  return minecraft::Destination{address->name, address->port.value_or(minecraft::usual_port),
+                                point};
+}
+
 std::unique_ptr<web::Site> open_site(Context& context, const web::Door& door) {
   try {
     return std::make_unique<web::Site>(context.loop, context.folder, door);
@@ -47,6 +67,7 @@ int run_serve(Context& context) {
                      context.folder.path().string());
   };
   const std::optional<web::Door> door = read_door(context.line);
+  const std::optional<minecraft::Destination> destination = read_destination(context.line);
   const match::Order order = read_match_options(context);
   platform::check_runnable(context.wishes.settings().engine);
   host::Guest guest(context.loop, context.folder, {});
@@ -59,6 +80,9 @@ int run_serve(Context& context) {
   const std::unique_ptr<web::Site> site = door ? open_site(context, *door) : nullptr;
   std::optional<voice::Voice> voice;
   if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
+
+  std::optional<minecraft::World> world;
+  if (destination) world.emplace(context.loop, context.folder, *destination);
 
   guest.host()->serve();
   if (site) log::info("The page is at " + site->url());

@@ -31,28 +31,17 @@ std::optional<std::string> Hops::add(const std::string& typed, const match::Scen
 
   // What does not go on with the move begins another.
   for (const std::vector<std::string>& path : {continued, squares}) {
-    path_ = path;
-    const std::vector<table::MoveCard> cards = candidates(scene);
+    const std::vector<table::MoveCard> cards = scene.moves_along(path);
     if (cards.empty()) continue;
-    if (cards.front().path != path) return std::nullopt;
-    clear();
-    return cards.front().move;
+    if (cards.front().path == path) return cards.front().move;
+    path_ = path;
+    return std::nullopt;
   }
-  clear();
   if (squares.size() > 1) return typed;
   const std::string& name = scene.view.square_names.at(squares.front());
   throw InputError(continued.size() > 1
                        ? "that piece cannot go to " + name + "; begin the move again"
                        : "no move begins on " + name);
-}
-
-std::vector<table::MoveCard> Hops::candidates(const match::Scene& scene) const {
-  std::vector<table::MoveCard> cards = scene.offered;
-  std::erase_if(cards, [&](const table::MoveCard& card) {
-    return card.path.size() < path_.size() ||
-           !std::equal(path_.begin(), path_.end(), card.path.begin());
-  });
-  return cards;
 }
 
 }  // namespace ajeeb::console

@@ -12,8 +12,6 @@ class Hops {
   void clear() { path_.clear(); }
 
   [[nodiscard]] const std::vector<std::string>& path() const { return path_; }
-  /// The moves on offer that begin so.
-  [[nodiscard]] std::vector<table::MoveCard> candidates(const match::Scene& scene) const;
 
  private:
   std::vector<std::string> path_;

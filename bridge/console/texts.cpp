@@ -13,11 +13,7 @@ using text::sentence;
 std::string inferences(const match::View& view) {
   std::map<std::string, std::vector<std::string>> squares_by_odds;
   for (const match::Man& man : view.men) {
-    std::vector<std::string> odds;
-    for (const table::Guess& guess : man.guesses)
-      odds.push_back(std::to_string(guess.value) +
-                     (man.guesses.size() > 1 ? fmt::format(" ({}%)", guess.percent) : ""));
-    if (!odds.empty()) squares_by_odds[text::join(odds, " or ")].push_back(man.square);
+    if (!man.guesses.empty()) squares_by_odds[man.odds()].push_back(man.square);
   }
   std::string lines;
   for (const auto& [odds, squares] : squares_by_odds)
@@ -67,7 +63,7 @@ std::string position(const match::Scene& scene, Look look, const Hops& hops) {
   const match::View& view = scene.view;
   const std::vector<std::string>& path = hops.path();
   if (table::kind_named(view.kind).guided) {
-    for (const table::MoveCard& card : hops.candidates(scene)) {
+    for (const table::MoveCard& card : scene.moves_along(path)) {
       look.movers.insert(card.path.front());
       look.landings.insert(card.path.at(std::max<std::size_t>(path.size(), 1)));
     }

@@ -1,6 +1,28 @@
 #include "bridge/match/scene.hpp"
 
+#include <fmt/core.h>
+
 namespace ajeeb::match {
+
+std::string Man::odds() const {
+  std::vector<std::string> odds;
+  odds.reserve(guesses.size());
+  for (const table::Guess& guess : guesses)
+    odds.push_back(std::to_string(guess.value) +
+                   (guesses.size() > 1 ? fmt::format(" ({}%)", guess.percent) : ""));
+  return text::join(odds, " or ");
+}
+
+std::vector<table::MoveCard> Scene::moves_along(std::vector<std::string> path,
+                                                const std::string& next) const {
+  if (!next.empty()) path.push_back(next);
+  std::vector<table::MoveCard> cards = offered;
+  std::erase_if(cards, [&](const table::MoveCard& card) {
+    return card.path.size() < path.size() ||
+           !std::equal(path.begin(), path.end(), card.path.begin());
+  });
+  return cards;
+}
 
 View view_of(const table::Game& game) {
   const table::Kind& kind = game.kind();

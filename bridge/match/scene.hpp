@@ -11,6 +11,9 @@ struct Man {
   std::string name;    ///< "white queen"
   std::string label;
   std::vector<table::Guess> guesses;
+
+  /// "5 (50%) or 7 (50%)"
+  [[nodiscard]] std::string odds() const;
 };
 
 /// A move that was made, or tried.
@@ -40,6 +43,10 @@ struct View {
   std::vector<table::Rule> rules;
   std::map<std::string, std::string> square_names;  ///< Of those that have one besides "e4".
   std::string constraint;
+
+  [[nodiscard]] std::string name_of_square(const std::string& square) const {
+    return square_names.contains(square) ? square_names.at(square) : square;
+  }
 };
 [[nodiscard]] View view_of(const table::Game& game);
 
@@ -81,6 +88,10 @@ struct Scene {
   bool can_undo = false;
   bool can_redo = false;
   bool by_hand = false;
+
+  /// The moves on offer that begin with these squares, and then `next` if it is given.
+  [[nodiscard]] std::vector<table::MoveCard> moves_along(std::vector<std::string> path,
+                                                         const std::string& next = "") const;
 };
 
 /// What has happened between two scenes.

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
+#include "bridge/platform/tcp.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -16,25 +15,6 @@ using platform::Reach;
 
 constexpr std::size_t shortest_token = 16;
 constexpr std::size_t longest_token = 256;
-
-struct Authority {
-  std::string name;  ///< Without the brackets of an IPv6 address.
-  std::optional<std::uint16_t> port;
-};
-
-std::optional<Authority> parse_authority(std::string_view text) {
-  Authority authority;
-  if (const std::size_t colon = text.rfind(':');
-      colon != std::string_view::npos && !text.ends_with(']')) {
-    const auto port = text::to_integer(text.substr(colon + 1));
-    if (!port || !std::in_range<std::uint16_t>(*port)) return std::nullopt;
-    authority.port = static_cast<std::uint16_t>(*port);
-    text = text.substr(0, colon);
-  }
-  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
-  authority.name = text::lower(text);
-  return authority;
-}
 
 /// Takes the same time wherever they differ.
 bool same_secret(std::string_view given, std::string_view secret) {
@@ -58,7 +38,7 @@ bool has_pair(std::string_view pairs, char separator, const std::string& name,
 }  // namespace
 
 Address parse_address(const std::string& text) {
-  const auto authority = parse_authority(text);
+  const auto authority = platform::parse_authority(text);
   if (authority && authority->port) {
     const std::string host = authority->name == "localhost" ? Address().host : authority->name;
     if (platform::reach_of(host) != Reach::no_address) return {host, *authority->port};
@@ -94,7 +74,7 @@ std::string Door::url() const {
 
 std::optional<HttpResponse> Door::turn_away(const HttpRequest& request) const {
   const std::string host = text::lower(request.header("host"));
-  const auto authority = parse_authority(host);
+  const auto authority = platform::parse_authority(host);
   if (!authority || !is_our_name(authority->name))
     return HttpResponse{403, "The request's Host is not this table's address.\n"};
   if (request.headers.contains("origin") &&

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "bridge/minecraft/protocol.hpp"
+
+namespace ajeeb::minecraft {
+
+/// Where the board has been built on each server. It is kept in a file.
+class Origins {
+ public:
+  /// Throws InputError for a file that cannot be read whole, and leaves it as it is.
+  explicit Origins(std::filesystem::path file);
+
+  [[nodiscard]] std::optional<Point> on(const std::string& server) const;
+  /// Throws std::runtime_error.
+  void keep(const std::string& server, Point origin);
+
+ private:
+  std::filesystem::path file_;
+  std::map<std::string, std::string> origins_;
+};
+
+}  // namespace ajeeb::minecraft

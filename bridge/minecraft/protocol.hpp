@@ -1,0 +1,49 @@
+// The lines of Minecraft Pi's protocol, which RaspberryJuice and Minetest's pycraft speak too.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ajeeb::minecraft {
+
+inline constexpr std::uint16_t usual_port = 4711;
+
+/// Y is up.
+struct Point {
+  int x = 0;
+  int y = 0;
+  int z = 0;
+
+  Point operator+(const Point& other) const { return {x + other.x, y + other.y, z + other.z}; }
+  Point operator-(const Point& other) const { return {x - other.x, y - other.y, z - other.z}; }
+  bool operator==(const Point&) const = default;
+};
+
+struct Block {
+  int id = 0;
+  int data = 0;
+};
+
+/// Every block from one corner to the other.
+struct Fill {
+  Point from;
+  Point to;
+  Block block;
+};
+
+/// "1,2,3"
+[[nodiscard]] std::string to_text(const Point& point);
+[[nodiscard]] std::string request_for(const Fill& fill);
+/// Requests that post `text`, in plain ASCII and in lines that fit a screen.
+[[nodiscard]] std::vector<std::string> chat_requests(std::string_view text);
+
+/// Exactly `count` whole numbers with commas between them, each within any world. Empty otherwise.
+[[nodiscard]] std::vector<int> parse_numbers(std::string_view text, std::size_t count);
+[[nodiscard]] std::optional<Point> parse_point(std::string_view text);
+/// The blocks in a reply to events.block.hits(). A record that makes no sense is passed over.
+[[nodiscard]] std::vector<Point> parse_hits(std::string_view text);
+
+}  // namespace ajeeb::minecraft

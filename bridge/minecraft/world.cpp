@@ -1,0 +1,170 @@
+#include "bridge/minecraft/world.hpp"
+
+#include <fmt/core.h>
+
+#include "bridge/minecraft/survey.hpp"
+#include "bridge/platform/log.hpp"
+#include "bridge/platform/tcp.hpp"
+
+namespace ajeeb::minecraft {
+namespace {
+
+using match::Action;
+
+constexpr platform::Milliseconds time_between_rounds{80};
+constexpr platform::Milliseconds time_between_tries{1000};
+constexpr std::size_t most_hits_waiting = 64;
+/// In a fast game the oldest are dropped.
+constexpr std::size_t most_chat_waiting = 12;
+
+}  // namespace
+
+World::World(platform::EventLoop& loop, const host::StateFolder& folder, Destination destination)
+    : loop_(loop),
+      destination_(std::move(destination)),
+      name_(fmt::format("{}:{}", destination_.host, destination_.port)),
+      origins_(folder.path() / "minecraft.json"),
+      next_step_(loop),
+      guest_(loop, folder,
+             {.on_notice = [this](const std::string& notice) { say(notice); },
+              .on_scene = [this](const match::Scene& before) { on_scene(before); }}) {
+  guest_.accompany();
+  connect();
+}
+
+void World::connect() {
+  server_ = std::make_shared<Conversation>(
+      loop_,
+      [this](platform::Receiver receiver) {
+        return platform::dial(loop_, destination_.host, destination_.port, std::move(receiver));
+      },
+      [this](const std::string& cause) { on_end(cause); });
+  // Nobody means a hit that was made while the table was not listening.
+  server_->ask({"events.clear()"}, [this](const auto&) { find_place(); });
+}
+
+void World::find_place() {
+  if (const auto known = destination_.origin ? destination_.origin : origins_.on(name_))
+    return build_at(*known, false);
+  survey(*server_, [this](std::optional<Point> origin) {
+    if (origin) return build_at(*origin, true);
+    report("has no player yet. The board will be built where the first one stands");
+    next_step_.start(time_between_tries, [this] { find_place(); });
+  });
+}
+
+void World::build_at(Point origin, bool bring_player) {
+  try {
+    origins_.keep(name_, origin);
+  } catch (const std::runtime_error& error) {
+    report(std::string("gets no board until its place can be saved: ") + error.what());
+    return next_step_.start(time_between_tries, [this] { find_place(); });
+  }
+  guest_.send(host::request_for({Action::attend}),
+              [this, origin, bring_player, server = std::weak_ptr(server_)](const host::Reply&) {
+                if (server.expired()) return;
+                trouble_.clear();
+                stage_.emplace(origin);
+                const std::string warning = fmt::format(
+                    "The board is at {}. It overwrites every block from {} to {}.", to_text(origin),
+                    to_text(stage_->site().from), to_text(stage_->site().to));
+                log::info("Minecraft at " + name_ + ": " + warning);
+                server_->ask(chat_requests(warning));
+                draw();
+                // The plinth would bury them.
+                if (bring_player)
+                  server_->ask({"player.setTile(" + to_text(stage_->threshold()) + ')'});
+                say("Hit a piece with a sword, and then a square. " + standing(guest_.scene()));
+                exchange();
+              });
+}
+
+void World::on_end(const std::string& cause) {
+  report("cannot be reached: " + cause + ". The bridge keeps trying");
+  guest_.send({host::Verb::leave});
+  stage_.reset();
+  hand_.clear();
+  hits_.clear();
+  chat_.clear();
+  server_.reset();
+  next_step_.start(time_between_tries, [this] { connect(); });
+}
+
+void World::report(const std::string& trouble) {
+  if (std::exchange(trouble_, trouble) != trouble)
+    log::info("Minecraft at " + name_ + ' ' + trouble + '.');
+}
+
+void World::draw() {
+  std::vector<std::string> requests;
+  for (const Fill& fill : stage_->draw(hand_.picture(guest_.scene())))
+    requests.push_back(request_for(fill));
+  server_->insist(requests);
+}
+
+void World::exchange() {
+  draw();
+  std::vector<std::string> requests(chat_.begin(), chat_.end());
+  chat_.clear();
+  requests.emplace_back("events.block.hits()");
+  server_->ask(requests, [this](const std::vector<std::string>& replies) {
+    for (const std::string& reply : replies) {
+      for (const Point& hit : parse_hits(reply)) {
+        if (hits_.size() < most_hits_waiting) hits_.push_back(hit);
+      }
+    }
+    take_hits();
+    next_step_.start(time_between_rounds, [this] { exchange(); });
+  });
+}
+
+// A hit is judged only once the move before it has been answered.
+void World::take_hits() {
+  while (!hits_.empty() && !guest_.has_replies_due()) {
+    const Point block = hits_.front();
+    hits_.pop_front();
+    on_hit(block);
+  }
+}
+
+void World::on_hit(Point block) {
+  const match::Scene& scene = guest_.scene();
+  if (const auto square = stage_->square_at(block)) {
+    const Hand::Outcome outcome = hand_.hit(*square, scene);
+    say(outcome.chat);
+    if (!outcome.move.empty()) order({Action::play, outcome.move, scene.revision});
+  } else if (stage_->is_on_rim(block)) {
+    if (!scene.view.result.empty())
+      return order({.action = Action::begin, .revision = scene.revision});
+    scene.opponent.fault.empty() ? say(standing(scene)) : order({Action::prepare});
+  }
+}
+
+void World::on_scene(const match::Scene& before) {
+  const match::Scene& scene = guest_.scene();
+  if (scene.offered != before.offered || scene.revision != before.revision) hand_.clear();
+  const match::News news = news_between(before, scene);
+  for (const match::Entry& entry : news.played) say(entry.report);
+  const bool pressed =
+      !scene.offered.empty() && (!scene.view.checked.empty() || !scene.view.constraint.empty());
+  if (news.rewritten || news.ended || scene.opponent.fault != before.opponent.fault ||
+      (!news.played.empty() && pressed)) {
+    say(standing(scene));
+  } else if (!news.played.empty() && !scene.view.checked.empty()) {
+    say("Check!");
+  }
+}
+
+void World::order(const match::Order& order) {
+  guest_.send(host::request_for(order), [this](const host::Reply& reply) {
+    if (!reply.done) say(text::sentence(reply.text));
+  });
+}
+
+void World::say(const std::string& text) {
+  if (!stage_) return;
+  for (const std::string& request : chat_requests(text)) chat_.push_back(request);
+  while (chat_.size() > most_chat_waiting) chat_.pop_front();
+}
+
+}  // namespace ajeeb::minecraft

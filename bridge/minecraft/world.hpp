@@ -1,0 +1,54 @@
+#pragma once
+
+#include "bridge/host/guest.hpp"
+#include "bridge/minecraft/conversation.hpp"
+#include "bridge/minecraft/hand.hpp"
+#include "bridge/minecraft/origins.hpp"
+
+namespace ajeeb::minecraft {
+
+struct Destination {
+  std::string host;
+  std::uint16_t port = usual_port;
+  std::optional<Point> origin;
+};
+
+/// A Minecraft world as a seat and a mirror of the table. It is seated while its server answers.
+class World {
+ public:
+  /// Throws std::runtime_error.
+  World(platform::EventLoop& loop, const host::StateFolder& folder, Destination destination);
+
+ private:
+  void connect();
+  void find_place();
+  void build_at(Point origin, bool bring_player);
+  void on_end(const std::string& cause);
+  /// Only once in a row.
+  void report(const std::string& trouble);
+
+  /// One round: draws what has changed, posts the chat, and asks for hits.
+  void exchange();
+  void draw();
+  void take_hits();
+  void on_hit(Point block);
+  void on_scene(const match::Scene& before);
+  void order(const match::Order& order);
+  void say(const std::string& text);
+
+  platform::EventLoop& loop_;
+  Destination destination_;
+  std::string name_;  ///< "host:port"
+  Origins origins_;
+  platform::Timer next_step_;
+  std::string trouble_;
+
+  std::optional<Stage> stage_;  ///< While it is seated.
+  Hand hand_;
+  std::deque<Point> hits_;
+  std::deque<std::string> chat_;
+  std::shared_ptr<Conversation> server_;
+  host::Guest guest_;
+};
+
+}  // namespace ajeeb::minecraft

@@ -1,0 +1,187 @@
+#include "tests/end_to_end/minecraft_server.hpp"
+
+#include <netinet/in.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <utility>
+
+#include "engine/chess/fen.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+/// Returns -1 if `use` fails.
+int loopback_socket(int port, int (*use)(int, const sockaddr*, socklen_t)) {
+  const int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const int yes = 1;
+  setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  const sockaddr_in address{
+      AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}};
+  if (use(descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0)
+    return descriptor;
+  close(descriptor);
+  return -1;
+}
+
+bool becomes_readable(int descriptor, int milliseconds) {
+  pollfd wanted{descriptor, POLLIN, 0};
+  return poll(&wanted, 1, milliseconds) > 0;
+}
+
+/// Empty at the end.
+std::string receive_some(int descriptor) {
+  std::string bytes(1 << 16, '\0');
+  bytes.resize(
+      static_cast<std::size_t>(std::max<ssize_t>(read(descriptor, bytes.data(), bytes.size()), 0)));
+  return bytes;
+}
+
+/// By the shapes and colours that docs/minecraft.md gives.
+char letter_above(Spot floor, const std::function<std::string(Spot)>& block_at) {
+  const auto at = [&](int x, int y) { return block_at({floor[0] + x, floor[1] + y, floor[2]}); };
+  const std::string body = at(0, 1);
+  if (body == "0,0") return '.';
+  const std::map<std::string, char> tops = {
+      {"41,0", 'k'}, {"57,0", 'q'}, {"35,2", 'b'}, {"35,5", 'n'}, {"35,14", 'r'}};
+  char letter = 'p';
+  for (const int y : {3, 4, 5}) {
+    if (tops.contains(at(0, y))) letter = tops.at(at(0, y));
+  }
+  if (at(1, 1) != "0,0") letter = letter == 'k' ? 'd' : 'm';
+  return body == "24,0" ? text::upper(letter) : letter;
+}
+
+}  // namespace
+
+Spot centre_of(const Spot& origin, const std::string& square) {
+  return {origin[0] + 3 * (square[0] - 'a') + 1, origin[1], origin[2] - 3 * (square[1] - '1') - 1};
+}
+
+std::string placement_in(const Spot& origin, const std::function<std::string(Spot)>& block_at) {
+  chess::Placement placement = chess::empty_placement;
+  for (const chess::Square square : chess::all_squares)
+    placement[square] =
+        chess::parse_any_piece(letter_above(centre_of(origin, name_of(square)), block_at))
+            .value_or(chess::Piece::none);
+  return to_fen(placement);
+}
+
+int free_port() {
+  const int descriptor = loopback_socket(0, bind);
+  sockaddr_in address{};
+  socklen_t size = sizeof address;
+  getsockname(descriptor, reinterpret_cast<sockaddr*>(&address), &size);
+  close(descriptor);
+  return ntohs(address.sin_port);
+}
+
+std::vector<std::string> converse(int port, const std::string& lines, std::size_t replies) {
+  const int descriptor = loopback_socket(port, connect);
+  if (descriptor < 0) return {};
+  send(descriptor, lines.data(), lines.size(), MSG_NOSIGNAL);
+  std::string heard;
+  const auto complete = [&] {
+    return std::cmp_equal(std::count(heard.begin(), heard.end(), '\n'), replies);
+  };
+  for (std::string more = "?"; !more.empty() && !complete() && becomes_readable(descriptor, 20'000);
+       heard += more)
+    more = receive_some(descriptor);
+  close(descriptor);
+  if (!complete()) return {};
+  const std::vector<std::string_view> each = text::split(text::trim(heard), '\n');
+  return {each.begin(), each.end()};
+}
+
+MinecraftServer::MinecraftServer(Quirks quirks, int port)
+    : quirks_(quirks), listener_(loopback_socket(port, bind)) {
+  if (listen(listener_, 4) != 0) throw std::runtime_error("cannot listen");
+  thread_ = std::thread([this] {
+    while (!ending_) {
+      if (!becomes_readable(listener_, 10)) continue;
+      const int client = accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC);
+      with([](State& state) { return ++state.connections; });
+      serve(client);
+      close(client);
+    }
+  });
+}
+
+MinecraftServer::~MinecraftServer() {
+  ending_ = true;
+  thread_.join();
+  close(listener_);
+}
+
+void MinecraftServer::serve(int client) {
+  while (!ending_ && !with([](State& state) { return std::exchange(state.hang_up, false); })) {
+    const bool frozen = with([](State& state) { return state.frozen; });
+    if (frozen || quirks_ == Quirks::pycraft)
+      std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    if (frozen || !becomes_readable(client, 10)) continue;
+    const std::string bytes = receive_some(client);
+    if (bytes.empty()) return;
+    // A line that does not come whole is lost.
+    std::vector<std::string_view> lines = text::split(bytes, '\n');
+    lines.pop_back();
+    std::string replies;
+    for (const std::string_view line : lines)
+      replies += with([&](State&) { return answer(std::string(line)); });
+    send(client, replies.data(), replies.size(), MSG_NOSIGNAL);
+  }
+}
+
+std::string MinecraftServer::answer(const std::string& line) {
+  const std::string name = line.substr(0, line.find('('));
+  const std::string arguments = line.substr(name.size() + 1, line.size() - name.size() - 2);
+  std::string failure = quirks_ == Quirks::pycraft ? "fail\n" : "Fail\n";
+  if (name == "events.block.hits") {
+    if (quirks_ == Quirks::pycraft) loaded_ = false;
+    const bool stray = ++state_.rounds % 3 == 0 && quirks_ == Quirks::juice;
+    return (stray ? failure : "") + std::exchange(state_.hits, "") + '\n';
+  }
+  if (name == "world.getBlockWithData") {
+    state_.requests += std::exchange(busy_, false) ? 1 : 0;
+    return "0,0\n";
+  }
+
+  ++state_.requests;
+  busy_ = true;
+  if (name == "chat.post") state_.chat += arguments + '\n';
+  if (name == "events.clear") state_.hits.clear();
+  if (name == "chat.post" || name == "events.clear") return quirks_ == Quirks::juice ? failure : "";
+  if (name.starts_with("player.") && state_.player.empty()) return failure;
+  if (name == "player.getTile") return state_.player + '\n';
+  if (name == "player.setTile") state_.player = arguments;
+  // A hill lies to the east.
+  if (name == "world.getHeight" && quirks_ == Quirks::pycraft)
+    return std::stoi(arguments) > 10 ? "1024\n" : "-1025\n";
+  if (name == "world.getHeight") return std::stoi(arguments) > 10 ? "6\n" : "3\n";
+  if (name != "world.setBlocks") return "";
+  if (quirks_ == Quirks::juice && ++setters_ % 97 == 0) return failure;
+  std::vector<int> numbers;
+  for (const std::string_view field : text::split(arguments, ','))
+    numbers.push_back(std::stoi(std::string(field)));
+  fill(numbers);
+  return "";
+}
+
+void MinecraftServer::fill(const std::vector<int>& numbers) {
+  std::vector<Spot> spots;
+  const auto span = [&](std::size_t axis) {
+    return std::minmax(numbers.at(axis), numbers.at(axis + 3));
+  };
+  for (int x = span(0).first; x <= span(0).second; ++x) {
+    for (int y = span(1).first; y <= span(1).second; ++y) {
+      for (int z = span(2).first; z <= span(2).second; ++z) spots.push_back({x, y, z});
+    }
+  }
+  loaded_ = loaded_ || spots.size() >= 50;
+  if (quirks_ == Quirks::pycraft && !loaded_ && state_.player.empty()) return;
+  for (const Spot& spot : spots)
+    state_.blocks[spot] = std::to_string(numbers.at(6)) + ',' + std::to_string(numbers.at(7));
+}
+
+}  // namespace ajeeb::test

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace ajeeb::test {
+
+using Spot = std::array<int, 3>;
+
+/// The centre of a square's floor, for a board whose a1 has its outer corner at `origin`.
+[[nodiscard]] Spot centre_of(const Spot& origin, const std::string& square);
+/// The board as the first field of a FEN, read from its blocks as a player would tell the pieces.
+/// `block_at` gives "id,data".
+[[nodiscard]] std::string placement_in(const Spot& origin,
+                                       const std::function<std::string(Spot)>& block_at);
+
+/// A port of 127.0.0.1 that nothing listened on a moment ago.
+[[nodiscard]] int free_port();
+/// Sends the lines to that port, and returns so many lines. Empty if it cannot.
+[[nodiscard]] std::vector<std::string> converse(int port, const std::string& lines,
+                                                std::size_t replies);
+
+/// A world on loopback that speaks Minecraft Pi's protocol, with the quirks of one server or
+/// another.
+class MinecraftServer {
+ public:
+  enum class Quirks : std::uint8_t {
+    pi,
+    juice,    ///< Some setters fail, and a stray Fail comes now and then.
+    pycraft,  ///< It is slow, its heights are wild, and it loses small fills until a large one.
+  };
+
+  /// What the test may read and change, under `with`.
+  struct State {
+    std::map<Spot, std::string> blocks;
+    std::string player;  ///< "x,y,z"; empty for none.
+    std::string hits;
+    std::string chat;
+    int requests = 0;  ///< But for those of a round in which nothing happens.
+    int rounds = 0;
+    int connections = 0;
+    bool hang_up = false;
+    bool frozen = false;
+  };
+
+  MinecraftServer(Quirks quirks, int port);
+  ~MinecraftServer();
+
+  template <class Use>
+  auto with(Use use) {
+    const std::lock_guard lock(mutex_);
+    return use(state_);
+  }
+
+ private:
+  void serve(int client);
+  /// The reply, with its line feed, if there is one.
+  std::string answer(const std::string& line);
+  void fill(const std::vector<int>& numbers);
+
+  Quirks quirks_;
+  int listener_;
+  std::mutex mutex_;
+  State state_;
+  int setters_ = 0;
+  bool loaded_ = false;
+  bool busy_ = false;
+  std::atomic<bool> ending_ = false;
+  std::thread thread_;
+};
+
+}  // namespace ajeeb::test

@@ -1,0 +1,212 @@
+#include <csignal>
+
+#include "tests/end_to_end/minecraft_server.hpp"
+#include "tests/end_to_end/site.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+using Quirks = MinecraftServer::Quirks;
+using State = MinecraftServer::State;
+
+/// A table and a scripted world, of which either can be started first.
+struct Realm {
+  void start_server(Quirks quirks = Quirks::pi) {
+    server = std::make_unique<MinecraftServer>(quirks, port);
+  }
+  void start_daemon(const Words& options = {"--minecraft-origin", "-5,20,7"}) {
+    daemon = site.serve(
+        options + Words{"--minecraft", "127.0.0.1:" + std::to_string(port), "--movetime", "30"});
+  }
+  void choose(const Words& options) const {
+    REQUIRE(run(site.bridge(Words{"play"} + options)).status == 0);
+  }
+
+  std::string block_at(Spot spot) const {
+    return server->with(
+        [&](State& state) { return state.blocks.contains(spot) ? state.blocks.at(spot) : "0,0"; });
+  }
+  std::string block_over(const std::string& square, int height) const {
+    Spot spot = centre_of(origin, square);
+    spot[1] += height;
+    return block_at(spot);
+  }
+  std::string placement() const {
+    return placement_in(origin, [&](Spot spot) { return block_at(spot); });
+  }
+  bool shows(const std::string& wanted) const {
+    return eventually([&] { return placement() == wanted; });
+  }
+  bool posts(const std::string& text) const {
+    return eventually([&] {
+      return server->with([&](State& state) { return state.chat.find(text) != std::string::npos; });
+    });
+  }
+
+  /// Waits until whatever has happened is drawn.
+  void settle() const {
+    const int first = server->with([](State& state) { return state.rounds; });
+    REQUIRE(eventually(
+        [&] { return server->with([&](State& state) { return state.rounds >= first + 4; }); }));
+  }
+  void hit(Spot spot) const {
+    server->with([&](State& state) {
+      state.hits += (state.hits.empty() ? "" : "|") + std::to_string(spot[0]) + ',' +
+                    std::to_string(spot[1]) + ',' + std::to_string(spot[2]) + ",1,4294967295";
+    });
+  }
+  void hit(std::string_view squares) const {
+    for (text::Words words(squares); !words.done();)
+      hit(centre_of(origin, std::string(words.next())));
+    settle();
+  }
+  int take_requests() const {
+    return server->with([](State& state) { return std::exchange(state.requests, 0); });
+  }
+
+  Site site;
+  int port = free_port();
+  Spot origin = {-5, 20, 7};
+  std::unique_ptr<MinecraftServer> server;
+  std::unique_ptr<Program> daemon;
+};
+
+TEST_CASE_METHOD(Realm, "In Minecraft a game is played to mate by hits alone") {
+  start_server(GENERATE(Quirks::pi, Quirks::juice, Quirks::pycraft));
+  server->with([](State& state) { state.player = "0,4,0"; });
+  choose({"--side", "both"});
+  start_daemon();
+  REQUIRE(shows(start_placement));
+  REQUIRE(posts("overwrites every block from -7,19,-18 to 20,28,9"));
+
+  hit("e2");
+  CHECK((block_over("e2", 1) == "0,0" && block_over("e2", 3) == "24,0"));
+  CHECK((block_over("e3", 0) == "89,0" && block_over("e4", 0) == "89,0" &&
+         block_over("e5", 0) == "35,15"));
+  hit("e5");
+  CHECK(posts("the pawn on e2 cannot reach e5"));
+  hit("e2");
+  CHECK((placement() == start_placement && block_over("e4", 0) == "35,0"));
+
+  hit("e2 e4 f7 f5 e4 f5 g7 g6 f5 g6 a7 a6 g1 f3 a6 a5 f1 c4 a5 a4");
+  REQUIRE(posts("5... a4"));
+  // The server starts again, with none of its blocks.
+  server->with([](State& state) {
+    state.blocks.clear();
+    state.hang_up = true;
+  });
+  REQUIRE(shows("rnbqkbnr/1pppp2p/6P1/8/p1B5/5N2/PPPP1PPP/RNBQK2R"));
+
+  hit("e1 g1 a4 a3 g6 h7 a3 b2 h7 g8");
+  REQUIRE(shows("rnbqkbQr/1pppp1R1/6B1/6N1/2B5/5N2/PpPP1PPP/RNBQ1RK1"));
+  hit("g6");
+  CHECK(posts("8. hxg8=B"));
+  hit("b7 b6 c4 f7");
+  CHECK(posts("9. Bcf7#"));
+  CHECK(posts("White wins by checkmate"));
+  const std::string last = "rnbqkbBr/2pppB2/1p6/8/8/5N2/PpPP1PPP/RNBQ1RK1";
+  CHECK(shows(last));
+  CHECK(site.comes_to("board", last));
+
+  hit(Spot{-6, 20, 8});
+  CHECK(shows(start_placement));
+}
+
+TEST_CASE_METHOD(Realm, "The Minecraft board takes under 300 requests and a quiet move under 20") {
+  start_server();
+  server->with([](State& state) { state.player = "7,4,9"; });
+  origin = {-5, 8, 7};
+  choose({"--side", "both"});
+  start_daemon({});
+  REQUIRE(shows(start_placement));
+  settle();
+  const int to_build = take_requests();
+  hit("g1");
+  take_requests();
+  hit("f3");
+  const int to_move = take_requests();
+  CAPTURE(to_build, to_move);
+  CHECK((to_build < 300 && to_move < 20 && to_move > 0));
+  CHECK(block_over("f3", 4) == "35,5");
+}
+
+TEST_CASE_METHOD(Realm,
+                 "The Minecraft board waits for a server and a player and is built only once") {
+  start_daemon({});
+  REQUIRE(
+      eventually([&] { return daemon->errors().find("cannot be reached") != std::string::npos; }));
+  const Quirks quirks = GENERATE(Quirks::pi, Quirks::pycraft);
+  start_server(quirks);
+  REQUIRE(eventually([&] { return daemon->errors().find("no player yet") != std::string::npos; }));
+  server->with([](State& state) { state.player = "7,4,9"; });
+  // On the hill, unless the heights are wild.
+  origin = {-5, quirks == Quirks::pi ? 8 : 5, 7};
+  REQUIRE(shows(start_placement));
+  settle();
+  CHECK(server->with([](State& state) { return state.player; }) ==
+        "7," + std::to_string(origin[1] + 1) + ",9");
+
+  hit("e2 e4");
+  REQUIRE(posts("1... "));
+  settle();
+  const auto blocks = server->with([](State& state) { return state.blocks; });
+  daemon->signal(SIGTERM);
+  daemon->finish();
+  server->with([](State& state) { state = {.player = "70,4,90"}; });
+  start_daemon({});
+  settle();
+  CHECK(server->with([&](State& state) { return state.blocks == blocks; }));
+}
+
+TEST_CASE_METHOD(Realm, "A frozen Minecraft server holds up nobody and catches up") {
+  start_server(Quirks::pycraft);
+  start_daemon();
+  REQUIRE(shows(start_placement));
+  server->with([](State& state) { state.frozen = true; });
+  CHECK_THAT(run(site.bridge({"play", "--side", "both"}), "f3\ne5\ng4\nQh4\n").output,
+             has("checkmate"));
+  server->with([](State& state) { state.frozen = false; });
+  CHECK(shows("rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR"));
+}
+
+TEST_CASE_METHOD(Realm, "In Minecraft a jump of checkers goes hop by hop") {
+  start_server();
+  choose({"--game", "checkers", "--side", "both", "--fen", "B:W19,27,21:B15,1"});
+  start_daemon();
+  REQUIRE(shows("1m6/8/8/4m3/5M2/M7/5M2/8"));
+  hit("b8");
+  CHECK(posts("That black man has no legal move"));
+  hit("e5 g3");
+  CHECK((block_over("g3", 3) == "35,11" && block_over("e1", 0) == "89,0"));
+  hit("e1");
+  CHECK(shows("1m6/8/8/8/8/M7/8/4d3"));
+}
+
+TEST_CASE_METHOD(Realm, "In Minecraft a hit tells a hidden value but never one's own") {
+  start_server();
+  choose({"--game", "hidden"});
+  start_daemon();
+  REQUIRE(shows(start_placement));
+  hit("d8 a1");
+  CHECK(posts("The black queen on d8 is 9."));
+  CHECK(posts("The white rook on a1 is 4 [50%] or 8 [50%]."));
+}
+
+TEST_CASE("Wrong Minecraft options and a damaged record of the board are refused") {
+  const Site site;
+  const auto errors = [&](const Words& options) {
+    return run(site.bridge(Words{"serve", "--http", "none"} + options)).errors;
+  };
+  CHECK_THAT(errors({"--minecraft", "127.0.0.1:99999"}), has("a host and perhaps a port"));
+  CHECK_THAT(errors({"--minecraft-origin", "1,2,3"}), has("goes with --minecraft"));
+  const Words there = {"--minecraft", "127.0.0.1:" + std::to_string(free_port())};
+  CHECK_THAT(errors(there + Words{"--minecraft-origin", "1,2"}), has("three whole numbers"));
+  const std::string file = site.files.write("state/minecraft.json", R"({"version":2})");
+  CHECK_THAT(errors(there), has("minecraft.json") && has("version 2"));
+  CHECK(contents_of(file) == R"({"version":2})");
+}
+
+}  // namespace
+}  // namespace ajeeb::test
