@@ -140,7 +140,11 @@ void Console::play(const std::string& typed) {
   if (const auto number = typed.empty() ? 1 : text::to_integer(typed);
       number && !scene.advice.empty() && (typed.empty() || hops_.path().empty())) {
     if (*number < 1 || std::cmp_greater(*number, scene.advice.size()))
-      throw InputError("choose a number from 1 to " + std::to_string(scene.advice.size()));
+      throw InputError(
+          "choose a number from 1 to " + std::to_string(scene.advice.size()) +
+          (scene.view.square_names.empty()
+               ? ""
+               : ", or type a whole move: a lone number here is a choice, not a square"));
     move = scene.advice[static_cast<std::size_t>(*number - 1)].card.move;
   } else {
     move = hops_.add(typed, scene);

@@ -12,6 +12,7 @@ constexpr std::string_view fence = "world.getBlockWithData(0,0,0)\n";
 constexpr std::size_t largest_batch = 1300;
 constexpr std::size_t most_replies = 100;
 constexpr std::chrono::seconds longest_silence{20};
+constexpr std::chrono::seconds longest_silence_after_failure{5};
 
 }  // namespace
 
@@ -52,7 +53,9 @@ void Conversation::on_line(const std::string& line) {
   if (batches_.empty()) return;
   if (text::lower(line).starts_with("fail")) {
     failed_ = true;
-    return;
+    // It may have been the fence, and then nothing more will come.
+    return patience_.start(longest_silence_after_failure,
+                           [this] { end("it does not go on after a Fail"); });
   }
   if (parse_numbers(line, 2).empty()) {
     if (replies_.size() < most_replies) replies_.push_back(line);
@@ -61,6 +64,7 @@ void Conversation::on_line(const std::string& line) {
 
   const std::vector<std::string> replies = std::exchange(replies_, {});
   if (failed_ && --batches_.front().tries_left > 0) return send_first();
+  refused_ = refused_ || (failed_ && batches_.front().insisting);
   const OnReplies on_replies = std::move(batches_.front().on_replies);
   batches_.pop_front();
   patience_.cancel();

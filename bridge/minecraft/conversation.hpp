@@ -25,11 +25,14 @@ class Conversation {
   void ask(const std::vector<std::string>& requests, OnReplies on_replies = {});
   /// For requests that do no harm twice: if one fails, its batch is sent again, a few times.
   void insist(const std::vector<std::string>& requests);
+  /// Whether any has failed every time, since this was last asked.
+  bool take_refusal() { return std::exchange(refused_, false); }
 
  private:
   struct Batch {
     std::string lines;
     int tries_left = 1;
+    bool insisting = tries_left > 1;
     OnReplies on_replies;
   };
 
@@ -43,6 +46,7 @@ class Conversation {
   std::deque<Batch> batches_;  ///< The first is under way.
   std::vector<std::string> replies_;
   bool failed_ = false;
+  bool refused_ = false;
   std::unique_ptr<platform::Channel> channel_;
 };
 

@@ -32,9 +32,9 @@ std::string value_on(const std::string& square, const match::View& view) {
 
 std::string standing(const match::Scene& scene) {
   const match::View& view = scene.view;
-  if (scene.driven) return text::sentence(describe(scene.owner) + " is running this game");
   if (!view.result.empty())
-    return text::sentence(view.result) + " Hit the gold rim for a new game.";
+    return text::sentence(view.result) + (scene.driven ? "" : " Hit the gold rim for a new game.");
+  if (scene.driven) return text::sentence(describe(scene.owner) + " is running this game");
   if (scene.turn == match::Turn::nobody)
     return text::sentence("this game is from " + describe(scene.owner)) +
            " Begin a new one on the page or at the console.";
@@ -78,6 +78,8 @@ Hand::Outcome Hand::go_to(const std::string& square, const match::Scene& scene) 
   }
   if (cards.empty()) {
     if (!scene.moves_along({}, square).empty()) return pick_up(square, scene);
+    if (!scene.view.square_names.empty() && !scene.view.square_names.contains(square))
+      return {"That square is not used in this game."};
     std::vector<std::string> tried;
     for (const std::string& name : path_) tried.push_back(scene.view.name_of_square(name));
     return {.move = text::join(tried, "-") + '-' + scene.view.name_of_square(square)};

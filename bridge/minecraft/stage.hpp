@@ -35,6 +35,8 @@ class Stage {
 
   /// What makes the world show `picture`: at first everything, and then only what has changed.
   [[nodiscard]] std::vector<Fill> draw(const Picture& picture);
+  /// The world may not be as it was drawn.
+  void forget() { drawn_.reset(); }
 
  private:
   void build(std::vector<Fill>& fills) const;

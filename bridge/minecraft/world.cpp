@@ -14,6 +14,7 @@ using match::Action;
 constexpr platform::Milliseconds time_between_rounds{80};
 constexpr platform::Milliseconds time_between_tries{1000};
 constexpr std::size_t most_hits_waiting = 64;
+constexpr const char* hits_request = "events.block.hits()";
 /// In a fast game the oldest are dropped.
 constexpr std::size_t most_chat_waiting = 12;
 
@@ -25,6 +26,7 @@ World::World(platform::EventLoop& loop, const host::StateFolder& folder, Destina
       name_(fmt::format("{}:{}", destination_.host, destination_.port)),
       origins_(folder.path() / "minecraft.json"),
       next_step_(loop),
+      repair_(loop),
       guest_(loop, folder,
              {.on_notice = [this](const std::string& notice) { say(notice); },
               .on_scene = [this](const match::Scene& before) { on_scene(before); }}) {
@@ -40,7 +42,12 @@ void World::connect() {
       },
       [this](const std::string& cause) { on_end(cause); });
   // Nobody means a hit that was made while the table was not listening.
-  server_->ask({"events.clear()"}, [this](const auto&) { find_place(); });
+  old_hits_wait_ = true;
+  time_to_repair_ = time_between_tries;
+  server_->ask({"events.clear()", hits_request}, [this](const std::vector<std::string>& replies) {
+    note_hits(replies);
+    find_place();
+  });
 }
 
 void World::find_place() {
@@ -83,6 +90,7 @@ void World::on_end(const std::string& cause) {
   report("cannot be reached: " + cause + ". The bridge keeps trying");
   guest_.send({host::Verb::leave});
   stage_.reset();
+  repair_.cancel();
   hand_.clear();
   hits_.clear();
   chat_.clear();
@@ -100,22 +108,28 @@ void World::draw() {
   for (const Fill& fill : stage_->draw(hand_.picture(guest_.scene())))
     requests.push_back(request_for(fill));
   server_->insist(requests);
+  unseen_ = false;
+  if (!server_->take_refusal() || repair_.running()) return;
+  report("refuses to set some blocks. The board will be built again");
+  repair_.start(time_to_repair_ *= 2, [this] { stage_->forget(); });
 }
 
 void World::exchange() {
-  draw();
-  std::vector<std::string> requests(chat_.begin(), chat_.end());
-  chat_.clear();
-  requests.emplace_back("events.block.hits()");
-  server_->ask(requests, [this](const std::vector<std::string>& replies) {
-    for (const std::string& reply : replies) {
-      for (const Point& hit : parse_hits(reply)) {
-        if (hits_.size() < most_hits_waiting) hits_.push_back(hit);
-      }
-    }
+  server_->ask({hits_request}, [this](const std::vector<std::string>& replies) {
+    note_hits(replies);
     take_hits();
+    draw();
+    if (!chat_.empty()) server_->ask({chat_.begin(), chat_.end()});
+    chat_.clear();
     next_step_.start(time_between_rounds, [this] { exchange(); });
   });
+}
+
+void World::note_hits(const std::vector<std::string>& replies) {
+  if (replies.empty() || std::exchange(old_hits_wait_, false) || unseen_) return;
+  for (const Point& hit : parse_hits(replies.back())) {
+    if (hits_.size() < most_hits_waiting) hits_.push_back(hit);
+  }
 }
 
 // A hit is judged only once the move before it has been answered.
@@ -143,6 +157,12 @@ void World::on_hit(Point block) {
 void World::on_scene(const match::Scene& before) {
   const match::Scene& scene = guest_.scene();
   if (scene.offered != before.offered || scene.revision != before.revision) hand_.clear();
+  // Only someone who plays both sides can foresee the position after their own move.
+  if (scene.revision != before.revision &&
+      (!guest_.has_replies_due() || scene.turn != match::Turn::person)) {
+    hits_.clear();
+    unseen_ = true;
+  }
   const match::News news = news_between(before, scene);
   for (const match::Entry& entry : news.played) say(entry.report);
   const bool pressed =

@@ -27,9 +27,10 @@ class World {
   /// Only once in a row.
   void report(const std::string& trouble);
 
-  /// One round: draws what has changed, posts the chat, and asks for hits.
+  /// One round: takes the hits, draws what has changed, and posts the chat.
   void exchange();
   void draw();
+  void note_hits(const std::vector<std::string>& replies);
   void take_hits();
   void on_hit(Point block);
   void on_scene(const match::Scene& before);
@@ -46,6 +47,11 @@ class World {
   std::optional<Stage> stage_;  ///< While it is seated.
   Hand hand_;
   std::deque<Point> hits_;
+  /// Hits are dropped until the player can have seen the game as it is.
+  bool unseen_ = false;
+  bool old_hits_wait_ = false;  ///< They were made before this connection.
+  platform::Timer repair_;
+  platform::Milliseconds time_to_repair_{};
   std::deque<std::string> chat_;
   std::shared_ptr<Conversation> server_;
   host::Guest guest_;

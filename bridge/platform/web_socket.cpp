@@ -57,7 +57,7 @@ class SocketPump : public std::enable_shared_from_this<SocketPump> {
 
   void shut() { socket_.next_layer().close(); }
 
-  void end(const beast::error_code& error) {
+  void end(const beast::error_code& error) const {
     if (!closed_) receiver_.on_end(error.message());
   }
 

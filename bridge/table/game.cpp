@@ -15,6 +15,9 @@ namespace ajeeb::table {
 namespace {
 
 chess::Position start_of(const GameRecord& record) {
+  if (checkers::looks_like_fen(record.start))
+    throw InputError(text::quote(record.start) +
+                     " is a position of checkers; choose that game for it");
   return record.start.empty() ? chess::Position::initial() : chess::parse_fen(record.start);
 }
 

@@ -1,6 +1,7 @@
 #include "bridge/table/pgn.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "bridge/table/checkers_game.hpp"
 #include "bridge/table/hidden_game.hpp"
@@ -37,6 +38,24 @@ std::string_view move_in(std::string_view word) {
     return text::is_digit(c) || text::lower(c) != text::upper(c);
   });
   return symbol && word != "--" ? std::string_view() : word;
+}
+
+constexpr const char* word_stops = " \t\n{}();$[*";
+
+/// PDN may pad a move, as in "10- 6" or "10 - 6". If the word that ends at `end` goes on so,
+/// returns where its next part ends.
+std::optional<std::size_t> rest_of_padded_move(std::string_view text, std::size_t end) {
+  const auto at = [&](std::size_t index) { return index < text.size() ? text[index] : ' '; };
+  const auto is_joint = [](char c) { return c == '-' || c == 'x'; };
+  const std::size_t next = text.find_first_not_of(' ', end);
+  if (next == nowhere || next == end) return std::nullopt;
+  const bool after_joint = end >= 2 && is_joint(at(end - 1)) && text::is_digit(at(next)) &&
+                           (text::is_digit(at(end - 2)) || at(end - 2) == ' ');
+  const bool before_joint = text::is_digit(at(end - 1)) && is_joint(at(next)) &&
+                            text::is_digit(at(text.find_first_not_of(' ', next + 1))) &&
+                            text.substr(0, end).find_first_not_of("0123456789.-x ") == nowhere;
+  if (!after_joint && !before_joint) return std::nullopt;
+  return std::min(text.find_first_of(word_stops, next), text.size());
 }
 
 std::string unescape(std::string_view value) {
@@ -104,6 +123,7 @@ Variant variant_of(const PgnGame& pgn, std::string_view format) {
 std::optional<PgnGame> PgnReader::next() {
   PgnGame game;
   bool in_moves = false;
+  bool after_number = false;
   while (true) {
     if (skip_spaces_and_comments() && !game.moves.empty()) game.moves.back().failed = true;
     if (rest_.empty()) break;
@@ -116,6 +136,9 @@ std::optional<PgnGame> PgnReader::next() {
       in_moves = true;
       const std::string_view word = read_word();
       if (is_result(word)) return game;
+      const bool number = text::is_digit(word.front()) && text::to_integer(word).has_value();
+      if (std::exchange(after_number, number) && number)
+        fail(line_, text::quote(word) + " follows another bare number; write a move like 11-15");
       if (const auto move = move_in(word); !move.empty())
         game.moves.push_back({std::string(move), line_});
     }
@@ -182,17 +205,14 @@ bool PgnReader::read_tag(PgnGame& game) {
 std::string_view PgnReader::read_word() {
   if (rest_.front() == ')' || rest_.front() == '}')
     fail(line_, text::quote(rest_.substr(0, 1)) + " closes nothing");
-  constexpr const char* stops = " \t\n{}();$[*";
-  std::size_t end = std::min(rest_.find_first_of(stops, 1), rest_.size());
-  // PDN may pad a move, as in "10- 6", and marks a forced one with a star.
-  while (end >= 2 && end + 1 < rest_.size() && text::is_digit(rest_[end - 2]) &&
-         (rest_[end - 1] == '-' || rest_[end - 1] == 'x') && rest_[end] == ' ' &&
-         text::is_digit(rest_[end + 1]))
-    end = std::min(rest_.find_first_of(stops, end + 1), rest_.size());
+  std::size_t end = std::min(rest_.find_first_of(word_stops, 1), rest_.size());
+  while (const auto more = rest_of_padded_move(rest_, end)) end = *more;
+  // A star also marks a forced move of checkers. It is the result if the game goes no further.
   const std::string_view move = move_in(rest_.substr(0, end));
-  const bool starred = rest_.substr(end).starts_with('*') &&
-                       checkers::squares_in(move).size() > 1 && text::is_digit(move.front());
-  return take(end + (starred ? 1 : 0));
+  const bool forced = rest_.substr(end).starts_with('*') &&
+                      !rest_.substr(end + 1).starts_with("\n\n") &&
+                      checkers::squares_in(move).size() > 1 && text::is_digit(move.front());
+  return take(end + (forced ? 1 : 0));
 }
 
 std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
@@ -216,6 +236,7 @@ std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
     }
     for (const PgnGame::Text& move : pgn.moves) {
       line = move.line;
+      if (variant.kind == "checkers" && move.text == "0-0") break;  // Both have forfeited.
       game->restore(move.text, move.failed);
     }
     return game;

@@ -41,7 +41,10 @@ Position read_fields(std::string_view fen) {
   std::string bare = text::lower(fen);
   std::erase_if(bare, [](char c) { return c == ' ' || c == '\t'; });
   if (bare.ends_with('.')) bare.pop_back();
-  const std::vector<std::string_view> fields = text::split(bare, ':');
+  std::vector<std::string_view> fields = text::split(bare, ':');
+  // Some programs add the counts of half and full moves.
+  while (fields.size() > 3 && (fields.back().starts_with('h') || fields.back().starts_with('f')))
+    fields.pop_back();
   const auto mover = fields.size() == 3 ? side_lettered(fields[0]) : std::nullopt;
   if (!mover) throw InputError("it is not like B:W21-32:B1-12");
 

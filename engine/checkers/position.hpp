@@ -31,7 +31,7 @@ constexpr Square square_numbered(int number) {
 
 /// A move, with the pieces that it takes.
 struct Play {
-  Move move;
+  Move move = Move::none();
   Bitboard captured;
 };
 

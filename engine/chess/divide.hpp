@@ -69,7 +69,7 @@ template <class Position>
                                                              const std::atomic<bool>& stop) {
   // A position two plies down is a finer share of the work than a first move.
   struct Twig {
-    std::size_t branch;
+    std::size_t branch = 0;
     Position position;
     std::uint64_t leaves = 0;
   };

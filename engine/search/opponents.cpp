@@ -18,7 +18,7 @@ std::unique_ptr<Searcher> make() {
   return std::make_unique<ConcreteSearcher>();
 }
 
-constexpr std::array table = {
+constexpr std::array all_opponents = {
     Opponent{"standard", make<NetworkPlayer>, &checkers_standard},
     Opponent{"material", make<Textbook<eval::Material>>, &checkers_material},
     Opponent{"king-defense", make<AlphaBeta<eval::KingDefense>>},
@@ -30,10 +30,10 @@ constexpr std::array table = {
 
 }  // namespace
 
-std::span<const Opponent> opponents() { return table; }
+std::span<const Opponent> opponents() { return all_opponents; }
 
 const Opponent& opponent_named(std::string_view name) {
-  return *std::find_if(table.begin(), table.end(),
+  return *std::find_if(all_opponents.begin(), all_opponents.end(),
                        [&](const Opponent& opponent) { return opponent.name == name; });
 }
 

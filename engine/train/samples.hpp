@@ -40,7 +40,8 @@ struct Sample {
 
   /// The expected result for White: the search's, with `result_share` of the game's mixed in.
   [[nodiscard]] float target(float result_share) const {
-    const float scale = is_of_checkers() ? eval::CheckersNetwork::scale : eval::Network::scale;
+    const auto scale =
+        static_cast<float>(is_of_checkers() ? eval::CheckersNetwork::scale : eval::Network::scale);
     return std::lerp(logistic(static_cast<float>(score) / scale),
                      static_cast<float>(half_points) / 2, result_share);
   }

@@ -136,11 +136,11 @@ void MinecraftServer::serve(int client) {
 std::string MinecraftServer::answer(const std::string& line) {
   const std::string name = line.substr(0, line.find('('));
   const std::string arguments = line.substr(name.size() + 1, line.size() - name.size() - 2);
-  std::string failure = quirks_ == Quirks::pycraft ? "fail\n" : "Fail\n";
+
   if (name == "events.block.hits") {
     if (quirks_ == Quirks::pycraft) loaded_ = false;
     const bool stray = ++state_.rounds % 3 == 0 && quirks_ == Quirks::juice;
-    return (stray ? failure : "") + std::exchange(state_.hits, "") + '\n';
+    return (stray ? failure() : "") + std::exchange(state_.hits, "") + '\n';
   }
   if (name == "world.getBlockWithData") {
     state_.requests += std::exchange(busy_, false) ? 1 : 0;
@@ -149,10 +149,19 @@ std::string MinecraftServer::answer(const std::string& line) {
 
   ++state_.requests;
   busy_ = true;
+  return obey(name, arguments);
+}
+
+std::string MinecraftServer::failure() const {
+  return quirks_ == Quirks::pycraft ? "fail\n" : "Fail\n";
+}
+
+std::string MinecraftServer::obey(const std::string& name, const std::string& arguments) {
   if (name == "chat.post") state_.chat += arguments + '\n';
-  if (name == "events.clear") state_.hits.clear();
-  if (name == "chat.post" || name == "events.clear") return quirks_ == Quirks::juice ? failure : "";
-  if (name.starts_with("player.") && state_.player.empty()) return failure;
+  if (name == "events.clear" && quirks_ != Quirks::juice) state_.hits.clear();
+  if (name == "chat.post" || name == "events.clear")
+    return quirks_ == Quirks::juice ? failure() : "";
+  if (name.starts_with("player.") && state_.player.empty()) return failure();
   if (name == "player.getTile") return state_.player + '\n';
   if (name == "player.setTile") state_.player = arguments;
   // A hill lies to the east.
@@ -160,7 +169,7 @@ std::string MinecraftServer::answer(const std::string& line) {
     return std::stoi(arguments) > 10 ? "1024\n" : "-1025\n";
   if (name == "world.getHeight") return std::stoi(arguments) > 10 ? "6\n" : "3\n";
   if (name != "world.setBlocks") return "";
-  if (quirks_ == Quirks::juice && ++setters_ % 97 == 0) return failure;
+  if (state_.refuses_blocks || (quirks_ == Quirks::juice && ++setters_ % 97 == 0)) return failure();
   std::vector<int> numbers;
   for (const std::string_view field : text::split(arguments, ','))
     numbers.push_back(std::stoi(std::string(field)));

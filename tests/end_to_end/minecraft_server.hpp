@@ -47,6 +47,7 @@ class MinecraftServer {
     int connections = 0;
     bool hang_up = false;
     bool frozen = false;
+    bool refuses_blocks = false;
   };
 
   MinecraftServer(Quirks quirks, int port);
@@ -62,6 +63,8 @@ class MinecraftServer {
   void serve(int client);
   /// The reply, with its line feed, if there is one.
   std::string answer(const std::string& line);
+  std::string obey(const std::string& name, const std::string& arguments);
+  [[nodiscard]] std::string failure() const;
   void fill(const std::vector<int>& numbers);
 
   Quirks quirks_;

@@ -171,6 +171,33 @@ TEST_CASE_METHOD(Realm, "A frozen Minecraft server holds up nobody and catches u
   CHECK(shows("rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR"));
 }
 
+TEST_CASE_METHOD(Realm, "A hit that was made on another picture of the board moves nothing") {
+  start_server(Quirks::juice);
+  hit(centre_of(origin, "d2"));
+  hit(centre_of(origin, "d4"));
+  start_daemon();
+  REQUIRE(shows(start_placement));
+  settle();
+  CHECK(site.status("fen") == chess::initial_fen);
+
+  server->with([](State& state) { state.frozen = true; });
+  for (const char* const square : {"e2", "e4", "g1", "f3"}) hit(centre_of(origin, square));
+  server->with([](State& state) { state.frozen = false; });
+  REQUIRE(posts("1... "));
+  settle();
+  CHECK(site.status("fen").ends_with(" 2"));
+  CHECK_THAT(site.status("fen"), has("RNBQKBNR w"));
+}
+
+TEST_CASE_METHOD(Realm, "Blocks that a Minecraft server refuses are set again later") {
+  start_server();
+  server->with([](State& state) { state.refuses_blocks = true; });
+  start_daemon();
+  REQUIRE(eventually([&] { return daemon->errors().find("refuses") != std::string::npos; }));
+  server->with([](State& state) { state.refuses_blocks = false; });
+  CHECK(shows(start_placement));
+}
+
 TEST_CASE_METHOD(Realm, "In Minecraft a jump of checkers goes hop by hop") {
   start_server();
   choose({"--game", "checkers", "--side", "both", "--fen", "B:W19,27,21:B15,1"});

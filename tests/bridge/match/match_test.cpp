@@ -31,7 +31,7 @@ struct Parlour {
   test::ManualClock clock;
   test::ScriptedEngine engine{clock};
   table::Table table{table::make_game({}), table::Seat::replay};
-  table::Hands moved;
+  table::Hands moved{};
   bool doubted = false;
   Match match{clock,
               table,

@@ -21,7 +21,7 @@ class ScriptedEngine {
 
   [[nodiscard]] gui::EnginePlayer::Spawn spawn() {
     return [this](platform::Receiver receiver) {
-      return std::make_unique<Pipe>(*this, processes.emplace_back(std::move(receiver)));
+      return std::make_unique<Pipe>(*this, processes.emplace_back(Process{std::move(receiver)}));
     };
   }
 

@@ -34,13 +34,16 @@ TEST_CASE("PDN is written with Black first and a win for Black as 1-0") {
 
 TEST_CASE("PDN is read as it is really written") {
   const std::vector<std::string> moves = {"11-15", "22-18", "15x22", "25x18", "8-11"};
-  for (const char* const text : {"1. 11-15 22-18 2. 15x22 25x18 3.  8-11 *",
-                                 "[GameType \"21,B,8,8,N1,0\"] 1.11-15! 22-18 {Single Corner} "
-                                 "2.15-22* 25x18 (26x17) 3.8-11 1-1",
-                                 "11- 15 22-18 15x 22 25:18 8-11 2-0"})
+  for (const char* const text :
+       {"1. 11-15 22-18 2. 15x22 25x18 3.  8-11 *",
+        "[GameType \"21,B,8,8,N1,0\"] 1.11-15! 22-18 {Single Corner} "
+        "2.15-22* 25x18 (26x17) 3.8-11 1-1",
+        "11- 15 22-18 15x 22 25:18 8-11 2-0", "1. 11 - 15 22 -18 2. 15 x 22 25x18 3. 8-11 0-0",
+        "1. 11-15 22-18 2. 15x22 25x18 3. 8-11*\n\n1. 9-13"})
     CHECK(from_pdn(text)->record().moves == moves);
   CHECK_THROWS_WITH(from_pdn("[GameType \"20\"]\n1. 32-28"),
                     has("line 1") && has("checkers is 21"));
+  CHECK_THROWS_WITH(from_pdn("1. 11 15 23 19 *"), has("like 11-15"));
   CHECK_THROWS_WITH(from_pdn("1. 11-15 22-18\n2. 8-11"), has("line 2") && has("compulsory"));
 }
 

@@ -103,7 +103,8 @@ TEST_CASE("A game of checkers is lost with no move and drawn by repetition or fo
 }
 
 TEST_CASE("A FEN of checkers is read in its usual forms") {
-  for (const char* const fen : {"B:W21-32:B1-12", "B:W21-32:B1-12.", " b : b1-4, 5-12 : w21-32,"})
+  for (const char* const fen :
+       {"B:W21-32:B1-12", "B:W21-32:B1-12.", "B:W21-32:B1-12:H0:F1", " b : b1-4, 5-12 : w21-32,"})
     CHECK(parse_fen(fen).key() == Position::initial().key());
   CHECK(to_fen(parse_fen("W:WK3,20:B9,K30")) == "W:WK3,20:B9,K30");
   CHECK_THROWS_WITH(parse_fen("B:W33:B1"), has("'33' is not a square"));
