@@ -48,6 +48,9 @@ struct Position {
   [[nodiscard]] Bitboard enemy() const { return pieces[~side_to_move]; }
   [[nodiscard]] Bitboard occupied() const { return pieces[Color::white] | pieces[Color::black]; }
   [[nodiscard]] Bitboard empty() const { return dark_squares ^ occupied(); }
+  [[nodiscard]] bool is_ending_of_kings() const {
+    return kings == occupied() && kings.count() <= 5;
+  }
   [[nodiscard]] chess::Placement placement() const;
 
   [[nodiscard]] Key key() const {

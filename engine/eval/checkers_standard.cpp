@@ -22,18 +22,23 @@ Score pursuit(const checkers::Position& position, Score lead) {
 
 }  // namespace
 
+// With a few kings left the network only blurs the way to the win.
+Score CheckersStandard::correction(const checkers::Position& position) const {
+  return position.is_ending_of_kings() ? 0 : network_.correction(position);
+}
+
 Score CheckersStandard::evaluate(const checkers::Position& position) const {
-  const Score lead = CheckersNetwork::material(position) + network_.correction(position);
+  const Score lead = CheckersNetwork::material(position) + correction(position);
   return lead + pursuit(position, lead);
 }
 
 Terms CheckersStandard::explain(const checkers::Position& position) const {
   const int sign = position.side_to_move == chess::Color::white ? 1 : -1;
   const Score material = CheckersNetwork::material(position);
-  const Score correction = network_.correction(position);
+  const Score learnt = correction(position);
   return {{"material", sign * material},
-          {"network", sign * correction},
-          {"pursuit", sign * pursuit(position, material + correction)}};
+          {"network", sign * learnt},
+          {"pursuit", sign * pursuit(position, material + learnt)}};
 }
 
 }  // namespace ajeeb::eval

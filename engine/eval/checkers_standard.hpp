@@ -13,6 +13,8 @@ class CheckersStandard {
   [[nodiscard]] Terms explain(const checkers::Position& position) const;
 
  private:
+  [[nodiscard]] Score correction(const checkers::Position& position) const;
+
   const CheckersNetwork& network_;
 };
 

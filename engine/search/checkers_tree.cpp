@@ -78,7 +78,8 @@ Score CheckersTree::search(const Position& position, Score alpha, Score beta, in
     return known.score;
 
   Score evaluation = known.evaluation;
-  if (!principal && !is_decisive(beta) && !position.must_capture()) {
+  if (!principal && !is_decisive(beta) && !position.must_capture() &&
+      !position.is_ending_of_kings()) {
     if (evaluation == no_score) evaluation = evaluate(position);
     if (const auto score = cut_short(position, evaluation, beta, depth, ply)) return *score;
   }
