@@ -20,6 +20,12 @@ int reduction_for(int depth, std::size_t place, bool principal) {
   return (principal ? 0 : 1) + (place >= 4 && depth >= 6 ? 1 : 0);
 }
 
+/// Scores fade as the idle plies mount, so those from much earlier in a shuffle must not be reused.
+chess::Key table_key(const checkers::Position& position) {
+  constexpr chess::Key spread = 0x9E3779B97F4A7C15;
+  return position.key() + spread * static_cast<chess::Key>(position.idle_plies / 8);
+}
+
 void reward(int& history, int bonus) {
   history += bonus - history * std::abs(bonus) / tuned::greatest_history;
 }
@@ -73,7 +79,7 @@ Score CheckersTree::search(const Position& position, Score alpha, Score beta, in
   if (meter_.expired()) return draw_score;
   if (mate_at(ply + 1) <= alpha) return alpha;
 
-  const Finding known = table_.probe(key, ply).value_or(Finding{});
+  const Finding known = table_.probe(table_key(position), ply).value_or(Finding{});
   if (!principal && known.bound != Bound::none && known.settles(depth, alpha, beta))
     return known.score;
 
@@ -86,7 +92,7 @@ Score CheckersTree::search(const Position& position, Score alpha, Score beta, in
 
   Finding finding = try_plays(position, known.move, alpha, beta, depth, ply);
   finding.evaluation = evaluation;
-  if (!meter_.expired()) table_.store(key, ply, finding);
+  if (!meter_.expired()) table_.store(table_key(position), ply, finding);
   return finding.score;
 }
 
@@ -121,7 +127,7 @@ Finding CheckersTree::try_plays(const Position& position, chess::Move first, Sco
   for (std::size_t place = 0; place < plays.size() && !meter_.expired(); ++place) {
     const checkers::Play play = plays.pick(place);
     const Position next = position.after(play);
-    table_.prefetch(next.key());
+    table_.prefetch(table_key(next));
     const int reduction = play.captured.any() ? 0 : reduction_for(depth, place, principal);
     const Score score = search_reply(next, alpha, beta, next_depth, ply + 1,
                                      place == 0 ? std::nullopt : std::optional(reduction));
