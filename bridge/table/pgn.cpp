@@ -123,7 +123,7 @@ Variant variant_of(const PgnGame& pgn, std::string_view format) {
 std::optional<PgnGame> PgnReader::next() {
   PgnGame game;
   bool in_moves = false;
-  bool after_number = false;
+  std::string_view previous;
   while (true) {
     if (skip_spaces_and_comments() && !game.moves.empty()) game.moves.back().failed = true;
     if (rest_.empty()) break;
@@ -136,15 +136,21 @@ std::optional<PgnGame> PgnReader::next() {
       in_moves = true;
       const std::string_view word = read_word();
       if (is_result(word)) return game;
-      const bool number = text::is_digit(word.front()) && text::to_integer(word).has_value();
-      if (std::exchange(after_number, number) && number)
-        fail(line_, text::quote(word) + " follows another bare number; write a move like 11-15");
-      if (const auto move = move_in(word); !move.empty())
-        game.moves.push_back({std::string(move), line_});
+      note_word(word, std::exchange(previous, word), game);
     }
   }
   if (game.tags.empty() && game.moves.empty()) return rest_.empty() ? std::nullopt : next();
   return game;
+}
+
+void PgnReader::note_word(std::string_view word, std::string_view previous, PgnGame& game) const {
+  const auto is_number = [](std::string_view text) {
+    return text::to_integer(text) && text::is_digit(text.front());
+  };
+  if (is_number(word) && is_number(previous))
+    fail(line_, text::quote(word) + " follows another bare number; write a move like 11-15");
+  if (const auto move = move_in(word); !move.empty())
+    game.moves.push_back({std::string(move), line_});
 }
 
 std::string_view PgnReader::take(std::size_t count) {

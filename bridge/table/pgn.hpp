@@ -38,6 +38,7 @@ class PgnReader {
   void skip_variation();
   bool read_tag(PgnGame& game);
   std::string_view read_word();
+  void note_word(std::string_view word, std::string_view previous, PgnGame& game) const;
 
   std::string_view rest_;
   int line_ = 1;

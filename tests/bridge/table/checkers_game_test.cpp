@@ -36,8 +36,7 @@ TEST_CASE("PDN is read as it is really written") {
   const std::vector<std::string> moves = {"11-15", "22-18", "15x22", "25x18", "8-11"};
   for (const char* const text :
        {"1. 11-15 22-18 2. 15x22 25x18 3.  8-11 *",
-        "[GameType \"21,B,8,8,N1,0\"] 1.11-15! 22-18 {Single Corner} "
-        "2.15-22* 25x18 (26x17) 3.8-11 1-1",
+        R"([GameType "21,B,8,8,N1,0"] 1.11-15! 22-18 2.15-22* 25x18 {best} (26x17) 3.8-11 1-1)",
         "11- 15 22-18 15x 22 25:18 8-11 2-0", "1. 11 - 15 22 -18 2. 15 x 22 25x18 3. 8-11 0-0",
         "1. 11-15 22-18 2. 15x22 25x18 3. 8-11*\n\n1. 9-13"})
     CHECK(from_pdn(text)->record().moves == moves);
