@@ -178,21 +178,28 @@ CommandLine::CommandLine(const std::vector<std::string>& words) {
 
 // One file serves every command, so it may hold options that this one has no use for.
 void CommandLine::read_config(const std::string& file) {
-  std::istringstream text(text::read_file(file, 1));
+  const std::string contents = text::read_file(file, 1);
   po::options_description description = describe_options([](const OptionForm& option) {
     return option.value != nullptr && option.name != std::string_view("config");
   });
   description.add_options()("version", po::value<std::string>());
 
   std::map<std::string, std::vector<Value>> in_file;
-  try {
-    for (const po::option& option : po::parse_config_file(text, description).options) {
-      add_value(in_file, option.string_key,
-                {unquoted(option.value.front()), fs::absolute(file).parent_path().string(),
-                 text::quote(option.string_key) + " in " + file, true});
+  int number = 0;
+  for (const std::string_view line : text::split(contents, '\n')) {
+    const std::string place = fmt::format("{}, line {}", file, ++number);
+    std::istringstream stream{std::string(line)};
+    try {
+      for (const po::option& option : po::parse_config_file(stream, description).options) {
+        add_value(in_file, option.string_key,
+                  {unquoted(option.value.front()), fs::absolute(file).parent_path().string(),
+                   text::quote(option.string_key) + " in " + place, true});
+      }
+    } catch (const po::invalid_config_file_syntax&) {
+      throw InputError(place + ": " + text::quote(line) + " is not like 'name = value'");
+    } catch (const po::error& error) {
+      throw InputError(place + ": " + text::one_line(error.what()));
     }
-  } catch (const po::error& error) {
-    throw InputError(file + ": " + text::one_line(error.what()));
   }
   if (const auto version = in_file.extract("version");
       version && version.mapped().front().text != "1") {

@@ -15,7 +15,7 @@ class CommandLine {
   struct Value {
     std::string text;
     std::string folder;  ///< Where a relative path starts.
-    std::string origin;  ///< "--port", or "'port' in FILE".
+    std::string origin;  ///< "--port", or "'port' in FILE, line 3".
     bool in_file;
 
     /// Throws UsageError, or InputError if it is in a file.

@@ -1,5 +1,3 @@
-
-
 #include <iostream>
 #include <limits>
 
@@ -25,8 +23,9 @@ void await_arm(host::Guest& guest, const std::function<bool(const Status&)>& con
 int run_replay(Context& context) {
   if (context.line.operands().size() != 1) throw UsageError("replay takes one file");
   const int index = context.line.number("index", 1, std::numeric_limits<int>::max()).value_or(1);
-  const table::GameRecord record =
-      table::read_game(context.line.operands().front(), index)->record();
+  const std::unique_ptr<table::Game> game =
+      table::read_game(context.line.operands().front(), index);
+  const table::GameRecord record = game->record();
 
   host::Guest guest(context.loop, context.folder, {});
   context.join(guest);
@@ -44,10 +43,10 @@ int run_replay(Context& context) {
   const auto idle = [](const Status& status) { return status.arm == arm::Activity::idle; };
   show();
   await_arm(guest, idle);
-  for (const std::string& move : record.moves) {
-    so_far.moves.push_back(move);
+  for (const table::ScoreSheet::Entry& entry : game->score_sheet().entries) {
+    so_far.moves.push_back(record.moves.at(so_far.moves.size()));
     show();
-    std::cout << table::make_game(so_far)->last_move() << std::endl;
+    std::cout << entry.report() << std::endl;
     // With the next ply always in hand, the arm makes no trip home in between.
     await_arm(guest,
               [](const Status& status) { return status.message.empty() && status.behind <= 1; });
@@ -56,7 +55,7 @@ int run_replay(Context& context) {
 
   if (guest.status().mishaps > before.mishaps)
     throw std::runtime_error("the simulated arm went wrong; see the log");
-  std::cout << "FEN: " << table::make_game(so_far)->fen() << '\n';
+  std::cout << "FEN: " << game->fen() << '\n';
   return exit_done;
 }
 

@@ -130,6 +130,7 @@ std::string Host::command_arm(const Request& request) {
 }
 
 void Host::show(table::Table::Visitor visitor, const Showing& showing) {
+  if (showing.game.moves.size() > table::most_plies) throw InputError(table::too_long_a_game());
   std::unique_ptr<table::Game> game = table::make_game(showing.game);
   const bool ends_a_game = table_.owner() == table::Seat::people && is_unfinished(table_.game());
   table_.take_seat(visitor, showing.seat, showing.replace);

@@ -3,8 +3,8 @@
 #include <boost/describe.hpp>
 #include <boost/json.hpp>
 
+#include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb {

@@ -32,7 +32,7 @@ std::string Match::obey(Visitor visitor, const Order& order) {
     case Action::attend: attend(visitor); break;
     case Action::sit: sit(visitor, order.wish, order.tuning); break;
     case Action::begin: begin(order.wish, tuning()); break;
-    case Action::load: load(order.game); break;
+    case Action::load: load(order.game, order.wish); break;
     case Action::play: play_typed(order.move); break;
     case Action::undo: undo(); break;
     case Action::redo: redo(); break;
@@ -101,9 +101,10 @@ void Match::begin(const Wish& wish, const Tuning& tuning) {
   adopt(table::begin_game(lineup.terms(wish.start), dice_), lineup, wish, tuning);
 }
 
-void Match::load(const table::GameRecord& record) {
-  std::unique_ptr<table::Game> game = table::take_up_game(record, lineup_.people, dice_);
-  adopt(std::move(game), lineup_, {.replace = true}, tuning());
+void Match::load(const table::GameRecord& record, Wish wish) {
+  wish.replace = true;
+  const Lineup lineup = wish.applied_to(lineup_);
+  adopt(table::take_up_game(record, lineup.people, dice_), lineup, wish, tuning());
 }
 
 void Match::adopt(std::unique_ptr<table::Game> game, Lineup lineup, const Wish& wish,

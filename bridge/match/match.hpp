@@ -42,7 +42,7 @@ class Match {
   void attend(Visitor visitor);
   void sit(Visitor visitor, const Wish& wish, Tuning tuning);
   void begin(const Wish& wish, const Tuning& tuning);
-  void load(const table::GameRecord& record);
+  void load(const table::GameRecord& record, Wish wish);
   void adopt(std::unique_ptr<table::Game> game, Lineup lineup, const Wish& wish,
              const Tuning& tuning);
   void play_typed(const std::string& typed);

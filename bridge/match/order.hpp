@@ -26,7 +26,7 @@ struct Order {
   std::string move;  ///< For `play`, as it was typed.
   /// Of the scene that the person saw. The order is refused if the game has changed since.
   std::optional<std::uint64_t> revision;
-  Wish wish;               ///< For `sit`, `begin` and `hands`.
+  Wish wish;               ///< For `sit`, `begin`, `load` and `hands`.
   Tuning tuning;           ///< For `sit`.
   table::GameRecord game;  ///< For `load`.
 };

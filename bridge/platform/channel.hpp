@@ -25,8 +25,8 @@ class Channel {
 /// Cuts bytes into lines, without their LF or CRLF.
 class LineSplitter {
  public:
-  /// What follows in a longer line is dropped. A 10,000-move game needs a tenth of this.
-  static constexpr std::size_t longest_line = std::size_t{1} << 20;
+  /// What follows in a longer line is dropped. The scene of the longest game needs half of this.
+  static constexpr std::size_t longest_line = std::size_t{16} << 20;
 
   template <class OnLine>
   void feed(std::string_view bytes, OnLine on_line) {

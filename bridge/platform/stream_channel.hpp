@@ -20,7 +20,7 @@ class Pump : public std::enable_shared_from_this<Pump<Stream>> {
   }
 
   void write(std::string_view bytes) {
-    constexpr std::size_t most_unsent = 16 * LineSplitter::longest_line;
+    constexpr std::size_t most_unsent = 2 * LineSplitter::longest_line;
     if (!stream_.is_open()) return;
     if (queued_.size() > most_unsent) return shut();  // The other end has stopped reading.
     queued_ += bytes;

@@ -44,7 +44,9 @@ class WebServer {
  public:
   static constexpr std::size_t most_connections = 256;
   static constexpr std::size_t largest_header = 8192;
-  static constexpr std::size_t largest_message = 4096;
+  // Of a WebSocket's messages.
+  static constexpr std::size_t largest_text = 4096;
+  static constexpr std::size_t largest_binary = largest_text + (std::size_t{4} << 20);
 
   /// The receiver's `on_line` is given each message.
   using Accept = std::function<std::unique_ptr<WebSocket>(Receiver)>;

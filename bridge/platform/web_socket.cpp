@@ -22,7 +22,7 @@ class SocketPump : public std::enable_shared_from_this<SocketPump> {
     // A silent peer is pinged halfway to the idle timeout.
     socket_.set_option(beast::websocket::stream_base::timeout{
         .handshake_timeout = seconds(10), .idle_timeout = seconds(60), .keep_alive_pings = true});
-    socket_.read_message_max(WebServer::largest_message);
+    socket_.read_message_max(WebServer::largest_binary);
     socket_.auto_fragment(false);
     socket_.async_accept(request, [self = shared_from_this()](const beast::error_code& error) {
       if (error) return self->end(error);
@@ -62,14 +62,22 @@ class SocketPump : public std::enable_shared_from_this<SocketPump> {
   }
 
   void read() {
-    socket_.async_read(buffer_,
-                       [self = shared_from_this()](const beast::error_code& error, std::size_t) {
-                         if (error || self->closed_) return self->end(error);
-                         const std::string message = beast::buffers_to_string(self->buffer_.data());
-                         self->buffer_.clear();
-                         self->receiver_.on_line(message);
-                         self->read();
-                       });
+    socket_.async_read_some(
+        buffer_, 0, [self = shared_from_this()](const beast::error_code& error, std::size_t) {
+          error || self->closed_ ? self->end(error) : self->on_read();
+        });
+  }
+
+  void on_read() {
+    if (socket_.got_text() && buffer_.size() > WebServer::largest_text) {
+      return socket_.async_close(beast::websocket::close_code::too_big,
+                                 [self = shared_from_this()](const beast::error_code&) {
+                                   self->end(beast::websocket::error::message_too_big);
+                                 });
+    }
+    if (socket_.is_message_done())
+      receiver_.on_line(beast::buffers_to_string(std::exchange(buffer_, {}).data()));
+    read();
   }
 
   // A failed write is not reported: the reading side learns of the same end.

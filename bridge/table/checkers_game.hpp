@@ -14,6 +14,7 @@ class CheckersGame final : public Game {
   explicit CheckersGame(checkers::Game game) : game_(std::move(game)) {}
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
+  [[nodiscard]] const Kind& kind() const override { return kind_named("checkers"); }
   [[nodiscard]] std::size_t plies() const override { return game_.moves().size(); }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override;
   [[nodiscard]] std::string fen() const override;

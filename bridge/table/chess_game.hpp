@@ -11,6 +11,7 @@ class ChessGame final : public Game {
   explicit ChessGame(chess::Game game) : game_(std::move(game)) {}
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
+  [[nodiscard]] const Kind& kind() const override { return kind_named("chess"); }
   [[nodiscard]] std::size_t plies() const override { return game_.moves().size(); }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override;
   [[nodiscard]] std::string fen() const override;

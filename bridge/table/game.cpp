@@ -56,6 +56,10 @@ const Kind& kind_named(std::string_view name) {
   throw InputError("there is no game " + text::quote(name));
 }
 
+std::string too_long_a_game() {
+  return "the game is longer than " + std::to_string(most_plies) + " plies";
+}
+
 Layout initial_layout() { return chess::Position::initial().placement(); }
 
 bool is_whole_set(const Layout& layout) {
@@ -123,9 +127,10 @@ std::unique_ptr<Game> make_game(const GameRecord& record) {
 
 std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,
                                    chess::Dice& dice) {
-  const std::unique_ptr<Game> game = make_game(record);
-  if (const auto* const dealt = dynamic_cast<const HiddenGame*>(game.get()))
-    record.tags = dealt->tags_to_go_on(people, dice);
+  std::unique_ptr<Game> game = make_game(record);
+  const auto* const dealt = dynamic_cast<const HiddenGame*>(game.get());
+  if (dealt == nullptr) return game;
+  record.tags = dealt->tags_to_go_on(people, dice);
   return make_game(record);
 }
 

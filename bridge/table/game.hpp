@@ -47,6 +47,11 @@ struct Kind {
 /// Throws InputError.
 [[nodiscard]] const Kind& kind_named(std::string_view name);
 
+/// The longest game that the table takes from a file or a GUI. The rules of chess allow no longer.
+inline constexpr std::size_t most_plies = 25'000;
+/// The refusal of a longer one.
+[[nodiscard]] std::string too_long_a_game();
+
 using Tags = std::map<std::string, std::string>;
 
 /// In a game with secrets, the sides that people play: one of `people_names`.
@@ -163,7 +168,7 @@ class Game {
   [[nodiscard]] Snapshot now() const { return snapshot(plies()); }
   [[nodiscard]] virtual std::string fen() const = 0;
   [[nodiscard]] GameRecord record() const;
-  [[nodiscard]] const Kind& kind() const { return kind_named(record_of_play().kind); }
+  [[nodiscard]] virtual const Kind& kind() const = 0;
   [[nodiscard]] virtual ScoreSheet score_sheet() const = 0;
   /// The report of the latest move; empty if there is none.
   [[nodiscard]] std::string last_move() const;

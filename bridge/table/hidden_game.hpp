@@ -27,6 +27,7 @@ class HiddenGame final : public Game {
   [[nodiscard]] Tags tags_to_go_on(const std::string& people, chess::Dice& dice) const;
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
+  [[nodiscard]] const Kind& kind() const override { return kind_named("hidden"); }
   [[nodiscard]] std::size_t plies() const override { return snapshots_.size() - 1; }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override { return snapshots_.at(ply); }
   [[nodiscard]] std::string fen() const override;

@@ -1,6 +1,6 @@
 #include "bridge/table/pgn_writer.hpp"
 
-#include "bridge/table/pgn.hpp"
+#include "bridge/table/pgn_reader.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::table {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/text/text_file.hpp"
+#include "engine/text/encoding.hpp"
 
 namespace ajeeb::gui {
 namespace {

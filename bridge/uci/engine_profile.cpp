@@ -1,7 +1,7 @@
 #include "bridge/uci/engine_profile.hpp"
 
+#include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
 
 namespace ajeeb::gui {
 

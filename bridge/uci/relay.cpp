@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "bridge/platform/log.hpp"
+#include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
 
 namespace ajeeb::gui {
 namespace {
@@ -28,8 +28,14 @@ void Relay::from_gui(const std::string& line) {
   text::Words words(line);
   const Verb verb = uci::read_verb(words);
   try {
+    uci::check_length(line);
     dispatch(verb, words);
   } catch (const InputError& error) {
+    if (verb == Verb::go) return refuse_go(error.what());
+    if (verb == Verb::position) {
+      position_error_ = error.what();
+      follower_.on_position(nullptr);
+    }
     wiring_.to_gui(uci::info_string(error.what()));
   }
 }
@@ -55,9 +61,7 @@ void Relay::dispatch(Verb verb, text::Words arguments) {
       follower_.on_ponder_hit();
       break;
     case Verb::display:
-    case Verb::eval:
-      if (!position_error_.empty()) throw InputError("there is no position: " + position_error_);
-      break;
+    case Verb::eval: require_position(); break;
     default: break;
   }
   wiring_.to_engine(command(verb, arguments));
@@ -78,24 +82,25 @@ void Relay::set_option(uci::OptionChange change) {
 }
 
 void Relay::set_position(text::Words arguments) {
+  Dialect::Position position = dialect_.read_position(arguments);
   position_error_.clear();
-  try {
-    Dialect::Position position = dialect_.read_position(arguments);
-    wiring_.to_engine(position.command);
-    follower_.on_position(std::move(position.game));
-  } catch (const InputError& error) {
-    position_error_ = error.what();
-    follower_.on_position(nullptr);
-    throw;
-  }
+  wiring_.to_engine(position.command);
+  follower_.on_position(std::move(position.game));
+}
+
+void Relay::require_position() const {
+  if (!position_error_.empty()) throw InputError("there is no position: " + position_error_);
+}
+
+void Relay::refuse_go(const std::string& cause) {
+  stop_endless_searches();
+  owed_.push_back({.kind = Kind::refusal, .cause = cause});
+  advance();
 }
 
 void Relay::go(text::Words arguments) {
+  require_position();
   stop_endless_searches();
-  if (!position_error_.empty()) {
-    owed_.push_back({.kind = Kind::refusal, .cause = "there is no position: " + position_error_});
-    return advance();
-  }
   wiring_.to_engine(command(Verb::go, arguments));
   uci::Go request = dialect_.read_go(arguments);
   const Follower::Ticket ticket = follower_.on_go(request);

@@ -50,6 +50,8 @@ class Relay {
   void dispatch(uci::Verb verb, text::Words arguments);
   void set_option(uci::OptionChange change);
   void set_position(text::Words arguments);
+  void require_position() const;
+  void refuse_go(const std::string& cause);
   void go(text::Words arguments);
   void stop_endless_searches();
   void quit();

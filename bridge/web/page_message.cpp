@@ -2,7 +2,9 @@
 
 #include <boost/json.hpp>
 
-#include "engine/text/text_file.hpp"
+#include "bridge/platform/web_server.hpp"
+#include "bridge/table/game_file.hpp"
+#include "engine/text/encoding.hpp"
 
 namespace ajeeb::web {
 namespace {
@@ -46,15 +48,17 @@ match::Order read_order(Action action, Fields& fields) {
   match::Order order{.action = action, .revision = fields.take<std::uint64_t>("revision")};
   if (action == Action::play) order.move = fields.take<std::string>("move").value_or("");
   if (action == Action::hands) order.wish.by_hand = fields.take<bool>("by_hand");
-  if (action == Action::begin) {
-    order.wish = {.kind = fields.take<std::string>("kind"),
-                  .rule = fields.take<std::string>("rule"),
-                  .people = fields.take<std::string>("people"),
+  if (action == Action::begin || action == Action::load) {
+    order.wish = {.people = fields.take<std::string>("people"),
                   .evaluator = fields.take<std::string>("evaluator"),
                   .elo = fields.take<int>("elo"),
                   .depth = 0,
-                  .start = fields.take<std::string>("start").value_or(""),
                   .replace = true};
+  }
+  if (action == Action::begin) {
+    order.wish.kind = fields.take<std::string>("kind");
+    order.wish.rule = fields.take<std::string>("rule");
+    order.wish.start = fields.take<std::string>("start").value_or("");
   }
   return order;
 }
@@ -63,7 +67,8 @@ host::Request read_request(Fields& fields) {
   static const std::map<std::string, Action> actions = {
       {"play", Action::play},     {"undo", Action::undo},     {"redo", Action::redo},
       {"resign", Action::resign}, {"new", Action::begin},     {"advise", Action::advise},
-      {"hands", Action::hands},   {"retry", Action::prepare}, {"pgn", Action::pgn}};
+      {"hands", Action::hands},   {"retry", Action::prepare}, {"pgn", Action::pgn},
+      {"load", Action::load}};
   static const std::map<std::string, Verb> arm_verbs = {{"stop", Verb::stop},
                                                         {"resume", Verb::resume},
                                                         {"park", Verb::park},
@@ -81,15 +86,34 @@ host::Request read_request(Fields& fields) {
 PageMessage read_page_message(std::string_view text) {
   PageMessage message;
   try {
-    Fields fields(text);
+    const std::size_t end = std::min(text.find('\0'), text.size());
+    if (end > platform::WebServer::largest_text) throw InputError("the message is too long");
+    Fields fields(text.substr(0, end));
     message.id = fields.take<std::int64_t>("id").value_or(0);
     const host::Request request = read_request(fields);
+    if (request.order.action == Action::load) {
+      message.upload = {text::one_line(fields.take<std::string>("name").value_or("the file")),
+                        fields.take<int>("index").value_or(1),
+                        std::string(text.substr(std::min(end + 1, text.size())))};
+    } else if (end < text.size()) {
+      throw InputError("that message takes no file");
+    }
     fields.require_no_more();
     message.request = request;
   } catch (const InputError& error) {
     message.fault = error.what();
   }
   return message;
+}
+
+void PageMessage::read_upload() {
+  if (!upload || !fault.empty()) return;
+  try {
+    request.order.game =
+        table::parse_game(upload->name, std::move(upload->bytes), upload->index)->record();
+  } catch (const InputError& error) {
+    fault = error.what();
+  }
 }
 
 std::string reply_message(std::int64_t id, bool done, const std::string& text) {

@@ -5,11 +5,23 @@
 namespace ajeeb::web {
 
 /// What a page sends, such as {"id":7,"do":"play","move":"e2e4","revision":3}. Only what is listed
-/// in page_message.cpp can be said, and none of that names a file, a port or a program.
+/// in page_message.cpp can be said, and none of that names a file, a port or a program of
+/// this machine. With "load", a zero byte and the contents of a file follow the JSON.
 struct PageMessage {
   std::int64_t id = 0;  ///< Comes back with the reply.
   host::Request request;
   std::string fault;  ///< Why it is no request, if it is not.
+
+  struct Upload {
+    std::string name;
+    int index = 1;
+    std::string bytes;
+  };
+  std::optional<Upload> upload;
+
+  /// Reads the upload's game into the request. That takes time, so it waits until the message is
+  /// admitted.
+  void read_upload();
 };
 
 [[nodiscard]] PageMessage read_page_message(std::string_view text);

@@ -31,7 +31,7 @@ void Pages::dismiss(Number page) {
 }
 
 void Pages::on_message(Number page, const std::string& text) {
-  const PageMessage message = read_page_message(text);
+  PageMessage message = read_page_message(text);
   const auto reply = [this, page, id = message.id](bool done, const std::string& answer) {
     send(page, reply_message(id, done, answer));
   };
@@ -40,6 +40,7 @@ void Pages::on_message(Number page, const std::string& text) {
                            guest_.status().port != host::no_port;
   if (!pages_.at(page).rate.admits() && !needed_stop)
     return reply(false, "the page sends too many requests; wait a moment");
+  message.read_upload();
   if (!message.fault.empty()) return reply(false, message.fault);
   guest_.send(message.request,
               [reply](const host::Reply& answer) { reply(answer.done, answer.text); });

@@ -90,7 +90,7 @@ std::string to_san(const Position& position, Move move) {
 std::string without_marks(std::string_view text) {
   std::string bare;
   for (const char c : text) {
-    if (std::string_view("x:-=()+#!?. ").find(c) == std::string_view::npos) bare += c;
+    if (std::string_view("x:-=/()+#!?., ").find(c) == std::string_view::npos) bare += c;
   }
   if (bare.ends_with("ep")) bare.resize(bare.size() - 2);
   return bare;

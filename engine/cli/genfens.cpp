@@ -2,7 +2,7 @@
 #include <iostream>
 #include <limits>
 
-#include "engine/chess/fen.hpp"
+#include "engine/chess/epd.hpp"
 #include "engine/cli/arguments.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/search/openings.hpp"
@@ -14,23 +14,15 @@
 namespace ajeeb::cli {
 namespace {
 
-/// The first four fields of each line.
 std::vector<chess::Position> read_book(const std::string& file) {
   constexpr std::size_t largest_megabytes = 512;
-  const std::string text = text::read_file(file, largest_megabytes);
+  std::string text = text::read_file(file, largest_megabytes);
   std::vector<chess::Position> book;
-  int number = 0;
-  for (const std::string_view line : text::split(text, '\n')) {
-    ++number;
-    text::Words words(line.substr(0, line.find(';')));
-    if (words.done()) continue;
-    std::string fen;
-    for (int field = 0; field < 4; ++field) fen += std::string(words.next()) + ' ';
-    try {
-      book.push_back(chess::parse_fen(text::trim(fen)));
-    } catch (const InputError& error) {
-      throw InputError(file + ", line " + std::to_string(number) + ": " + error.what());
-    }
+  try {
+    chess::read_epd(std::move(text), chess::Castling::orthodox,
+                    [&](const chess::EpdLine& line) { book.push_back(line.position); });
+  } catch (const InputError& error) {
+    throw InputError(file + ", " + error.what());
   }
   if (book.empty()) throw InputError(file + " has no position");
   return book;

@@ -4,6 +4,7 @@
 
 #include "engine/cli/commands.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
 #include "engine/uci/session.hpp"
 
 namespace ajeeb::cli {
@@ -31,7 +32,8 @@ int run_uci() {
   std::cin.tie(nullptr);  // Reading must not flush what the search thread is writing.
   uci::Session session(
       [](const std::string& line) { return (std::cout << line << std::endl).good(); });
-  for (std::string line; std::getline(std::cin, line) && session.handle(line);) {
+  while (const auto line = text::read_line(std::cin, uci::longest_line + 1)) {
+    if (!session.handle(*line)) break;
   }
   return exit_done;
 }

@@ -76,6 +76,10 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(Verb::unknown)> 
 
 std::string_view name_of(Verb verb) { return text::name_in(verb_names, verb); }
 
+void check_length(std::string_view line) {
+  if (line.size() > longest_line) throw InputError("the line is longer than 1 MB");
+}
+
 Verb read_verb(text::Words& words) {
   while (!words.done()) {
     if (const auto verb = text::find_name<Verb>(verb_names, words.next())) return *verb;

@@ -96,9 +96,13 @@ void Session::change_rules(const std::function<void(Rules&)>& change) {
 bool Session::handle(std::string_view line) {
   text::Words words(line);
   const Verb verb = read_verb(words);
+  // What is too long must not leave an earlier position in force.
+  if (verb == Verb::position) position_text_.clear();
   try {
+    check_length(line);
     dispatch(verb, words);
   } catch (const InputError& error) {
+    if (verb == Verb::position) lose_position(error.what());
     if (verb == Verb::go) {
       refuse_go(error.what());
     } else {
@@ -143,9 +147,13 @@ void Session::read_position() {
   try {
     subject_ = Subject::parse(text::Words(position_text_), rules_);
   } catch (const InputError& error) {
-    subject_.reset();
-    position_error_ = error.what();
+    lose_position(error.what());
   }
+}
+
+void Session::lose_position(const std::string& cause) {
+  subject_.reset();
+  position_error_ = cause;
 }
 
 const std::shared_ptr<const Subject>& Session::subject() const {

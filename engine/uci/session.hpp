@@ -30,6 +30,7 @@ class Session {
   void identify();
   void set_position(text::Words arguments);
   void read_position();
+  void lose_position(const std::string& cause);
   void go(const Go& request);
   void perft(std::int64_t depth);
   void evaluate();

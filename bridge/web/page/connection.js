@@ -11,6 +11,7 @@
  */
 
 const patience = 5000;
+const uploadPatience = 30_000;
 const longestPause = 2000;
 
 /** The way to the table. It connects again whenever it is cut. */
@@ -38,15 +39,17 @@ export class Connection {
   /**
    * Nothing is kept for later: a request that is late could move the arm when nobody expects it.
    * @param {object} request
+   * @param {ArrayBuffer} [file]
    * @returns {Promise<Reply>}
    */
-  send(request) {
+  send(request, file) {
     const socket = this.#socket;
     const id = ++this.#requests;
     if (socket?.readyState !== WebSocket.OPEN)
       return Promise.resolve({ id, done: false, text: "the bridge cannot be reached" });
-    socket.send(JSON.stringify({ ...request, id }));
-    setTimeout(() => this.#awaited.has(id) && this.#drop(), patience);
+    const json = JSON.stringify({ ...request, id });
+    socket.send(file ? new Blob([json, "\0", file]) : json);
+    setTimeout(() => this.#awaited.has(id) && this.#drop(), file ? uploadPatience : patience);
     return new Promise((resolve) => this.#awaited.set(id, resolve));
   }
 

@@ -11,9 +11,15 @@ import { inPageWords } from "./prompts.js";
 import { showRules } from "./rules.js";
 
 /** @type {Ask} */
-async function ask(action, details = {}) {
-  const reply = await connection.send({ do: action, ...details });
-  if (!reply.done) toast(inPageWords(capitalised(reply.text)).replace(/\.?$/, "."));
+async function ask(action, details = {}, file = undefined) {
+  const reply = await connection.send({ do: action, ...details }, file);
+  if (!reply.done)
+    toast(
+      inPageWords(file ? `Cannot load: ${reply.text}` : capitalised(reply.text)).replace(
+        /\.?$/,
+        ".",
+      ),
+    );
   return reply;
 }
 

@@ -1,7 +1,8 @@
 /** @import { Ask, Kind, Opponent, Scene } from "./types.js" */
 import { capitalised, find, html, part } from "./dom.js";
-import { closeDialogs, openDialog } from "./overlays.js";
+import { closeDialogs, openDialog, toast } from "./overlays.js";
 
+const largestFileMegabytes = 4;
 const levelNames = new Map([
   [400, "Beginner"],
   [800, "Casual"],
@@ -49,6 +50,24 @@ function levelOptions({ elo_range: range }, last) {
 }
 
 /**
+ * Returns whether the file's game is now on the table.
+ * @param {File} file
+ * @param {object} details
+ * @param {Ask} ask
+ */
+async function upload(file, details, ask) {
+  if (file.size > largestFileMegabytes * 2 ** 20) {
+    toast(
+      `Cannot load: ${file.name} is larger than ${largestFileMegabytes} MB. The console's "load" takes larger files.`,
+    );
+    return false;
+  }
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  if (!bytes) toast(`Cannot read ${file.name}. Choose it again.`);
+  return bytes !== undefined && (await ask("load", { ...details, name: file.name }, bytes)).done;
+}
+
+/**
  * Offers the last choices again.
  * @param {Scene} scene
  * @param {Kind[]} kinds
@@ -59,6 +78,8 @@ export function offerNewGame({ lineup, opponent, view }, kinds, ask) {
   const evaluator = find("new-evaluator", HTMLSelectElement);
   const level = find("new-level", HTMLSelectElement);
   const start = find("new-start", HTMLInputElement);
+  const file = find("new-file", HTMLInputElement);
+  const index = find("new-index", HTMLInputElement);
   /** @param {string} name */
   const chosen = (name) => String(new FormData(form).get(name) ?? "");
   const showRules = () => {
@@ -99,7 +120,8 @@ export function offerNewGame({ lineup, opponent, view }, kinds, ask) {
     ...(evaluators.length > 0 ? evaluators : [new Option(opponent.name, "")]),
   );
   level.replaceChildren(...levelOptions(opponent, lineup.elo));
-  start.value = "";
+  start.value = file.value = "";
+  index.value = "1";
   part("new-warning").hidden = view.entries.length === 0 || view.result !== "";
   part("new-kinds").onchange = showRules;
   part("new-sides").onchange = showOpponent;
@@ -108,15 +130,16 @@ export function offerNewGame({ lineup, opponent, view }, kinds, ask) {
 
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const wish = {
-      kind: chosen("kind"),
-      rule: chosen("rule"),
+    const players = {
       people: chosen("people"),
       evaluator: evaluator.value,
       elo: Number(level.value),
-      start: start.value.trim(),
     };
-    if ((await ask("new", wish)).done) closeDialogs();
+    const terms = { kind: chosen("kind"), rule: chosen("rule"), start: start.value.trim() };
+    const done = file.files?.length
+      ? await upload(file.files[0], { ...players, index: Number(index.value) }, ask)
+      : (await ask("new", { ...players, ...terms })).done;
+    if (done) closeDialogs();
   };
   openDialog("new-dialog");
 }

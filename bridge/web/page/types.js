@@ -108,7 +108,7 @@
 
 /**
  * Sends a request, and shows the cause if it is refused.
- * @typedef {(action: string, details?: object) => Promise<Reply>} Ask
+ * @typedef {(action: string, details?: object, file?: ArrayBuffer) => Promise<Reply>} Ask
  */
 
 export {};

@@ -13,7 +13,7 @@ namespace {
 using test::has;
 
 std::unique_ptr<Game> from_pdn(std::string_view text) {
-  return to_game(PgnReader(text).next().value());
+  return to_game(PgnReader(std::string(text)).next().value());
 }
 
 std::string arm_steps(const char* fen, const char* move, const arm::Storage& storage) {

@@ -13,7 +13,7 @@ using Games = std::vector<std::string>;
 
 Games read_all(std::string_view text) {
   Games games;
-  PgnReader reader(text);
+  PgnReader reader{std::string(text)};
   while (const auto game = reader.next())
     games.push_back(text::join(to_game(*game)->record().moves, " "));
   return games;

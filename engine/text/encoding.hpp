@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ajeeb::text {
+
+/// `bytes` as UTF-8. A byte that is no part of a character there is taken for Latin-1.
+[[nodiscard]] std::string to_utf8(std::string bytes);
+
+/// By its first four bytes.
+[[nodiscard]] bool is_utf16(std::string_view bytes);
+
+/// A file's bytes as UTF-8 with LF line ends and no hard spaces. Takes UTF-8 and UTF-16, with or
+/// without a byte order mark, and Latin-1; LF, CRLF and CR.
+[[nodiscard]] std::string decode(std::string bytes);
+
+/// Decoded chess notation, with what a typesetter does to it undone: thin spaces, dashes, curly
+/// quotes, figurines and the like become ASCII.
+[[nodiscard]] std::string with_plain_typography(std::string text);
+
+}  // namespace ajeeb::text
