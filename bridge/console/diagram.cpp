@@ -27,14 +27,12 @@ class Drawing {
   }
 
   [[nodiscard]] std::string square(chess::Square square) const {
-    const auto man = std::find_if(view_.men.begin(), view_.men.end(), [&](const match::Man& one) {
-      return one.square == name_of(square);
-    });
+    const match::Man* const man = view_.man_on(name_of(square));
     const bool plain = look_.style == Style::plain;
     std::string mark = plain ? "." : " ";
     std::string label;
     if (look_.landings.contains(name_of(square))) mark = plain ? "+" : "·";
-    if (man != view_.men.end()) {
+    if (man != nullptr) {
       mark = figure_of(man->letter, look_.style);
       label = plain && look_.movers.contains(man->square) ? "*" : man->label;
     }

@@ -60,51 +60,37 @@ void Engines::think(const Situation& situation) {
   const auto& profile = opponent_.profile();
   if (!profile || situation.turn == Turn::nobody || !advice_.empty()) return;
   if (situation.turn != Turn::person) {
-    if (!opponent_.asked() && fault_.empty()) ask_opponent(situation, *profile);
+    if (!opponent_.asked() && fault_.empty()) ask(Role::opponent, situation, *profile);
   } else if (advice_wanted_ && !adviser_.asked()) {
-    ask_adviser(situation, *profile);
+    ask(Role::adviser, situation, *profile);
   }
 }
 
-void Engines::ask_opponent(const Situation& situation, const gui::EngineProfile& profile) {
-  const auto take = [this, turn = situation.turn,
+void Engines::ask(Role role, const Situation& situation, const gui::EngineProfile& profile) {
+  const bool opposes = role == Role::opponent;
+  const auto fail = [this, opposes](const std::string& cause) {
+    opposes ? on_opponent_fault(cause) : on_adviser_fault(cause);
+  };
+  const auto take = [this, fail, turn = situation.turn,
                      game = std::shared_ptr(situation.game.clone())](const Answer& answer) {
     std::vector<Suggestion> suggestions;
     try {
       suggestions = suggestions_in(answer, *game);
     } catch (const InputError& error) {
-      return on_opponent_fault(std::string("the engine's move is wrong: ") + error.what());
+      return fail(std::string("the engine's move is wrong: ") + error.what());
     }
     if (turn == Turn::engine) return listener_.on_move(suggestions.front().card.move);
     advice_ = std::move(suggestions);
     listener_.on_change();
   };
   try {
+    const Briefing briefing{profile, situation.lineup, situation.tuning};
     auto question =
-        Briefing{profile, situation.lineup, situation.tuning}.for_opponent(situation.game);
+        opposes ? briefing.for_opponent(situation.game) : briefing.for_adviser(situation.game);
     question.game = game_number_;
-    opponent_.ask(std::move(question), take);
+    (opposes ? opponent_ : adviser_).ask(std::move(question), take);
   } catch (const InputError& error) {
-    on_opponent_fault(error.what());
-  }
-}
-
-void Engines::ask_adviser(const Situation& situation, const gui::EngineProfile& profile) {
-  const auto take = [this, game = std::shared_ptr(situation.game.clone())](const Answer& answer) {
-    try {
-      advice_ = suggestions_in(answer, *game);
-    } catch (const InputError& error) {
-      return on_adviser_fault(error.what());
-    }
-    listener_.on_change();
-  };
-  try {
-    auto question =
-        Briefing{profile, situation.lineup, situation.tuning}.for_adviser(situation.game);
-    question.game = game_number_;
-    adviser_.ask(std::move(question), take);
-  } catch (const InputError& error) {
-    on_adviser_fault(error.what());
+    fail(error.what());
   }
 }
 

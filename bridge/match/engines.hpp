@@ -44,8 +44,9 @@ class Engines {
   [[nodiscard]] bool advising() const { return advice_wanted_ && advice_.empty(); }
 
  private:
-  void ask_opponent(const Situation& situation, const gui::EngineProfile& profile);
-  void ask_adviser(const Situation& situation, const gui::EngineProfile& profile);
+  enum class Role : bool { opponent, adviser };
+
+  void ask(Role role, const Situation& situation, const gui::EngineProfile& profile);
   void on_opponent_fault(const std::string& cause);
   void on_adviser_fault(const std::string& cause);
 

@@ -13,6 +13,12 @@ std::string Man::odds() const {
   return text::join(odds, " or ");
 }
 
+const Man* View::man_on(const std::string& square) const {
+  const auto man =
+      std::find_if(men.begin(), men.end(), [&](const Man& one) { return one.square == square; });
+  return man == men.end() ? nullptr : &*man;
+}
+
 std::vector<table::MoveCard> Scene::moves_along(std::vector<std::string> path,
                                                 const std::string& next) const {
   if (!next.empty()) path.push_back(next);

@@ -44,6 +44,8 @@ struct View {
   std::map<std::string, std::string> square_names;  ///< Of those that have one besides "e4".
   std::string constraint;
 
+  /// Null if it is empty.
+  [[nodiscard]] const Man* man_on(const std::string& square) const;
   [[nodiscard]] std::string name_of_square(const std::string& square) const {
     return square_names.contains(square) ? square_names.at(square) : square;
   }

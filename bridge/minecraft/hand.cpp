@@ -14,15 +14,9 @@ chess::Piece piece_of(const std::string& letter) {
   return chess::parse_any_piece(letter.front()).value();
 }
 
-const match::Man* man_on(const std::string& square, const match::View& view) {
-  const auto man = std::find_if(view.men.begin(), view.men.end(),
-                                [&](const match::Man& one) { return one.square == square; });
-  return man == view.men.end() ? nullptr : &*man;
-}
-
 /// "The black pawn on d5 is 8." Empty for a piece with no value.
 std::string value_on(const std::string& square, const match::View& view) {
-  const match::Man* const man = man_on(square, view);
+  const match::Man* const man = view.man_on(square);
   if (man == nullptr || (man->label.empty() && man->guesses.empty())) return "";
   return fmt::format("The {} on {} is {}. ", man->name, square,
                      man->label.empty() ? man->odds() : man->label);
@@ -64,7 +58,7 @@ Hand::Outcome Hand::pick_up(const std::string& square, const match::Scene& scene
     path_ = {square};
     return {};
   }
-  const match::Man* const man = man_on(square, scene.view);
+  const match::Man* const man = scene.view.man_on(square);
   if (man == nullptr || scene.offered.empty() ||
       color_of(piece_of(man->letter)) != scene.view.to_move)
     return {standing(scene)};

@@ -49,9 +49,12 @@ template <Evaluator T>
   }
 }
 
-/// Turns White's score into that of the side to move, and back.
+/// Turns White's score into that of `side`, and back.
+[[nodiscard]] constexpr Score for_side(chess::Color side, Score for_white) {
+  return side == chess::Color::white ? for_white : -for_white;
+}
 [[nodiscard]] inline Score for_mover(const chess::Position& position, Score for_white) {
-  return position.side_to_move() == chess::Color::white ? for_white : -for_white;
+  return for_side(position.side_to_move(), for_white);
 }
 
 }  // namespace ajeeb::eval

@@ -33,7 +33,7 @@ Score HiddenValue::strength(const hidden::Field& field) const {
     const chess::Piece piece = field.position().piece_on(square);
     const int excess =
         odds_.strength(field.man_on(square)) - usual_value[type_of(piece)] * Odds::certain;
-    sum += (color_of(piece) == Color::white ? excess : -excess) * worth_of_a_point[type_of(piece)];
+    sum += for_side(color_of(piece), excess) * worth_of_a_point[type_of(piece)];
   }
   return sum / Odds::certain;
 }
@@ -48,7 +48,7 @@ Score HiddenValue::hunting(const hidden::Field& field) const {
       sum += 2 * odds_.of_winning({field.man_on(own), field.man_on(enemy)}) - Odds::certain;
     }
   }
-  return (player_ == Color::white ? sum : -sum) * hunting_bonus / Odds::certain;
+  return for_side(player_, sum) * hunting_bonus / Odds::certain;
 }
 
 Score HiddenValue::evaluate(const hidden::Field& field) const {

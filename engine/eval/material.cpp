@@ -8,7 +8,7 @@ Score centre_balance(const chess::Position& position) {
   for (const chess::Square square : position.board().occupied()) {
     const chess::Piece piece = position.piece_on(square);
     const Score bonus = Material::centre_bonus(type_of(piece), square);
-    balance += color_of(piece) == chess::Color::white ? bonus : -bonus;
+    balance += for_side(color_of(piece), bonus);
   }
   return balance;
 }

@@ -129,8 +129,7 @@ const CheckersPlayer checkers_standard = {
 const CheckersPlayer checkers_material = {
     search_material, [](const Game& game, const Brief&) {
       const Score score = MaterialTree::evaluate(game.position());
-      return eval::Terms{
-          {"material", game.position().side_to_move == chess::Color::white ? score : -score}};
+      return eval::Terms{{"material", eval::for_side(game.position().side_to_move, score)}};
     }};
 
 const CheckersPlayer checkers_rollout = {

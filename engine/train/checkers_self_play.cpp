@@ -19,8 +19,7 @@ std::uint8_t play_checkers(const search::Brief& brief, chess::Dice& dice,
   while (!game.ending()) {
     const checkers::Position& position = game.position();
     const search::Line best = search::checkers_standard.search(game, brief).front();
-    const search::Score for_white =
-        position.side_to_move == chess::Color::white ? best.score : -best.score;
+    const search::Score for_white = eval::for_side(position.side_to_move, best.score);
     if (search::is_decisive(for_white)) return for_white > 0 ? 2 : 0;
     if (position.idle_plies >= idle_plies_to_give_up && std::abs(for_white) < nearly_level)
       return 1;
