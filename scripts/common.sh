@@ -17,6 +17,7 @@ declare -A packages=(
   [browser]="chromium fonts-dejavu-core"
   [node]="nodejs npm"
   [lint]="clang-format clang-tidy shellcheck"
+  [fuzz]="clang libclang-rt-14-dev"
 )
 
 # Compiles each target as one file, which is several times quicker from scratch.
@@ -91,4 +92,14 @@ configure() {
 # build FOLDER TARGET...
 build() {
   cmake --build "$root/$1" --parallel "$cores" --target "${@:2}" </dev/null >&2
+}
+
+# without_randomisation COMMAND...
+# Debian 12's sanitizers can fail to start under the address randomisation of newer kernels.
+without_randomisation() {
+  if setarch --addr-no-randomize true 2>/dev/null; then
+    setarch --addr-no-randomize "$@"
+  else
+    "$@"
+  fi
 }

@@ -27,6 +27,14 @@ endfunction()
 add_library(test_ordeal bridge/host/ordeal.cpp)
 target_link_libraries(test_ordeal PUBLIC test_support ajeeb_bridge)
 
+add_library(test_fuzz OBJECT fuzz/files.cpp fuzz/peers.cpp fuzz/targets.cpp fuzz/uci.cpp)
+target_link_libraries(test_fuzz PUBLIC ajeeb_engine ajeeb_minecraft ajeeb_web)
+if(AJEEB_SANITIZE MATCHES "fuzzer")
+  add_executable(fuzz)
+  target_link_libraries(fuzz PRIVATE test_fuzz)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 add_tests(unit
   SOURCES
     engine/chess/fen_test.cpp engine/chess/game_test.cpp engine/chess/movegen_test.cpp
@@ -47,7 +55,8 @@ add_tests(unit
     bridge/table/typed_move_test.cpp bridge/match/match_test.cpp bridge/web/door_test.cpp
     bridge/web/page_message_test.cpp bridge/table/checkers_game_test.cpp
     engine/checkers/rules_test.cpp engine/search/checkers_test.cpp bridge/minecraft/protocol_test.cpp
-  LIBRARIES ajeeb_training ajeeb_minecraft ajeeb_web test_ordeal)
+    fuzz/seeds_test.cpp
+  LIBRARIES ajeeb_training test_fuzz test_ordeal)
 
 # The manual's example of an evaluator is compiled as it stands there.
 set(example_page ${PROJECT_SOURCE_DIR}/docs/evaluators.md)

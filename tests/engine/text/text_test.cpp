@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "engine/text/encoding.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
 #include "tests/support/catch.hpp"

@@ -1,0 +1,166 @@
+// The targets that read what comes over a serial line or a socket.
+
+#include <boost/json/parse.hpp>
+
+#include "bridge/arm/arm_mirror.hpp"
+#include "bridge/minecraft/conversation.hpp"
+#include "bridge/minecraft/stage.hpp"
+#include "bridge/minecraft/survey.hpp"
+#include "bridge/web/page_message.hpp"
+#include "calibration/default_profile.hpp"
+#include "firmware/ajeeb_arm/src/core/controller.h"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/manual_clock.hpp"
+#include "tests/support/serial_lines.hpp"
+
+namespace ajeeb::fuzz {
+namespace {
+
+/// A fuzzer would not find checksums, so a line that begins with '+' is given one.
+std::string on_the_wire(std::string_view line) {
+  return line.starts_with('+') ? test::serial_line(std::string(line.substr(1)))
+                               : std::string(line) + '\n';
+}
+
+/// Keeps what was last written. It holds `token` for as long as it is open.
+class Recorder final : public platform::Channel {
+ public:
+  explicit Recorder(std::string& written, std::shared_ptr<void> token = {})
+      : written_(written), token_(std::move(token)) {}
+  void write(std::string_view bytes) override { written_ = bytes; }
+
+ private:
+  std::string& written_;
+  std::shared_ptr<void> token_;
+};
+
+struct Bystander final : arm::Observer {
+  void tell(const std::string& /*message*/) override {}
+  void on_change() override {}
+  void save() override {}
+};
+
+}  // namespace
+
+// An empty line lets two seconds pass.
+bool firmware_end(const std::string& input) {
+  bool accepted = false;
+  firmware::Controller controller(
+      [](void* context, const char* sent) {
+        const std::string line = sent;
+        expect(line.size() <= firmware::longest_line &&
+                   line == test::serial_line(line.substr(0, line.rfind('*'))),
+               "an answer is a whole line");
+        if (line.find(" OK ") != std::string::npos) *static_cast<bool*>(context) = true;
+      },
+      &accepted);
+  for (const std::string_view line : text::split(input, '\n')) {
+    for (const char byte : on_the_wire(line)) controller.receive(byte);
+    for (int frames = line.empty() ? 100 : 1; frames > 0; --frames) {
+      const firmware::Pulses before = controller.pulses();
+      const bool stopped = controller.state() == firmware::State::stopped;
+      controller.advance_frame();
+      for (std::size_t joint = 0; joint < firmware::joint_count; ++joint) {
+        const std::uint16_t pulse = controller.pulses().of[joint];
+        expect(
+            pulse == 0 || (pulse >= firmware::shortest_pulse && pulse <= firmware::longest_pulse),
+            "pulses are safe");
+        expect(!stopped || pulse == before.of[joint], "a stopped arm is still");
+      }
+    }
+  }
+  return accepted;
+}
+
+// '#' stands for the number of the bridge's latest line. An empty line lets a second pass, and
+// "resume" is the person's.
+bool bridge_end(const std::string& input) {
+  static const calibration::Calibration profile = calibration::default_profile();
+  test::ManualClock clock;
+  std::string written;
+  platform::Receiver port;
+  std::weak_ptr<void> open;
+  const auto open_port = [&](platform::Receiver receiver) {
+    const auto token = std::make_shared<int>();
+    open = token;
+    port = std::move(receiver);
+    return std::make_unique<Recorder>(written, token);
+  };
+  arm::BoardRecord record;
+  Bystander bystander;
+  table::Table table(table::make_game({}), table::Seat::gui);
+  arm::ArmMirror mirror(clock, {open_port, profile}, record, bystander, table.game());
+  table.add(mirror);
+  table.set_game(table::make_game({.moves = {"e2e4", "d7d5", "e4d5"}}), {});
+
+  bool greeted = false;
+  for (const std::string_view line : text::split(input, '\n')) {
+    clock.pass(platform::Milliseconds(line.empty() ? 1000 : 1));
+    if (line == "resume") if_read([&] { return mirror.resume(); }, [](const std::string&) {});
+    std::string reply(line);
+    if (const std::size_t mark = reply.find('#'); mark != std::string::npos)
+      reply.replace(mark, 1, text::Words(written).next());
+    reply = on_the_wire(reply);
+    reply.pop_back();
+    if (!open.expired()) platform::Receiver(port).on_line(reply);
+    expect(written.size() <= firmware::longest_line + 1, "a request fits the firmware's buffer");
+    greeted = greeted || written.find("JOINT") != std::string::npos;
+  }
+  return greeted;
+}
+
+bool minecraft_replies(const std::string& input) {
+  using namespace minecraft;
+  test::ManualClock clock;
+  std::string written;
+  platform::Receiver socket;
+  bool ended = false;
+  Conversation server(
+      clock,
+      [&](platform::Receiver receiver) {
+        socket = std::move(receiver);
+        return std::make_unique<Recorder>(written);
+      },
+      [&](const std::string&) { ended = true; });
+
+  std::optional<Stage> stage;
+  survey(server, [&](std::optional<Point> origin) {
+    if (!origin) return;
+    stage.emplace(*origin);
+    server.insist({request_for(stage->site())});
+  });
+  for (const std::string_view line : text::split(input, '\n')) {
+    clock.pass(platform::Milliseconds(1000));
+    if (!ended) socket.on_line(std::string(line));
+    for (const Point& hit : parse_hits(line)) {
+      if (stage && stage->square_at(hit)) expect(!stage->is_on_rim(hit), "a hit means one thing");
+    }
+    for (const std::string& request : chat_requests(line))
+      expect(request.find_first_of(")\r\n") == request.size() - 1, "chat stays text");
+  }
+  return stage.has_value();
+}
+
+bool page_message(const std::string& input) {
+  web::PageMessage message = web::read_page_message(input);
+  message.read_upload();
+  boost::json::error_code error;
+  boost::json::parse(web::reply_message(message.id, false, message.fault), error);
+  expect(!error, "a reply is JSON in UTF-8");
+  if (!message.fault.empty()) return false;
+
+  const std::string line = encode(message.request);
+  expect(line.find('\n') == line.size() - 1 && encode(host::decode_request(line)) == line,
+         "the table gets the request as it is");
+  const match::Order& order = message.request.order;
+  chess::Dice dice(1);
+  if_read(
+      [&] { return table::begin_game(order.wish.applied_to({}).terms(order.wish.start), dice); },
+      [&](const auto& game) {
+        if_read([&] { return game->read_move(order.move); },
+                [&](const std::string& move) { game->check_engine_move(move); });
+      });
+  return true;
+}
+
+}  // namespace ajeeb::fuzz
