@@ -1,29 +1,9 @@
-add_library(ajeeb_platform
-  platform/child_process.cpp platform/command.cpp platform/control_socket.cpp
-  platform/event_loop.cpp platform/files.cpp platform/log.cpp platform/serial_port.cpp
-  platform/prompt.cpp platform/standard_streams.cpp platform/tcp.cpp platform/terminal.cpp)
-# Older kernels and some containers have no pidfd_open.
-target_compile_definitions(ajeeb_platform
-  PRIVATE BOOST_PROCESS_USE_STD_FS BOOST_PROCESS_V2_DISABLE_PIDFD_OPEN)
-target_link_libraries(ajeeb_platform
-  PUBLIC ajeeb_rules fmt::fmt Threads::Threads
-  PRIVATE Boost::program_options spdlog::spdlog)
-
-find_library(EDIT_LIBRARY edit)
-find_path(EDIT_INCLUDE histedit.h)
-if(EDIT_LIBRARY AND EDIT_INCLUDE)
-  target_sources(ajeeb_platform PRIVATE platform/line_editor.cpp)
-  target_compile_definitions(ajeeb_platform PRIVATE AJEEB_LIBEDIT)
-  target_include_directories(ajeeb_platform SYSTEM PRIVATE ${EDIT_INCLUDE})
-  target_link_libraries(ajeeb_platform PRIVATE ${EDIT_LIBRARY})
-else()
-  message(NOTICE "libedit was not found, so the console will have no line editing.")
-endif()
+add_subdirectory(platform)
 
 add_library(ajeeb_bridge
   table/change.cpp table/chess_cards.cpp table/chess_game.cpp table/game.cpp table/game_file.cpp
   table/hidden_game.cpp table/pgn.cpp table/pgn_writer.cpp table/rule_books.cpp table/table.cpp
-  table/checkers_game.cpp table/pgn_reader.cpp table/typed_move.cpp
+  table/checkers_game.cpp table/kind.cpp table/layout.cpp table/pgn_reader.cpp table/typed_move.cpp
   match/briefing.cpp match/engines.cpp match/lineup.cpp match/match.cpp match/scene.cpp
   arm/arm_mirror.cpp arm/board_record.cpp arm/driver.cpp arm/link.cpp arm/orders.cpp
   arm/place.cpp arm/plan.cpp arm/simulated_arm.cpp arm/storage.cpp arm/virtual_board.cpp
@@ -49,16 +29,12 @@ add_custom_command(OUTPUT assets.cpp
   DEPENDS web/embed.cmake ${page_files})
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Beast is slow to compile, so it has a library that seldom changes.
-add_library(ajeeb_web_server platform/web_server.cpp platform/web_socket.cpp)
-target_link_libraries(ajeeb_web_server PUBLIC ajeeb_platform)
-
 add_library(ajeeb_web web/door.cpp web/page_message.cpp web/pages.cpp web/site.cpp assets.cpp)
 target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_web_server)
 
 add_executable(ajeeb-bridge
   cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/main.cpp
   cli/match_options.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/uci.cpp)
-target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options)
+target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.
 add_dependencies(ajeeb-bridge ajeeb)

@@ -31,20 +31,28 @@ set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/checkers.net)
 target_compile_definitions(ajeeb_engine PRIVATE AJEEB_CHECKERS_NETWORK_FILE="${network}")
 set_source_files_properties(eval/checkers_network.cpp PROPERTIES OBJECT_DEPENDS ${network})
 
+add_library(ajeeb_tablebases INTERFACE)
+target_link_libraries(ajeeb_engine PUBLIC ajeeb_tablebases)
 if(AJEEB_SYZYGY)
   find_path(FATHOM_INCLUDE_DIR tbprobe.h)
   find_library(FATHOM_LIBRARY fathom)
   if(FATHOM_INCLUDE_DIR AND FATHOM_LIBRARY)
-    target_include_directories(ajeeb_engine SYSTEM PRIVATE ${FATHOM_INCLUDE_DIR})
-    target_compile_definitions(ajeeb_engine PUBLIC AJEEB_HAS_FATHOM)
-    target_link_libraries(ajeeb_engine PRIVATE ${FATHOM_LIBRARY})
+    target_include_directories(ajeeb_tablebases SYSTEM INTERFACE ${FATHOM_INCLUDE_DIR})
+    target_compile_definitions(ajeeb_tablebases INTERFACE AJEEB_HAS_FATHOM)
+    target_link_libraries(ajeeb_tablebases INTERFACE ${FATHOM_LIBRARY})
   else()
     message(STATUS "No Fathom, so no Syzygy tables. On Debian it is libfathom-dev.")
   endif()
 endif()
 
-add_executable(ajeeb cli/main.cpp)
-target_link_libraries(ajeeb PRIVATE ajeeb_engine)
+if(NOT AJEEB_NATIVE AND NOT AJEEB_PGO AND NOT AJEEB_SANITIZE
+    AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
+    AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+  include(tiers/tiers.cmake)
+else()
+  add_executable(ajeeb cli/main.cpp)
+  target_link_libraries(ajeeb PRIVATE ajeeb_engine $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
+endif()
 
 add_library(ajeeb_training
   train/descent.cpp train/samples.cpp train/self_play.cpp train/trainer.cpp train/tuner.cpp

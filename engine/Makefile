@@ -3,7 +3,7 @@ EXE ?= ajeeb
 EVALFILE ?= eval/standard.net
 CXXFLAGS ?= -O3 -march=native -flto=auto -DNDEBUG
 
-sources := $(filter-out train/%,$(wildcard */*.cpp))
+sources := $(filter-out tiers/% train/% windows/%,$(wildcard */*.cpp))
 version := $(shell awk '/^project/ { print $$3 }' ../CMakeLists.txt)
 
 $(EXE): $(sources) $(wildcard */*.hpp */*.inc */*.net) $(EVALFILE)

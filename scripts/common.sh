@@ -18,6 +18,11 @@ declare -A packages=(
   [node]="nodejs npm"
   [lint]="clang-format clang-tidy shellcheck"
   [fuzz]="clang libclang-rt-14-dev"
+  [bench]="time"
+  [package]="file xz-utils"
+  [arm64]="g++-aarch64-linux-gnu"
+  [windows]="g++-mingw-w64-x86-64-posix"
+  [emulators]="qemu-user unzip wine wine64"
 )
 
 # Compiles each target as one file, which is several times quicker from scratch.

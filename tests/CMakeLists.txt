@@ -55,7 +55,7 @@ add_tests(unit
     bridge/table/typed_move_test.cpp bridge/match/match_test.cpp bridge/web/door_test.cpp
     bridge/web/page_message_test.cpp bridge/table/checkers_game_test.cpp
     engine/checkers/rules_test.cpp engine/search/checkers_test.cpp bridge/minecraft/protocol_test.cpp
-    fuzz/seeds_test.cpp
+    engine/chess/epd_test.cpp fuzz/seeds_test.cpp
   LIBRARIES ajeeb_training test_fuzz test_ordeal)
 
 # The manual's example of an evaluator is compiled as it stands there.
@@ -71,7 +71,7 @@ add_tests(threaded
   LIBRARIES ajeeb_engine ajeeb_platform)
 
 # For driving the built programs.
-add_library(test_programs end_to_end/program.cpp end_to_end/web_client.cpp)
+add_library(test_programs end_to_end/program.cpp end_to_end/web_client.cpp end_to_end/workload.cpp)
 target_link_libraries(test_programs PUBLIC test_support Boost::json Threads::Threads)
 target_compile_options(test_programs PRIVATE -O1)
 target_compile_definitions(test_programs PUBLIC
@@ -86,10 +86,12 @@ add_tests(end_to_end
     end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp end_to_end/strength_test.cpp
     end_to_end/calibrate_test.cpp end_to_end/faults_test.cpp end_to_end/console_test.cpp
     end_to_end/web_test.cpp end_to_end/checkers_test.cpp end_to_end/minecraft_server.cpp
-    end_to_end/minecraft_test.cpp end_to_end/minetest_test.cpp
-  LIBRARIES ajeeb_engine test_programs simavr elf)
+    end_to_end/minecraft_test.cpp end_to_end/minetest_test.cpp end_to_end/install_test.cpp
+    end_to_end/limits_test.cpp
+  LIBRARIES ajeeb_engine ajeeb_bridge test_programs simavr elf)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
-target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>")
+target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
+  AJEEB_CMAKE="${CMAKE_COMMAND}" AJEEB_BUILD_DIR="${PROJECT_BINARY_DIR}")
 # Its loop runs once for each simulated instruction.
 set_source_files_properties(end_to_end/virtual_uno.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
@@ -97,7 +99,7 @@ add_executable(benchmark
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
   benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
   benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp benchmarks/checkers.cpp
-  benchmarks/king_endings.cpp)
+  benchmarks/king_endings.cpp benchmarks/growth.cpp)
 target_link_libraries(benchmark PRIVATE ajeeb_engine test_ordeal test_programs fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 

@@ -9,81 +9,13 @@
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
+#include "bridge/cli/forms.hpp"
 
 namespace ajeeb::cli {
 namespace {
 
 namespace fs = std::filesystem;
 namespace po = boost::program_options;
-
-struct CommandForm {
-  std::string_view name;
-  std::string_view operands;
-  std::string_view purpose;
-};
-
-constexpr std::array<CommandForm, 7> command_forms = {{
-    {"", "", "Speak UCI on standard input and output: what a GUI loads."},
-    {"serve", "", "Run the daemon, which keeps the arm's port open and serves the web page."},
-    {"play", "", "Play against the engine at the console."},
-    {"status", "", "Show the game, the board and what the arm is doing."},
-    {"replay", "FILE", "Play a PGN or PDN game on the arm."},
-    {"arm", "stop | resume | park | reset | move MOVE | sync [FEN|slots] | test SQUARE",
-     "stop    freeze, and keep the grip\n"
-     "      resume  go on after a stop, or after doing what was asked\n"
-     "      park    lift, and go to the rest pose\n"
-     "      reset   arrange the pieces as the game has them\n"
-     "      move    enter a last move that a GUI never sent\n"
-     "      sync    state what stands on the board; by default, the game's position\n"
-     "              or, with 'slots', that those are empty but for any spare queens\n"
-     "      test    hover slowly over a square"},
-    {"calibrate", "[check FILE | fit FILE --out FILE]",
-     "Teach the arm its board with the keyboard, into --out or --calibration. It can be left and "
-     "resumed.\n"
-     "      check   name what is wrong with a calibration\n"
-     "      fit     complete a file that has about nine squares"},
-}};
-
-struct OptionForm {
-  const char* name;
-  const char* value;    ///< Null for a switch.
-  const char* command;  ///< Null if every command takes it.
-  const char* purpose;
-};
-
-constexpr std::array<OptionForm, 30> option_forms = {{
-    {"port", "DEVICE|sim|none", nullptr, "the arm's serial port (default: sim, the simulated arm)"},
-    {"calibration", "FILE|default", nullptr, "the arm's angles; a real arm needs one"},
-    {"engine", "COMMAND", nullptr, "the UCI engine (default: the ajeeb beside this program)"},
-    {"arm-plays", "both|engine", nullptr, "whose moves the arm makes (default: both)"},
-    {"arm-speed", "PERCENT", nullptr, "slow all motion; 1 to 100"},
-    {"sim-speed", "N|max", nullptr, "run the simulated arm at N times real time (default: max)"},
-    {"state-dir", "DIR", nullptr, "holds the saved game, the log and the daemon's socket"},
-    {"config", "FILE", nullptr, "read options from lines of 'name = value'"},
-    {"help", nullptr, nullptr, "show this text"},
-    {"version", nullptr, nullptr, "show the version"},
-    {"json", nullptr, "status", "print one line of JSON"},
-    {"index", "N", "replay", "which game of the file; the first is 1"},
-    {"out", "FILE", "calibrate", "where to write the calibration; an earlier file is kept as .bak"},
-    {"svg", "FILE", "calibrate", "with check: draw each square's error as a map"},
-    {"replace", nullptr, "play replay", "end an unfinished game that is on the table"},
-    {"side", "white|black|both", "play", "what you play (default: as last time; at first, white)"},
-    {"game", "GAME", "play", "chess, hidden (hidden-value chess) or checkers"},
-    {"deal-seed", "N", "play", "makes the deals of hidden-value chess repeatable"},
-    {"fen", "FEN", "play", "start from this position"},
-    {"evaluator", "NAME", "play", "the engine's Evaluator option"},
-    {"depth", "N", "play", "the engine searches this many plies"},
-    {"advise", nullptr, "play", "at the engine's turns, choose among its five best moves"},
-    {"elo", "N|full", "play serve", "the engine's level (default: as last time; at first, 400)"},
-    {"speak", nullptr, "play serve", "read the game aloud through espeak-ng"},
-    {"http", "HOST:PORT|none", "serve", "where the page is (default: 127.0.0.1:8642)"},
-    {"token", "TEXT", "serve", "the page's password; needed beyond loopback"},
-    {"minecraft", "HOST[:PORT]", "serve", "build the board in this Minecraft Pi world (port 4711)"},
-    {"minecraft-origin", "X,Y,Z", "serve",
-     "a1's outer corner (default: as last time, or by the player)"},
-    {"movetime", "MS", "play serve", "the engine's time for a move (default: 1000)"},
-    {"option", "NAME=VALUE", "play serve", "set an option of the engine; may be repeated"},
-}};
 
 bool suits(const OptionForm& option, std::string_view command) {
   if (option.command == nullptr) return true;

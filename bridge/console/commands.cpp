@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <utility>
 
+#include "bridge/platform/files.hpp"
+
 namespace ajeeb::console {
 namespace {
 
@@ -88,9 +90,9 @@ std::string parse_file_name(std::string_view typed) {
   if (typed.size() > 2 && (typed.front() == '"' || typed.front() == '\'') &&
       typed.back() == typed.front())
     return std::string(typed.substr(1, typed.size() - 2));
-  const char* const home = std::getenv("HOME");
-  return typed.starts_with("~/") && home != nullptr ? home + std::string(typed.substr(1))
-                                                    : std::string(typed);
+  const std::string home = platform::home_folder().string();
+  return typed.starts_with("~/") && !home.empty() ? home + std::string(typed.substr(1))
+                                                  : std::string(typed);
 }
 
 GameInFile parse_game_in_file(std::string_view typed) {

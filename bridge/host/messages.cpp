@@ -48,7 +48,7 @@ BOOST_DESCRIBE_STRUCT(Suggestion, (), (card, centipawns, mate))
 BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
 BOOST_DESCRIBE_STRUCT(Scene, (),
                       (revision, view, owner, driven, lineup, opponent, turn, offered, advice,
-                       advising, can_undo, can_redo, by_hand))
+                       advising, can_undo, by_hand))
 }  // namespace match
 namespace arm {
 BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)

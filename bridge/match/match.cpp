@@ -255,7 +255,6 @@ std::shared_ptr<const Scene> Match::scene() const {
               .advice = engines_.advice(),
               .advising = engines_.advising(),
               .can_undo = can_undo(),
-              .can_redo = !undone_.empty(),
               .by_hand = by_hand_};
   if (scene.turn == Turn::person || scene.turn == Turn::choice)
     scene.offered = table_.game().legal_cards();

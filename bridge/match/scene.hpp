@@ -88,7 +88,6 @@ struct Scene {
   std::vector<Suggestion> advice;
   bool advising = false;  ///< Advice is on its way.
   bool can_undo = false;
-  bool can_redo = false;
   bool by_hand = false;
 
   /// The moves on offer that begin with these squares, and then `next` if it is given.

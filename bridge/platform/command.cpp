@@ -1,11 +1,9 @@
 #include "bridge/platform/command.hpp"
 
-#include <unistd.h>
-
-#include <boost/program_options/parsers.hpp>
 #include <cstdlib>
 #include <filesystem>
 
+#include "bridge/platform/native.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -14,20 +12,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* this_program = "/proc/self/exe";
+using native::is_program;
 
-bool is_program(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
+/// On Windows a program is usually named without its ".exe".
+fs::path with_suffix(const fs::path& path) {
+  return native::is_windows && !is_program(path) && is_program(path.string() + ".exe")
+             ? fs::path(path.string() + ".exe")
+             : path;
 }
 
 std::string locate(const std::string& name, const fs::path& folder) {
   const auto in = [&](const fs::path& place) {
-    return (folder / place / name).lexically_normal().string();
+    return with_suffix(folder / place / name).lexically_normal().string();
   };
   if (fs::path(name).has_parent_path()) return in("");
   const char* const search_path = std::getenv("PATH");
-  for (const std::string_view place : text::split(search_path != nullptr ? search_path : "", ':')) {
+  for (const std::string_view place :
+       text::split(search_path != nullptr ? search_path : "", native::is_windows ? ';' : ':')) {
     if (!place.empty() && is_program(in(place))) return in(place);
   }
   return name;
@@ -40,12 +41,12 @@ std::string Command::text() const {
 }
 
 Command parse_command(const std::string& text, const std::string& folder) {
-  if (fs::path(text).has_parent_path() && is_program(fs::path(folder) / text))
+  if (fs::path(text).has_parent_path() && is_program(with_suffix(fs::path(folder) / text)))
     return {locate(text, folder), {}, folder};
 
   std::vector<std::string> words;
   try {
-    words = boost::program_options::split_unix(text);
+    words = native::split_command(text);
   } catch (const std::runtime_error& error) {
     throw InputError("cannot read the command " + text::quote(text) + ": " + error.what());
   }
@@ -54,15 +55,14 @@ Command parse_command(const std::string& text, const std::string& folder) {
 }
 
 Command sibling_command(const std::string& name) {
-  std::error_code error;
-  const fs::path self = fs::read_symlink(this_program, error);
+  const fs::path self = native::this_program();
   const std::string folder = fs::current_path().string();
-  return {error ? locate(name, folder) : (self.parent_path() / name).string(), {}, folder};
+  return {locate((self.parent_path() / name).string(), folder), {}, folder};
 }
 
 bool is_this_program(const Command& command) {
   std::error_code ignored;
-  return fs::equivalent(command.program, this_program, ignored);
+  return fs::equivalent(command.program, native::this_program(), ignored);
 }
 
 void check_runnable(const Command& command) {

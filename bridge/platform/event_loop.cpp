@@ -20,6 +20,9 @@ EventLoop::EventLoop() : parts_(std::make_unique<Parts>()) {
 #ifdef SIGPIPE
   std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is reported by the write instead.
 #endif
+#ifdef SIGBREAK
+  parts_->signals.add(SIGBREAK);  // Ctrl-Break, and the closing of a console window.
+#endif
   parts_->signals.async_wait(
       [this](const boost::system::error_code& error, int) { parts_->interrupted = !error; });
 }

@@ -6,7 +6,12 @@
 
 namespace ajeeb::platform {
 
-/// $XDG_STATE_HOME/ajeeb, or ~/.local/state/ajeeb. Throws std::runtime_error if there is no home.
+/// Empty unless the variable holds an absolute path.
+[[nodiscard]] std::filesystem::path folder_from_environment(const char* name);
+/// Empty if there is none.
+[[nodiscard]] std::filesystem::path home_folder();
+/// $XDG_STATE_HOME/ajeeb or ~/.local/state/ajeeb; on Windows, %LOCALAPPDATA%\Ajeeb. Throws
+/// std::runtime_error if there is no home.
 [[nodiscard]] std::filesystem::path default_state_folder();
 
 /// Makes the folder, for this user alone, unless it exists. Throws std::runtime_error.

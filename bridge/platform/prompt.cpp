@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/native.hpp"
 #include "bridge/platform/standard_streams.hpp"
 #include "bridge/platform/terminal.hpp"
 
@@ -30,7 +31,9 @@ std::unique_ptr<Prompt> make_prompt(EventLoop& loop) {
 #ifdef AJEEB_LIBEDIT
   if (is_interactive()) return make_line_editor(loop);
 #else
-  if (is_interactive()) log::info("There is no line editing: this build was made without libedit.");
+  // A console of Windows edits lines by itself.
+  if (is_interactive() && !native::is_windows)
+    log::info("There is no line editing: this build was made without libedit.");
 #endif
   return std::make_unique<PlainPrompt>(loop);
 }

@@ -33,7 +33,7 @@ class SerialPortFinder {
   std::filesystem::path lasting_names_;
 };
 
-/// What to tell someone who may not open `device`.
+/// What to tell someone who may not open `device`. Not on Windows, where anyone may.
 [[nodiscard]] std::string permission_cure(const std::string& device);
 
 /// For "COM10", the name by which Windows opens it; nothing for any other kind of name.

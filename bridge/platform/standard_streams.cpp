@@ -1,29 +1,13 @@
 #include "bridge/platform/standard_streams.hpp"
 
-#include <poll.h>
-#include <unistd.h>
-
 #include <array>
-#include <cerrno>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 
+#include "bridge/platform/native.hpp"
+
 namespace ajeeb::platform {
-namespace {
-
-/// Repeats a read or write that was interrupted, or that found a non-blocking descriptor not ready.
-template <class Call>
-ssize_t persist(int descriptor, short event, Call call) {
-  while (true) {
-    const ssize_t count = call();
-    if (count >= 0 || (errno != EINTR && errno != EAGAIN)) return count;
-    pollfd waited{descriptor, event, 0};
-    poll(&waited, 1, -1);
-  }
-}
-
-}  // namespace
 
 // The threads are detached, because nothing portable wakes one from a blocked read or write. They
 // hold their own share of the state.
@@ -46,11 +30,8 @@ struct BackgroundReader::Shared : std::enable_shared_from_this<Shared> {
     const auto on_line = [this](const std::string& line) { deliver(&Receiver::on_line, line); };
     LineSplitter lines;
     std::array<char, 4096> block{};
-    while (true) {
-      const ssize_t count =
-          persist(descriptor, POLLIN, [&] { return read(descriptor, block.data(), block.size()); });
-      if (count <= 0) break;
-      const std::string_view bytes(block.data(), static_cast<std::size_t>(count));
+    while (const std::size_t count = native::read_some(descriptor, block)) {
+      const std::string_view bytes(block.data(), count);
       if (unit == Unit::lines) {
         lines.feed(bytes, on_line);
       } else {
@@ -84,10 +65,9 @@ struct BackgroundWriter::Shared {
 
   [[nodiscard]] bool write_all(std::string_view bytes) const {
     while (!bytes.empty()) {
-      const ssize_t count = persist(
-          descriptor, POLLOUT, [&] { return ::write(descriptor, bytes.data(), bytes.size()); });
-      if (count < 0) return false;
-      bytes.remove_prefix(static_cast<std::size_t>(count));
+      const std::size_t count = native::write_some(descriptor, bytes);
+      if (count == 0) return false;
+      bytes.remove_prefix(count);
     }
     return true;
   }
@@ -127,8 +107,8 @@ void BackgroundWriter::write(std::string_view bytes) {
 }
 
 bool BackgroundWriter::abandoned() const {
-  pollfd state{shared_->descriptor, 0, 0};
-  return poll(&state, 1, 0) > 0;
+  const std::lock_guard lock(shared_->mutex);
+  return shared_->finished || native::reader_has_gone(shared_->descriptor);
 }
 
 }  // namespace ajeeb::platform

@@ -1,11 +1,10 @@
 #include "bridge/platform/tcp.hpp"
 
-#include <fcntl.h>
-
 #include <boost/asio/connect.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
+#include "bridge/platform/native.hpp"
 #include "bridge/platform/stream_channel.hpp"
 #include "engine/text/words.hpp"
 
@@ -45,7 +44,7 @@ class Call final : public Channel {
                                    Failure error, const tcp::endpoint&) {
                                  if (alive.expired()) return;
                                  if (error) return fail(error);
-                                 fcntl(socket->native_handle(), F_SETFD, FD_CLOEXEC);
+                                 native::keep_from_children(socket->native_handle());
                                  socket->set_option(tcp::no_delay(true), error);
                                  open_ = std::make_unique<StreamChannel<tcp::socket>>(
                                      std::move(*socket), receiver_);

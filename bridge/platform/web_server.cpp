@@ -1,6 +1,5 @@
 #include "bridge/platform/web_server.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <boost/asio/ip/host_name.hpp>
@@ -8,6 +7,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "bridge/platform/native.hpp"
 #include "bridge/platform/web_socket.hpp"
 #include "engine/text/words.hpp"
 
@@ -22,12 +22,6 @@ using asio::ip::tcp;
 constexpr std::chrono::seconds time_for_an_exchange{10};
 /// Those who are only told that the server is full.
 constexpr std::size_t most_turned_away = 64;
-
-/// An engine that the bridge starts must not keep the port open.
-template <class Socket>
-void keep_from_children(Socket& socket) {
-  fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC);
-}
 
 HttpRequest to_request(const http::request<http::empty_body>& message) {
   HttpRequest request{
@@ -111,11 +105,12 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
 class WebServer::Listener : public std::enable_shared_from_this<Listener> {
  public:
+  // On Windows, reusing an address would let two daemons listen on one port.
   Listener(EventLoop& loop, const tcp::endpoint& endpoint, Handler handler)
-      : acceptor_(loop.context(), endpoint),
+      : acceptor_(loop.context(), endpoint, !native::is_windows),
         pause_(loop),
         handler_(std::make_shared<Handler>(std::move(handler))) {
-    keep_from_children(acceptor_);
+    native::keep_from_children(acceptor_.native_handle());
   }
 
   [[nodiscard]] std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
@@ -138,7 +133,7 @@ class WebServer::Listener : public std::enable_shared_from_this<Listener> {
   void take(tcp::socket socket) {
     const auto open = static_cast<std::size_t>(tickets_.use_count() - 1);
     if (open >= most_connections + most_turned_away) return;
-    keep_from_children(socket);
+    native::keep_from_children(socket.native_handle());
     beast::error_code ignored;
     socket.set_option(tcp::no_delay(true), ignored);
     const auto exchange = std::make_shared<Exchange>(std::move(socket), tickets_, handler_);

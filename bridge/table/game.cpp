@@ -1,6 +1,5 @@
 #include "bridge/table/game.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "bridge/table/checkers_game.hpp"
@@ -32,60 +31,8 @@ std::unique_ptr<Game> game_at_start(const GameRecord& record) {
 
 }  // namespace
 
-const std::vector<Kind>& kinds() {
-  static const std::vector<Kind> all = {
-      {"chess", "Chess"},
-      {"hidden",
-       "Hidden-value chess",
-       HiddenGame::rule_tag,
-       {hidden::failed_capture_names.begin(), hidden::failed_capture_names.end()},
-       true},
-      {.name = "checkers",
-       .title = "Checkers",
-       .first = Side::black,
-       .format = "pdn",
-       .letters = "MD",
-       .guided = true}};
-  return all;
-}
-
-const Kind& kind_named(std::string_view name) {
-  for (const Kind& kind : kinds()) {
-    if (kind.name == name) return kind;
-  }
-  throw InputError("there is no game " + text::quote(name));
-}
-
 std::string too_long_a_game() {
   return "the game is longer than " + std::to_string(most_plies) + " plies";
-}
-
-Layout initial_layout() { return chess::Position::initial().placement(); }
-
-bool is_whole_set(const Layout& layout) {
-  for (const Layout& start : {initial_layout(), checkers::Position::initial().placement()}) {
-    if (std::is_permutation(start.values.begin(), start.values.end(), layout.values.begin()))
-      return true;
-  }
-  return false;
-}
-
-chess::Piece usual_promotion(const Layout& layout, Side side) {
-  const bool checkers = std::any_of(layout.values.begin(), layout.values.end(), chess::is_checker);
-  return make_piece(side, checkers ? chess::checkers_king : chess::PieceType::queen);
-}
-
-Layout parse_layout(std::string_view field) {
-  if (checkers::looks_like_fen(field)) return checkers::parse_fen(field).placement();
-  try {
-    const Layout layout = chess::parse_placement(field);
-    const auto men =
-        64 - std::count(layout.values.begin(), layout.values.end(), chess::Piece::none);
-    if (men > most_men) throw InputError("it has more than 32 men");
-    return layout;
-  } catch (const InputError& error) {
-    throw InputError("bad placement " + text::quote(field) + ": " + error.what());
-  }
 }
 
 GameRecord Game::record() const {

@@ -8,44 +8,11 @@
 #include <vector>
 
 #include "engine/chess/dice.hpp"
-#include "engine/chess/types.hpp"
+#include "bridge/table/kind.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/uci/commands.hpp"
 
 namespace ajeeb::table {
-
-using Side = chess::Color;
-
-/// What stands on each square of a board.
-using Layout = chess::Placement;
-
-/// What is written on each piece, if anything.
-using Labels = chess::BySquare<std::string>;
-
-[[nodiscard]] Layout initial_layout();
-/// Whether it has the men that some game begins with.
-[[nodiscard]] bool is_whole_set(const Layout& layout);
-/// What a man of that side most often becomes, in the set that `layout` is made of.
-[[nodiscard]] chess::Piece usual_promotion(const Layout& layout, Side side);
-inline constexpr int most_men = 32;
-/// The first field of a FEN, or a FEN of checkers. Throws InputError.
-[[nodiscard]] Layout parse_layout(std::string_view field);
-
-/// A game that the table plays.
-struct Kind {
-  std::string name;
-  std::string title;
-  std::string rule_tag;            ///< Names the rule that players choose, if there is one.
-  std::vector<std::string> rules;  ///< Its values; the first is the usual one.
-  bool dealt = false;              ///< Whether a game begins with a secret deal.
-  Side first = Side::white;        ///< To move, in each numbered move and in a score such as 1-0.
-  std::string format = "pgn";      ///< The extension of its files.
-  std::string letters = "KQRBNP";  ///< Of White's pieces.
-  bool guided = false;             ///< Players are shown which pieces can move.
-};
-[[nodiscard]] const std::vector<Kind>& kinds();
-/// Throws InputError.
-[[nodiscard]] const Kind& kind_named(std::string_view name);
 
 /// The longest game that the table takes from a file or a GUI. The rules of chess allow no longer.
 inline constexpr std::size_t most_plies = 25'000;

@@ -8,7 +8,7 @@
 #include "engine/chess/geometry.hpp"
 
 // AMD's first two Zen generations have PEXT, but run it far slower than a multiplication.
-#if defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__)
+#if defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__) && !defined(AJEEB_SLOW_PEXT)
 #define AJEEB_HAS_PEXT
 #include <immintrin.h>
 #endif

@@ -2,6 +2,7 @@
 #include <iostream>
 #include <vector>
 
+#include "engine/chess/sliders.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
@@ -25,6 +26,7 @@ constexpr std::string_view usage = R"(Usage:
       --fen FEN                from this position, not the start
   ajeeb genfens N [seed S] [book FILE]
                              Print N random openings, as OpenBench asks.
+  ajeeb cpu                  List the optional instructions that are in use.
   ajeeb --version
 )";
 
@@ -35,6 +37,24 @@ int run_uci() {
   while (const auto line = text::read_line(std::cin, uci::longest_line + 1)) {
     if (!session.handle(*line)) break;
   }
+  return exit_done;
+}
+
+int run_cpu() {
+  std::string names;
+#ifdef __POPCNT__
+  names += " POPCNT";
+#endif
+#ifdef __AVX2__
+  names += " AVX2";
+#endif
+#ifdef AJEEB_HAS_PEXT
+  names += " PEXT";
+#endif
+#ifdef __ARM_NEON
+  names += " NEON";
+#endif
+  std::cout << "Instructions:" << (names.empty() ? " none" : names) << '\n';
   return exit_done;
 }
 
@@ -51,6 +71,7 @@ int run(std::span<const std::string> words) {
     std::cout << "Ajeeb " AJEEB_VERSION "\n";
     return exit_done;
   }
+  if (words[0] == "cpu") return run_cpu();
   if (words[0] == "perft") return run_perft(words.subspan(1));
   if (words[0] == "pruning") return run_pruning(words.subspan(1));
   if (words[0] == "bench") return run_bench(words.subspan(1));

@@ -20,6 +20,8 @@ void threads();
 void tactics();
 void arm();
 void faults();
+void files();
+void daemon();
 void checkers_perft();
 void checkers_matches();
 void checkers_levels();

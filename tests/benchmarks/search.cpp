@@ -4,6 +4,8 @@
 #include "tests/benchmarks/match.hpp"
 #include "tests/end_to_end/site.hpp"
 #include "tests/support/games.hpp"
+#include "engine/chess/epd.hpp"
+#include "engine/text/encoding.hpp"
 
 namespace ajeeb::benchmark {
 
@@ -40,21 +42,24 @@ void threads() {
 void tactics() {
   const std::string file = test::outside_data("tactics/wac.epd");
   if (file.empty()) throw std::runtime_error("tactics/wac.epd is not under AJEEB_TEST_DATA");
-  const std::string suite = test::contents_of(file);
-  const std::vector<std::string_view> lines = text::split(text::trim(suite), '\n');
-  const search::Milliseconds time(setting("AJEEB_MOVETIME", 1000));
+  struct Problem { chess::Position position; std::string answers; };
+std::vector<Problem> problems;
+chess::read_epd(text::decode(test::contents_of(file)), chess::Castling::orthodox, [&](const chess::EpdLine& line) {
+  for (const std::string_view operation : line.operations) {
+    if (operation.starts_with("bm ")) problems.push_back({line.position, std::string(operation.substr(3))});
+  }
+});
+const search::Milliseconds time(setting("AJEEB_MOVETIME", 1000));
 
-  const Estimate solved = average_over(static_cast<int>(lines.size()), [&](int number) {
-    const std::string_view line = lines[static_cast<std::size_t>(number)];
-    const std::size_t answers = line.find(" bm ");
-    const chess::Game game(chess::parse_fen(line.substr(0, std::min(answers, line.find(" am ")))));
-    const chess::Move choice = Player("standard", {.move_time = time}, {}).choose(game);
-    for (text::Words best(text::split(line.substr(answers + 4), ';').front()); !best.done();) {
-      if (parse_move(game.position(), best.next()) == choice) return 1.0;
+const Estimate solved = average_over(static_cast<int>(problems.size()), [&](int number) {
+    const Problem& problem = problems[static_cast<std::size_t>(number)];
+    const chess::Move choice = Player("standard", {.move_time = time}, {}).choose(chess::Game(problem.position));
+    for (text::Words best(problem.answers); !best.done();) {
+      if (parse_move(problem.position, best.next()) == choice) return 1.0;
     }
     return 0.0;
   });
-  fmt::print("tactics: {:.0f} of {} at {} ms a position\n",
+fmt::print("tactics: {:.0f} of {} at {} ms a position\n",
              solved.mean * static_cast<double>(solved.games), solved.games, time.count());
 }
 

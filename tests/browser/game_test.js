@@ -182,3 +182,31 @@ atTable("A game of checkers is won with a double jump and a crowning", async (ta
   const [download] = await Promise.all([page.waitForEvent("download"), table.press("PDN")]);
   assert.match(readFileSync(await download.path(), "utf8"), /1\. 15x24x31 28-24 2\. 20x27 1-0/);
 });
+
+atTable("A game is uploaded as it was saved, or refused with the line", async (table) => {
+  await table.serve();
+  const page = await table.open();
+  const upload = async (name, buffer, index) => {
+    await page
+      .getByLabel("File", { exact: true })
+      .setInputFiles({ name, mimeType: "text/plain", buffer });
+    await page.getByLabel("Game number").fill(index);
+    await table.press("Start");
+  };
+  await table.press("New game");
+  await page.getByText("From a PGN or PDN file").click();
+  await upload("<b>bad.pgn", Buffer.from("1. e4 e5\r2. Ke3"), "1");
+  await table.sees("#toasts", "<b>bad.pgn, line 2: 'Ke3'");
+  await upload("huge.pgn", Buffer.alloc(5 << 20, " "), "1");
+  await table.sees("#toasts", "larger than 4 MB");
+
+  const games = `\uFEFF1. e4 {${"é".repeat(1 << 20)}} *\r\n1. d4 (1. c4) Nf6 *\r\n`;
+  await upload("games.pgn", Buffer.from(games, "utf16le"), "2");
+  await table.seesOn("f6", "black knight");
+  await table.click("c2", "c4");
+  await table.seesOn("c4", "white pawn");
+
+  await table.press("New game");
+  await upload("game.pdn", Buffer.from("1. 11-15 *"), "1");
+  await table.seesOn("15", "black man");
+});

@@ -78,26 +78,6 @@ TEST_CASE("A console game under the refused rule ends with the whole deal") {
   CHECK(outcomes.size() == 2);
 }
 
-TEST_CASE("pgn-extract reads a game that the console saves") {
-  const std::string pgn_extract = outside_program("pgn-extract");
-  if (pgn_extract.empty()) return;
-  const Site site;
-  Dice dice(42);
-  const std::string file = site.files / "games.pgn";
-  for (const chess::Position& start : {chess::Position::initial(), random_chess960_start(dice)}) {
-    const chess::Game game = random_game(dice, 60, start);
-    std::string typed;
-    for (const chess::Move move : game.moves())
-      typed += to_uci(move, chess::Castling::chess960) + '\n';
-    run(site.bridge(
-            {"play", "--side", "both", "--replace", "--port", "none", "--fen", to_fen(start)}),
-        typed.append("save " + file));
-    const Outcome read = run({pgn_extract, "-s", "-F", "-w", "10000", file});
-    CHECK(read.errors.empty());
-    CHECK_THAT(read.output, has(to_fen(game.position().placement())));
-  }
-}
-
 TEST_CASE("play refuses an option that would have no effect") {
   const Site site;
   CHECK_THAT(run(site.bridge({"play", "--evaluator", "bogus"})).errors,

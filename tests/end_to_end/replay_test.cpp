@@ -1,6 +1,8 @@
 #include "tests/end_to_end/site.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
+#include "bridge/table/chess_game.hpp"
+#include "bridge/table/pgn_writer.hpp"
 
 namespace ajeeb::test {
 namespace {
@@ -43,6 +45,46 @@ TEST_CASE("Every outside game ends with the right pieces on the virtual board") 
   }
   CHECK_THAT(daemon->errors(), !has("went wrong"));
   if (bins_only) CHECK_THAT(daemon->errors(), has("The simulated person"));
+}
+
+TEST_CASE("pgn-extract reads a game that the console saves") {
+  const std::string pgn_extract = outside_program("pgn-extract");
+  if (pgn_extract.empty()) return;
+  const Site site;
+  Dice dice(42);
+  const std::string file = site.files / "games.pgn";
+  for (const chess::Position& start : {chess::Position::initial(), random_chess960_start(dice)}) {
+    const chess::Game game = random_game(dice, 60, start);
+    std::string typed;
+    for (const chess::Move move : game.moves())
+      typed += to_uci(move, chess::Castling::chess960) + '\n';
+    run(site.bridge(
+            {"play", "--side", "both", "--replace", "--port", "none", "--fen", to_fen(start)}),
+        typed.append("save " + file));
+    const Outcome read = run({pgn_extract, "-s", "-F", "-w", "10000", file});
+    CHECK(read.errors.empty());
+    CHECK_THAT(read.output, has(to_fen(game.position().placement())));
+  }
+}
+
+TEST_CASE("pgn-extract reads every orthodox game that is written") {
+  const std::string pgn_extract = outside_program("pgn-extract");
+  if (pgn_extract.empty()) return;
+  Dice dice(5);
+  std::string games;
+  std::vector<std::string> placements;
+  while (placements.size() < 300) {
+    const chess::Position start = random_game(dice, dice.below(2) * dice.below(150)).position();
+    table::ChessGame game(random_game(dice, 1 + dice.below(500), start));
+    if (game.plies() == 0) continue;
+    if (!game.result() && dice.one_in(4)) game.resign(dice.one_in(2) ? chess::Color::white : chess::Color::black);
+    games += to_pgn(game, {{"White", "R\u00E9ti \"a\" \\ ]"}});
+    placements.push_back(to_fen(game.now().layout));
+  }
+  const TempFolder folder;
+  const std::string file = folder.write("games.pgn", games);
+  CHECK_THAT(run({pgn_extract, "-s", "-r", file}).errors, !has("ine number") && !has("arning"));
+  CHECK(final_placements(pgn_extract, file) == placements);
 }
 
 TEST_CASE("A replay ends with the FEN and the simulated person promotes") {

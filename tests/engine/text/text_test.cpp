@@ -1,4 +1,5 @@
 #include <limits>
+#include <sstream>
 
 #include "engine/text/encoding.hpp"
 #include "engine/text/text_file.hpp"
@@ -38,6 +39,19 @@ TEST_CASE("Text decodes the same from every usual encoding") {
   CHECK(decode("R\xE9ti\r1\r") == expected);
   CHECK(decode("\xFF\xFER\0\xE9\0t\0i\0\n\0\x31\0\n\0"s) == expected);
   CHECK(decode("\xFE\xFF\0R\0\xE9\0t\0i\0\n\0\x31\0\n"s) == expected);
+CHECK(decode("R\0\xE9\0t\0i\0\n\0\x31\0\n\0"s) == expected);
+CHECK(decode("\0R\0\xE9\0t\0i\0\n\0\x31\0\n"s) == expected);
+}
+
+TEST_CASE("Files that were joined or cut decode to valid UTF-8") {
+  CHECK(decode("R\xC3\xA9ti \xEF\xBB\xBFR\xE9ti") == "Réti Réti");
+  CHECK(decode("\xFF\xFE\x3D\xD8\0\xDE\x3D\xD8!\0"s) == "\U0001F600\uFFFD!");
+}
+
+TEST_CASE("Only so much of a line is kept and the next is whole") {
+  std::istringstream stream("abcdef\n\ngh");
+  for (const char* const line : {"abcd", "", "gh"}) CHECK(read_line(stream, 4) == line);
+  CHECK_FALSE(read_line(stream, 4));
 }
 
 TEST_CASE("A file that cannot be read is named with the cause") {

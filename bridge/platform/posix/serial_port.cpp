@@ -10,7 +10,6 @@
 #include <boost/asio/serial_port.hpp>
 
 #include "bridge/platform/stream_channel.hpp"
-#include "engine/text/words.hpp"
 
 namespace ajeeb::platform {
 namespace {
@@ -60,20 +59,6 @@ std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& de
   return std::make_unique<StreamChannel<serial_port>>(std::move(port), std::move(receiver));
 }
 
-std::unique_ptr<Channel> SerialPortFinder::operator()(Receiver receiver) {
-  namespace fs = std::filesystem;
-  std::unique_ptr<Channel> channel =
-      open_serial_port(loop_, device_, baud_rate_, std::move(receiver));
-  std::error_code error;
-  const fs::path opened = fs::canonical(device_, error);
-  // A link of the user's own is already a lasting name.
-  if (opened != device_) return channel;
-  for (const fs::directory_entry& name : fs::directory_iterator(lasting_names_, error)) {
-    if (fs::canonical(name.path(), error) == opened) device_ = name.path().string();
-  }
-  return channel;
-}
-
 std::string permission_cure(const std::string& device) {
   struct stat facts {};
   const group* const owner = stat(device.c_str(), &facts) == 0 ? getgrgid(facts.st_gid) : nullptr;
@@ -81,15 +66,6 @@ std::string permission_cure(const std::string& device) {
   return fmt::format(
       "it belongs to the group {0}. Run 'sudo usermod -aG {0} $USER', then log out and in again",
       owner->gr_name);
-}
-
-std::optional<std::string> windows_port(std::string_view name) {
-  constexpr std::string_view prefix = R"(\\.\)";
-  if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
-  if (name.size() < 4 || !text::same_ignoring_case(name.substr(0, 3), "COM") ||
-      name.find_first_not_of("0123456789", 3) != std::string_view::npos)
-    return std::nullopt;
-  return std::string(prefix) + "COM" + std::string(name.substr(3));
 }
 
 }  // namespace ajeeb::platform

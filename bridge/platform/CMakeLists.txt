@@ -1,0 +1,35 @@
+add_library(ajeeb_platform
+  command.cpp event_loop.cpp files.cpp log.cpp prompt.cpp serial_names.cpp standard_streams.cpp tcp.cpp)
+target_link_libraries(ajeeb_platform
+  PUBLIC ajeeb_rules fmt::fmt Threads::Threads
+  PRIVATE Boost::program_options spdlog::spdlog)
+
+# Beast is slow to compile, so it has a library that seldom changes.
+add_library(ajeeb_web_server web_server.cpp web_socket.cpp)
+target_link_libraries(ajeeb_web_server PUBLIC ajeeb_platform)
+
+if(WIN32)
+  target_sources(ajeeb_platform PRIVATE
+    windows/child_process.cpp windows/control_socket.cpp windows/files.cpp windows/named_pipe.cpp
+    windows/process.cpp windows/serial_port.cpp windows/terminal.cpp)
+  target_link_libraries(ajeeb_platform PUBLIC ws2_32 mswsock)
+  return()
+endif()
+
+target_sources(ajeeb_platform PRIVATE
+  posix/child_process.cpp posix/control_socket.cpp posix/files.cpp posix/process.cpp
+  posix/serial_port.cpp posix/terminal.cpp)
+# Older kernels and some containers have no pidfd_open.
+target_compile_definitions(ajeeb_platform
+  PRIVATE BOOST_PROCESS_USE_STD_FS BOOST_PROCESS_V2_DISABLE_PIDFD_OPEN)
+
+find_library(EDIT_LIBRARY edit)
+find_path(EDIT_INCLUDE histedit.h)
+if(EDIT_LIBRARY AND EDIT_INCLUDE)
+  target_sources(ajeeb_platform PRIVATE posix/line_editor.cpp)
+  target_compile_definitions(ajeeb_platform PRIVATE AJEEB_LIBEDIT)
+  target_include_directories(ajeeb_platform SYSTEM PRIVATE ${EDIT_INCLUDE})
+  target_link_libraries(ajeeb_platform PRIVATE ${EDIT_LIBRARY})
+else()
+  message(NOTICE "libedit was not found, so the console will have no line editing.")
+endif()

@@ -1,0 +1,32 @@
+// The names that one serial port goes by.
+
+#include "bridge/platform/serial_port.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::platform {
+
+std::unique_ptr<Channel> SerialPortFinder::operator()(Receiver receiver) {
+  namespace fs = std::filesystem;
+  std::unique_ptr<Channel> channel =
+      open_serial_port(loop_, device_, baud_rate_, std::move(receiver));
+  std::error_code error;
+  if (!fs::is_directory(lasting_names_, error)) return channel;
+  const fs::path opened = fs::canonical(device_, error);
+  // A link of the user's own is already a lasting name.
+  if (opened != device_) return channel;
+  for (const fs::directory_entry& name : fs::directory_iterator(lasting_names_, error)) {
+    if (fs::canonical(name.path(), error) == opened) device_ = name.path().string();
+  }
+  return channel;
+}
+
+std::optional<std::string> windows_port(std::string_view name) {
+  constexpr std::string_view prefix = R"(\\.\)";
+  if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
+  if (name.size() < 4 || !text::same_ignoring_case(name.substr(0, 3), "COM") ||
+      name.find_first_not_of("0123456789", 3) != std::string_view::npos)
+    return std::nullopt;
+  return std::string(prefix) + "COM" + std::string(name.substr(3));
+}
+
+}  // namespace ajeeb::platform

@@ -1,0 +1,156 @@
+#include "bridge/platform/child_process.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/windows/stream_handle.hpp>
+#include <filesystem>
+
+#include "bridge/platform/stream_channel.hpp"
+#include "bridge/platform/windows/named_pipe.hpp"
+
+namespace ajeeb::platform {
+namespace {
+
+using boost::asio::windows::stream_handle;
+using windows::Handle;
+using windows::own;
+using windows::widened;
+
+/// So that the program's runtime splits it off as the same word. Backslashes are special only
+/// before a quote.
+std::string as_argument(const std::string& word) {
+  if (!word.empty() && word.find_first_of(" \t\n\v\"") == std::string::npos) return word;
+  std::string text = "\"";
+  std::size_t backslashes = 0;
+  for (const char c : word) {
+    if (c == '"') text.append(backslashes + 1, '\\');
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+    text += c;
+  }
+  return text.append(backslashes, '\\') + '"';
+}
+
+Handle inheritable(HANDLE handle) {
+  HANDLE copy = nullptr;
+  DuplicateHandle(GetCurrentProcess(), handle, GetCurrentProcess(), &copy, 0, TRUE,
+                  DUPLICATE_SAME_ACCESS);
+  return own(copy);
+}
+
+/// Our end can be waited for. The child's blocks, as programs expect.
+struct ChildPipe {
+  std::string name = windows::fresh_pipe_name();
+  Handle ours = windows::make_pipe(name);
+  Handle theirs = inheritable(windows::open_pipe(name, 0).get());
+};
+
+/// Its processes are killed when its handle is closed, also by this process's death.
+Handle make_job() {
+  Handle job = own(CreateJobObjectW(nullptr, nullptr));
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+  limits.BasicLimitInformation.LimitFlags =
+      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+  SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
+  return job;
+}
+
+/// It inherits these handles and no others. `errors` may be null.
+Handle start_in(HANDLE job, const Command& command, HANDLE input, HANDLE output, HANDLE errors) {
+  std::string line = as_argument(command.program);
+  for (const std::string& argument : command.arguments) line += ' ' + as_argument(argument);
+  std::error_code ignored;
+  // The folder may have been removed since.
+  const std::wstring folder =
+      std::filesystem::is_directory(command.folder, ignored) ? widened(command.folder) : L".";
+
+  SIZE_T size = 0;
+  InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
+  std::vector<char> room(size);
+  STARTUPINFOEXW startup{{.cb = sizeof startup,
+                          .dwFlags = STARTF_USESTDHANDLES,
+                          .hStdInput = input,
+                          .hStdOutput = output,
+                          .hStdError = errors},
+                         reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(room.data())};
+  std::vector<HANDLE> inherited = {input, output, errors};
+  std::erase(inherited, nullptr);
+  InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
+  UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                            inherited.data(), inherited.size() * sizeof(HANDLE), nullptr, nullptr);
+
+  // With a console of its own that nobody sees, it is spared our Ctrl-C.
+  PROCESS_INFORMATION started{};
+  const bool done =
+      CreateProcessW(widened(command.program).c_str(), widened(line).data(), nullptr, nullptr, TRUE,
+                     CREATE_SUSPENDED | CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr,
+                     folder.c_str(), &startup.StartupInfo, &started) != 0;
+  const std::error_code error = windows::last_error();
+  DeleteProcThreadAttributeList(startup.lpAttributeList);
+  if (!done) throw std::system_error(error, "cannot start " + command.program);
+  AssignProcessToJobObject(job, started.hProcess);
+  ResumeThread(own(started.hThread).get());
+  return own(started.hProcess);
+}
+
+class Child final : public Channel {
+ public:
+  Child(EventLoop& loop, const Command& command, Receiver receiver, Errors errors)
+      : watch_(loop), on_end_(std::move(receiver.on_end)) {
+    ChildPipe input;
+    ChildPipe output;
+    const Handle error_stream = inheritable(
+        errors == Errors::with_output ? output.theirs.get() : GetStdHandle(STD_ERROR_HANDLE));
+    process_ =
+        start_in(job_.get(), command, input.theirs.get(), output.theirs.get(), error_stream.get());
+    input_ =
+        std::make_shared<Pump<stream_handle>>(stream_handle(loop.context(), input.ours.release()));
+    output_ =
+        std::make_shared<Pump<stream_handle>>(stream_handle(loop.context(), output.ours.release()));
+    output_->listen(
+        {std::move(receiver.on_line), [this](const std::string&) { await_exit(patience); }});
+  }
+
+  ~Child() override {
+    input_->close();
+    output_->close();
+    TerminateProcess(process_.get(), EXIT_FAILURE);
+  }
+
+  void write(std::string_view bytes) override { input_->write(bytes); }
+
+ private:
+  static constexpr int patience = 100;
+  static constexpr Milliseconds poll_period{5};
+
+  /// The output closes a moment before the process has a status.
+  void await_exit(int polls_left) {
+    constexpr DWORD first_exception = 0x80000000;
+    DWORD status = STILL_ACTIVE;
+    GetExitCodeProcess(process_.get(), &status);
+    if (status == STILL_ACTIVE && polls_left > 0)
+      return watch_.start(poll_period, [this, polls_left] { await_exit(polls_left - 1); });
+    job_.reset();
+    const std::string ending = status >= first_exception
+                                   ? fmt::format("crashed with exception {:#x}", status)
+                                   : fmt::format("exited with status {}", status);
+    std::exchange(on_end_, {})(status == STILL_ACTIVE ? "closed its output" : ending);
+  }
+
+  Handle job_ = make_job();
+  Handle process_;
+  std::shared_ptr<Pump<stream_handle>> input_;
+  std::shared_ptr<Pump<stream_handle>> output_;
+  Timer watch_;
+  std::function<void(const std::string&)> on_end_;
+};
+
+}  // namespace
+
+std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command, Receiver receiver,
+                               Errors errors) {
+  check_runnable(command);
+  return std::make_unique<Child>(loop, command, std::move(receiver), errors);
+}
+
+}  // namespace ajeeb::platform

@@ -1,0 +1,65 @@
+// This process's program, command lines and descriptors.
+
+#include <io.h>
+
+#include <boost/program_options/parsers.hpp>
+
+#include "bridge/platform/native.hpp"
+#include "bridge/platform/windows/handle.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::platform::native {
+namespace {
+
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the runtime and Winsock give handles as numbers.
+HANDLE as_handle(std::uintptr_t number) { return reinterpret_cast<HANDLE>(number); }
+
+/// The runtime's own reads and writes would change line ends, and hold a lock at exit.
+HANDLE handle_of(int descriptor) {
+  return as_handle(static_cast<std::uintptr_t>(_get_osfhandle(descriptor)));
+}
+
+}  // namespace
+
+std::filesystem::path this_program() {
+  constexpr DWORD longest_path = 32'768;
+  std::wstring path(longest_path, L'\0');
+  path.resize(GetModuleFileNameW(nullptr, path.data(), longest_path));
+  return path;
+}
+
+// A batch file is not, since a shell would read its arguments.
+bool is_program(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return text::lower(path.extension().string()) == ".exe" &&
+         std::filesystem::is_regular_file(path, ignored);
+}
+
+std::vector<std::string> split_command(const std::string& text) {
+  return boost::program_options::split_winmain(text);
+}
+
+std::size_t read_some(int descriptor, std::span<char> block) {
+  DWORD count = 0;
+  return ReadFile(handle_of(descriptor), block.data(), static_cast<DWORD>(block.size()), &count,
+                  nullptr) != 0
+             ? count
+             : 0;
+}
+
+std::size_t write_some(int descriptor, std::string_view bytes) {
+  DWORD count = 0;
+  return WriteFile(handle_of(descriptor), bytes.data(), static_cast<DWORD>(bytes.size()), &count,
+                   nullptr) != 0
+             ? count
+             : 0;
+}
+
+// Asking a pipe would block behind a write that is under way. The next write tells.
+bool reader_has_gone(int /*descriptor*/) { return false; }
+
+void keep_from_children(Socket socket) {
+  SetHandleInformation(as_handle(socket), HANDLE_FLAG_INHERIT, 0);
+}
+
+}  // namespace ajeeb::platform::native

@@ -1,0 +1,33 @@
+#include "bridge/platform/serial_port.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/serial_port.hpp>
+
+#include "bridge/platform/stream_channel.hpp"
+
+namespace ajeeb::platform {
+
+// Asio opens the port as 8N1 with no flow control, and leaves DTR low. Raising that would reset an
+// Arduino.
+std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& device,
+                                          unsigned baud_rate, Receiver receiver) {
+  using boost::asio::serial_port;
+  const auto failure = [&](const std::string& cause) {
+    return std::runtime_error(fmt::format("cannot open {}: {}", device, cause));
+  };
+  if (!windows_port(device)) throw failure("a serial port is named like COM3");
+  serial_port port(loop.context());
+  boost::system::error_code error;
+  port.open(device, error);
+  if (!error) port.set_option(serial_port::baud_rate(baud_rate), error);
+  if (error.value() == ERROR_ACCESS_DENIED || error.value() == ERROR_SHARING_VIOLATION)
+    throw failure("another program is using it");
+  if (error.value() == ERROR_FILE_NOT_FOUND)
+    throw failure("there is no such device. Is the arm plugged in?");
+  if (error) throw failure(error.message());
+  return std::make_unique<StreamChannel<serial_port>>(std::move(port), std::move(receiver));
+}
+
+}  // namespace ajeeb::platform

@@ -1,0 +1,40 @@
+#include "bridge/table/layout.hpp"
+
+#include <algorithm>
+
+#include "engine/checkers/notation.hpp"
+#include "engine/chess/fen.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::table {
+
+Layout initial_layout() { return chess::Position::initial().placement(); }
+
+bool is_whole_set(const Layout& layout) {
+  for (const Layout& start : {initial_layout(), checkers::Position::initial().placement()}) {
+    if (std::is_permutation(start.values.begin(), start.values.end(), layout.values.begin()))
+      return true;
+  }
+  return false;
+}
+
+chess::Piece usual_promotion(const Layout& layout, Side side) {
+  const bool checkers = std::any_of(layout.values.begin(), layout.values.end(), chess::is_checker);
+  return make_piece(side, checkers ? chess::checkers_king : chess::PieceType::queen);
+}
+
+Layout parse_layout(std::string_view field) {
+  if (checkers::looks_like_fen(field)) return checkers::parse_fen(field).placement();
+  try {
+    const Layout layout = chess::parse_placement(field);
+    const auto men =
+        64 - std::count(layout.values.begin(), layout.values.end(), chess::Piece::none);
+    if (men > most_men) throw InputError("it has more than 32 men");
+    return layout;
+  } catch (const InputError& error) {
+    throw InputError("bad placement " + text::quote(field) + ": " + error.what());
+  }
+}
+
+}  // namespace ajeeb::table

@@ -1,0 +1,36 @@
+# One program for every x86-64: it holds the engine once for each tier of processors, and
+# tiers/main.cpp chooses among them.
+#
+# A tier is compiled as a whole program, so it exports only `main`, and the linker cannot hand its
+# copy of an inline function to another tier. Then `main` is renamed, and its one static initialiser
+# is taken off the list that runs at start-up, since that too may need the tier's instructions.
+add_executable(ajeeb tiers/main.cpp)
+target_link_libraries(ajeeb PRIVATE ajeeb_tablebases Threads::Threads $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
+
+# add_tier(NAME COMPILER_OPTION...)
+function(add_tier name)
+  set(tier ajeeb_${name})
+  get_target_property(rules ajeeb_rules SOURCES)
+  get_target_property(engine ajeeb_engine SOURCES)
+  get_target_property(definitions ajeeb_engine COMPILE_DEFINITIONS)
+  add_library(${tier} OBJECT ${rules} ${engine} cli/main.cpp)
+  set_target_properties(${tier} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_definitions(${tier} PRIVATE ${definitions})
+  target_compile_options(${tier} PRIVATE -fwhole-program -fno-tree-slp-vectorize ${ARGN})
+  target_link_libraries(${tier} PRIVATE ajeeb_tablebases)
+
+  set(initialisers $<IF:$<PLATFORM_ID:Windows>,.ctors,.init_array>)
+  add_custom_command(OUTPUT ${tier}.o
+    COMMAND ${CMAKE_OBJCOPY} --redefine-sym main=${tier}_main
+      --rename-section ${initialisers}=.data.tier --add-symbol ${tier}_initialise=.data.tier:0,global
+      --wildcard --localize-symbol ajeeb_*_begin --localize-symbol ajeeb_*_end
+      $<TARGET_OBJECTS:${tier}> ${tier}.o
+    DEPENDS ${tier} $<TARGET_OBJECTS:${tier}>
+    VERBATIM)
+  target_sources(ajeeb PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${tier}.o)
+endfunction()
+
+add_tier(plain -march=x86-64)
+add_tier(popcnt -march=x86-64-v2)
+add_tier(avx2 -march=x86-64-v3 -DAJEEB_SLOW_PEXT)
+add_tier(pext -march=x86-64-v3)

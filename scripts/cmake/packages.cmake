@@ -1,0 +1,28 @@
+set(CPACK_PACKAGE_NAME ajeeb)
+set(CPACK_PACKAGE_CONTACT "The Ajeeb developers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "chess engine, and a bridge from any UCI engine to a robot arm")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Ajeeb plays chess, hidden-value chess and checkers: in a GUI, at a console,
+on a web page, in Minecraft, and on a real board with an Arduino arm.")
+set(CPACK_STRIP_FILES ON)
+
+string(TOLOWER "ajeeb-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
+  CPACK_PACKAGE_FILE_NAME)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR DEB TGZ)
+endif()
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "avrdude, espeak-ng")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE arm64)
+endif()
+if(AJEEB_LIBRARIES)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.36)")
+else()
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
+
+include(CPack)

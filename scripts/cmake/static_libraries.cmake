@@ -1,0 +1,41 @@
+# Builds the libraries into the programs, from the folder that scripts/package fills.
+enable_language(C)
+set(from ${AJEEB_LIBRARIES})
+
+# add_their_library(NAME SOURCE...)
+function(add_their_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_compile_options(${name} PRIVATE -w)
+  target_include_directories(${name} SYSTEM PUBLIC ${from}/include)
+endfunction()
+
+file(GLOB sources ${from}/boost/libs/program_options/src/*.cpp)
+add_their_library(boost_program_options ${sources})
+add_library(Boost::program_options ALIAS boost_program_options)
+
+add_their_library(boost_json ${from}/boost/libs/json/src/src.cpp)
+add_library(Boost::json ALIAS boost_json)
+
+add_library(fmt::fmt INTERFACE IMPORTED)
+target_include_directories(fmt::fmt INTERFACE ${from}/include)
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+
+add_library(spdlog::spdlog INTERFACE IMPORTED)
+target_link_libraries(spdlog::spdlog INTERFACE fmt::fmt)
+target_compile_definitions(spdlog::spdlog INTERFACE SPDLOG_FMT_EXTERNAL)
+
+add_their_library(fathom ${from}/fathom/src/tbprobe.c)
+target_include_directories(fathom PRIVATE ${from}/fathom/src)
+target_compile_definitions(fathom PRIVATE TB_NO_HW_POP_COUNT)
+set(FATHOM_INCLUDE_DIR ${from}/fathom/src)
+set(FATHOM_LIBRARY fathom)
+
+if(WIN32)
+  add_link_options(-static)
+else()
+  add_link_options(-static-libstdc++ -static-libgcc)
+  set(unpacked ${from}/${CMAKE_SYSTEM_PROCESSOR}/usr)
+  set(EDIT_INCLUDE ${unpacked}/include)
+  set(EDIT_LIBRARY libedit.a libtinfo.a libbsd.a libmd.a)
+  list(TRANSFORM EDIT_LIBRARY PREPEND ${unpacked}/lib/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu/)
+endif()

@@ -1,0 +1,64 @@
+#include "tests/end_to_end/web_client.hpp"
+#include "tests/end_to_end/workload.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+std::string knight_shuffle(int plies) {
+  std::string moves;
+  for (; plies > 0; plies -= 4) moves += " g1f3 g8f6 f3g1 f6g8";
+  return moves;
+}
+
+TEST_CASE("A line over a megabyte is refused and leaves no position in force") {
+  const Site site;
+  for (const Words& command : {engine, site.bridge()}) {
+    Program program(command);
+    program.send("position startpos moves e2e4" + std::string(1 << 20, ' ') + "e7e5;go depth 1");
+    CHECK_THAT(program.read_through("bestmove"), has("longer than 1 MB") && has("bestmove 0000"));
+    program.send("position startpos;go" + std::string(1 << 20, ' ') + "depth 1");
+    CHECK_THAT(program.read_through("bestmove"), has("longer than 1 MB") && has("bestmove 0000"));
+    program.send("go depth 1 searchmoves a2a3");
+    CHECK_THAT(program.await("bestmove"), has("a2a3"));
+  }
+}
+
+TEST_CASE("The longest game reaches a page and a longer one is refused") {
+  const Site site;
+  const auto daemon = site.serve({"--port", "none"});
+  Program gui(site.bridge());
+  gui.send("position startpos moves" + knight_shuffle(25'004));
+  gui.read_until("longer than 25000 plies");
+  CHECK(gui.finish().status == 0);
+
+  const std::string file = site.files.write("long.pgn", knight_shuffle(25'000));
+  CHECK(run(site.bridge({"play", "--side", "both"}), "load " + file + '\n').status == 0);
+  CHECK(WebClient(page_port(*daemon)).open_page().at("view").at("entries").as_array().size() == 25'000);
+}
+
+TEST_CASE("A fault in a configuration file is given with its line") {
+  const Site site;
+  const auto errors_of = [&](const std::string& contents) {
+    return run(site.bridge({"status", "--config", site.files.write("a.conf", contents)})).errors;
+  };
+  CHECK(errors_of("\xEF\xBB\xBF# a\rport\t=\xC2\xA0none\r\n").empty());
+  CHECK_THAT(errors_of("# a\r\n\r\nport none\r\n"), has("line 3") && has("name = value"));
+  CHECK_THAT(errors_of("\nprot = none"), has("line 2") && has("prot"));
+  CHECK_THAT(errors_of("\narm-speed = 0"), has("line 2") && has("1 to 100"));
+  CHECK_THAT(errors_of("port = sim\nport = none"), has("line 2") && has("twice"));
+}
+
+TEST_CASE("A daemon gains no open files or children from games") {
+  Workload workload;
+  workload.play(Workload::round);
+  const Holdings before = workload.holdings();
+  workload.play(Workload::round);
+  const Holdings after = workload.holdings();
+  CHECK(after.open_files == before.open_files);
+  CHECK(after.children == before.children);
+  CHECK(workload.games_kept() >= 2L * Workload::round);
+}
+
+}  // namespace
+}  // namespace ajeeb::test
