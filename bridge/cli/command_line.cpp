@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <sstream>
 
+#include "bridge/cli/forms.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
-#include "bridge/cli/forms.hpp"
 
 namespace ajeeb::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/chess/dice.hpp"
 #include "bridge/table/kind.hpp"
+#include "engine/chess/dice.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/uci/commands.hpp"
 

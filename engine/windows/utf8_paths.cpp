@@ -13,7 +13,8 @@ extern "C" std::size_t read_utf8_character(wchar_t* wide, const char* bytes, std
                                            std::mbstate_t* state) asm("__wrap_mbrtowc");
 
 // The second half of a surrogate pair waits in `state`, and is given for the last byte.
-std::size_t read_utf8_character(wchar_t* wide, const char* bytes, std::size_t size, std::mbstate_t* state) {
+std::size_t read_utf8_character(wchar_t* wide, const char* bytes, std::size_t size,
+                                std::mbstate_t* state) {
   if (bytes == nullptr || size == 0) return bytes == nullptr ? 0 : static_cast<std::size_t>(-2);
   const auto lead = static_cast<unsigned char>(*bytes);
   std::array<wchar_t, 2> units = {lead, 0};
@@ -22,7 +23,8 @@ std::size_t read_utf8_character(wchar_t* wide, const char* bytes, std::size_t si
     units[0] = static_cast<wchar_t>(std::exchange(*state, 0));
   } else if (lead >= 0x80) {
     length = std::min(static_cast<std::size_t>(std::countl_one(lead)), size);
-    const int count = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, bytes, static_cast<int>(length), units.data(), 2);
+    const int count = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, bytes,
+                                          static_cast<int>(length), units.data(), 2);
     if (count == 0) {  // Latin-1, as everywhere.
       units[0] = lead;
       length = 1;

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "engine/chess/epd.hpp"
+#include "engine/text/encoding.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
 #include "tests/end_to_end/site.hpp"
 #include "tests/support/games.hpp"
-#include "engine/chess/epd.hpp"
-#include "engine/text/encoding.hpp"
 
 namespace ajeeb::benchmark {
 
@@ -42,24 +42,30 @@ void threads() {
 void tactics() {
   const std::string file = test::outside_data("tactics/wac.epd");
   if (file.empty()) throw std::runtime_error("tactics/wac.epd is not under AJEEB_TEST_DATA");
-  struct Problem { chess::Position position; std::string answers; };
-std::vector<Problem> problems;
-chess::read_epd(text::decode(test::contents_of(file)), chess::Castling::orthodox, [&](const chess::EpdLine& line) {
-  for (const std::string_view operation : line.operations) {
-    if (operation.starts_with("bm ")) problems.push_back({line.position, std::string(operation.substr(3))});
-  }
-});
-const search::Milliseconds time(setting("AJEEB_MOVETIME", 1000));
+  struct Problem {
+    chess::Position position;
+    std::string answers;
+  };
+  std::vector<Problem> problems;
+  chess::read_epd(text::decode(test::contents_of(file)), chess::Castling::orthodox,
+                  [&](const chess::EpdLine& line) {
+                    for (const std::string_view operation : line.operations) {
+                      if (operation.starts_with("bm "))
+                        problems.push_back({line.position, std::string(operation.substr(3))});
+                    }
+                  });
+  const search::Milliseconds time(setting("AJEEB_MOVETIME", 1000));
 
-const Estimate solved = average_over(static_cast<int>(problems.size()), [&](int number) {
+  const Estimate solved = average_over(static_cast<int>(problems.size()), [&](int number) {
     const Problem& problem = problems[static_cast<std::size_t>(number)];
-    const chess::Move choice = Player("standard", {.move_time = time}, {}).choose(chess::Game(problem.position));
+    const chess::Move choice =
+        Player("standard", {.move_time = time}, {}).choose(chess::Game(problem.position));
     for (text::Words best(problem.answers); !best.done();) {
       if (parse_move(problem.position, best.next()) == choice) return 1.0;
     }
     return 0.0;
   });
-fmt::print("tactics: {:.0f} of {} at {} ms a position\n",
+  fmt::print("tactics: {:.0f} of {} at {} ms a position\n",
              solved.mean * static_cast<double>(solved.games), solved.games, time.count());
 }
 

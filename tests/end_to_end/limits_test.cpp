@@ -34,7 +34,8 @@ TEST_CASE("The longest game reaches a page and a longer one is refused") {
 
   const std::string file = site.files.write("long.pgn", knight_shuffle(25'000));
   CHECK(run(site.bridge({"play", "--side", "both"}), "load " + file + '\n').status == 0);
-  CHECK(WebClient(page_port(*daemon)).open_page().at("view").at("entries").as_array().size() == 25'000);
+  CHECK(WebClient(page_port(*daemon)).open_page().at("view").at("entries").as_array().size() ==
+        25'000);
 }
 
 TEST_CASE("A fault in a configuration file is given with its line") {

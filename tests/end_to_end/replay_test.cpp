@@ -1,8 +1,8 @@
+#include "bridge/table/chess_game.hpp"
+#include "bridge/table/pgn_writer.hpp"
 #include "tests/end_to_end/site.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
-#include "bridge/table/chess_game.hpp"
-#include "bridge/table/pgn_writer.hpp"
 
 namespace ajeeb::test {
 namespace {
@@ -77,7 +77,8 @@ TEST_CASE("pgn-extract reads every orthodox game that is written") {
     const chess::Position start = random_game(dice, dice.below(2) * dice.below(150)).position();
     table::ChessGame game(random_game(dice, 1 + dice.below(500), start));
     if (game.plies() == 0) continue;
-    if (!game.result() && dice.one_in(4)) game.resign(dice.one_in(2) ? chess::Color::white : chess::Color::black);
+    if (!game.result() && dice.one_in(4))
+      game.resign(dice.one_in(2) ? chess::Color::white : chess::Color::black);
     games += to_pgn(game, {{"White", "R\u00E9ti \"a\" \\ ]"}});
     placements.push_back(to_fen(game.now().layout));
   }

@@ -20,7 +20,8 @@ std::vector<std::string> random_moves(int seed) {
   Dice dice(static_cast<unsigned>(seed));
   const chess::Game game = random_game(dice, plies_a_game);
   std::vector<std::string> moves;
-  for (const chess::Move move : game.moves()) moves.push_back(to_uci(move, chess::Castling::orthodox));
+  for (const chess::Move move : game.moves())
+    moves.push_back(to_uci(move, chess::Castling::orthodox));
   return moves;
 }
 
@@ -28,7 +29,8 @@ std::vector<std::string> random_moves(int seed) {
 
 void Workload::play(int games) {
   for (; games > 0; --games, ++played_) {
-    const std::string kind = std::array{"chess", "hidden", "checkers"}.at(static_cast<std::size_t>(played_ % 3));
+    const std::string kind =
+        std::array{"chess", "hidden", "checkers"}.at(static_cast<std::size_t>(played_ % 3));
     switch (played_ % 4) {
       case 0: play_in_gui(); break;
       case 1: play_at_console(kind); break;
@@ -53,7 +55,8 @@ void Workload::play_in_gui() const {
 void Workload::play_at_console(const std::string& kind) const {
   std::string typed;
   for (std::size_t ply = 0; ply < plies_a_game; ply += 2) typed += "hint\n1\n";
-  require_done(run(site_.bridge({"play", "--replace", "--side", "white", "--game", kind}), typed + "resign\n"));
+  require_done(run(site_.bridge({"play", "--replace", "--side", "white", "--game", kind}),
+                   typed + "resign\n"));
 }
 
 void Workload::play_on_page(const std::string& kind) const {
@@ -62,12 +65,14 @@ void Workload::play_on_page(const std::string& kind) const {
   page.send(R"({"do":"new","people":"white","kind":")" + kind + "\"}");
   for (std::size_t ply = 0; ply < plies_a_game; ply += 2) {
     const boost::json::value scene = page.await("scene", [&](const boost::json::value& next) {
-      return next.at("revision").to_number<std::uint64_t>() > revision && next.at("turn") != "engine";
+      return next.at("revision").to_number<std::uint64_t>() > revision &&
+             next.at("turn") != "engine";
     });
     revision = scene.at("revision").to_number<std::uint64_t>();
     const boost::json::array& offered = scene.at("offered").as_array();
     if (offered.empty()) return;
-    page.send(R"({"do":"play","move":")" + std::string(offered[revision % offered.size()].at("move").as_string()) + "\"}");
+    page.send(R"({"do":"play","move":")" +
+              std::string(offered[revision % offered.size()].at("move").as_string()) + "\"}");
   }
   page.ask(R"({"do":"resign"})");
 }
@@ -85,7 +90,8 @@ Holdings Workload::holdings() const {
   const std::string status = contents_of(process + "/status");
   Holdings held{std::stol(status.substr(status.find("VmRSS:") + 6)), entries_in(process + "/fd")};
   for (const auto& other : std::filesystem::directory_iterator("/proc")) {
-    if (contents_of(other.path() / "status").find("PPid:\t" + id + '\n') != std::string::npos) ++held.children;
+    if (contents_of(other.path() / "status").find("PPid:\t" + id + '\n') != std::string::npos)
+      ++held.children;
   }
   return held;
 }

@@ -1,11 +1,11 @@
 #include "bridge/table/pgn.hpp"
 
+#include "bridge/table/game_file.hpp"
 #include "bridge/table/pgn_writer.hpp"
 #include "engine/text/errors.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/games.hpp"
-#include "bridge/table/game_file.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/games.hpp"
 
 namespace ajeeb::table {
 namespace {
@@ -51,23 +51,34 @@ TEST_CASE("A game may start from a FEN or be Chess960") {
 
 TEST_CASE("A game reads the same however it was typed or typeset") {
   const Games clean = {"e2e4 d7d5 e4d5 c7c5 d5c6 g8f6 c6b7 e7e6 b7a8q f8b4 g1f3 e8g8"};
-  for (const char* const text : {
-           "1.e4 d5 2.exd5 c5 3.dxc6 e.p. Nf6 4.cxb7 e6 5.bxa8Q Bb4 6.Nf3 0-0 1 - 0",
-           "1. e2-e4 d7-d5 2. e4xd5 c7-c5 3. d5xc6ep Ng8-f6 4. c6xb7 e7-e6 5. b7xa8(Q) Bf8-b4 6. Ng1-f3 o-o",
-           "1 e4 d5 2 ed5 c5 3 d:c6 Nf6 N 4 cxb7 e6 5 bxa8/Q Bb4 6 Nf3$1 O-O\x1A",
-           "[Event “a”]\n1.\u2009e4 d5 2.\u202Fe×d5 2…c5 3. dxc6 ♞f6± 4. cxb7\u200B e6 5. bxa8=♕ ♝b4 6. ♘f3 O–O ½–½",
-           "1.\te4\fd5\n\n2. exd5(2. e5(2. d3))c5{a}3. dxc6 Nf6 4. cxb7 e6 5. bxa8=Q Bb4 6. Nf3 O-O*"}) {
+  for (const char* const text :
+       {"1.e4 d5 2.exd5 c5 3.dxc6 e.p. Nf6 4.cxb7 e6 5.bxa8Q Bb4 6.Nf3 0-0 1 - 0",
+        "1. e2-e4 d7-d5 2. e4xd5 c7-c5 3. d5xc6ep Ng8-f6 4. c6xb7 e7-e6 5. b7xa8(Q) Bf8-b4 6. "
+        "Ng1-f3 o-o",
+        "1 e4 d5 2 ed5 c5 3 d:c6 Nf6 N 4 cxb7 e6 5 bxa8/Q Bb4 6 Nf3$1 O-O\x1A",
+        "[Event “a”]\n1.\u2009e4 d5 2.\u202Fe×d5 2…c5 3. dxc6 ♞f6± 4. cxb7\u200B e6 5. bxa8=♕ ♝b4 "
+        "6. ♘f3 O–O ½–½",
+        "1.\te4\fd5\n\n2. exd5(2. e5(2. d3))c5{a}3. dxc6 Nf6 4. cxb7 e6 5. bxa8=Q Bb4 6. Nf3 "
+        "O-O*"}) {
     INFO(text);
     CHECK(read_all(text) == clean);
   }
-  CHECK(parse_game("a.pgn", "1. e4 1\x85" "e5 1\x96" "0\r1. d4", 2)->record().moves == Games{"d2d4"});
+  CHECK(parse_game("a.pgn",
+                   "1. e4 1\x85"
+                   "e5 1\x96"
+                   "0\r1. d4",
+                   2)
+            ->record()
+            .moves == Games{"d2d4"});
 }
 
 TEST_CASE("A PGN is read up to each limit and refused past it") {
   const auto repeated = [](const std::string& text, std::size_t times) {
     return text::join(Games(times, text), "");
   };
-  const auto nested = [&](std::size_t depth) { return "1. e4\n" + repeated("(1. d4 ", depth) + repeated(")", depth); };
+  const auto nested = [&](std::size_t depth) {
+    return "1. e4\n" + repeated("(1. d4 ", depth) + repeated(")", depth);
+  };
   CHECK(read_all(nested(1000)) == Games{"e2e4"});
   CHECK_THROWS_WITH(read_all(nested(1001)), has("line 2") && has("more than 1000 deep"));
 
@@ -76,7 +87,8 @@ TEST_CASE("A PGN is read up to each limit and refused past it") {
   CHECK_THROWS_WITH(read_all(shuffle + "e4"), has("longer than 25000 plies"));
 
   CHECK(read_all("[A \"" + repeated("a", 90'000) + "\"] e4") == Games{"e2e4"});
-  CHECK_THROWS_WITH(read_all("[A \"" + repeated("a", 100'000) + "\"] e4"), has("longer than 100000"));
+  CHECK_THROWS_WITH(read_all("[A \"" + repeated("a", 100'000) + "\"] e4"),
+                    has("longer than 100000"));
   CHECK_THROWS_WITH(read_all(repeated("3 - ", 1000)), has("longer than any move"));
   std::string tags;
   for (int number = 0; number <= 1000; ++number) tags += "[T" + std::to_string(number) + " \"\"]\n";

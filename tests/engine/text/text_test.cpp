@@ -39,8 +39,8 @@ TEST_CASE("Text decodes the same from every usual encoding") {
   CHECK(decode("R\xE9ti\r1\r") == expected);
   CHECK(decode("\xFF\xFER\0\xE9\0t\0i\0\n\0\x31\0\n\0"s) == expected);
   CHECK(decode("\xFE\xFF\0R\0\xE9\0t\0i\0\n\0\x31\0\n"s) == expected);
-CHECK(decode("R\0\xE9\0t\0i\0\n\0\x31\0\n\0"s) == expected);
-CHECK(decode("\0R\0\xE9\0t\0i\0\n\0\x31\0\n"s) == expected);
+  CHECK(decode("R\0\xE9\0t\0i\0\n\0\x31\0\n\0"s) == expected);
+  CHECK(decode("\0R\0\xE9\0t\0i\0\n\0\x31\0\n"s) == expected);
 }
 
 TEST_CASE("Files that were joined or cut decode to valid UTF-8") {
