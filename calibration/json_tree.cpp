@@ -22,7 +22,7 @@ class TreeBuilder {
 
   static constexpr std::size_t max_object_size = std::numeric_limits<std::uint32_t>::max();
   static constexpr std::size_t max_array_size = max_object_size;
-  static constexpr std::size_t max_key_size = max_object_size;
+  static constexpr std::size_t max_key_size = 200;  ///< Each element of a list has a copy.
   static constexpr std::size_t max_string_size = max_object_size;
 
   JsonNode root;

@@ -9,14 +9,6 @@
 
 namespace ajeeb::arm {
 
-namespace {
-
-bool have_same_men(const Layout& one, const Layout& other) {
-  return std::is_permutation(one.values.begin(), one.values.end(), other.values.begin());
-}
-
-}  // namespace
-
 void BoardRecord::ask_to_confirm(const Layout& game) {
   reached = game;
   targets.clear();
@@ -36,9 +28,9 @@ void BoardRecord::abandon_flight() {
 
 void BoardRecord::take_word(const Layout& stated, const Storage& fresh) {
   abandon_flight();
-  if (asks_to_empty_slots() && have_same_men(stated, reached)) {
+  if (asks_to_empty_slots() && table::have_same_men(stated, reached)) {
     storage = fresh;
-  } else if (!have_same_men(stated, believed)) {
+  } else if (!table::have_same_men(stated, believed)) {
     storage.doubt_filled();
   }
   believed = stated;

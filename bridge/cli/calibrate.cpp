@@ -4,8 +4,9 @@
 #include <iostream>
 
 #include "bridge/cli/context.hpp"
-#include "bridge/host/rig.hpp"
+#include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/paths.hpp"
 #include "bridge/teach/teacher.hpp"
 #include "calibration/file.hpp"
 #include "calibration/fit.hpp"
@@ -25,7 +26,7 @@ constexpr int teaching_speed_percent = 50;
 std::optional<fs::path> path_given(const CommandLine& line, const std::string& option) {
   const auto value = line.value(option);
   if (value && value->text.empty()) value->refuse("it cannot be empty");
-  return value ? std::optional(fs::path(value->folder) / value->text) : std::nullopt;
+  return value ? std::optional(platform::path_from(value->folder, value->text)) : std::nullopt;
 }
 
 void refuse_if_given(const CommandLine& line, const std::string& option, const std::string& cause) {

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "bridge/cli/forms.hpp"
+#include "bridge/platform/paths.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
@@ -59,7 +60,10 @@ std::vector<po::option> parse_words(const std::vector<std::string>& words) {
 }
 
 /// A value may stand in quotes. A command with quotes around several of its words keeps them.
-std::string unquoted(const std::string& value) {
+std::string unquoted(const std::string& value, const std::string& place) {
+  if (value.find_first_of("\"'") == 0 && value.find(value.front(), 1) == std::string::npos)
+    throw InputError(place +
+                     ": a quote is never closed. A value cannot hold #, which begins a comment");
   const bool quoted = value.size() >= 2 && (value.front() == '"' || value.front() == '\'') &&
                       value.find(value.front(), 1) == value.size() - 1;
   return quoted ? value.substr(1, value.size() - 2) : value;
@@ -124,7 +128,8 @@ void CommandLine::read_config(const std::string& file) {
     try {
       for (const po::option& option : po::parse_config_file(stream, description).options) {
         add_value(in_file, option.string_key,
-                  {unquoted(option.value.front()), fs::absolute(file).parent_path().string(),
+                  {unquoted(option.value.front(), place),
+                   platform::path_from(fs::current_path(), file).parent_path().string(),
                    text::quote(option.string_key) + " in " + place, true});
       }
     } catch (const po::invalid_config_file_syntax&) {
@@ -177,11 +182,11 @@ std::optional<std::size_t> CommandLine::choice(const std::string& option,
                                                std::span<const std::string_view> choices) const {
   const auto given = value(option);
   if (!given) return std::nullopt;
-  const auto index = text::find_name<std::size_t>(choices, text::lower(given->text));
-  if (!index)
-    given->refuse("it takes " + text::join({choices.begin(), choices.end()}, " or ") + ", not " +
-                  text::quote(given->text));
-  return index;
+  try {
+    return text::choose("it", given->text, {choices.begin(), choices.end()});
+  } catch (const InputError& error) {
+    given->refuse(error.what());
+  }
 }
 
 }  // namespace ajeeb::cli

@@ -1,7 +1,8 @@
 #include "bridge/cli/context.hpp"
 
-#include "bridge/host/rig.hpp"
+#include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/paths.hpp"
 #include "calibration/file.hpp"
 #include "engine/text/errors.hpp"
 
@@ -31,7 +32,7 @@ platform::Command parse_engine(const std::string& text, const std::string& folde
 
 std::filesystem::path locate_folder(const std::string& name, const std::string& folder) {
   if (name.empty()) throw InputError("it cannot be empty");
-  return (std::filesystem::path(folder) / name).lexically_normal();
+  return platform::path_from(folder, name);
 }
 
 host::Wishes read_wishes(const CommandLine& line) {

@@ -1,7 +1,8 @@
+#include "bridge/host/status.hpp"
+
 #include <iostream>
 
 #include "bridge/cli/context.hpp"
-#include "bridge/host/rig.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 

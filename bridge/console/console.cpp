@@ -73,6 +73,7 @@ void Console::on_scene(const match::Scene& before) {
   if (!prompt_) return;
   const match::Scene& scene = guest_.scene();
   const match::News news = news_between(before, scene);
+  if (!before.view.kind.empty() && before.view.kind != scene.view.kind) start_.clear();
   if (const std::string now = introduction(scene); std::exchange(introduced_, now) != now)
     prompt_->print(now);
   for (const match::Entry& entry : news.played) prompt_->print(entry.report);

@@ -17,7 +17,7 @@ Request parse_arm_command(std::string_view words) {
   text::Words rest(words);
   const std::string_view name = rest.next();
   for (const auto& [known, verb] : verbs) {
-    if (name != known) continue;
+    if (!text::same_ignoring_case(name, known)) continue;
     if (verb == Verb::move && rest.done()) throw UsageError("arm move needs a move");
     if (verb == Verb::test && !chess::parse_square(rest.rest()))
       throw UsageError("arm test needs a square, such as e4" +

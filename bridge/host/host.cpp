@@ -123,7 +123,7 @@ std::string Host::command_arm(const Request& request) {
     case Verb::test: return mirror.test(square_named(request.text));
     default: break;
   }
-  if (request.text == "slots") return mirror.sync_slots();
+  if (text::lower(request.text) == "slots") return mirror.sync_slots();
   const std::string_view placement = text::Words(request.text).next();
   return mirror.sync(placement.empty() ? std::nullopt
                                        : std::optional(table::parse_layout(placement)));

@@ -39,7 +39,8 @@ struct Showing {
 
 struct Request {
   Verb verb = Verb::status;
-  std::string text;    ///< The move for `move`; the FEN, if any, for `sync`; the square for `test`.
+  std::string
+      text;  ///< The move for `move`; a FEN, "slots" or nothing for `sync`; a square for `test`.
   Showing showing;     ///< For `show`.
   match::Order order;  ///< For `order`.
 };

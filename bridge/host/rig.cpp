@@ -17,33 +17,6 @@ calibration::Calibration calibration_for(const ArmSettings& settings) {
       "Calibration' in a GUI");
 }
 
-Status status_of(const table::Game& game, const std::optional<arm::BoardRecord>& board,
-                 const std::string& port) {
-  return {.fen = game.fen(),
-          .board = chess::to_fen(board ? board->believed : table::initial_layout()),
-          .slots = board ? board->storage.text() : "",
-          .port = port,
-          .behind = board ? board->targets.size() : 0,
-          .message =
-              board ? arm::sentences({board->halt, board->flight_warning(), board->prompt()}) : ""};
-}
-
-void add_details(Status& status, const arm::BoardRecord& board, bool fetched) {
-  status.halt = board.halt;
-  if (board.flight) {
-    const arm::Transfer& transfer = board.flight->transfer;
-    status.carrying = {{letter_of(transfer.piece)},
-                       arm::to_text(transfer.from),
-                       arm::to_text(transfer.to),
-                       fetched};
-  }
-  // Nobody is invited to reach in while the arm is still on its way.
-  if (!status.settled) return;
-  status.waits_for = board.waits_for();
-  status.errand = board.errand();
-  status.empty_slots = board.asks_to_empty_slots();
-}
-
 }  // namespace
 
 Rig::Rig(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
@@ -133,18 +106,6 @@ Status Rig::status() const {
   status.fault = mirror_ ? mirror_->fault() : fault_;
   status.message = mirror_ ? mirror_->message() : fault_;
   return status;
-}
-
-std::string describe(const ArmSettings& settings) {
-  if (settings.absent()) return "There is no arm: the port is 'none'.";
-  return settings.simulated() ? "The arm is simulated: nothing real will move."
-                              : "The arm is a real one, on " + settings.port + ".";
-}
-
-Status saved_status(const SavedState& state, const std::optional<std::string>& port) {
-  const bool simulated = port ? port == simulated_port : !state.real_board;
-  return status_of(*table::make_game(state.game), state.board(simulated),
-                   std::string(simulated ? simulated_port : no_port));
 }
 
 }  // namespace ajeeb::host

@@ -2,8 +2,7 @@
 
 #include "bridge/arm/arm_mirror.hpp"
 #include "bridge/arm/simulated_arm.hpp"
-#include "bridge/host/messages.hpp"
-#include "bridge/host/saved_state.hpp"
+#include "bridge/host/status.hpp"
 
 namespace ajeeb::host {
 
@@ -44,12 +43,5 @@ class Rig {
   std::optional<arm::ArmMirror> mirror_;
   std::unique_ptr<platform::Channel> stop_port_;
 };
-
-/// Which arm this is, in a sentence.
-[[nodiscard]] std::string describe(const ArmSettings& settings);
-
-/// The status of a table that nobody hosts. With no `port`, it is that of the real board if one has
-/// been used.
-[[nodiscard]] Status saved_status(const SavedState& state, const std::optional<std::string>& port);
 
 }  // namespace ajeeb::host

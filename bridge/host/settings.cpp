@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "bridge/platform/paths.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "calibration/file.hpp"
 #include "engine/text/errors.hpp"
@@ -22,7 +23,7 @@ bool same_file(const std::string& a, const std::string& b) {
 }
 
 std::string in_folder(const std::string& name, const std::string& folder) {
-  return (fs::path(folder) / name).lexically_normal().string();
+  return platform::path_from(folder, name).string();
 }
 
 }  // namespace

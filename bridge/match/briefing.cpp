@@ -61,7 +61,9 @@ Question Briefing::about(const table::Game& game, std::vector<uci::OptionChange>
   std::erase_if(wanted, [&](const uci::OptionChange& option) { return !engine.takes(option); });
   for (const uci::OptionChange& option : game.engine_options()) {
     if (!engine.takes(option))
-      throw InputError(engine.name() + " does not play " + text::lower(game.kind().title));
+      throw InputError(
+          engine.name() + " does not play " +
+          (option.name == "UCI_Chess960" ? "Chess960" : text::lower(game.kind().title)));
     wanted.push_back(option);
   }
   return {.options = wanted, .position = game.engine_position(), .secret = game.has_secrets()};

@@ -11,7 +11,13 @@ std::vector<Suggestion> suggestions_in(const Answer& answer, const table::Game& 
   const std::string best = game.read_move(answer.move);
   std::vector<gui::EnginePlayer::Line> lines;
   lines.reserve(answer.lines.size() + 1);
-  for (const auto& [rank, line] : answer.lines) lines.push_back(line);
+  for (auto [rank, line] : answer.lines) {
+    try {
+      line.move = game.read_move(line.move);  // Castling has two spellings.
+      lines.push_back(line);
+    } catch (const InputError&) {  // Only the move itself must be legal.
+    }
+  }
   lines.push_back({best});
   std::stable_partition(lines.begin(), lines.end(),
                         [&](const auto& line) { return line.move == best; });

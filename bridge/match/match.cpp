@@ -31,7 +31,7 @@ std::string Match::obey(Visitor visitor, const Order& order) {
     case Action::prepare: engines_.prepare(); break;
     case Action::attend: attend(visitor); break;
     case Action::sit: sit(visitor, order.wish, order.tuning); break;
-    case Action::begin: begin(order.wish, tuning()); break;
+    case Action::begin: begin(order.wish, tuning(), dice_); break;
     case Action::load: load(order.game, order.wish); break;
     case Action::play: play_typed(order.move); break;
     case Action::undo: undo(); break;
@@ -70,7 +70,7 @@ void Match::sit(Visitor visitor, const Wish& wish, Tuning tuning) {
   table_.require_unreserved();
   if (!tuning.move_time) tuning.move_time = tuning_.move_time;
   tuning.options.insert(tuning.options.begin(), tuning_.options.begin(), tuning_.options.end());
-  if (tuning.deal_seed) dice_ = chess::Dice(*tuning.deal_seed);
+  chess::Dice dice = tuning.deal_seed ? chess::Dice(*tuning.deal_seed) : dice_;
 
   const table::Game& game = table_.game();
   if (table_.owner() == Seat::people && is_unfinished(game) && wish.is_met_by(game.record())) {
@@ -78,8 +78,9 @@ void Match::sit(Visitor visitor, const Wish& wish, Tuning tuning) {
     resuming.replace = true;
     adopt(game.clone(), wish.applied_to(lineup_), resuming, tuning);
   } else {
-    begin(wish, tuning);
+    begin(wish, tuning, dice);
   }
+  dice_ = dice;
   table_.reserve(visitor);
   seated_.insert(visitor);
   console_ = {visitor, std::move(tuning)};
@@ -96,9 +97,9 @@ void Match::leave(Visitor visitor) {
   go_on();
 }
 
-void Match::begin(const Wish& wish, const Tuning& tuning) {
+void Match::begin(const Wish& wish, const Tuning& tuning, chess::Dice& dice) {
   const Lineup lineup = wish.applied_to(lineup_);
-  adopt(table::begin_game(lineup.terms(wish.start), dice_), lineup, wish, tuning);
+  adopt(table::begin_game(lineup.terms(wish.start), dice), lineup, wish, tuning);
 }
 
 void Match::load(const table::GameRecord& record, Wish wish) {

@@ -41,7 +41,7 @@ class Match {
  private:
   void attend(Visitor visitor);
   void sit(Visitor visitor, const Wish& wish, Tuning tuning);
-  void begin(const Wish& wish, const Tuning& tuning);
+  void begin(const Wish& wish, const Tuning& tuning, chess::Dice& dice);
   void load(const table::GameRecord& record, Wish wish);
   void adopt(std::unique_ptr<table::Game> game, Lineup lineup, const Wish& wish,
              const Tuning& tuning);

@@ -81,9 +81,6 @@ Hand::Outcome Hand::go_to(const std::string& square, const match::Scene& scene) 
 
   path_.push_back(square);
   if (cards.front().path != path_) return {"The jump goes on."};
-  // In Chess960 a king's step can end where castling does. The step is meant.
-  if (cards.size() > 1)
-    std::erase_if(cards, [](const MoveCard& card) { return !card.other_end.empty(); });
   if (cards.size() == 1) return finish(cards.front());
 
   std::sort(cards.begin(), cards.end(), [](const MoveCard& a, const MoveCard& b) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "bridge/platform/native.hpp"
+#include "bridge/platform/paths.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -23,7 +24,7 @@ fs::path with_suffix(const fs::path& path) {
 
 std::string locate(const std::string& name, const fs::path& folder) {
   const auto in = [&](const fs::path& place) {
-    return with_suffix(folder / place / name).lexically_normal().string();
+    return with_suffix(path_from(folder, place / name)).string();
   };
   if (fs::path(name).has_parent_path()) return in("");
   const char* const search_path = std::getenv("PATH");
@@ -41,7 +42,7 @@ std::string Command::text() const {
 }
 
 Command parse_command(const std::string& text, const std::string& folder) {
-  if (fs::path(text).has_parent_path() && is_program(with_suffix(fs::path(folder) / text)))
+  if (fs::path(text).has_parent_path() && is_program(with_suffix(path_from(folder, text))))
     return {locate(text, folder), {}, folder};
 
   std::vector<std::string> words;
@@ -67,8 +68,7 @@ bool is_this_program(const Command& command) {
 
 void check_runnable(const Command& command) {
   const std::string what = "cannot start " + command.program;
-  if (!fs::path(command.program).is_absolute())
-    throw std::runtime_error(what + ": it is not in PATH");
+  if (!is_absolute(command.program)) throw std::runtime_error(what + ": it is not in PATH");
   if (!fs::exists(command.program)) throw std::runtime_error(what + ": there is no such file");
   if (!is_program(command.program)) throw std::runtime_error(what + ": it is not a program");
 }

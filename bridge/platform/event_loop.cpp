@@ -6,6 +6,8 @@
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
 
+#include "bridge/platform/native.hpp"
+
 namespace ajeeb::platform {
 
 namespace asio = boost::asio;
@@ -17,12 +19,7 @@ struct EventLoop::Parts {
 };
 
 EventLoop::EventLoop() : parts_(std::make_unique<Parts>()) {
-#ifdef SIGPIPE
-  std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is reported by the write instead.
-#endif
-#ifdef SIGBREAK
-  parts_->signals.add(SIGBREAK);  // Ctrl-Break, and the closing of a console window.
-#endif
+  native::prepare_signals();
   parts_->signals.async_wait(
       [this](const boost::system::error_code& error, int) { parts_->interrupted = !error; });
 }

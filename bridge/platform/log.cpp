@@ -3,9 +3,11 @@
 #include <spdlog/details/null_mutex.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/base_sink.h>
+#include <spdlog/sinks/basic_file_sink.h>
 #include <spdlog/sinks/rotating_file_sink.h>
 
 #include "bridge/platform/files.hpp"
+#include "bridge/platform/native.hpp"
 #include "bridge/platform/standard_streams.hpp"
 #include "engine/text/words.hpp"
 
@@ -30,6 +32,17 @@ class StandardErrorSink final : public spdlog::sinks::base_sink<spdlog::details:
   platform::BackgroundWriter writer_{platform::BackgroundWriter::standard_error};
 };
 
+/// Windows does not rename a file that another bridge has open, and spdlog would then empty it. So
+/// there it is set aside only at the start, if it can be.
+spdlog::sink_ptr file_sink(const std::filesystem::path& file) {
+  if (!platform::native::is_windows)
+    return std::make_shared<spdlog::sinks::rotating_file_sink_st>(file.string(), largest_file,
+                                                                  older_files);
+  if (std::error_code ignored; std::filesystem::file_size(file, ignored) > largest_file)
+    std::filesystem::rename(file, std::filesystem::path(file).replace_extension(".1.log"), ignored);
+  return std::make_shared<spdlog::sinks::basic_file_sink_st>(file.string());
+}
+
 std::unique_ptr<spdlog::logger> logger;
 
 void write(spdlog::level::level_enum level, std::string_view message) {
@@ -50,8 +63,7 @@ Session::Session(const std::filesystem::path& file) {
   logger->set_error_handler([](const std::string&) {});  // A full disk must not stop a game.
   try {
     platform::make_private_folder(file.parent_path());
-    logger->sinks().push_back(std::make_shared<spdlog::sinks::rotating_file_sink_st>(
-        file.string(), largest_file, older_files));
+    logger->sinks().push_back(file_sink(file));
     logger->sinks().back()->set_pattern("%Y-%m-%d %T.%e [%P] %l: %v");
   } catch (const std::exception& failure) {
     error(std::string("there will be no log file: ") + failure.what());

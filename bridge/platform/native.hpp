@@ -29,6 +29,8 @@ using Socket = int;
 /// Puts a file and its name on the disk.
 [[nodiscard]] std::error_code flush(const std::filesystem::path& path);
 
+/// Leaves SIGINT and SIGTERM as the usual ways in which the process is asked to end.
+void prepare_signals();
 /// Empty if the system does not say.
 [[nodiscard]] std::filesystem::path this_program();
 [[nodiscard]] bool is_program(const std::filesystem::path& path);

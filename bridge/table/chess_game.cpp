@@ -8,13 +8,10 @@
 namespace ajeeb::table {
 namespace {
 
-template <class Moves>
-std::vector<std::string> to_texts(const Moves& moves) {
-  std::vector<std::string> texts;
-  texts.reserve(moves.size());
-  for (const chess::Move move : moves)
-    texts.push_back(chess::to_uci(move, chess::Castling::orthodox));
-  return texts;
+/// Whether some castling is not with the king from the e-file and the rook from its corner.
+bool is_chess960(const chess::Position& start) {
+  const std::string fen = chess::to_fen(start);
+  return text::split(fen, ' ').at(2).find_first_not_of("KQkq-") != std::string_view::npos;
 }
 
 }  // namespace
@@ -22,8 +19,7 @@ std::vector<std::string> to_texts(const Moves& moves) {
 std::unique_ptr<Game> ChessGame::clone() const { return std::make_unique<ChessGame>(*this); }
 
 Snapshot ChessGame::snapshot(std::size_t ply) const {
-  const chess::Position& position = game_.positions().at(ply);
-  return {position.placement(), position.side_to_move()};
+  return snapshot_of(game_.positions().at(ply));
 }
 
 std::string ChessGame::fen() const { return chess::to_fen(game_.position()); }
@@ -55,7 +51,13 @@ std::optional<Result> ChessGame::result_of_play() const {
 }
 
 std::string ChessGame::engine_position() const {
-  return uci::position_command(game_, chess::Castling::orthodox);
+  return uci::position_command(
+      game_, is_chess960(game_.start()) ? chess::Castling::chess960 : chess::Castling::orthodox);
+}
+
+std::vector<uci::OptionChange> ChessGame::engine_options() const {
+  if (is_chess960(game_.start())) return {{"UCI_Chess960", "true"}};
+  return {};
 }
 
 void ChessGame::check_engine_move(std::string_view move) const {
@@ -86,8 +88,7 @@ Tags start_tags(const chess::Position& start) {
   const std::string fen = chess::to_fen(start);
   if (fen == chess::initial_fen) return {};
   Tags tags = {{"SetUp", "1"}, {"FEN", fen}};
-  const std::string_view castling = text::split(fen, ' ').at(2);
-  if (castling.find_first_not_of("KQkq-") != std::string_view::npos) tags["Variant"] = "Chess960";
+  if (is_chess960(start)) tags["Variant"] = "Chess960";
   return tags;
 }
 

@@ -2,6 +2,7 @@
 
 #include "bridge/table/game.hpp"
 #include "engine/chess/game.hpp"
+#include "engine/chess/notation.hpp"
 
 namespace ajeeb::table {
 
@@ -18,6 +19,7 @@ class ChessGame final : public Game {
   [[nodiscard]] ScoreSheet score_sheet() const override;
   [[nodiscard]] chess::Square checked() const override;
   [[nodiscard]] std::vector<Rule> rules() const override;
+  [[nodiscard]] std::vector<uci::OptionChange> engine_options() const override;
   [[nodiscard]] std::string engine_position() const override;
   void check_engine_move(std::string_view move) const override;
   [[nodiscard]] std::vector<std::string> legal_moves() const override;
@@ -32,6 +34,20 @@ class ChessGame final : public Game {
 
   chess::Game game_;
 };
+
+/// As a record has them.
+template <class Moves>
+[[nodiscard]] std::vector<std::string> to_texts(const Moves& moves) {
+  std::vector<std::string> texts;
+  texts.reserve(moves.size());
+  for (const chess::Move move : moves)
+    texts.push_back(chess::to_uci(move, chess::Castling::orthodox));
+  return texts;
+}
+
+[[nodiscard]] inline Snapshot snapshot_of(const chess::Position& position) {
+  return {position.placement(), position.side_to_move()};
+}
 
 /// The square of the mover's king if it is in check, or none.
 [[nodiscard]] chess::Square checked_king(const chess::Position& position);

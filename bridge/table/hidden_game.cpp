@@ -24,11 +24,8 @@ std::string tag_value(const Tags& tags, const char* name) {
 std::optional<std::size_t> tag_choice(const Tags& tags, const char* name,
                                       std::span<const std::string_view> choices) {
   const std::string value = tag_value(tags, name);
-  const auto index = text::find_name<std::size_t>(choices, text::lower(value));
-  if (index || value.empty()) return index;
-  throw InputError(std::string(name) + " takes " +
-                   text::join({choices.begin(), choices.end()}, " or ") + ", not " +
-                   text::quote(value));
+  if (value.empty()) return std::nullopt;
+  return text::choose(name, value, {choices.begin(), choices.end()});
 }
 
 FailedCapture rule_in(const Tags& tags) {
@@ -38,10 +35,6 @@ FailedCapture rule_in(const Tags& tags) {
 
 std::string rule_name(FailedCapture rule) {
   return std::string(text::name_in(hidden::failed_capture_names, rule));
-}
-
-Snapshot snapshot_of(const chess::Position& position) {
-  return {position.placement(), position.side_to_move()};
 }
 
 }  // namespace
@@ -172,12 +165,7 @@ void HiddenGame::check_engine_move(std::string_view move) const {
   static_cast<void>(chess::parse_uci_move(game_.position(), move));
 }
 
-std::vector<std::string> HiddenGame::legal_moves() const {
-  std::vector<std::string> moves;
-  for (const chess::Move move : game_.legal_moves())
-    moves.push_back(to_uci(move, chess::Castling::orthodox));
-  return moves;
-}
+std::vector<std::string> HiddenGame::legal_moves() const { return to_texts(game_.legal_moves()); }
 
 std::vector<MoveCard> HiddenGame::legal_cards() const {
   return cards_of(game_.position(), game_.legal_moves());

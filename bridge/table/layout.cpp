@@ -11,12 +11,13 @@ namespace ajeeb::table {
 
 Layout initial_layout() { return chess::Position::initial().placement(); }
 
+bool have_same_men(const Layout& one, const Layout& other) {
+  return std::is_permutation(one.values.begin(), one.values.end(), other.values.begin());
+}
+
 bool is_whole_set(const Layout& layout) {
-  for (const Layout& start : {initial_layout(), checkers::Position::initial().placement()}) {
-    if (std::is_permutation(start.values.begin(), start.values.end(), layout.values.begin()))
-      return true;
-  }
-  return false;
+  return have_same_men(layout, initial_layout()) ||
+         have_same_men(layout, checkers::Position::initial().placement());
 }
 
 chess::Piece usual_promotion(const Layout& layout, Side side) {

@@ -16,6 +16,7 @@ using Layout = chess::Placement;
 using Labels = chess::BySquare<std::string>;
 
 [[nodiscard]] Layout initial_layout();
+[[nodiscard]] bool have_same_men(const Layout& one, const Layout& other);
 /// Whether it has the men that some game begins with.
 [[nodiscard]] bool is_whole_set(const Layout& layout);
 /// What a man of that side most often becomes, in the set that `layout` is made of.

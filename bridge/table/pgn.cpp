@@ -21,7 +21,7 @@ struct Variant {
   chess::Castling castling = chess::Castling::orthodox;
 };
 
-/// PDN often has no tag to say so, but no move of chess is made of numbers.
+/// PDN often has no tag to say so.
 bool is_of_checkers(const PgnGame& pgn) {
   if (const PgnGame::Text type = tag_of(pgn, "GameType"); !type.text.empty()) {
     if (text::trim(text::split(type.text, ',').front()) == CheckersGame::game_type) return true;
@@ -30,8 +30,7 @@ bool is_of_checkers(const PgnGame& pgn) {
                                  " is not played here; checkers is 21");
   }
   const std::string first = pgn.moves.empty() ? "" : pgn.moves.front().text;
-  return checkers::looks_like_fen(tag_of(pgn, "FEN").text) ||
-         (checkers::squares_in(first).size() > 1 && text::is_digit(first.front()));
+  return checkers::looks_like_fen(tag_of(pgn, "FEN").text) || is_numbered_move(first);
 }
 
 Variant variant_of(const PgnGame& pgn, std::string_view format) {

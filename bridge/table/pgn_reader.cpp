@@ -7,6 +7,7 @@
 
 #include "bridge/table/game.hpp"
 #include "engine/checkers/notation.hpp"
+#include "engine/chess/notation.hpp"
 #include "engine/text/encoding.hpp"
 #include "engine/text/words.hpp"
 
@@ -49,6 +50,11 @@ std::string_view move_in(std::string_view word) {
     return text::is_digit(c) || text::lower(c) != text::upper(c);
   });
   return symbol && word != "--" ? std::string_view() : word;
+}
+
+bool looks_like_move(const PgnGame::Text& word) {
+  return chess::parse_pattern(chess::without_marks(word.text)) ||
+         checkers::squares_in(word.text).size() > 1;
 }
 
 /// As in "e8(Q)", which is no variation.
@@ -105,31 +111,52 @@ void refuse_line(int line, const std::string& cause) {
   throw InputError(fmt::format("line {}: {}", line, cause));
 }
 
+bool is_numbered_move(std::string_view word) {
+  return checkers::squares_in(word).size() > 1 && text::is_digit(word.front());
+}
+
 PgnReader::PgnReader(std::string text)
     : text_(text::with_plain_typography(std::move(text))), rest_(text_) {}
 
 std::optional<PgnGame> PgnReader::next() {
+  while (true) {
+    const bool is_first = rest_.size() == text_.size();
+    PgnGame game = read_game();
+    // A title or a remark between games is none, and must not shift their numbers. If it is all
+    // that there is, its first word will be refused.
+    if (!game.tags.empty() || std::any_of(game.moves.begin(), game.moves.end(), looks_like_move) ||
+        (is_first && rest_.empty() && !game.moves.empty()))
+      return game;
+    if (rest_.empty()) return std::nullopt;
+  }
+}
+
+// A game may lack its tags, its result, or its moves.
+PgnGame PgnReader::read_game() {
   PgnGame game;
   bool in_moves = false;
   std::string_view previous;
   while (true) {
     if (skip_spaces_and_comments() && !game.moves.empty()) game.moves.back().failed = true;
-    if (rest_.empty()) break;
+    if (rest_.empty() || begins_again(game) || read_result()) return game;
     if (rest_.front() == '[') {
-      // A game may lack its result, or its moves too.
-      if (in_moves || !read_tag(game)) break;
+      if (in_moves || !read_tag(game)) return game;
     } else if (rest_.front() == '(') {
       skip_variation();
-    } else if (read_result()) {
-      return game;
     } else {
       in_moves = true;
       const std::string_view word = read_word();
       note_word(word, std::exchange(previous, word), game);
     }
   }
-  if (game.tags.empty() && game.moves.empty()) return rest_.empty() ? std::nullopt : next();
-  return game;
+}
+
+/// Whether a second "1." comes next. It may also stand before Black's move, and after a failure.
+bool PgnReader::begins_again(const PgnGame& game) const {
+  if (!rest_.starts_with("1.") || game.moves.empty() || game.moves.back().failed) return false;
+  if (game.moves.size() == 1 && !at_line_start_) return false;
+  return !rest_.substr(std::min(rest_.find_first_not_of(' ', 2), rest_.size())).starts_with('.') &&
+         looks_like_move(game.moves.back());
 }
 
 void PgnReader::note_word(std::string_view word, std::string_view previous, PgnGame& game) const {
@@ -160,7 +187,8 @@ bool PgnReader::skip_spaces_and_comments() {
       take(rest_.find('\n'));
     } else if (first == '{') {
       const std::size_t end = rest_.find('}');
-      if (end == nowhere) refuse_line(line_, "a comment's { is never closed");
+      if (end == nowhere || rest_.substr(0, end).find("\n[Event \"") != nowhere)
+        refuse_line(line_, "a comment's { is never closed");
       marked = take(end + 1).find(failure_mark) != nowhere || marked;
     } else if (static_cast<unsigned char>(first) <= ' ') {
       take(1);
@@ -231,8 +259,7 @@ std::string_view PgnReader::read_word() {
   // A star also marks a forced move of checkers. It is the result if the game goes no further.
   const std::string_view move = move_in(rest_.substr(0, end));
   const bool forced = rest_.substr(end).starts_with('*') &&
-                      !rest_.substr(end + 1).starts_with("\n\n") &&
-                      checkers::squares_in(move).size() > 1 && text::is_digit(move.front());
+                      !rest_.substr(end + 1).starts_with("\n\n") && is_numbered_move(move);
   return take(end + (forced ? 1 : 0));
 }
 

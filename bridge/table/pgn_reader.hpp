@@ -40,6 +40,8 @@ class PgnReader {
   std::optional<PgnGame> next();
 
  private:
+  PgnGame read_game();
+  [[nodiscard]] bool begins_again(const PgnGame& game) const;
   std::string_view take(std::size_t count);
   /// Returns whether a comment marks a failure.
   bool skip_spaces_and_comments();
@@ -57,5 +59,8 @@ class PgnReader {
 
 /// Throws InputError.
 [[noreturn]] void refuse_line(int line, const std::string& cause);
+
+/// No move of chess is made of numbers.
+[[nodiscard]] bool is_numbered_move(std::string_view word);
 
 }  // namespace ajeeb::table

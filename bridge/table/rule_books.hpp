@@ -2,7 +2,7 @@
 
 // The rules of each game, as a player is told them.
 
-#include "bridge/table/game.hpp"
+#include "bridge/table/cards.hpp"
 #include "engine/hidden/game.hpp"
 
 namespace ajeeb::table {

@@ -1,6 +1,6 @@
 #include "bridge/teach/studio.hpp"
 
-#include "bridge/host/rig.hpp"
+#include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "engine/text/errors.hpp"

@@ -11,7 +11,7 @@ class Voice {
   /// Runs the event loop until it has joined. Throws std::runtime_error.
   Voice(platform::EventLoop& loop, const host::StateFolder& folder);
 
-  /// Runs the event loop until all that has happened is said, or for a few seconds.
+  /// Runs the event loop until all that has happened is said, or that takes too long.
   void finish();
 
  private:

@@ -65,10 +65,9 @@ match::Order read_order(Action action, Fields& fields) {
 
 host::Request read_request(Fields& fields) {
   static const std::map<std::string, Action> actions = {
-      {"play", Action::play},     {"undo", Action::undo},     {"redo", Action::redo},
-      {"resign", Action::resign}, {"new", Action::begin},     {"advise", Action::advise},
-      {"hands", Action::hands},   {"retry", Action::prepare}, {"pgn", Action::pgn},
-      {"load", Action::load}};
+      {"play", Action::play},     {"undo", Action::undo},     {"resign", Action::resign},
+      {"new", Action::begin},     {"advise", Action::advise}, {"hands", Action::hands},
+      {"retry", Action::prepare}, {"pgn", Action::pgn},       {"load", Action::load}};
   static const std::map<std::string, Verb> arm_verbs = {{"stop", Verb::stop},
                                                         {"resume", Verb::resume},
                                                         {"park", Verb::park},

@@ -33,12 +33,11 @@ Score CheckersStandard::evaluate(const checkers::Position& position) const {
 }
 
 Terms CheckersStandard::explain(const checkers::Position& position) const {
-  const int sign = position.side_to_move == chess::Color::white ? 1 : -1;
   const Score material = CheckersNetwork::material(position);
   const Score learnt = correction(position);
-  return {{"material", sign * material},
-          {"network", sign * learnt},
-          {"pursuit", sign * pursuit(position, material + learnt)}};
+  return {{"material", for_side(position.side_to_move, material)},
+          {"network", for_side(position.side_to_move, learnt)},
+          {"pursuit", for_side(position.side_to_move, pursuit(position, material + learnt))}};
 }
 
 }  // namespace ajeeb::eval

@@ -37,7 +37,7 @@ Terms KingDefense::explain(const chess::Position& position) const {
   for (const Color side : chess::colors) {
     terms.push_back(
         {name_of(side) + " guards (S = " + std::to_string(guard_weight(position, side)) + ")",
-         (side == Color::white ? 1 : -1) * guard_bonus(position, side)});
+         for_side(side, guard_bonus(position, side))});
   }
   if (const Score cut = for_mover(position, evaluate(position)) - total(terms); cut != 0)
     terms.push_back({"kept below mate", cut});

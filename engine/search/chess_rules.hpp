@@ -13,7 +13,7 @@ class ChessRules {
   static constexpr bool captures_are_certain = true;
   /// Whether the search may overrule the evaluator, by corrections and tablebases. An opponent with
   /// a character keeps to its formula.
-  static constexpr bool plays_to_win = requires { Evaluator::plays_to_win; };
+  static constexpr bool plays_to_win = requires { requires Evaluator::plays_to_win; };
 
   explicit ChessRules(Evaluator evaluator) : evaluator_(std::move(evaluator)) {}
 

@@ -1,4 +1,4 @@
-// Every rule for what the search looks at less deeply, or more. The numbers are round ones that
+// The margins for what the search looks at less deeply, or more. The numbers are round ones that
 // were chosen by reasoning and tried together in matches; none has been tuned by itself.
 #pragma once
 

@@ -117,10 +117,9 @@ eval::Terms explain_playouts(const Playground& root, const Brief& brief) {
   const Candidate best = trials.run().front();
   const Score gain = to_centipawns(best.losses.mean(best.losses.enemy));
   const std::string after = " men lost after " + root.name(best.move);
-  const int sign = root.mover == chess::Color::white ? 1 : -1;
-  return {{name_of(~root.mover) + after, sign * gain},
+  return {{name_of(~root.mover) + after, eval::for_side(root.mover, gain)},
           {name_of(root.mover) + after + ", by the ratio",
-           sign * (to_centipawns(trials.confidence(best.losses)) - gain)}};
+           eval::for_side(root.mover, to_centipawns(trials.confidence(best.losses)) - gain)}};
 }
 
 }  // namespace ajeeb::search

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <limits>
 
+#include "engine/text/errors.hpp"
+
 namespace ajeeb::text {
 namespace {
 
@@ -82,6 +84,15 @@ std::optional<std::int64_t> to_integer(std::string_view text) {
   if (error == std::errc::invalid_argument || stop != end) return std::nullopt;
   if (error == std::errc::result_out_of_range) return text[0] == '-' ? Range::min() : Range::max();
   return value;
+}
+
+std::size_t choose(std::string_view subject, std::string_view value,
+                   const std::vector<std::string>& choices) {
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    if (same_ignoring_case(value, choices[index])) return index;
+  }
+  throw InputError(std::string(subject) + " takes " + join(choices, " or ") + ", not " +
+                   quote(value));
 }
 
 std::string one_line(std::string_view text) {

@@ -68,6 +68,11 @@ template <class Enum>
                               : std::optional(static_cast<Enum>(found - names.begin()));
 }
 
+/// The place of `value` among `choices`, whatever its case. Throws InputError, which begins with
+/// `subject`.
+[[nodiscard]] std::size_t choose(std::string_view subject, std::string_view value,
+                                 const std::vector<std::string>& choices);
+
 /// A whole decimal number. One that is too large for the type saturates.
 [[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
 

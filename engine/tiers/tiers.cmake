@@ -7,6 +7,11 @@
 add_executable(ajeeb tiers/main.cpp)
 target_link_libraries(ajeeb PRIVATE ajeeb_tablebases Threads::Threads $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 
+# A unity build drops its sources' own dependencies, so a new network is noticed by its hash.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS eval/standard.net eval/checkers.net)
+file(MD5 eval/standard.net standard_hash)
+file(MD5 eval/checkers.net checkers_hash)
+
 # add_tier(NAME COMPILER_OPTION...)
 function(add_tier name)
   set(tier ajeeb_${name})
@@ -15,7 +20,7 @@ function(add_tier name)
   get_target_property(definitions ajeeb_engine COMPILE_DEFINITIONS)
   add_library(${tier} OBJECT ${rules} ${engine} cli/main.cpp)
   set_target_properties(${tier} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_definitions(${tier} PRIVATE ${definitions})
+  target_compile_definitions(${tier} PRIVATE ${definitions} AJEEB_NETWORKS=${standard_hash}${checkers_hash})
   target_compile_options(${tier} PRIVATE -fwhole-program -fno-tree-slp-vectorize ${ARGN})
   target_link_libraries(${tier} PRIVATE ajeeb_tablebases)
 

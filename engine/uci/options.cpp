@@ -9,13 +9,6 @@ namespace {
 
 constexpr std::string_view empty_value = "<empty>";
 
-std::size_t index_of(const std::string& value, const std::vector<std::string>& choices) {
-  for (std::size_t index = 0; index < choices.size(); ++index) {
-    if (text::same_ignoring_case(value, choices[index])) return index;
-  }
-  throw InputError("it takes " + text::join(choices, " or ") + ", not " + text::quote(value));
-}
-
 }  // namespace
 
 void Options::add_spin(std::string name, int initial, Range range, std::function<void(int)> set) {
@@ -36,7 +29,7 @@ void Options::add_spin(std::string name, int initial, Range range, std::function
 void Options::add_check(std::string name, bool initial, std::function<void(bool)> set) {
   options_.push_back({std::move(name), initial ? "check default true" : "check default false",
                       [set = std::move(set)](const std::string& value) {
-                        set(index_of(value, {"true", "false"}) == 0);
+                        set(text::choose("it", value, {"true", "false"}) == 0);
                       }});
 }
 
@@ -46,7 +39,7 @@ void Options::add_combo(std::string name, std::vector<std::string> choices, std:
       "combo default " + choices.at(initial) + " var " + text::join(choices, " var ");
   options_.push_back({std::move(name), std::move(type),
                       [choices = std::move(choices), set = std::move(set)](
-                          const std::string& value) { set(index_of(value, choices)); }});
+                          const std::string& value) { set(text::choose("it", value, choices)); }});
 }
 
 void Options::add_string(std::string name, const std::string& initial,

@@ -116,7 +116,7 @@ void Session::dispatch(Verb verb, text::Words arguments) {
   switch (verb) {
     case Verb::uci: return identify();
     case Verb::isready: return reply("readyok");
-    case Verb::setoption: return options_.apply(parse_setoption(arguments));
+    case Verb::setoption: return set_option(parse_setoption(arguments));
     case Verb::ucinewgame: engine_.stop_searches(); return begin_afresh();
     case Verb::position: return set_position(arguments);
     case Verb::go: return go(parse_go(arguments));
@@ -135,6 +135,12 @@ void Session::dispatch(Verb verb, text::Words arguments) {
 void Session::identify() {
   reply("id name Ajeeb " AJEEB_VERSION "\nid author the Ajeeb developers\n" +
         text::join(options_.declarations(), "\n") + "\nuciok");
+}
+
+void Session::set_option(const OptionChange& change) {
+  options_.apply(change);
+  // The table holds the old network's scores.
+  if (text::same_ignoring_case(change.name, "EvalFile")) begin_afresh();
 }
 
 void Session::set_position(text::Words arguments) {

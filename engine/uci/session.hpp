@@ -28,6 +28,7 @@ class Session {
   void change_rules(const std::function<void(Rules&)>& change);
   void dispatch(Verb verb, text::Words arguments);
   void identify();
+  void set_option(const OptionChange& change);
   void set_position(text::Words arguments);
   void read_position();
   void lose_position(const std::string& cause);

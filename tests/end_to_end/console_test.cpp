@@ -165,5 +165,16 @@ TEST_CASE("Play goes on while speech is missing or slow") {
   }
 }
 
+TEST_CASE("A new game does not begin from the position of another kind") {
+  const Site site;
+  const std::string typed =
+      "load " + site.files.write("game.pdn", "1. 11-15 *") + "\nnew\nfen\nARM STOP\n";
+  const std::string output =
+      run(site.bridge({"play", "--side", "both", "--fen", "4k3/8/8/8/8/8/8/4K2R w K"}), typed)
+          .output;
+  CHECK_THAT(output, has(":B1,2,3,4,5,6,7,8,9,10,11,12"));
+  CHECK_THAT(site.status("message"), has("stopped"));
+}
+
 }  // namespace
 }  // namespace ajeeb::test

@@ -48,6 +48,22 @@ TEST_CASE("A fault in a configuration file is given with its line") {
   CHECK_THAT(errors_of("\nprot = none"), has("line 2") && has("prot"));
   CHECK_THAT(errors_of("\narm-speed = 0"), has("line 2") && has("1 to 100"));
   CHECK_THAT(errors_of("port = sim\nport = none"), has("line 2") && has("twice"));
+  CHECK_THAT(errors_of("state-dir = \"/srv/table #2\""), has("line 1") && has("never closed"));
+}
+
+TEST_CASE("A path in a configuration file may begin at the home folder") {
+  const TempFolder home;
+  run({"/usr/bin/env", "HOME=" + home / "", AJEEB_BRIDGE, "arm", "park", "--config",
+       home.write("etc/a.conf", "state-dir = ~/table")});
+  CHECK(std::filesystem::exists(home / "table/bridge.log"));
+}
+
+TEST_CASE("A calibration with a huge key is refused") {
+  const Site site;
+  const std::string file =
+      site.files.write("arm.json", "{\n\"" + std::string(201, 'a') + "\": [0]}");
+  CHECK_THAT(run(site.bridge({"calibrate", "check", file})).errors,
+             has("line 2") && has("key too large"));
 }
 
 TEST_CASE("A daemon gains no open files or children from games") {

@@ -118,6 +118,10 @@ TEST_CASE(
       run(engine, "setoption name EvalFile value " + files / "new.net" + '\n' + evaluate).output;
   CHECK_THAT(output, !has("info string"));
   CHECK(output != run(engine, evaluate).output);
+  const std::string search =
+      "setoption name EvalFile value " + files / "new.net" + "\ngo depth 6\n";
+  CHECK(word_after(run(engine, "go depth 6\n" + search).output, " nodes") ==
+        word_after(run(engine, search).output, " nodes"));
   CHECK(run({AJEEB_TRAINER, "network", files / "absent", "--out", files / "x"}).status == 1);
   CHECK(run({AJEEB_TRAINER, "generate"}).status == 2);
 }

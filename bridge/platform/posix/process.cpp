@@ -1,4 +1,4 @@
-// This process's program, command lines and descriptors.
+// This process's signals, program, command lines and descriptors.
 
 #include <fcntl.h>
 #include <poll.h>
@@ -6,6 +6,7 @@
 
 #include <boost/program_options/parsers.hpp>
 #include <cerrno>
+#include <csignal>
 
 #include "bridge/platform/native.hpp"
 
@@ -25,6 +26,9 @@ std::size_t persist(int descriptor, short event, Call call) {
 }
 
 }  // namespace
+
+// A closed pipe is reported by the write instead.
+void prepare_signals() { std::signal(SIGPIPE, SIG_IGN); }
 
 std::filesystem::path this_program() {
   std::error_code ignored;

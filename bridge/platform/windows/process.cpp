@@ -1,8 +1,9 @@
-// This process's program, command lines and descriptors.
+// This process's signals, program, command lines and descriptors.
 
 #include <io.h>
 
 #include <boost/program_options/parsers.hpp>
+#include <csignal>
 
 #include "bridge/platform/native.hpp"
 #include "bridge/platform/windows/handle.hpp"
@@ -19,7 +20,30 @@ HANDLE handle_of(int descriptor) {
   return as_handle(static_cast<std::uintptr_t>(_get_osfhandle(descriptor)));
 }
 
+/// As bytes, older consoles give a zero for each character beyond ASCII. Ctrl-Z is the end.
+std::size_t read_console(HANDLE console, std::span<char> block) {
+  constexpr std::size_t most_bytes_a_unit = 3;
+  std::wstring units(block.size() / most_bytes_a_unit, L'\0');
+  DWORD count = 0;
+  if (ReadConsoleW(console, units.data(), static_cast<DWORD>(units.size()), &count, nullptr) == 0 ||
+      units.front() == L'\x1A')
+    return 0;
+  return static_cast<std::size_t>(
+      WideCharToMultiByte(CP_UTF8, 0, units.data(), static_cast<int>(count), block.data(),
+                          static_cast<int>(block.size()), nullptr, nullptr));
+}
+
+/// Windows ends the process of a closing console as soon as this returns, or after five seconds.
+BOOL WINAPI on_console_event(DWORD event) {
+  if (event == CTRL_C_EVENT) return FALSE;
+  std::raise(SIGTERM);
+  if (event != CTRL_BREAK_EVENT) Sleep(INFINITE);
+  return TRUE;
+}
+
 }  // namespace
+
+void prepare_signals() { SetConsoleCtrlHandler(on_console_event, TRUE); }
 
 std::filesystem::path this_program() {
   constexpr DWORD longest_path = 32'768;
@@ -40,6 +64,8 @@ std::vector<std::string> split_command(const std::string& text) {
 }
 
 std::size_t read_some(int descriptor, std::span<char> block) {
+  if (DWORD modes = 0; GetConsoleMode(handle_of(descriptor), &modes) != 0)
+    return read_console(handle_of(descriptor), block);
   DWORD count = 0;
   return ReadFile(handle_of(descriptor), block.data(), static_cast<DWORD>(block.size()), &count,
                   nullptr) != 0

@@ -33,23 +33,18 @@ class ConsoleModes {
 /// The console outlives the process, so it is given back as it was.
 class Utf8Console {
  public:
-  Utf8Console() {
-    SetConsoleCP(CP_UTF8);
-    SetConsoleOutputCP(CP_UTF8);
-  }
+  Utf8Console() { SetConsoleOutputCP(CP_UTF8); }
   Utf8Console(const Utf8Console&) = delete;
   Utf8Console& operator=(const Utf8Console&) = delete;
-  ~Utf8Console() {
-    SetConsoleCP(input_page_);
-    SetConsoleOutputCP(output_page_);
-  }
+  ~Utf8Console() { SetConsoleOutputCP(page_); }
 
  private:
-  UINT input_page_ = GetConsoleCP();
-  UINT output_page_ = GetConsoleOutputCP();
+  UINT page_ = GetConsoleOutputCP();
 };
 
 const Utf8Console utf8_console;
+// A click would begin a selection, which blocks all writing. The arm could then not be stopped.
+const ConsoleModes no_quick_edit(STD_INPUT_HANDLE, ENABLE_EXTENDED_FLAGS, ENABLE_QUICK_EDIT_MODE);
 
 bool output_is_terminal() {
   static const ConsoleModes escapes(STD_OUTPUT_HANDLE, ENABLE_VIRTUAL_TERMINAL_PROCESSING, 0);
@@ -62,7 +57,10 @@ bool is_interactive() {
   return ConsoleModes(STD_INPUT_HANDLE, 0, 0).in_force() && output_is_terminal();
 }
 
-bool shows_colour() { return output_is_terminal() && std::getenv("NO_COLOR") == nullptr; }
+bool shows_colour() {
+  const char* const refusal = std::getenv("NO_COLOR");
+  return output_is_terminal() && (refusal == nullptr || *refusal == 0);
+}
 
 std::shared_ptr<void> take_single_keys() {
   auto modes = std::make_shared<ConsoleModes>(STD_INPUT_HANDLE, ENABLE_VIRTUAL_TERMINAL_INPUT,

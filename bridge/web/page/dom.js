@@ -70,10 +70,9 @@ const drawnFrom = new WeakMap();
  */
 export function redraw(node, source, makeChildren) {
   const key = JSON.stringify(source);
-  if (drawnFrom.get(node) === key) return false;
+  if (drawnFrom.get(node) === key) return;
   drawnFrom.set(node, key);
   node.replaceChildren(...makeChildren());
-  return true;
 }
 
 /**

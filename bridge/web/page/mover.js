@@ -93,9 +93,7 @@ export class Mover {
     const byOtherEnd = this.#candidates().filter((card) => card.other_end === square);
     this.#path = [...this.#path, square];
     const whole = this.#candidates().filter((card) => card.path.length === this.#path.length);
-    // In Chess960 a king's step can end where castling does. The step is meant.
-    const plain = whole.filter((card) => !card.other_end);
-    const meant = [byOtherEnd, plain, whole].find((cards) => cards.length > 0) ?? [];
+    const meant = byOtherEnd.length > 0 ? byOtherEnd : whole;
     if (meant.length > 1) this.#askWhich(meant);
     if (meant.length === 1) await this.#finish(meant[0], dragged);
     this.#onChange();

@@ -73,7 +73,6 @@
  * @property {"person" | "engine" | "choice" | "nobody"} turn
  * @property {Card[]} offered
  * @property {Suggestion[]} advice
- * @property {boolean} advising
  * @property {boolean} can_undo
  * @property {boolean} by_hand
  */

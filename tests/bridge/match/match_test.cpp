@@ -56,6 +56,29 @@ TEST_CASE_METHOD(Parlour, "At a fresh table a person has White against a beginne
   CHECK(moves() == "e2e4 c7c5");
 }
 
+TEST_CASE_METHOD(Parlour, "The engine is told when the game is Chess960") {
+  begin({.start = "r3k3/8/8/8/8/8/8/4K1R1 w Gq - 0 1"});
+  play("Rg2");
+  engine.say("bestmove e8a8");
+  play("Ra2");
+  CHECK_THAT(engine.thinker->heard,
+             has("UCI_Chess960 value true") && has("moves g1g2 e8a8 g2a2\n"));
+}
+
+TEST_CASE("A refused console leaves no seed behind for later deals") {
+  const auto next_deal = [] {
+    Parlour parlour;
+    parlour.play("e4");
+    CHECK_THROWS_WITH(
+        parlour.obey(
+            {.action = Action::sit, .wish = {.kind = "checkers"}, .tuning = {.deal_seed = 7}}, 2),
+        has("unfinished"));
+    parlour.begin({.kind = "hidden"});
+    return parlour.table.game().record().tags.at("Deal");
+  };
+  CHECK(next_deal() != next_deal());
+}
+
 TEST_CASE_METHOD(Parlour, "Undo goes back to the person's own turn and redo returns") {
   CHECK_THROWS_WITH(obey({Action::undo}), has("no move of yours"));
   play("e4");

@@ -47,6 +47,7 @@ class ScriptedEngine {
         answer(
             "id name Script;option name MultiPV type spin default 1 min 1 max 9;"
             "option name UCI_LimitStrength type check default false;"
+            "option name UCI_Chess960 type check default false;"
             "option name UCI_Elo type spin default 2000 min 400 max 2000;"
             "option name UCI_Variant type combo default chess var chess var hidden;"
             "option name FailedCapture type combo default attacker-falls var attacker-falls var "

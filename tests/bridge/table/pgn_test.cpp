@@ -43,6 +43,16 @@ TEST_CASE("Games are told apart without tags or results") {
   CHECK(read_all(" \n").empty());
 }
 
+TEST_CASE("Games keep their numbers whatever stands between them") {
+  CHECK(read_all("My games, 2024\n[Event \"a\"]\n1. e4 1-0 Black resigns\n[Event \"b\"]\n1. d4 1-0 "
+                 "*\nThe end") == Games{"e2e4", "d2d4"});
+  CHECK(read_all("1. e4 e5\n\n1. d4 1. ... d5 1.c4\n1.f4\n1...f5") ==
+        Games{"e2e4 e7e5", "d2d4 d7d5", "c2c4", "f2f4 f7f5"});
+  CHECK_THROWS_WITH(read_all("1. e4 {open\n[Event \"b\"]\n1. d4 {a} *"),
+                    has("line 1") && has("never closed"));
+  CHECK_THROWS_WITH(read_all("Dear Sir"), has("line 1") && has("'Dear'"));
+}
+
 TEST_CASE("A game may start from a FEN or be Chess960") {
   CHECK(read_all("[FEN \"4k3/8/8/8/8/8/8/4K3 b - - 0 9\"]\n9... Kd7 *") == Games{"e8d7"});
   CHECK(read_all("[Variant \"Chess960\"]\n[FEN \"4k3/8/8/8/8/8/8/5KR1 w K - 0 1\"]\n1. O-O *") ==

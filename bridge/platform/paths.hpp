@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+namespace ajeeb::platform {
+
+/// `name` as it is meant from `folder`, where "~/" is the home folder.
+[[nodiscard]] std::filesystem::path path_from(const std::filesystem::path& folder,
+                                              const std::filesystem::path& name);
+
+/// Unlike the standard library's, it knows the network paths of Windows.
+[[nodiscard]] bool is_absolute(const std::filesystem::path& path);
+
+}  // namespace ajeeb::platform
