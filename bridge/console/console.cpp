@@ -50,7 +50,10 @@ void Console::on_line(const std::string& line) {
   const auto command = command_named(words.next());
   // A stop never waits for the engine to finish thinking. On a terminal, no command does.
   const bool stop = command == Command::arm && text::lower(words.rest()) == "stop";
-  if (stop && busy() && !interactive_) guest_.send({host::Verb::stop});
+  if (stop && busy() && !interactive_)
+    guest_.send({host::Verb::stop}, [this](const host::Reply&) {
+      if (prompt_) catch_up();
+    });
   const bool urgent = command == Command::arm || command == Command::quit;
   if (interactive_ && command && (urgent || (typed_.empty() && !guest_.has_replies_due())))
     return obey(std::string(text::trim(line)));

@@ -24,7 +24,7 @@ std::optional<Change> change_from_meeting(const Game& before, std::size_t old_pl
 
 bool play_towards(Game& game, const Snapshot& goal, int plies) {
   if (game.now() == goal) return true;
-  if (plies == 0) return false;
+  if (plies == 0 || game.resigned()) return false;
   for (const std::string& move : game.legal_moves()) {
     game.play(move);
     if (play_towards(game, goal, plies - 1)) return true;

@@ -1,5 +1,7 @@
 #include "tests/end_to_end/workload.hpp"
 
+#include <boost/json/parse.hpp>
+
 #include "tests/end_to_end/web_client.hpp"
 #include "tests/support/games.hpp"
 
@@ -14,6 +16,20 @@ void require_done(const Outcome& outcome) {
 
 long entries_in(const std::string& folder) {
   return std::distance(std::filesystem::directory_iterator(folder), {});
+}
+
+/// The first after `revision` in which the engine is not to move. Throws at a refusal.
+boost::json::value next_scene(WebClient& page, std::uint64_t revision) {
+  while (true) {
+    const boost::json::object message = boost::json::parse(page.receive()).as_object();
+    if (const auto* const reply = message.if_contains("reply");
+        reply != nullptr && reply->at("done") == false)
+      throw std::runtime_error(reply->at("text").as_string().c_str());
+    if (const auto* const scene = message.if_contains("scene");
+        scene != nullptr && scene->at("turn") != "engine" &&
+        scene->at("revision").to_number<std::uint64_t>() > revision)
+      return *scene;
+  }
 }
 
 std::vector<std::string> random_moves(int seed) {
@@ -61,13 +77,10 @@ void Workload::play_at_console(const std::string& kind) const {
 
 void Workload::play_on_page(const std::string& kind) const {
   WebClient page(page_port(*daemon_));
-  std::uint64_t revision = page.open_page().at("revision").to_number<std::uint64_t>();
+  auto revision = page.open_page().at("revision").to_number<std::uint64_t>();
   page.send(R"({"do":"new","people":"white","kind":")" + kind + "\"}");
   for (std::size_t ply = 0; ply < plies_a_game; ply += 2) {
-    const boost::json::value scene = page.await("scene", [&](const boost::json::value& next) {
-      return next.at("revision").to_number<std::uint64_t>() > revision &&
-             next.at("turn") != "engine";
-    });
+    const boost::json::value scene = next_scene(page, revision);
     revision = scene.at("revision").to_number<std::uint64_t>();
     const boost::json::array& offered = scene.at("offered").as_array();
     if (offered.empty()) return;

@@ -65,13 +65,25 @@ TEST_CASE_METHOD(Parlour, "The engine is told when the game is Chess960") {
              has("UCI_Chess960 value true") && has("moves g1g2 e8a8 g2a2\n"));
 }
 
+TEST_CASE_METHOD(Parlour, "Any game may follow one that was resigned") {
+  begin({.kind = "checkers", .people = "both"});
+  play("11-15");
+  obey({Action::resign});
+  begin({.kind = "chess"});
+  CHECK(scene().view.fen == chess::initial_fen);
+  play("e4");
+  obey({Action::resign});
+  begin({.start = test::kiwipete});
+  CHECK(scene().view.fen == test::kiwipete);
+}
+
 TEST_CASE("A refused console leaves no seed behind for later deals") {
   const auto next_deal = [] {
     Parlour parlour;
     parlour.play("e4");
     CHECK_THROWS_WITH(
         parlour.obey(
-            {.action = Action::sit, .wish = {.kind = "checkers"}, .tuning = {.deal_seed = 7}}, 2),
+            {.action = Action::sit, .wish = {.kind = "hidden"}, .tuning = {.deal_seed = 7}}, 2),
         has("unfinished"));
     parlour.begin({.kind = "hidden"});
     return parlour.table.game().record().tags.at("Deal");
