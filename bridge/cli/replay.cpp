@@ -33,20 +33,20 @@ int run_replay(Context& context) {
   if (guest.host() != nullptr) await_arm(guest, [](const Status&) { return true; });
   if (!before.message.empty() && before.fault.empty()) log::info(before.message);
 
-  table::GameRecord so_far{record.kind, record.start, {}, record.tags};
-  const auto show = [&] {
-    guest.ask(
-        {.verb = host::Verb::show,
-         .showing = {
-             .seat = table::Seat::replay, .game = so_far, .replace = context.line.has("replace")}});
+  const auto show = [&](const table::GameRecord& part, bool continues) {
+    guest.ask({.verb = host::Verb::show,
+               .showing = {.seat = table::Seat::replay,
+                           .game = part,
+                           .replace = context.line.has("replace"),
+                           .continues = continues}});
   };
   const auto idle = [](const Status& status) { return status.arm == arm::Activity::idle; };
-  show();
+  show({record.kind, record.start, {}, record.tags}, false);
   await_arm(guest, idle);
-  for (const table::ScoreSheet::Entry& entry : game->score_sheet().entries) {
-    so_far.moves.push_back(record.moves.at(so_far.moves.size()));
-    show();
-    std::cout << entry.report() << std::endl;
+  const table::ScoreSheet sheet = game->score_sheet();
+  for (std::size_t index = 0; index < record.moves.size(); ++index) {
+    show({.moves = {record.moves[index]}}, true);
+    std::cout << sheet.entries.at(index).report() << std::endl;
     // With the next ply always in hand, the arm makes no trip home in between.
     await_arm(guest,
               [](const Status& status) { return status.message.empty() && status.behind <= 1; });

@@ -25,7 +25,7 @@ Archive::Archive(std::filesystem::path folder, const table::Game& game, std::str
       whole_(game.clone()) {}
 
 void Archive::show(const table::Game& game, const table::Change& change, table::Hands /*hands*/) {
-  if (game.record() == whole_->record()) return;
+  if (game.plies() == whole_->plies() && game.record() == whole_->record()) return;
   std::unique_ptr<table::Game> next = continued(game, change);
   if (!next) {
     if (name_.empty()) note_unwritten();
@@ -70,7 +70,7 @@ std::string Archive::free_name() const {
 }
 
 void Archive::note_unwritten() {
-  if (whole_->record().moves.empty()) return;
+  if (whole_->plies() == 0 && whole_->record().moves.empty()) return;
   if (name_.empty()) name_ = free_name();
   unwritten_[name_] = whole_;
 }

@@ -131,7 +131,9 @@ std::string Host::command_arm(const Request& request) {
 
 void Host::show(table::Table::Visitor visitor, const Showing& showing) {
   if (showing.game.moves.size() > table::most_plies) throw InputError(table::too_long_a_game());
-  std::unique_ptr<table::Game> game = table::make_game(showing.game);
+  std::unique_ptr<table::Game> game =
+      showing.continues ? table_.game().clone() : table::make_game(showing.game);
+  if (showing.continues) table::play_recorded(*game, showing.game.moves);
   const bool ends_a_game = table_.owner() == table::Seat::people && is_unfinished(table_.game());
   table_.take_seat(visitor, showing.seat, showing.replace);
   if (ends_a_game && !state_.pgn_name.empty())

@@ -35,6 +35,8 @@ struct Showing {
   table::Hands hands{};
   bool replace = false;  ///< It may end another's unfinished game.
   bool doubt = false;    ///< The seat has played on without the arm.
+  bool continues =
+      false;  ///< `game` has only the moves that follow those of the seat's last showing.
 };
 
 struct Request {

@@ -62,12 +62,16 @@ void Game::restore(std::string_view move, bool failed) {
   play(move);
 }
 
+void play_recorded(Game& game, const std::vector<std::string>& moves) {
+  for (const std::string_view move : moves) {
+    const bool failed = move.ends_with('?');
+    game.restore(move.substr(0, move.size() - (failed ? 1 : 0)), failed);
+  }
+}
+
 std::unique_ptr<Game> make_game(const GameRecord& record) {
   std::unique_ptr<Game> game = game_at_start(record);
-  for (const std::string_view move : record.moves) {
-    const bool failed = move.ends_with('?');
-    game->restore(move.substr(0, move.size() - (failed ? 1 : 0)), failed);
-  }
+  play_recorded(*game, record.moves);
   if (record.resigned) game->resign(*record.resigned);
   return game;
 }

@@ -133,6 +133,9 @@ class Game {
 /// Throws InputError.
 [[nodiscard]] std::unique_ptr<Game> make_game(const GameRecord& record);
 
+/// Plays moves as a record has them. Throws InputError.
+void play_recorded(Game& game, const std::vector<std::string>& moves);
+
 /// The game of a file, for `people` to go on with. What the file keeps secret is dealt again, in a
 /// way that explains its moves. Throws InputError.
 [[nodiscard]] std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,

@@ -23,7 +23,8 @@ bool is_compressed(std::string_view bytes) {
 
 std::unique_ptr<Game> parse_game(const std::string& name, std::string bytes, int index) {
   if (is_compressed(bytes)) throw InputError(name + " is compressed; unpack it first");
-  PgnReader reader(text::decode(std::move(bytes)));
+  std::string decoded = text::decode(std::move(bytes));
+  PgnReader reader(std::move(decoded));
   int count = 0;
   try {
     while (const auto game = reader.next()) {

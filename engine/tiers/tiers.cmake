@@ -9,8 +9,8 @@ target_link_libraries(ajeeb PRIVATE ajeeb_tablebases Threads::Threads $<TARGET_N
 
 # A unity build drops its sources' own dependencies, so a new network is noticed by its hash.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS eval/standard.net eval/checkers.net)
-file(MD5 eval/standard.net standard_hash)
-file(MD5 eval/checkers.net checkers_hash)
+file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/eval/standard.net standard_hash)
+file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/eval/checkers.net checkers_hash)
 
 # add_tier(NAME COMPILER_OPTION...)
 function(add_tier name)
