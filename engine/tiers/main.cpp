@@ -17,10 +17,15 @@ struct Tier {
 };
 
 Tier best_tier() {
-  if (__builtin_cpu_supports("x86-64-v2") == 0) return {ajeeb_plain_initialise, ajeeb_plain_main};
-  if (__builtin_cpu_supports("x86-64-v3") == 0) return {ajeeb_popcnt_initialise, ajeeb_popcnt_main};
+  const bool has_popcnt = __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("sse3") &&
+                          __builtin_cpu_supports("ssse3") && __builtin_cpu_supports("sse4.1") &&
+                          __builtin_cpu_supports("sse4.2");
+  const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                        __builtin_cpu_supports("bmi2");
+  if (!has_popcnt) return {ajeeb_plain_initialise, ajeeb_plain_main};
+  if (!has_avx2) return {ajeeb_popcnt_initialise, ajeeb_popcnt_main};
   // AMD's processors before Zen 3 have PEXT, but run it far slower than a multiplication.
-  if (__builtin_cpu_is("amdfam15h") != 0 || __builtin_cpu_is("amdfam17h") != 0)
+  if (__builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h"))
     return {ajeeb_avx2_initialise, ajeeb_avx2_main};
   return {ajeeb_pext_initialise, ajeeb_pext_main};
 }

@@ -35,7 +35,10 @@ function(add_tier name)
   target_sources(ajeeb PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${tier}.o)
 endfunction()
 
+# Exactly what main.cpp checks for.
+set(popcnt -march=x86-64 -mpopcnt -msse4.2)
+set(avx2 ${popcnt} -mavx2 -mbmi -mbmi2)
 add_tier(plain -march=x86-64)
-add_tier(popcnt -march=x86-64-v2)
-add_tier(avx2 -march=x86-64-v3 -DAJEEB_SLOW_PEXT)
-add_tier(pext -march=x86-64-v3)
+add_tier(popcnt ${popcnt})
+add_tier(avx2 ${avx2} -DAJEEB_SLOW_PEXT)
+add_tier(pext ${avx2})

@@ -25,7 +25,8 @@ TEST_CASE("A page can name no file or port or program") {
 
 TEST_CASE("An upload's name is only a label and its game comes from the message") {
   const test::TempFolder folder;
-  const std::string request = R"({"do":"load","index":2,"name":")" + folder.write("a.pgn", "1. c4 * 1. c3 *") + "\"}";
+  const std::string request =
+      R"({"do":"load","index":2,"name":")" + folder.write("a.pgn", "1. c4 * 1. c3 *") + "\"}";
   PageMessage empty = read_page_message(request);
   empty.read_upload();
   CHECK_THAT(empty.fault, has("it holds 0"));
