@@ -44,9 +44,9 @@ int run_replay(Context& context) {
   show({record.kind, record.start, {}, record.tags}, false);
   await_arm(guest, idle);
   const table::ScoreSheet sheet = game->score_sheet();
-  for (std::size_t index = 0; index < record.moves.size(); ++index) {
-    show({.moves = {record.moves[index]}}, true);
-    std::cout << sheet.entries.at(index).report() << std::endl;
+  for (std::size_t move = 0; move < record.moves.size(); ++move) {
+    show({.moves = {record.moves[move]}}, true);
+    std::cout << sheet.entries.at(move).report() << std::endl;
     // With the next ply always in hand, the arm makes no trip home in between.
     await_arm(guest,
               [](const Status& status) { return status.message.empty() && status.behind <= 1; });
