@@ -1,13 +1,12 @@
+#include "bridge/cli/calibrate.hpp"
+
 #include <fmt/core.h>
 
 #include <fstream>
 #include <iostream>
 
-#include "bridge/cli/context.hpp"
-#include "bridge/host/status.hpp"
-#include "bridge/platform/log.hpp"
 #include "bridge/platform/paths.hpp"
-#include "bridge/teach/teacher.hpp"
+#include "bridge/teach/draft_file.hpp"
 #include "calibration/file.hpp"
 #include "calibration/fit.hpp"
 #include "calibration/map.hpp"
@@ -20,41 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using calibration::Draft;
 using calibration::Finding;
-
-constexpr int teaching_speed_percent = 50;
-
-std::optional<fs::path> path_given(const CommandLine& line, const std::string& option) {
-  const auto value = line.value(option);
-  if (value && value->text.empty()) value->refuse("it cannot be empty");
-  return value ? std::optional(platform::path_from(value->folder, value->text)) : std::nullopt;
-}
-
-void refuse_if_given(const CommandLine& line, const std::string& option, const std::string& cause) {
-  if (const auto value = line.value(option); value && !value->in_file) value->refuse(cause);
-}
-
-void print_unless_empty(const std::string& sentence) {
-  if (!sentence.empty()) std::cout << sentence << '\n';
-}
-
-void print_cautions(const Draft& draft) {
-  using calibration::Part;
-  print_unless_empty(caution_about(draft.values));
-  std::vector<std::string> borrowed;
-  for (const Part part :
-       {Part::rest, Part::open_claw, Part::closed_claw, Part::white_bin, Part::black_bin}) {
-    if (!draft.taught_parts.contains(part))
-      borrowed.emplace_back(text::name_in(calibration::part_names, part));
-  }
-  if (!borrowed.empty())
-    std::cout << "Not taught, so as on the reference arm: " << text::join(borrowed, ", ") << ".\n";
-}
-
-void list_findings(std::ostream& out, const std::string& name,
-                   const std::vector<Finding>& findings) {
-  for (const Finding& finding : findings)
-    out << text::one_line(name) << ": " << finding.text << '\n';
-}
 
 int check_file(const CommandLine& line, const std::string& name) {
   refuse_if_given(line, "out", "'check' writes only a map, with --svg");
@@ -102,52 +66,40 @@ int fit_file(const CommandLine& line, const std::string& name) {
   return exit_done;
 }
 
-/// Practice on the simulated arm must not pass for having looked at a real one's squares.
-fs::path teaching_file(const Context& context, const host::ArmSettings& arm) {
-  if (const auto out = path_given(context.line, "out")) return *out;
-  if (arm.simulated()) return context.folder.path() / "practice.json";
-  if (!arm.calibration.empty() && arm.calibration != calibration::default_name)
-    return arm.calibration;
-  return context.folder.path() / "calibration.json";
-}
-
-Draft starting_draft(const fs::path& file, const std::string& calibration) {
-  if (fs::exists(file)) return calibration::load_draft(file.string());
-  const bool from_nothing = calibration.empty() || fs::weakly_canonical(calibration) == file;
-  return from_nothing ? Draft() : calibration::load_draft(calibration);
-}
-
-int teach_arm(Context& context) {
-  refuse_if_given(context.line, "svg", "only 'calibrate check' draws a map");
-  host::Settings settings = context.wishes.settings();
-  if (settings.arm.absent()) throw UsageError("teaching needs an arm; name its port with --port");
-  settings.arm.speed_percent = context.wishes.speed_percent.value_or(teaching_speed_percent);
-
-  teach::DraftFile file(teaching_file(context, settings.arm));
-  const Draft loaded = starting_draft(file.path(), settings.arm.calibration);
-  calibration::Lesson lesson(loaded);
-  settings.arm.calibration = file.path().string();
-  teach::Studio studio(context.loop, context.folder, settings, lesson.draft().values);
-  if (!fs::is_directory(file.path().parent_path()))
-    throw InputError("there is no folder " + file.path().parent_path().string());
-  log::info(describe(settings.arm));
-  std::cout << "Each step is saved to " << text::one_line(file.path().string()) << ".\n";
-  teach::Teacher(context.loop, studio, lesson, file, loaded).run();
-
-  std::cout << '\n';
-  print_unless_empty(file.report());
-  list_findings(std::cout, "Before a game", check(lesson.draft()));
-  print_cautions(lesson.draft());
-  if (settings.arm.real()) {
-    std::cout << studio.prompt() << "\nWith no daemon running, 'ajeeb-bridge arm' needs "
-              << text::one_line(fmt::format("--port '{}' --calibration '{}'.", settings.arm.port,
-                                            settings.arm.calibration))
-              << '\n';
-  }
-  return exit_done;
-}
-
 }  // namespace
+
+std::optional<fs::path> path_given(const CommandLine& line, const std::string& option) {
+  const auto value = line.value(option);
+  if (value && value->text.empty()) value->refuse("it cannot be empty");
+  return value ? std::optional(platform::path_from(value->folder, value->text)) : std::nullopt;
+}
+
+void refuse_if_given(const CommandLine& line, const std::string& option, const std::string& cause) {
+  if (const auto value = line.value(option); value && !value->in_file) value->refuse(cause);
+}
+
+void print_unless_empty(const std::string& sentence) {
+  if (!sentence.empty()) std::cout << sentence << '\n';
+}
+
+void print_cautions(const Draft& draft) {
+  using calibration::Part;
+  print_unless_empty(caution_about(draft.values));
+  std::vector<std::string> borrowed;
+  for (const Part part :
+       {Part::rest, Part::open_claw, Part::closed_claw, Part::white_bin, Part::black_bin}) {
+    if (!draft.taught_parts.contains(part))
+      borrowed.emplace_back(text::name_in(calibration::part_names, part));
+  }
+  if (!borrowed.empty())
+    std::cout << "Not taught, so as on the reference arm: " << text::join(borrowed, ", ") << ".\n";
+}
+
+void list_findings(std::ostream& out, const std::string& name,
+                   const std::vector<Finding>& findings) {
+  for (const Finding& finding : findings)
+    out << text::one_line(name) << ": " << finding.text << '\n';
+}
 
 int run_calibrate(Context& context) {
   const std::vector<std::string>& words = context.line.operands();
