@@ -7,8 +7,9 @@ add_library(ajeeb_bridge
   match/briefing.cpp match/engines.cpp match/lineup.cpp match/match.cpp match/scene.cpp
   arm/arm_mirror.cpp arm/board_record.cpp arm/driver.cpp arm/link.cpp arm/orders.cpp
   arm/place.cpp arm/plan.cpp arm/simulated_arm.cpp arm/storage.cpp arm/virtual_board.cpp
-  host/archive.cpp host/arm_command.cpp host/guest.cpp host/host.cpp host/messages.cpp host/rig.cpp
-  host/saved_state.cpp host/server.cpp host/settings.cpp host/state_folder.cpp host/status.cpp
+  host/archive.cpp host/arm_command.cpp host/guest.cpp host/host.cpp host/json_members.cpp
+  host/messages.cpp host/rig.cpp host/saved_state.cpp host/server.cpp host/settings.cpp
+  host/state_folder.cpp host/status.cpp
   uci/dialect.cpp uci/engine_player.cpp uci/engine_profile.cpp uci/follower.cpp uci/relay.cpp
   uci/seat.cpp
   teach/draft_file.cpp teach/keys.cpp teach/poser.cpp teach/studio.cpp teach/teacher.cpp

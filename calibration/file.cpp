@@ -249,8 +249,6 @@ Draft load_draft(const std::string& name) {
   return naming_the_file(name, [&] { return parse_draft(json); });
 }
 
-Calibration parse(std::string_view json) { return checked(parse_draft(json)); }
-
 Calibration load(const std::string& name) {
   const Draft draft = load_draft(name);
   return naming_the_file(name, [&] { return checked(draft); });

@@ -18,8 +18,7 @@ inline constexpr int format_version = 2;
 /// `name` is a file, or `default_name`.
 [[nodiscard]] Draft load_draft(const std::string& name);
 
-// The same, complete and checked.
-[[nodiscard]] Calibration parse(std::string_view json);
+/// The same, complete and checked.
 [[nodiscard]] Calibration load(const std::string& name);
 
 }  // namespace ajeeb::calibration

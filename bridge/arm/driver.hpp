@@ -11,7 +11,7 @@ namespace ajeeb::arm {
 class Driver final : private Link::Listener {
  public:
   struct Setup {
-    Link::Open open;
+    platform::Opener open;
     calibration::Calibration calibration;
     int speed_percent = 100;
     Limits limits = Limits::as_taught;

@@ -47,7 +47,7 @@ std::string checked_body(const std::string& line) {
 }  // namespace
 
 // A random first number keeps a late answer to an earlier process from passing for one to this.
-Link::Link(platform::Scheduler& scheduler, Open open, Listener& listener)
+Link::Link(platform::Scheduler& scheduler, platform::Opener open, Listener& listener)
     : open_(std::move(open)),
       listener_(listener),
       timer_(scheduler),

@@ -22,9 +22,6 @@ struct Order {
 /// flight until it is answered, and starts again whenever the arm is lost.
 class Link {
  public:
-  /// Throws std::runtime_error with the cause.
-  using Open = std::function<std::unique_ptr<platform::Channel>(platform::Receiver)>;
-
   class Listener {
    public:
     virtual ~Listener() = default;
@@ -35,7 +32,7 @@ class Link {
     virtual void on_lost(const std::string& cause) = 0;
   };
 
-  Link(platform::Scheduler& scheduler, Open open, Listener& listener);
+  Link(platform::Scheduler& scheduler, platform::Opener open, Listener& listener);
 
   /// Does nothing if it has been called before.
   void start();
@@ -65,7 +62,7 @@ class Link {
   void on_greeting(std::string_view name, std::string_view version);
   void lose(const std::string& cause);
 
-  Open open_;
+  platform::Opener open_;
   Listener& listener_;
   platform::Timer timer_;
   std::unique_ptr<platform::Channel> channel_;

@@ -85,6 +85,11 @@ void print_unless_empty(const std::string& sentence) {
 void print_cautions(const Draft& draft) {
   using calibration::Part;
   print_unless_empty(caution_about(draft.values));
+  for (const chess::Color side : chess::colors) {
+    if (draft.values.spare_queens && draft.values.slots[side].empty())
+      std::cout << "There is no " << name_of(side)
+                << " slot for a spare queen, so the arm will ask for one.\n";
+  }
   std::vector<std::string> borrowed;
   for (const Part part :
        {Part::rest, Part::open_claw, Part::closed_claw, Part::white_bin, Part::black_bin}) {

@@ -17,7 +17,7 @@ class Host final : public Service, private arm::Observer {
     std::function<void(const Message&)> broadcast;
     /// The status or the scene may have changed.
     std::function<void()> on_change;
-    gui::EnginePlayer::Spawn spawn_engine;
+    platform::Opener spawn_engine;
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.

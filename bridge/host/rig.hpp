@@ -10,7 +10,7 @@ namespace ajeeb::host {
 class Rig {
  public:
   /// Gives the way to open a real device.
-  using FindPort = std::function<arm::Link::Open(const std::string& device)>;
+  using FindPort = std::function<platform::Opener(const std::string& device)>;
 
   Rig(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
       table::Table& table, SavedState& state, arm::Observer& observer);
@@ -32,7 +32,7 @@ class Rig {
                         arm::BoardRecord& record);
 
   ArmSettings settings_;
-  arm::Link::Open open_port_;
+  platform::Opener open_port_;
   table::Table& table_;
   SavedState& state_;
   arm::Observer& observer_;

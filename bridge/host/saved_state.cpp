@@ -1,12 +1,7 @@
 #include "bridge/host/saved_state.hpp"
 
-#include <fmt/core.h>
-
-#include <boost/json.hpp>
-
+#include "bridge/host/json_members.hpp"
 #include "engine/chess/fen.hpp"
-#include "engine/text/errors.hpp"
-#include "engine/text/words.hpp"
 
 namespace ajeeb::host {
 namespace {
@@ -51,47 +46,11 @@ json::value write(const match::Lineup& lineup) {
                       {"elo", lineup.elo},       {"depth", lineup.depth}};
 }
 
-/// Reads the members of one object, and names the one that is missing or wrong.
-class Members {
- public:
-  explicit Members(const json::value& value) : object_(value.if_object()) {
-    if (object_ == nullptr)
-      throw InputError(text::quote(json::serialize(value)) + " is not an object");
-  }
+arm::Layout read_layout(const JsonMembers& members, std::string_view name) {
+  return table::parse_layout(members.get<std::string>(name));
+}
 
-  [[nodiscard]] bool has(std::string_view name) const { return object_->contains(name); }
-
-  template <class T>
-  [[nodiscard]] T get(std::string_view name) const {
-    if (!has(name)) throw InputError(text::quote(name) + " is missing");
-    const auto converted = json::try_value_to<T>(object_->at(name));
-    if (!converted) refuse(name);
-    return *converted;
-  }
-
-  /// `parse` gives nothing for a text that it does not know.
-  template <class Parse>
-  [[nodiscard]] auto parsed(std::string_view name, Parse parse) const {
-    const auto meaning = parse(get<std::string>(name));
-    if (!meaning) refuse(name);
-    return *meaning;
-  }
-
-  [[nodiscard]] arm::Layout layout(std::string_view name) const {
-    return table::parse_layout(get<std::string>(name));
-  }
-
-  [[noreturn]] void refuse(std::string_view name) const {
-    throw InputError(text::quote(name) + " cannot be " +
-                     text::quote(json::serialize(object_->at(name))));
-  }
-
- private:
-  const json::object* object_;
-};
-
-arm::Flight read_flight(const json::value& value) {
-  const Members flight(value);
+arm::Flight read_flight(const JsonMembers& flight) {
   const auto parse_piece = [](const std::string& letter) {
     return letter.size() == 1 ? chess::parse_any_piece(letter[0]) : std::nullopt;
   };
@@ -102,33 +61,33 @@ arm::Flight read_flight(const json::value& value) {
   return {transfer, flight.get<std::uint16_t>("number"), flight.get<bool>("lost")};
 }
 
-std::optional<arm::BoardRecord> read_board(const Members& state, std::string_view name) {
-  if (!state.has(name)) return std::nullopt;
-  const auto value = state.get<json::value>(name);
-  const Members board(value);
-  arm::BoardRecord record{.believed = board.layout("believed"),
-                          .reached = board.layout("reached"),
-                          .unconfirmed = board.get<bool>("unconfirmed"),
-                          .asking = board.get<bool>("asking"),
-                          .held = board.get<bool>("held"),
-                          .halt = board.get<std::string>("halt"),
-                          .identity = board.get<std::uint32_t>("identity")};
-  for (const json::value& element : board.get<json::array>("targets")) {
-    const Members target(element);
-    record.targets.push_back({target.layout("layout"), target.get<bool>("by_hand")});
+std::optional<arm::BoardRecord> read_board(const JsonMembers& state, std::string_view name) {
+  const auto board = state.find_object(name);
+  if (!board) return std::nullopt;
+  arm::BoardRecord record{.believed = read_layout(*board, "believed"),
+                          .reached = read_layout(*board, "reached"),
+                          .unconfirmed = board->get<bool>("unconfirmed"),
+                          .asking = board->get<bool>("asking"),
+                          .held = board->get<bool>("held"),
+                          .halt = board->get<std::string>("halt"),
+                          .identity = board->get<std::uint32_t>("identity")};
+  for (const json::value& element : board->get<json::array>("targets")) {
+    if (!element.is_object()) board->refuse("targets");
+    const JsonMembers target(element.get_object());
+    record.targets.push_back({read_layout(target, "layout"), target.get<bool>("by_hand")});
   }
-  if (board.has("slots")) record.storage = board.parsed("slots", arm::Storage::parse);
-  if (record.asking && record.targets.empty()) board.refuse("asking");
-  if (board.has("flight")) record.flight = read_flight(board.get<json::value>("flight"));
+  if (board->has("slots")) record.storage = board->parsed("slots", arm::Storage::parse);
+  if (record.asking && record.targets.empty()) board->refuse("asking");
+  if (const auto flight = board->find_object("flight")) record.flight = read_flight(*flight);
   return record;
 }
 
-std::optional<table::Hands> read_hands(const Members& state) {
+std::optional<table::Hands> read_hands(const JsonMembers& state) {
   if (!state.has("by_hand")) return std::nullopt;
   return table::Hands{state.get<std::array<bool, 2>>("by_hand")};
 }
 
-std::string read_pgn_name(const Members& state) {
+std::string read_pgn_name(const JsonMembers& state) {
   if (!state.has("pgn")) return "";
   auto name = state.get<std::string>("pgn");
   if (!(name.ends_with(".pgn") || name.ends_with(".pdn")) ||
@@ -137,28 +96,26 @@ std::string read_pgn_name(const Members& state) {
   return name;
 }
 
-std::optional<RealArm> read_last_arm(const Members& state) {
-  if (!state.has("last_arm")) return std::nullopt;
-  const auto value = state.get<json::value>("last_arm");
-  const Members arm(value);
-  return RealArm{arm.get<std::string>("port"), arm.get<std::string>("calibration")};
+std::optional<RealArm> read_last_arm(const JsonMembers& state) {
+  const auto arm = state.find_object("last_arm");
+  if (!arm) return std::nullopt;
+  return RealArm{arm->get<std::string>("port"), arm->get<std::string>("calibration")};
 }
 
-match::Lineup read_lineup(const Members& state) {
-  if (!state.has("lineup")) return {};
-  const auto value = state.get<json::value>("lineup");
-  const Members members(value);
-  match::Lineup lineup{members.get<std::string>("game"),
-                       members.get<std::string>("rule"),
-                       members.get<std::string>("people"),
-                       members.get<std::string>("evaluator"),
-                       members.get<int>("elo"),
-                       members.get<int>("depth")};
+match::Lineup read_lineup(const JsonMembers& state) {
+  const auto members = state.find_object("lineup");
+  if (!members) return {};
+  match::Lineup lineup{members->get<std::string>("game"),
+                       members->get<std::string>("rule"),
+                       members->get<std::string>("people"),
+                       members->get<std::string>("evaluator"),
+                       members->get<int>("elo"),
+                       members->get<int>("depth")};
   lineup.check();
   return lineup;
 }
 
-std::optional<table::Side> read_resigned(const Members& state) {
+std::optional<table::Side> read_resigned(const JsonMembers& state) {
   if (!state.has("resigned")) return std::nullopt;
   return state.parsed("resigned", [](const std::string& name) {
     return text::find_name<table::Side>(std::span(table::people_names).first(2), name);
@@ -188,30 +145,21 @@ std::string to_json(const SavedState& state) {
 }
 
 SavedState parse_saved_state(std::string_view text) {
-  json::error_code error;
-  json::parse_options options;
-  options.allow_invalid_utf8 = true;  // A path is bytes.
-  const json::value value = json::parse(text, error, {}, options);
-  if (error) throw InputError("it is not JSON: " + error.message());
-  const Members members(value);
-  if (const int version = members.get<int>("version"); version < 1 || version > format_version) {
-    throw InputError(fmt::format("it is of version {}, and this release reads only 1 to {}",
-                                 version, format_version));
-  }
-  SavedState state{{members.get<std::string>("game"), members.get<std::string>("start"),
-                    members.get<std::vector<std::string>>("moves"),
-                    members.has("tags") ? members.get<table::Tags>("tags") : table::Tags(),
-                    read_resigned(members)},
-                   members.parsed("owner",
-                                  [](const std::string& name) {
-                                    return text::find_name<table::Seat>(table::seat_names, name);
-                                  }),
-                   read_hands(members),
-                   read_last_arm(members),
-                   read_board(members, "real_board"),
-                   read_board(members, "simulated_board"),
-                   read_pgn_name(members),
-                   read_lineup(members)};
+  const auto members = JsonMembers::of_file(text, format_version);
+  SavedState state{
+      {members.get<std::string>("game"), members.get<std::string>("start"),
+       members.get<std::vector<std::string>>("moves"),
+       members.find<table::Tags>("tags").value_or(table::Tags()), read_resigned(members)},
+      members.parsed("owner",
+                     [](const std::string& name) {
+                       return text::find_name<table::Seat>(table::seat_names, name);
+                     }),
+      read_hands(members),
+      read_last_arm(members),
+      read_board(members, "real_board"),
+      read_board(members, "simulated_board"),
+      read_pgn_name(members),
+      read_lineup(members)};
   state.game = table::make_game(state.game)->record();
   if (state.owner == table::Seat::people) state.lineup.follow(state.game);
   return state;

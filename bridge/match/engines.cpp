@@ -38,8 +38,7 @@ std::vector<Suggestion> suggestions_in(const Answer& answer, const table::Game& 
 
 }  // namespace
 
-Engines::Engines(platform::Scheduler& scheduler, const gui::EnginePlayer::Spawn& spawn,
-                 Listener listener)
+Engines::Engines(platform::Scheduler& scheduler, const platform::Opener& spawn, Listener listener)
     : listener_(std::move(listener)),
       opponent_(
           scheduler, spawn,

@@ -24,7 +24,7 @@ class Engines {
     Turn turn;
   };
 
-  Engines(platform::Scheduler& scheduler, const gui::EnginePlayer::Spawn& spawn, Listener listener);
+  Engines(platform::Scheduler& scheduler, const platform::Opener& spawn, Listener listener);
 
   /// Clears a fault, and starts the opponent.
   void prepare();

@@ -14,7 +14,7 @@ class Match {
   using Visitor = table::Table::Visitor;
 
   struct Wiring {
-    gui::EnginePlayer::Spawn spawn_engine;
+    platform::Opener spawn_engine;
     /// Puts a game on the table. With `doubt`, the real board may not be as anyone believes.
     std::function<void(std::unique_ptr<table::Game>, table::Hands, bool doubt)> put_game;
     std::function<void(const std::string&)> tell;

@@ -16,7 +16,7 @@ constexpr std::chrono::seconds longest_silence_after_failure{5};
 
 }  // namespace
 
-Conversation::Conversation(platform::Scheduler& scheduler, const Open& open,
+Conversation::Conversation(platform::Scheduler& scheduler, const platform::Opener& open,
                            std::function<void(const std::string&)> on_end)
     : on_end_(std::move(on_end)),
       patience_(scheduler),

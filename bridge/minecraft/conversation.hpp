@@ -14,12 +14,11 @@ namespace ajeeb::minecraft {
 /// batches, one at a time, each closed by a query whose reply is like no other's.
 class Conversation {
  public:
-  using Open = std::function<std::unique_ptr<platform::Channel>(platform::Receiver)>;
   /// Is given the replies that were not `Fail`.
   using OnReplies = std::function<void(const std::vector<std::string>&)>;
 
   /// Every callback may destroy the conversation.
-  Conversation(platform::Scheduler& scheduler, const Open& open,
+  Conversation(platform::Scheduler& scheduler, const platform::Opener& open,
                std::function<void(const std::string& cause)> on_end);
 
   void ask(const std::vector<std::string>& requests, OnReplies on_replies = {});

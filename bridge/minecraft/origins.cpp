@@ -1,9 +1,7 @@
 #include "bridge/minecraft/origins.hpp"
 
-#include <boost/json.hpp>
-
+#include "bridge/host/json_members.hpp"
 #include "bridge/platform/files.hpp"
-#include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 
 namespace ajeeb::minecraft {
@@ -15,20 +13,12 @@ using ByServer = std::map<std::string, std::string>;
 constexpr int origins_version = 1;
 
 ByServer parse_origins(const std::string& text) {
-  json::error_code error;
-  const json::value file = json::parse(text, error);
-  const json::value* const version = file.find_pointer("/version", error);
-  if (version == nullptr) throw InputError("it is not JSON with a 'version'");
-  if (*version != origins_version)
-    throw InputError("it is of version " + json::serialize(*version) +
-                     ", which this release cannot read");
-  const json::value* const listed = file.find_pointer("/origins", error);
-  const auto origins = json::try_value_to<ByServer>(listed != nullptr ? *listed : json::value());
-  if (!origins || !std::all_of(origins->begin(), origins->end(), [](const auto& entry) {
-        return parse_point(entry.second).has_value();
-      }))
-    throw InputError("its 'origins' do not give each server an X,Y,Z");
-  return *origins;
+  auto origins = host::JsonMembers::of_file(text, origins_version).get<ByServer>("origins");
+  for (const auto& [server, origin] : origins) {
+    if (!parse_point(origin))
+      throw InputError("the origin on " + text::quote(server) + " is not X,Y,Z");
+  }
+  return origins;
 }
 
 }  // namespace

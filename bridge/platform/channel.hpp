@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,6 +22,9 @@ class Channel {
   /// Never blocks.
   virtual void write(std::string_view bytes) = 0;
 };
+
+/// Connects, or starts a program. Throws std::runtime_error.
+using Opener = std::function<std::unique_ptr<Channel>(Receiver)>;
 
 /// Cuts bytes into lines, without their LF or CRLF.
 class LineSplitter {

@@ -20,7 +20,8 @@ std::optional<int> to_score(std::string_view word) {
 
 }  // namespace
 
-EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, Spawn spawn, Listener listener)
+EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, platform::Opener spawn,
+                           Listener listener)
     : spawn_(std::move(spawn)), listener_(std::move(listener)), patience_(scheduler) {}
 
 void EnginePlayer::start() {

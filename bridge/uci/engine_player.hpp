@@ -11,9 +11,6 @@ namespace ajeeb::gui {
 /// A UCI engine as a player, with the bridge in the GUI's place. No member waits for it.
 class EnginePlayer {
  public:
-  /// Starts the engine's process. Throws std::runtime_error.
-  using Spawn = std::function<std::unique_ptr<platform::Channel>(platform::Receiver)>;
-
   struct Listener {
     /// The profile is known.
     std::function<void()> on_introduced;
@@ -42,7 +39,7 @@ class EnginePlayer {
   };
   using OnAnswer = std::function<void(const Answer&)>;
 
-  EnginePlayer(platform::Scheduler& scheduler, Spawn spawn, Listener listener);
+  EnginePlayer(platform::Scheduler& scheduler, platform::Opener spawn, Listener listener);
 
   /// Unless it is running.
   void start();
@@ -67,7 +64,7 @@ class EnginePlayer {
   void end_process();
   void fail(const std::string& cause);
 
-  Spawn spawn_;
+  platform::Opener spawn_;
   Listener listener_;
   platform::Timer patience_;
   std::unique_ptr<platform::Channel> process_;

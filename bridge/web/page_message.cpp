@@ -1,7 +1,6 @@
 #include "bridge/web/page_message.hpp"
 
-#include <boost/json.hpp>
-
+#include "bridge/host/json_members.hpp"
 #include "bridge/platform/web_server.hpp"
 #include "bridge/table/game_file.hpp"
 #include "engine/text/encoding.hpp"
@@ -10,60 +9,37 @@ namespace ajeeb::web {
 namespace {
 
 namespace json = boost::json;
+using host::JsonMembers;
 using host::Verb;
 using match::Action;
 
-/// Takes the members of a message one by one, so that any that is left over can be refused.
-class Fields {
- public:
-  explicit Fields(std::string_view text) {
-    json::error_code error;
-    json::value value = json::parse(text, error);
-    if (!value.is_object())
-      throw InputError("a message is a JSON object, not " + text::quote(text));
-    object_ = std::move(value.get_object());
-  }
+JsonMembers members_of(std::string_view text) {
+  json::error_code error;
+  json::value value = json::parse(text, error);
+  if (!value.is_object()) throw InputError("a message is a JSON object, not " + text::quote(text));
+  return JsonMembers(std::move(value.get_object()));
+}
 
-  template <class T>
-  std::optional<T> take(std::string_view name) {
-    if (!object_.contains(name)) return std::nullopt;
-    const auto value = json::try_value_to<T>(object_.at(name));
-    if (!value)
-      throw InputError(text::quote(name) + " cannot be " +
-                       text::quote(json::serialize(object_.at(name))));
-    object_.erase(name);
-    return *value;
-  }
-
-  void require_no_more() const {
-    if (!object_.empty())
-      throw InputError("that message takes no " + text::quote(object_.begin()->key()));
-  }
-
- private:
-  json::object object_;
-};
-
-match::Order read_order(Action action, Fields& fields) {
-  match::Order order{.action = action, .revision = fields.take<std::uint64_t>("revision")};
-  if (action == Action::play) order.move = fields.take<std::string>("move").value_or("");
-  if (action == Action::hands) order.wish.by_hand = fields.take<bool>("by_hand");
+match::Order read_order(Action action, const JsonMembers& members) {
+  match::Order order{.action = action, .revision = members.find<std::uint64_t>("revision")};
+  if (action == Action::play) order.move = members.find<std::string>("move").value_or("");
+  if (action == Action::hands) order.wish.by_hand = members.find<bool>("by_hand");
   if (action == Action::begin || action == Action::load) {
-    order.wish = {.people = fields.take<std::string>("people"),
-                  .evaluator = fields.take<std::string>("evaluator"),
-                  .elo = fields.take<int>("elo"),
+    order.wish = {.people = members.find<std::string>("people"),
+                  .evaluator = members.find<std::string>("evaluator"),
+                  .elo = members.find<int>("elo"),
                   .depth = 0,
                   .replace = true};
   }
   if (action == Action::begin) {
-    order.wish.kind = fields.take<std::string>("kind");
-    order.wish.rule = fields.take<std::string>("rule");
-    order.wish.start = fields.take<std::string>("start").value_or("");
+    order.wish.kind = members.find<std::string>("kind");
+    order.wish.rule = members.find<std::string>("rule");
+    order.wish.start = members.find<std::string>("start").value_or("");
   }
   return order;
 }
 
-host::Request read_request(Fields& fields) {
+host::Request read_request(const JsonMembers& members) {
   static const std::map<std::string, Action> actions = {
       {"play", Action::play},     {"undo", Action::undo},     {"resign", Action::resign},
       {"new", Action::begin},     {"advise", Action::advise}, {"hands", Action::hands},
@@ -74,10 +50,11 @@ host::Request read_request(Fields& fields) {
                                                         {"reset", Verb::reset},
                                                         {"sync", Verb::sync}};
 
-  const std::string name = fields.take<std::string>("do").value_or("");
-  if (actions.contains(name)) return host::request_for(read_order(actions.at(name), fields));
+  const std::string name = members.find<std::string>("do").value_or("");
+  if (actions.contains(name)) return host::request_for(read_order(actions.at(name), members));
   if (!arm_verbs.contains(name)) throw InputError("the page cannot do " + text::quote(name));
-  return {arm_verbs.at(name), name == "sync" ? fields.take<std::string>("board").value_or("") : ""};
+  return {arm_verbs.at(name),
+          name == "sync" ? members.find<std::string>("board").value_or("") : ""};
 }
 
 }  // namespace
@@ -87,17 +64,18 @@ PageMessage read_page_message(std::string_view text) {
   try {
     const std::size_t end = std::min(text.find('\0'), text.size());
     if (end > platform::WebServer::largest_text) throw InputError("the message is too long");
-    Fields fields(text.substr(0, end));
-    message.id = fields.take<std::int64_t>("id").value_or(0);
-    const host::Request request = read_request(fields);
+    const JsonMembers members = members_of(text.substr(0, end));
+    message.id = members.find<std::int64_t>("id").value_or(0);
+    const host::Request request = read_request(members);
     if (request.order.action == Action::load) {
-      message.upload = {text::one_line(fields.take<std::string>("name").value_or("the file")),
-                        fields.take<int>("index").value_or(1),
+      message.upload = {text::one_line(members.find<std::string>("name").value_or("the file")),
+                        members.find<int>("index").value_or(1),
                         std::string(text.substr(std::min(end + 1, text.size())))};
     } else if (end < text.size()) {
       throw InputError("that message takes no file");
     }
-    fields.require_no_more();
+    if (const auto other = members.unread())
+      throw InputError("that message takes no " + text::quote(*other));
     message.request = request;
   } catch (const InputError& error) {
     message.fault = error.what();

@@ -55,7 +55,7 @@ struct Position {
 
   [[nodiscard]] Key key() const {
     const auto mixed = [](Key bits) {
-      bits *= 0x9E3779B97F4A7C15;  // The golden ratio.
+      bits *= chess::golden_ratio;
       return bits ^ bits >> 32;
     };
     // The light squares' bits are free to hold a second set.

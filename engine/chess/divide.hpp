@@ -33,7 +33,6 @@ class LeafCounter {
     if (stop_) return 0;
     if (slots_.empty()) return count_afresh(position, depth);
 
-    constexpr Key golden_ratio = 0x9E3779B97F4A7C15;
     const Key key = position.key() + golden_ratio * static_cast<Key>(depth);
     Slot& slot = slots_[static_cast<std::size_t>((key >> 32) * slots_.size() >> 32)];
     std::uint64_t leaves = slot.leaves.load(std::memory_order_relaxed);

@@ -9,6 +9,9 @@ namespace ajeeb::chess {
 /// A hash of all that makes two positions the same for the repetition rule.
 using Key = std::uint64_t;
 
+/// 2^64 over the golden ratio. Multiplying by it spreads small differences over a whole key.
+inline constexpr Key golden_ratio = 0x9E3779B97F4A7C15;
+
 struct ZobristKeys {
   ByPiece<BySquare<Key>> piece;
   BySquare<Key> castling_rook;

@@ -71,9 +71,8 @@ std::vector<Line> search_material(const Game& game, const Brief& whole) {
         brief, brief.root_moves(game), meter,
         [&](chess::Move move) { return -MaterialTree::evaluate(root.after(move)); },
         [&](const RootMove& request) {
-          auto [score, line] = minimax.search(root.after(request.move), request.depth - 1, 1);
-          line.insert(line.begin(), request.move);
-          return Line{-score, line};
+          const auto [score, line] = minimax.search_move(root, request.move, request.depth);
+          return Line{score, line};
         });
   };
   Limits limits = whole.limits;

@@ -22,8 +22,7 @@ int reduction_for(int depth, std::size_t place, bool principal) {
 
 /// Scores fade as the idle plies mount, so those from much earlier in a shuffle must not be reused.
 chess::Key table_key(const checkers::Position& position) {
-  constexpr chess::Key spread = 0x9E3779B97F4A7C15;
-  return position.key() + spread * static_cast<chess::Key>(position.idle_plies / 8);
+  return position.key() + chess::golden_ratio * static_cast<chess::Key>(position.idle_plies / 8);
 }
 
 void reward(int& history, int bonus) {

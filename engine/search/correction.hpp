@@ -25,7 +25,7 @@ class Correction {
   static constexpr int index_bits = 14;
 
   static std::size_t index_of(chess::Bitboard first, chess::Bitboard second) {
-    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+    using chess::golden_ratio;
     const std::uint64_t mixed = std::rotl(first.bits() * golden_ratio, 32) ^ second.bits();
     return static_cast<std::size_t>((mixed ^ mixed >> 29) * golden_ratio >> (64 - index_bits));
   }

@@ -55,6 +55,14 @@ class Minimax {
     return best;
   }
 
+  /// The worth of one move at the root, which is exact if it is above `alpha`.
+  Result search_move(const typename Tree::State& root, Move move, int depth,
+                     Score alpha = -infinite_score) {
+    auto [score, line] = search(tree_.after(root, move), depth - 1, 1, -infinite_score, -alpha);
+    line.insert(line.begin(), move);
+    return {-score, std::move(line)};
+  }
+
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
 
  private:

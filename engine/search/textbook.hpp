@@ -55,10 +55,9 @@ class Textbook final : public Evaluating<Evaluator> {
         task.brief(), task.root_moves(), meter,
         [&](chess::Move move) { return -tree.evaluate(root.after(move)); },
         [&](const RootMove& request) {
-          auto [score, line] = minimax.search(root.after(request.move), request.depth - 1, 1,
-                                              -infinite_score, -request.alpha);
-          line.insert(line.begin(), request.move);
-          return Line{-score, line};
+          const auto [score, line] =
+              minimax.search_move(root, request.move, request.depth, request.alpha);
+          return Line{score, line};
         });
   }
 };

@@ -17,7 +17,7 @@ using test::has;
 using test::replaced;
 
 TEST_CASE("A table of squares takes the rest from the reference arm") {
-  const Calibration calibration = parse(even_table());
+  const Calibration calibration = test::calibration_of(even_table());
   CHECK(calibration.squares[Square::h8].base == 222);
   CHECK(calibration.squares[Square::h8].height == 30.5);
   CHECK(calibration.rest.base == 212);
@@ -35,7 +35,7 @@ TEST_CASE("A table loads as people edit it") {
 
 TEST_CASE("A bad table is refused with the square or the line") {
   const auto with = [](const std::string& from, const std::string& to) {
-    return parse(replaced(even_table(), from, to));
+    return test::calibration_of(replaced(even_table(), from, to));
   };
   CHECK_THROWS_WITH(with("\"a1\": [180, 190, 27],", ""), has("no angles for a1"));
   CHECK_THROWS_WITH(with("\"a2\"", "\"a1\""), has("line 3") && has("twice"));
@@ -46,7 +46,7 @@ TEST_CASE("A bad table is refused with the square or the line") {
   CHECK_THROWS_WITH(with("[180, 190, 27]", "[180, 190, 35]"), has("a1") && has("carrying height"));
   CHECK_THROWS_WITH(with("[180, 190, 27]", "[180, 100, 27]"), has("a1") && has("about 190"));
   CHECK_THROWS_WITH(with("{", "{\"version\": 3,"), has("version"));
-  CHECK_THROWS(parse("[1, 2]"));
+  CHECK_THROWS(test::calibration_of("[1, 2]"));
 }
 
 TEST_CASE("The default profile passes its own check") {
@@ -108,7 +108,7 @@ TEST_CASE("A calibration of version 2 opens whole and is written without loss") 
 
 TEST_CASE("A mistake in the full format is refused with its line or its place") {
   const auto with = [](const std::string& from, const std::string& to) {
-    return parse(replaced(version_2(), from, to));
+    return test::calibration_of(replaced(version_2(), from, to));
   };
   CHECK_THROWS_WITH(with("rising_speed", "rising_sped"),
                     has("line 2: 'rising_sped'") && has("rising_speed"));

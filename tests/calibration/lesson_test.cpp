@@ -5,6 +5,7 @@
 #include "calibration/file.hpp"
 #include "calibration/writer.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/tables.hpp"
 
 namespace ajeeb::calibration {
 namespace {
@@ -72,7 +73,7 @@ TEST_CASE("A lesson ends with the bins and the slots") {
   CHECK_THAT(lesson.instruction(), test::has("Spare queens"));
   lesson.accept();
   CHECK_FALSE(lesson.topic());
-  const Calibration values = parse(to_json(lesson.draft()));
+  const Calibration values = test::calibration_of(to_json(lesson.draft()));
   CHECK(values.slots[chess::Color::white].size() == 16);
   CHECK(values.slots[chess::Color::black].size() == 2);
   CHECK(values.spare_queens);

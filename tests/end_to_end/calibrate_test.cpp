@@ -73,6 +73,15 @@ TEST_CASE("calibrate names a wrong square and wrong usage") {
   CHECK(run({AJEEB_BRIDGE, "arm", "test", "i9"}).status == 2);
 }
 
+TEST_CASE("check warns of a spare queen that has no slot") {
+  const TempFolder files;
+  const std::string members = R"({"spare_queens": true, "slots": {"white": [[260, 120, 25]]},)";
+  const Outcome checked =
+      calibrate({"check", files.write("arm.json", replaced(even_table(), "{", members))});
+  CHECK(checked.status == 0);
+  CHECK_THAT(checked.output, has("no black slot for a spare queen") && !has("no white slot"));
+}
+
 TEST_CASE("Teaching saves each step and resumes") {
   const Site site;
   const std::string file = site.files / "arm.json";

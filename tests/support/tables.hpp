@@ -2,6 +2,9 @@
 
 #include <string>
 
+#include "calibration/check.hpp"
+#include "calibration/file.hpp"
+
 namespace ajeeb::test {
 
 /// A made-up table in the shape of controlMovements.json: a1 is [180, 190, 27], and h8 is
@@ -17,6 +20,10 @@ inline std::string even_table() {
     }
   }
   return json + "\n}\n";
+}
+
+inline calibration::Calibration calibration_of(std::string_view json) {
+  return checked(calibration::parse_draft(json));
 }
 
 /// `text` with its first `from` made `to`. Throws if there is none.

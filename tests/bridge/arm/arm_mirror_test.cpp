@@ -283,7 +283,7 @@ TEST_CASE("The arm makes no trip home between transfers") {
 }
 
 TEST_CASE("A test hovers slowly over its square until the next move") {
-  Workshop shop(calibration::parse(test::even_table()));
+  Workshop shop(test::calibration_of(test::even_table()));
   shop.mirror->start_and_wake();
   shop.finish();
   CHECK_THAT(shop.mirror->test(Square::a1), has("a1"));

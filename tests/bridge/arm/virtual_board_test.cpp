@@ -19,7 +19,7 @@ constexpr double closed = 50;
 /// The board, or the first mishap, after these frames. In the table a1 is [180, 190, 27], a2 is
 /// [180, 181, 27.5] and a3 is [180, 172, 28].
 std::string outcome(const std::vector<Angles>& frames) {
-  VirtualBoard board(calibration::parse(test::even_table()),
+  VirtualBoard board(test::calibration_of(test::even_table()),
                      chess::parse_placement("8/8/8/8/8/8/P7/R7"));
   const auto pulse = [](double angle, double span) {
     return static_cast<std::uint16_t>(std::lround(500 + angle * span / 270));

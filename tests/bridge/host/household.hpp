@@ -50,12 +50,12 @@ class Household {
     if (outdated) std::ofstream(folder() / "outdated") << "";
   }
   void start_bridge() {
-    const arm::Link::Open open = [this](platform::Receiver receiver) {
+    const platform::Opener open = [this](platform::Receiver receiver) {
       return cable.open(std::move(receiver));
     };
     host.emplace(
         clock_, host::StateFolder(folder()), settings_,
-        host::Host::Wiring{[open](const std::string&) { return arm::Link::Open(open); },
+        host::Host::Wiring{[open](const std::string&) { return platform::Opener(open); },
                            [this](const host::Message& message) {
                              if (const auto* const notice = std::get_if<host::Notice>(&message))
                                told += notice->text + '\n';

@@ -70,6 +70,9 @@ TEST_CASE("Damaged or newer state is refused with the cause") {
   CHECK_THROWS_WITH(with("\"halt\"", "\"hold\""), has("'halt' is missing"));
   CHECK_THROWS_WITH(with(":7", ":70000"), has("'number'"));
   CHECK_THROWS_WITH(with("\"d5\"", "\"d9\""), has("'from'"));
+  CHECK_THROWS_WITH(with("\"targets\":[", "\"targets\":[3,"), has("'targets' cannot be"));
+  CHECK_THROWS_WITH(with("{", "{\"lineup\":[],"), has("'lineup' cannot be '[]'"));
+  CHECK_THROWS_WITH(parse_saved_state("[1]"), has("not an object"));
   CHECK_THROWS_WITH(parse_saved_state(version_1.substr(0, 90)), has("not JSON"));
 }
 

@@ -19,7 +19,7 @@ class ScriptedEngine {
 
   explicit ScriptedEngine(ManualClock& clock) : clock_(clock) {}
 
-  [[nodiscard]] gui::EnginePlayer::Spawn spawn() {
+  [[nodiscard]] platform::Opener spawn() {
     return [this](platform::Receiver receiver) {
       return std::make_unique<Pipe>(*this, processes.emplace_back(Process{std::move(receiver)}));
     };
