@@ -91,16 +91,15 @@ TEST_CASE(
 
 TEST_CASE("arm stop freezes the pulses within 50 simulated milliseconds until arm resume") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  std::map<int, double> widths;
+  std::map<int, long> widths;
   double changed_at = 0;
   double stopped_at = 0;
   double now = 0;
   std::optional<VirtualUno> uno;
   uno.emplace(AJEEB_FIRMWARE, [&](int pin, double width) {
     now = uno->seconds();
-    if (std::abs(width - widths[pin]) < 0.75) return;
-    widths[pin] = width;
-    changed_at = now;
+    // The firmware sets whole microseconds, and each edge is up to 7 cycles late.
+    if (std::exchange(widths[pin], std::lround(width)) != std::lround(width)) changed_at = now;
   });
   const auto seen = [&](const double& figure) {
     const auto paused = uno->pause();
