@@ -3,7 +3,8 @@ add_subdirectory(platform)
 add_library(ajeeb_bridge
   table/change.cpp table/chess_cards.cpp table/chess_game.cpp table/game.cpp table/game_file.cpp
   table/hidden_game.cpp table/pgn.cpp table/pgn_writer.cpp table/rule_books.cpp table/table.cpp
-  table/checkers_game.cpp table/kind.cpp table/layout.cpp table/pgn_reader.cpp table/typed_move.cpp
+  table/checkers_game.cpp table/kind.cpp table/layout.cpp table/main_line.cpp
+  table/pgn_reader.cpp table/typed_move.cpp
   match/briefing.cpp match/engines.cpp match/lineup.cpp match/match.cpp match/scene.cpp
   arm/arm_mirror.cpp arm/board_record.cpp arm/driver.cpp arm/link.cpp arm/orders.cpp
   arm/place.cpp arm/plan.cpp arm/simulated_arm.cpp arm/storage.cpp arm/virtual_board.cpp
@@ -34,9 +35,9 @@ add_library(ajeeb_web web/door.cpp web/page_message.cpp web/pages.cpp web/site.c
 target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_web_server)
 
 add_executable(ajeeb-bridge
-  cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/main.cpp
-  cli/match_options.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/teach.cpp
-  cli/uci.cpp)
+  cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/config_file.cpp cli/context.cpp
+  cli/main.cpp cli/match_options.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp
+  cli/teach.cpp cli/uci.cpp)
 target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.
 add_dependencies(ajeeb-bridge ajeeb)

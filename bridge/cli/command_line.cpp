@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <sstream>
 
+#include "bridge/cli/config_file.hpp"
 #include "bridge/cli/forms.hpp"
 #include "bridge/platform/paths.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::cli {
@@ -59,16 +59,6 @@ std::vector<po::option> parse_words(const std::vector<std::string>& words) {
   }
 }
 
-/// A value may stand in quotes. A command with quotes around several of its words keeps them.
-std::string unquoted(const std::string& value, const std::string& place) {
-  if (value.find_first_of("\"'") == 0 && value.find(value.front(), 1) == std::string::npos)
-    throw InputError(place +
-                     ": a quote is never closed. A value cannot hold #, which begins a comment");
-  const bool quoted = value.size() >= 2 && (value.front() == '"' || value.front() == '\'') &&
-                      value.find(value.front(), 1) == value.size() - 1;
-  return quoted ? value.substr(1, value.size() - 2) : value;
-}
-
 void add_value(std::map<std::string, std::vector<CommandLine::Value>>& values,
                const std::string& name, const CommandLine::Value& value) {
   if (values.contains(name) && name != "option") value.refuse("it is given twice");
@@ -114,29 +104,18 @@ CommandLine::CommandLine(const std::vector<std::string>& words) {
 
 // One file serves every command, so it may hold options that this one has no use for.
 void CommandLine::read_config(const std::string& file) {
-  const std::string contents = text::read_file(file, 1);
-  po::options_description description = describe_options([](const OptionForm& option) {
-    return option.value != nullptr && option.name != std::string_view("config");
-  });
-  description.add_options()("version", po::value<std::string>());
-
+  const std::string folder = platform::path_from(fs::current_path(), file).parent_path().string();
   std::map<std::string, std::vector<Value>> in_file;
-  int number = 0;
-  for (const std::string_view line : text::split(contents, '\n')) {
-    const std::string place = fmt::format("{}, line {}", file, ++number);
-    std::istringstream stream{std::string(line)};
-    try {
-      for (const po::option& option : po::parse_config_file(stream, description).options) {
-        add_value(in_file, option.string_key,
-                  {unquoted(option.value.front(), place),
-                   platform::path_from(fs::current_path(), file).parent_path().string(),
-                   text::quote(option.string_key) + " in " + place, true});
-      }
-    } catch (const po::invalid_config_file_syntax&) {
-      throw InputError(place + ": " + text::quote(line) + " is not like 'name = value'");
-    } catch (const po::error& error) {
-      throw InputError(place + ": " + text::one_line(error.what()));
-    }
+  for (const ConfigLine& line : read_config_file(file)) {
+    const auto is_it = [&](const OptionForm& option) {
+      return option.name == line.name && option.value != nullptr;
+    };
+    const Value given{line.value, folder, text::quote(line.name) + " in " + line.place, true};
+    if (line.name == "config" ||
+        (line.name != "version" && std::none_of(option_forms.begin(), option_forms.end(), is_it)))
+      given.refuse(
+          "a file cannot give such an option; 'ajeeb-bridge --help' lists those that take a value");
+    add_value(in_file, line.name, given);
   }
   if (const auto version = in_file.extract("version");
       version && version.mapped().front().text != "1") {

@@ -18,13 +18,17 @@ void await_arm(host::Guest& guest, const std::function<bool(const Status&)>& con
   if (!guest.status().fault.empty()) throw std::runtime_error(guest.status().fault);
 }
 
+/// One, in any game that people have played. Each change of the table copies its game, so beyond
+/// that the steps grow with the game, and the whole takes time in step with its length.
+std::size_t moves_at_a_time(std::size_t played) { return 1 + played / 600; }
+
 }  // namespace
 
 int run_replay(Context& context) {
   if (context.line.operands().size() != 1) throw UsageError("replay takes one file");
   const int index = context.line.number("index", 1, std::numeric_limits<int>::max()).value_or(1);
   const std::unique_ptr<table::Game> game =
-      table::read_game(context.line.operands().front(), index);
+      table::find_game(context.line.operands().front(), index).played_through();
   const table::GameRecord record = game->record();
 
   host::Guest guest(context.loop, context.folder, {});
@@ -44,9 +48,14 @@ int run_replay(Context& context) {
   show({record.kind, record.start, {}, record.tags}, false);
   await_arm(guest, idle);
   const table::ScoreSheet sheet = game->score_sheet();
-  for (std::size_t move = 0; move < record.moves.size(); ++move) {
-    show({.moves = {record.moves[move]}}, true);
-    std::cout << sheet.entries.at(move).report() << std::endl;
+  for (std::size_t sent = 0; sent < record.moves.size();) {
+    table::GameRecord next;
+    for (const std::size_t end = std::min(sent + moves_at_a_time(sent), record.moves.size());
+         sent < end; ++sent)
+      next.moves.push_back(record.moves[sent]);
+    show(next, true);
+    for (std::size_t move = sent - next.moves.size(); move < sent; ++move)
+      std::cout << sheet.entries.at(move).report() << std::endl;
     // With the next ply always in hand, the arm makes no trip home in between.
     await_arm(guest,
               [](const Status& status) { return status.message.empty() && status.behind <= 1; });

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "bridge/platform/files.hpp"
+#include "bridge/platform/paths.hpp"
 
 namespace ajeeb::console {
 namespace {
@@ -89,10 +89,8 @@ std::string parse_file_name(std::string_view typed) {
   if (typed.empty()) throw InputError("name a file, as in 'save game.pgn' or 'load game.pgn'");
   if (typed.size() > 2 && (typed.front() == '"' || typed.front() == '\'') &&
       typed.back() == typed.front())
-    return std::string(typed.substr(1, typed.size() - 2));
-  const std::string home = platform::home_folder().string();
-  return typed.starts_with("~/") && !home.empty() ? home + std::string(typed.substr(1))
-                                                  : std::string(typed);
+    typed = typed.substr(1, typed.size() - 2);
+  return typed.starts_with("~/") ? platform::path_from(".", typed).string() : std::string(typed);
 }
 
 GameInFile parse_game_in_file(std::string_view typed) {

@@ -1,5 +1,7 @@
 #include "bridge/console/console.hpp"
 
+#include <future>
+
 #include "bridge/console/texts.hpp"
 #include "bridge/host/arm_command.hpp"
 #include "bridge/platform/terminal.hpp"
@@ -28,6 +30,7 @@ void Console::run(const match::Order& order) {
                 [this](const std::string&) { input_ended_ = true; }},
                [this] { return finished(); });
   prompt_.reset();
+  loading_.reset();
   if (quit_ || loop_.interrupted()) return;
   if (!guest_.connected()) throw std::runtime_error(guest_.loss());
   if (const std::string& fault = guest_.scene().opponent.fault; !fault.empty())
@@ -41,7 +44,7 @@ bool Console::finished() const {
 
 bool Console::busy() const {
   const match::Scene& scene = guest_.scene();
-  return guest_.has_replies_due() || scene.turn == Turn::engine ||
+  return loading_ || guest_.has_replies_due() || scene.turn == Turn::engine ||
          (scene.turn == Turn::choice && scene.advice.empty()) || (hint_wanted_ && scene.advising);
 }
 
@@ -55,7 +58,8 @@ void Console::on_line(const std::string& line) {
       if (prompt_) catch_up();
     });
   const bool urgent = command == Command::arm || command == Command::quit;
-  if (interactive_ && command && (urgent || (typed_.empty() && !guest_.has_replies_due())))
+  if (interactive_ && command &&
+      (urgent || (typed_.empty() && !loading_ && !guest_.has_replies_due())))
     return obey(std::string(text::trim(line)));
   // A person cannot mean to choose from a list that they have not seen.
   if (interactive_ && busy() && (text::trim(line).empty() || text::to_integer(text::trim(line))))
@@ -122,11 +126,7 @@ void Console::obey(Command command, text::Words words) {
     case Command::arm:
       return request(host::parse_arm_command(words.rest()),
                      [this](const std::string& answer) { prompt_->print(answer); });
-    case Command::load: {
-      const GameInFile source = parse_game_in_file(words.rest());
-      return order(
-          {.action = Action::load, .game = table::read_game(source.file, source.index)->record()});
-    }
+    case Command::load: return load(parse_game_in_file(words.rest()));
     case Command::save:
       return request(host::request_for({Action::pgn}),
                      [this, file = parse_file_name(words.rest())](const std::string& pgn) {
@@ -160,6 +160,20 @@ void Console::hint() {
   if (!guest_.scene().advice.empty()) return prompt_->print(advice(guest_.scene()));
   hint_wanted_ = true;
   order({Action::advise});
+}
+
+// This process may be the host, which must be free to stop the arm while a large file is read.
+void Console::load(const GameInFile& source) {
+  loading_.emplace(loop_, [this, source](const platform::BackgroundJob::Post& post) {
+    std::packaged_task search([&] { return table::find_game(source.file, source.index); });
+    search();
+    post([this, found = search.get_future().share()] {
+      loading_.reset();
+      attempt(
+          [&] { order({.action = Action::load, .game = found.get().played_through()->record()}); });
+      catch_up();
+    });
+  });
 }
 
 void Console::begin(match::Wish wish) {

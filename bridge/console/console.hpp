@@ -4,6 +4,7 @@
 #include "bridge/console/diagram.hpp"
 #include "bridge/console/hops.hpp"
 #include "bridge/host/guest.hpp"
+#include "bridge/platform/background_job.hpp"
 #include "bridge/platform/prompt.hpp"
 
 namespace ajeeb::console {
@@ -25,7 +26,7 @@ class Console {
 
   /// Obeys the lines that have been typed ahead, as far as the game lets it.
   void catch_up();
-  /// Whether an answer or the engine is awaited.
+  /// Whether an answer, a file or the engine is awaited.
   [[nodiscard]] bool busy() const;
   [[nodiscard]] bool finished() const;
 
@@ -33,6 +34,7 @@ class Console {
   void obey(Command command, text::Words words);
   void play(const std::string& typed);
   void hint();
+  void load(const GameInFile& source);
   void begin(match::Wish wish);
   /// `on_done` is given the answer, unless it is a refusal.
   void request(const host::Request& request,
@@ -52,6 +54,7 @@ class Console {
   bool hint_wanted_ = false;
   bool input_ended_ = false;
   bool quit_ = false;
+  std::optional<platform::BackgroundJob> loading_;
 };
 
 }  // namespace ajeeb::console

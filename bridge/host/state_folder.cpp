@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 
@@ -12,7 +13,9 @@ namespace {
 SavedState read_state(const std::filesystem::path& file) {
   constexpr std::size_t largest_megabytes = 16;
   if (!std::filesystem::exists(file)) return {};
-  const std::string text = text::read_file(file, largest_megabytes);
+  std::string text = text::read_bytes(file, largest_megabytes);
+  // Its paths are bytes, so it is decoded only if an editor has saved it with a mark.
+  if (text.starts_with("\xEF\xBB\xBF") || text::is_utf16(text)) text = text::decode(text);
   try {
     return parse_saved_state(text);
   } catch (const InputError& error) {

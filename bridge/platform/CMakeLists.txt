@@ -1,6 +1,6 @@
 add_library(ajeeb_platform
-  command.cpp event_loop.cpp files.cpp log.cpp paths.cpp prompt.cpp serial_names.cpp
-  standard_streams.cpp tcp.cpp)
+  background_job.cpp command.cpp event_loop.cpp files.cpp log.cpp paths.cpp prompt.cpp
+  serial_names.cpp standard_streams.cpp tcp.cpp)
 target_link_libraries(ajeeb_platform
   PUBLIC ajeeb_rules fmt::fmt Threads::Threads
   PRIVATE Boost::program_options spdlog::spdlog)

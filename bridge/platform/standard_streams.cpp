@@ -9,52 +9,35 @@
 
 namespace ajeeb::platform {
 
-// The threads are detached, because nothing portable wakes one from a blocked read or write. They
-// hold their own share of the state.
+namespace {
 
-struct BackgroundReader::Shared : std::enable_shared_from_this<Shared> {
-  std::mutex mutex;
-  EventLoop* loop = nullptr;  ///< Null once the reader is gone.
-  Receiver receiver;
-
-  void deliver(std::function<void(const std::string&)> Receiver::*handler,
-               const std::string& text) {
-    const std::lock_guard lock(mutex);
-    if (loop == nullptr) return;
-    loop->post([self = shared_from_this(), handler, text] {
-      if (self->loop != nullptr) (self->receiver.*handler)(text);
-    });
-  }
-
-  void run(int descriptor, Unit unit) {
-    const auto on_line = [this](const std::string& line) { deliver(&Receiver::on_line, line); };
-    LineSplitter lines;
-    std::array<char, 4096> block{};
-    while (const std::size_t count = native::read_some(descriptor, block)) {
-      const std::string_view bytes(block.data(), count);
-      if (unit == Unit::lines) {
-        lines.feed(bytes, on_line);
-      } else {
-        on_line(std::string(bytes));
-      }
+template <class OnLine>
+void read_to_end(int descriptor, BackgroundReader::Unit unit, OnLine on_line) {
+  LineSplitter lines;
+  std::array<char, 4096> block{};
+  while (const std::size_t count = native::read_some(descriptor, block)) {
+    const std::string_view bytes(block.data(), count);
+    if (unit == BackgroundReader::Unit::lines) {
+      lines.feed(bytes, on_line);
+    } else {
+      on_line(std::string(bytes));
     }
-    lines.finish(on_line);
-    deliver(&Receiver::on_end, "end of input");
   }
-};
+  lines.finish(on_line);
+}
+
+}  // namespace
 
 BackgroundReader::BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit)
-    : shared_(std::make_shared<Shared>()) {
-  shared_->loop = &loop;
-  shared_->receiver = std::move(receiver);
-  std::thread([shared = shared_, descriptor, unit] { shared->run(descriptor, unit); }).detach();
-}
+    : job_(loop, [shared = std::make_shared<Receiver>(std::move(receiver)), descriptor,
+                  unit](const BackgroundJob::Post& post) {
+        read_to_end(descriptor, unit, [&](const std::string& line) {
+          post([shared, line] { shared->on_line(line); });
+        });
+        post([shared] { shared->on_end("end of input"); });
+      }) {}
 
-BackgroundReader::~BackgroundReader() {
-  const std::lock_guard lock(shared_->mutex);
-  shared_->loop = nullptr;
-}
-
+// Its thread is detached, because nothing portable wakes one from a blocked write.
 struct BackgroundWriter::Shared {
   int descriptor = 0;
   std::mutex mutex;

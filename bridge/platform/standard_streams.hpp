@@ -3,8 +3,8 @@
 // The standard streams may be files or consoles, which cannot be waited for as sockets are. So each
 // has a thread that may block on it, and the event loop never does.
 
+#include "bridge/platform/background_job.hpp"
 #include "bridge/platform/channel.hpp"
-#include "bridge/platform/event_loop.hpp"
 
 namespace ajeeb::platform {
 
@@ -17,11 +17,9 @@ class BackgroundReader {
   enum class Unit : bool { lines, bytes };
 
   BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit = Unit::lines);
-  ~BackgroundReader();
 
  private:
-  struct Shared;
-  std::shared_ptr<Shared> shared_;
+  BackgroundJob job_;
 };
 
 /// Writes to a descriptor in order. If nobody reads it, the oldest text is kept and the rest lost.

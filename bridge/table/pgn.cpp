@@ -6,14 +6,15 @@
 #include "bridge/table/hidden_game.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
+#include "engine/chess/notation.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::table {
 namespace {
 
-PgnGame::Text tag_of(const PgnGame& pgn, std::string_view name) {
+Written tag_of(const PgnGame& pgn, std::string_view name) {
   const auto tag = pgn.tags.find(text::lower(name));
-  return tag == pgn.tags.end() ? PgnGame::Text() : tag->second;
+  return tag == pgn.tags.end() ? Written() : tag->second;
 }
 
 struct Variant {
@@ -21,27 +22,35 @@ struct Variant {
   chess::Castling castling = chess::Castling::orthodox;
 };
 
-/// PDN often has no tag to say so.
-bool is_of_checkers(const PgnGame& pgn) {
-  if (const PgnGame::Text type = tag_of(pgn, "GameType"); !type.text.empty()) {
+/// PDN often has no tag to say so, and people save chess to a file named .pdn.
+bool is_of_checkers(const PgnGame& pgn, std::string_view format) {
+  if (const Written type = tag_of(pgn, "GameType"); !type.text.empty()) {
     if (text::trim(text::split(type.text, ',').front()) == CheckersGame::game_type) return true;
-    if (type.text != "0")
-      refuse_line(type.line, "the game type " + text::quote(type.text) +
-                                 " is not played here; checkers is 21");
+    if (type.text == "0") return false;
+    refuse_line(type.line,
+                "the game type " + text::quote(type.text) + " is not played here; checkers is 21");
   }
-  const std::string first = pgn.moves.empty() ? "" : pgn.moves.front().text;
-  return checkers::looks_like_fen(tag_of(pgn, "FEN").text) || is_numbered_move(first);
+  const std::string fen = tag_of(pgn, "FEN").text;
+  if (!fen.empty())
+    return checkers::looks_like_fen(fen) || (format == "pdn" && fen.find('/') == std::string::npos);
+  const std::vector<Written>& moves = pgn.main_line.moves();
+  const std::string first = moves.empty() ? "" : moves.front().text;
+  if (checkers::squares_in(first).size() > 1 && text::is_digit(first.front())) return true;
+  return format == "pdn" && !chess::find_move(chess::Position::initial(), first);
 }
 
 Variant variant_of(const PgnGame& pgn, std::string_view format) {
-  if (is_of_checkers(pgn) || format == "pdn") return {"checkers"};
-  const PgnGame::Text tag = tag_of(pgn, "Variant");
-  const std::string variant = text::lower(tag.text);
+  if (is_of_checkers(pgn, format)) return {"checkers"};
+  const Written tag = tag_of(pgn, "Variant");
+  std::string variant = text::lower(tag.text);
+  std::erase_if(variant, [](char c) { return c == ' ' || c == '-'; });
+  const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
+    return std::find(names.begin(), names.end(), variant) != names.end();
+  };
   if (variant.starts_with("hidden")) return {"hidden"};
-  if (variant.find("960") != std::string::npos || variant.starts_with("fischer"))
+  if (is_one_of({"chess960", "960", "frc"}) || variant.starts_with("fischer"))
     return {.castling = chess::Castling::chess960};
-  constexpr std::array orthodox = {"", "standard", "normal", "chess", "from position"};
-  if (std::find(orthodox.begin(), orthodox.end(), variant) == orthodox.end())
+  if (!is_one_of({"", "standard", "normal", "chess", "fromposition"}))
     refuse_line(tag.line, "the variant " + text::quote(tag.text) + " is not played here");
   return {};
 }
@@ -50,10 +59,18 @@ Variant variant_of(const PgnGame& pgn, std::string_view format) {
 
 std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
   const Variant variant = variant_of(pgn, format);
+  if (pgn.stray_position && !pgn.tags.contains("fen"))
+    refuse_line(pgn.stray_position->line,
+                text::quote(pgn.stray_position->text) +
+                    " is a position, not a move; put it in a tag like [FEN \"...\"]");
+  if (const auto& doubt = pgn.main_line.doubt()) refuse_line(doubt->line, doubt->text);
+  const std::string remarks = "; a remark goes in { }";
+  const std::string pieces = "; pieces are written K, Q, R, B and N";
   int line = 0;
+  std::string advice;
   try {
     GameRecord record{variant.kind};
-    if (const PgnGame::Text fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
+    if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
       line = fen.line;
       record.start = variant.castling == chess::Castling::orthodox
                          ? fen.text
@@ -61,20 +78,23 @@ std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
     }
     std::unique_ptr<Game> game = make_game(record);
     for (const char* const name : HiddenGame::tag_names) {
-      const PgnGame::Text tag = tag_of(pgn, name);
+      const Written tag = tag_of(pgn, name);
       if (tag.text.empty()) continue;
       line = tag.line;
       record.tags[name] = tag.text;
       game = make_game(record);  // One at a time, so that an error has its line.
     }
-    for (const PgnGame::Text& move : pgn.moves) {
+    for (const Written& move : pgn.main_line.moves()) {
       line = move.line;
       if (variant.kind == "checkers" && move.text == "0-0") break;  // Both have forfeited.
+      if (!looks_like_move(move.text))
+        advice = variant.kind == "checkers" ? remarks : pieces + remarks;
       game->restore(move.text, move.failed);
+      advice.clear();
     }
     return game;
   } catch (const InputError& error) {
-    refuse_line(line, error.what());
+    refuse_line(line, error.what() + advice);
   }
 }
 

@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "bridge/table/game.hpp"
-#include "engine/checkers/notation.hpp"
-#include "engine/chess/notation.hpp"
 #include "engine/text/encoding.hpp"
+#include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::table {
@@ -26,35 +24,6 @@ std::size_t padded_length(std::string_view text, std::string_view word) {
     if (c == '-' && text.substr(at).starts_with(' ')) ++at;
   }
   return at;
-}
-
-/// What annotators and old books put after a move: a novelty, en passant, check and mate.
-bool is_remark(std::string_view word) {
-  constexpr std::array remarks = {"N", "TN", "D", "e.p.", "e.p", "ep", "ch", "mate"};
-  word = word.substr(0, word.find_last_not_of("+#!?") + 1);
-  return word.starts_with('$') || std::find(remarks.begin(), remarks.end(), word) != remarks.end();
-}
-
-/// The move in a word such as "12...Nf6"; empty if it is a move number or an annotation.
-std::string_view move_in(std::string_view word) {
-  if (is_remark(word)) return {};
-  const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
-  if (digits == word.size()) return {};
-  if (word[digits] == '.') word.remove_prefix(digits);
-  while (word.starts_with('.')) word.remove_prefix(1);
-  // Signs of evaluation, such as ±, may follow with no space.
-  while (!word.empty() && static_cast<unsigned char>(word.back()) >= 0x80) word.remove_suffix(1);
-
-  // "--" is a null move, which has to be refused; other words with no letter or digit are symbols.
-  const bool symbol = std::none_of(word.begin(), word.end(), [](char c) {
-    return text::is_digit(c) || text::lower(c) != text::upper(c);
-  });
-  return symbol && word != "--" ? std::string_view() : word;
-}
-
-bool looks_like_move(const PgnGame::Text& word) {
-  return chess::parse_pattern(chess::without_marks(word.text)) ||
-         checkers::squares_in(word.text).size() > 1;
 }
 
 /// As in "e8(Q)", which is no variation.
@@ -77,6 +46,14 @@ std::optional<std::size_t> rest_of_padded_move(std::string_view text, std::size_
                             text.substr(0, end).find_first_not_of("0123456789.-x ") == nowhere;
   if (!after_joint && !before_joint) return std::nullopt;
   return std::min(text.find_first_of(word_stops, next), text.size());
+}
+
+/// Past `PgnReader::longest_word`, it may stop short.
+std::size_t end_of_word(std::string_view text) {
+  std::size_t end = std::min(text.find_first_of(word_stops, 1), text.size());
+  while (const auto more = rest_of_padded_move(text.substr(0, PgnReader::longest_word + 1), end))
+    end = *more;
+  return end;
 }
 
 std::string unescape(std::string_view value) {
@@ -107,25 +84,20 @@ std::size_t end_of_value(std::string_view line, std::size_t open) {
 
 }  // namespace
 
-void refuse_line(int line, const std::string& cause) {
-  throw InputError(fmt::format("line {}: {}", line, cause));
-}
-
-bool is_numbered_move(std::string_view word) {
-  return checkers::squares_in(word).size() > 1 && text::is_digit(word.front());
-}
-
 PgnReader::PgnReader(std::string text)
     : text_(text::with_plain_typography(std::move(text))), rest_(text_) {}
 
 std::optional<PgnGame> PgnReader::next() {
+  std::optional<Written> position;
   while (true) {
     const bool is_first = rest_.size() == text_.size();
     PgnGame game = read_game();
+    if (game.main_line.position()) position = game.main_line.position();
+    game.stray_position = position;
     // A title or a remark between games is none, and must not shift their numbers. If it is all
     // that there is, its first word will be refused.
-    if (!game.tags.empty() || std::any_of(game.moves.begin(), game.moves.end(), looks_like_move) ||
-        (is_first && rest_.empty() && !game.moves.empty()))
+    if (!game.tags.empty() || game.main_line.is_a_game() ||
+        (is_first && rest_.empty() && !game.main_line.moves().empty()))
       return game;
     if (rest_.empty()) return std::nullopt;
   }
@@ -134,41 +106,60 @@ std::optional<PgnGame> PgnReader::next() {
 // A game may lack its tags, its result, or its moves.
 PgnGame PgnReader::read_game() {
   PgnGame game;
-  bool in_moves = false;
-  std::string_view previous;
+  MainLine& main_line = game.main_line;
   while (true) {
-    if (skip_spaces_and_comments() && !game.moves.empty()) game.moves.back().failed = true;
-    if (rest_.empty() || begins_again(game) || read_result()) return game;
-    if (rest_.front() == '[') {
-      if (in_moves || !read_tag(game)) return game;
-    } else if (rest_.front() == '(') {
+    skip_spaces_and_comments(&main_line);
+    if (skip_stars(main_line)) continue;
+    if (rest_.empty() || begins_again(game) || read_result(main_line)) return game;
+    if (rest_.front() == '(' || is_aside(main_line)) {
       skip_variation();
-    } else {
-      in_moves = true;
-      const std::string_view word = read_word();
-      note_word(word, std::exchange(previous, word), game);
+    } else if (rest_.front() != '[') {
+      read_word(main_line);
+    } else if (!main_line.moves().empty() || !read_tag(game)) {
+      return game;
     }
   }
 }
 
-/// Whether a second "1." comes next. It may also stand before Black's move, and after a failure.
-bool PgnReader::begins_again(const PgnGame& game) const {
-  if (!rest_.starts_with("1.") || game.moves.empty() || game.moves.back().failed) return false;
-  if (game.moves.size() == 1 && !at_line_start_) return false;
-  return !rest_.substr(std::min(rest_.find_first_not_of(' ', 2), rest_.size())).starts_with('.') &&
-         looks_like_move(game.moves.back());
+/// Whether a square bracket comes next that holds no tag: books have variations in them, and
+/// forums [pgn]. Above the moves, one that holds several words is taken for a faulty tag.
+bool PgnReader::is_aside(const MainLine& main_line) const {
+  if (!rest_.starts_with('[')) return false;
+  const std::string_view head = rest_.substr(0, longest_word);
+  const std::size_t end = head.find_first_of("\"]{\n");
+  if (end == nowhere || head[end] == '"') return false;
+  return main_line.has_begun() || (head[end] == ']' && head.find(' ') > end);
 }
 
-void PgnReader::note_word(std::string_view word, std::string_view previous, PgnGame& game) const {
-  const auto is_number = [](std::string_view text) {
-    return text::to_integer(text) && text::is_digit(text.front());
-  };
-  if (is_number(word) && is_number(previous))
-    refuse_line(line_, text::quote(word) + " follows another bare number; write a move like 11-15");
-  const std::string_view move = move_in(word);
-  if (move.empty()) return;
-  if (game.moves.size() == most_plies) refuse_line(line_, too_long_a_game());
-  game.moves.push_back({std::string(move), line_});
+/// Passes over stars that are no result, since the game goes on: bullets, and emphasis.
+bool PgnReader::skip_stars(const MainLine& main_line) {
+  if (!rest_.starts_with('*')) return false;
+  const std::string_view head = rest_.substr(0, longest_word);
+  const std::size_t stars = std::min(head.find_first_not_of('*'), head.size());
+  const std::string_view next = text::trim(head.substr(stars));
+  const std::string_view word = next.substr(0, end_of_word(next));
+  const bool touches = next.data() == head.data() + stars;
+  const bool goes_on =
+      main_line.is_continued_by(next) ||
+      (looks_like_move(word) && (touches || (main_line.has_begun() && !opens_a_game(word))));
+  if (goes_on) take(stars);
+  return goes_on;
+}
+
+/// Whether a second "1." begins a game that has no tags, after one that has no result. It may also
+/// stand before Black's move, follow a failure, or be a slip.
+bool PgnReader::begins_again(const PgnGame& game) const {
+  const std::vector<Written>& moves = game.main_line.moves();
+  if (!rest_.starts_with("1.") || moves.empty() || moves.back().failed) return false;
+  if (moves.size() == 1 && !at_line_start_) return false;
+  const std::string_view next = text::trim(rest_.substr(2, longest_word));
+  if (!looks_like_move(moves.back().text) || next.starts_with('.') ||
+      !opens_a_game(next.substr(0, end_of_word(next))))
+    return false;
+  if (!game.tags.empty() && line_ < moves.back().line + 2)
+    refuse_line(line_,
+                "move 1 comes again; correct its number, or end the game before with a result");
+  return true;
 }
 
 std::string_view PgnReader::take(std::size_t count) {
@@ -179,8 +170,7 @@ std::string_view PgnReader::take(std::size_t count) {
   return taken;
 }
 
-bool PgnReader::skip_spaces_and_comments() {
-  bool marked = false;
+void PgnReader::skip_spaces_and_comments(MainLine* main_line) {
   while (!rest_.empty()) {
     const char first = rest_.front();
     if (first == ';' || (first == '%' && at_line_start_)) {
@@ -189,26 +179,28 @@ bool PgnReader::skip_spaces_and_comments() {
       const std::size_t end = rest_.find('}');
       if (end == nowhere || rest_.substr(0, end).find("\n[Event \"") != nowhere)
         refuse_line(line_, "a comment's { is never closed");
-      marked = take(end + 1).find(failure_mark) != nowhere || marked;
+      if (main_line != nullptr) main_line->add_comment(rest_.substr(1, end - 1), line_);
+      take(end + 1);
     } else if (static_cast<unsigned char>(first) <= ' ') {
       take(1);
     } else {
       break;
     }
   }
-  return marked;
 }
 
 void PgnReader::skip_variation() {
   const int opened_on = line_;
+  const char opening = rest_.front();
+  const char closing = opening == '(' ? ')' : ']';
   std::size_t depth = 0;
   do {
-    skip_spaces_and_comments();
-    if (rest_.empty() || (at_line_start_ && rest_.front() == '['))
-      refuse_line(opened_on, "a variation's ( is never closed");
-    if (rest_.front() == '(' && ++depth > deepest_variation)
+    skip_spaces_and_comments(nullptr);
+    if (rest_.empty() || (depth > 0 && at_line_start_ && rest_.front() == '['))
+      refuse_line(opened_on, fmt::format("a variation's {} is never closed", opening));
+    if (rest_.front() == opening && ++depth > deepest_variation)
       refuse_line(line_, fmt::format("variations are nested more than {} deep", deepest_variation));
-    if (rest_.front() == ')') --depth;
+    if (rest_.front() == closing) --depth;
     take(1);
   } while (depth > 0);
 }
@@ -228,39 +220,46 @@ bool PgnReader::read_tag(PgnGame& game) {
     refuse_line(line_, fmt::format("a game has more than {} tags", most_tags));
 
   const std::string name = text::lower(text::trim(rest_.substr(1, open - 1)));
-  if (name == "event" && game.tags.contains(name)) return false;
-  game.tags[name] = {unescape(rest_.substr(open + 1, close - open - 1)), line_};
+  const std::string value = unescape(rest_.substr(open + 1, close - open - 1));
+  if (const auto earlier = game.tags.find(name); earlier != game.tags.end()) {
+    // Some programs write a tag twice, so not every repeat begins a game.
+    if (name == "event" || ((name == "white" || name == "fen") && earlier->second.text != value))
+      return false;
+  }
+  game.tags[name] = {value, line_};
   take(line.find(']', close) + 1);
   return true;
 }
 
-bool PgnReader::read_result() {
+bool PgnReader::read_result(MainLine& main_line) {
   for (const char* const result :
        {"1-0", "0-1", "1/2-1/2", "1/2", "2-0", "0-2", "1-1", "1:0", "0:1", "1/2:1/2"}) {
     const std::size_t length = padded_length(rest_, result);
-    if (length == 0 ||
-        (length < rest_.size() && std::string_view(word_stops).find(rest_[length]) == nowhere))
+    if (length == 0 || (length < rest_.size() && rest_[length] != '.' &&
+                        std::string_view(word_stops).find(rest_[length]) == nowhere))
       continue;
     take(length);
+    if (main_line.is_continued_by(text::trim(rest_.substr(0, longest_word))))
+      main_line.note_doubt("the moves go on after the result " + text::quote(result), line_);
     return true;
   }
   return rest_.starts_with('*') && !take(1).empty();
 }
 
-std::string_view PgnReader::read_word() {
+void PgnReader::read_word(MainLine& main_line) {
   if (rest_.front() == ')' || rest_.front() == '}')
     refuse_line(line_, text::quote(rest_.substr(0, 1)) + " closes nothing");
-  std::size_t end = std::min(rest_.find_first_of(word_stops, 1), rest_.size());
-  while (const auto more = rest_of_padded_move(rest_.substr(0, longest_word + 1), end)) end = *more;
+  std::size_t end = end_of_word(rest_);
   if (end > longest_word)
     refuse_line(line_,
                 fmt::format("{} is longer than any move", text::quote(rest_.substr(0, end))));
   if (begins_with_bracketed_promotion(rest_.substr(end))) end += 3;
-  // A star also marks a forced move of checkers. It is the result if the game goes no further.
-  const std::string_view move = move_in(rest_.substr(0, end));
-  const bool forced = rest_.substr(end).starts_with('*') &&
-                      !rest_.substr(end + 1).starts_with("\n\n") && is_numbered_move(move);
-  return take(end + (forced ? 1 : 0));
+  main_line.add(take(end), line_);
+  // A star also marks a forced move. It is the result if the game goes no further.
+  if (rest_.starts_with('*') && !rest_.starts_with("*\n\n")) take(rest_.find_first_not_of('*'));
+  if (rest_.starts_with(';') &&
+      main_line.is_continued_by(text::trim(rest_.substr(1, longest_word))))
+    main_line.note_doubt("a ; begins a comment, which here would hide the next moves", line_);
 }
 
 }  // namespace ajeeb::table

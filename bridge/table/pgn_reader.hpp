@@ -3,23 +3,16 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
+
+#include "bridge/table/main_line.hpp"
 
 namespace ajeeb::table {
 
-/// In a comment after a move.
-inline constexpr std::string_view failure_mark = "[%failed]";
-
 /// A game's tags and main line as they are written. No move has been checked yet.
 struct PgnGame {
-  struct Text {
-    std::string text;
-    int line = 0;
-    bool failed = false;  ///< A move that is followed by {[%failed]}.
-  };
-
-  std::map<std::string, Text> tags;  ///< By name, in lower case.
-  std::vector<Text> moves;
+  std::map<std::string, Written> tags;  ///< By name, in lower case.
+  MainLine main_line;
+  std::optional<Written> stray_position;  ///< A FEN in or above the game, but in no tag.
 };
 
 /// Reads the games of PGN or PDN one after another. Comments, variations and annotations are passed
@@ -43,24 +36,19 @@ class PgnReader {
   PgnGame read_game();
   [[nodiscard]] bool begins_again(const PgnGame& game) const;
   std::string_view take(std::size_t count);
-  /// Returns whether a comment marks a failure.
-  bool skip_spaces_and_comments();
+  /// `main_line` is shown the comments, unless it is null.
+  void skip_spaces_and_comments(MainLine* main_line);
   void skip_variation();
+  [[nodiscard]] bool is_aside(const MainLine& main_line) const;
+  bool skip_stars(const MainLine& main_line);
   bool read_tag(PgnGame& game);
-  bool read_result();
-  std::string_view read_word();
-  void note_word(std::string_view word, std::string_view previous, PgnGame& game) const;
+  bool read_result(MainLine& main_line);
+  void read_word(MainLine& main_line);
 
   std::string text_;
   std::string_view rest_;
   int line_ = 1;
   bool at_line_start_ = true;
 };
-
-/// Throws InputError.
-[[noreturn]] void refuse_line(int line, const std::string& cause);
-
-/// No move of chess is made of numbers.
-[[nodiscard]] bool is_numbered_move(std::string_view word);
 
 }  // namespace ajeeb::table

@@ -7,10 +7,26 @@
 namespace ajeeb::chess {
 namespace {
 
+/// A semicolon within quotes ends no operation.
+std::vector<std::string_view> split_operations(std::string_view line) {
+  std::vector<std::string_view> operations;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '"' && line.find('"', at + 1) != std::string_view::npos) {
+      at = line.find('"', at + 1);
+    } else if (line[at] == ';') {
+      operations.push_back(line.substr(start, at - start));
+      start = at + 1;
+    }
+  }
+  operations.push_back(line.substr(start));
+  return operations;
+}
+
 EpdLine parse_epd_line(int number, std::string_view line, Castling castling) {
   constexpr int epd_fields = 4;
   constexpr int fen_fields = 6;
-  std::vector<std::string_view> operations = text::split(line, ';');
+  std::vector<std::string_view> operations = split_operations(line);
   text::Words words(operations.front());
   std::string fen;
   for (int field = 0; field < fen_fields; ++field) {
@@ -28,11 +44,11 @@ EpdLine parse_epd_line(int number, std::string_view line, Castling castling) {
 void read_epd(std::string text, Castling castling,
               const std::function<void(const EpdLine&)>& take) {
   text = text::with_plain_typography(std::move(text));
-  if (text.ends_with('\x1A')) text.pop_back();  // DOS's end of file.
   int number = 0;
-  for (const std::string_view padded : text::split(text, '\n')) {
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
     ++number;
-    const std::string_view line = text::trim(padded);
+    end = std::min(text.find('\n', start), text.size());
+    const std::string_view line = text::trim(std::string_view(text).substr(start, end - start));
     if (line.empty() || line.starts_with('#')) continue;
     try {
       take(parse_epd_line(number, line, castling));

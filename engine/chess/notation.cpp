@@ -61,6 +61,17 @@ std::string san_without_check(const Position& position, Move move) {
   return san;
 }
 
+std::vector<Move> moves_meant(const Position& position, std::string_view text) {
+  const std::string bare = without_marks(text);
+  const auto pattern = parse_pattern(bare);
+  std::vector<Move> found = pattern ? pattern->moves_in(position) : std::vector<Move>();
+  // B1c3 is a bishop's move before it is b1c3, and B1C3 the other way round.
+  const bool in_capitals = bare.size() >= 4 && text::lower(bare[2]) != bare[2];
+  if (!found.empty() && !in_capitals) return found;
+  const auto squares = find_uci_move(position, bare);
+  return squares ? std::vector{*squares} : found;
+}
+
 }  // namespace
 
 std::string to_uci(Move move, Castling castling) {
@@ -146,15 +157,19 @@ std::vector<Move> MovePattern::moves_in(const Position& position) const {
   return found;
 }
 
+std::optional<Move> find_move(const Position& position, std::string_view text) {
+  const std::vector<Move> found = moves_meant(position, text);
+  return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+}
+
 Move parse_move(const Position& position, std::string_view text) {
-  const std::string bare = without_marks(text);
-  // SAN first: B1c3 is a bishop's move before it is b1c3.
-  const auto pattern = parse_pattern(bare);
-  const std::vector<Move> found = pattern ? pattern->moves_in(position) : std::vector<Move>();
-  if (found.size() == 1) return found.front();
-  if (found.size() > 1) refuse(position, text, "ambiguous");
-  if (const auto move = find_uci_move(position, bare)) return *move;
-  refuse(position, text, "not a legal move");
+  const std::vector<Move> found = moves_meant(position, text);
+  if (found.empty()) refuse(position, text, "not a legal move");
+  if (found.size() > 1 && found.front().kind() != Kind::promotion)
+    refuse(position, text, "ambiguous");
+  if (found.size() > 1)
+    refuse(position, text, "ambiguous (write a promotion in full, like exd8=Q)");
+  return found.front();
 }
 
 }  // namespace ajeeb::chess

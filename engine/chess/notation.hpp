@@ -45,5 +45,7 @@ struct MovePattern {
 /// Reads SAN and its usual misspellings (0-0, e8Q, Ng1-f3, exd6e.p., Nf3!?), and coordinates.
 /// Throws InputError unless the text means exactly one legal move.
 [[nodiscard]] Move parse_move(const Position& position, std::string_view text);
+/// The same, but gives nothing where that throws.
+[[nodiscard]] std::optional<Move> find_move(const Position& position, std::string_view text);
 
 }  // namespace ajeeb::chess

@@ -13,7 +13,8 @@ void add_checks(const chess::EpdLine& line, std::vector<PerftCheck>& checks) {
   for (const std::string_view operation : line.operations) {
     text::Words words(operation);
     const std::string_view opcode = words.next();
-    if (opcode.size() < 2 || text::upper(opcode[0]) != 'D' || !text::is_digit(opcode[1])) continue;
+    if (text::upper(opcode[0]) != 'D' || (opcode.size() > 1 && !text::is_digit(opcode[1])))
+      continue;
 
     const auto depth = text::to_integer(opcode.substr(1));
     const auto leaves = text::to_integer(words.rest());

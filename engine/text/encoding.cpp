@@ -146,6 +146,7 @@ bool is_utf16(std::string_view bytes) { return utf16_order(bytes).has_value(); }
 std::string decode(std::string bytes) {
   if (const auto order = utf16_order(bytes)) bytes = from_utf16(bytes, *order);
   end_lines_with_line_feeds(bytes);
+  if (bytes.ends_with('\x1A')) bytes.pop_back();  // DOS's end of file.
   return transcribe(std::move(bytes), [](char32_t code) -> const char* {
     if (code == byte_order_mark) return "";  // Also in mid-file, where files were joined.
     return code == U'\u00A0' ? " " : nullptr;

@@ -54,6 +54,8 @@ std::vector<Input> inputs() {
        },
        replay_last},
       {"PGN, plies replayed on the arm", 80, moves_of, replay},
+      {"PGN, plies of a shuffle replayed on the arm", 2500,
+       [](std::size_t count) { return repeated("Nf3 Nf6 Ng1 Ng8 ", count / 4); }, replay},
       {"PGN, variations 50 deep", 500,
        [](std::size_t count) {
          return "1. e4 " + repeated(repeated("(1. d4 {a} ", 50) + repeated(")", 50), count);

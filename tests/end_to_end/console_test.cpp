@@ -1,3 +1,6 @@
+#include <sys/stat.h>
+
+#include <fstream>
 #include <regex>
 
 #include "tests/end_to_end/site.hpp"
@@ -111,6 +114,22 @@ TEST_CASE("The console saves a game and loads it again") {
   CHECK_THAT(output, has("black wins by resignation") && has("nowhere.pgn") &&
                          has("rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"));
   CHECK(contents_of(file).starts_with("1. d4 d5 *"));
+}
+
+TEST_CASE("A file that is slow to load holds up no stop") {
+  const Site site;
+  const std::string file = site.files / "slow.pgn";
+  REQUIRE(mkfifo(file.c_str(), S_IRWXU) == 0);
+  Program console(Words{"/usr/bin/env", "HOME=" + site.files / ""} +
+                  site.bridge({"play", "--side", "both"}));
+  console.send("load \"~/slow.pgn\";fen");
+  {
+    std::ofstream slow(file);  // Waits until the console has opened it.
+    CHECK(run(site.bridge({"arm", "stop"})).status == 0);
+    CHECK(site.status("arm") == "halted");
+    slow << "1. e4 *";
+  }
+  CHECK(console.await("rnbqkbnr/") == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
 }
 
 TEST_CASE("The console explains itself and its games") {

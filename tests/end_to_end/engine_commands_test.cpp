@@ -68,6 +68,12 @@ TEST_CASE("perft counts and divides") {
              has("e1g1: 43\n") && has("Nodes searched: 2039\n"));
 }
 
+TEST_CASE("A mistyped count in a suite is not passed over") {
+  const TempFolder folder;
+  const std::string suite = folder.write("suite.epd", std::string(kiwipete) + " ;D1 48 ;D 2 2039");
+  CHECK_THAT(ajeeb({"perft", "--suite", suite}).errors, has("line 1") && has("'D 2 2039'"));
+}
+
 TEST_CASE("A wrong count in a suite fails with its line") {
   const TempFolder folder;
   const Outcome outcome =

@@ -48,7 +48,18 @@ TEST_CASE("A fault in a configuration file is given with its line") {
   CHECK_THAT(errors_of("\nprot = none"), has("line 2") && has("prot"));
   CHECK_THAT(errors_of("\narm-speed = 0"), has("line 2") && has("1 to 100"));
   CHECK_THAT(errors_of("port = sim\nport = none"), has("line 2") && has("twice"));
-  CHECK_THAT(errors_of("state-dir = \"/srv/table #2\""), has("line 1") && has("never closed"));
+  CHECK_THAT(errors_of("state-dir = \"/srv/table #2"), has("line 1") && has("never closed"));
+  CHECK_THAT(errors_of("state-dir = “a”"), has("line 1") && has("typeset quote"));
+  CHECK_THAT(errors_of("state-dir = a ; mine"), has("line 1") && has("'; mine' is a comment"));
+  CHECK_THAT(errors_of("state-dir = C#/a"), has("line 1") && has("in quotes"));
+  CHECK(errors_of("[arm]\n; a\nport\u202F= none # no arm\n\x1A").empty());
+}
+
+TEST_CASE("A value in quotes may hold what would begin a comment") {
+  const TempFolder folder;
+  run({AJEEB_BRIDGE, "arm", "park", "--config",
+       folder.write("a.conf", "state-dir = \"table #2 ; a\" # mine")});
+  CHECK(std::filesystem::exists(folder / "table #2 ; a/bridge.log"));
 }
 
 TEST_CASE("A path in a configuration file may begin at the home folder") {

@@ -47,6 +47,15 @@ TEST_CASE("Every outside game ends with the right pieces on the virtual board") 
   if (bins_only) CHECK_THAT(daemon->errors(), has("The simulated person"));
 }
 
+TEST_CASE("The arm makes every move of a very long replay") {
+  const Site site;
+  const std::string moves = text::join(Words(350, "Nf3 Nf6 Ng1 Ng8"), " ") + " e4";
+  const Outcome outcome = run(site.bridge({"replay", site.files.write("long.pgn", moves)}));
+  CHECK(outcome.status == 0);
+  CHECK(std::count(outcome.output.begin(), outcome.output.end(), '\n') == 1401 + 1);
+  CHECK(site.status("board") == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
+}
+
 TEST_CASE("pgn-extract reads a game that the console saves") {
   const std::string pgn_extract = outside_program("pgn-extract");
   if (pgn_extract.empty()) return;

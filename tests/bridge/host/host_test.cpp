@@ -56,7 +56,7 @@ std::multiset<std::string> kept_games(const Household& home) {
     const std::string pgn = test::contents_of(file.path());
     std::vector<std::string> moves;
     const table::PgnGame game = table::PgnReader(pgn).next().value();
-    for (const auto& move : game.moves) moves.push_back(move.text);
+    for (const auto& move : game.main_line.moves()) moves.push_back(move.text);
     games.insert(text::join(moves, " "));
   }
   return games;

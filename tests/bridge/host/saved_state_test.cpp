@@ -76,6 +76,17 @@ TEST_CASE("Damaged or newer state is refused with the cause") {
   CHECK_THROWS_WITH(parse_saved_state(version_1.substr(0, 90)), has("not JSON"));
 }
 
+TEST_CASE("Saved state keeps the bytes of a path and opens after an editor has marked it") {
+  const test::TempFolder temp;
+  const StateFolder folder(temp / "");
+  SavedState state;
+  state.last_arm = {"/dev/a\xC2\xA0z", "/home/r\xE9ti.json"};
+  folder.save(state, platform::Durability::survives_kill);
+  CHECK(folder.load().last_arm == state.last_arm);
+  temp.write("state.json", "\xEF\xBB\xBF" + version_1);
+  CHECK(folder.load() == parse_saved_state(version_1));
+}
+
 TEST_CASE("One holder at a time locks a state folder") {
   const test::TempFolder temp;
   const StateFolder folder(temp / "new/state");

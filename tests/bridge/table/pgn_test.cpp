@@ -82,6 +82,82 @@ TEST_CASE("A game reads the same however it was typed or typeset") {
             .moves == Games{"d2d4"});
 }
 
+TEST_CASE("No slip in the moves silently gives another game") {
+  const Games clean = {"e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1"};
+  for (const char* const moves :
+       {"1.\te4\t{best}\n1.\t...\te5\n2.\tNf3 Nc6 3. Bc4 Bc5 4. O-O",
+        "1. e4 e5 2. Nf3 Nc6\n1. Bc4 Bc5 4. O-O 1-0", "1. e4 e5 2. Nf3* Nc6 3. Bc4 Bc5 4. 00 *",
+        "1. e4 e5 2.N f3 2... ♞ c6 3. B c4 B c5 4 O-O",
+        "1. e4 e5 2. Nf3 [2. f4 {\"a\"} exf4 [2... d5]] Nc6\n[Diagram]\n3. Bc4 [%clk 0:01:00] Bc5 "
+        "4. O-O",
+        "1. e4 e5 2. **Nf3** Nc6 * 3. Bc4 * Bc5\n* 4. O-O 1-0.",
+        "] [Site \"b\"],\n> [Round \"1\"]\n>\n> 1. e4, e5, 2. Nf3 Nc6\n> 3. Bc4 Bc5 4. O-O",
+        "1. e4 2. e5 3. Nf3 N 4. Nc6 5. Bc4 6. Bc5 7. O-O"}) {
+    INFO(moves);
+    CHECK(read_all(std::string("[Event \"a\"]\n") + moves) == clean);
+  }
+  CHECK(read_all("D2-D4 D7-D5 C1-D2 G8-F6 B2-B4") == Games{"d2d4 d7d5 c1d2 g8f6 b2b4"});
+  CHECK(read_all("d4 d5 Bd2 Nf6 B2b4") == Games{"d2d4 d7d5 c1d2 g8f6 d2b4"});
+
+  for (const auto& [moves, cause] : std::map<std::string, std::string>{
+           {"2. Nf3 N c6", "'N c6' may be a knight's move"},
+           {"2. К f3", "'К f3'"},
+           {"2. Nf3 1.25 Nc6", "'25'"},
+           {"2. Nf3 Nc6 5. d3 d6", "missing between the numbers 2 and 5"},
+           {"2. Nf3 {good Nc6 3. Bc4 {a} d6", "} seems to be missing"},
+           {"2. Nf3 Nc6; 3. Bc4", "would hide the next moves"},
+           {"2. Nf3 Nc6 1-0 3. Bc4", "go on after the result"},
+           {"2. Sf3", "pieces are written K"},
+           {"2. Nf3 Nc6 1. d4 exd4", "move 1 comes again"}}) {
+    CHECK_THROWS_WITH(read_all("[Event \"a\"] 1. e4 e5\n" + moves), has("line 2") && has(cause));
+  }
+  CHECK_THROWS_WITH(read_all("1. 11-15 2319 *"), has("'2319'"));
+}
+
+TEST_CASE("A title above the moves is passed over but a position is not") {
+  CHECK(read_all("[pgn]My game, round 2\n1. e4 e5 *[/pgn]") == Games{"e2e4 e7e5"});
+  CHECK(read_all("Old Fourteenth\n1. 11-15, 23-19, *") == Games{"11-15 23-19"});
+  CHECK_THROWS_WITH(read_all("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\n1. e4"), has("[FEN"));
+  CHECK_THROWS_WITH(read_all("1. Sf3 1. e4"), has("'Sf3'"));
+  CHECK_THROWS_WITH(read_all("1. Sf3 d5 *\n[Event \"b\"]\n1. c4"), has("'Sf3'"));
+  CHECK_THROWS_WITH(read_all("FEN: 4k3/8/8/8/8/8/4P3/4K3 w\n[Event \"a\"]\n1. e4"), has("[FEN"));
+  CHECK_THROWS_WITH(read_all("B:W32:B11\n1. 11-15"), has("[FEN"));
+  CHECK_THROWS_WITH(read_all("[FEN 4k3/8/8/8/8/8/4P3/4K3 w]\n1. e4"), has("not a tag"));
+  CHECK_THROWS_WITH(read_all("[FEN \"7k/4P3/8/8/8/8/8/4K3 w\"] 1. e8"), has("promotion in full"));
+}
+
+TEST_CASE("Losing any whole move of a numbered game is noticed") {
+  test::Dice dice(12);
+  for (int round = 0; round < 200; ++round) {
+    const chess::Game game = test::random_game(dice, 20);
+    const std::size_t lost = 1 + dice.below(8);
+    std::string text;
+    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
+      if (ply / 2 == lost) continue;
+      if (ply % 2 == 0) text += std::to_string(ply / 2 + 1) + ". ";
+      text += to_san(game.positions()[ply], game.moves()[ply]) + ' ';
+    }
+    if (game.moves().size() == 20) REQUIRE_THROWS_WITH(read_all(text), has("moves are missing"));
+  }
+}
+
+TEST_CASE("Neither a remark nor a game with no moves shifts the numbers of games") {
+  CHECK(read_all("1. e4 1-0\n\nBetter was 3. Nf3 here\n\n[Event \"b\"]\n1. d4 * d4 is bad") ==
+        Games{"e2e4", "d2d4"});
+  CHECK(read_all("[White \"a\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 w\"]\n\n[White \"b\"]\n\n1. Nf3 *") ==
+        Games{"", "g1f3"});
+  CHECK(read_all("[FEN \"4k3/8/8/8/8/8/8/4K3 w\"]\n[FEN \"4k3/8/8/8/8/8/8/K7 w\"]\nKa2") ==
+        Games{"", "a1a2"});
+  CHECK(read_all("[White \"a\"]\n[White \"a\"]\n1. e4\n\n1. d4") == Games{"e2e4", "d2d4"});
+}
+
+TEST_CASE("What a file holds counts for more than its extension") {
+  CHECK(parse_game("a.pdn", "1. e4 *", 1)->kind().name == "chess");
+  CHECK(parse_game("a.pdn", "[FEN \"4k3/8/8/8/8/8/8/K7 w\"] *", 1)->kind().name == "chess");
+  CHECK(parse_game("a.pdn", "[Event \"a\"] *", 1)->kind().name == "checkers");
+  CHECK(parse_game("a.pgn", "1. 11-15 *", 1)->kind().name == "checkers");
+}
+
 TEST_CASE("A PGN is read up to each limit and refused past it") {
   const auto repeated = [](const std::string& text, std::size_t times) {
     return text::join(Games(times, text), "");
@@ -93,7 +169,7 @@ TEST_CASE("A PGN is read up to each limit and refused past it") {
   CHECK_THROWS_WITH(read_all(nested(1001)), has("line 2") && has("more than 1000 deep"));
 
   const std::string shuffle = repeated("Nf3 Nf6 Ng1 Ng8 ", 25'000 / 4);
-  CHECK(PgnReader(shuffle).next()->moves.size() == 25'000);
+  CHECK(PgnReader(shuffle).next()->main_line.moves().size() == 25'000);
   CHECK_THROWS_WITH(read_all(shuffle + "e4"), has("longer than 25000 plies"));
 
   CHECK(read_all("[A \"" + repeated("a", 90'000) + "\"] e4") == Games{"e2e4"});
@@ -105,14 +181,21 @@ TEST_CASE("A PGN is read up to each limit and refused past it") {
   CHECK_THROWS_WITH(read_all(tags), has("line 1001") && has("more than 1000 tags"));
 }
 
-TEST_CASE("A compressed or UTF-16 file is not spoilt by saving to it") {
+TEST_CASE("A file that cannot take a game is not spoilt by saving to it") {
   const test::TempFolder folder;
-  for (const std::string contents : {"PK\x03\x04", "\xFF\xFE*"}) {
+  for (const std::string contents : {"PK\x03\x04", "\xFF\xFE*", "\3757zXZ", "Rar!",
+                                     "\x7F"
+                                     "ELF\x02\x01"}) {
     const std::string file = folder.write("games.pgn", contents);
     CHECK_THROWS_WITH(append_game(file, "1. e4 *"), has("name another file"));
     CHECK(test::contents_of(file) == contents);
   }
   CHECK_THROWS_WITH(parse_game("twic.zip", "PK\x03\x04", 1), has("unpack it first"));
+  CHECK_THROWS_WITH(parse_game("a.pgn", R"({\rtf1 1. e4})", 1), has("rich text"));
+  CHECK_THROWS_WITH(append_game(folder.write("arm.json", "{}"), "1. e4 *"),
+                    has("name another file"));
+  append_game(folder.write("games.txt", "[Event \"a\"] *"), "1. e4 *");
+  CHECK(find_game(folder / "games.txt", 2).played_through()->plies() == 1);
 }
 
 TEST_CASE("A bad PGN is refused with the line") {
@@ -123,6 +206,7 @@ TEST_CASE("A bad PGN is refused with the line") {
                     has("line 2") && has("never closed"));
   CHECK_THROWS_WITH(read_all("[Event \"x\n1. e4"), has("line 1") && has("not a tag"));
   CHECK_THROWS_WITH(read_all("[Variant \"Atomic\"]\n1. e4"), has("'Atomic'"));
+  CHECK_THROWS_WITH(read_all("[Variant \"Atomic960\"]\n1. e4"), has("'Atomic960'"));
 }
 
 TEST_CASE("A damaged PGN is read or refused with a line") {

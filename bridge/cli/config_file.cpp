@@ -1,0 +1,79 @@
+#include "bridge/cli/config_file.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/text/encoding.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+constexpr std::size_t not_found = std::string_view::npos;
+
+/// A path may hold such characters, so they cannot simply be made plain.
+bool begins_typeset(std::string_view value) {
+  const std::string plain = text::with_plain_typography(std::string(value));
+  return value.starts_with("‘") || (plain.find_first_of("\" ") == 0 && plain[0] != value[0]);
+}
+
+/// Where the comment begins. What may or may not be one is refused, since a wrong guess could name
+/// another folder or port.
+std::size_t end_of_value(std::string_view rest) {
+  for (std::size_t at = 0; at < rest.size(); ++at) {
+    const bool begins_word = at == 0 || rest[at - 1] == ' ' || rest[at - 1] == '\t';
+    if (begins_word && (rest[at] == '"' || rest[at] == '\'')) {
+      at = rest.find(rest[at], at + 1);
+      if (at == not_found) throw InputError("a quote is never closed");
+    } else if (rest[at] == '#' && begins_word) {
+      return at;
+    } else if (rest[at] == '#' || (rest[at] == ';' && begins_word)) {
+      throw InputError(fmt::format(
+          "if {} is a comment, begin it with a space and #; if not, put the value in quotes",
+          text::quote(rest.substr(at))));
+    }
+  }
+  return rest.size();
+}
+
+/// A command with quotes around several of its words keeps them.
+std::string_view unquoted(std::string_view value) {
+  const bool quoted =
+      value.find_first_of("\"'") == 0 && value.find(value.front(), 1) == value.size() - 1;
+  return quoted ? value.substr(1, value.size() - 2) : value;
+}
+
+ConfigLine parse_config_line(std::string_view line, const std::string& place) {
+  const std::size_t equals = line.find('=');
+  if (equals == not_found || equals == 0)
+    throw InputError(text::quote(line) + " is not like 'name = value'");
+  const std::string name = text::with_plain_typography(std::string(line.substr(0, equals)));
+  const std::string_view rest = text::trim(line.substr(equals + 1));
+  if (begins_typeset(rest))
+    throw InputError("the value begins with a typeset quote or space; type a plain one");
+  return {text::lower(text::trim(name)),
+          std::string(unquoted(text::trim(rest.substr(0, end_of_value(rest))))), place};
+}
+
+}  // namespace
+
+std::vector<ConfigLine> read_config_file(const std::string& file) {
+  const std::string contents = text::read_file(file, 1);
+  std::vector<ConfigLine> lines;
+  int number = 0;
+  for (const std::string_view padded : text::split(contents, '\n')) {
+    const std::string place = fmt::format("{}, line {}", file, ++number);
+    const std::string_view line = text::trim(padded);
+    const bool is_heading = line.starts_with('[') && line.ends_with(']');
+    if (line.empty() || line.find_first_of("#;") == 0 || is_heading) continue;
+    try {
+      lines.push_back(parse_config_line(line, place));
+    } catch (const InputError& error) {
+      throw InputError(place + ": " + error.what());
+    }
+  }
+  return lines;
+}
+
+}  // namespace ajeeb::cli
