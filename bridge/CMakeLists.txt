@@ -15,7 +15,7 @@ add_library(ajeeb_bridge
   uci/seat.cpp
   teach/draft_file.cpp teach/keys.cpp teach/poser.cpp teach/studio.cpp teach/teacher.cpp
   console/commands.cpp console/console.cpp console/diagram.cpp console/hops.cpp console/texts.cpp
-  voice/narration.cpp voice/speaker.cpp voice/voice.cpp)
+  voice/narration.cpp voice/speaker.cpp voice/voice.cpp cli/config_file.cpp)
 target_link_libraries(ajeeb_bridge PUBLIC ajeeb_platform ajeeb_calibration ajeeb_firmware_core)
 
 add_library(ajeeb_minecraft
@@ -35,9 +35,9 @@ add_library(ajeeb_web web/door.cpp web/page_message.cpp web/pages.cpp web/site.c
 target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_web_server)
 
 add_executable(ajeeb-bridge
-  cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/config_file.cpp cli/context.cpp
-  cli/main.cpp cli/match_options.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp
-  cli/teach.cpp cli/uci.cpp)
+  cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/main.cpp
+  cli/match_options.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/teach.cpp
+  cli/uci.cpp)
 target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.
 add_dependencies(ajeeb-bridge ajeeb)

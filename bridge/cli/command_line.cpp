@@ -10,6 +10,7 @@
 #include "bridge/cli/forms.hpp"
 #include "bridge/platform/paths.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::cli {
@@ -106,7 +107,7 @@ CommandLine::CommandLine(const std::vector<std::string>& words) {
 void CommandLine::read_config(const std::string& file) {
   const std::string folder = platform::path_from(fs::current_path(), file).parent_path().string();
   std::map<std::string, std::vector<Value>> in_file;
-  for (const ConfigLine& line : read_config_file(file)) {
+  for (const ConfigLine& line : parse_config(file, text::read_file(file, 1))) {
     const auto is_it = [&](const OptionForm& option) {
       return option.name == line.name && option.value != nullptr;
     };

@@ -4,7 +4,6 @@
 
 #include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::cli {
@@ -58,8 +57,7 @@ ConfigLine parse_config_line(std::string_view line, const std::string& place) {
 
 }  // namespace
 
-std::vector<ConfigLine> read_config_file(const std::string& file) {
-  const std::string contents = text::read_file(file, 1);
+std::vector<ConfigLine> parse_config(const std::string& file, std::string_view contents) {
   std::vector<ConfigLine> lines;
   int number = 0;
   for (const std::string_view padded : text::split(contents, '\n')) {

@@ -11,8 +11,9 @@ struct ConfigLine {
   std::string place;  ///< "FILE, line 3"
 };
 
-/// Its lines of `name = value`. Boost's reader would cut a value at any #, even in quotes. Throws
-/// InputError.
-[[nodiscard]] std::vector<ConfigLine> read_config_file(const std::string& file);
+/// The lines of `name = value` in a decoded file. Boost's reader would cut a value at any #, even
+/// in quotes. Throws InputError.
+[[nodiscard]] std::vector<ConfigLine> parse_config(const std::string& file,
+                                                   std::string_view contents);
 
 }  // namespace ajeeb::cli

@@ -57,7 +57,8 @@ void Console::on_line(const std::string& line) {
     guest_.send({host::Verb::stop}, [this](const host::Reply&) {
       if (prompt_) catch_up();
     });
-  const bool urgent = command == Command::arm || command == Command::quit;
+  // Any other word to the arm may be meant for the game that is being loaded.
+  const bool urgent = stop || command == Command::quit || (command == Command::arm && !loading_);
   if (interactive_ && command &&
       (urgent || (typed_.empty() && !loading_ && !guest_.has_replies_due())))
     return obey(std::string(text::trim(line)));

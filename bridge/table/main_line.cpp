@@ -44,8 +44,10 @@ bool is_english_piece(std::string_view word) {
 
 /// The first word of a FEN, of chess or of checkers.
 bool is_position(std::string_view word) {
-  return std::count(word.begin(), word.end(), '/') == 7 || word.starts_with("B:W") ||
-         word.starts_with("W:W") || word.starts_with("B:B") || word.starts_with("W:B");
+  const bool of_chess = std::count(word.begin(), word.end(), '/') == 7 &&
+                        word.find_first_not_of("/12345678pnbrqkPNBRQK") == not_there;
+  return of_chess || word.starts_with("B:W") || word.starts_with("W:W") ||
+         word.starts_with("B:B") || word.starts_with("W:B");
 }
 
 /// Right after a move number, these are no annotations.
@@ -106,11 +108,13 @@ void MainLine::add(std::string_view word, int line) {
 
 // A move number may lack its dot. But "00" and "2319" are moves that lack their dashes.
 void MainLine::add_bare_number(std::string_view digits, Previous previous, int line) {
-  if (digits.starts_with('0')) return add_move(std::string(digits), line);
+  if (digits.starts_with("00")) return add_move(std::string(digits), line);
+  const bool may_be_move =
+      has_begun_ && (highest_number_ || text::is_digit(moves_.back().text.front()));
   const std::size_t at_most = highest_number_.value_or(moves_.size()) + 1;
   if (previous == Previous::number) {
     note_doubt(text::quote(digits) + " follows another number; write a move like 11-15", line);
-  } else if (moves_.empty() || std::cmp_less_equal(*text::to_integer(digits), at_most)) {
+  } else if (!may_be_move || std::cmp_less_equal(*text::to_integer(digits), at_most)) {
     previous_ = Previous::number;
     return add_number(digits, line);
   }
@@ -178,8 +182,8 @@ bool MainLine::is_a_game() const {
   const auto begin_a_game = [&](const Written& first, const Written& second) {
     return is_move(second) && opens_a_game(first.text);
   };
-  return (has_move_one_ && has_begun_) ||
-         (!moves_.empty() && std::all_of(moves_.begin(), moves_.end(), is_move)) ||
+  const auto count = static_cast<std::size_t>(std::count_if(moves_.begin(), moves_.end(), is_move));
+  return (has_move_one_ && has_begun_) || 2 * count > moves_.size() ||
          std::adjacent_find(moves_.begin(), moves_.end(), begin_a_game) != moves_.end();
 }
 

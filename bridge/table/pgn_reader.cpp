@@ -100,6 +100,7 @@ std::optional<PgnGame> PgnReader::next() {
         (is_first && rest_.empty() && !game.main_line.moves().empty()))
       return game;
     if (rest_.empty()) return std::nullopt;
+    if (!is_first) position.reset();  // It is likelier to be the end of the game before.
   }
 }
 
@@ -126,14 +127,15 @@ PgnGame PgnReader::read_game() {
 bool PgnReader::is_aside(const MainLine& main_line) const {
   if (!rest_.starts_with('[')) return false;
   const std::string_view head = rest_.substr(0, longest_word);
-  const std::size_t end = head.find_first_of("\"]{\n");
-  if (end == nowhere || head[end] == '"') return false;
-  return main_line.has_begun() || (head[end] == ']' && head.find(' ') > end);
+  const std::size_t end = head.find_first_of("\"].{\n");
+  const char after_name = end == nowhere ? '\n' : head[end];
+  if (after_name == '"') return false;
+  return main_line.has_begun() || (after_name == ']' && head.find(' ') > end);
 }
 
 /// Passes over stars that are no result, since the game goes on: bullets, and emphasis.
 bool PgnReader::skip_stars(const MainLine& main_line) {
-  if (!rest_.starts_with('*')) return false;
+  if (!rest_.starts_with('*') || rest_.starts_with("*\n\n")) return false;
   const std::string_view head = rest_.substr(0, longest_word);
   const std::size_t stars = std::min(head.find_first_not_of('*'), head.size());
   const std::string_view next = text::trim(head.substr(stars));
@@ -153,8 +155,10 @@ bool PgnReader::begins_again(const PgnGame& game) const {
   if (!rest_.starts_with("1.") || moves.empty() || moves.back().failed) return false;
   if (moves.size() == 1 && !at_line_start_) return false;
   const std::string_view next = text::trim(rest_.substr(2, longest_word));
-  if (!looks_like_move(moves.back().text) || next.starts_with('.') ||
-      !opens_a_game(next.substr(0, end_of_word(next))))
+  const std::string_view word = next.substr(0, end_of_word(next));
+  const bool is_decimal = text::to_integer(word) && !looks_like_move(word);
+  if (!looks_like_move(moves.back().text) || next.starts_with('.') || is_decimal ||
+      (looks_like_move(word) && !opens_a_game(word)))
     return false;
   if (!game.tags.empty() && line_ < moves.back().line + 2)
     refuse_line(line_,
@@ -223,7 +227,8 @@ bool PgnReader::read_tag(PgnGame& game) {
   const std::string value = unescape(rest_.substr(open + 1, close - open - 1));
   if (const auto earlier = game.tags.find(name); earlier != game.tags.end()) {
     // Some programs write a tag twice, so not every repeat begins a game.
-    if (name == "event" || ((name == "white" || name == "fen") && earlier->second.text != value))
+    if (name == "event" || ((name == "white" || name == "fen") && earlier->second.text != value &&
+                            earlier->second.text != "?"))
       return false;
   }
   game.tags[name] = {value, line_};
@@ -255,8 +260,11 @@ void PgnReader::read_word(MainLine& main_line) {
                 fmt::format("{} is longer than any move", text::quote(rest_.substr(0, end))));
   if (begins_with_bracketed_promotion(rest_.substr(end))) end += 3;
   main_line.add(take(end), line_);
-  // A star also marks a forced move. It is the result if the game goes no further.
-  if (rest_.starts_with('*') && !rest_.starts_with("*\n\n")) take(rest_.find_first_not_of('*'));
+  // A star also marks a forced move, above all in checkers.
+  const bool of_checkers =
+      main_line.has_begun() && text::is_digit(main_line.moves().back().text.front());
+  if (rest_.starts_with('*') && !rest_.starts_with(of_checkers ? "*\n\n" : "*\n"))
+    take(rest_.find_first_not_of('*'));
   if (rest_.starts_with(';') &&
       main_line.is_continued_by(text::trim(rest_.substr(1, longest_word))))
     main_line.note_doubt("a ; begins a comment, which here would hide the next moves", line_);

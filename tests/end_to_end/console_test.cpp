@@ -132,6 +132,16 @@ TEST_CASE("A file that is slow to load holds up no stop") {
   CHECK(console.await("rnbqkbnr/") == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
 }
 
+TEST_CASE("On a terminal a word to the arm waits for the game that is being loaded") {
+  const Site site;
+  const std::string file = site.files.write("a.pgn", "[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"]");
+  Program console(site.bridge({"play", "--side", "both"}), Program::Streams::terminal);
+  console.read_until("'help'");
+  console.send("load " + file + ";arm sync");
+  console.read_until("The board is taken to be ");
+  CHECK(console.read_until("/") == "4k3/");
+}
+
 TEST_CASE("The console explains itself and its games") {
   const Site site;
   const std::string output =

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "bridge/arm/orders.hpp"
+#include "bridge/cli/config_file.hpp"
 #include "bridge/host/saved_state.hpp"
 #include "bridge/match/scene.hpp"
 #include "bridge/table/game_file.hpp"
@@ -97,6 +98,18 @@ bool fen(const std::string& input) {
 bool pgn(const std::string& input) { return read_games("game.pgn", input); }
 
 bool pdn(const std::string& input) { return read_games("game.pdn", input); }
+
+bool config_file(const std::string& input) {
+  return if_read(
+      [&] { return cli::parse_config("a.conf", text::decode(input)); },
+      [](const std::vector<cli::ConfigLine>& lines) {
+        for (const cli::ConfigLine& line : lines) {
+          if (line.value.find('"') != std::string::npos) continue;
+          expect(cli::parse_config("b.conf", "a = \"" + line.value + '"').at(0).value == line.value,
+                 "a value in quotes reads back");
+        }
+      });
+}
 
 bool calibration_file(const std::string& input) {
   return if_read([&] { return calibration::parse_draft(text::decode(input)); }, check_draft);

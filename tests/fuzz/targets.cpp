@@ -12,7 +12,7 @@ const std::map<std::string, Target>& targets() {
       {"state", state_file},  {"uci", uci_relay},
       {"engine", uci_engine}, {"firmware", firmware_end},
       {"link", bridge_end},   {"minecraft", minecraft_replies},
-      {"page", page_message}};
+      {"page", page_message}, {"config", config_file}};
   return all;
 }
 

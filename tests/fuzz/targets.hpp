@@ -21,6 +21,7 @@ bool pgn(const std::string& input);
 bool pdn(const std::string& input);
 bool calibration_file(const std::string& input);
 bool state_file(const std::string& input);
+bool config_file(const std::string& input);
 bool uci_relay(const std::string& input);
 bool uci_engine(const std::string& input);
 bool firmware_end(const std::string& input);

@@ -88,10 +88,11 @@ TEST_CASE("No slip in the moves silently gives another game") {
        {"1.\te4\t{best}\n1.\t...\te5\n2.\tNf3 Nc6 3. Bc4 Bc5 4. O-O",
         "1. e4 e5 2. Nf3 Nc6\n1. Bc4 Bc5 4. O-O 1-0", "1. e4 e5 2. Nf3* Nc6 3. Bc4 Bc5 4. 00 *",
         "1. e4 e5 2.N f3 2... ♞ c6 3. B c4 B c5 4 O-O",
-        "1. e4 e5 2. Nf3 [2. f4 {\"a\"} exf4 [2... d5]] Nc6\n[Diagram]\n3. Bc4 [%clk 0:01:00] Bc5 "
-        "4. O-O",
+        "1. e4 e5 2. Nf3 [2. f4 {\"a\"} exf4 [2... d5]] Nc6\n[Diagram]\n3. Bc4 Bc5 4. O-O",
+        "1. e4 e5 [1... c5 is the \"Sicilian\"] 2. Nf3 Nc6 3. Bc4 [%clk 0:01:00] Bc5 4. O-O",
         "1. e4 e5 2. **Nf3** Nc6 * 3. Bc4 * Bc5\n* 4. O-O 1-0.",
         "] [Site \"b\"],\n> [Round \"1\"]\n>\n> 1. e4, e5, 2. Nf3 Nc6\n> 3. Bc4 Bc5 4. O-O",
+        "[White \"?\"] [White \"b\"] e4 e5 31 Nf3 Nc6 32 Bc4 Bc5 33 O-O *\n\nNf6 is usual.",
         "1. e4 2. e5 3. Nf3 N 4. Nc6 5. Bc4 6. Bc5 7. O-O"}) {
     INFO(moves);
     CHECK(read_all(std::string("[Event \"a\"]\n") + moves) == clean);
@@ -151,6 +152,14 @@ TEST_CASE("Neither a remark nor a game with no moves shifts the numbers of games
   CHECK(read_all("[White \"a\"]\n[White \"a\"]\n1. e4\n\n1. d4") == Games{"e2e4", "d2d4"});
 }
 
+TEST_CASE("Games without tags stay apart and keep their numbers if one is faulty") {
+  CHECK(read_all("1. e4 e5\n\n1. {a} d4 d5\n\n1. N f3") == Games{"e2e4 e7e5", "d2d4 d7d5", "g1f3"});
+  CHECK(read_all("e4 e5*\nd4 d5*\n") == Games{"e2e4 e7e5", "d2d4 d7d5"});
+  CHECK_THROWS_WITH(parse_game("a", "e4 e5 1-0\nd4 Sf6 c4 0-1\nc4 c5", 2), has("'Sf6'"));
+  CHECK(read_all("http://a/b/c/d/e/f\n[Event \"a\"] e4 *\nIt ends 4k3/8/8/8/8/8/8/4K3\n[Event "
+                 "\"b\"] d4") == Games{"e2e4", "d2d4"});
+}
+
 TEST_CASE("What a file holds counts for more than its extension") {
   CHECK(parse_game("a.pdn", "1. e4 *", 1)->kind().name == "chess");
   CHECK(parse_game("a.pdn", "[FEN \"4k3/8/8/8/8/8/8/K7 w\"] *", 1)->kind().name == "chess");
@@ -183,9 +192,8 @@ TEST_CASE("A PGN is read up to each limit and refused past it") {
 
 TEST_CASE("A file that cannot take a game is not spoilt by saving to it") {
   const test::TempFolder folder;
-  for (const std::string contents : {"PK\x03\x04", "\xFF\xFE*", "\3757zXZ", "Rar!",
-                                     "\x7F"
-                                     "ELF\x02\x01"}) {
+  for (const std::string contents :
+       {"PK\x03\x04", "\xFF\xFE*", "\3757zXZ", "Rar!", "\177ELF\2\1"}) {
     const std::string file = folder.write("games.pgn", contents);
     CHECK_THROWS_WITH(append_game(file, "1. e4 *"), has("name another file"));
     CHECK(test::contents_of(file) == contents);
