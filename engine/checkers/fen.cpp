@@ -80,8 +80,9 @@ std::string to_fen(const Position& position) {
   for (const Color side : chess::colors) {
     std::vector<std::string> items;
     for (int number = 1; number <= 32; ++number) {
-      if (const Square square = square_numbered(number); position.pieces[side].contains(square))
-        items.push_back((position.kings.contains(square) ? "K" : "") + std::to_string(number));
+      const Square square = square_numbered(number);
+      if (!position.pieces[side].contains(square)) continue;
+      items.emplace_back(position.kings.contains(square) ? "K" : "").append(std::to_string(number));
     }
     fen.append(":").append(letter(side)).append(text::join(items, ","));
   }
