@@ -41,9 +41,18 @@ po::options_description describe_options(Filter wanted) {
   return description;
 }
 
-const OptionForm& option_named(const std::string& name) {
-  return *std::find_if(option_forms.begin(), option_forms.end(),
-                       [&](const OptionForm& option) { return option.name == name; });
+/// Null if there is none.
+const OptionForm* option_named(const std::string& name) {
+  const auto* const found =
+      std::find_if(option_forms.begin(), option_forms.end(),
+                   [&](const OptionForm& option) { return option.name == name; });
+  return found == option_forms.end() ? nullptr : found;
+}
+
+bool may_stand_in_file(const std::string& name) {
+  if (name == "version") return true;  // Of the file's format.
+  const OptionForm* const option = option_named(name);
+  return option != nullptr && option->value != nullptr && name != "config";
 }
 
 std::vector<po::option> parse_words(const std::vector<std::string>& words) {
@@ -98,7 +107,8 @@ CommandLine::CommandLine(const std::vector<std::string>& words) {
   if (form->operands.empty() && !operands_.empty())
     throw UsageError("unexpected word " + text::quote(operands_.front()));
   for (const auto& [name, given] : values_) {
-    if (!suits(option_named(name), command_)) given.front().refuse("this command does not take it");
+    if (!suits(*option_named(name), command_))
+      given.front().refuse("this command does not take it");
   }
   if (const auto config = value("config")) read_config(config->text);
 }
@@ -108,12 +118,8 @@ void CommandLine::read_config(const std::string& file) {
   const std::string folder = platform::path_from(fs::current_path(), file).parent_path().string();
   std::map<std::string, std::vector<Value>> in_file;
   for (const ConfigLine& line : parse_config(file, text::read_file(file, 1))) {
-    const auto is_it = [&](const OptionForm& option) {
-      return option.name == line.name && option.value != nullptr;
-    };
     const Value given{line.value, folder, text::quote(line.name) + " in " + line.place, true};
-    if (line.name == "config" ||
-        (line.name != "version" && std::none_of(option_forms.begin(), option_forms.end(), is_it)))
+    if (!may_stand_in_file(line.name))
       given.refuse(
           "a file cannot give such an option; 'ajeeb-bridge --help' lists those that take a value");
     add_value(in_file, line.name, given);

@@ -1,5 +1,6 @@
 #include <iostream>
 #include <limits>
+#include <span>
 
 #include "bridge/cli/context.hpp"
 #include "bridge/platform/log.hpp"
@@ -49,13 +50,10 @@ int run_replay(Context& context) {
   await_arm(guest, idle);
   const table::ScoreSheet sheet = game->score_sheet();
   for (std::size_t sent = 0; sent < record.moves.size();) {
-    table::GameRecord next;
-    for (const std::size_t end = std::min(sent + moves_at_a_time(sent), record.moves.size());
-         sent < end; ++sent)
-      next.moves.push_back(record.moves[sent]);
-    show(next, true);
-    for (std::size_t move = sent - next.moves.size(); move < sent; ++move)
-      std::cout << sheet.entries.at(move).report() << std::endl;
+    const std::size_t end = std::min(sent + moves_at_a_time(sent), record.moves.size());
+    const auto next = std::span(record.moves).subspan(sent, end - sent);
+    show({.moves = {next.begin(), next.end()}}, true);
+    for (; sent < end; ++sent) std::cout << sheet.entries.at(sent).report() << std::endl;
     // With the next ply always in hand, the arm makes no trip home in between.
     await_arm(guest,
               [](const Status& status) { return status.message.empty() && status.behind <= 1; });

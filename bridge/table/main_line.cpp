@@ -109,8 +109,7 @@ void MainLine::add(std::string_view word, int line) {
 // A move number may lack its dot. But "00" and "2319" are moves that lack their dashes.
 void MainLine::add_bare_number(std::string_view digits, Previous previous, int line) {
   if (digits.starts_with("00")) return add_move(std::string(digits), line);
-  const bool may_be_move =
-      has_begun_ && (highest_number_ || text::is_digit(moves_.back().text.front()));
+  const bool may_be_move = (has_begun_ && highest_number_) || seems_of_checkers();
   const std::size_t at_most = highest_number_.value_or(moves_.size()) + 1;
   if (previous == Previous::number) {
     note_doubt(text::quote(digits) + " follows another number; write a move like 11-15", line);
@@ -169,6 +168,10 @@ void MainLine::add_comment(std::string_view comment, int line) {
 
 std::string MainLine::next_number() const {
   return std::to_string(highest_number_.value_or(0) + 1) + '.';
+}
+
+bool MainLine::seems_of_checkers() const {
+  return has_begun_ && text::is_digit(moves_.back().text.front());
 }
 
 bool MainLine::is_continued_by(std::string_view text) const {

@@ -55,19 +55,9 @@ Variant variant_of(const PgnGame& pgn, std::string_view format) {
   return {};
 }
 
-}  // namespace
-
-std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
-  const Variant variant = variant_of(pgn, format);
-  if (pgn.stray_position && !pgn.tags.contains("fen"))
-    refuse_line(pgn.stray_position->line,
-                text::quote(pgn.stray_position->text) +
-                    " is a position, not a move; put it in a tag like [FEN \"...\"]");
-  if (const auto& doubt = pgn.main_line.doubt()) refuse_line(doubt->line, doubt->text);
-  const std::string remarks = "; a remark goes in { }";
-  const std::string pieces = "; pieces are written K, Q, R, B and N";
+/// The game before its first move.
+std::unique_ptr<Game> set_up(const PgnGame& pgn, const Variant& variant) {
   int line = 0;
-  std::string advice;
   try {
     GameRecord record{variant.kind};
     if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
@@ -84,18 +74,40 @@ std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
       record.tags[name] = tag.text;
       game = make_game(record);  // One at a time, so that an error has its line.
     }
-    for (const Written& move : pgn.main_line.moves()) {
-      line = move.line;
-      if (variant.kind == "checkers" && move.text == "0-0") break;  // Both have forfeited.
-      if (!looks_like_move(move.text))
-        advice = variant.kind == "checkers" ? remarks : pieces + remarks;
-      game->restore(move.text, move.failed);
-      advice.clear();
-    }
     return game;
   } catch (const InputError& error) {
-    refuse_line(line, error.what() + advice);
+    refuse_line(line, error.what());
   }
+}
+
+/// What to add to the refusal of `word`.
+std::string advice_on(std::string_view word, const Variant& variant) {
+  if (looks_like_move(word)) return "";
+  const std::string pieces =
+      variant.kind == "checkers" ? "" : "; pieces are written K, Q, R, B and N";
+  return pieces + "; a remark goes in { }";
+}
+
+}  // namespace
+
+std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
+  const Variant variant = variant_of(pgn, format);
+  if (pgn.stray_position && !pgn.tags.contains("fen"))
+    refuse_line(pgn.stray_position->line,
+                text::quote(pgn.stray_position->text) +
+                    " is a position, not a move; put it in a tag like [FEN \"...\"]");
+  if (const auto& doubt = pgn.main_line.doubt()) refuse_line(doubt->line, doubt->text);
+
+  std::unique_ptr<Game> game = set_up(pgn, variant);
+  for (const Written& move : pgn.main_line.moves()) {
+    if (variant.kind == "checkers" && move.text == "0-0") break;  // Both have forfeited.
+    try {
+      game->restore(move.text, move.failed);
+    } catch (const InputError& error) {
+      refuse_line(move.line, error.what() + advice_on(move.text, variant));
+    }
+  }
+  return game;
 }
 
 }  // namespace ajeeb::table

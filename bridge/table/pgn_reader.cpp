@@ -56,6 +56,8 @@ std::size_t end_of_word(std::string_view text) {
   return end;
 }
 
+std::string_view first_word(std::string_view text) { return text.substr(0, end_of_word(text)); }
+
 std::string unescape(std::string_view value) {
   std::string plain;
   for (std::size_t i = 0; i < value.size(); ++i) {
@@ -139,7 +141,7 @@ bool PgnReader::skip_stars(const MainLine& main_line) {
   const std::string_view head = rest_.substr(0, longest_word);
   const std::size_t stars = std::min(head.find_first_not_of('*'), head.size());
   const std::string_view next = text::trim(head.substr(stars));
-  const std::string_view word = next.substr(0, end_of_word(next));
+  const std::string_view word = first_word(next);
   const bool touches = next.data() == head.data() + stars;
   const bool goes_on =
       main_line.is_continued_by(next) ||
@@ -154,8 +156,8 @@ bool PgnReader::begins_again(const PgnGame& game) const {
   const std::vector<Written>& moves = game.main_line.moves();
   if (!rest_.starts_with("1.") || moves.empty() || moves.back().failed) return false;
   if (moves.size() == 1 && !at_line_start_) return false;
-  const std::string_view next = text::trim(rest_.substr(2, longest_word));
-  const std::string_view word = next.substr(0, end_of_word(next));
+  const std::string_view next = text_after(2);
+  const std::string_view word = first_word(next);
   const bool is_decimal = text::to_integer(word) && !looks_like_move(word);
   if (!looks_like_move(moves.back().text) || next.starts_with('.') || is_decimal ||
       (looks_like_move(word) && !opens_a_game(word)))
@@ -164,6 +166,11 @@ bool PgnReader::begins_again(const PgnGame& game) const {
     refuse_line(line_,
                 "move 1 comes again; correct its number, or end the game before with a result");
   return true;
+}
+
+/// A word's length of what follows the next `count` characters, trimmed.
+std::string_view PgnReader::text_after(std::size_t count) const {
+  return text::trim(rest_.substr(count, longest_word));
 }
 
 std::string_view PgnReader::take(std::size_t count) {
@@ -244,7 +251,7 @@ bool PgnReader::read_result(MainLine& main_line) {
                         std::string_view(word_stops).find(rest_[length]) == nowhere))
       continue;
     take(length);
-    if (main_line.is_continued_by(text::trim(rest_.substr(0, longest_word))))
+    if (main_line.is_continued_by(text_after(0)))
       main_line.note_doubt("the moves go on after the result " + text::quote(result), line_);
     return true;
   }
@@ -261,12 +268,9 @@ void PgnReader::read_word(MainLine& main_line) {
   if (begins_with_bracketed_promotion(rest_.substr(end))) end += 3;
   main_line.add(take(end), line_);
   // A star also marks a forced move, above all in checkers.
-  const bool of_checkers =
-      main_line.has_begun() && text::is_digit(main_line.moves().back().text.front());
-  if (rest_.starts_with('*') && !rest_.starts_with(of_checkers ? "*\n\n" : "*\n"))
+  if (rest_.starts_with('*') && !rest_.starts_with(main_line.seems_of_checkers() ? "*\n\n" : "*\n"))
     take(rest_.find_first_not_of('*'));
-  if (rest_.starts_with(';') &&
-      main_line.is_continued_by(text::trim(rest_.substr(1, longest_word))))
+  if (rest_.starts_with(';') && main_line.is_continued_by(text_after(1)))
     main_line.note_doubt("a ; begins a comment, which here would hide the next moves", line_);
 }
 

@@ -35,6 +35,7 @@ class PgnReader {
  private:
   PgnGame read_game();
   [[nodiscard]] bool begins_again(const PgnGame& game) const;
+  [[nodiscard]] std::string_view text_after(std::size_t count) const;
   std::string_view take(std::size_t count);
   /// `main_line` is shown the comments, unless it is null.
   void skip_spaces_and_comments(MainLine* main_line);

@@ -45,6 +45,7 @@ void read_epd(std::string text, Castling castling,
               const std::function<void(const EpdLine&)>& take) {
   text = text::with_plain_typography(std::move(text));
   int number = 0;
+  // text::split would hold a view of every line at once.
   for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
     ++number;
     end = std::min(text.find('\n', start), text.size());
