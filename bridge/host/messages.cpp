@@ -22,7 +22,7 @@ BOOST_DESCRIBE_STRUCT(Range, (), (least, most))
 }  // namespace uci
 namespace table {
 BOOST_DESCRIBE_ENUM(Seat, gui, people, replay)
-BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, resigned))
+BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, resigned, roster))
 BOOST_DESCRIBE_STRUCT(Kind, (),
                       (name, title, rule_tag, rules, dealt, first, format, letters, guided))
 BOOST_DESCRIBE_STRUCT(MoveCard, (), (move, written, plain, spoken, path, other_end, becomes))

@@ -107,7 +107,7 @@ std::string CheckersGame::read_move(std::string_view typed) const {
   return to_text(game_.position(), checkers::parse_move(game_.position(), text::trim(typed)));
 }
 
-void CheckersGame::play(std::string_view move) {
+void CheckersGame::play_move(std::string_view move) {
   game_.play(checkers::parse_move(game_.position(), move));
 }
 

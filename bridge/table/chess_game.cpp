@@ -76,7 +76,7 @@ std::string ChessGame::read_move(std::string_view typed) const {
   return to_uci(read_typed_move(game_.position(), typed), chess::Castling::orthodox);
 }
 
-void ChessGame::play(std::string_view move) {
+void ChessGame::play_move(std::string_view move) {
   game_.play(chess::parse_move(game_.position(), move));
 }
 

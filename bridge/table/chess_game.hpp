@@ -25,11 +25,11 @@ class ChessGame final : public Game {
   [[nodiscard]] std::vector<std::string> legal_moves() const override;
   [[nodiscard]] std::vector<MoveCard> legal_cards() const override;
   [[nodiscard]] std::string read_move(std::string_view typed) const override;
-  void play(std::string_view move) override;
 
  private:
   [[nodiscard]] GameRecord record_of_play() const override;
   [[nodiscard]] std::optional<Result> result_of_play() const override;
+  void play_move(std::string_view move) override;
   void take_back_ply() override { game_.undo(); }
 
   chess::Game game_;

@@ -5,6 +5,7 @@
 #include "bridge/table/checkers_game.hpp"
 #include "bridge/table/chess_game.hpp"
 #include "bridge/table/hidden_game.hpp"
+#include "bridge/table/roster.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
@@ -29,7 +30,24 @@ std::unique_ptr<Game> game_at_start(const GameRecord& record) {
   return std::make_unique<ChessGame>(chess::Game(start_of(record)));
 }
 
+Result recorded_result(std::string_view score, Side first) {
+  if (score == first_side_wins) return {first};
+  if (score == second_side_wins) return {~first};
+  return {.both_lose = score == double_forfeit};
+}
+
 }  // namespace
+
+std::string Result::text() const {
+  const char* const no_winner = both_lose ? "both sides lose" : "a draw";
+  return (winner ? name_of(*winner) + " wins" : no_winner) +
+         (cause.empty() ? ", as recorded" : " by " + std::string(cause));
+}
+
+std::string Result::score(Side first) const {
+  if (!winner) return std::string(both_lose ? double_forfeit : drawn_score);
+  return std::string(winner == first ? first_side_wins : second_side_wins);
+}
 
 std::string too_long_a_game() {
   return "the game is longer than " + std::to_string(most_plies) + " plies";
@@ -38,6 +56,7 @@ std::string too_long_a_game() {
 GameRecord Game::record() const {
   GameRecord record = record_of_play();
   record.resigned = resigned_;
+  record.roster = roster_;
   return record;
 }
 
@@ -47,19 +66,44 @@ std::string Game::last_move() const {
 }
 
 std::optional<Result> Game::result() const {
-  return resigned_ ? Result{~*resigned_, "resignation"} : result_of_play();
+  if (resigned_) return Result{~*resigned_, "resignation"};
+  return result_is_recorded() ? recorded_result(roster_.at(result_tag), kind().first)
+                              : result_of_play();
+}
+
+bool Game::result_is_recorded() const { return !resigned_ && roster_.contains(result_tag); }
+
+void Game::set_roster(const Tags& tags) {
+  roster_ = roster_in(tags);
+  const std::optional<Result> by_rules = result_of_play();
+  if (!by_rules) return;
+  const auto said = roster_.extract(result_tag);
+  if (said && said.mapped() != by_rules->score(kind().first)) forget_outcome(roster_);
 }
 
 void Game::undo() {
-  if (!resigned_ && plies() == 0) return;
-  if (!std::exchange(resigned_, std::nullopt)) take_back_ply();
+  const bool was_declared_over = resigned_ || result_is_recorded();
+  if (!was_declared_over && plies() == 0) return;
+  if (!was_declared_over) take_back_ply();
+  resigned_.reset();
+  forget_outcome(roster_);
   note_assistance();
 }
 
+void Game::play(std::string_view move) {
+  play_move(move);
+  forget_outcome(roster_);
+}
+
 void Game::restore(std::string_view move, bool failed) {
+  restore_move(move, failed);
+  forget_outcome(roster_);
+}
+
+void Game::restore_move(std::string_view move, bool failed) {
   if (failed)
     throw InputError(text::quote(move) + " is marked as failed, but no move fails in this game");
-  play(move);
+  play_move(move);
 }
 
 void play_recorded(Game& game, const std::vector<std::string>& moves) {
@@ -72,6 +116,7 @@ void play_recorded(Game& game, const std::vector<std::string>& moves) {
 std::unique_ptr<Game> make_game(const GameRecord& record) {
   std::unique_ptr<Game> game = game_at_start(record);
   play_recorded(*game, record.moves);
+  game->set_roster(record.roster);
   if (record.resigned) game->resign(*record.resigned);
   return game;
 }

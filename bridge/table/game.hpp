@@ -30,6 +30,7 @@ struct GameRecord {
   std::vector<std::string> moves;  ///< As UCI writes them, with '?' after one that failed.
   Tags tags;                       ///< Whatever else its kind needs.
   std::optional<Side> resigned;
+  Tags roster;  ///< As `Game::roster` has it.
 
   bool operator==(const GameRecord&) const = default;
 };
@@ -44,17 +45,13 @@ struct Snapshot {
 
 struct Result {
   std::optional<Side> winner;
-  std::string_view cause;
+  std::string_view cause;  ///< Empty if nothing but a file's word is known.
+  bool both_lose = false;
 
   /// "white wins by checkmate"
-  [[nodiscard]] std::string text() const {
-    return (winner ? name_of(*winner) + " wins" : "a draw") + " by " + std::string(cause);
-  }
+  [[nodiscard]] std::string text() const;
   /// "1-0"
-  [[nodiscard]] std::string score(Side first) const {
-    if (!winner) return "1/2-1/2";
-    return winner == first ? "1-0" : "0-1";
-  }
+  [[nodiscard]] std::string score(Side first) const;
 };
 
 /// A legal move whose outcome depends on secrets that this table does not hold.
@@ -86,6 +83,14 @@ class Game {
   [[nodiscard]] virtual chess::Square checked() const { return chess::Square::none; }
   /// If the game is over, or a draw can be claimed.
   [[nodiscard]] std::optional<Result> result() const;
+  /// Whether that is only what its roster says.
+  [[nodiscard]] bool result_is_recorded() const;
+
+  /// Who played, where and when, as tags; and the Result, if a file gave one that the moves do not
+  /// decide. A move or a takeback removes that.
+  [[nodiscard]] const Tags& roster() const { return roster_; }
+  /// Keeps only the tags that `roster_in` does.
+  void set_roster(const Tags& tags);
 
   /// What its moves call the squares, where that is not "e4".
   [[nodiscard]] virtual Labels square_names() const { return {}; }
@@ -112,22 +117,25 @@ class Game {
   /// the reason that there is none.
   [[nodiscard]] virtual std::string read_move(std::string_view typed) const = 0;
   /// Takes any of the game's notations. Throws InputError, and is then unchanged.
-  virtual void play(std::string_view move) = 0;
+  void play(std::string_view move);
   /// The same, for a move from a record, which says how it went.
-  virtual void restore(std::string_view move, bool failed);
+  void restore(std::string_view move, bool failed);
   void resign(Side side) { resigned_ = side; }
   [[nodiscard]] bool resigned() const { return resigned_.has_value(); }
-  /// Takes back the resignation, or else one ply.
+  /// Takes back the resignation or the recorded result, or else one ply.
   void undo();
 
  private:
   [[nodiscard]] virtual GameRecord record_of_play() const = 0;
   [[nodiscard]] virtual std::optional<Result> result_of_play() const = 0;
+  virtual void play_move(std::string_view move) = 0;
+  virtual void restore_move(std::string_view move, bool failed);
   virtual void take_back_ply() = 0;
   /// A player may now know what they should not.
   virtual void note_assistance() {}
 
   std::optional<Side> resigned_;
+  Tags roster_;
 };
 
 /// Throws InputError.

@@ -175,14 +175,14 @@ std::string HiddenGame::read_move(std::string_view typed) const {
   return to_uci(read_typed_move(game_.position(), typed), chess::Castling::orthodox);
 }
 
-void HiddenGame::play(std::string_view move) {
+void HiddenGame::play_move(std::string_view move) {
   const chess::Move parsed = parse(move);
   const std::optional<bool> failed = fails(parsed);
   if (!failed) throw Undecided(text::quote(move) + " cannot be decided without the whole deal");
   add(parsed, *failed);
 }
 
-void HiddenGame::restore(std::string_view move, bool failed) {
+void HiddenGame::restore_move(std::string_view move, bool failed) {
   const chess::Move parsed = parse(move);
   if (game_.field().duel(parsed) && fails(parsed) == !failed) {
     throw InputError(text::quote(move) +
@@ -198,6 +198,7 @@ void HiddenGame::take_back_ply() {
     if (earlier.plies() + 1 == plies()) break;
     earlier.add(attempt.move, attempt.failed);
   }
+  earlier.set_roster(roster());
   *this = earlier;
 }
 
@@ -217,9 +218,12 @@ std::optional<bool> HiddenGame::fails(chess::Move move) const {
 }
 
 hidden::Values HiddenGame::open_values() const {
+  // A file's word for the result opens nothing that the file kept secret: those values were dealt
+  // afresh. Had it held them all, the game would be marked as assisted.
+  const bool is_over = result() && (assisted_ || !result_is_recorded());
   chess::Bitboard open;
   for (const Side side : chess::colors) {
-    if (result() || (people_ != "both" && people_ != name_of(side)))
+    if (is_over || (people_ != "both" && people_ != name_of(side)))
       open |= game_.start().board().men[side];
   }
   return hidden::restricted(deal_, open);

@@ -44,12 +44,12 @@ class HiddenGame final : public Game {
   [[nodiscard]] std::vector<std::string> legal_moves() const override;
   [[nodiscard]] std::vector<MoveCard> legal_cards() const override;
   [[nodiscard]] std::string read_move(std::string_view typed) const override;
-  void play(std::string_view move) override;
-  void restore(std::string_view move, bool failed) override;
 
  private:
   [[nodiscard]] GameRecord record_of_play() const override;
   [[nodiscard]] std::optional<Result> result_of_play() const override;
+  void play_move(std::string_view move) override;
+  void restore_move(std::string_view move, bool failed) override;
   /// Also takes back the refusals before and after that ply.
   void take_back_ply() override;
   void note_assistance() override { assisted_ = true; }

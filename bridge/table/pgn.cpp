@@ -4,6 +4,7 @@
 
 #include "bridge/table/checkers_game.hpp"
 #include "bridge/table/hidden_game.hpp"
+#include "bridge/table/roster.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
@@ -80,6 +81,15 @@ std::unique_ptr<Game> set_up(const PgnGame& pgn, const Variant& variant) {
   }
 }
 
+/// Of two results, the tag's counts.
+Tags roster_of(const PgnGame& pgn) {
+  Tags tags;
+  for (const auto& [name, value] : pgn.tags) tags[name] = value.text;
+  Tags roster = roster_in(tags);
+  roster.try_emplace(result_tag, pgn.result);
+  return roster;
+}
+
 /// What to add to the refusal of `word`.
 std::string advice_on(std::string_view word, const Variant& variant) {
   if (looks_like_move(word)) return "";
@@ -107,6 +117,7 @@ std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
       refuse_line(move.line, error.what() + advice_on(move.text, variant));
     }
   }
+  game->set_roster(roster_of(pgn));
   return game;
 }
 

@@ -113,7 +113,7 @@ PgnGame PgnReader::read_game() {
   while (true) {
     skip_spaces_and_comments(&main_line);
     if (skip_stars(main_line)) continue;
-    if (rest_.empty() || begins_again(game) || read_result(main_line)) return game;
+    if (rest_.empty() || begins_again(game) || read_result(game)) return game;
     if (rest_.front() == '(' || is_aside(main_line)) {
       skip_variation();
     } else if (rest_.front() != '[') {
@@ -243,7 +243,8 @@ bool PgnReader::read_tag(PgnGame& game) {
   return true;
 }
 
-bool PgnReader::read_result(MainLine& main_line) {
+bool PgnReader::read_result(PgnGame& game) {
+  MainLine& main_line = game.main_line;
   for (const char* const result :
        {"1-0", "0-1", "1/2-1/2", "1/2", "2-0", "0-2", "1-1", "1:0", "0:1", "1/2:1/2"}) {
     const std::size_t length = padded_length(rest_, result);
@@ -251,6 +252,7 @@ bool PgnReader::read_result(MainLine& main_line) {
                         std::string_view(word_stops).find(rest_[length]) == nowhere))
       continue;
     take(length);
+    game.result = result;
     if (main_line.is_continued_by(text_after(0)))
       main_line.note_doubt("the moves go on after the result " + text::quote(result), line_);
     return true;

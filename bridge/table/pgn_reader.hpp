@@ -12,6 +12,7 @@ namespace ajeeb::table {
 struct PgnGame {
   std::map<std::string, Written> tags;  ///< By name, in lower case.
   MainLine main_line;
+  std::string result;                     ///< The one after the moves; empty for a star, or none.
   std::optional<Written> stray_position;  ///< A FEN in or above the game, but in no tag.
 };
 
@@ -43,7 +44,7 @@ class PgnReader {
   [[nodiscard]] bool is_aside(const MainLine& main_line) const;
   bool skip_stars(const MainLine& main_line);
   bool read_tag(PgnGame& game);
-  bool read_result(MainLine& main_line);
+  bool read_result(PgnGame& game);
   void read_word(MainLine& main_line);
 
   std::string text_;

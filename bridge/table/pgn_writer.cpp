@@ -1,6 +1,7 @@
 #include "bridge/table/pgn_writer.hpp"
 
 #include "bridge/table/pgn_reader.hpp"
+#include "bridge/table/roster.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::table {
@@ -34,7 +35,8 @@ std::vector<std::string> move_tokens(const std::vector<ScoreSheet::Entry>& entri
 std::string to_pgn(const Game& game, Tags more) {
   ScoreSheet sheet = game.score_sheet();
   const std::string result = game.result() ? game.result()->score(game.kind().first) : "*";
-  sheet.tags["Result"] = result;
+  sheet.tags[result_tag] = result;
+  sheet.tags.insert(game.roster().begin(), game.roster().end());
   sheet.tags.merge(more);
   sheet.tags.try_emplace("Date", "????.??.??");
 
@@ -46,7 +48,7 @@ std::string to_pgn(const Game& game, Tags more) {
   for (const auto& [name, value] : sheet.tags) pgn += tag_line(name, value);
 
   std::vector<std::string> tokens = move_tokens(sheet.entries);
-  tokens.push_back(result);
+  tokens.push_back(result == double_forfeit ? "*" : result);  // That would be castling.
   return pgn + '\n' + text::wrapped(tokens, longest_pgn_line) + "\n\n";
 }
 

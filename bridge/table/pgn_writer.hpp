@@ -6,8 +6,8 @@
 
 namespace ajeeb::table {
 
-/// In PGN's export format, which is PDN's too. `more` may fill in the seven standard tags, or add
-/// others.
+/// In PGN's export format, which is PDN's too. `more` gives any tags that neither the
+/// game nor its roster has.
 [[nodiscard]] std::string to_pgn(const Game& game, Tags more = {});
 
 }  // namespace ajeeb::table

@@ -107,12 +107,16 @@ std::string capitalised(std::string text) {
   return text;
 }
 
+std::string_view cut(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return text;
+  std::size_t end = most;
+  while (end > 0 && most - end < 3 && continues_character(text[end])) --end;
+  return text.substr(0, end);
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 100;
-  if (text.size() <= longest) return "'" + one_line(text) + "'";
-  std::size_t end = longest;
-  while (end > longest - 3 && continues_character(text[end])) --end;
-  return "'" + one_line(text.substr(0, end)) + "...'";
+  return "'" + one_line(cut(text, longest)) + (text.size() > longest ? "...'" : "'");
 }
 
 }  // namespace ajeeb::text

@@ -78,6 +78,8 @@ template <class Enum>
 
 /// `text` with control characters made spaces, so that it cannot break out of its line.
 [[nodiscard]] std::string one_line(std::string_view text);
+/// At most `most` bytes of it, without parting those of a character.
+[[nodiscard]] std::string_view cut(std::string_view text, std::size_t most);
 /// Users' text as an error message shows it: in quotes, on one line, and cut short if long.
 [[nodiscard]] std::string quote(std::string_view text);
 

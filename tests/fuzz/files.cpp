@@ -45,6 +45,7 @@ void check_game(const std::unique_ptr<table::Game>& game) {
   const auto again = table::parse_game("again." + game->kind().format, to_pgn(*game, {}), 1);
   expect(again->record().moves == record.moves && again->fen() == game->fen(),
          "a written game reads back");
+  expect(again->result_is_recorded() == game->result_is_recorded(), "its result reads back");
   chess::Dice dice(1);
   if_read([&] { return table::take_up_game(record, "white", dice); },
           [&](const auto& taken) {
