@@ -23,25 +23,11 @@ void append_utf8(std::string& text, char32_t code) {
   while (trailing-- > 0) text += static_cast<char>(0x80 | (code >> (6 * trailing) & 0x3F));
 }
 
-struct Character {
-  char32_t code;
-  std::size_t length;
-};
-
-/// Overlong forms, surrogates and numbers past Unicode's last are not UTF-8, so they are Latin-1.
-Character first_character(std::string_view bytes) {
-  constexpr std::array<char32_t, 5> least_by_length = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(bytes.front());
-  const Character single{lead, 1};
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > bytes.size()) return single;
-  char32_t code = lead & (0x7FU >> length);
-  for (std::size_t at = 1; at < length; ++at) {
-    if (!continues_character(bytes[at])) return single;
-    code = code << 6 | (static_cast<unsigned char>(bytes[at]) & 0x3FU);
-  }
-  if (code < least_by_length.at(length) || is_surrogate(code) || code > 0x10FFFF) return single;
-  return {code, length};
+/// No text means the C1 controls: they are Windows-1252, or that once mistaken for Latin-1.
+char32_t as_windows_1252(char32_t code) {
+  constexpr std::u32string_view row = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+  static_assert(row.size() == 32);
+  return code >= 0x80 && code < 0xA0 ? row[code - 0x80] : code;
 }
 
 /// `bytes` as UTF-8, with each character beyond ASCII for which `stand_in` gives a text replaced.
@@ -57,10 +43,11 @@ std::string transcribe(std::string bytes, StandIn stand_in) {
     rest = {special, rest.end()};
     if (rest.empty()) break;
     const Character character = first_character(rest);
-    if (const char* const plain = stand_in(character.code)) {
+    const char32_t code = as_windows_1252(character.code);
+    if (const char* const plain = stand_in(code)) {
       text += plain;
     } else {
-      append_utf8(text, character.code);
+      append_utf8(text, code);
     }
     rest.remove_prefix(character.length);
   }
@@ -111,18 +98,17 @@ const char* plain_form(char32_t code) {
     std::u32string_view typeset;
     const char* plain;
   };
-  // Those below U+00A0 are where Windows-1252 has the same marks.
   static constexpr std::array<Form, 14> forms = {{
       {U"\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u202F\u205F\u3000",
        " "},
       {U"\u2028\u2029", " "},
       {U"\u00AD\u200B\u200C\u200D\u200E\u200F\u2060\uFE0E\uFE0F♙♟", ""},
-      {U"\u2010\u2011\u2012–—−\x96\x97", "-"},
-      {U"“”„\x93\x94\x84", "\""},
-      {U"…\x85", "..."},
+      {U"\u2010\u2011\u2012–—−", "-"},
+      {U"“”„", "\""},
+      {U"…", "..."},
       {U"½", "1/2"},
       {U"×", "x"},
-      {U"†‡\x86\x87", "+"},
+      {U"†‡", "+"},
       {U"♔♚", "K"},
       {U"♕♛", "Q"},
       {U"♖♜", "R"},
@@ -136,6 +122,22 @@ const char* plain_form(char32_t code) {
 }
 
 }  // namespace
+
+// Overlong forms, surrogates and numbers past Unicode's last are not UTF-8.
+Character first_character(std::string_view bytes) {
+  constexpr std::array<char32_t, 5> least_by_length = {0, 0, 0x80, 0x800, 0x10000};
+  const auto lead = static_cast<unsigned char>(bytes.front());
+  const Character single{lead, 1};
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length < 2 || length > 4 || length > bytes.size()) return single;
+  char32_t code = lead & (0x7FU >> length);
+  for (std::size_t at = 1; at < length; ++at) {
+    if (!continues_character(bytes[at])) return single;
+    code = code << 6 | (static_cast<unsigned char>(bytes[at]) & 0x3FU);
+  }
+  if (code < least_by_length.at(length) || is_surrogate(code) || code > 0x10FFFF) return single;
+  return {code, length};
+}
 
 std::string to_utf8(std::string bytes) {
   return transcribe(std::move(bytes), [](char32_t) -> const char* { return nullptr; });

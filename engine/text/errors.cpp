@@ -2,16 +2,29 @@
 
 #include <iostream>
 
+#include "engine/text/words.hpp"
+
 namespace ajeeb {
+namespace {
+
+/// A message may hold a file's name, and that may hold anything.
+void print_error(std::string_view program, std::string_view message) {
+  std::cerr << program << ": ";
+  for (const std::string_view line : text::split(message, '\n'))
+    std::cerr << text::one_line(line) << '\n';
+}
+
+}  // namespace
 
 int exit_status_of(std::string_view program, const std::function<int()>& work) noexcept {
   try {
     return work();
   } catch (const UsageError& error) {
-    std::cerr << program << ": " << error.what() << "\nTry '" << program << " --help'.\n";
+    print_error(program, error.what());
+    std::cerr << "Try '" << program << " --help'.\n";
     return exit_wrong_usage;
   } catch (const std::exception& error) {
-    std::cerr << program << ": " << error.what() << '\n';
+    print_error(program, error.what());
     return exit_failed;
   }
 }

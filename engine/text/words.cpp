@@ -4,6 +4,7 @@
 #include <charconv>
 #include <limits>
 
+#include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::text {
@@ -96,9 +97,13 @@ std::size_t choose(std::string_view subject, std::string_view value,
 }
 
 std::string one_line(std::string_view text) {
-  std::string line(text);
-  std::replace_if(
-      line.begin(), line.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  std::string line;
+  while (!text.empty()) {
+    const auto [code, length] = first_character(text);
+    const bool is_control = code < U' ' || (code >= 0x7F && code < 0xA0);
+    line += is_control ? " " : text.substr(0, length);
+    text.remove_prefix(length);
+  }
   return line;
 }
 
@@ -116,7 +121,7 @@ std::string_view cut(std::string_view text, std::size_t most) {
 
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 100;
-  return "'" + one_line(cut(text, longest)) + (text.size() > longest ? "...'" : "'");
+  return "'" + one_line(to_utf8(std::string(cut(text, longest)))) + (text.size() > longest ? "...'" : "'");
 }
 
 }  // namespace ajeeb::text

@@ -76,7 +76,8 @@ template <class Enum>
 /// A whole decimal number. One that is too large for the type saturates.
 [[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
 
-/// `text` with control characters made spaces, so that it cannot break out of its line.
+/// `text` with control characters, C1 too, made spaces, so that it can neither break out of its
+/// line nor command a terminal.
 [[nodiscard]] std::string one_line(std::string_view text);
 /// At most `most` bytes of it, without parting those of a character.
 [[nodiscard]] std::string_view cut(std::string_view text, std::size_t most);

@@ -32,6 +32,14 @@ TEST_CASE("Quoted text stays on one short line") {
   CHECK(quote(std::string(5000, 'x')).size() < 120);
 }
 
+TEST_CASE("No C1 control is left in a line or a quotation") {
+  // U+009B begins a command, as ESC [ does. The same byte is also part of other characters.
+  CHECK(one_line("a\u009B2J\x9B!ě€") == "a 2J !ě€");
+  CHECK(one_line("R\xE9ti") == "R\xE9ti");
+  CHECK(quote("\x93O\x92Kelly\x94 \u009B2J\x9D") == "'“O’Kelly” ›2J\uFFFD'");
+  CHECK(decode("\x8Aulskis \x80\x9F") == "Šulskis €Ÿ");
+}
+
 TEST_CASE("Text decodes the same from every usual encoding") {
   const std::string expected = "R\xC3\xA9ti\n1\n";
   CHECK(decode(expected) == expected);
