@@ -1,6 +1,6 @@
 # The rules and the grammar of UCI: all of the engine that the bridge may use.
 add_library(ajeeb_rules
-  text/encoding.cpp text/errors.cpp text/text_file.cpp text/words.cpp
+  text/encoding.cpp text/errors.cpp text/file_writer.cpp text/text_file.cpp text/words.cpp
   checkers/fen.cpp checkers/notation.cpp checkers/perft.cpp checkers/position.cpp
   chess/epd.cpp chess/fen.cpp chess/game.cpp chess/geometry.cpp chess/move_lists.cpp
   chess/notation.cpp chess/perft.cpp chess/playout.cpp chess/position.cpp chess/sliders.cpp

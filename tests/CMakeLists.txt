@@ -56,6 +56,7 @@ add_tests(unit
     bridge/web/page_message_test.cpp bridge/table/checkers_game_test.cpp
     engine/checkers/rules_test.cpp engine/search/checkers_test.cpp bridge/minecraft/protocol_test.cpp
     engine/chess/epd_test.cpp bridge/table/roster_test.cpp fuzz/seeds_test.cpp
+    engine/text/file_writer_test.cpp
   LIBRARIES ajeeb_training test_fuzz test_ordeal)
 
 # The manual's example of an evaluator is compiled as it stands there.

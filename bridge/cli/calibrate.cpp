@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <iostream>
 
 #include "bridge/platform/paths.hpp"
@@ -11,6 +10,7 @@
 #include "calibration/fit.hpp"
 #include "calibration/map.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/text/file_writer.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::cli {
@@ -28,10 +28,7 @@ int check_file(const CommandLine& line, const std::string& name) {
   const Draft draft = calibration::load_draft(name);
   const std::vector<Finding> findings = check(draft);
   list_findings(std::cerr, name, findings);
-  if (map) {
-    if (!(std::ofstream(*map) << draw_map(draft, findings) << std::flush))
-      throw std::system_error(errno, std::generic_category(), "cannot write " + map->string());
-  }
+  if (map) text::overwrite_file(*map, draw_map(draft, findings));
   if (!findings.empty()) return exit_failed;
   const auto& slots = draft.values.slots.values;
   std::cout << fmt::format("{} passes: 64 squares and {} slots.\n", text::one_line(name),

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "engine/text/encoding.hpp"
+#include "engine/text/file_writer.hpp"
 #include "engine/text/text_file.hpp"
 
 namespace ajeeb::table {
@@ -78,6 +79,7 @@ std::unique_ptr<Game> parse_game(const std::string& name, std::string bytes, int
 
 void append_game(const std::string& file, const std::string& pgn) {
   std::array<char, 1024> start{};
+  bool has_text = false;
   if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
     const auto count =
         std::ifstream(file, std::ios::binary).read(start.data(), start.size()).gcount();
@@ -86,12 +88,9 @@ void append_game(const std::string& file, const std::string& pgn) {
       throw InputError(
           "cannot add to " + text::quote(file) +
           ": it is no file of games, or is compressed or in UTF-16; name another file");
+    has_text = !head.empty();
   }
-  std::ofstream stream(file, std::ios::app | std::ios::ate | std::ios::binary);
-  if (stream.tellp() > 0) stream << '\n';
-  if (!(stream << pgn << std::flush))
-    throw InputError("cannot write " + text::quote(file) + ": " +
-                     std::generic_category().message(errno));
+  text::append_to_file(file, has_text ? '\n' + pgn : pgn);
 }
 
 }  // namespace ajeeb::table

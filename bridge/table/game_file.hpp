@@ -18,7 +18,7 @@ struct FoundGame {
 /// From the bytes of a file that is called `name`.
 [[nodiscard]] std::unique_ptr<Game> parse_game(const std::string& name, std::string bytes,
                                                int index);
-/// Keeps whatever the file holds.
+/// Keeps whatever the file holds, even if the write fails.
 void append_game(const std::string& file, const std::string& pgn);
 
 }  // namespace ajeeb::table

@@ -121,7 +121,8 @@ std::string_view cut(std::string_view text, std::size_t most) {
 
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 100;
-  return "'" + one_line(to_utf8(std::string(cut(text, longest)))) + (text.size() > longest ? "...'" : "'");
+  return "'" + one_line(to_utf8(std::string(cut(text, longest)))) +
+         (text.size() > longest ? "...'" : "'");
 }
 
 }  // namespace ajeeb::text
