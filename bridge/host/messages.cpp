@@ -62,7 +62,7 @@ BOOST_DESCRIBE_ENUM(Verb, status, watch, show, leave, stop, resume, park, reset,
                     order)
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine))
-BOOST_DESCRIBE_STRUCT(Showing, (), (seat, game, hands, replace, doubt, continues))
+BOOST_DESCRIBE_STRUCT(Showing, (), (seat, game, hands, replace, doubt, continues, begins))
 BOOST_DESCRIBE_STRUCT(Request, (), (verb, text, showing, order))
 BOOST_DESCRIBE_STRUCT(Carrying, (), (piece, from, to, fetched))
 BOOST_DESCRIBE_STRUCT(Status, (),

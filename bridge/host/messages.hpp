@@ -36,7 +36,8 @@ struct Showing {
   bool replace = false;  ///< It may end another's unfinished game.
   bool doubt = false;    ///< The seat has played on without the arm.
   bool continues =
-      false;  ///< `game` has only the moves that follow those of the seat's last showing.
+      false;            ///< `game` has only the moves that follow those of the seat's last showing.
+  bool begins = false;  ///< The seat's first showing since it started, or began another game.
 };
 
 struct Request {

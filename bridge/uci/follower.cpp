@@ -52,7 +52,7 @@ void Follower::on_best_move(Ticket ticket, std::string_view move) {
     return;  // The GUI is the referee, and its next position will say how the move went.
   }
   answered_ = true;
-  show_(*game, engine_side_);
+  show_(*game, engine_side_, std::exchange(begins_, false));
 }
 
 void Follower::set_gui_waiting(bool waiting) {
@@ -64,6 +64,7 @@ void Follower::on_game_left() {
   if (unsettled_) show_position();
   game_.reset();
   engine_side_.reset();
+  begins_ = true;
   search_ = Search::none;
 }
 
@@ -77,7 +78,7 @@ void Follower::settle_later() {
 void Follower::show_position() {
   unsettled_ = false;
   answered_ = false;
-  show_(*game_, engine_side_);
+  show_(*game_, engine_side_, std::exchange(begins_, false));
 }
 
 }  // namespace ajeeb::gui

@@ -10,8 +10,10 @@ namespace ajeeb::gui {
 /// not say: the same `position` may be a move, a guess to ponder on, or a line to analyse.
 class Follower {
  public:
-  /// `engine` is the side that the engine plays, once a `go` has shown it.
-  using Show = std::function<void(const table::Game& game, std::optional<chess::Color> engine)>;
+  /// `engine` is the side that the engine plays, once a `go` has shown it. `begins` marks the first
+  /// position to be shown at all, and the first since the GUI left a game.
+  using Show =
+      std::function<void(const table::Game& game, std::optional<chess::Color> engine, bool begins)>;
   /// Tells one `go` from another.
   using Ticket = std::uint64_t;
 
@@ -47,6 +49,7 @@ class Follower {
   Ticket ticket_ = 0;
   bool unsettled_ = false;
   bool answered_ = false;  ///< What was last shown is `game_` and the engine's move.
+  bool begins_ = true;
   bool analysing_ = false;
   bool gui_waiting_ = false;
 };

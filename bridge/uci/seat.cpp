@@ -99,7 +99,11 @@ void Seat::press(host::Verb verb) {
   guest_.send({verb}, [this](const host::Reply& reply) { tell_(last_told_ = reply.text); });
 }
 
-void Seat::show(const table::Game& game, std::optional<chess::Color> engine) {
+void Seat::show(const table::Game& game, std::optional<chess::Color> engine, bool begins) {
+  if (begins) {
+    begins_ = true;
+    unshown_.reset();  // Sent again, the earlier game would be taken for the new one.
+  }
   if (!enabled_) {
     doubt_ = true;
     return;
@@ -125,11 +129,16 @@ void Seat::send_showing() {
     return unshown_.reset();
   }
   unshown_->doubt = std::exchange(doubt_, false);
-  guest_.send({.verb = host::Verb::show, .showing = *unshown_},
-              [this](const host::Reply& reply) { on_shown(reply); });
+  unshown_->begins = std::exchange(begins_, false);
+  if (unshown_->begins) ++beginnings_unanswered_;
+  guest_.send(
+      {.verb = host::Verb::show, .showing = *unshown_},
+      [this, began = unshown_->begins](const host::Reply& reply) { on_shown(reply, began); });
 }
 
-void Seat::on_shown(const host::Reply& reply) {
+void Seat::on_shown(const host::Reply& reply, bool began) {
+  if (began) --beginnings_unanswered_;
+  if (began && !reply.done && beginnings_unanswered_ == 0) begins_ = true;
   if (!guest_.has_replies_due()) unshown_.reset();
   if (!reply.done)
     return report("This engine only searches, and does not move the arm: " + reply.text + ".");
@@ -154,6 +163,7 @@ bool Seat::rejoin() {
 }
 
 void Seat::on_lost() {
+  if (std::exchange(beginnings_unanswered_, 0) > 0) begins_ = true;
   driving_ = false;
   if (guest_.welcome().daemon) report(without_arm("the daemon has ended"));
   if (unshown_) retry_.start(retry_period, [this] { send_showing(); });

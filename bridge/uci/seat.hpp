@@ -20,7 +20,8 @@ class Seat {
   [[nodiscard]] uci::Options options();
   /// Says which arm this is, and what went wrong in joining.
   void greet();
-  void show(const table::Game& game, std::optional<chess::Color> engine);
+  /// As Follower::Show.
+  void show(const table::Game& game, std::optional<chess::Color> engine, bool begins);
   /// Whether the process may end with no position unsent, and no work of its own arm left.
   [[nodiscard]] bool finished();
 
@@ -30,7 +31,7 @@ class Seat {
   void press(host::Verb verb);
   bool rejoin();
   void send_showing();
-  void on_shown(const host::Reply& reply);
+  void on_shown(const host::Reply& reply, bool began);
   void on_lost();
   void on_welcome();
   /// Tells and logs `message`, unless it was the last to be told.
@@ -48,6 +49,10 @@ class Seat {
   bool enabled_ = true;
   bool greeted_ = false;
   bool doubt_ = false;
+  /// The host has yet to hear that a game has begun. It is said once, and again only if that
+  /// showing is refused or lost.
+  bool begins_ = false;
+  int beginnings_unanswered_ = 0;
   bool driving_ = false;
   int retries_left_ = 0;
 };

@@ -24,7 +24,7 @@ bool uci_relay(const std::string& input) {
     expect(line.find('\n') == std::string::npos, "a line is one line");
   };
   test::ManualClock clock;
-  gui::Follower follower(clock, [&](const table::Game& game, std::optional<chess::Color>) {
+  gui::Follower follower(clock, [&](const table::Game& game, std::optional<chess::Color>, bool) {
     shown = true;
     expect(if_read([&] { return table::make_game(game.record()); },
                    [&](const auto& copy) {

@@ -24,9 +24,12 @@ struct Exchange {
   std::string to_gui;
   std::string to_engine;
   std::string shown;
+  std::string beginnings;  ///< For each showing, 'B' if it begins a game.
   std::string port;
   test::ManualClock clock;
-  Follower follower{clock, [this](const table::Game& game, std::optional<chess::Color>) {
+  Follower follower{clock,
+                    [this](const table::Game& game, std::optional<chess::Color>, bool begins) {
+                      beginnings += begins ? 'B' : '-';
                       for (const std::string& move : game.record().moves) shown += move.substr(2);
                       shown += ';';
                     }};
@@ -75,6 +78,18 @@ TEST_CASE("A bare position is played once it has settled or the GUI leaves") {
   CHECK(shown_after("position startpos moves e2e4;position startpos moves e2e4 e7e5") == "e4e5;");
   CHECK(shown_after("position startpos moves e2e4;quit") == "e4;");
   CHECK(shown_after("position startpos moves e2e4;ucinewgame") == "e4;");
+}
+
+TEST_CASE("The first position shown of each game begins it") {
+  Exchange exchange;
+  exchange.gui("position startpos moves e2e4;go depth 1");
+  exchange.engine("bestmove e7e5");
+  exchange.gui("position startpos moves e2e4 e7e5 g1f3;ucinewgame");
+  CHECK(exchange.beginnings == "B--");
+  exchange.gui("position startpos moves d2d4;go infinite;position startpos moves e2e4;go depth 1");
+  exchange.engine("bestmove d7d5;bestmove e7e5");
+  CHECK(exchange.shown == "e4;e4e5;e4e5f3;e4;e4e5;");
+  CHECK(exchange.beginnings == "B--B-");
 }
 
 TEST_CASE("Analysis and guesses leave the arm still") {
