@@ -5,6 +5,7 @@
 #include "bridge/platform/channel.hpp"
 #include "bridge/platform/scheduler.hpp"
 #include "bridge/uci/engine_profile.hpp"
+#include "bridge/uci/search_watchdog.hpp"
 
 namespace ajeeb::gui {
 
@@ -14,8 +15,9 @@ class EnginePlayer {
   struct Listener {
     /// The profile is known.
     std::function<void()> on_introduced;
-    /// The process is gone, and with it any question. The next question starts another.
+    /// The process has ended or hung, and is gone with any question. The next starts another.
     std::function<void(const std::string& cause)> on_fault;
+    /// An `info string`, cut short if long. Only a few come for each question.
     std::function<void(const std::string& remark)> on_remark;
   };
 
@@ -55,8 +57,9 @@ class EnginePlayer {
   /// Each but `idle` waits for a line: uciok, readyok, and then bestmove.
   enum class Phase : std::uint8_t { starting, idle, preparing, searching, stopping };
 
-  void on_line(const std::string& line);
+  void on_line(std::string_view line);
   void on_info(text::Words words);
+  void on_remark(std::string_view words);
   void on_best_move(std::string_view move);
   void proceed();
   void expect(Phase phase, const char* word);
@@ -67,6 +70,7 @@ class EnginePlayer {
   platform::Opener spawn_;
   Listener listener_;
   platform::Timer patience_;
+  SearchWatchdog watchdog_;
   std::unique_ptr<platform::Channel> process_;
   Phase phase_ = Phase::idle;
   EngineProfile introduction_;
@@ -78,6 +82,7 @@ class EnginePlayer {
   OnAnswer on_answer_;
   Answer answer_;
   std::string last_remark_;
+  int remarks_left_ = 0;
 };
 
 }  // namespace ajeeb::gui

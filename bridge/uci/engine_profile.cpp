@@ -4,11 +4,24 @@
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::gui {
+namespace {
+
+constexpr std::size_t longest_name = 80;
+constexpr std::size_t most_options = 1000;
+constexpr std::size_t most_choices = 256;
+
+bool is_overlong(const std::string& name) { return name.size() > longest_name; }
+
+}  // namespace
 
 void EngineProfile::read(std::string_view line) {
-  constexpr std::size_t longest_name = 80;
   text::Words words(line);
-  if (const auto declared = uci::parse_declaration(line)) {
+  if (auto declared = uci::parse_declaration(line)) {
+    if (options_.size() == most_options || is_overlong(declared->name) ||
+        is_overlong(declared->type))
+      return;
+    std::erase_if(declared->choices, is_overlong);
+    if (declared->choices.size() > most_choices) declared->choices.resize(most_choices);
     options_.push_back(*declared);
   } else if (words.next() == "id" && words.next() == "name" && !words.done()) {
     name_ = text::to_utf8(text::one_line(words.rest().substr(0, longest_name)));

@@ -7,7 +7,8 @@ namespace ajeeb::gui {
 /// What an engine says of itself in answer to `uci`.
 class EngineProfile {
  public:
-  /// Passes over a line that says nothing of it.
+  /// Passes over a line that says nothing of it, and options or choices beyond any real engine's
+  /// in number or length.
   void read(std::string_view line);
 
   [[nodiscard]] const std::string& name() const { return name_; }
