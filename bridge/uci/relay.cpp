@@ -13,7 +13,7 @@ namespace {
 using text::same_ignoring_case;
 using uci::Verb;
 
-constexpr std::string_view analyse_mode = "UCI_AnalyseMode";
+constexpr std::string_view analyse_mode = AnalysisDetector::analyse_mode;
 
 /// With single spaces, which is all that some engines take.
 std::string command(Verb verb, text::Words arguments) {
@@ -54,6 +54,7 @@ void Relay::dispatch(Verb verb, text::Words arguments) {
       break;
     case Verb::ucinewgame:
       stop_endless_searches();  // Some engines would wait for them for ever.
+      detector_.on_new_game();
       follower_.on_game_left();
       break;
     case Verb::ponderhit:
@@ -72,8 +73,9 @@ void Relay::set_option(uci::OptionChange change) {
     change.value = text::to_utf8(change.value);  // Cute Chess sends Latin-1.
     return own.apply(change);
   }
+  detector_.on_option(change);
   if (same_ignoring_case(change.name, analyse_mode)) {
-    follower_.set_analysing(same_ignoring_case(change.value, "true"));
+    follower_.set_analysing(detector_.analysing());
     if (!engine_has_analyse_mode_) return;
   }
   if (const std::string remark = dialect_.note(change); !remark.empty())
@@ -85,6 +87,8 @@ void Relay::set_position(text::Words arguments) {
   Dialect::Position position = dialect_.read_position(arguments);
   position_error_.clear();
   wiring_.to_engine(position.command);
+  detector_.on_position(arguments);
+  follower_.set_analysing(detector_.analysing());
   follower_.on_position(std::move(position.game));
 }
 
@@ -103,6 +107,11 @@ void Relay::go(text::Words arguments) {
   stop_endless_searches();
   wiring_.to_engine(command(Verb::go, arguments));
   uci::Go request = dialect_.read_go(arguments);
+  detector_.on_go(request);
+  follower_.set_analysing(detector_.analysing());
+  if (detector_.guessed() && !std::exchange(told_of_analysis_, true))
+    wiring_.to_gui(uci::info_string(
+        "The arm stays still: this looks like analysis. To play, set UCI_AnalyseMode to false."));
   const Follower::Ticket ticket = follower_.on_go(request);
   const bool pondering = std::exchange(request.ponder, false);
   owed_.push_back(

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "bridge/uci/analysis_detector.hpp"
 #include "bridge/uci/dialect.hpp"
 #include "bridge/uci/follower.hpp"
 #include "engine/uci/options.hpp"
@@ -69,6 +70,8 @@ class Relay {
   std::deque<Owed> owed_;
   std::string position_error_;  ///< Empty unless the latest position was refused.
   Dialect dialect_;
+  AnalysisDetector detector_;
+  bool told_of_analysis_ = false;
   bool engine_has_analyse_mode_ = false;
   bool input_ended_ = false;
   bool quitting_ = false;

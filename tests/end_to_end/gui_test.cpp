@@ -211,6 +211,25 @@ TEST_CASE("With Arm Plays engine book moves wait until the engine's side is know
              has("carrying the black pawn from e7") && !has("carrying the white"));
 }
 
+TEST_CASE("En Croissant's report on a game leaves the table's game alone") {
+  const Site site;
+  const auto daemon = site.serve();
+  Program player(site.bridge());
+  const std::string moves = play(player, "d2d4");
+  player.finish();
+  REQUIRE(site.comes_to("board", placement_after(moves)));
+
+  Program report(site.bridge());
+  report.send("uci;isready;setoption name UCI_Chess960 value false;setoption name MultiPV value 2");
+  for (const char* const line : {" moves e2e4 e7e5", " moves e2e4", ""}) {
+    report.send("position fen " + std::string(chess::initial_fen) + line + ";go movetime 20");
+    report.await("bestmove");
+  }
+  report.finish();
+  CHECK(site.status("fen") == to_fen(game_of(moves).position()));
+  CHECK(site.status("board") == placement_after(moves));
+}
+
 TEST_CASE("A second GUI hears when the first chooses another arm") {
   const Site site;
   Program first(site.bridge());

@@ -108,6 +108,63 @@ TEST_CASE("Analysis and guesses leave the arm still") {
   CHECK(shown_after(position + "go ponder wtime 9;ponderhit", "bestmove e7e5") == "e4;e4e5;");
 }
 
+const std::string from_initial_fen = "position fen " + std::string(chess::initial_fen);
+
+// The lines are those of En Croissant 0.15: analyze_game and get_best_moves in its chess.rs.
+TEST_CASE("En Croissant's analysis leaves the arm still") {
+  const std::string options = GENERATE(
+      "setoption name UCI_Chess960 value false;setoption name Hash value 16;"
+      "setoption name MultiPV value 2",
+      "setoption name UCI_Chess960 value false;setoption name MultiPV value 1",
+      "setoption name MultiPV value 2");
+  std::vector<std::pair<std::string, std::string>> searches = {
+      {"", "e2e4"}, {" moves e2e4", "e7e5"}, {" moves e2e4 e7e5", "g1f3"}};
+  if (GENERATE(false, true)) std::reverse(searches.begin(), searches.end());
+
+  Exchange exchange;
+  exchange.gui("uci;isready");
+  exchange.engine("uciok;readyok");
+  exchange.gui(options);
+  for (const auto& [moves, best] : searches) {
+    exchange.gui(from_initial_fen + moves);
+    exchange.clock.pass(1s);
+    exchange.gui("go movetime 500");
+    exchange.engine("bestmove " + best);
+    CHECK(exchange.to_gui.ends_with("bestmove " + best + ';'));
+  }
+  exchange.gui("quit");
+  CHECK(exchange.shown.empty());
+  CHECK_THAT(exchange.to_gui, has("looks like analysis"));
+}
+
+TEST_CASE("A game is not taken for En Croissant's analysis") {
+  const std::string castling = "setoption name UCI_Chess960 value false;";
+  const std::string two_lines = castling + "setoption name MultiPV value 2;";
+  const std::string position = from_initial_fen + " moves e2e4;";
+  const std::string search = position + "go movetime 500";
+  const std::vector<std::string> games = {
+      "setoption name Hash value 16;" + castling + search,  // En Croissant's own
+      "setoption name MultiPV value 1;" + castling + search,
+      two_lines + "ucinewgame;" + search,
+      "ucinewgame;" + two_lines + search,
+      two_lines + "position startpos moves e2e4;go movetime 500",
+      two_lines + position + "go wtime 900 btime 900",
+      two_lines + "setoption name UCI_AnalyseMode value false;" + search};
+  for (const std::string& lines : games) {
+    INFO(lines);
+    CHECK(shown_after(lines, "bestmove e7e5") == "e4;e4e5;");
+  }
+}
+
+TEST_CASE("An engine that plays both sides moves the arm") {
+  Exchange exchange;
+  exchange.gui("setoption name UCI_Chess960 value false;" + from_initial_fen + ";go movetime 500");
+  exchange.engine("bestmove e2e4");
+  exchange.gui(from_initial_fen + " moves e2e4;go movetime 500");
+  exchange.engine("bestmove e7e5");
+  CHECK(exchange.shown == ";e4;e4;e4e5;");
+}
+
 TEST_CASE("A position does not settle while the GUI waits for readyok") {
   Exchange exchange;
   exchange.gui("position startpos moves e2e4;isready");
