@@ -12,7 +12,7 @@ add_library(ajeeb_bridge
   host/messages.cpp host/rig.cpp host/saved_state.cpp host/server.cpp host/settings.cpp
   host/state_folder.cpp host/status.cpp
   uci/dialect.cpp uci/engine_player.cpp uci/engine_profile.cpp uci/follower.cpp uci/relay.cpp
-  uci/analysis_detector.cpp uci/search_watchdog.cpp uci/seat.cpp
+  uci/analysis_detector.cpp uci/saved_defaults.cpp uci/search_watchdog.cpp uci/seat.cpp
   teach/draft_file.cpp teach/keys.cpp teach/poser.cpp teach/studio.cpp teach/teacher.cpp
   console/commands.cpp console/console.cpp console/diagram.cpp console/hops.cpp console/texts.cpp
   voice/narration.cpp voice/speaker.cpp voice/voice.cpp cli/config_file.cpp)

@@ -13,6 +13,20 @@ namespace {
 constexpr platform::Milliseconds retry_period{50};
 constexpr int retries = 20;
 
+constexpr const char* port_option = "Arm Port";
+constexpr const char* calibration_option = "Arm Calibration";
+constexpr const char* plays_option = "Arm Plays";
+
+std::string arm_plays_name(host::ArmPlays plays) {
+  return std::string(text::name_in(host::arm_plays_names, plays));
+}
+
+std::map<std::string, std::string> option_values(const host::Settings& settings) {
+  return {{port_option, settings.arm.port},
+          {calibration_option, settings.arm.calibration},
+          {plays_option, arm_plays_name(settings.arm_plays)}};
+}
+
 std::string without_arm(const std::string& cause) {
   return "The game goes on without the arm: " + cause + ".";
 }
@@ -23,6 +37,7 @@ Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder, host::Wis
            Tell tell)
     : wishes_(std::move(wishes)),
       settings_(wishes_.settings()),
+      saved_defaults_(folder.path() / "offered-defaults.txt", option_values({})),
       tell_(std::move(tell)),
       guest_(loop, folder,
              {[this](const std::string& notice) { tell_(last_told_ = notice); },
@@ -36,22 +51,31 @@ Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder, host::Wis
   } catch (const std::runtime_error& error) {
     joining_fault_ = without_arm(error.what());
   }
+  if (wishes_.port) stated_[port_option] = *wishes_.port;
+  if (wishes_.calibration) stated_[calibration_option] = *wishes_.calibration;
+  // It may have been stated to the daemon, whose port and calibration no GUI can change anyway.
+  if (wishes_.arm_plays || settings_.arm_plays != host::Settings().arm_plays)
+    stated_[plays_option] = arm_plays_name(settings_.arm_plays);
 }
 
 uci::Options Seat::options() {
   const auto here = [] { return std::filesystem::current_path().string(); };
   uci::Options options;
-  options.add_string("Arm Port", settings_.arm.port, [this, here](const std::string& port) {
+  options.add_string(port_option, settings_.arm.port, [this, here](const std::string& port) {
+    if (overruled(port_option, port)) return;
     wish(&host::Wishes::port, host::locate_port(port, here()));
   });
-  options.add_string("Arm Calibration", settings_.arm.calibration,
+  options.add_string(calibration_option, settings_.arm.calibration,
                      [this, here](const std::string& name) {
+                       if (overruled(calibration_option, name)) return;
                        wish(&host::Wishes::calibration, host::locate_calibration(name, here()));
                      });
   options.add_check("Arm Enabled", enabled_, [this](bool enabled) { set_enabled(enabled); });
-  options.add_combo("Arm Plays", {host::arm_plays_names.begin(), host::arm_plays_names.end()},
+  options.add_combo(plays_option, {host::arm_plays_names.begin(), host::arm_plays_names.end()},
                     static_cast<std::size_t>(settings_.arm_plays), [this](std::size_t index) {
-                      settings_.arm_plays = static_cast<host::ArmPlays>(index);
+                      const auto plays = static_cast<host::ArmPlays>(index);
+                      if (!overruled(plays_option, arm_plays_name(plays)))
+                        settings_.arm_plays = plays;
                     });
   options.add_button("Arm Stop", [this] { press(host::Verb::stop); });
   options.add_button("Arm Resume", [this] { press(host::Verb::resume); });
@@ -62,8 +86,18 @@ uci::Options Seat::options() {
 
 void Seat::greet() {
   greeted_ = true;
+  saved_defaults_.on_offered(option_values(settings_));
   if (guest_.connected()) report(describe(settings_.arm));
   report(joining_fault_);
+}
+
+bool Seat::overruled(const std::string& option, const std::string& value) {
+  const auto stated = stated_.find(option);
+  if (stated == stated_.end() || !saved_defaults_.is_resent(option, value)) return false;
+  if (value != stated->second)
+    report(option + " stays " + text::quote(stated->second) + ", as the bridge was started: " +
+           text::quote(value) + " is taken for a default that the GUI has saved.");
+  return true;
 }
 
 void Seat::wish(std::optional<std::string> host::Wishes::*what, const std::string& value) {
@@ -100,6 +134,7 @@ void Seat::press(host::Verb verb) {
 }
 
 void Seat::show(const table::Game& game, std::optional<chess::Color> engine, bool begins) {
+  saved_defaults_.on_play();
   if (begins) {
     begins_ = true;
     unshown_.reset();  // Sent again, the earlier game would be taken for the new one.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bridge/host/guest.hpp"
+#include "bridge/uci/saved_defaults.hpp"
 #include "engine/chess/game.hpp"
 #include "engine/uci/options.hpp"
 
@@ -26,6 +27,8 @@ class Seat {
   [[nodiscard]] bool finished();
 
  private:
+  /// Whether `value` is only a saved default of the GUI's, and so gives way to what was stated.
+  bool overruled(const std::string& option, const std::string& value);
   void wish(std::optional<std::string> host::Wishes::*what, const std::string& value);
   void set_enabled(bool enabled);
   void press(host::Verb verb);
@@ -39,6 +42,9 @@ class Seat {
 
   host::Wishes wishes_;
   host::Settings settings_;
+  /// By option: what the person has given on a command line or in a configuration.
+  std::map<std::string, std::string> stated_;
+  SavedDefaults saved_defaults_;
   Tell tell_;
   host::Guest guest_;
   platform::Timer retry_;

@@ -18,6 +18,25 @@ std::string play(Program& gui, const std::string& moves) {
   return moves + ' ' + word_after(gui.await("bestmove"), "bestmove");
 }
 
+/// What Cute Chess sends at every start, once it has saved the options of `bridge`: each but the
+/// buttons, in name order.
+std::string defaults_saved_from(const Words& bridge) {
+  const std::string declared = run(bridge, "uci\n").output;
+  std::string lines;
+  for (const std::string name : {"Arm Calibration", "Arm Enabled", "Arm Plays", "Arm Port"}) {
+    text::Words words(std::string_view(declared).substr(declared.find("option name " + name)));
+    words.until("default");
+    lines += "setoption name " + name + " value " + std::string(words.next()) + ';';
+  }
+  return lines;
+}
+
+/// Sends `lines`, and returns the options as the bridge then declares them.
+std::string options_after(Program& gui, const std::string& lines) {
+  gui.send(lines + ";uci");
+  return gui.read_through("uciok");
+}
+
 bool is_running(const std::string& process_id) {
   const std::string stat = contents_of("/proc/" + std::string(text::trim(process_id)) + "/stat");
   return !stat.empty() && word_after(stat, ")") != "Z";
@@ -228,6 +247,75 @@ TEST_CASE("En Croissant's report on a game leaves the table's game alone") {
   report.finish();
   CHECK(site.status("fen") == to_fen(game_of(moves).position()));
   CHECK(site.status("board") == placement_after(moves));
+}
+
+TEST_CASE("What the bridge was started with wins over a GUI's saved defaults") {
+  const Site site;
+  const std::string earlier = site.files.write("earlier.json", even_table());
+  const std::string stated = site.files.write("stated.json", even_table());
+  std::string saved;
+  SECTION("saved before there were arguments") { saved = defaults_saved_from(site.bridge()); }
+  SECTION("saved with other arguments") {
+    saved = defaults_saved_from(
+        site.bridge({"--port", site.files / "ttyOLD", "--calibration", earlier}));
+  }
+  SECTION("saved from a daemon") {
+    const auto daemon = site.serve({"--port", site.files / "ttyOLD", "--calibration", earlier});
+    saved = defaults_saved_from(site.bridge());
+  }
+  Program gui(site.bridge({"--port", "none", "--calibration", stated, "--config",
+                           site.files.write("bridge.conf", "arm-plays = engine")}));
+  const auto as_stated = has("Arm Port type string default none") &&
+                         has("Arm Calibration type string default " + stated) &&
+                         has("Arm Plays type combo default engine");
+  const std::string at_start = options_after(gui, saved);
+  CHECK_THAT(at_start, as_stated);
+  CHECK_THAT(at_start, has("Arm Port stays 'none'"));
+  play(gui, "e2e4");
+  CHECK_THAT(options_after(gui, saved), as_stated);
+  CHECK(site.status("port") == "none");
+}
+
+TEST_CASE("A saved default is known again when Latin-1 could not carry it") {
+  const Site site;
+  const std::string file = site.files.write("é-рука.json", even_table());
+  Program gui(site.bridge({"--calibration", file}));
+  options_after(gui, "");
+  CHECK_THAT(
+      options_after(gui, "setoption name Arm Calibration value " + site.files / "\xE9-????.json"),
+      has("Arm Calibration type string default " + file));
+}
+
+TEST_CASE("A daemon's --arm-plays wins over a GUI's saved default") {
+  const Site site;
+  const std::string saved = defaults_saved_from(site.bridge());
+  const auto daemon = site.serve({"--arm-plays", "engine"});
+  Program gui(site.bridge());
+  gui.send("uci;" + saved + "isready;ucinewgame");
+  REQUIRE(site.comes_to("board", placement_after(play(gui, "e2e4"))));
+  CHECK_THAT(contents_of(site.files / "state/bridge.log"),
+             has("carrying the black") && !has("carrying the white"));
+}
+
+TEST_CASE("An Arm option that is changed in a GUI wins over the command line") {
+  const Site site;
+  const std::string saved = defaults_saved_from(site.bridge());
+  Program gui(site.bridge({"--port", site.files / "ttyOLD", "--arm-plays", "engine"}));
+  options_after(gui, "");
+  SECTION("at the start, to what was never a default") {
+    options_after(gui, "setoption name Arm Port value none");
+    CHECK(site.status("port") == "none");
+  }
+  SECTION("and back to a default") {
+    options_after(gui,
+                  saved + "setoption name Arm Port value none;setoption name Arm Port value sim");
+    CHECK(site.status("port") == "sim");
+  }
+  SECTION("to a default, during a game") {
+    play(gui, "e2e4");
+    CHECK_THAT(options_after(gui, saved), has("Arm Plays type combo default both"));
+    CHECK(site.status("port") == "sim");
+  }
 }
 
 TEST_CASE("A second GUI hears when the first chooses another arm") {
