@@ -36,8 +36,9 @@ inline constexpr std::array<CommandForm, 7> command_forms = {{
 
 struct OptionForm {
   const char* name;
-  const char* value;    ///< Null for a switch.
-  const char* command;  ///< Null if every command takes it.
+  const char* value;  ///< Null for a switch.
+  /// Those that take it, with a space between each two; a GUI's has the empty name. Null for all.
+  const char* command;
   const char* purpose;
 };
 
@@ -65,7 +66,7 @@ inline constexpr std::array<OptionForm, 30> option_forms = {{
     {"depth", "N", "play", "the engine searches this many plies"},
     {"advise", nullptr, "play", "at the engine's turns, choose among its five best moves"},
     {"elo", "N|full", "play serve", "the engine's level (default: as last time; at first, 400)"},
-    {"speak", nullptr, "play serve", "read the game aloud through espeak-ng"},
+    {"speak", nullptr, " play serve", "read the game aloud through espeak-ng"},
     {"http", "HOST:PORT|none", "serve", "where the page is (default: 127.0.0.1:8642)"},
     {"token", "TEXT", "serve", "the page's password; needed beyond loopback"},
     {"minecraft", "HOST[:PORT]", "serve", "build the board in this Minecraft Pi world (port 4711)"},

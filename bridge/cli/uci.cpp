@@ -4,6 +4,7 @@
 #include "bridge/platform/standard_streams.hpp"
 #include "bridge/uci/relay.hpp"
 #include "bridge/uci/seat.hpp"
+#include "bridge/voice/voice.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::cli {
@@ -29,7 +30,13 @@ class Session {
         relay_({[this](const std::string& line) { to_gui(line); },
                 [this](const std::string& line) { engine_->write(line + '\n'); },
                 [this] { return seat_.options(); }, [this] { seat_.greet(); }},
-               follower_) {}
+               follower_) {
+    try {
+      if (context.line.has("speak")) voice_.emplace(loop_, context.folder);
+    } catch (const std::runtime_error& error) {
+      log::info(std::string("Nothing will be spoken: ") + error.what() + ".");
+    }
+  }
 
   /// Throws std::runtime_error if the engine cannot be started, or ends unasked.
   void run() {
@@ -89,6 +96,7 @@ class Session {
   gui::Relay relay_;
   std::unique_ptr<platform::Channel> engine_;
   std::string engine_end_;
+  std::optional<voice::Voice> voice_;
 };
 
 }  // namespace

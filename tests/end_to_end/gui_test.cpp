@@ -318,6 +318,19 @@ TEST_CASE("An Arm option that is changed in a GUI wins over the command line") {
   }
 }
 
+TEST_CASE("With --speak a GUI's bridge reads its prompts aloud") {
+  const Site site;
+  const std::string said = site.files.write("said", "");
+  site.files.write_script("bin/espeak-ng", "echo \"$2\" >>" + said);
+  Program gui(
+      Words{"/usr/bin/env", "PATH=" + site.files / "bin"} +
+      site.bridge({"--speak", "--port", site.files / "ttyABSENT", "--calibration", "default"}));
+  play(gui, "e2e4");
+  CHECK(eventually(
+      [&] { return contents_of(said).find("The arm cannot be reached.") != std::string::npos; }));
+  CHECK_THAT(contents_of(said), has("e4"));
+}
+
 TEST_CASE("A second GUI hears when the first chooses another arm") {
   const Site site;
   Program first(site.bridge());
