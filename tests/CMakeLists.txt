@@ -48,7 +48,7 @@ add_tests(unit
     firmware/controller_test.cpp
     calibration/calibration_test.cpp calibration/fit_test.cpp calibration/lesson_test.cpp
     bridge/arm/storage_test.cpp bridge/host/host_test.cpp bridge/platform/serial_port_test.cpp
-    bridge/teach/keys_test.cpp bridge/uci/engine_player_test.cpp
+    bridge/teach/keys_test.cpp bridge/uci/engine_player_test.cpp bridge/uci/seat_test.cpp
     bridge/arm/arm_mirror_test.cpp bridge/arm/plan_test.cpp bridge/arm/virtual_board_test.cpp
     bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/table/pgn_test.cpp
     bridge/table/hidden_game_test.cpp bridge/table/table_test.cpp bridge/uci/relay_test.cpp
