@@ -16,14 +16,13 @@ endif()
 # An Uno and a Nano have the same processor and clock, so one image serves both.
 set(work ${CMAKE_CURRENT_BINARY_DIR}/sketch)
 file(GLOB_RECURSE sketch_files CONFIGURE_DEPENDS ${sketch}/*)
+file(STRINGS ${sketch}/platform.local.txt core_fix REGEX "^compiler")
 add_custom_command(
   OUTPUT ajeeb_arm.elf ajeeb_arm.hex
   COMMAND ${CMAKE_COMMAND} -E make_directory ${work}
   COMMAND ${ARDUINO_BUILDER} -compile -fqbn arduino:avr:uno -build-path ${work}
           -hardware ${ARDUINO_HARDWARE} -hardware /usr/share/arduino-builder -tools /usr/bin
-          # Debian's core uses DECIMAL_DIG, which its compiler defines only for C.
-          -prefs compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__
-          ${sketch}/ajeeb_arm.ino
+          -prefs ${core_fix} ${sketch}/ajeeb_arm.ino
   COMMAND ${CMAKE_COMMAND} -E copy ${work}/ajeeb_arm.ino.elf ajeeb_arm.elf
   COMMAND ${CMAKE_COMMAND} -E copy ${work}/ajeeb_arm.ino.hex ajeeb_arm.hex
   DEPENDS ${sketch_files}

@@ -1,7 +1,9 @@
-// Ajeeb's arm, for an Arduino Uno or Nano. docs/protocol.md describes what it speaks.
+// Ajeeb's arm, for an Arduino Uno R3 or Nano. docs/protocol.md describes what it speaks.
 //
 //   D9  base      D5  height     D2  stop button to ground (optional)
 //   D10 reach     D6  claw
+//
+// If the build fails on DECIMAL_DIG, read platform.local.txt in this folder.
 
 #include <Arduino.h>
 

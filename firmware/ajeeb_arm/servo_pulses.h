@@ -4,6 +4,7 @@
 // installation, and other interrupts stretch its pulses by several microseconds.
 
 #include "src/core/pulses.h"
+#include "supported_board.h"
 
 namespace servo_pulses {
 
