@@ -67,23 +67,23 @@ void World::build_at(Point origin, bool bring_player) {
     report(std::string("gets no board until its place can be saved: ") + error.what());
     return next_step_.start(time_between_tries, [this] { find_place(); });
   }
-  guest_.send(host::request_for({Action::attend}),
-              [this, origin, bring_player, server = std::weak_ptr(server_)](const host::Reply&) {
-                if (server.expired()) return;
-                trouble_.clear();
-                stage_.emplace(origin);
-                const std::string warning = fmt::format(
-                    "The board is at {}. It overwrites every block from {} to {}.", to_text(origin),
-                    to_text(stage_->site().from), to_text(stage_->site().to));
-                log::info("Minecraft at " + name_ + ": " + warning);
-                server_->ask(chat_requests(warning));
-                draw();
-                // The plinth would bury them.
-                if (bring_player)
-                  server_->ask({"player.setTile(" + to_text(stage_->threshold()) + ')'});
-                say("Hit a piece with a sword, and then a square. " + standing(guest_.scene()));
-                exchange();
-              });
+  guest_.send(
+      host::request_for({Action::attend}),
+      [this, origin, bring_player, server = std::weak_ptr(server_)](const host::Reply&) {
+        if (server.expired()) return;
+        trouble_.clear();
+        stage_.emplace(origin);
+        const std::string warning =
+            fmt::format("The board is at {}. It overwrites every block from {} to {}.",
+                        to_text(origin), to_text(stage_->site().from), to_text(stage_->site().to));
+        log::info("Minecraft at " + name_ + ": " + warning);
+        server_->ask(chat_requests(warning));
+        draw();
+        // The plinth would bury them.
+        if (bring_player) server_->ask({"player.setTile(" + to_text(stage_->threshold()) + ')'});
+        say("Hit a piece with an iron sword, and then a square. " + standing(guest_.scene()));
+        exchange();
+      });
 }
 
 void World::on_end(const std::string& cause) {

@@ -39,6 +39,13 @@ std::string receive_some(int descriptor) {
   return bytes;
 }
 
+std::vector<int> numbers_in(const std::string& arguments) {
+  std::vector<int> numbers;
+  for (const std::string_view field : text::split(arguments, ','))
+    numbers.push_back(std::stoi(std::string(field)));
+  return numbers;
+}
+
 /// By the shapes and colours that docs/minecraft.md gives.
 char letter_above(Spot floor, const std::function<std::string(Spot)>& block_at) {
   const auto at = [&](int x, int y) { return block_at({floor[0] + x, floor[1] + y, floor[2]}); };
@@ -161,20 +168,36 @@ std::string MinecraftServer::obey(const std::string& name, const std::string& ar
   if (name == "events.clear" && quirks_ != Quirks::juice) state_.hits.clear();
   if (name == "chat.post" || name == "events.clear")
     return quirks_ == Quirks::juice ? failure() : "";
-  if (name.starts_with("player.") && state_.player.empty()) return failure();
+  if (name == "world.getPlayerIds") {
+    ++state_.player_polls;
+    if (!state_.player.empty()) return "77|78\n";
+    return quirks_ == Quirks::juice ? failure() : "\n";
+  }
+  if (name.starts_with("player.") && state_.player.empty()) {
+    ++state_.stack_traces;
+    return failure();
+  }
   if (name == "player.getTile") return state_.player + '\n';
   if (name == "player.setTile") state_.player = arguments;
-  // A hill lies to the east.
-  if (name == "world.getHeight" && quirks_ == Quirks::pycraft)
-    return std::stoi(arguments) > 10 ? "1024\n" : "-1025\n";
-  if (name == "world.getHeight") return std::stoi(arguments) > 10 ? "6\n" : "3\n";
+  if (name == "world.getHeight" || name == "world.getBlock")
+    return describe(name, numbers_in(arguments));
   if (name != "world.setBlocks") return "";
   if (state_.refuses_blocks || (quirks_ == Quirks::juice && ++setters_ % 97 == 0)) return failure();
-  std::vector<int> numbers;
-  for (const std::string_view field : text::split(arguments, ','))
-    numbers.push_back(std::stoi(std::string(field)));
-  fill(numbers);
+  fill(numbers_in(arguments));
   return "";
+}
+
+// The ground is at 3, and a hill to the east is at 6. Flowers grow on the hill's southern half.
+std::string MinecraftServer::describe(const std::string& name,
+                                      const std::vector<int>& numbers) const {
+  const bool on_hill = numbers.at(0) > 10;
+  const int ground = on_hill ? 6 : 3;
+  if (name == "world.getBlock") {
+    if (numbers.at(1) <= ground) return "2\n";
+    return on_hill && numbers.at(1) == ground + 1 && numbers.at(2) > 0 ? "37\n" : "0\n";
+  }
+  if (quirks_ == Quirks::pycraft) return on_hill ? "1024\n" : "-1025\n";
+  return std::to_string(quirks_ == Quirks::pi ? ground + 1 : ground) + '\n';
 }
 
 void MinecraftServer::fill(const std::vector<int>& numbers) {

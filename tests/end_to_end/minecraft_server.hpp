@@ -31,8 +31,8 @@ using Spot = std::array<int, 3>;
 class MinecraftServer {
  public:
   enum class Quirks : std::uint8_t {
-    pi,
-    juice,    ///< Some setters fail, and a stray Fail comes now and then.
+    pi,       ///< A height is that of the first block above the ground.
+    juice,    ///< A height is the ground's. Some setters fail, and a stray Fail comes now and then.
     pycraft,  ///< It is slow, its heights are wild, and it loses small fills until a large one.
   };
 
@@ -45,6 +45,8 @@ class MinecraftServer {
     int requests = 0;  ///< But for those of a round in which nothing happens.
     int rounds = 0;
     int connections = 0;
+    int stack_traces = 0;  ///< RaspberryJuice logs one for each request about an absent player.
+    int player_polls = 0;
     bool hang_up = false;
     bool frozen = false;
     bool refuses_blocks = false;
@@ -64,6 +66,9 @@ class MinecraftServer {
   /// The reply, with its line feed, if there is one.
   std::string answer(const std::string& line);
   std::string obey(const std::string& name, const std::string& arguments);
+  /// The same, for a request about the terrain.
+  [[nodiscard]] std::string describe(const std::string& name,
+                                     const std::vector<int>& numbers) const;
   [[nodiscard]] std::string failure() const;
   void fill(const std::vector<int>& numbers);
 

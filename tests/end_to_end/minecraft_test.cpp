@@ -160,6 +160,34 @@ TEST_CASE_METHOD(Realm,
   CHECK(server->with([&](State& state) { return state.blocks == blocks; }));
 }
 
+TEST_CASE_METHOD(Realm, "The Minecraft board rests on the ground however heights are counted") {
+  start_server(GENERATE(Quirks::pi, Quirks::juice));
+  const bool by_hill = GENERATE(true, false);
+  server->with([&](State& state) { state.player = by_hill ? "7,4,9" : "-50,4,9"; });
+  start_daemon({});
+  // The plinth's bottom is the first corner, and lies just above the ground.
+  CHECK(posts(by_hill ? "from -7,7,-18" : "from -64,4,-18"));
+  CHECK(posts("iron sword"));
+}
+
+TEST_CASE_METHOD(Realm, "An empty Minecraft world is never asked about its player") {
+  start_server(GENERATE(Quirks::juice, Quirks::pycraft));
+  start_daemon({});
+  REQUIRE(eventually([&] {
+    return server->with([](State& state) { return state.player_polls + state.stack_traces >= 3; });
+  }));
+  CHECK(server->with([](State& state) { return state.stack_traces; }) == 0);
+}
+
+TEST_CASE_METHOD(Realm, "A saved Minecraft origin is the corner of a1 whatever the terrain") {
+  start_server();
+  server->with([](State& state) { state.player = "7,4,9"; });
+  site.files.write("state/minecraft.json", R"({"version":1,"origins":{"127.0.0.1:)" +
+                                               std::to_string(port) + R"(":"-5,20,7"}})");
+  start_daemon({});
+  CHECK(shows(start_placement));
+}
+
 TEST_CASE_METHOD(Realm, "A frozen Minecraft server holds up nobody and catches up") {
   start_server(Quirks::pycraft);
   start_daemon();
