@@ -56,6 +56,12 @@ void Session::declare_options() {
         send(info_string(error.what()));
       }
     });
+    engine_.clear_table();  // It holds the old tables' scores.
+  });
+  options_.add_check("UCI_AnalyseMode", false, [this](bool on) {
+    // A level would play above itself on what the analysis has found.
+    if (analysing_ && !on && character_.limits_strength) engine_.clear_table();
+    analysing_ = on;
   });
   options_.add_check("UCI_Chess960", false, [this](bool on) {
     rules_.castling = on ? chess::Castling::chess960 : chess::Castling::orthodox;
@@ -174,6 +180,7 @@ void Session::go(const Go& request) {
 
   Engine::Search search{
       subject(), character_, limits_for(request), request.infinite, request.ponder, {}, {}};
+  if (analysing_) search.character.limits_strength = false;
   search.listener.on_lines = [this, notation = notation()](const auto& progress,
                                                            const auto& lines) {
     for (std::size_t i = 0; i < lines.size(); ++i)

@@ -58,6 +58,7 @@ class Session {
   search::Character character_;
   search::Milliseconds overhead_{30};
   std::size_t lines_ = 1;
+  bool analysing_ = false;
 
   Engine engine_;  // Last, because its callbacks use the members above.
 };
