@@ -4,10 +4,10 @@
 #include <atomic>
 #include <optional>
 #include <span>
-#include <thread>
 #include <vector>
 
 #include "engine/chess/perft.hpp"
+#include "engine/system/helper_threads.hpp"
 
 namespace ajeeb::chess {
 
@@ -19,6 +19,8 @@ struct PerftBranch {
 struct PerftMeans {
   int threads = 1;
   std::size_t hash_megabytes = 0;
+  /// Is told if there are fewer threads.
+  std::function<void(const std::string&)> on_remark = [](const std::string&) {};
 };
 
 template <class Position>
@@ -90,8 +92,8 @@ template <class Position>
       twigs[i].leaves = counter.count(twigs[i].position, depth - 2);
   };
   {
-    std::vector<std::jthread> helpers;
-    for (int thread = 1; thread < means.threads; ++thread) helpers.emplace_back(work);
+    const system::HelperThreads helpers(means.threads, [&](std::size_t) { work(); });
+    if (!helpers.shortfall().empty()) means.on_remark(helpers.shortfall());
     work();
   }
   if (stop) return std::nullopt;

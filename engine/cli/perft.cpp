@@ -6,6 +6,7 @@
 #include "engine/cli/commands.hpp"
 #include "engine/cli/perft_suite.hpp"
 #include "engine/cli/stopwatch.hpp"
+#include "engine/system/memory.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
@@ -64,14 +65,20 @@ void count(const uci::Notation& notation, int depth, const chess::PerftMeans& me
             << "Rate: " << stopwatch.per_second(leaves) << " nodes/s\n";
 }
 
+chess::PerftMeans means_from(const Arguments& arguments) {
+  const int threads = arguments.number("--threads", 1, 256).value_or(1);
+  const auto megabytes = static_cast<std::size_t>(arguments.number("--hash", 0, 32768).value_or(0));
+  if (megabytes > 0 && !system::has_room_for(megabytes << 20))
+    throw InputError("there is not enough memory for --hash " + std::to_string(megabytes));
+  return {threads, megabytes, [](const std::string& remark) { std::cerr << remark << '\n'; }};
+}
+
 }  // namespace
 
 int run_perft(std::span<const std::string> words) {
   const Arguments arguments(words, {"--divide", "--chess960"},
                             {"--fen", "--game", "--suite", "--max-depth", "--threads", "--hash"});
-  const chess::PerftMeans means{
-      arguments.number("--threads", 1, 256).value_or(1),
-      static_cast<std::size_t>(arguments.number("--hash", 0, 32768).value_or(0))};
+  const chess::PerftMeans means = means_from(arguments);
   const auto castling =
       arguments.has("--chess960") ? chess::Castling::chess960 : chess::Castling::orthodox;
   const std::string game = arguments.value("--game").value_or("chess");

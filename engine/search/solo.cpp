@@ -1,25 +1,31 @@
 #include "engine/search/solo.hpp"
 
-#include <thread>
-
 #include "engine/search/handicap.hpp"
 
 namespace ajeeb::search {
+namespace {
 
-std::vector<Line> search_together(const Brief& brief, const Solo& solo) {
+struct StopAtExit {
+  ~StopAtExit() { control.stop(); }
+  Control& control;
+};
+
+}  // namespace
+
+std::vector<Line> search_together(const Brief& brief, const Solo& solo,
+                                  const system::HelperThreads::Equip& equip) {
   const Limits& limits = brief.limits;
   Tally tally;
   Control dismissal;
   const Limits helper_limits{
       .mate = limits.mate, .root_moves = limits.root_moves, .tablebases = limits.tablebases};
-  std::vector<std::jthread> helpers;
-  for (std::size_t i = 1; i < static_cast<std::size_t>(brief.character.threads); ++i)
-    helpers.emplace_back([&, i] {
-      solo({helper_limits, dismissal, {}, brief.table, brief.character}, tally, i);
-    });
-  std::vector<Line> lines = solo(brief, tally, 0);
-  dismissal.stop();
-  return lines;
+  const auto help = [&](std::size_t helper) {
+    solo({helper_limits, dismissal, {}, brief.table, brief.character}, tally, helper);
+  };
+  const system::HelperThreads helpers(brief.character.threads, help, equip);
+  const StopAtExit dismiss{dismissal};
+  if (!helpers.shortfall().empty()) brief.listener.on_remark(helpers.shortfall());
+  return solo(brief, tally, 0);
 }
 
 std::vector<Line> search_and_choose(const Brief& brief, const Limits& limits, const Solo& solo,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/search/meter.hpp"
+#include "engine/system/helper_threads.hpp"
 
 namespace ajeeb::search {
 
@@ -10,7 +11,8 @@ using Solo = std::function<std::vector<Line>(const Brief&, Tally&, std::size_t t
 
 /// All threads search the same root (lazy SMP): the helpers give the first nothing but what they
 /// leave in the table.
-[[nodiscard]] std::vector<Line> search_together(const Brief& brief, const Solo& solo);
+[[nodiscard]] std::vector<Line> search_together(const Brief& brief, const Solo& solo,
+                                                const system::HelperThreads::Equip& equip = {});
 
 /// Searches under other `limits`, lets `choose` reorder the lines, and only then reports.
 [[nodiscard]] std::vector<Line> search_and_choose(

@@ -28,7 +28,8 @@ class Team {
     Limits limits = task.limits;
     if (Rules::plays_to_win && limits.tablebases && !limits.mate)
       tablebases::narrow_root(task, limits);
-    return search_together({limits, task.control, task.listener, task.table, task.character}, solo);
+    return search_together({limits, task.control, task.listener, task.table, task.character}, solo,
+                           [this](std::size_t helper) { return equip(helper); });
   }
 
  private:
@@ -38,9 +39,14 @@ class Team {
     task.table.begin_search();
     if (std::exchange(salt_, salt) != salt) memories_.clear();
     memories_.resize(static_cast<std::size_t>(task.character.threads));
-    for (std::unique_ptr<Memory>& memory : memories_) {
-      if (!memory) memory = std::make_unique<Memory>();
-    }
+    equip(0);
+  }
+
+  /// Returns the bytes that it has allocated.
+  std::size_t equip(std::size_t thread) {
+    if (memories_[thread]) return 0;
+    memories_[thread] = std::make_unique<Memory>();
+    return sizeof(Memory);
   }
 
   template <class Rules>

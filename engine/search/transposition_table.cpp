@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/system/memory.hpp"
+
 namespace ajeeb::search {
 namespace {
 
@@ -11,6 +13,8 @@ constexpr auto relaxed = std::memory_order_relaxed;
 /// A finding this much shallower than the one in its slot still replaces it, for being newer.
 constexpr int replacement_slack = 3;
 constexpr int generations = 64;
+/// As many as `fullness` counts.
+constexpr std::size_t least_slots = 1000;
 
 struct Entry {
   chess::Move move;
@@ -33,8 +37,20 @@ Score with_mate_nearer(Score score, int plies) {
 
 }  // namespace
 
+TranspositionTable::TranspositionTable(std::size_t megabytes) : slots_(slots_in(megabytes)) {}
+
 void TranspositionTable::resize(std::size_t megabytes) {
-  slots_ = decltype(slots_)(megabytes * ((std::size_t{1} << 20) / sizeof(Slot)));
+  const std::size_t count = slots_in(megabytes);
+  const std::size_t old_count = slots_.size();
+  // The old table goes first, since there may be room for either and not for both.
+  if (old_count > least_slots) slots_ = decltype(slots_)(least_slots);
+  try {
+    if (count > old_count && !system::has_room_for(count * sizeof(Slot))) throw std::bad_alloc();
+    slots_ = decltype(slots_)(count);
+  } catch (const std::bad_alloc&) {
+    slots_ = decltype(slots_)(old_count);
+    throw;
+  }
 }
 
 void TranspositionTable::clear() {
@@ -79,7 +95,7 @@ void TranspositionTable::store(chess::Key key, int ply, const Finding& finding) 
 
 int TranspositionTable::fullness() const {
   return static_cast<int>(
-      std::count_if(slots_.begin(), slots_.begin() + 1000, [&](const Slot& slot) {
+      std::count_if(slots_.begin(), slots_.begin() + least_slots, [&](const Slot& slot) {
         return std::bit_cast<Entry>(slot.entry.load(relaxed)).is_of(generation_);
       }));
 }

@@ -40,10 +40,10 @@ struct Finding {
 /// wherever it is met again.
 class TranspositionTable {
  public:
-  explicit TranspositionTable(std::size_t megabytes) { resize(megabytes); }
+  explicit TranspositionTable(std::size_t megabytes);
 
   // These three are for when no search runs.
-  /// Throws std::bad_alloc, and is then unchanged.
+  /// Empties it. Throws std::bad_alloc, and then keeps its size.
   void resize(std::size_t megabytes);
   void clear();
   /// Makes what is stored so far the first to be replaced.
@@ -63,6 +63,9 @@ class TranspositionTable {
     std::atomic<std::uint64_t> key_xor_entry;
   };
 
+  static std::size_t slots_in(std::size_t megabytes) {
+    return megabytes * ((std::size_t{1} << 20) / sizeof(Slot));
+  }
   [[nodiscard]] std::size_t index_of(chess::Key key) const {
     return static_cast<std::size_t>((key >> 32) * slots_.size() >> 32);
   }

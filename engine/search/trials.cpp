@@ -1,9 +1,9 @@
 #include "engine/search/trials.hpp"
 
 #include <cmath>
-#include <thread>
 
 #include "engine/search/meter.hpp"
+#include "engine/system/helper_threads.hpp"
 
 namespace ajeeb::search {
 namespace {
@@ -41,9 +41,12 @@ class Trials {
   /// Best first.
   std::vector<Candidate> run() {
     {
-      std::vector<std::jthread> helpers;
-      for (int thread = 1; thread < brief_.character.threads; ++thread)
-        helpers.emplace_back([this] { work(); });
+      const system::HelperThreads helpers(brief_.character.threads,
+                                          [this](std::size_t) { work(); });
+      if (!helpers.shortfall().empty()) {
+        const std::lock_guard lock(mutex_);  // The helpers report too.
+        brief_.listener.on_remark(helpers.shortfall());
+      }
       work();
     }
     for (Candidate& candidate : candidates_) {

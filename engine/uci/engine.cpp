@@ -13,14 +13,22 @@ void Engine::start(Search search) {
   worker_.post([this, job, search = std::move(search)] {
     begin_job(*job);
     std::vector<search::Line> lines;
-    if (!search.limits.root_moves.empty()) {
-      lines = search.subject->search(
-          thinker_, {search.limits, job->control, search.listener, table_, search.character});
-    }
+    if (!search.limits.root_moves.empty()) lines = think(search, job->control);
     job->control.await_release();
     remove_job(job);
     search.on_done(lines);
   });
+}
+
+std::vector<search::Line> Engine::think(const Search& search, const search::Control& control) {
+  try {
+    return search.subject->search(
+        thinker_, {search.limits, control, search.listener, table_, search.character});
+  } catch (const std::bad_alloc&) {
+    search.listener.on_remark(
+        "the search ran out of memory, so the move is only a legal one; lower Hash or Threads");
+    return {{search::draw_score, {search.limits.root_moves.front()}}};
+  }
 }
 
 void Engine::start_perft(const std::shared_ptr<const Subject>& subject, int depth,

@@ -62,6 +62,7 @@ class Engine {
   };
   using Jobs = std::list<Job>;
 
+  std::vector<search::Line> think(const Search& search, const search::Control& control);
   Jobs::iterator add_job(Kind kind, bool infinite, bool ponder);
   void begin_job(Job& job);
   void remove_job(Jobs::iterator job);
