@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "engine/eval/embed.hpp"
+#include "engine/eval/network_file.hpp"
 #include "engine/text/errors.hpp"
 
 AJEEB_EMBED(checkers_network, AJEEB_CHECKERS_NETWORK_FILE)
@@ -10,7 +11,8 @@ AJEEB_EMBED(checkers_network, AJEEB_CHECKERS_NETWORK_FILE)
 namespace ajeeb::eval {
 namespace {
 
-constexpr std::string_view checkers_header = "ajeeb checkers network 1\n";
+NetworkFormat checkers_format() { return {"checkers network", "", sizeof(CheckersNetwork)}; }
+
 static_assert(std::has_unique_object_representations_v<CheckersNetwork> &&
                   std::endian::native == std::endian::little,
               "The network is stored as it lies in memory.");
@@ -37,11 +39,8 @@ const CheckersNetwork& CheckersNetwork::built_in() {
 }
 
 std::shared_ptr<const CheckersNetwork> CheckersNetwork::from_bytes(std::string_view bytes) {
-  if (!bytes.starts_with(checkers_header) ||
-      bytes.size() != checkers_header.size() + sizeof(CheckersNetwork))
-    throw InputError("it is not a checkers network of version 1");
   const auto network = std::make_shared<CheckersNetwork>();
-  std::memcpy(network.get(), bytes.data() + checkers_header.size(), sizeof(CheckersNetwork));
+  std::memcpy(network.get(), checkers_format().unwrap(bytes).data(), sizeof(CheckersNetwork));
   bool sound = is_within(network->biases, greatest_weight);
   for (const Row& row : network->weights) sound = sound && is_within(row, greatest_weight);
   for (const Row& row : network->outputs) sound = sound && is_within(row, greatest_output_weight);
@@ -50,8 +49,7 @@ std::shared_ptr<const CheckersNetwork> CheckersNetwork::from_bytes(std::string_v
 }
 
 std::string CheckersNetwork::to_bytes() const {
-  return std::string(checkers_header)
-      .append(reinterpret_cast<const char*>(this), sizeof(CheckersNetwork));
+  return checkers_format().wrap({reinterpret_cast<const char*>(this), sizeof(CheckersNetwork)});
 }
 
 Score CheckersNetwork::correction(const checkers::Position& position) const {

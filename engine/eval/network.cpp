@@ -5,6 +5,7 @@
 #include <span>
 
 #include "engine/eval/embed.hpp"
+#include "engine/eval/network_file.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 
@@ -13,7 +14,11 @@ AJEEB_EMBED(network, AJEEB_NETWORK_FILE)
 namespace ajeeb::eval {
 namespace {
 
-std::string header() { return "ajeeb network 1 " + std::to_string(Network::width) + '\n'; }
+NetworkFormat chess_format() {
+  constexpr std::size_t numbers =
+      (Network::inputs + 1) * Network::width + Network::stages * (2 * Network::width + 1);
+  return {"network", std::to_string(Network::width), 2 * numbers};
+}
 
 /// Calls `visit(number, greatest)` in the order of the file.
 template <class AnyNetwork, class Visit>
@@ -33,18 +38,14 @@ void for_each_number(AnyNetwork& network, Visit visit) {
 }  // namespace
 
 std::shared_ptr<const Network> Network::parse(std::string_view bytes) {
-  if (!bytes.starts_with(header()))
-    throw InputError("it is not a network of version 1 and width " + std::to_string(width));
-  bytes.remove_prefix(header().size());
+  bytes = chess_format().unwrap(bytes);
   auto network = std::make_shared<Network>();
   for_each_number(*network, [&](std::int16_t& number, int greatest) {
-    if (bytes.size() < 2) throw InputError("the network is cut short");
     number = static_cast<std::int16_t>(static_cast<std::uint8_t>(bytes[0]) |
                                        static_cast<std::uint8_t>(bytes[1]) << 8);
     if (std::abs(number) > greatest) throw InputError("the network has a weight out of range");
     bytes.remove_prefix(2);
   });
-  if (!bytes.empty()) throw InputError("there is more after the network");
   return network;
 }
 
@@ -64,11 +65,11 @@ const std::shared_ptr<const Network>& Network::built_in() {
 }
 
 std::string Network::to_bytes() const {
-  std::string bytes = header();
+  std::string bytes;
   for_each_number(*this, [&](std::int16_t number, int /*greatest*/) {
     bytes += {static_cast<char>(number & 0xFF), static_cast<char>(number >> 8)};
   });
-  return bytes;
+  return chess_format().wrap(bytes);
 }
 
 }  // namespace ajeeb::eval

@@ -66,6 +66,37 @@ TEST_CASE("A path with no tables or a file that is no network is named") {
   CHECK_THAT(output, has("Syzygy") && has("bad.net: it is not a network") && has("bestmove"));
 }
 
+TEST_CASE("A network whose tail is zeros is named and the one before it plays on") {
+  const TempFolder files;
+  std::string bytes = contents_of(AJEEB_SOURCE_DIR "/engine/eval/standard.net");
+  bytes.replace(bytes.size() - 4096, 4096, 4096, '\0');
+  const std::string search = "go depth 5\n";
+  const std::string output =
+      run(engine, "setoption name EvalFile value " + files.write("torn.net", bytes) + '\n' + search)
+          .output;
+  CHECK_THAT(output, has("EvalFile is unchanged") && has("torn.net") && has("ends in zeros"));
+  CHECK(word_after(output, " nodes") == word_after(run(engine, search).output, " nodes"));
+}
+
+TEST_CASE("A level holds in play and not in analysis") {
+  const std::string variant = GENERATE("chess", "checkers");
+  const auto nodes = [&](const std::string& commands) {
+    return word_after(run(engine, "setoption name Seed value 1\nsetoption name UCI_Variant value " +
+                                      variant + '\n' + commands + "go depth 5\n")
+                          .output,
+                      " nodes");
+  };
+  const std::string level =
+      "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 800\n";
+  const std::string analyse = "setoption name UCI_AnalyseMode value ";
+  CHECK_THAT(run(engine, "uci\n").output,
+             has("option name UCI_AnalyseMode type check default false"));
+  CHECK(nodes(level) != nodes(""));
+  CHECK(nodes(level + analyse + "true\n") == nodes(""));
+  CHECK(nodes(analyse + "true\n" + level) == nodes(""));
+  CHECK(nodes(level + analyse + "true\n" + analyse + "false\n") == nodes(level));
+}
+
 TEST_CASE("Several threads find a mate") {
   const std::string threads = "setoption name Threads value 4\n";
   CHECK_THAT(run(engine, threads + "position fen r6k/6pp/8/6N1/2Q5/8/8/7K w\ngo depth 14\n").output,

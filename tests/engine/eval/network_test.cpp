@@ -1,6 +1,7 @@
 #include "engine/eval/accumulator.hpp"
 #include "engine/eval/endings.hpp"
 #include "engine/eval/kernels.hpp"
+#include "engine/eval/network_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -57,6 +58,7 @@ TEST_CASE("A network of version 1 is read as its format says") {
   // The first neuron is 255 for an own pawn on e2, and the mover's weighs 64 with few men.
   bytes[header + std::size_t{2} * 128 * 12] = '\xFF';
   bytes[header + std::size_t{2} * 769 * 128] = 64;
+  bytes.back() = 1;  // The bias for a full board.
   const auto network = Network::parse(bytes);
   const auto output = [&](const char* fen) {
     return Accumulator(*network, chess::parse_fen(fen)).output(*network, chess::parse_fen(fen));
@@ -64,13 +66,34 @@ TEST_CASE("A network of version 1 is read as its format says") {
   CHECK(output("4k3/8/8/8/8/8/4P3/4K3 w") == 220);
   CHECK(output("4k3/8/8/8/8/8/4P3/4K3 b") == 0);
   CHECK(output("1k6/3p4/8/8/8/8/8/4K3 b") == 220);
-  CHECK(network->to_bytes() == bytes);
+  CHECK(network->to_bytes().substr(header, bytes.size() - header) == bytes.substr(header));
 
-  CHECK_THROWS_WITH(Network::parse("ajeeb network 2 128\n"), has("version 1"));
+  CHECK_THROWS_WITH(Network::parse("ajeeb network 3 128\n"), has("version 1 or 2"));
   CHECK_THROWS_WITH(Network::parse(bytes.substr(0, 1000)), has("cut short"));
   CHECK_THROWS_WITH(Network::parse(bytes + 'x'), has("more after"));
   bytes[header + 1] = 100;
   CHECK_THROWS_WITH(Network::parse(bytes), has("out of range"));
+}
+
+TEST_CASE("A network of version 2 ends with the CRC-32C of its numbers") {
+  CHECK(NetworkFormat{"network", "128", 9}.wrap("123456789") ==
+        "ajeeb network 2 128\n123456789\x83\x92\x06\xE3");
+  std::string bytes = Network::built_in()->to_bytes();
+  CHECK(Network::parse(bytes)->to_bytes() == bytes);
+  bytes[5000] ^= 1;
+  CHECK_THROWS_WITH(Network::parse(bytes), has("checksum"));
+}
+
+TEST_CASE("A network of either version whose tail is zeros is refused") {
+  const std::string newest = Network::built_in()->to_bytes();
+  const std::string first = "ajeeb network 1 128\n" + newest.substr(20, newest.size() - 24);
+  CHECK(Network::parse(first)->to_bytes() == newest);
+  for (std::string bytes : {first, newest}) {
+    for (const std::size_t zeros : {64U, 4096U, 150'000U}) {
+      bytes.replace(bytes.size() - zeros, zeros, zeros, '\0');
+      CHECK_THROWS_WITH(Network::parse(bytes), has("ends in zeros"));
+    }
+  }
 }
 
 TEST_CASE("A lead that cannot mate is doubted and one that can is sure") {

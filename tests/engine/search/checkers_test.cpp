@@ -71,7 +71,17 @@ TEST_CASE("The evaluation of checkers is the same with the board turned round") 
 TEST_CASE("A damaged network of checkers is refused") {
   std::string bytes = eval::CheckersNetwork::built_in().to_bytes();
   CHECK(eval::CheckersNetwork::from_bytes(bytes)->to_bytes() == bytes);
-  CHECK_THROWS_WITH(eval::CheckersNetwork::from_bytes(bytes + ' '), test::has("version 1"));
+  CHECK_THROWS_WITH(eval::CheckersNetwork::from_bytes(bytes + ' '), test::has("more after"));
+  CHECK_THROWS_WITH(eval::CheckersNetwork::from_bytes('x' + bytes), test::has("version 1 or 2"));
+  const std::string newest = bytes;
+  bytes[1000] ^= 1;
+  CHECK_THROWS_WITH(eval::CheckersNetwork::from_bytes(bytes), test::has("checksum"));
+
+  bytes = "ajeeb checkers network 1\n" + newest.substr(25, newest.size() - 29);
+  CHECK(eval::CheckersNetwork::from_bytes(bytes)->to_bytes() == newest);
+  CHECK_THROWS_WITH(eval::CheckersNetwork::from_bytes(bytes.substr(0, bytes.size() - 100) +
+                                                      std::string(100, '\0')),
+                    test::has("ends in zeros"));
   bytes.back() = 0x7F;
   CHECK_THROWS_WITH(eval::CheckersNetwork::from_bytes(bytes), test::has("out of range"));
 }

@@ -1,0 +1,21 @@
+// What surrounds a network's numbers in its file. docs/training.md has the formats.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ajeeb::eval {
+
+/// The first line is "ajeeb KIND VERSION", and then " SHAPE" if there is one.
+struct NetworkFormat {
+  std::string kind;
+  std::string shape;
+  std::size_t number_bytes;
+
+  /// The numbers in a file of either version. Throws InputError.
+  [[nodiscard]] std::string_view unwrap(std::string_view file) const;
+  /// A file of the newest version.
+  [[nodiscard]] std::string wrap(std::string_view numbers) const;
+};
+
+}  // namespace ajeeb::eval
