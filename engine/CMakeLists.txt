@@ -19,8 +19,8 @@ add_library(ajeeb_engine
   search/opponents.cpp search/rollout.cpp search/solo.cpp search/tablebases.cpp
   search/textbook.cpp search/time_budget.cpp search/transposition_table.cpp search/trials.cpp
   eval/checkers_network.cpp eval/checkers_standard.cpp search/checkers_players.cpp
-  search/checkers_tree.cpp eval/network_file.cpp
-  checksum/crc32c.cpp system/helper_threads.cpp system/memory.cpp
+  search/checkers_tree.cpp search/tablebase_files.cpp eval/network_file.cpp
+  checksum/crc32c.cpp checksum/syzygy_checksum.cpp system/helper_threads.cpp system/memory.cpp
   uci/character_options.cpp uci/engine.cpp uci/reports.cpp uci/session.cpp uci/subject.cpp
   cli/arguments.cpp cli/bench.cpp cli/genfens.cpp cli/perft.cpp cli/perft_suite.cpp cli/pruning.cpp)
 target_link_libraries(ajeeb_engine PUBLIC ajeeb_rules)

@@ -44,7 +44,7 @@ add_tests(unit
     engine/hidden/rules_test.cpp engine/search/hidden_player_test.cpp
     engine/search/minimax_test.cpp engine/search/rollout_test.cpp
     engine/eval/network_test.cpp engine/search/handicap_test.cpp engine/search/move_order_test.cpp
-    engine/train/train_test.cpp engine/system/memory_test.cpp
+    engine/train/train_test.cpp engine/checksum/checksum_test.cpp engine/system/memory_test.cpp
     firmware/controller_test.cpp
     calibration/calibration_test.cpp calibration/fit_test.cpp calibration/lesson_test.cpp
     bridge/arm/storage_test.cpp bridge/host/host_test.cpp bridge/platform/serial_port_test.cpp
@@ -85,7 +85,7 @@ add_tests(end_to_end
     end_to_end/firmware_test.cpp end_to_end/gui_test.cpp end_to_end/pin_reader.cpp
     end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp end_to_end/virtual_uno.cpp
     end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp end_to_end/strength_test.cpp
-    end_to_end/sketch_test.cpp end_to_end/memory_limit_test.cpp
+    end_to_end/sketch_test.cpp end_to_end/memory_limit_test.cpp end_to_end/tablebase_files_test.cpp
     end_to_end/calibrate_test.cpp end_to_end/faults_test.cpp end_to_end/console_test.cpp
     end_to_end/web_test.cpp end_to_end/checkers_test.cpp end_to_end/minecraft_server.cpp
     end_to_end/minecraft_test.cpp end_to_end/minetest_test.cpp end_to_end/install_test.cpp

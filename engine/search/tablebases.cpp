@@ -1,5 +1,6 @@
 #include "engine/search/tablebases.hpp"
 
+#include "engine/search/tablebase_files.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -12,6 +13,21 @@ namespace ajeeb::search::tablebases {
 #ifdef AJEEB_HAS_FATHOM
 
 namespace {
+
+/// Fathom's own count stays as it was when its tables are closed, and probing them then crashes.
+int usable_men = 0;
+
+/// Names a few, since a whole folder may be bad.
+std::string complaint_about(const std::vector<DamagedTable>& damaged) {
+  constexpr std::size_t most_named = 5;
+  std::string complaint =
+      "Syzygy tables of " + std::to_string(damaged.front().men) + " men or more are not used";
+  for (std::size_t i = 0; i < std::min(damaged.size(), most_named); ++i)
+    complaint += "; " + damaged[i].complaint;
+  if (damaged.size() > most_named)
+    complaint += "; and " + std::to_string(damaged.size() - most_named) + " more";
+  return complaint + ". Replace or remove such files, and set SyzygyPath again";
+}
 
 /// Calls one of Fathom's probes, which all begin with the same arguments.
 template <class Probe, class... More>
@@ -41,12 +57,20 @@ bool describes(unsigned result, chess::Move move) {
 }  // namespace
 
 void open(const std::string& path) {
-  tb_init(path.c_str());
+  usable_men = 0;
+  const TableFiles files = check_files(path);
+  tb_init(files.path.c_str());
+  if (!files.path.empty()) usable_men = static_cast<int>(TB_LARGEST);
+  if (!files.damaged.empty()) {
+    // A probe also reads the tables that captures and promotions lead to, and none has more men.
+    usable_men = std::min(usable_men, files.damaged.front().men - 1);
+    throw InputError(complaint_about(files.damaged));
+  }
   if (!path.empty() && most_men() == 0)
     throw InputError("there are no Syzygy tables in " + text::quote(path));
 }
 
-int most_men() { return static_cast<int>(TB_LARGEST); }
+int most_men() { return usable_men; }
 
 std::optional<Score> probe(const chess::Position& position) {
   switch (ask(tb_probe_wdl, position)) {

@@ -12,7 +12,8 @@ namespace ajeeb::search::tablebases {
 inline constexpr Score win_score = 20'000;
 
 /// Not during a search. An empty `path` closes the tables. Throws InputError if it finds none, or
-/// this build has no Fathom.
+/// this build has no Fathom. It also throws for a damaged table, but those of fewer men are then
+/// open.
 void open(const std::string& path);
 
 /// 0 with no tables.

@@ -1,6 +1,7 @@
 #include "engine/uci/session.hpp"
 
 #include <algorithm>
+#include <new>
 
 #include "engine/search/tablebases.hpp"
 #include "engine/text/errors.hpp"
@@ -54,6 +55,8 @@ void Session::declare_options() {
         search::tablebases::open(path);
       } catch (const InputError& error) {
         send(info_string(error.what()));
+      } catch (const std::bad_alloc&) {
+        send(info_string("Syzygy tables are not used: there is not enough memory to check them"));
       }
     });
     engine_.clear_table();  // It holds the old tables' scores.
