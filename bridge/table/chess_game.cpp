@@ -77,7 +77,7 @@ std::string ChessGame::read_move(std::string_view typed) const {
 }
 
 void ChessGame::play_move(std::string_view move) {
-  game_.play(chess::parse_move(game_.position(), move));
+  game_.play(read_written_move(game_.position(), move));
 }
 
 chess::Square checked_king(const chess::Position& position) {
@@ -88,7 +88,8 @@ Tags start_tags(const chess::Position& start) {
   const std::string fen = chess::to_fen(start);
   if (fen == chess::initial_fen) return {};
   Tags tags = {{"SetUp", "1"}, {"FEN", fen}};
-  if (is_chess960(start)) tags["Variant"] = "Chess960";
+  // The one name that Cute Chess knows. The programs that write "Chess960" know it too.
+  if (is_chess960(start)) tags["Variant"] = "fischerandom";
   return tags;
 }
 

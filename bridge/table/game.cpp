@@ -14,19 +14,34 @@
 namespace ajeeb::table {
 namespace {
 
+[[noreturn]] void refuse_start(const std::string& cause) {
+  throw InputError("the starting position cannot be used: " + cause);
+}
+
 chess::Position start_of(const GameRecord& record) {
   if (checkers::looks_like_fen(record.start))
-    throw InputError(text::quote(record.start) +
-                     " is a position of checkers; choose that game for it");
-  return record.start.empty() ? chess::Position::initial() : chess::parse_fen(record.start);
+    refuse_start("it is a position of checkers; choose that game for it");
+  try {
+    return record.start.empty() ? chess::Position::initial() : chess::parse_start(record.start);
+  } catch (const InputError& error) {
+    refuse_start(error.what());
+  }
+}
+
+checkers::Position checkers_start_of(const GameRecord& record) {
+  try {
+    return record.start.empty() ? checkers::Position::initial()
+                                : checkers::parse_start(record.start);
+  } catch (const InputError& error) {
+    refuse_start(error.what());
+  }
 }
 
 std::unique_ptr<Game> game_at_start(const GameRecord& record) {
   const Kind& kind = kind_named(record.kind);
   if (kind.name == "hidden") return std::make_unique<HiddenGame>(start_of(record), record.tags);
   if (kind.name == "checkers")
-    return std::make_unique<CheckersGame>(checkers::Game(
-        record.start.empty() ? checkers::Position::initial() : checkers::parse_fen(record.start)));
+    return std::make_unique<CheckersGame>(checkers::Game(checkers_start_of(record)));
   return std::make_unique<ChessGame>(chess::Game(start_of(record)));
 }
 

@@ -205,7 +205,7 @@ void HiddenGame::take_back_ply() {
 chess::Move HiddenGame::parse(std::string_view move) const {
   if (game_.field().king_is_exposed())
     throw InputError(text::quote(move) + " comes after the end of the game");
-  return chess::parse_move(game_.position(), move);
+  return read_written_move(game_.position(), move);
 }
 
 bool HiddenGame::knows(Side side) const { return deal_[game_.start().board().king[side]] != 0; }

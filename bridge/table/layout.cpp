@@ -26,15 +26,19 @@ chess::Piece usual_promotion(const Layout& layout, Side side) {
 }
 
 Layout parse_layout(std::string_view field) {
-  if (checkers::looks_like_fen(field)) return checkers::parse_fen(field).placement();
+  const bool of_checkers = checkers::looks_like_fen(field);
+  if (!of_checkers && field.find('/') == std::string_view::npos)
+    throw InputError(text::quote(field) +
+                     " is not a placement, which has 8 ranks with / between them");
   try {
+    if (of_checkers) return checkers::parse_start(field).placement();
     const Layout layout = chess::parse_placement(field);
     const auto men =
         64 - std::count(layout.values.begin(), layout.values.end(), chess::Piece::none);
     if (men > most_men) throw InputError("it has more than 32 men");
     return layout;
   } catch (const InputError& error) {
-    throw InputError("bad placement " + text::quote(field) + ": " + error.what());
+    throw InputError(std::string("that placement cannot be used: ") + error.what());
   }
 }
 

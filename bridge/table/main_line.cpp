@@ -31,11 +31,11 @@ std::string_view without_annotation(std::string_view word) {
   while (!word.empty() && (is_beyond_ascii(word.back()) || word.back() == ','))
     word.remove_suffix(1);
 
-  // "--" is a null move, which has to be refused; other words with no letter or digit are symbols.
+  // A null move has to be refused; other words with no letter or digit are symbols.
   const bool symbol = std::none_of(word.begin(), word.end(), [](char c) {
     return text::is_digit(c) || text::lower(c) != text::upper(c);
   });
-  return symbol && word != "--" ? std::string_view() : word;
+  return symbol && !is_null_move(word) ? std::string_view() : word;
 }
 
 bool is_english_piece(std::string_view word) {
@@ -63,6 +63,12 @@ void refuse_line(int line, const std::string& cause) {
 
 bool looks_like_move(std::string_view word) {
   return chess::parse_pattern(chess::without_marks(word)) || checkers::squares_in(word).size() > 1;
+}
+
+bool is_null_move(std::string_view word) {
+  constexpr std::array spellings = {"--", "z0", "0000", "@@@@", "null", "pass"};
+  const std::string bare = text::lower(word.substr(0, word.find_last_not_of("+#!?") + 1));
+  return std::find(spellings.begin(), spellings.end(), bare) != spellings.end();
 }
 
 bool opens_a_game(std::string_view word) {

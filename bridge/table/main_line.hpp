@@ -64,6 +64,8 @@ class MainLine {
 /// Whether `word` is a legal first move of chess or checkers.
 [[nodiscard]] bool opens_a_game(std::string_view word);
 [[nodiscard]] bool looks_like_move(std::string_view word);
+/// Whether it passes the turn, as programs let an analyst do.
+[[nodiscard]] bool is_null_move(std::string_view word);
 
 /// Throws InputError.
 [[noreturn]] void refuse_line(int line, const std::string& cause);

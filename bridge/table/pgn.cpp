@@ -6,7 +6,6 @@
 #include "bridge/table/hidden_game.hpp"
 #include "bridge/table/roster.hpp"
 #include "engine/checkers/notation.hpp"
-#include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
 #include "engine/text/words.hpp"
 
@@ -17,11 +16,6 @@ Written tag_of(const PgnGame& pgn, std::string_view name) {
   const auto tag = pgn.tags.find(text::lower(name));
   return tag == pgn.tags.end() ? Written() : tag->second;
 }
-
-struct Variant {
-  std::string kind = "chess";
-  chess::Castling castling = chess::Castling::orthodox;
-};
 
 /// PDN often has no tag to say so, and people save chess to a file named .pdn.
 bool is_of_checkers(const PgnGame& pgn, std::string_view format) {
@@ -40,32 +34,31 @@ bool is_of_checkers(const PgnGame& pgn, std::string_view format) {
   return format == "pdn" && !chess::find_move(chess::Position::initial(), first);
 }
 
-Variant variant_of(const PgnGame& pgn, std::string_view format) {
-  if (is_of_checkers(pgn, format)) return {"checkers"};
+std::string kind_of(const PgnGame& pgn, std::string_view format) {
+  if (is_of_checkers(pgn, format)) return "checkers";
   const Written tag = tag_of(pgn, "Variant");
   std::string variant = text::lower(tag.text);
   std::erase_if(variant, [](char c) { return c == ' ' || c == '-'; });
   const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
     return std::find(names.begin(), names.end(), variant) != names.end();
   };
-  if (variant.starts_with("hidden")) return {"hidden"};
-  if (is_one_of({"chess960", "960", "frc"}) || variant.starts_with("fischer"))
-    return {.castling = chess::Castling::chess960};
-  if (!is_one_of({"", "standard", "normal", "chess", "fromposition"}))
+  if (variant.starts_with("hidden")) return "hidden";
+  // The FEN shows how a game of Chess960 castles, and what a game at odds lacks.
+  if (!variant.starts_with("fischer") &&
+      !is_one_of({"", "standard", "normal", "classical", "chess", "fromposition", "odds",
+                  "oddschess", "chess960", "960", "frc"}))
     refuse_line(tag.line, "the variant " + text::quote(tag.text) + " is not played here");
-  return {};
+  return "chess";
 }
 
 /// The game before its first move.
-std::unique_ptr<Game> set_up(const PgnGame& pgn, const Variant& variant) {
+std::unique_ptr<Game> set_up(const PgnGame& pgn, const std::string& kind) {
   int line = 0;
   try {
-    GameRecord record{variant.kind};
+    GameRecord record{kind};
     if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
       line = fen.line;
-      record.start = variant.castling == chess::Castling::orthodox
-                         ? fen.text
-                         : chess::to_fen(chess::parse_fen(fen.text, variant.castling));
+      record.start = fen.text;
     }
     std::unique_ptr<Game> game = make_game(record);
     for (const char* const name : HiddenGame::tag_names) {
@@ -91,30 +84,32 @@ Tags roster_of(const PgnGame& pgn) {
 }
 
 /// What to add to the refusal of `word`.
-std::string advice_on(std::string_view word, const Variant& variant) {
+std::string advice_on(std::string_view word, const std::string& kind) {
   if (looks_like_move(word)) return "";
-  const std::string pieces =
-      variant.kind == "checkers" ? "" : "; pieces are written K, Q, R, B and N";
+  const std::string pieces = kind == "checkers" ? "" : "; pieces are written K, Q, R, B and N";
   return pieces + "; a remark goes in { }";
 }
 
 }  // namespace
 
 std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
-  const Variant variant = variant_of(pgn, format);
+  const std::string kind = kind_of(pgn, format);
   if (pgn.stray_position && !pgn.tags.contains("fen"))
     refuse_line(pgn.stray_position->line,
                 text::quote(pgn.stray_position->text) +
                     " is a position, not a move; put it in a tag like [FEN \"...\"]");
   if (const auto& doubt = pgn.main_line.doubt()) refuse_line(doubt->line, doubt->text);
 
-  std::unique_ptr<Game> game = set_up(pgn, variant);
+  std::unique_ptr<Game> game = set_up(pgn, kind);
   for (const Written& move : pgn.main_line.moves()) {
-    if (variant.kind == "checkers" && move.text == "0-0") break;  // Both have forfeited.
+    if (kind == "checkers" && move.text == "0-0") break;  // Both have forfeited.
+    if (is_null_move(move.text))
+      refuse_line(move.line, text::quote(move.text) +
+                                 " is a null move, which no game allows; end the game before it");
     try {
       game->restore(move.text, move.failed);
     } catch (const InputError& error) {
-      refuse_line(move.line, error.what() + advice_on(move.text, variant));
+      refuse_line(move.line, error.what() + advice_on(move.text, kind));
     }
   }
   game->set_roster(roster_of(pgn));

@@ -167,4 +167,19 @@ chess::Move read_typed_move(const Position& position, std::string_view typed) {
                    text::join(meanings, " or "));
 }
 
+chess::Move read_written_move(const Position& position, std::string_view written) {
+  if (const auto move = chess::find_move(position, written)) return *move;
+  if (const auto pattern = chess::parse_pattern(chess::without_marks(written))) {
+    const std::vector<chess::Move> moves = pattern->moves_in(position);
+    if (!moves.empty() && !pattern->promotion &&
+        moves.front().kind() == chess::Move::Kind::promotion)
+      throw InputError(text::quote(written) + " is ambiguous: write a promotion in full, like " +
+                       to_san(position, moves.front()));
+  }
+  // A person at the table is allowed more, so this may find what was meant.
+  const chess::Move meant = read_typed_move(position, written);
+  throw InputError(text::quote(written) + " is not a legal move as it is written; " +
+                   to_san(position, meant) + " is one");
+}
+
 }  // namespace ajeeb::table

@@ -10,4 +10,9 @@ namespace ajeeb::table {
 /// with the reason in a player's words.
 [[nodiscard]] chess::Move read_typed_move(const chess::Position& position, std::string_view typed);
 
+/// As a file or a program has it, where case counts and a promotion is written in full. Throws
+/// likewise.
+[[nodiscard]] chess::Move read_written_move(const chess::Position& position,
+                                            std::string_view written);
+
 }  // namespace ajeeb::table

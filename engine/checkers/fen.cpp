@@ -37,7 +37,9 @@ void place(std::string_view item, Color side, Position& position) {
   }
 }
 
-Position read_fields(std::string_view fen) {
+}  // namespace
+
+Position parse_start(std::string_view fen) {
   std::string bare = text::lower(fen);
   std::erase_if(bare, [](char c) { return c == ' ' || c == '\t'; });
   if (bare.ends_with('.')) bare.pop_back();
@@ -64,11 +66,9 @@ Position read_fields(std::string_view fen) {
   return position;
 }
 
-}  // namespace
-
 Position parse_fen(std::string_view fen) {
   try {
-    return read_fields(fen);
+    return parse_start(fen);
   } catch (const InputError& error) {
     throw InputError("bad FEN " + text::quote(fen) + ": " + error.what());
   }

@@ -10,6 +10,8 @@ namespace ajeeb::checkers {
 
 /// "B:W21-32:B1-12", with K before a king. Throws InputError.
 [[nodiscard]] Position parse_fen(std::string_view fen);
+/// The same, for a person who has just given it: the InputError has the cause alone.
+[[nodiscard]] Position parse_start(std::string_view fen);
 /// With every square listed.
 [[nodiscard]] std::string to_fen(const Position& position);
 /// Whether it begins as a FEN of checkers does, and so is none of chess.

@@ -1,5 +1,6 @@
 #include "engine/chess/fen.hpp"
 
+#include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -10,19 +11,24 @@ bool is_orthodox(Square king, Square rook) {
   return file_of(king) == 4 && (file_of(rook) == 0 || file_of(rook) == 7);
 }
 
+std::string quote_first(std::string_view text) {
+  return text::quote(text.substr(0, text::first_character(text).length));
+}
+
 void parse_rank(std::string_view squares, int rank, Placement& placement) {
   const auto wrong_length = [&] {
     return InputError("rank " + std::to_string(rank + 1) + " does not have 8 squares");
   };
   int file = 0;
-  for (const char c : squares) {
+  for (; !squares.empty(); squares.remove_prefix(1)) {
+    const char c = squares.front();
     if (file >= 8) throw wrong_length();
     if (c >= '1' && c <= '8') {
       file += c - '0';
     } else if (const auto piece = parse_any_piece(c)) {
       placement[make_square(file++, rank)] = *piece;
     } else {
-      throw InputError(text::quote({&c, 1}) + " is not a piece");
+      throw InputError(quote_first(squares) + " is not a piece");
     }
   }
   if (file != 8) throw wrong_length();
@@ -34,15 +40,16 @@ Color parse_side(std::string_view field) {
   throw InputError("the side to move is " + text::quote(field) + ", not w or b");
 }
 
+Color side_of_right(char letter) {
+  return text::lower(letter) == letter ? Color::black : Color::white;
+}
+
 /// The rook that one letter of the castling field stands for, if there is such a rook.
 Bitboard parse_castling_right(char letter, const Setup& setup, Castling castling) {
   const char wing = text::lower(letter);
-  const Color color = wing == letter ? Color::black : Color::white;
+  const Color color = side_of_right(letter);
   const Bitboard rooks = setup.squares_of(make_piece(color, PieceType::rook)) & back_rank(color);
   if (wing >= 'a' && wing <= 'h') return rooks & Bitboard::file(wing - 'a');
-  if (wing != 'k' && wing != 'q') {
-    throw InputError(text::quote({&letter, 1}) + " is not a castling right");
-  }
   const Bitboard kings = setup.squares_of(make_piece(color, PieceType::king));
   if (rooks.empty() || kings.empty()) return {};
 
@@ -77,7 +84,10 @@ Setup parse_setup(std::string_view fen, Castling castling) {
       throw InputError(text::quote(std::string{letter_of(piece)}) + " is not a piece");
   }
   setup.side_to_move = parse_side(fields.next());
-  for (const char letter : fields.next()) {
+  const std::string_view rights = fields.next();
+  if (const auto at = rights.find_first_not_of("KQABCDEFGHkqabcdefgh-"); at < rights.size())
+    throw InputError(quote_first(rights.substr(at)) + " is not a castling right");
+  for (const char letter : rights) {
     if (letter != '-') setup.castling_rooks |= parse_castling_right(letter, setup, castling);
   }
   setup.en_passant = parse_en_passant(fields.next());
@@ -106,7 +116,7 @@ std::string castling_field(const Board& board) {
 
 Placement parse_placement(std::string_view field) {
   const auto ranks = text::split(field, '/');
-  if (ranks.size() != 8) throw InputError("it does not have 8 ranks");
+  if (ranks.size() != 8) throw InputError("it does not have 8 ranks with / between them");
   Placement placement = empty_placement;
   int rank = 8;
   for (const std::string_view squares : ranks) parse_rank(squares, --rank, placement);
@@ -119,6 +129,24 @@ Position parse_fen(std::string_view fen, Castling castling) {
   } catch (const InputError& error) {
     throw InputError("bad FEN " + text::quote(fen) + ": " + error.what());
   }
+}
+
+Position parse_start(std::string_view fen) {
+  // Where both readings give a right, they give the same one.
+  const Setup setup = parse_setup(fen, Castling::chess960);
+  const Position position(setup);
+  text::Words fields(fen);
+  fields.next();
+  fields.next();
+  for (const char letter : fields.next()) {
+    if (letter == '-') continue;
+    const Bitboard rook = parse_castling_right(letter, setup, Castling::chess960);
+    if ((rook & position.board().castling_rooks).empty())
+      throw InputError(name_of(side_of_right(letter)) +
+                       "'s king and rook are not in place for the castling right '" + letter +
+                       "'; take that letter out, or write - for no castling");
+  }
+  return position;
 }
 
 std::string to_fen(const Placement& placement) {

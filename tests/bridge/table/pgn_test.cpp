@@ -59,6 +59,66 @@ TEST_CASE("A game may start from a FEN or be Chess960") {
         Games{"f1g1"});
 }
 
+TEST_CASE("Castling rights show a game of Chess960 that has no tag for it") {
+  const std::string fen = "rnbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/RNBBQKRN w KQkq - 0 1";
+  const auto game = parse_game("a.pgn", "[FEN \"" + fen + "\"] 1. O-O d5", 1);
+  CHECK(game->fen() == "rnbbqkrn/ppp1pppp/8/3p4/8/8/PPPPPPPP/RNBBQRKN w ga - 0 2");
+  CHECK(parse_game("a.pgn", to_pgn(*game), 1)->record() == game->record());
+  for (const char* const kind : {"chess", "hidden"}) {
+    chess::Dice dice(1);
+    CHECK_THAT(begin_game({kind, fen}, dice)->fen(), has(" w GAga "));
+  }
+}
+
+TEST_CASE("A start that cannot be used is refused in words and is not repeated") {
+  for (const auto& [start, cause] : std::map<std::string, std::string>{
+           {"4k3/8/8/8/8/8/8/4K2R w KQ",
+            "white's king and rook are not in place for the castling right 'Q'"},
+           {"r4rk1/8/8/8/8/8/8/4K3 w kq", "black's king and rook"},
+           {"4k3/8/8/8/8/8/4K3/7R w H", "castling right 'H'"},
+           {"4k3/8/8/8/8/8/8/4K2R w K–", "'–' is not a castling right"},
+           {"4k3/8/8/8/8/8/8/4♔3", "'♔' is not a piece"},
+           {"8/8/8/8/8/8/8/4K3 w", "black has no king"},
+           {"4k3/8/8/8/8/8/4K3 w", "8 ranks"},
+           {"B:W21:B1", "a position of checkers"}}) {
+    CHECK_THROWS_WITH(make_game({.start = start}), has(cause) && !has(start.substr(0, 7)));
+  }
+  CHECK_THROWS_WITH(make_game({"checkers", "B:W12:B12"}), has("12 is given twice") && !has("B:W"));
+  CHECK_THROWS_WITH(parse_layout("8/8/8/8/8/8/8/9"), has("'9' is not a piece") && !has("8/8"));
+}
+
+TEST_CASE("A move in a file is refused with the reason and no FEN") {
+  for (const auto& [text, cause] : std::map<std::string, std::string>{
+           {"1. e4 e5 2. Ke3", "the king on e1 cannot reach e3"},
+           {"[Variant \"hidden\"] 1. Bc4", "the way to c4 is blocked"},
+           {"1. e4 e5 2. nf3", "Nf3 is one"},
+           {"1. d4 d5 2. Nf3 Nf6 3. Nd2", "ambiguous: it could be N"}}) {
+    CHECK_THROWS_WITH(read_all(text), has(cause) && !has("/"));
+  }
+}
+
+TEST_CASE("A null move is refused by that name") {
+  for (const std::string null : {"Z0", "z0", "--", "--!?", "0000", "@@@@", "null", "pass"}) {
+    for (const std::string& text :
+         {"1. e4 " + null + " 2. d4", "1." + null + " e5 *\n", "1. 11-15 " + null + " 2. 8-11"}) {
+      INFO(text);
+      CHECK_THROWS_WITH(read_all(text), has("line 1") && has("null move"));
+    }
+    CHECK(read_all("1. e4 (1. " + null + " e5) c5") == Games{"e2e4 c7c5"});
+  }
+}
+
+TEST_CASE("A game at odds has the ordinary rules") {
+  CHECK(read_all(R"([Variant "Odds Chess"]
+[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"] 1. Rb1)") == Games{"a1b1"});
+}
+
+TEST_CASE("No control in a tag is passed on") {
+  const auto game = parse_game("a.pgn", "[White \"O\x92Kelly\x1B[2J\u009B\"] 1. e4", 1);
+  CHECK(game->roster().at("White") == "O’Kelly [2J›");
+  CHECK_THROWS_WITH(parse_game("a.pgn", "[Variant \"\x91x\u0090\"] 1. e4", 1), has("'‘x\uFFFD'"));
+}
+
 TEST_CASE("A game reads the same however it was typed or typeset") {
   const Games clean = {"e2e4 d7d5 e4d5 c7c5 d5c6 g8f6 c6b7 e7e6 b7a8q f8b4 g1f3 e8g8"};
   for (const char* const text :
@@ -246,7 +306,7 @@ TEST_CASE("A game is written in the export format") {
 [Result "*"]
 [FEN "4k3/8/8/8/8/8/8/5KR1 b G - 0 9"]
 [SetUp "1"]
-[Variant "Chess960"]
+[Variant "fischerandom"]
 
 9... Kd7 10. O-O *
 
