@@ -4,7 +4,7 @@ add_library(ajeeb_bridge
   table/change.cpp table/chess_cards.cpp table/chess_game.cpp table/game.cpp table/game_file.cpp
   table/hidden_game.cpp table/pgn.cpp table/pgn_writer.cpp table/rule_books.cpp table/table.cpp
   table/checkers_game.cpp table/kind.cpp table/layout.cpp table/main_line.cpp
-  table/pgn_reader.cpp table/roster.cpp table/typed_move.cpp
+  table/other_draughts.cpp table/pgn_reader.cpp table/roster.cpp table/typed_move.cpp
   match/briefing.cpp match/engines.cpp match/lineup.cpp match/match.cpp match/scene.cpp
   arm/arm_mirror.cpp arm/board_record.cpp arm/driver.cpp arm/link.cpp arm/orders.cpp
   arm/place.cpp arm/plan.cpp arm/simulated_arm.cpp arm/storage.cpp arm/virtual_board.cpp

@@ -52,6 +52,7 @@ struct ScoreSheet {
     std::size_t plies;    ///< Of the game, once it was made.
     std::string failure;  ///< "is refused"; empty if it did not fail.
     Side first = Side::white;
+    std::string exported;  ///< How a file has the move; empty if that is as its card has it.
 
     /// "12." or "12..."
     [[nodiscard]] std::string numbering() const {

@@ -48,7 +48,7 @@ ScoreSheet CheckersGame::score_sheet() const {
   for (std::size_t ply = 0; ply < plies(); ++ply) {
     const checkers::Position& before = game_.positions()[ply];
     sheet.entries.push_back({number, before.side_to_move, checkers_card(before, game_.moves()[ply]),
-                             ply + 1, "", Side::black});
+                             ply + 1, "", Side::black, to_short_text(before, game_.moves()[ply])});
     if (before.side_to_move == Side::white) ++number;
   }
   return sheet;

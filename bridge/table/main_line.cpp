@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "bridge/table/game.hpp"
+#include "bridge/table/other_draughts.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/notation.hpp"
 #include "engine/text/words.hpp"
@@ -62,7 +63,8 @@ void refuse_line(int line, const std::string& cause) {
 }
 
 bool looks_like_move(std::string_view word) {
-  return chess::parse_pattern(chess::without_marks(word)) || checkers::squares_in(word).size() > 1;
+  return chess::parse_pattern(chess::without_marks(word)) ||
+         checkers::squares_in(word).size() > 1 || is_international_move(word);
 }
 
 bool is_null_move(std::string_view word) {
@@ -177,7 +179,8 @@ std::string MainLine::next_number() const {
 }
 
 bool MainLine::seems_of_checkers() const {
-  return has_begun_ && text::is_digit(moves_.back().text.front());
+  return has_begun_ && text::is_digit(moves_.back().text.front()) &&
+         !chess::parse_pattern(chess::without_marks(moves_.back().text));
 }
 
 bool MainLine::is_continued_by(std::string_view text) const {

@@ -35,7 +35,7 @@ class MainLine {
   [[nodiscard]] bool is_a_game() const;
   /// Whether any of its words looks like a move.
   [[nodiscard]] bool has_begun() const { return has_begun_; }
-  /// Whether it has begun, and its last move starts with a digit.
+  /// Whether it has begun, and its last move starts with a digit but is no castling.
   [[nodiscard]] bool seems_of_checkers() const;
   /// Whether `text` begins with the number of its next move.
   [[nodiscard]] bool is_continued_by(std::string_view text) const;

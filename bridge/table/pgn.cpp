@@ -4,6 +4,7 @@
 
 #include "bridge/table/checkers_game.hpp"
 #include "bridge/table/hidden_game.hpp"
+#include "bridge/table/other_draughts.hpp"
 #include "bridge/table/roster.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/notation.hpp"
@@ -17,21 +18,42 @@ Written tag_of(const PgnGame& pgn, std::string_view name) {
   return tag == pgn.tags.end() ? Written() : tag->second;
 }
 
+Written first_move(const PgnGame& pgn) {
+  return pgn.main_line.moves().empty() ? Written() : pgn.main_line.moves().front();
+}
+
+/// Whether the GameType tag names checkers, as opposed to chess.
+bool is_type_of_checkers(const Written& type) {
+  const std::string_view number = text::trim(text::split(type.text, ',').front());
+  if (number == CheckersGame::game_type || number == "0") return number != "0";
+  const std::string name = draughts_of_type(number);
+  refuse_line(type.line, "the game type " + text::quote(type.text) +
+                             (name.empty() ? "" : ", " + name + ',') +
+                             " is not played here; checkers is 21");
+}
+
+void refuse_other_draughts(const std::string& name, const std::string& sign, int line) {
+  if (name.empty()) return;
+  refuse_line(line, sign + " seems to be of " + name +
+                        "; the only draughts played here is English draughts, or checkers");
+}
+
 /// PDN often has no tag to say so, and people save chess to a file named .pdn.
 bool is_of_checkers(const PgnGame& pgn, std::string_view format) {
-  if (const Written type = tag_of(pgn, "GameType"); !type.text.empty()) {
-    if (text::trim(text::split(type.text, ',').front()) == CheckersGame::game_type) return true;
-    if (type.text == "0") return false;
-    refuse_line(type.line,
-                "the game type " + text::quote(type.text) + " is not played here; checkers is 21");
+  if (const Written type = tag_of(pgn, "GameType"); !type.text.empty())
+    return is_type_of_checkers(type);
+  if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
+    if (!checkers::looks_like_fen(fen.text))
+      return format == "pdn" && fen.text.find('/') == std::string::npos;
+    refuse_other_draughts(draughts_of_fen(fen.text), "the position", fen.line);
+    return true;
   }
-  const std::string fen = tag_of(pgn, "FEN").text;
-  if (!fen.empty())
-    return checkers::looks_like_fen(fen) || (format == "pdn" && fen.find('/') == std::string::npos);
-  const std::vector<Written>& moves = pgn.main_line.moves();
-  const std::string first = moves.empty() ? "" : moves.front().text;
-  if (checkers::squares_in(first).size() > 1 && text::is_digit(first.front())) return true;
-  return format == "pdn" && !chess::find_move(chess::Position::initial(), first);
+  const Written first = first_move(pgn);
+  refuse_other_draughts(draughts_opened_by(first.text),
+                        "the first move, " + text::quote(first.text) + ',', first.line);
+  if (checkers::squares_in(first.text).size() > 1 && text::is_digit(first.text.front()))
+    return true;
+  return format == "pdn" && !chess::find_move(chess::Position::initial(), first.text);
 }
 
 std::string kind_of(const PgnGame& pgn, std::string_view format) {
@@ -51,6 +73,16 @@ std::string kind_of(const PgnGame& pgn, std::string_view format) {
   return "chess";
 }
 
+/// PDN may have a ? for the side to move, which the first move then shows.
+std::string with_side_to_move(std::string fen, std::string_view move) {
+  if (!fen.starts_with("?:")) return fen;
+  const std::vector<chess::Square> route = checkers::squares_in(move);
+  fen.front() = 'B';
+  if (!route.empty() && checkers::parse_start(fen).enemy().contains(route.front()))
+    fen.front() = 'W';
+  return fen;
+}
+
 /// The game before its first move.
 std::unique_ptr<Game> set_up(const PgnGame& pgn, const std::string& kind) {
   int line = 0;
@@ -58,7 +90,7 @@ std::unique_ptr<Game> set_up(const PgnGame& pgn, const std::string& kind) {
     GameRecord record{kind};
     if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
       line = fen.line;
-      record.start = fen.text;
+      record.start = with_side_to_move(fen.text, first_move(pgn).text);
     }
     std::unique_ptr<Game> game = make_game(record);
     for (const char* const name : HiddenGame::tag_names) {
@@ -84,7 +116,13 @@ Tags roster_of(const PgnGame& pgn) {
 }
 
 /// What to add to the refusal of `word`.
-std::string advice_on(std::string_view word, const std::string& kind) {
+std::string advice_on(std::string_view word, const PgnGame& pgn, const std::string& kind) {
+  if (kind == "checkers" && tag_of(pgn, "GameType").text.empty()) {
+    for (const Written& move : pgn.main_line.moves()) {
+      if (const std::string name = draughts_hinted_by(move.text); !name.empty())
+        return "; the game may be of " + name + ", which is not played here";
+    }
+  }
   if (looks_like_move(word)) return "";
   const std::string pieces = kind == "checkers" ? "" : "; pieces are written K, Q, R, B and N";
   return pieces + "; a remark goes in { }";
@@ -102,14 +140,14 @@ std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
 
   std::unique_ptr<Game> game = set_up(pgn, kind);
   for (const Written& move : pgn.main_line.moves()) {
-    if (kind == "checkers" && move.text == "0-0") break;  // Both have forfeited.
+    if (kind == "checkers" && move.text == double_forfeit) break;
     if (is_null_move(move.text))
       refuse_line(move.line, text::quote(move.text) +
                                  " is a null move, which no game allows; end the game before it");
     try {
       game->restore(move.text, move.failed);
     } catch (const InputError& error) {
-      refuse_line(move.line, error.what() + advice_on(move.text, kind));
+      refuse_line(move.line, error.what() + advice_on(move.text, pgn, kind));
     }
   }
   game->set_roster(roster_of(pgn));

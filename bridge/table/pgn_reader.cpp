@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
+#include "bridge/table/roster.hpp"
+#include "engine/checkers/notation.hpp"
 #include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
@@ -48,8 +51,43 @@ std::optional<std::size_t> rest_of_padded_move(std::string_view text, std::size_
   return std::min(text.find_first_of(word_stops, next), text.size());
 }
 
+/// In PDN, white space may stand inside a move, and none need follow it. If `text` begins with a
+/// move of numbered squares, perhaps after its number, returns where it and its marks end; or 0.
+std::size_t end_of_draughts_move(std::string_view text) {
+  constexpr int most_hops = 20;
+  const auto past = [&](const char* set, std::size_t at) {
+    return std::min(text.find_first_not_of(set, at), text.size());
+  };
+  const auto past_square = [&](std::size_t at) {
+    const std::size_t end = past("0123456789", at);
+    return end > at && end <= at + 2 ? end : 0;
+  };
+  const std::size_t digits = past("0123456789", 0);
+  const std::size_t first = past_square(past(".", digits) > digits ? past(".", digits) : 0);
+  std::size_t end = first;
+  for (int hops = 0; end > 0; ++hops) {
+    const std::size_t joint = past(" \t\n", end);
+    const std::size_t next =
+        joint == past("-x:", joint) ? 0 : past_square(past(" \t\n", joint + 1));
+    if (next == 0) break;
+    // A second dash may be a bullet, and "1: 5" is likelier to be of a title.
+    if (hops == most_hops || (hops > 0 && text[joint] == '-') || text.substr(end, 2) == ": ")
+      return 0;
+    end = next;
+  }
+  if (end == first) return 0;
+  const std::size_t marked = past("!?", end);
+  const std::string_view after = text.substr(marked);
+  const bool is_parted = marked > end || after.empty() || after.starts_with("/FEN") ||
+                         after.starts_with("...") || after.starts_with('%') ||
+                         std::string_view(word_stops).find(after.front()) != nowhere;
+  return is_parted ? marked : 0;
+}
+
 /// Past `PgnReader::longest_word`, it may stop short.
 std::size_t end_of_word(std::string_view text) {
+  if (const std::size_t end = end_of_draughts_move(text.substr(0, PgnReader::longest_word)))
+    return end;
   std::size_t end = std::min(text.find_first_of(word_stops, 1), text.size());
   while (const auto more = rest_of_padded_move(text.substr(0, PgnReader::longest_word + 1), end))
     end = *more;
@@ -84,6 +122,28 @@ std::size_t end_of_value(std::string_view line, std::size_t open) {
   return escaped_end;
 }
 
+/// Where the quotes of a tag stand, if it has no fault but that it runs over several lines.
+std::optional<std::pair<std::size_t, std::size_t>> quotes_of_strict_tag(std::string_view text) {
+  const std::size_t open = text.find('"');
+  if (open == nowhere) return std::nullopt;
+  text::Words name(text.substr(1, open - 1));
+  if (name.next().find_first_of("[]{}.") != nowhere || !name.done()) return std::nullopt;
+  std::size_t close = text.find('"', open + 1);
+  while (close != nowhere && text[close - 1] == '\\') close = text.find('"', close + 1);
+  if (close == nowhere) return std::nullopt;
+  const std::size_t bracket = text.find_first_not_of(" \t\n", close + 1);
+  if (bracket == nowhere || text[bracket] != ']') return std::nullopt;
+  return std::pair(open, close);
+}
+
+bool shows_draughts(const PgnGame& game) {
+  const auto type = game.tags.find("gametype");
+  const auto fen = game.tags.find("fen");
+  return game.main_line.seems_of_checkers() ||
+         (type != game.tags.end() && type->second.text.starts_with('2')) ||
+         (fen != game.tags.end() && checkers::looks_like_fen(fen->second.text));
+}
+
 }  // namespace
 
 PgnReader::PgnReader(std::string text)
@@ -111,8 +171,9 @@ PgnGame PgnReader::read_game() {
   PgnGame game;
   MainLine& main_line = game.main_line;
   while (true) {
+    in_draughts_ = shows_draughts(game);
     skip_spaces_and_comments(&main_line);
-    if (skip_stars(main_line)) continue;
+    if (skip_stars(main_line) || read_setup(game)) continue;
     if (rest_.empty() || begins_again(game) || read_result(game)) return game;
     if (rest_.front() == '(' || is_aside(main_line)) {
       skip_variation();
@@ -184,7 +245,9 @@ std::string_view PgnReader::take(std::size_t count) {
 void PgnReader::skip_spaces_and_comments(MainLine* main_line) {
   while (!rest_.empty()) {
     const char first = rest_.front();
-    if (first == ';' || (first == '%' && at_line_start_)) {
+    // PGN has a % only in the first column, and PDN anywhere.
+    const bool may_be_pdn = in_draughts_ || (main_line != nullptr && main_line->moves().empty());
+    if (first == ';' || (first == '%' && (at_line_start_ || may_be_pdn))) {
       take(rest_.find('\n'));
     } else if (first == '{') {
       const std::size_t end = rest_.find('}');
@@ -219,9 +282,10 @@ void PgnReader::skip_variation() {
 /// Returns false, reading nothing, if the tag begins another game.
 bool PgnReader::read_tag(PgnGame& game) {
   const std::string_view line = rest_.substr(0, longest_tag);
-  const std::size_t open = line.find_first_of("\"\n");
-  const std::size_t close =
-      open == nowhere || line[open] == '\n' ? nowhere : end_of_value(line, open);
+  std::size_t open = line.find_first_of("\"\n");
+  std::size_t close = open == nowhere || line[open] == '\n' ? nowhere : end_of_value(line, open);
+  if (const auto quotes = close == nowhere ? quotes_of_strict_tag(line) : std::nullopt)
+    std::tie(open, close) = *quotes;
   if (close == nowhere && line.size() == longest_tag && line.find('\n') == nowhere)
     refuse_line(line_, fmt::format("a tag is longer than {} bytes", longest_tag));
   if (close == nowhere)
@@ -243,10 +307,32 @@ bool PgnReader::read_tag(PgnGame& game) {
   return true;
 }
 
+/// PDN's /FEN "..."/. Before the first move it does what the tag does.
+bool PgnReader::read_setup(PgnGame& game) {
+  if (!rest_.starts_with('/') || !text_after(1).starts_with("FEN")) return false;
+  const std::size_t end = rest_.substr(0, longest_word).find('/', 1);
+  const std::vector<std::string_view> parts =
+      text::split(rest_.substr(0, end == nowhere ? 0 : end), '"');
+  if (parts.size() != 3) refuse_line(line_, "a setup is not like /FEN \"B:W21-32:B1-12\"/");
+  if (parts[1].ends_with("::")) {
+    game.main_line.note_doubt("this setup is a null move, which no game allows", line_);
+  } else if (game.main_line.has_begun()) {
+    game.main_line.note_doubt(
+        "a setup changes the position in mid-game, which cannot be played; "
+        "put a * before it to make that a second game",
+        line_);
+  } else {
+    game.tags["fen"] = {std::string(parts[1]), line_};
+  }
+  take(end + 1);
+  return true;
+}
+
 bool PgnReader::read_result(PgnGame& game) {
   MainLine& main_line = game.main_line;
   for (const char* const result :
-       {"1-0", "0-1", "1/2-1/2", "1/2", "2-0", "0-2", "1-1", "1:0", "0:1", "1/2:1/2"}) {
+       {"1-0", "0-1", "1/2-1/2", "1/2", "2-0", "0-2", "1-1", "1:0", "0:1", "1/2:1/2", "0-0"}) {
+    if (result == double_forfeit && !in_draughts_) continue;
     const std::size_t length = padded_length(rest_, result);
     if (length == 0 || (length < rest_.size() && rest_[length] != '.' &&
                         std::string_view(word_stops).find(rest_[length]) == nowhere))
@@ -268,7 +354,8 @@ void PgnReader::read_word(MainLine& main_line) {
     refuse_line(line_,
                 fmt::format("{} is longer than any move", text::quote(rest_.substr(0, end))));
   if (begins_with_bracketed_promotion(rest_.substr(end))) end += 3;
-  main_line.add(take(end), line_);
+  const int line = line_;
+  main_line.add(text::one_line(take(end)), line);
   // A star also marks a forced move, above all in checkers.
   if (rest_.starts_with('*') && !rest_.starts_with(main_line.seems_of_checkers() ? "*\n\n" : "*\n"))
     take(rest_.find_first_not_of('*'));

@@ -44,6 +44,7 @@ class PgnReader {
   [[nodiscard]] bool is_aside(const MainLine& main_line) const;
   bool skip_stars(const MainLine& main_line);
   bool read_tag(PgnGame& game);
+  bool read_setup(PgnGame& game);
   bool read_result(PgnGame& game);
   void read_word(MainLine& main_line);
 
@@ -51,6 +52,7 @@ class PgnReader {
   std::string_view rest_;
   int line_ = 1;
   bool at_line_start_ = true;
+  bool in_draughts_ = false;  ///< The tags or moves so far show that this game is in PDN.
 };
 
 }  // namespace ajeeb::table

@@ -23,7 +23,7 @@ std::vector<std::string> move_tokens(const std::vector<ScoreSheet::Entry>& entri
   bool interrupted = true;
   for (const ScoreSheet::Entry& entry : entries) {
     if (entry.side == entry.first || interrupted) tokens.push_back(entry.numbering());
-    tokens.push_back(entry.card.written);
+    tokens.push_back(entry.exported.empty() ? entry.card.written : entry.exported);
     interrupted = !entry.failure.empty();
     if (interrupted) tokens.push_back('{' + std::string(failure_mark) + '}');
   }
@@ -48,7 +48,8 @@ std::string to_pgn(const Game& game, Tags more) {
   for (const auto& [name, value] : sheet.tags) pgn += tag_line(name, value);
 
   std::vector<std::string> tokens = move_tokens(sheet.entries);
-  tokens.push_back(result == double_forfeit ? "*" : result);  // That would be castling.
+  // PDN 3.0 ends every game with a star. In PGN, 0-0 would be castling.
+  tokens.push_back(game.kind().format == "pdn" || result == double_forfeit ? "*" : result);
   return pgn + '\n' + text::wrapped(tokens, longest_pgn_line) + "\n\n";
 }
 

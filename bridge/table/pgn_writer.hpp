@@ -6,7 +6,7 @@
 
 namespace ajeeb::table {
 
-/// In PGN's export format, which is PDN's too. `more` gives any tags that neither the
+/// In PGN's export format, or as PDN 3.0. `more` gives any tags that neither the
 /// game nor its roster has.
 [[nodiscard]] std::string to_pgn(const Game& game, Tags more = {});
 

@@ -11,13 +11,15 @@ std::optional<Color> side_lettered(std::string_view letter) {
 }
 
 int square_number(std::string_view word) {
+  if (const auto square = chess::parse_square(word); square && dark_squares.contains(*square))
+    return number_of(*square);
   const auto number = text::to_integer(word);
   if (!number || *number < 1 || *number > 32)
     throw InputError(text::quote(word) + " is not a square from 1 to 32");
   return static_cast<int>(*number);
 }
 
-/// "21", "k4" or "1-12".
+/// "21", "k4", "c3" or "1-12".
 void place(std::string_view item, Color side, Position& position) {
   const bool king = item.starts_with('k');
   item.remove_prefix(king ? 1 : 0);
@@ -47,13 +49,17 @@ Position parse_start(std::string_view fen) {
   // Some programs add the counts of half and full moves.
   while (fields.size() > 3 && (fields.back().starts_with('h') || fields.back().starts_with('f')))
     fields.pop_back();
-  const auto mover = fields.size() == 3 ? side_lettered(fields[0]) : std::nullopt;
+  const auto mover = fields.size() >= 3 ? side_lettered(fields[0]) : std::nullopt;
   if (!mover) throw InputError("it is not like B:W21-32:B1-12");
 
   Position position{.side_to_move = *mover};
-  for (const std::string_view field : {fields[1], fields[2]}) {
+  const std::span lists = std::span(fields).subspan(1);
+  const bool has_both = std::any_of(lists.begin(), lists.end(), [&](std::string_view list) {
+    return !list.starts_with(lists.front().substr(0, 1));
+  });
+  for (const std::string_view field : lists) {
     const auto side = side_lettered(field.substr(0, 1));
-    if (!side || fields[1].substr(0, 1) == fields[2].substr(0, 1))
+    if (!side || !has_both)
       throw InputError("it needs one list that begins with W, and one with B");
     for (const std::string_view item : text::split(field.substr(1), ',')) {
       if (!item.empty()) place(item, *side, position);

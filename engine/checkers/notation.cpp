@@ -61,6 +61,15 @@ std::string to_text(const Position& position, Move move) {
   return text::join(numerals, position.must_capture() ? "x" : "-");
 }
 
+std::string to_short_text(const Position& position, Move move) {
+  const chess::MoveList moves = position.legal_moves();
+  const auto alike = std::count_if(moves.begin(), moves.end(), [&](Move other) {
+    return other.from() == move.from() && other.to() == move.to();
+  });
+  if (alike > 1 || !position.must_capture()) return to_text(position, move);
+  return numeral(move.from()) + 'x' + numeral(move.to());
+}
+
 std::vector<Square> squares_in(std::string_view text) {
   const std::string plain = text::lower(text.substr(0, text.find_last_not_of("!?*+# ") + 1));
   Route squares;

@@ -19,6 +19,8 @@ namespace ajeeb::checkers {
 
 /// "11-15", or "15x24x31" with every landing square.
 [[nodiscard]] std::string to_text(const Position& position, Move move);
+/// As PDN 3.0 wants it: "15x31", with the squares between only if another jump has those ends.
+[[nodiscard]] std::string to_short_text(const Position& position, Move move);
 
 /// The squares in "15x24", "11 15" or "b6-a5". Empty if it is not such a list.
 [[nodiscard]] std::vector<Square> squares_in(std::string_view text);

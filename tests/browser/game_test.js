@@ -180,7 +180,8 @@ atTable("A game of checkers is won with a double jump and a crowning", async (ta
   await table.sees("#status", "Black wins by taking every piece. 1-0");
 
   const [download] = await Promise.all([page.waitForEvent("download"), table.press("PDN")]);
-  assert.match(readFileSync(await download.path(), "utf8"), /1\. 15x24x31 28-24 2\. 20x27 1-0/);
+  const pdn = readFileSync(await download.path(), "utf8");
+  assert.match(pdn, /\[Result "1-0"\].*1\. 15x31 28-24 2\. 20x27 \*/s);
 });
 
 atTable("A game is uploaded as it was saved, or refused with the line", async (table) => {

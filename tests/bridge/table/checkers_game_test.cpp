@@ -1,7 +1,7 @@
 #include "bridge/table/checkers_game.hpp"
 
 #include "bridge/arm/plan.hpp"
-#include "bridge/table/pgn.hpp"
+#include "bridge/table/game_file.hpp"
 #include "bridge/table/pgn_writer.hpp"
 #include "calibration/file.hpp"
 #include "tests/support/catch.hpp"
@@ -28,8 +28,75 @@ TEST_CASE("PDN is written with Black first and a win for Black as 1-0") {
   const CheckersGame game(test::checkers_game("23-18 15x22", "W:W23:B15"));
   CHECK(game.result()->text() == "black wins by taking every piece");
   CHECK_THAT(to_pgn(game), has("[GameType \"21\"]") && has("[FEN \"W:W23:B15\"]") &&
-                               has("[Result \"1-0\"]") && has("\n1... 23-18 2. 15x22 1-0"));
+                               has("[Result \"1-0\"]") && has("\n1... 23-18 2. 15x22 *\n"));
   CHECK(from_pdn(to_pgn(game))->record() == game.record());
+}
+
+TEST_CASE("PDN 3.0 has a jump by its ends unless another has the same") {
+  const CheckersGame plain(test::checkers_game("15x24x31", "B:W19,27,21:B15"));
+  CHECK_THAT(to_pgn(plain), has("\n1. 15x31 *\n"));
+  CHECK(plain.last_move() == "1. 15x24x31");
+  const CheckersGame forked(test::checkers_game("2x11x18", "B:W6,7,14,15:B2"));
+  CHECK_THAT(to_pgn(forked), has("\n1. 2x11x18 *\n"));
+}
+
+TEST_CASE("PDN with every landing square and a result for an end means the same") {
+  const auto game = from_pdn(R"([Result "1-0"]
+[FEN "B:W19,27,21:B15"]
+[GameType "21"]
+[SetUp "1"]
+
+1. 15x24x31 1-0
+)");
+  CHECK(game->fen() == "W:W21:BK31");
+  CHECK(game->result().value().winner == Side::black);
+}
+
+TEST_CASE("Each form in PDN's reading grammar is read") {
+  for (const char* const text :
+       {"1.11-15(!?)22-18(?) 2.15x22$7 25:18", "1.11-15!22-18?!2.15x22 2...25 : 18",
+        "01. 11\t-\n15 22-18 02. 15\nx22 ... 25x18...",
+        "[Event \"a\"] % 9-13\n1. % 9-13\n11-15% (\n22-18 (23-19 % )\n) 2. 15x22 25x18 % 8-11",
+        "[ Event\n\"two\nlines \\\" \"\n]\n11-15 22-18 15x22 25x18",
+        "[GameType \"21,B,8,8,N1,0\"] f6e5 c3-d4 e5:c3 b2xd4",
+        "/FEN \"W:W1:B32\"/ /FEN \"B:W21-32:B01-12\"/11-15 22-18 (/FEN \"B:W5:B1\"/ 1-6) 15x22 "
+        "25x18",
+        "[FEN \"?:B1-4:W21-32:B5-12.\"] 11-15 22-18 15x22 25x18"}) {
+    INFO(text);
+    CHECK(from_pdn(text)->record().moves ==
+          std::vector<std::string>{"11-15", "22-18", "15x22", "25x18"});
+  }
+  CHECK(from_pdn("[FEN \"?:W22:B1\"] 22-18")->fen() == "B:W18:B1");
+  CHECK(from_pdn("[GameType \"21\"] [FEN \"W:WKg1:Bb8\"]")->fen() == "W:WK32:B1");
+
+  PgnReader forfeit("11-15 0-0 9-13 *");
+  CHECK(to_game(forfeit.next().value())->result().value().text() == "both sides lose, as recorded");
+  CHECK(to_game(forfeit.next().value())->last_move() == "1. 9-13");
+}
+
+TEST_CASE("A setup in mid-game is refused and not passed over") {
+  CHECK_THROWS_WITH(from_pdn("11-15\n/FEN \"W:W22:B1\"/ 22-18"), has("line 2") && has("mid-game"));
+  CHECK_THROWS_WITH(from_pdn("11-15/FEN \"B::\"/ 9-13"), has("null move"));
+  CHECK_THROWS_WITH(from_pdn("11-15 /FEN W:W22:B1/"), has("a setup is not like"));
+}
+
+TEST_CASE("Another kind of draughts is refused by its name") {
+  for (const auto& [text, name] : std::map<std::string, std::string>{
+           {"1. 33-28 *\n", "international draughts"},
+           {"1. 32-28 19-23 2. 28x19 14x23 3. 37-32 2-0", "international draughts"},
+           {"[FEN \"W:W31-50:B1-20\"]", "international draughts"},
+           {"1. c3-d4", "Russian"},
+           {"1.a3b4", "Russian"},
+           {"[FEN \"W:Wa1,c3:Bb8\"]", "Russian"},
+           {"1. 21-18 10-14", "Italian"},
+           {"[FEN \"W:W22:B26,1\"] 1. c3:e1", "Russian"},
+           {"[FEN \"W:W32:B7\"] 1. 32-28 7-12 2. 28-33", "international draughts"},
+           {"[GameType \"40,W,10,10,N2,0\"]", "Frisian"}}) {
+    INFO(text);
+    CHECK_THROWS_WITH(parse_game("a.pdn", text, 1), has("line 1") && has(name));
+  }
+  CHECK(parse_game("a.pdn", "1. 33-28 *\n1. 11-15 *", 2)->last_move() == "1. 11-15");
+  CHECK(parse_game("a.pdn", "[FEN \"W:W22:B1:H40:F35\"] 22-18", 1)->plies() == 1);
 }
 
 TEST_CASE("PDN is read as it is really written") {

@@ -108,6 +108,11 @@ TEST_CASE("A null move is refused by that name") {
   }
 }
 
+TEST_CASE("Castling with zeros is not taken for a double forfeit") {
+  CHECK(read_all("[FEN \"r3k2r/8/8/8/8/8/8/R3K2R w KQkq\"] 1. 0-0-0 0-0 2. Kb1") ==
+        Games{"e1c1 e8g8 c1b1"});
+}
+
 TEST_CASE("A game at odds has the ordinary rules") {
   CHECK(read_all(R"([Variant "Odds Chess"]
 [FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"] 1. Rb1)") == Games{"a1b1"});
