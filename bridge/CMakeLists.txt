@@ -31,7 +31,8 @@ add_custom_command(OUTPUT assets.cpp
   DEPENDS web/embed.cmake ${page_files})
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_library(ajeeb_web web/door.cpp web/page_message.cpp web/pages.cpp web/site.cpp assets.cpp)
+add_library(ajeeb_web web/door.cpp web/page_message.cpp web/pages.cpp web/site.cpp assets.cpp
+  web/refusal_page.cpp)
 target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_web_server)
 
 add_executable(ajeeb-bridge

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bridge/platform/tcp.hpp"
+#include "bridge/web/refusal_page.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -33,6 +34,11 @@ bool has_pair(std::string_view pairs, char separator, const std::string& name,
       return true;
   }
   return false;
+}
+
+HttpResponse forbidden(const HttpRequest& request, const std::string& cause) {
+  return wants_page(request) ? refusal_page(403, "<p>" + cause + "</p>\n")
+                             : HttpResponse{403, cause + '\n'};
 }
 
 }  // namespace
@@ -76,15 +82,15 @@ std::optional<HttpResponse> Door::turn_away(const HttpRequest& request) const {
   const std::string host = text::lower(request.header("host"));
   const auto authority = platform::parse_authority(host);
   if (!authority || !is_our_name(authority->name))
-    return HttpResponse{403, "The request's Host is not this table's address.\n"};
+    return forbidden(request, "The request's Host is not this table's address.");
   if (request.headers.contains("origin") &&
       text::lower(request.header("origin")) != "http://" + host)
-    return HttpResponse{403, "The request's Origin is another site.\n"};
+    return forbidden(request, "The request's Origin is another site.");
   // A link from elsewhere may lead here. Nothing else from elsewhere may.
   const std::string site = request.header("sec-fetch-site");
   if ((site == "cross-site" || site == "same-site") &&
       request.header("sec-fetch-dest") != "document")
-    return HttpResponse{403, "The request comes from another site.\n"};
+    return forbidden(request, "The request comes from another site.");
   return token.empty() ? std::nullopt : ask_for_token(request);
 }
 
@@ -112,6 +118,7 @@ std::optional<HttpResponse> Door::ask_for_token(const HttpRequest& request) cons
           fmt::format("{}={}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax", cookie, token)}}};
   }
   if (has_pair(request.header("cookie"), ';', cookie, token)) return std::nullopt;
+  if (wants_page(request)) return token_page(request.target.find("token=") != std::string::npos);
   return HttpResponse{401, "This table needs its token. Add ?token=YOUR-TOKEN to the address.\n"};
 }
 

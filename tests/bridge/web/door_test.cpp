@@ -56,6 +56,23 @@ TEST_CASE("Beyond loopback every request needs the token") {
   CHECK(status("evil.example:8642", "ajeeb-8642=" + token, "/") == 403);
 }
 
+TEST_CASE("A refusal is a page for a browser's window, and plain text for anything else") {
+  const Door door{parse_address("0.0.0.0:8642"), token, "table"};
+  const auto refusal = [&](const char* host, const char* accept, const char* target = "/") {
+    return door.turn_away({"GET", target, {{"host", host}, {"accept", accept}}})
+        .value_or(platform::HttpResponse{});
+  };
+  const char* const window = "text/html,application/xhtml+xml,*/*;q=0.8";
+  for (const char* const host : {"table", "evil.example"}) {
+    CHECK_THAT(refusal(host, window).headers.at("Content-Type"), has("text/html"));
+    CHECK_THAT(refusal(host, "*/*").headers.at("Content-Type"), has("text/plain"));
+    CHECK(refusal(host, window).status == refusal(host, "*/*").status);
+  }
+  CHECK_THAT(refusal("table", window).body, has("<form") && !has("is not") && !has(token));
+  CHECK_THAT(refusal("table", window, "/?token=<guess>").body, has("is not") && !has("guess"));
+  CHECK_THAT(refusal("evil.example", window).body, has("Host") && !has("<form"));
+}
+
 TEST_CASE("A wrong address or a weak token is refused") {
   for (const char* const text : {"8642", "127.0.0.1", "example.org:80", "127.0.0.1:65536", ":80"})
     CHECK_THROWS_WITH(parse_address(text), has("an IP address and a port"));
