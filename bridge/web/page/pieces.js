@@ -20,6 +20,7 @@ const colourOf = (letter) => (letter === letter.toUpperCase() ? "white" : "black
 export const pieceName = (letter) => `${colourOf(letter)} ${names[letter.toLowerCase()]}`;
 
 /**
+ * The shapes are in the document itself, so a piece can be drawn with no connection.
  * @param {string} letter
  * @param {Record<string, number>} place
  */
@@ -27,7 +28,7 @@ export function figure(letter, place = {}) {
   return svg(
     "svg",
     { class: `piece ${colourOf(letter)}`, viewBox: "0 0 100 100", "aria-hidden": true, ...place },
-    svg("use", { href: `pieces.svg#${letter.toLowerCase()}` }),
+    svg("use", { href: `#${letter.toLowerCase()}` }),
   );
 }
 
