@@ -105,7 +105,7 @@ add_executable(benchmark
 target_link_libraries(benchmark PRIVATE ajeeb_engine test_ordeal test_programs fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 
-foreach(topic arm game)
+foreach(topic arm game page)
   add_test(NAME "The page in Chromium: ${topic}"
     COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${topic}_test.js)
   set_tests_properties("The page in Chromium: ${topic}" PROPERTIES

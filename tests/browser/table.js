@@ -58,7 +58,8 @@ class Table {
     if (this.#daemon?.kill()) await once(this.#daemon, "exit");
   }
 
-  async open(device = { viewport: { width: 1280, height: 800 } }) {
+  /** Goes to the daemon's address, whatever it answers. */
+  async visit(device = { viewport: { width: 1280, height: 800 } }) {
     const page = (this.page = await browser.newPage(device));
     page.setDefaultTimeout(60_000);
     page.on("console", (line) => line.type() === "error" && this.errors.push(line.text()));
@@ -67,8 +68,18 @@ class Table {
       if (!request.url().includes(this.address)) this.errors.push(request.url());
     });
     await page.goto(`http://${this.address}/`);
+    return page;
+  }
+
+  async open(device) {
+    const page = await this.visit(device);
     await this.square("a1").waitFor();
     return page;
+  }
+
+  /** For what the browser logs of a refusal that the test has brought about. */
+  expectErrors(text) {
+    this.errors = this.errors.filter((error) => !error.includes(text));
   }
 
   square(name, board = "#board") {
@@ -116,8 +127,9 @@ class Table {
     await this.press("New game");
     for (const name of choices) await this.page.getByRole("radio", { name, exact: true }).check();
     if (fen) {
-      await this.page.getByText("From a position").click();
-      await this.page.getByPlaceholder("FEN").fill(fen);
+      const field = this.page.getByPlaceholder("FEN");
+      if (!(await field.isVisible())) await this.page.getByText("From a position").click();
+      await field.fill(fen);
     }
     await this.press("Start");
     await this.page.locator("#new-dialog").waitFor({ state: "hidden" });

@@ -22,6 +22,7 @@ export class Advice {
   #askedAt = 0;
   #ask;
   #play;
+  #onChange;
 
   /**
    * @param {Ask} ask
@@ -31,11 +32,8 @@ export class Advice {
   constructor(ask, play, onChange) {
     this.#ask = ask;
     this.#play = play;
-    button("hints").onclick = () => {
-      this.#wanted = !this.#wanted;
-      this.forget();
-      onChange();
-    };
+    this.#onChange = onChange;
+    button("hints").onclick = () => this.#toggle();
   }
 
   /** Has it asked for again. */
@@ -47,20 +45,24 @@ export class Advice {
    * Returns the moves to draw as arrows.
    * @param {Scene} scene
    * @param {boolean} flipped
+   * @param {boolean} live Whether the board shows the present position, which the advice is for.
    */
-  draw(scene, flipped) {
+  draw(scene, flipped, live) {
     if (this.#wanted && scene.turn === "person" && this.#askedAt !== scene.revision)
       this.#request(scene.revision);
     const shown = scene.turn === "choice" || (this.#wanted && scene.turn !== "nobody");
-    const advice = shown ? scene.advice : [];
+    const advice = shown && live ? scene.advice : [];
     const sign = scene.view.to_move === "white" ? 1 : -1;
 
     button("hints").setAttribute("aria-pressed", String(this.#wanted));
-    part("advice").hidden = part("bar").hidden = !shown;
-    redraw(part("advice"), advice, () =>
+    // The list keeps its room, so that the buttons below it stay under the finger.
+    part("advice").hidden = !shown;
+    part("bar").hidden = !shown || !live;
+    const note = live ? "Thinking…" : "Best moves are shown for the present position only.";
+    redraw(part("advice"), [advice, note], () =>
       advice.length > 0
         ? advice.map((suggestion, index) => this.#row(suggestion, index + 1, sign))
-        : [html("li", { class: "quiet" }, "Thinking…")],
+        : [html("li", { class: "quiet" }, note)],
     );
     part("bar").classList.toggle("flipped", flipped);
     if (advice.length > 0) {
@@ -76,7 +78,13 @@ export class Advice {
   async #request(revision) {
     this.#askedAt = revision;
     const { done } = await this.#ask("advise");
-    if (!done && this.#wanted && this.#askedAt === revision) button("hints").click();
+    if (!done && this.#wanted && this.#askedAt === revision) this.#toggle();
+  }
+
+  #toggle() {
+    this.#wanted = !this.#wanted;
+    this.forget();
+    this.#onChange();
   }
 
   /**

@@ -31,7 +31,8 @@ export class Board {
    * @param {boolean} flipped
    * @param {Record<string, string[]>} marks The squares that get each class.
    * @param {Record<string, string>} names What the game calls its squares, if not "e4".
-   */ draw(men, flipped, marks, names = {}) {
+   */
+  draw(men, flipped, marks, names = {}) {
     this.#flipped = flipped;
     redraw(this.root, flipped, () => {
       const cells = [...this.#cells.values()];
@@ -112,6 +113,12 @@ export class Board {
     this.manOn(last)?.animate(frames, { duration: 200 * (path.length - 1), easing: "ease-out" });
   }
 
+  /** @param {string} square */
+  focusOn(square) {
+    for (const [name, cell] of this.#cells) cell.tabIndex = name === square ? 0 : -1;
+    this.#cells.get(square)?.focus();
+  }
+
   /** @param {KeyboardEvent} event */
   #moveFocus(event) {
     const square = squareOf(event);
@@ -119,9 +126,7 @@ export class Board {
     event.preventDefault();
     const { x, y } = placeOf(square, this.#flipped);
     const [right, down] = steps[event.key];
-    const next = squareAt(x + right, y + down, this.#flipped) ?? square;
-    for (const [name, cell] of this.#cells) cell.tabIndex = name === next ? 0 : -1;
-    this.#cells.get(next)?.focus();
+    this.focusOn(squareAt(x + right, y + down, this.#flipped) ?? square);
   }
 }
 

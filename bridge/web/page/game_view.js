@@ -2,8 +2,10 @@
 import { Advice } from "./advice.js";
 import { Board } from "./board.js";
 import { button, find, part, setText } from "./dom.js";
+import { drawControls } from "./game_controls.js";
 import { MoveList } from "./move_list.js";
 import { Mover } from "./mover.js";
+import { Orientation } from "./orientation.js";
 import { menOf, readPlacement } from "./squares.js";
 import { drawStanding, recentFailures } from "./standing.js";
 
@@ -11,9 +13,9 @@ import { drawStanding, recentFailures } from "./standing.js";
 export class GameView {
   /** @type {Scene | undefined} */
   scene;
-  flipped = false;
   /** @type {Kind[]} */
   kinds = [];
+  #orientation = new Orientation();
   #board = new Board(part("board"));
   #list = new MoveList(() => this.#draw());
   #mover = new Mover(
@@ -38,12 +40,16 @@ export class GameView {
       () => this.#draw(),
     );
     button("flip").onclick = () => {
-      this.flipped = !this.flipped;
+      this.#orientation.flip();
       this.#draw();
       onFlip();
     };
     const numbers = find("numbers", HTMLInputElement);
-    numbers.onchange = () => part("board").classList.toggle("numbered", numbers.checked);
+    numbers.checked = localStorage.getItem("numbers") !== "off";
+    numbers.onchange = () => {
+      part("board").classList.toggle("numbered", numbers.checked);
+      localStorage.setItem("numbers", numbers.checked ? "on" : "off");
+    };
     part("board").classList.toggle("numbered", numbers.checked);
     const typed = find("typed", HTMLInputElement);
     part("typing").onsubmit = async (event) => {
@@ -61,11 +67,7 @@ export class GameView {
   show(scene) {
     const before = this.scene;
     this.scene = scene;
-    if (
-      scene.owner === "people" &&
-      (before?.owner !== "people" || before.lineup.people !== scene.lineup.people)
-    )
-      this.flipped = scene.lineup.people === "black";
+    this.#orientation.follow(scene);
     const { entries } = scene.view;
     if (before?.revision !== scene.revision || before.view.fen !== scene.view.fen)
       this.#list.set(entries, this.kind?.first ?? "white");
@@ -83,6 +85,10 @@ export class GameView {
         .map(({ side, card }) => `${side} ${card.spoken}.`)
         .join(" "),
     );
+  }
+
+  get flipped() {
+    return this.#orientation.flipped;
   }
 
   get kind() {
@@ -129,8 +135,9 @@ export class GameView {
       view.square_names,
     );
     part("numbering").hidden = Object.keys(view.square_names).length === 0;
-    const arrows = this.#advice.draw(scene, flipped);
-    this.#board.drawArrows(live ? arrows : []);
+    this.#board.drawArrows(this.#advice.draw(scene, flipped, live));
+    document.body.classList.toggle("looking-back", !live);
+    drawControls(scene, live);
     drawStanding(scene, flipped);
   }
 }

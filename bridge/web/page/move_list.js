@@ -1,5 +1,6 @@
 /** @import { Entry, Side } from "./types.js" */
 import { actionButton, button, html, part, redraw } from "./dom.js";
+import { greyOut } from "./greying.js";
 
 /** The moves so far, and the way back through them. */
 export class MoveList {
@@ -24,6 +25,8 @@ export class MoveList {
       if (event.key === "ArrowLeft") this.#show(this.shown - 1);
       if (event.key === "ArrowRight") this.#show(this.shown + 1);
     });
+    // Advice and prompts take their room from the list.
+    new ResizeObserver(() => this.#scrollToShown()).observe(part("moves"));
   }
 
   get live() {
@@ -55,13 +58,22 @@ export class MoveList {
       this.#entries.map((entry) => entry.report),
       () => this.#rows(),
     );
-    list.querySelectorAll("button").forEach((move, index) => {
-      const current = index + 1 === this.shown;
-      move.setAttribute("aria-current", String(current));
-      if (current) list.scrollTop = move.offsetTop - list.clientHeight / 2;
-    });
-    button("first").disabled = button("previous").disabled = this.shown === 0;
-    button("next").disabled = button("last").disabled = this.live;
+    list
+      .querySelectorAll("button")
+      .forEach((move, index) =>
+        move.setAttribute("aria-current", String(index + 1 === this.shown)),
+      );
+    this.#scrollToShown();
+    for (const id of ["first", "previous"])
+      greyOut(button(id), this.shown === 0 ? "This is the first position." : "");
+    for (const id of ["next", "last"])
+      greyOut(button(id), this.live ? "This is the present position." : "");
+  }
+
+  #scrollToShown() {
+    const list = part("moves");
+    const move = list.querySelectorAll("button")[this.shown - 1];
+    list.scrollTop = move ? move.offsetTop - (list.clientHeight - move.offsetHeight) / 2 : 0;
   }
 
   #rows() {

@@ -42,8 +42,7 @@ export class Mover {
   offer(offered) {
     if (JSON.stringify(offered) === JSON.stringify(this.#offered)) return;
     this.#offered = offered;
-    this.#path = [];
-    this.#picker.hidden = true;
+    this.#clearPath();
     this.#letGo();
   }
 
@@ -74,9 +73,15 @@ export class Mover {
     );
   }
 
-  #cancel() {
+  #clearPath() {
+    if (this.#picker.contains(document.activeElement))
+      this.#board.focusOn(this.#path[this.#path.length - 1]);
     this.#path = [];
     this.#picker.hidden = true;
+  }
+
+  #cancel() {
+    this.#clearPath();
     this.#onChange();
   }
 
@@ -87,7 +92,8 @@ export class Mover {
   async #choose(square, dragged) {
     const { movable, target } = this.marks;
     if (!square || !target.includes(square)) {
-      this.#path = square && !dragged && movable.includes(square) ? [square] : [];
+      this.#clearPath();
+      if (square && !dragged && movable.includes(square)) this.#path = [square];
       return this.#onChange();
     }
     const byOtherEnd = this.#candidates().filter((card) => card.other_end === square);
@@ -104,8 +110,7 @@ export class Mover {
    * @param {boolean} dragged
    */
   async #finish(card, dragged) {
-    this.#path = [];
-    this.#picker.hidden = true;
+    this.#clearPath();
     await this.#play(card, dragged);
     this.#onChange();
   }

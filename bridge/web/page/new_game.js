@@ -80,6 +80,9 @@ export function offerNewGame({ lineup, opponent, view }, kinds, ask) {
   const start = find("new-start", HTMLInputElement);
   const file = find("new-file", HTMLInputElement);
   const index = find("new-index", HTMLInputElement);
+  const fromPosition = find("new-from-position", HTMLDetailsElement);
+  const fromFile = find("new-from-file", HTMLDetailsElement);
+  const chosenFile = () => (fromFile.open ? file.files?.[0] : undefined);
   /** @param {string} name */
   const chosen = (name) => String(new FormData(form).get(name) ?? "");
   const showRules = () => {
@@ -91,9 +94,16 @@ export function offerNewGame({ lineup, opponent, view }, kinds, ask) {
         lineup.rule,
       ),
     );
-    part("new-rule-field").hidden = rules.length === 0;
+    showFields();
   };
-  const showOpponent = () => (part("new-opponent").hidden = chosen("people") === "both");
+  // Only the fields that will count are shown. A file names its own game and rule.
+  const showFields = () => {
+    const loading = chosenFile() !== undefined;
+    part("new-kind-field").hidden = loading;
+    part("new-rule-field").hidden = loading || !part("new-rules").hasChildNodes();
+    part("new-opponent").hidden = chosen("people") === "both";
+    part("new-index-field").hidden = index.disabled = !loading;
+  };
 
   part("new-kinds").replaceChildren(
     ...radios(
@@ -124,20 +134,30 @@ export function offerNewGame({ lineup, opponent, view }, kinds, ask) {
   index.value = "1";
   part("new-warning").hidden = view.entries.length === 0 || view.result !== "";
   part("new-kinds").onchange = showRules;
-  part("new-sides").onchange = showOpponent;
+  part("new-sides").onchange = file.onchange = showFields;
+  for (const [section, other] of [
+    [fromPosition, fromFile],
+    [fromFile, fromPosition],
+  ]) {
+    section.ontoggle = () => {
+      if (section.open) other.open = false;
+      showFields();
+    };
+  }
   showRules();
-  showOpponent();
 
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const players = {
-      people: chosen("people"),
-      evaluator: evaluator.value,
-      elo: Number(level.value),
-    };
-    const terms = { kind: chosen("kind"), rule: chosen("rule"), start: start.value.trim() };
-    const done = file.files?.length
-      ? await upload(file.files[0], { ...players, index: Number(index.value) }, ask)
+    const people = chosen("people");
+    const players =
+      people === "both"
+        ? { people }
+        : { people, evaluator: evaluator.value, elo: Number(level.value) };
+    const fen = fromPosition.open ? start.value.trim() : "";
+    const terms = { kind: chosen("kind"), rule: chosen("rule"), start: fen };
+    const source = chosenFile();
+    const done = source
+      ? await upload(source, { ...players, index: Number(index.value) }, ask)
       : (await ask("new", { ...players, ...terms })).done;
     if (done) closeDialogs();
   };

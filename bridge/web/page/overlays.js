@@ -1,4 +1,8 @@
 import { find, html, part } from "./dom.js";
+import { focusAgain, focusedPlace } from "./focus.js";
+
+/** Where the focus was before the open dialog took it. */
+let opener = focusedPlace();
 
 /** @param {string} text */
 export function toast(text) {
@@ -11,8 +15,13 @@ export function toast(text) {
 }
 
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const dialog = document.querySelector("dialog[open]");
+  if (!(dialog instanceof HTMLDialogElement)) return;
+  // Someone who has gone on to Stop stays there.
+  const inHeader = document.activeElement?.closest("header");
+  dialog.close();
   document.querySelector("main")?.removeAttribute("inert");
+  if (!inHeader) focusAgain(opener);
 }
 
 /**
@@ -21,9 +30,17 @@ export function closeDialogs() {
  */
 export function openDialog(id) {
   closeDialogs();
-  find(id, HTMLDialogElement).show();
+  opener = focusedPlace();
+  const dialog = find(id, HTMLDialogElement);
+  dialog.show();
+  dialog.scrollTop = 0;
   document.querySelector("main")?.setAttribute("inert", "");
 }
+
+// Dialogs begin below the banner, which would otherwise cover them.
+new ResizeObserver(() =>
+  document.body.style.setProperty("--banner", `${part("offline").offsetHeight}px`),
+).observe(part("offline"));
 
 for (const closer of document.querySelectorAll("[data-close]"))
   closer.addEventListener("click", closeDialogs);

@@ -74,7 +74,4 @@ export function drawStanding(scene, flipped) {
   button("retry").hidden =
     !scene.opponent.fault || scene.turn === "nobody" || scene.lineup.people === "both";
   button("again").hidden = scene.turn !== "nobody" || scene.driven;
-  button("new-game").disabled = scene.driven;
-  button("undo").disabled = !scene.can_undo;
-  button("resign").disabled = button("hints").disabled = scene.turn === "nobody";
 }

@@ -1,0 +1,22 @@
+/** @import { Scene } from "./types.js" */
+
+/** Which way up the board is. The browser keeps a flip for the side that it was made with. */
+export class Orientation {
+  flipped = false;
+  #key = "";
+
+  /** @param {Scene} scene */
+  follow({ owner, lineup }) {
+    const side = owner === "people" ? lineup.people : "onlooker";
+    const key = `flipped-${side}`;
+    if (key === this.#key) return;
+    this.#key = key;
+    const kept = localStorage.getItem(key);
+    this.flipped = kept ? kept === "on" : side === "black";
+  }
+
+  flip() {
+    this.flipped = !this.flipped;
+    if (this.#key) localStorage.setItem(this.#key, this.flipped ? "on" : "off");
+  }
+}
