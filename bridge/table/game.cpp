@@ -1,5 +1,6 @@
 #include "bridge/table/game.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "bridge/table/checkers_game.hpp"
@@ -29,6 +30,8 @@ chess::Position start_of(const GameRecord& record) {
 }
 
 checkers::Position checkers_start_of(const GameRecord& record) {
+  if (std::count(record.start.begin(), record.start.end(), '/') == 7)
+    refuse_start("it is a position of chess; choose that game for it");
   try {
     return record.start.empty() ? checkers::Position::initial()
                                 : checkers::parse_start(record.start);

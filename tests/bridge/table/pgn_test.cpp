@@ -84,6 +84,7 @@ TEST_CASE("A start that cannot be used is refused in words and is not repeated")
     CHECK_THROWS_WITH(make_game({.start = start}), has(cause) && !has(start.substr(0, 7)));
   }
   CHECK_THROWS_WITH(make_game({"checkers", "B:W12:B12"}), has("12 is given twice") && !has("B:W"));
+  CHECK_THROWS_WITH(make_game({"checkers", test::kiwipete}), has("a position of chess"));
   CHECK_THROWS_WITH(parse_layout("8/8/8/8/8/8/8/9"), has("'9' is not a piece") && !has("8/8"));
 }
 
