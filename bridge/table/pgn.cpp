@@ -7,6 +7,7 @@
 #include "bridge/table/other_draughts.hpp"
 #include "bridge/table/roster.hpp"
 #include "engine/checkers/notation.hpp"
+#include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
 #include "engine/text/words.hpp"
 
@@ -56,21 +57,27 @@ bool is_of_checkers(const PgnGame& pgn, std::string_view format) {
   return format == "pdn" && !chess::find_move(chess::Position::initial(), first.text);
 }
 
-std::string kind_of(const PgnGame& pgn, std::string_view format) {
-  if (is_of_checkers(pgn, format)) return "checkers";
+struct Variant {
+  std::string kind = "chess";
+  chess::Castling castling = chess::Castling::orthodox;
+};
+
+Variant variant_of(const PgnGame& pgn, std::string_view format) {
+  if (is_of_checkers(pgn, format)) return {"checkers"};
   const Written tag = tag_of(pgn, "Variant");
   std::string variant = text::lower(tag.text);
   std::erase_if(variant, [](char c) { return c == ' ' || c == '-'; });
   const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
     return std::find(names.begin(), names.end(), variant) != names.end();
   };
-  if (variant.starts_with("hidden")) return "hidden";
-  // The FEN shows how a game of Chess960 castles, and what a game at odds lacks.
-  if (!variant.starts_with("fischer") &&
-      !is_one_of({"", "standard", "normal", "classical", "chess", "fromposition", "odds",
-                  "oddschess", "chess960", "960", "frc"}))
+  if (variant.starts_with("hidden")) return {"hidden"};
+  if (is_one_of({"chess960", "960", "frc"}) || variant.starts_with("fischer"))
+    return {.castling = chess::Castling::chess960};
+  // The FEN shows what a game at odds lacks.
+  if (!is_one_of(
+          {"", "standard", "normal", "classical", "chess", "fromposition", "odds", "oddschess"}))
     refuse_line(tag.line, "the variant " + text::quote(tag.text) + " is not played here");
-  return "chess";
+  return {};
 }
 
 /// PDN may have a ? for the side to move, which the first move then shows.
@@ -84,13 +91,15 @@ std::string with_side_to_move(std::string fen, std::string_view move) {
 }
 
 /// The game before its first move.
-std::unique_ptr<Game> set_up(const PgnGame& pgn, const std::string& kind) {
+std::unique_ptr<Game> set_up(const PgnGame& pgn, const Variant& variant) {
   int line = 0;
   try {
-    GameRecord record{kind};
+    GameRecord record{variant.kind};
     if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
       line = fen.line;
       record.start = with_side_to_move(fen.text, first_move(pgn).text);
+      if (variant.castling == chess::Castling::chess960)
+        record.start = chess::to_fen(chess::parse_start(fen.text, variant.castling));
     }
     std::unique_ptr<Game> game = make_game(record);
     for (const char* const name : HiddenGame::tag_names) {
@@ -131,14 +140,15 @@ std::string advice_on(std::string_view word, const PgnGame& pgn, const std::stri
 }  // namespace
 
 std::unique_ptr<Game> to_game(const PgnGame& pgn, std::string_view format) {
-  const std::string kind = kind_of(pgn, format);
+  const Variant variant = variant_of(pgn, format);
+  const std::string& kind = variant.kind;
   if (pgn.stray_position && !pgn.tags.contains("fen"))
     refuse_line(pgn.stray_position->line,
                 text::quote(pgn.stray_position->text) +
                     " is a position, not a move; put it in a tag like [FEN \"...\"]");
   if (const auto& doubt = pgn.main_line.doubt()) refuse_line(doubt->line, doubt->text);
 
-  std::unique_ptr<Game> game = set_up(pgn, kind);
+  std::unique_ptr<Game> game = set_up(pgn, variant);
   for (const Written& move : pgn.main_line.moves()) {
     if (kind == "checkers" && move.text == double_forfeit) break;
     if (is_null_move(move.text))

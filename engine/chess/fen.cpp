@@ -131,7 +131,7 @@ Position parse_fen(std::string_view fen, Castling castling) {
   }
 }
 
-Position parse_start(std::string_view fen) {
+Position parse_start(std::string_view fen, Castling otherwise) {
   // Where both readings give a right, they give the same one.
   const Setup setup = parse_setup(fen, Castling::chess960);
   const Position position(setup);
@@ -142,9 +142,7 @@ Position parse_start(std::string_view fen) {
     if (letter == '-') continue;
     const Bitboard rook = parse_castling_right(letter, setup, Castling::chess960);
     if ((rook & position.board().castling_rooks).empty())
-      throw InputError(name_of(side_of_right(letter)) +
-                       "'s king and rook are not in place for the castling right '" + letter +
-                       "'; take that letter out, or write - for no castling");
+      return Position(parse_setup(fen, otherwise));
   }
   return position;
 }

@@ -70,12 +70,17 @@ TEST_CASE("Castling rights show a game of Chess960 that has no tag for it") {
   }
 }
 
+TEST_CASE("Castling rights that are left over from earlier in a game are dropped") {
+  const auto start = [](const std::string& tags) {
+    return to_game(PgnReader(tags + " *").next().value())->fen();
+  };
+  const std::string fen = R"([FEN "4k3/8/8/8/8/8/8/1R2K2R w KQkq - 0 1"])";
+  CHECK(start(fen) == "4k3/8/8/8/8/8/8/1R2K2R w K - 0 1");
+  CHECK(start(R"([Variant "Chess960"])" + fen) == "4k3/8/8/8/8/8/8/1R2K2R w KB - 0 1");
+}
+
 TEST_CASE("A start that cannot be used is refused in words and is not repeated") {
   for (const auto& [start, cause] : std::map<std::string, std::string>{
-           {"4k3/8/8/8/8/8/8/4K2R w KQ",
-            "white's king and rook are not in place for the castling right 'Q'"},
-           {"r4rk1/8/8/8/8/8/8/4K3 w kq", "black's king and rook"},
-           {"4k3/8/8/8/8/8/4K3/7R w H", "castling right 'H'"},
            {"4k3/8/8/8/8/8/8/4K2R w K–", "'–' is not a castling right"},
            {"4k3/8/8/8/8/8/8/4♔3", "'♔' is not a piece"},
            {"8/8/8/8/8/8/8/4K3 w", "black has no king"},
