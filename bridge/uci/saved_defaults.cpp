@@ -11,6 +11,7 @@ namespace ajeeb::gui {
 namespace {
 
 constexpr std::size_t most_offers = 100;
+constexpr std::string_view version_line = "version = 1";
 
 /// A line of the file. Its spaces are single, since a GUI need not keep them.
 std::string offer_line(const std::string& name, const std::string& value) {
@@ -43,7 +44,7 @@ void SavedDefaults::on_offered(const std::map<std::string, std::string>& default
   if (lines.size() == known) return;
   if (lines.size() > most_offers) lines.erase(lines.begin(), lines.end() - most_offers);
   try {
-    platform::replace_file(file_, text::join(lines, "\n") + '\n',
+    platform::replace_file(file_, std::string(version_line) + '\n' + text::join(lines, "\n") + '\n',
                            platform::Durability::survives_kill);
   } catch (const std::runtime_error& error) {
     log::detail(error.what());
@@ -68,6 +69,8 @@ std::vector<std::string> SavedDefaults::read() const {
   for (const std::string_view line : text::split(contents, '\n')) {
     if (!line.empty()) lines.emplace_back(line);
   }
+  if (lines.empty() || lines.front() != version_line) return {};
+  lines.erase(lines.begin());
   return lines;
 }
 

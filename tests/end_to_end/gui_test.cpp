@@ -265,14 +265,14 @@ TEST_CASE("What the bridge was started with wins over a GUI's saved defaults") {
   }
   Program gui(site.bridge({"--port", "none", "--calibration", stated, "--config",
                            site.files.write("bridge.conf", "arm-plays = engine")}));
-  const auto as_stated = has("Arm Port type string default none") &&
-                         has("Arm Calibration type string default " + stated) &&
-                         has("Arm Plays type combo default engine");
   const std::string at_start = options_after(gui, saved);
-  CHECK_THAT(at_start, as_stated);
   CHECK_THAT(at_start, has("Arm Port stays 'none'"));
   play(gui, "e2e4");
-  CHECK_THAT(options_after(gui, saved), as_stated);
+  for (const std::string& declared : {at_start, options_after(gui, saved)}) {
+    CHECK_THAT(declared, has("Arm Port type string default none") &&
+                             has("Arm Calibration type string default " + stated) &&
+                             has("Arm Plays type combo default engine"));
+  }
   CHECK(site.status("port") == "none");
 }
 
