@@ -9,8 +9,9 @@ add_library(ajeeb_bridge
   arm/arm_mirror.cpp arm/board_record.cpp arm/driver.cpp arm/link.cpp arm/orders.cpp
   arm/place.cpp arm/plan.cpp arm/simulated_arm.cpp arm/storage.cpp arm/virtual_board.cpp
   host/archive.cpp host/arm_command.cpp host/guest.cpp host/host.cpp host/json_members.cpp
-  host/messages.cpp host/rig.cpp host/saved_state.cpp host/server.cpp host/settings.cpp
-  host/state_folder.cpp host/status.cpp
+  host/messages.cpp host/rig.cpp host/saved_state.cpp host/saver.cpp host/server.cpp
+  host/settings.cpp host/state_folder.cpp host/status.cpp
+  stop/button.cpp stop/client.cpp stop/outcome.cpp stop/port.cpp stop/server.cpp
   uci/dialect.cpp uci/engine_player.cpp uci/engine_profile.cpp uci/follower.cpp uci/relay.cpp
   uci/analysis_detector.cpp uci/saved_defaults.cpp uci/search_watchdog.cpp uci/seat.cpp
   teach/draft_file.cpp teach/keys.cpp teach/poser.cpp teach/studio.cpp teach/teacher.cpp
@@ -31,14 +32,14 @@ add_custom_command(OUTPUT assets.cpp
   DEPENDS web/embed.cmake ${page_files})
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_library(ajeeb_web web/door.cpp web/page_message.cpp web/pages.cpp web/site.cpp assets.cpp
+add_library(ajeeb_web web/door.cpp web/page_message.cpp web/pages.cpp web/site.cpp web/sockets.cpp assets.cpp
   web/refusal_page.cpp)
 target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_web_server)
 
 add_executable(ajeeb-bridge
   cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/main.cpp
-  cli/match_options.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/teach.cpp
-  cli/uci.cpp)
+  cli/match_options.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/stop.cpp
+  cli/teach.cpp cli/uci.cpp)
 target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.
 add_dependencies(ajeeb-bridge ajeeb)

@@ -47,7 +47,8 @@ add_tests(unit
     engine/train/train_test.cpp engine/checksum/checksum_test.cpp engine/system/memory_test.cpp
     firmware/controller_test.cpp
     calibration/calibration_test.cpp calibration/fit_test.cpp calibration/lesson_test.cpp
-    bridge/arm/storage_test.cpp bridge/host/host_test.cpp bridge/platform/serial_port_test.cpp
+    bridge/arm/storage_test.cpp bridge/host/host_test.cpp bridge/host/archive_test.cpp
+    bridge/platform/serial_port_test.cpp
     bridge/teach/keys_test.cpp bridge/uci/engine_player_test.cpp bridge/uci/seat_test.cpp
     bridge/arm/arm_mirror_test.cpp bridge/arm/plan_test.cpp bridge/arm/virtual_board_test.cpp
     bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/table/pgn_test.cpp
@@ -79,33 +80,42 @@ target_compile_definitions(test_programs PUBLIC
   AJEEB_ENGINE="$<TARGET_FILE:ajeeb>" AJEEB_BRIDGE="$<TARGET_FILE:ajeeb-bridge>"
   AJEEB_FIRMWARE="${PROJECT_BINARY_DIR}/firmware/ajeeb_arm.elf")
 
+# For reading the firmware image's pins.
+add_library(slow_disk MODULE end_to_end/slow_disk.cpp)
+add_library(test_arm end_to_end/pin_reader.cpp end_to_end/stop_trial.cpp end_to_end/virtual_uno.cpp)
+target_link_libraries(test_arm PUBLIC test_programs ajeeb_calibration simavr elf)
+target_compile_options(test_arm PRIVATE -O1)
+target_compile_definitions(test_arm PUBLIC AJEEB_SLOW_DISK="$<TARGET_FILE:slow_disk>")
+add_dependencies(test_arm slow_disk)
+if(TARGET firmware)
+  add_dependencies(test_arm firmware)
+endif()
+
 add_tests(end_to_end
   SOURCES
     end_to_end/bridge_commands_test.cpp end_to_end/engine_commands_test.cpp
-    end_to_end/firmware_test.cpp end_to_end/gui_test.cpp end_to_end/pin_reader.cpp
-    end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp end_to_end/virtual_uno.cpp
+    end_to_end/firmware_test.cpp end_to_end/gui_test.cpp end_to_end/stop_test.cpp
+    end_to_end/replay_test.cpp end_to_end/uci_cases_test.cpp
     end_to_end/hidden_table_test.cpp end_to_end/opponents_test.cpp end_to_end/strength_test.cpp
     end_to_end/sketch_test.cpp end_to_end/memory_limit_test.cpp end_to_end/tablebase_files_test.cpp
     end_to_end/calibrate_test.cpp end_to_end/faults_test.cpp end_to_end/console_test.cpp
     end_to_end/web_test.cpp end_to_end/checkers_test.cpp end_to_end/minecraft_server.cpp
     end_to_end/minecraft_test.cpp end_to_end/minetest_test.cpp end_to_end/install_test.cpp
     end_to_end/limits_test.cpp
-  LIBRARIES ajeeb_engine ajeeb_bridge test_programs simavr elf)
+  LIBRARIES ajeeb_engine ajeeb_bridge test_arm)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
   AJEEB_CMAKE="${CMAKE_COMMAND}" AJEEB_BUILD_DIR="${PROJECT_BINARY_DIR}")
-# Its loop runs once for each simulated instruction.
-set_source_files_properties(end_to_end/virtual_uno.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 add_executable(benchmark
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
   benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
   benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp benchmarks/checkers.cpp
-  benchmarks/king_endings.cpp benchmarks/growth.cpp)
-target_link_libraries(benchmark PRIVATE ajeeb_engine test_ordeal test_programs fmt::fmt)
+  benchmarks/king_endings.cpp benchmarks/growth.cpp benchmarks/stop.cpp)
+target_link_libraries(benchmark PRIVATE ajeeb_engine test_ordeal test_arm fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 
-foreach(topic arm game page)
+foreach(topic arm game page prompts)
   add_test(NAME "The page in Chromium: ${topic}"
     COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${topic}_test.js)
   set_tests_properties("The page in Chromium: ${topic}" PROPERTIES

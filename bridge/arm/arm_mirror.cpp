@@ -43,11 +43,21 @@ void ArmMirror::show(const table::Game& game, const table::Change& change, table
   if (std::exchange(out_of_step_, false) || change.jump) {
     jump_to(game, change, hands);
   } else if (record_.unconfirmed) {
-    ask_to_confirm();
+    follow_unconfirmed(change, hands);
   } else {
     follow(change, hands);
   }
   start();
+}
+
+// The person may be setting up what they were asked for. Moves that are the arm's to make wait for
+// that, so that the answer is not taken to include them.
+void ArmMirror::follow_unconfirmed(const table::Change& change, table::Hands hands) {
+  const bool any_by_hand =
+      std::any_of(change.played.begin(), change.played.end(),
+                  [&](const table::Snapshot& ply) { return hands[~ply.to_move]; });
+  if (!question_stands_ || change.taken_back > 0 || any_by_hand) return ask_to_confirm();
+  queue(change.played, hands);
 }
 
 void ArmMirror::follow(const table::Change& change, table::Hands hands) {
@@ -99,11 +109,15 @@ void ArmMirror::believe(const Layout& layout) {
   record_.asking = false;
 }
 
-std::string ArmMirror::stop() {
+void ArmMirror::stop() {
   end_test();
   driver_.stop();
   start();
-  return record_.halt;
+}
+
+void ArmMirror::confirm_stop() {
+  driver_.confirm_stop();
+  advance();
 }
 
 std::string ArmMirror::resume() {
@@ -122,7 +136,7 @@ std::string ArmMirror::resume() {
   } else if (record_.targets.empty() && record_.believed != game_layout_) {
     record_.targets.push_back({game_layout_});
   }
-  record_.held = false;
+  record_.held = record_.paused = false;
   unattended_ = false;
   start();
   return answer("The arm may go on.");
@@ -155,10 +169,18 @@ void ArmMirror::end_test() {
 std::string ArmMirror::park() {
   require_not_halted();
   end_test();
-  record_.held = record_.targets.size() > 1 || (!record_.targets.empty() && !record_.asking);
+  if (!record_.unconfirmed && record_.targets.size() > (record_.asking ? 1 : 0))
+    record_.paused = true;
   wake_wanted_ = true;
   start();
-  return "The arm goes to its rest pose.";
+  return sentences({"The arm goes to its rest pose.",
+                    record_.paused ? "It makes no more moves until 'arm resume'." : ""});
+}
+
+std::string ArmMirror::pause() {
+  require_not_halted();
+  record_.paused = true;
+  return park();
 }
 
 std::string ArmMirror::reset() {
@@ -167,7 +189,7 @@ std::string ArmMirror::reset() {
   record_.unconfirmed = false;
   record_.asking = false;
   out_of_step_ = false;
-  record_.held = false;
+  record_.held = record_.paused = false;
   unattended_ = false;
   start();
   return answer("The arm arranges the pieces as the game has them.");
@@ -179,21 +201,29 @@ std::string ArmMirror::sync(const std::optional<Layout>& stated) {
     driver_.connect();
     throw InputError(record_.flight_warning() + " Try again once it is connected");
   }
-  if (record_.flight && driver_.online() && (record_.halt.empty() || driver_.working())) {
+  if (record_.flight && driver_.online() &&
+      (record_.halt.empty() || record_.stop_unconfirmed || driver_.working())) {
     throw InputError("the arm is moving " + describe(record_.flight->transfer) +
                      "; wait for it, or use 'arm stop' first");
   }
-  std::string answer =
-      "The board is taken to be " + chess::to_fen(stated.value_or(game_layout_)) + ".";
+  const bool moves_wait = record_.unconfirmed && !record_.targets.empty() && !out_of_step_;
+  const Layout asked = moves_wait ? record_.reached : game_layout_;
+  const Layout board = stated.value_or(asked);
+  std::string answer = "The board is taken to be " + chess::to_fen(board) + ".";
   if (record_.flight) answer += " The claw is taken to be empty.";
+
   end_test();
-  record_.take_word(stated.value_or(game_layout_),
-                    Storage::fresh(driver_.calibration(), game_layout_));
-  believe(record_.believed);
+  const std::deque<Target> since = record_.targets;
+  record_.take_word(board, Storage::fresh(driver_.calibration(), game_layout_));
+  believe(board);
   answer = sentences({answer, slots_believed()});
   out_of_step_ = false;
   wait_for_hands();
-  if (record_.believed != game_layout_) {
+  if (moves_wait && board == asked) {
+    record_.reached = asked;
+    record_.targets = since;
+    answer += " Stand clear: the arm makes the moves that have been played since.";
+  } else if (board != game_layout_) {
     answer +=
         " That is not the game's position: the arm will put it right with the next move, or now "
         "with 'arm reset'.";
@@ -234,11 +264,16 @@ bool ArmMirror::settled() const {
   const bool about_to_move = hands_clearing_.running() && driver_.online() &&
                              record_.halt.empty() &&
                              (!record_.targets.empty() || test_ || !driver_.out_of_the_way());
-  return !driver_.working() && !about_to_move;
+  // If a person moved a piece before that is saved, a kill could have the transfer made again.
+  return !driver_.working() && !about_to_move && !driver_.saving_ending();
 }
 
 std::string ArmMirror::message() const {
-  return sentences({record_.halt, driver_.fault(), record_.prompt()});
+  return sentences({halt_message(), driver_.fault(), record_.prompt()});
+}
+
+std::string ArmMirror::halt_message() const {
+  return driver_.stopping() ? "The arm has been told to stop." : record_.halt_message();
 }
 
 void ArmMirror::advance() {
@@ -273,11 +308,12 @@ bool ArmMirror::take_step() {
     hover();
     return false;
   }
-  if (record_.held && record_.targets.size() == 1 &&
+  const bool waits = record_.held || record_.paused || record_.unconfirmed;
+  if (waits && !record_.unconfirmed && record_.targets.size() == 1 &&
       record_.targets.front().layout == record_.believed)
     reach_target();
   if (record_.targets.empty()) record_.held = false;
-  if (record_.targets.empty() || record_.asking || record_.held) {
+  if (record_.targets.empty() || record_.asking || waits) {
     clear_the_board();
     return false;
   }
@@ -302,9 +338,12 @@ bool ArmMirror::pursue(const Layout& target) {
     record_.asking = true;
     return false;
   }
-  observer_.tell(
-      fmt::format("The simulated person is asked to {}, and does.",
-                  describe(make_plan(record_.believed, record_.storage, target).requests)));
+  const std::vector<Request> requests =
+      make_plan(record_.believed, record_.storage, target).requests;
+  observer_.tell(fmt::format("The simulated person is asked to {}, and does.",
+                             requests.size() == 1
+                                 ? describe(requests.front())
+                                 : fmt::format("put {} pieces on the board", requests.size())));
   // The helper changes only the squares that it is asked to, so a wrong one elsewhere still shows.
   hand_over(record_.believed, target);
   return true;

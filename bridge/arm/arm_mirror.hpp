@@ -22,10 +22,20 @@ class ArmMirror final : public table::Mirror {
   /// The game may have gone on without the arm, so the next position needs a person's word.
   void lose_track() { out_of_step_ = true; }
 
+  /// Whether a person who is asked to set up the board goes on being asked for that position, as
+  /// moves are played. Otherwise they are asked for the latest, which a GUI shows them.
+  void let_question_stand(bool stands) { question_stands_ = stands; }
+
+  void stop();
+  /// The firmware has reported the stop to someone else.
+  void confirm_stop();
+
   // The person's commands. Each returns its answer, or throws InputError.
-  std::string stop();
   std::string resume();
+  /// Also pauses, if the arm has moves to make.
   std::string park();
+  /// The arm finishes the transfer in hand, and makes no other until `resume` or `reset`.
+  std::string pause();
   std::string reset();
   std::string sync(const std::optional<Layout>& stated);
   /// The slots have been emptied, but for any spare queens.
@@ -36,6 +46,9 @@ class ArmMirror final : public table::Mirror {
   [[nodiscard]] Activity activity() const;
   /// What the person should know or do now; empty if nothing.
   [[nodiscard]] std::string message() const;
+  /// The part of it that says why the arm is halted.
+  [[nodiscard]] std::string halt_message() const;
+  [[nodiscard]] bool stopping() const { return driver_.stopping(); }
   /// Why the arm cannot be reached; empty if it can, or has not been tried.
   [[nodiscard]] const std::string& fault() const { return driver_.fault(); }
   [[nodiscard]] bool connecting() const { return driver_.connecting(); }
@@ -45,6 +58,7 @@ class ArmMirror final : public table::Mirror {
 
  private:
   void follow(const table::Change& change, table::Hands hands);
+  void follow_unconfirmed(const table::Change& change, table::Hands hands);
   void jump_to(const table::Game& game, const table::Change& change, table::Hands hands);
   void queue(const std::vector<table::Snapshot>& plies, table::Hands hands);
   void ask_to_confirm() { record_.ask_to_confirm(game_layout_); }
@@ -60,7 +74,7 @@ class ArmMirror final : public table::Mirror {
   void hover();
   void end_test();
   [[nodiscard]] std::string answer(const std::string& text) const {
-    return sentences({text, record_.halt, record_.prompt()});
+    return sentences({text, halt_message(), record_.prompt()});
   }
   /// A person has changed the squares in which these two differ.
   void hand_over(Layout before, const Layout& after);
@@ -86,6 +100,7 @@ class ArmMirror final : public table::Mirror {
   std::optional<Test> test_;
   std::string prompt_told_;
   bool out_of_step_;
+  bool question_stands_ = false;
   bool wake_wanted_ = false;
   bool unattended_ = false;  ///< The arm may come online when nobody expects it to move.
 };

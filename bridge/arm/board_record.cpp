@@ -8,12 +8,28 @@
 #include "engine/text/words.hpp"
 
 namespace ajeeb::arm {
+namespace {
+
+std::string as_list(const std::vector<Request>& requests) {
+  if (requests.size() == 1) return "Please " + describe(requests.front()) + ". ";
+  std::string lines = fmt::format("Please do these {} things:\n", requests.size());
+  for (const Request& request : requests) lines += "- " + describe(request) + '\n';
+  return lines;
+}
+
+}  // namespace
 
 void BoardRecord::ask_to_confirm(const Layout& game) {
   reached = game;
   targets.clear();
   asking = false;
   unconfirmed = true;
+}
+
+void BoardRecord::note_stop() {
+  // A stop that went straight to the port may have been heard of from the firmware first.
+  if (halt.empty() || halt == stopped_unasked) halt = stopped_on_request;
+  stop_unconfirmed = true;
 }
 
 void BoardRecord::abandon_flight() {
@@ -39,11 +55,20 @@ void BoardRecord::take_word(const Layout& stated, const Storage& fresh) {
 Wait BoardRecord::waits_for() const {
   if (unconfirmed) return Wait::board;
   if (asking) return Wait::pieces;
-  return held && !targets.empty() ? Wait::word : Wait::nothing;
+  return paused || (held && !targets.empty()) ? Wait::word : Wait::nothing;
 }
 
-std::string BoardRecord::errand() const {
-  return asking ? describe(make_plan(believed, storage, targets.front().layout).requests) : "";
+std::vector<Request> BoardRecord::requests() const {
+  if (!asking) return {};
+  return make_plan(believed, storage, targets.front().layout).requests;
+}
+
+std::string BoardRecord::halt_message() const {
+  if (!stop_unconfirmed) return halt;
+  return sentences({std::string(cut_the_power),
+                    halt == stopped_on_request
+                        ? "Once a bridge reaches it again, it is kept stopped until 'arm resume'."
+                        : halt});
 }
 
 bool BoardRecord::asks_to_empty_slots() const {
@@ -54,9 +79,10 @@ std::string BoardRecord::prompt() const {
   const std::string keep_out = storage.has_slots() ? ", put nothing into the slots," : "";
   if (unconfirmed) {
     return fmt::format(
-        "The arm cannot be sure what stands on the board. The game now has {}. Set that up{} and "
+        "The arm cannot be sure what stands on the board. {} {}. Set that up{} and "
         "use 'arm sync'; or, if nothing has been moved from {}, use 'arm reset' to have the arm do "
         "it.",
+        targets.empty() ? "The game now has" : "Before its latest moves, the game had",
         chess::to_fen(reached),
         asks_to_empty_slots() ? ", empty the slots but for a spare " + spare_name(reached) +
                                     " in each slot 1 if you use them,"
@@ -64,12 +90,12 @@ std::string BoardRecord::prompt() const {
         chess::to_fen(believed));
   }
   if (asking) {
-    return sentences({"Please " + errand() + ".",
-                      storage.has_slots() ? "Leave the slots as they are." : "",
-                      "Then use 'arm resume'."});
+    return as_list(requests()) + (storage.has_slots() ? "Leave the slots as they are. " : "") +
+           "Then use 'arm resume'.";
   }
-  return waits_for() == Wait::word ? "The arm has moves left to make. 'arm resume' lets it go on."
-                                   : "";
+  if (waits_for() != Wait::word) return "";
+  return std::string(targets.empty() ? "The arm is paused." : "The arm has moves left to make.") +
+         " 'arm resume' lets it go on.";
 }
 
 std::string BoardRecord::flight_warning() const {

@@ -30,13 +30,16 @@ struct BoardRecord {
   Storage storage;                            ///< Likewise, in the slots.
   Layout reached = believed;  ///< The latest position of the game that it dealt with.
   std::deque<Target> targets;
-  bool unconfirmed = false;  ///< A person may have rearranged the board, and has been asked.
+  /// A person may have rearranged the board, and has been asked to make it `reached`.
+  bool unconfirmed = false;
   bool asking = false;  ///< A person has been asked for the pieces that the first target lacks.
 
-  bool held = false;  ///< The targets wait for `arm resume`.
+  bool held = false;    ///< The targets wait for `arm resume`.
+  bool paused = false;  ///< So do any that are yet to come.
 
-  std::string halt;            ///< Why the arm is halted; empty if it is not.
-  std::uint32_t identity = 0;  ///< Given to the firmware when it was last woken.
+  std::string halt;               ///< Why the arm is halted; empty if it is not.
+  bool stop_unconfirmed = false;  ///< The firmware has not said that it is stopped.
+  std::uint32_t identity = 0;     ///< Given to the firmware when it was last woken.
   std::optional<Flight> flight;
 
   [[nodiscard]] const Layout& last_target() const {
@@ -44,19 +47,24 @@ struct BoardRecord {
   }
   /// Gives up the targets, until a person has said what stands on the board.
   void ask_to_confirm(const Layout& game);
+  /// A person has asked for a stop.
+  void note_stop();
   /// Nobody will learn how the transfer ended.
   void abandon_flight();
   /// A person says that they have arranged the board so. `fresh` is the storage of a new game.
   void take_word(const Layout& stated, const Storage& fresh);
 
   [[nodiscard]] Wait waits_for() const;
-  /// "put a white queen on e8", while it is asking.
-  [[nodiscard]] std::string errand() const;
+  /// Empty unless it is asking.
+  [[nodiscard]] std::vector<Request> requests() const;
   /// Whether the board that is to be confirmed needs every man, and so none in the slots.
   [[nodiscard]] bool asks_to_empty_slots() const;
 
-  // Both are empty if there is nothing to say.
-  /// What the arm waits for a person to do.
+  // Each is empty if there is nothing to say.
+
+  /// Why the arm is halted. It is called stopped only once the firmware has said so.
+  [[nodiscard]] std::string halt_message() const;
+  /// What the arm waits for a person to do. A list of requests has a line for each.
   [[nodiscard]] std::string prompt() const;
   /// For when the firmware cannot be asked.
   [[nodiscard]] std::string flight_warning() const;
@@ -66,6 +74,10 @@ struct BoardRecord {
 
 inline constexpr std::string_view stopped_on_request =
     "The arm is stopped. 'arm resume' lets it go on.";
+inline constexpr std::string_view stopped_unasked =
+    "The arm was stopped at its own end, as by its button. 'arm resume' lets it go on.";
+inline constexpr std::string_view cut_the_power =
+    "The arm has NOT confirmed the stop, and may still be moving. Cut the power now.";
 
 /// "queen", or in checkers "king".
 [[nodiscard]] std::string spare_name(const Layout& layout);

@@ -36,7 +36,9 @@ Driver::Driver(platform::Scheduler& scheduler, Setup setup, BoardRecord& record,
       observer_(observer),
       on_event_(std::move(on_event)),
       link_(scheduler, setup_.open, *this),
-      poll_(scheduler) {
+      poll_(scheduler),
+      stopping_(scheduler),
+      soon_(scheduler) {
   renew_setup_orders();
 }
 
@@ -56,7 +58,7 @@ void Driver::renew_setup_orders() {
 }
 
 bool Driver::working() const {
-  return connecting() || (online() && (link_.busy() || status_->state == State::moving));
+  return connecting() || saving_ || (online() && (link_.busy() || status_->state == State::moving));
 }
 
 bool Driver::out_of_the_way() const {
@@ -83,36 +85,69 @@ void Driver::carry(const Transfer& transfer) {
 }
 
 void Driver::send_once_saved(const Order& order) {
-  try {
-    observer_.save();
-  } catch (const std::runtime_error& error) {
+  unsent_ = order;
+  once_saved([this] { link_.send(*std::exchange(unsent_, std::nullopt)); });
+}
+
+void Driver::once_saved(std::function<void()> go_on) {
+  saving_ = std::make_shared<int>();
+  observer_.save([this, wanted = std::weak_ptr(saving_),
+                  go_on = std::move(go_on)](const std::optional<std::string>& failure) {
+    if (wanted.expired()) return;
+    saving_.reset();
+    if (failure) {
+      halt(
+          fmt::format("The arm is halted, because it could lose track of the board: {}. Put that "
+                      "right, then use 'arm resume'.",
+                      *failure));
+      keep_latch_in_step();
+    } else {
+      go_on();
+    }
+    soon_.start({}, on_event_);
+  });
+}
+
+void Driver::withdraw_unsent() {
+  saving_.reset();
+  if (const auto order = std::exchange(unsent_, std::nullopt); order && order->verb == Verb::carry)
     record_.flight.reset();
-    halt(
-        fmt::format("The arm is halted, because it could lose track of the board: {}. Put that "
-                    "right, then use 'arm resume'.",
-                    error.what()));
-    return keep_latch_in_step();
-  }
-  link_.send(order);
 }
 
 void Driver::stop() {
   link_.interrupt();
   if (link_.online()) link_.send({Verb::stop});
+  withdraw_unsent();
   resume_wanted_ = false;
-  if (record_.halt.empty()) halt(std::string(stopped_on_request));
+  record_.note_stop();
+  stopping_.start(time_to_confirm_stop, [this] {
+    observer_.tell(record_.halt_message());
+    on_event_();
+  });
+}
+
+void Driver::confirm_stop() {
+  stopping_.cancel();
+  if (!std::exchange(record_.stop_unconfirmed, false)) return;
+  observer_.tell(record_.halt);
+  observer_.on_change();
 }
 
 void Driver::resume() {
   record_.halt.clear();
+  record_.stop_unconfirmed = false;
+  stopping_.cancel();
   if (record_.flight && record_.flight->lost) record_.flight.reset();
   resume_wanted_ = true;
-  keep_latch_in_step();
+  once_saved([this] { keep_latch_in_step(); });
 }
 
 void Driver::on_status(const Status& status) {
   if (!fault_.empty()) observer_.tell("The arm is connected.");
   fault_.clear();
+  if (unsent_ && (status.state != status_->state || status.identity != status_->identity))
+    withdraw_unsent();
+  if (status.state == State::stopped) confirm_stop();
   notice_reset(status);
   follow_flight(status);
   status_ = status;
@@ -160,7 +195,7 @@ void Driver::notice_reset(const Status& status) {
 }
 
 void Driver::follow_flight(const Status& status) {
-  if (!record_.flight || record_.flight->lost) return;
+  if (!record_.flight || record_.flight->lost || unsent_) return;
   if (status.transfer != record_.flight->number) {
     // With no line in flight, it never reached the firmware, and can be planned afresh.
     if (!link_.busy()) record_.flight.reset();
@@ -174,18 +209,19 @@ void Driver::follow_flight(const Status& status) {
   }
 }
 
-// A power cut would take the firmware's memory of it too.
+// A power cut would take the firmware's memory of it too. If this fails, the next motion halts.
 void Driver::save_ending() {
-  try {
-    observer_.save();
-  } catch (const std::runtime_error& error) {
-    log::detail(error.what());  // The next motion halts for it.
-  }
+  saving_ending_ = std::make_shared<int>();
+  observer_.save([this, latest = std::weak_ptr(saving_ending_)](const std::optional<std::string>&) {
+    if (latest.expired()) return;
+    saving_ending_.reset();
+    soon_.start({}, on_event_);
+  });
 }
 
 // The stop is latched at both ends, so that neither a reset nor a restart can release it.
 void Driver::keep_latch_in_step() {
-  if (!online() || link_.busy()) return;
+  if (!online() || link_.busy() || saving_) return;
   const bool stopped = status_->state == State::stopped;
   if (resume_wanted_) {
     const bool unfinished = status_->phase == Phase::fetching || status_->phase == Phase::holding;
@@ -193,7 +229,7 @@ void Driver::keep_latch_in_step() {
     resume_wanted_ = false;
     link_.send({Verb::resume});
   } else if (stopped && record_.halt.empty()) {
-    halt("The arm was stopped at its own end, as by its button. 'arm resume' lets it go on.");
+    halt(std::string(stopped_unasked));
   } else if (!stopped && !record_.halt.empty()) {
     link_.send({Verb::stop});
   }
@@ -213,6 +249,7 @@ void Driver::on_refusal(Verb verb, const std::string& reason) {
 }
 
 void Driver::on_lost(const std::string& cause) {
+  withdraw_unsent();
   const std::string fault =
       sentences({"The arm is offline: " + cause + (cause.ends_with('?') ? "" : "."),
                  record_.flight_warning()});
@@ -224,6 +261,7 @@ void Driver::on_lost(const std::string& cause) {
 }
 
 void Driver::halt(const std::string& reason) {
+  withdraw_unsent();
   record_.halt = reason;
   resume_wanted_ = false;
   observer_.tell(reason);

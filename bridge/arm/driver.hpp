@@ -37,8 +37,10 @@ class Driver final : private Link::Listener {
   [[nodiscard]] bool was_reset() const {
     return online() && record_.identity != 0 && !is_ours(*status_);
   }
-  /// Whether the firmware is moving, or has yet to answer.
+  /// Whether the firmware is moving or has yet to answer, or an order waits for the disk.
   [[nodiscard]] bool working() const;
+  /// Whether the end of a transfer has yet to reach the disk.
+  [[nodiscard]] bool saving_ending() const { return saving_ending_ != nullptr; }
   /// Whether the claw has closed on the piece of the record's `flight`.
   [[nodiscard]] bool has_fetched() const;
   /// Whether the arm is clear of the board: at rest, or never woken.
@@ -52,7 +54,12 @@ class Driver final : private Link::Listener {
   void visit(const calibration::Pose& pose) { link_.send(visit_order(setup_.calibration, pose)); }
   void jog(const calibration::Stance& stance) { link_.send(jog_order(setup_.calibration, stance)); }
 
+  /// The record says that the stop is unconfirmed, until the firmware reports it.
   void stop();
+  /// For when someone else has heard that report.
+  void confirm_stop();
+  /// Whether the report may still come in time.
+  [[nodiscard]] bool stopping() const { return stopping_.running(); }
   /// A transfer that was lost is taken to have been undone by the person.
   void resume();
 
@@ -68,6 +75,10 @@ class Driver final : private Link::Listener {
   void follow_flight(const firmware::Status& status);
   void keep_latch_in_step();
   void send_once_saved(const Order& order);
+  /// Halts instead, if saving fails.
+  void once_saved(std::function<void()> go_on);
+  /// Gives up whatever waits for the disk.
+  void withdraw_unsent();
   void halt(const std::string& reason);
 
   Setup setup_;
@@ -78,6 +89,11 @@ class Driver final : private Link::Listener {
   std::function<void()> on_event_;
   Link link_;
   platform::Timer poll_;
+  platform::Timer stopping_;
+  platform::Timer soon_;  ///< A save may end within a call from the owner, who hears of it later.
+  std::shared_ptr<void> saving_;  ///< Held while something waits for the disk.
+  std::optional<Order> unsent_;
+  std::shared_ptr<void> saving_ending_;
 
   std::optional<firmware::Status> status_;
   std::string fault_;

@@ -15,7 +15,9 @@ using platform::Milliseconds;
 constexpr Milliseconds resend_period{300};
 constexpr int tries = 12;
 /// Opening the port resets some boards, which then take up to three seconds to start.
-constexpr int greeting_tries = 20;
+constexpr int greeting_tries = 12;
+/// After these there is silence, unless the firmware shows that it has started.
+constexpr int first_greetings = 3;
 constexpr Milliseconds reconnect_period{2000};
 constexpr int last_sequence = 9999;
 
@@ -45,6 +47,14 @@ std::string checked_body(const std::string& line) {
 }
 
 }  // namespace
+
+std::optional<firmware::Status> parse_report(const std::string& line) {
+  const std::string body = checked_body(line);
+  text::Words words(body);
+  return words.next() == "0" && words.next() == "NOW" ? parse_status(words) : std::nullopt;
+}
+
+bool may_be_report(const std::string& line) { return line.find("0 NOW ") != std::string::npos; }
 
 // A random first number keeps a late answer to an earlier process from passing for one to this.
 Link::Link(platform::Scheduler& scheduler, platform::Opener open, Listener& listener)
@@ -90,7 +100,9 @@ void Link::transmit() {
                                     : "it has stopped answering");
   }
   channel_->write(unanswered_->line);
-  timer_.start(resend_period, [this] { transmit(); });
+  const bool pauses =
+      awaits(Verb::hello) && unanswered_->tries_left == greeting_tries - first_greetings;
+  timer_.start(pauses ? silence_for_boot_loader : resend_period, [this] { transmit(); });
 }
 
 void Link::on_line(const std::string& line) {
@@ -100,6 +112,7 @@ void Link::on_line(const std::string& line) {
   const std::string_view kind = words.next();
   const auto status = parse_status(words);
   if (sequence == 0 && kind == "NOW" && status && online()) return listener_.on_status(*status);
+  if (awaits(Verb::hello) && may_be_report(line)) return channel_->write(unanswered_->line);
   if (!unanswered_ || sequence != sequence_) return;
 
   const Verb verb = unanswered_->verb;

@@ -10,6 +10,11 @@
 
 namespace ajeeb::arm {
 
+/// A stop that the firmware has not confirmed by then is reported as failed.
+inline constexpr platform::Milliseconds time_to_confirm_stop{1000};
+/// A Mega's boot loader ends only after 2.5 s with no input.
+inline constexpr platform::Milliseconds silence_for_boot_loader{2700};
+
 /// One request to the firmware.
 struct Order {
   firmware::Verb verb;
@@ -17,6 +22,11 @@ struct Order {
 
   bool operator==(const Order&) const = default;
 };
+
+/// The status in a line that the firmware sends unasked; nothing for any other line.
+[[nodiscard]] std::optional<firmware::Status> parse_report(const std::string& line);
+/// Also for the one that it sends as it starts, which a boot loader's junk may have spoilt.
+[[nodiscard]] bool may_be_report(const std::string& line);
 
 /// The host's end of the serial protocol: opens the port, finds the firmware, keeps one line in
 /// flight until it is answered, and starts again whenever the arm is lost.

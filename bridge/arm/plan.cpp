@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "engine/chess/bitboard.hpp"
-#include "engine/text/words.hpp"
 
 namespace ajeeb::arm {
 namespace {
@@ -188,16 +187,11 @@ std::string describe(const Transfer& transfer) {
                      std::holds_alternative<Bin>(transfer.to) ? "the " : "", to_text(transfer.to));
 }
 
-std::string describe(const std::vector<Request>& requests) {
-  std::vector<std::string> parts;
-  for (const Request& request : requests) {
-    const std::string square = name_of(request.square);
-    std::string part = fmt::format("put a {} on {}", name_of(request.wanted), square);
-    if (request.replaces != Piece::none)
-      part = fmt::format("take the {} off {} and {}", name_of(request.replaces), square, part);
-    parts.push_back(part);
-  }
-  return text::join(parts, ", ");
+std::string describe(const Request& request) {
+  const std::string square = name_of(request.square);
+  std::string putting = fmt::format("put a {} on {}", name_of(request.wanted), square);
+  if (request.replaces == Piece::none) return putting;
+  return fmt::format("take the {} off {} and {}", name_of(request.replaces), square, putting);
 }
 
 }  // namespace ajeeb::arm

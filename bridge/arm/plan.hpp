@@ -60,6 +60,6 @@ void apply(const Transfer& transfer, Layout& layout, Storage& storage);
 /// "the white pawn from e2 to e4"
 [[nodiscard]] std::string describe(const Transfer& transfer);
 /// "take the white pawn off e8 and put a white queen on e8"
-[[nodiscard]] std::string describe(const std::vector<Request>& requests);
+[[nodiscard]] std::string describe(const Request& request);
 
 }  // namespace ajeeb::arm

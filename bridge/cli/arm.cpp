@@ -14,18 +14,14 @@ namespace {
 using host::Verb;
 
 /// With no host and no --port, a command meant for the real arm would go to the simulated one.
-void aim_at_last_arm(Context& context, Verb verb) {
+void require_port_if_real(const Context& context) {
   if (context.wishes.port) return;
-  const std::optional<host::RealArm> last = context.folder.load().last_arm;
-  if (!last) return;
-  if (verb != Verb::stop) {
+  if (const std::optional<host::RealArm> last = context.folder.load().last_arm) {
     throw InputError(fmt::format(
         "no bridge is running, and this game was played on a real arm. For that arm, add "
         "--port '{}' --calibration '{}'. For the simulated one, add --port sim",
         last->port, last->calibration));
   }
-  context.wishes.port = last->port;
-  context.wishes.calibration = last->calibration;
 }
 
 host::Reply ask(Context& context, host::Guest& guest, const host::Request& request) {
@@ -44,13 +40,8 @@ host::Reply ask(Context& context, host::Guest& guest, const host::Request& reque
 int run_arm(Context& context) {
   const host::Request request = host::parse_arm_command(text::join(context.line.operands(), " "));
   host::Guest guest(context.loop, context.folder, {});
-  if (!guest.try_connect()) aim_at_last_arm(context, request.verb);
-  if (request.verb == Verb::stop) {
-    // Neither a bad calibration nor another port holds it up.
-    guest.join(context.wishes.settings());
-  } else {
-    context.join(guest);
-  }
+  if (!guest.try_connect()) require_port_if_real(context);
+  context.join(guest);
 
   const std::string answer = ask(context, guest, request).text;
   // A test's answer may warn of the motion, so it comes first.
@@ -63,10 +54,7 @@ int run_arm(Context& context) {
             << std::endl;
   if (request.verb == Verb::test) Context::let_arm_finish(guest);
 
-  // A stop that is sent without a calibration leaves the arm offline, and has done its work.
-  const bool needs_arm = request.verb == Verb::stop
-                             ? status.arm != arm::Activity::offline
-                             : request.verb != Verb::move && request.verb != Verb::sync;
+  const bool needs_arm = request.verb != Verb::move && request.verb != Verb::sync;
   if (needs_arm && !status.fault.empty()) throw std::runtime_error(status.fault);
   return exit_done;
 }

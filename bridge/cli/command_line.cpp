@@ -110,7 +110,16 @@ CommandLine::CommandLine(const std::vector<std::string>& words) {
     if (!suits(*option_named(name), command_))
       given.front().refuse("this command does not take it");
   }
-  if (const auto config = value("config")) read_config(config->text);
+  try {
+    if (const auto config = value("config")) read_config(config->text);
+  } catch (const InputError& error) {
+    if (!is_stop()) throw;
+    config_fault_ = error.what();
+  }
+}
+
+bool CommandLine::is_stop() const {
+  return command_ == "arm" && text::lower(text::trim(text::join(operands_, " "))) == "stop";
 }
 
 // One file serves every command, so it may hold options that this one has no use for.

@@ -29,6 +29,10 @@ class CommandLine {
   [[nodiscard]] const std::string& command() const { return command_; }
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
   [[nodiscard]] std::string help() const;
+  /// Whether it is `arm stop`, which a bad configuration does not hold up.
+  [[nodiscard]] bool is_stop() const;
+  /// Why that file was passed over; empty if it was not.
+  [[nodiscard]] const std::string& config_fault() const { return config_fault_; }
 
   [[nodiscard]] bool has(const std::string& option) const { return values_.contains(option); }
   [[nodiscard]] std::vector<Value> all(const std::string& option) const;
@@ -42,6 +46,7 @@ class CommandLine {
   void read_config(const std::string& file);
 
   std::string command_;
+  std::string config_fault_;
   std::vector<std::string> operands_;
   std::map<std::string, std::vector<Value>> values_;
 };

@@ -36,7 +36,7 @@ std::filesystem::path locate_folder(const std::string& name, const std::string& 
 }
 
 host::Wishes read_wishes(const CommandLine& line) {
-  host::Wishes wishes{.port = read_value(line, "port", host::locate_port),
+  host::Wishes wishes{.port = read_port(line),
                       .calibration = read_value(line, "calibration", host::locate_calibration),
                       .speed_percent = line.number("arm-speed", 1, 100),
                       .engine = read_value(line, "engine", parse_engine)};
@@ -49,12 +49,16 @@ host::Wishes read_wishes(const CommandLine& line) {
   return wishes;
 }
 
+}  // namespace
+
+std::optional<std::string> read_port(const CommandLine& line) {
+  return read_value(line, "port", host::locate_port);
+}
+
 std::filesystem::path read_state_folder(const CommandLine& line) {
   const auto named = read_value(line, "state-dir", locate_folder);
   return named ? *named : platform::default_state_folder();
 }
-
-}  // namespace
 
 Context::Context(const CommandLine& command_line)
     : line(command_line), wishes(read_wishes(line)), folder(read_state_folder(line)) {}

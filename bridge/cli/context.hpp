@@ -22,6 +22,10 @@ struct Context {
   platform::EventLoop loop;
 };
 
+// Both throw UsageError or InputError.
+[[nodiscard]] std::filesystem::path read_state_folder(const CommandLine& line);
+[[nodiscard]] std::optional<std::string> read_port(const CommandLine& line);
+
 // Each returns the exit status.
 int run_uci(Context& context);
 int run_serve(Context& context);
@@ -29,6 +33,7 @@ int run_play(Context& context);
 int run_status(Context& context);
 int run_replay(Context& context);
 int run_arm(Context& context);
+int run_stop(const CommandLine& line);
 int run_calibrate(Context& context);
 
 }  // namespace ajeeb::cli

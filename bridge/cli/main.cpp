@@ -13,6 +13,7 @@ int run(const std::vector<std::string>& words) {
     std::cout << (line.has("help") ? line.help() : "Ajeeb bridge " AJEEB_VERSION "\n");
     return exit_done;
   }
+  if (line.is_stop()) return run_stop(line);
   Context context(line);
   // These leave the state folder alone, and write no log.
   if (line.command() == "status") return run_status(context);

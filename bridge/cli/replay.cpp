@@ -5,6 +5,7 @@
 #include "bridge/cli/context.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/table/game_file.hpp"
+#include "bridge/table/roster.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::cli {
@@ -46,13 +47,18 @@ int run_replay(Context& context) {
                            .continues = continues}});
   };
   const auto idle = [](const Status& status) { return status.arm == arm::Activity::idle; };
-  show({record.kind, record.start, {}, record.tags}, false);
+  // The result belongs to the last move.
+  table::Tags players = record.roster;
+  table::forget_outcome(players);
+  show({.kind = record.kind, .start = record.start, .tags = record.tags, .roster = players}, false);
   await_arm(guest, idle);
   const table::ScoreSheet sheet = game->score_sheet();
   for (std::size_t sent = 0; sent < record.moves.size();) {
     const std::size_t end = std::min(sent + moves_at_a_time(sent), record.moves.size());
     const auto next = std::span(record.moves).subspan(sent, end - sent);
-    show({.moves = {next.begin(), next.end()}}, true);
+    show({.moves = {next.begin(), next.end()},
+          .roster = end == record.moves.size() ? record.roster : players},
+         true);
     for (; sent < end; ++sent) std::cout << sheet.entries.at(sent).report() << std::endl;
     // With the next ply always in hand, the arm makes no trip home in between.
     await_arm(guest,

@@ -1,6 +1,9 @@
+#include <iostream>
+
 #include "bridge/cli/match_options.hpp"
 #include "bridge/host/host.hpp"
 #include "bridge/minecraft/world.hpp"
+#include "bridge/platform/job_control.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/tcp.hpp"
 #include "bridge/voice/voice.hpp"
@@ -59,6 +62,28 @@ std::unique_ptr<web::Site> open_site(Context& context, const web::Door& door) {
   }
 }
 
+/// A suspended daemon cannot hear its page's Stop, so Ctrl-Z first stops a real arm that is moving.
+class SafeSuspension {
+ public:
+  SafeSuspension(Context& context, const host::Host& host)
+      : client_(context.loop, context.folder.stop_route()),
+        watch_(platform::on_suspend_request(context.loop, [this, &host] { suspend(host); })) {}
+
+ private:
+  void suspend(const host::Host& host) {
+    if (!host.welcome().settings.arm.real() || host.status().settled)
+      return platform::suspend_process();
+    client_.stop([](const stop::Outcome& outcome) {
+      // The log's own thread would be suspended before it could write.
+      if (!outcome.stopped()) std::cerr << text::one_line(outcome.text()) << '\n';
+      platform::suspend_process();
+    });
+  }
+
+  stop::Client client_;
+  std::shared_ptr<void> watch_;
+};
+
 }  // namespace
 
 int run_serve(Context& context) {
@@ -84,6 +109,7 @@ int run_serve(Context& context) {
   std::optional<minecraft::World> world;
   if (destination) world.emplace(context.loop, context.folder, *destination);
 
+  const SafeSuspension suspension(context, *guest.host());
   guest.host()->serve();
   if (site) log::info("The page is at " + site->url());
   log::info("Serving the table in " + context.folder.path().string() + ". Ctrl-C ends it.");

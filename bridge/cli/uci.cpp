@@ -29,7 +29,8 @@ class Session {
                                 bool begins) { seat_.show(game, engine, begins); }),
         relay_({[this](const std::string& line) { to_gui(line); },
                 [this](const std::string& line) { engine_->write(line + '\n'); },
-                [this] { return seat_.options(); }, [this] { seat_.greet(); }},
+                [this] { return seat_.options(); }, [this] { seat_.greet(); },
+                [this](const std::string& name) { seat_.name_engine(name); }},
                follower_) {
     try {
       if (context.line.has("speak")) voice_.emplace(loop_, context.folder);
@@ -64,7 +65,8 @@ class Session {
          [&](const std::string&) {
            input_ended = true;
            relay_.on_end_of_input();
-         }});
+         }},
+        platform::BackgroundReader::Unit::lines, seat_.preview());
     const auto engine_ended = [this] { return !engine_end_.empty(); };
     loop_.run_until([&] { return input_ended || relay_.quitting() || engine_ended(); });
 

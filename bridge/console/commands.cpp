@@ -51,10 +51,10 @@ const std::string_view help =
   numbers        show or hide the squares' numbers, in checkers
   rules          how this game is played
   new [WORD...]  begin again: 'new black 1200', 'new checkers', 'new material'
-  resign
+  resign [SIDE]  with two people, the side to move unless you name one
   save FILE      add the game to a PGN or PDN file
   load FILE [N]  go on from the end of its first game, or game N
-  arm stop | resume | park | reset | sync [FEN] | test SQUARE
+  arm stop | resume | park | reset | sync [FEN|slots] | test SQUARE
   help
   quit           leave; the game is kept)";
 
@@ -63,6 +63,20 @@ std::optional<Command> command_named(std::string_view word) {
   if (name == "exit") return Command::quit;
   if (name == "?") return Command::help;
   return text::find_name<Command>(command_names, name);
+}
+
+stop::Button::Line classify(const std::string& line) {
+  using Line = stop::Button::Line;
+  text::Words words(line);
+  if (command_named(words.next()) != Command::arm) return Line::other;
+  const std::string rest = text::lower(words.rest());
+  if (rest == "stop") return Line::stop;
+  return rest == "resume" ? Line::resume : Line::other;
+}
+
+std::optional<table::Side> parse_resigning_side(std::string_view typed) {
+  if (typed.empty()) return std::nullopt;
+  return static_cast<table::Side>(text::choose("resign", typed, {"white", "black"}));
 }
 
 match::Wish parse_wish(text::Words words, const match::Opponent& opponent) {

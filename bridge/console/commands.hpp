@@ -3,6 +3,7 @@
 // The console's grammar.
 
 #include "bridge/match/scene.hpp"
+#include "bridge/stop/button.hpp"
 
 namespace ajeeb::console {
 
@@ -26,6 +27,12 @@ enum class Command : std::uint8_t {
 
 /// Nothing for a word that may be a move.
 [[nodiscard]] std::optional<Command> command_named(std::string_view word);
+
+/// Whether the line is `arm stop` or `arm resume`.
+[[nodiscard]] stop::Button::Line classify(const std::string& line);
+
+/// The word after `resign`, if there is one. Throws InputError.
+[[nodiscard]] std::optional<table::Side> parse_resigning_side(std::string_view typed);
 
 extern const std::string_view help;
 

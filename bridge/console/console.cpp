@@ -15,6 +15,7 @@ using match::Turn;
 Console::Console(platform::EventLoop& loop, const host::StateFolder& folder)
     : loop_(loop),
       guest_(loop, folder, {.on_scene = [this](const match::Scene& before) { on_scene(before); }}),
+      stop_(loop, folder.stop_route(), classify),
       look_{platform::shows_colour() ? Style::colour : Style::plain},
       interactive_(platform::is_interactive()) {}
 
@@ -28,7 +29,7 @@ void Console::run(const match::Order& order) {
   on_scene({});
   prompt_->run({[this](const std::string& line) { on_line(line); },
                 [this](const std::string&) { input_ended_ = true; }},
-               [this] { return finished(); });
+               stop_.preview(), [this] { return finished(); });
   prompt_.reset();
   loading_.reset();
   if (quit_ || loop_.interrupted()) return;
@@ -38,29 +39,26 @@ void Console::run(const match::Order& order) {
 }
 
 bool Console::finished() const {
-  return quit_ || !guest_.connected() || !guest_.scene().opponent.fault.empty() ||
-         (input_ended_ && typed_.empty() && !busy());
+  return !stop_.busy() && (quit_ || !guest_.connected() || !guest_.scene().opponent.fault.empty() ||
+                           (input_ended_ && typed_.empty() && !busy()));
 }
 
 bool Console::busy() const {
   const match::Scene& scene = guest_.scene();
-  return loading_ || guest_.has_replies_due() || scene.turn == Turn::engine ||
+  return loading_ || stop_.busy() || guest_.has_replies_due() || scene.turn == Turn::engine ||
          (scene.turn == Turn::choice && scene.advice.empty()) || (hint_wanted_ && scene.advising);
 }
 
 void Console::on_line(const std::string& line) {
   text::Words words(line);
   const auto command = command_named(words.next());
-  // A stop never waits for the engine to finish thinking. On a terminal, no command does.
-  const bool stop = command == Command::arm && text::lower(words.rest()) == "stop";
-  if (stop && busy() && !interactive_)
-    guest_.send({host::Verb::stop}, [this](const host::Reply&) {
-      if (prompt_) catch_up();
-    });
+  // A stop has acted already. On a terminal, no command waits for the engine to finish thinking.
+  const bool stop = classify(line) == stop::Button::Line::stop;
   // Any other word to the arm may be meant for the game that is being loaded.
-  const bool urgent = stop || command == Command::quit || (command == Command::arm && !loading_);
+  const bool urgent =
+      stop || command == Command::quit || (command == Command::arm && !loading_ && !stop_.busy());
   if (interactive_ && command &&
-      (urgent || (typed_.empty() && !loading_ && !guest_.has_replies_due())))
+      (urgent || (typed_.empty() && !loading_ && !stop_.busy() && !guest_.has_replies_due())))
     return obey(std::string(text::trim(line)));
   // A person cannot mean to choose from a list that they have not seen.
   if (interactive_ && busy() && (text::trim(line).empty() || text::to_integer(text::trim(line))))
@@ -107,14 +105,15 @@ void Console::obey(Command command, text::Words words) {
   const match::Scene& scene = guest_.scene();
   const bool takes_words = command == Command::save || command == Command::load ||
                            command == Command::begin || command == Command::arm ||
-                           command == Command::help;
+                           command == Command::help || command == Command::resign;
   if (!takes_words && !words.done())
     throw InputError("that command takes nothing more, not " + text::quote(words.rest()));
 
   switch (command) {
     case Command::undo: return order({Action::undo});
     case Command::redo: return order({Action::redo});
-    case Command::resign: return order({Action::resign});
+    case Command::resign:
+      return order({.action = Action::resign, .side = parse_resigning_side(words.rest())});
     case Command::hint: return hint();
     case Command::moves: return prompt_->print(offered_moves(scene));
     case Command::board: return show_position();
@@ -124,9 +123,7 @@ void Console::obey(Command command, text::Words words) {
     case Command::help: return prompt_->print(help);
     case Command::begin: return begin(parse_wish(words, scene.opponent));
     case Command::quit: quit_ = true; return;
-    case Command::arm:
-      return request(host::parse_arm_command(words.rest()),
-                     [this](const std::string& answer) { prompt_->print(answer); });
+    case Command::arm: return command_arm(host::parse_arm_command(words.rest()));
     case Command::load: return load(parse_game_in_file(words.rest()));
     case Command::save:
       return request(host::request_for({Action::pgn}),
@@ -157,6 +154,23 @@ void Console::play(const std::string& typed) {
   move ? order({Action::play, *move, scene.revision}) : show_position();
 }
 
+void Console::command_arm(host::Request command) {
+  if (command.verb == host::Verb::stop) {
+    return stop_.press([this](const stop::Outcome& outcome) {
+      if (!prompt_) return;
+      prompt_->print(outcome.text());
+      catch_up();
+    });
+  }
+  if (command.verb == host::Verb::resume) {
+    const std::optional<platform::Timestamp> time = stop_.take_resume();
+    if (!time) return prompt_->print(stop::resume_overtaken);
+    if (interactive_)
+      command.time = *time;  // A script's lines are all read long before their turn.
+  }
+  request(command, [this](const std::string& answer) { prompt_->print(answer); });
+}
+
 void Console::hint() {
   if (!guest_.scene().advice.empty()) return prompt_->print(advice(guest_.scene()));
   hint_wanted_ = true;
@@ -165,7 +179,7 @@ void Console::hint() {
 
 // This process may be the host, which must be free to stop the arm while a large file is read.
 void Console::load(const GameInFile& source) {
-  loading_.emplace(loop_, [this, source](const platform::BackgroundJob::Post& post) {
+  loading_.emplace(loop_, [this, source](const platform::Post& post) {
     std::packaged_task search([&] { return table::find_game(source.file, source.index); });
     search();
     post([this, found = search.get_future().share()] {

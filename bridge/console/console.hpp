@@ -4,8 +4,9 @@
 #include "bridge/console/diagram.hpp"
 #include "bridge/console/hops.hpp"
 #include "bridge/host/guest.hpp"
-#include "bridge/platform/background_job.hpp"
 #include "bridge/platform/prompt.hpp"
+#include "bridge/platform/threads.hpp"
+#include "bridge/stop/button.hpp"
 
 namespace ajeeb::console {
 
@@ -34,6 +35,7 @@ class Console {
   void obey(Command command, text::Words words);
   void play(const std::string& typed);
   void hint();
+  void command_arm(host::Request command);
   void load(const GameInFile& source);
   void begin(match::Wish wish);
   /// `on_done` is given the answer, unless it is a refusal.
@@ -44,6 +46,7 @@ class Console {
 
   platform::EventLoop& loop_;
   host::Guest guest_;
+  stop::Button stop_;
   std::unique_ptr<platform::Prompt> prompt_;  ///< Null until it is seated.
   Look look_;
   Hops hops_;

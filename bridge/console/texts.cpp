@@ -52,11 +52,15 @@ std::string picture(const table::Rule::Picture& drawn) {
 }  // namespace
 
 std::string introduction(const match::Scene& scene) {
-  if (scene.lineup.people == "both") return scene.view.title + ": you play both sides.";
+  const std::string hands =
+      scene.by_hand
+          ? " Once the arm has finished, make your move on the real board, and then type it."
+          : "";
+  if (scene.lineup.people == "both") return scene.view.title + ": you play both sides." + hands;
   const match::Opponent& opponent = scene.opponent;
-  return fmt::format("{}: you play {} against {}{}.", scene.view.title, scene.lineup.people,
-                     opponent.name,
-                     opponent.handicap.empty() ? "" : " (" + opponent.handicap + ")");
+  return fmt::format("{}: you play {} against {}{}.{}", scene.view.title, scene.lineup.people,
+                     opponent.name, opponent.handicap.empty() ? "" : " (" + opponent.handicap + ")",
+                     hands);
 }
 
 std::string position(const match::Scene& scene, Look look, const Hops& hops) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bridge/table/game_file.hpp"
 #include "bridge/table/pgn_writer.hpp"
 
 namespace ajeeb::host {
@@ -19,13 +20,32 @@ std::string date_tag(const std::string& name) {
 }  // namespace
 
 Archive::Archive(std::filesystem::path folder, const table::Game& game, std::string& saved_name)
-    : folder_(std::move(folder)),
-      saved_name_(saved_name),
-      name_(saved_name),
-      whole_(game.clone()) {}
+    : folder_(std::move(folder)), saved_name_(saved_name), name_(saved_name), whole_(game.clone()) {
+  if (!name_.empty()) check_file();
+}
+
+// The two are written one after the other, so after a kill or a full disk either may be behind.
+void Archive::check_file() {
+  if (std::error_code ignored; !std::filesystem::exists(folder_ / name_, ignored))
+    return note_unwritten();
+  try {
+    const std::unique_ptr<table::Game> kept =
+        table::find_game((folder_ / name_).string(), 1).played_through();
+    const std::vector<std::string> moves = kept->record().moves;
+    const std::vector<std::string> ours = whole_->record().moves;
+    if (kept->snapshot(0) == whole_->snapshot(0) && moves.size() <= ours.size() &&
+        std::equal(moves.begin(), moves.end(), ours.begin())) {
+      if (moves == ours && kept->result().has_value() == whole_->result().has_value()) return;
+      if (!kept->result_is_recorded()) return note_unwritten();
+    }
+  } catch (const InputError&) {  // Someone has put something else there.
+  }
+  name_.clear();
+  saved_name_.clear();
+}
 
 void Archive::show(const table::Game& game, const table::Change& change, table::Hands /*hands*/) {
-  if (game.plies() == whole_->plies() && game.record() == whole_->record()) return;
+  if (!change.another_game && game.record() == whole_->record()) return;
   std::unique_ptr<table::Game> next = continued(game, change);
   if (!next) {
     if (name_.empty()) note_unwritten();
@@ -42,9 +62,11 @@ std::unique_ptr<table::Game> Archive::continued(const table::Game& game,
                                                 const table::Change& change) const {
   const bool undoes_all =
       change.taken_back > 0 && (change.taken_back >= whole_->plies() || whole_->result());
+  const bool undoes_ending = whole_->resigned() || whole_->result_is_recorded();
   const table::GameRecord old = whole_->record();
   const table::GameRecord now = game.record();
-  if (change.jump || undoes_all || old.kind != now.kind) return nullptr;
+  if (change.another_game || change.jump || undoes_all || undoes_ending || old.kind != now.kind)
+    return nullptr;
   if (old.start == now.start &&
       game.plies() + change.taken_back == whole_->plies() + change.played.size())
     return game.clone();
@@ -55,6 +77,7 @@ std::unique_ptr<table::Game> Archive::continued(const table::Game& game,
   for (const table::Snapshot& ply : change.played) {
     if (!table::play_towards(*whole, ply, 1)) return nullptr;
   }
+  whole->set_roster(game.roster());
   return whole;
 }
 
@@ -75,13 +98,18 @@ void Archive::note_unwritten() {
   unwritten_[name_] = whole_;
 }
 
-void Archive::write(platform::Durability durability) {
-  while (!unwritten_.empty()) {
-    const auto& [name, game] = *unwritten_.begin();
-    platform::make_private_folder(folder_);
-    platform::replace_file(folder_ / name, table::to_pgn(*game, {{"Date", date_tag(name)}}),
+void Archive::write(const std::filesystem::path& folder, const Games& games,
+                    platform::Durability durability) {
+  for (const auto& [name, game] : games) {
+    platform::make_private_folder(folder);
+    platform::replace_file(folder / name, table::to_pgn(*game, {{"Date", date_tag(name)}}),
                            durability);
-    unwritten_.erase(unwritten_.begin());
+  }
+}
+
+void Archive::note_written(const Games& games) {
+  for (const auto& [name, game] : games) {
+    if (unwritten_.contains(name) && unwritten_.at(name) == game) unwritten_.erase(name);
   }
 }
 

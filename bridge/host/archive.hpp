@@ -1,24 +1,33 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 
 #include "bridge/platform/files.hpp"
 #include "bridge/table/table.hpp"
 
 namespace ajeeb::host {
 
-/// Keeps every game of the table as a PGN file of its own.
+/// Keeps every game of the table in a PGN or PDN file of its own. The file's name is the game's
+/// identity: no other game is ever given it, and a game that has ended keeps its ending.
 class Archive final : public table::Mirror {
  public:
+  /// By the names of their files.
+  using Games = std::map<std::string, std::shared_ptr<const table::Game>>;
+
   /// `saved_name` is that of the present game's file, or empty; it is kept up to date.
   Archive(std::filesystem::path folder, const table::Game& game, std::string& saved_name);
 
   void show(const table::Game& game, const table::Change& change, table::Hands hands) override;
-  /// Writes what has changed. Throws std::runtime_error, and then keeps it for the next time.
-  void write(platform::Durability durability);
+
+  [[nodiscard]] const Games& unwritten() const { return unwritten_; }
+  /// May run on any thread. Throws std::runtime_error.
+  static void write(const std::filesystem::path& folder, const Games& games,
+                    platform::Durability durability);
+  void note_written(const Games& games);
 
  private:
+  /// Gives up the saved name, if its file holds what the game does not.
+  void check_file();
   /// Null if the change begins another game.
   [[nodiscard]] std::unique_ptr<table::Game> continued(const table::Game& game,
                                                        const table::Change& change) const;
@@ -30,7 +39,7 @@ class Archive final : public table::Mirror {
   std::string name_;
   /// From its first move, even if a GUI has restated it from a later position.
   std::shared_ptr<const table::Game> whole_;
-  std::map<std::string, std::shared_ptr<const table::Game>> unwritten_;
+  Games unwritten_;
 };
 
 }  // namespace ajeeb::host

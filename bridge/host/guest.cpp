@@ -4,16 +4,14 @@
 #include "bridge/host/server.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/platform/serial_port.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
 
 namespace ajeeb::host {
 namespace {
 
 using platform::Milliseconds;
 
-/// Well under the ten seconds that match runners wait for `uciok`.
-constexpr Milliseconds patience{4000};
 constexpr Milliseconds retry_period{20};
 
 }  // namespace
@@ -22,10 +20,10 @@ struct Guest::Hosting {
   Hosting(platform::EventLoop& loop, const StateFolder& folder, std::shared_ptr<void> its_lock,
           const Settings& settings)
       : lock(std::move(its_lock)),
+        stops(loop, folder.stop_socket(), settings.arm.device(),
+              stop_listener(folder, [this]() -> Service& { return host; })),
         host(loop, folder, settings,
-             {[&loop](const std::string& device) {
-                return platform::SerialPortFinder(loop, device, firmware::baud_rate);
-              },
+             {[this](const std::string& device) { return stops.use_port(device); },
               [this](const Message& message) {
                 if (server) server->broadcast(message);
               },
@@ -34,12 +32,14 @@ struct Guest::Hosting {
               },
               [&loop, engine = settings.engine](platform::Receiver receiver) {
                 return platform::spawn(loop, engine, std::move(receiver));
-              }}) {
-    server.emplace(loop, folder, host);
+              },
+              platform::worker_for(loop)}) {
+    server.emplace(loop, folder, host, stops);
   }
 
   // In this order, the state is saved before anyone can find the host gone.
   std::shared_ptr<void> lock;
+  stop::Server stops;
   std::optional<Server> server;
   Host host;
 };
@@ -67,15 +67,16 @@ bool Guest::try_connect_or_host(const Settings& settings) {
   return try_connect();
 }
 
-void Guest::send(const Request& request, OnReply on_reply) {
+void Guest::send(Request request, OnReply on_reply) {
   if (!connected()) return;
+  if (request.time == 0) request.time = platform::timestamp();
   replies_due_.push_back(std::move(on_reply));
   channel_->write(encode(request));
 }
 
 void Guest::join(const Settings& settings) {
   // A host that is just ending may accept a connection and then drop it.
-  for (Milliseconds waited{}; waited < patience; waited += retry_period) {
+  for (Milliseconds waited{}; waited < guest_patience; waited += retry_period) {
     if (try_connect_or_host(settings)) await_answer([this] { return welcomed_; });
     if (connected()) return;
     loop_.run_until([] { return false; }, retry_period);
@@ -106,7 +107,10 @@ void Guest::await(const std::function<bool(const Status&)>& condition) {
 }
 
 void Guest::await_answer(const std::function<bool()>& answered) {
-  if (loop_.run_until([&] { return !connected() || answered(); }, patience)) return;
+  do {
+    saving_ = false;
+    if (loop_.run_until([&] { return !connected() || answered(); }, guest_patience)) return;
+  } while (saving_ && !loop_.interrupted());
   throw std::runtime_error(loop_.interrupted() ? "interrupted"
                                                : "the bridge that runs the table does not answer");
 }
@@ -142,7 +146,9 @@ void Guest::take(const Status& status) {
 }
 
 void Guest::take(const Notice& notice) {
-  if (!hosting_ && echoes_) log::echo(notice.text);
+  if (!hosting_ && echoes_) {
+    for (const std::string_view line : text::split(notice.text, '\n')) log::echo(line);
+  }
   listener_.on_notice(notice.text);
 }
 

@@ -37,7 +37,7 @@ class Guest {
   /// Connects beside this process's first guest. Throws std::runtime_error.
   void accompany();
   void send(
-      const Request& request, OnReply on_reply = [](const Reply&) {});
+      Request request, OnReply on_reply = [](const Reply&) {});
 
   // These run the event loop, and throw std::runtime_error if the host is lost or silent.
 
@@ -65,6 +65,7 @@ class Guest {
   void take(const Welcome& welcome);
   void take(const Reply& reply);
   void take(const Notice& notice);
+  void take(const Saving& /*saving*/) { saving_ = true; }
   void take(const Status& status);
   void take(const match::Scene& scene) { listener_.on_scene(std::exchange(scene_, scene)); }
   void lose(const std::string& cause);
@@ -78,7 +79,8 @@ class Guest {
   std::unique_ptr<platform::Channel> channel_;
   std::deque<OnReply> replies_due_;
   bool welcomed_ = false;
-  bool echoes_ = true;  ///< One guest to a process passes notices on to standard error.
+  bool saving_ = false;  ///< The host has said that a reply waits for its disk.
+  bool echoes_ = true;   ///< One guest to a process passes notices on to standard error.
   Welcome welcome_;
   Status status_;
   match::Scene scene_;

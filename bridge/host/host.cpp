@@ -7,11 +7,6 @@
 namespace ajeeb::host {
 namespace {
 
-using platform::Durability;
-
-/// Writing at every change would take time from a fast game.
-constexpr platform::Milliseconds saving_delay{200};
-
 chess::Square square_named(const std::string& name) {
   const auto square = chess::parse_square(name);
   if (!square) throw InputError(text::quote(name) + " is not a square");
@@ -32,32 +27,27 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
       settings_(std::move(settings)),
       wiring_(std::move(wiring)),
       state_(folder_.load()),
-      saving_(scheduler),
       table_(table::make_game(state_.game), state_.owner),
       archive_(folder_.games(), table_.game(), state_.pgn_name),
-      match_(scheduler, table_, state_.lineup,
-             settings_.arm_plays == ArmPlays::engine || played_by_hand(state_, table_.game()),
-             {wiring_.spawn_engine,
-              [this](std::unique_ptr<table::Game> game, table::Hands hands, bool doubt) {
-                put_game(std::move(game), hands, doubt);
-              },
-              [this](const std::string& message) { tell(message); },
-              [this] {
-                note_match();
-                on_change();
-              }}) {
+      saver_(scheduler, folder_, state_, archive_,
+             {wiring_.worker, [this] { return settings_.arm.real(); },
+              [this](const std::string& message) { tell(message); }}),
+      match_(
+          scheduler, table_, state_.lineup,
+          {settings_.arm_plays == ArmPlays::engine || state_.own_pieces ||
+               played_by_hand(state_, table_.game()),
+           state_.own_pieces},
+          {wiring_.spawn_engine,
+           [this](std::unique_ptr<table::Game> game, table::Hands hands, bool doubt,
+                  table::Identity identity) { put_game(std::move(game), hands, doubt, identity); },
+           [this](const std::string& message) { tell(message); },
+           [this] {
+             note_match();
+             on_change();
+           }}) {
   table_.add(archive_);
   set_up_rig();
-  on_disk_ = state_;
-}
-
-Host::~Host() {
-  wiring_.broadcast = [](const Message&) {};
-  try {
-    save_if_changed();
-  } catch (const std::exception& error) {
-    log::detail(error.what());
-  }
+  saver_.take_as_saved();
 }
 
 void Host::set_up_rig() {
@@ -107,18 +97,32 @@ std::string Host::handle(table::Table::Visitor visitor, const Request& request) 
   }
   std::string answer = command_arm(request);
   log::detail(answer);
-  save_if_changed();  // Once a person has been answered, their word is on disk.
   return answer;
+}
+
+// Once a person has been answered, their word is on disk.
+void Host::settle(const Request& request, const OnSettled& reply) {
+  if (!request.is_for_arm()) return reply(std::nullopt);
+  saver_.save([this, reply, verb = request.verb](const std::optional<std::string>& failure) {
+    if (verb == Verb::resume && status().arm == arm::Activity::halted)
+      return reply(status().message);
+    reply(failure ? std::optional("that was done, but cannot be saved: " + *failure) : failure);
+  });
 }
 
 std::string Host::command_arm(const Request& request) {
   note_real_arm();
   if (request.verb == Verb::move) return add_move(request.text);
-  if (request.verb == Verb::stop) return rig_->stop();
+  if (request.verb == Verb::stop) {
+    rig_->stop();
+    saver_.save();
+    return "A stop was asked for.";
+  }
   arm::ArmMirror& mirror = rig_->required_mirror();
   switch (request.verb) {
     case Verb::resume: return mirror.resume();
     case Verb::park: return mirror.park();
+    case Verb::pause: return mirror.pause();
     case Verb::reset: return mirror.reset();
     case Verb::test: return mirror.test(square_named(request.text));
     default: break;
@@ -133,7 +137,13 @@ void Host::show(table::Table::Visitor visitor, const Showing& showing) {
   if (showing.game.moves.size() > table::most_plies) throw InputError(table::too_long_a_game());
   std::unique_ptr<table::Game> game =
       showing.continues ? table_.game().clone() : table::make_game(showing.game);
-  if (showing.continues) table::play_recorded(*game, showing.game.moves);
+  if (showing.continues) {
+    table::play_recorded(*game, showing.game.moves);
+    game->set_roster(showing.game.roster);
+  }
+  const table::Identity identity = identity_of(*game, showing);
+  if (identity == table::Identity::same_game && game->roster().empty())
+    game->set_roster(table_.game().roster());
   const bool ends_a_game = table_.owner() == table::Seat::people && is_unfinished(table_.game());
   table_.take_seat(visitor, showing.seat, showing.replace);
   if (ends_a_game && !state_.pgn_name.empty())
@@ -141,79 +151,75 @@ void Host::show(table::Table::Visitor visitor, const Showing& showing) {
          " has taken the table. The unfinished game is kept as " +
          (folder_.games() / state_.pgn_name).string() + ".");
   state_.by_hand = showing.hands;
-  put_game(std::move(game), showing.hands, showing.doubt);
-  match_.on_other_game();
+  put_game(std::move(game), showing.hands, showing.doubt, identity);
+  match_.on_other_game(identity);
 }
 
-void Host::put_game(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt) {
-  if (doubt && rig_->mirror() != nullptr) rig_->mirror()->lose_track();
+// A GUI need not say that it has begun another game, and may say so when it only takes one up
+// again. A takeback comes from the GUI that is playing, with no more than a move for each side.
+table::Identity Host::identity_of(const table::Game& game, const Showing& showing) const {
+  bool same = showing.continues;
+  if (showing.seat == table::Seat::gui && table_.owner() == table::Seat::gui) {
+    const table::Change change = find_change(table_.game(), game);
+    const table::Tags& players = table_.game().roster();
+    const bool extends =
+        change.taken_back == 0 &&
+        (!showing.begins || players.empty() || game.roster().empty() || game.roster() == players);
+    const bool takes_back = !showing.begins && table_.driven() &&
+                            change.played.size() <= table::Change::most_taken_back;
+    same = !change.jump && (extends || takes_back);
+  }
+  return same ? table::Identity::same_game : table::Identity::another_game;
+}
+
+void Host::put_game(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt,
+                    table::Identity identity) {
+  if (arm::ArmMirror* const mirror = rig_->mirror()) {
+    if (doubt) mirror->lose_track();
+    mirror->let_question_stand(table_.owner() == table::Seat::people &&
+                               identity == table::Identity::same_game);
+  }
   // The mirror may save before it returns, and the board must never be ahead of the saved game.
   state_.game = game->record();
   note_match();
-  if (settings_.arm.simulated()) state_.last_arm.reset();
+  if (settings_.arm.simulated() && std::exchange(state_.last_arm, std::nullopt))
+    folder_.note_port("");
   note_real_arm();
-  table_.set_game(std::move(game), hands);
-  if (settings_.arm.real()) save_if_changed();  // It may tell of a move that was made by hand.
+  table_.set_game(std::move(game), hands, identity);
+  if (settings_.arm.real()) saver_.save();  // It may tell of a move that was made by hand.
 }
 
 void Host::note_match() {
   state_.owner = table_.owner();
   state_.lineup = match_.lineup();
+  state_.own_pieces = match_.own_pieces().remembered;
   if (state_.owner == table::Seat::people) state_.by_hand = match_.hands();
 }
 
 std::string Host::add_move(const std::string& move) {
   std::unique_ptr<table::Game> game = table_.game_with_missed_move(move);
-  state_.game = game->record();
+  if (table_.game().plies() == 0 && game->roster().empty())
+    game->set_roster({{"White", table::unnamed_person}, {"Black", table::unnamed_person}});
   const bool by_hand = settings_.arm_plays == ArmPlays::engine;
-  table_.set_game(std::move(game), state_.by_hand.value_or(table::Hands{by_hand, by_hand}));
-  match_.on_other_game();
+  put_game(std::move(game), state_.by_hand.value_or(table::Hands{by_hand, by_hand}), false,
+           table::Identity::same_game);
+  match_.on_other_game(table::Identity::same_game);
   return "Played " + table_.game().last_move() + ".";
 }
 
 void Host::tell(const std::string& message) {
-  log::info(message);
+  for (const std::string_view line : text::split(message, '\n')) log::info(line);
   wiring_.broadcast(Notice{message});
 }
 
 void Host::on_change() {
-  if (!saving_.running()) saving_.start(saving_delay, [this] { save_if_changed(); });
+  saver_.save_soon();
   wiring_.on_change();
 }
 
-void Host::save() {
-  if (settings_.arm.simulated()) return;  // A simulated board does not outlast the process.
-  if (const auto failure = write_state()) throw std::runtime_error(*failure);
-}
-
-void Host::save_if_changed() {
-  if (state_ == on_disk_ && !archive_failure_told_) return;
-  if (const auto failure = write_state(); failure && !std::exchange(failure_told_, true))
-    tell("The game is not being saved: " + *failure + ".");
-}
-
-std::optional<std::string> Host::write_state() {
-  // A file that knows of a real board must not be left empty by a power cut.
-  const Durability durability =
-      state_.real_board ? Durability::survives_power_cut : Durability::survives_kill;
-  try {
-    archive_.write(durability);
-    archive_failure_told_ = false;
-  } catch (const std::runtime_error& error) {
-    if (!std::exchange(archive_failure_told_, true))
-      tell(std::string("The game is not being kept as PGN: ") + error.what() + ".");
-  }
-
-  on_disk_.reset();
-  try {
-    folder_.save(state_, durability);
-  } catch (const std::runtime_error& error) {
-    if (settings_.arm.real()) folder_.mark_outdated();
-    return error.what();
-  }
-  on_disk_ = state_;
-  failure_told_ = false;
-  return std::nullopt;
+void Host::save(OnSaved on_saved) {
+  // A simulated board does not outlast the process.
+  settings_.arm.simulated() ? on_saved(std::nullopt) : saver_.save(std::move(on_saved));
 }
 
 }  // namespace ajeeb::host

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bridge/host/archive.hpp"
 #include "bridge/host/rig.hpp"
+#include "bridge/host/saver.hpp"
 #include "bridge/host/service.hpp"
 #include "bridge/host/state_folder.hpp"
 #include "bridge/match/match.hpp"
@@ -18,11 +18,11 @@ class Host final : public Service, private arm::Observer {
     /// The status or the scene may have changed.
     std::function<void()> on_change;
     platform::Opener spawn_engine;
+    platform::Worker worker;
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
   Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings, Wiring wiring);
-  ~Host() override;
 
   /// Makes this a daemon: opens the port at once.
   void serve();
@@ -37,12 +37,16 @@ class Host final : public Service, private arm::Observer {
   /// Whether the port has been opened, and the firmware has yet to answer.
   [[nodiscard]] bool connecting();
   std::string handle(table::Table::Visitor visitor, const Request& request) override;
+  void settle(const Request& request, const OnSettled& reply) override;
+  void confirm_stop() override { rig_->confirm_stop(); }
 
  private:
   void set_up_rig();
   std::string command_arm(const Request& request);
   void show(table::Table::Visitor visitor, const Showing& showing);
-  void put_game(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt);
+  [[nodiscard]] table::Identity identity_of(const table::Game& game, const Showing& showing) const;
+  void put_game(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt,
+                table::Identity identity);
   /// Brings the saved state up to date with the match.
   void note_match();
   std::string add_move(const std::string& move);
@@ -50,11 +54,7 @@ class Host final : public Service, private arm::Observer {
 
   void tell(const std::string& message) override;
   void on_change() override;
-  void save() override;
-  /// For changes that no motion depends on. A failure is reported once.
-  void save_if_changed();
-  /// Returns the cause, if it fails.
-  [[nodiscard]] std::optional<std::string> write_state();
+  void save(OnSaved on_saved) override;
 
   platform::Scheduler& scheduler_;
   StateFolder folder_;
@@ -63,13 +63,9 @@ class Host final : public Service, private arm::Observer {
   bool daemon_ = false;
 
   SavedState state_;
-  std::optional<SavedState> on_disk_;  ///< Nothing while saving fails.
-  platform::Timer saving_;
-  bool failure_told_ = false;
-  bool archive_failure_told_ = false;
-
   table::Table table_;
   Archive archive_;
+  Saver saver_;
   std::unique_ptr<Rig> rig_;
   match::Match match_;
 };

@@ -38,7 +38,7 @@ BOOST_DESCRIBE_STRUCT(Lineup, (), (kind, rule, people, evaluator, elo, depth))
 BOOST_DESCRIBE_STRUCT(Wish, (),
                       (kind, rule, people, evaluator, elo, depth, by_hand, start, replace))
 BOOST_DESCRIBE_STRUCT(Tuning, (), (move_time, options, advise, deal_seed))
-BOOST_DESCRIBE_STRUCT(Order, (), (action, move, revision, wish, tuning, game))
+BOOST_DESCRIBE_STRUCT(Order, (), (action, move, revision, wish, tuning, game, game_number, side))
 BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
 BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, card, failure, report, board))
 BOOST_DESCRIBE_STRUCT(View, (),
@@ -47,8 +47,8 @@ BOOST_DESCRIBE_STRUCT(View, (),
 BOOST_DESCRIBE_STRUCT(Suggestion, (), (card, centipawns, mate))
 BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
 BOOST_DESCRIBE_STRUCT(Scene, (),
-                      (revision, view, owner, driven, lineup, opponent, turn, offered, advice,
-                       advising, can_undo, by_hand))
+                      (revision, game_number, view, owner, driven, lineup, opponent, turn, offered,
+                       advice, advising, can_undo, by_hand))
 }  // namespace match
 namespace arm {
 BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
@@ -58,26 +58,29 @@ BOOST_DESCRIBE_ENUM(Wait, nothing, board, pieces, word)
 namespace host {
 
 BOOST_DESCRIBE_ENUM(ArmPlays, both, engine)
-BOOST_DESCRIBE_ENUM(Verb, status, watch, show, leave, stop, resume, park, reset, move, sync, test,
-                    order)
+BOOST_DESCRIBE_ENUM(Verb, status, watch, show, leave, stop, resume, park, pause, reset, move, sync,
+                    test, order)
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine))
 BOOST_DESCRIBE_STRUCT(Showing, (), (seat, game, hands, replace, doubt, continues, begins))
-BOOST_DESCRIBE_STRUCT(Request, (), (verb, text, showing, order))
+BOOST_DESCRIBE_STRUCT(Request, (), (verb, text, showing, order, time))
 BOOST_DESCRIBE_STRUCT(Carrying, (), (piece, from, to, fetched))
+BOOST_DESCRIBE_STRUCT(PieceRequest, (), (square, letter, text))
+BOOST_DESCRIBE_ENUM(StopState, settled, awaited, unconfirmed)
 BOOST_DESCRIBE_STRUCT(Status, (),
                       (fen, board, slots, arm, port, behind, message, fault, settled, mishaps, halt,
-                       waits_for, errand, empty_slots, carrying))
+                       stop, waits_for, requests, wanted, empty_slots, carrying))
 BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon))
 BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status))
 BOOST_DESCRIBE_STRUCT(Notice, (), (text))
+BOOST_DESCRIBE_STRUCT(Saving, (), (seconds))
 
 namespace {
 
 namespace json = boost::json;
 
 /// Both ends are the same program, so any change to the messages takes a new number.
-constexpr int protocol_version = 4;
+constexpr int protocol_version = 5;
 
 template <class T>
 std::string to_line(const T& content) {

@@ -9,6 +9,7 @@
 #include "bridge/host/settings.hpp"
 #include "bridge/match/order.hpp"
 #include "bridge/match/scene.hpp"
+#include "bridge/platform/scheduler.hpp"
 #include "bridge/table/table.hpp"
 
 namespace ajeeb::host {
@@ -18,9 +19,10 @@ enum class Verb : std::uint8_t {
   watch,
   show,
   leave,
-  stop,
+  stop,  ///< Never on the control socket: see stop::Server.
   resume,
   park,
+  pause,
   reset,
   move,
   sync,
@@ -46,7 +48,16 @@ struct Request {
       text;  ///< The move for `move`; a FEN, "slots" or nothing for `sync`; a square for `test`.
   Showing showing;     ///< For `show`.
   match::Order order;  ///< For `order`.
+  /// When the person asked. Whatever they asked before a stop does not release it.
+  platform::Timestamp time = 0;
+
+  /// Whether it is a word to the arm, rather than to the game.
+  [[nodiscard]] bool is_for_arm() const { return verb >= Verb::stop && verb != Verb::order; }
 };
+
+/// How long a guest waits for a sign of life. It is well under the ten seconds that match runners
+/// wait for `uciok`.
+inline constexpr platform::Milliseconds guest_patience{4000};
 
 [[nodiscard]] Request request_for(match::Order order);
 
@@ -58,6 +69,22 @@ struct Carrying {
   bool fetched = false;  ///< The claw has closed on the piece.
 
   bool operator==(const Carrying&) const = default;
+};
+
+/// A piece that a person is asked to put on the board.
+struct PieceRequest {
+  std::string square;
+  std::string letter;  ///< As in a FEN.
+  std::string text;    ///< "put a white queen on e8"
+
+  bool operator==(const PieceRequest&) const = default;
+};
+
+/// How far a stop that someone has asked for has come.
+enum class StopState : std::uint8_t {
+  settled,     ///< There is none, or the firmware has confirmed it.
+  awaited,     ///< It has only just been sent.
+  unconfirmed  ///< The person must cut the power.
 };
 
 struct Status {
@@ -74,9 +101,11 @@ struct Status {
 
   // The parts of `message`, for those who word it themselves.
   std::string halt;
+  StopState stop = StopState::settled;
   arm::Wait waits_for = arm::Wait::nothing;
-  std::string errand;        ///< For `Wait::pieces`: "put a white queen on e8".
-  bool empty_slots = false;  ///< For `Wait::board`: the slots are to be emptied too.
+  std::vector<PieceRequest> requests;  ///< For `Wait::pieces`.
+  std::string wanted;                  ///< For `Wait::board`: the placement to set up.
+  bool empty_slots = false;            ///< For `Wait::board`: the slots are to be emptied too.
   std::optional<Carrying> carrying;
 
   bool operator==(const Status&) const = default;
@@ -95,14 +124,19 @@ struct Reply {
   Status status;
 };
 
-/// Something that the person should read.
+/// Something that the person should read. A list has a line for each item.
 struct Notice {
   std::string text;
 };
 
+/// A sign of life, each second that a reply waits for the disk.
+struct Saving {
+  int seconds = 0;
+};
+
 /// A `Status` comes at each change, to those who `watch`, and a `Scene` to those who have given an
 /// `order`, until they `leave`. A request's scene comes before its reply.
-using Message = std::variant<Welcome, Reply, Notice, Status, match::Scene>;
+using Message = std::variant<Welcome, Reply, Notice, Saving, Status, match::Scene>;
 
 /// With the line feed.
 [[nodiscard]] std::string encode(const Request& request);

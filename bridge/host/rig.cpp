@@ -21,11 +21,8 @@ calibration::Calibration calibration_for(const ArmSettings& settings) {
 
 Rig::Rig(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
          table::Table& table, SavedState& state, arm::Observer& observer)
-    : settings_(std::move(settings)),
-      open_port_(find_port(settings_.port)),
-      table_(table),
-      state_(state),
-      observer_(observer) {
+    : settings_(std::move(settings)), table_(table), state_(state), observer_(observer) {
+  const platform::Opener open_port = find_port(settings_.device());
   if (settings_.absent()) return;
   arm::Driver::Setup setup{.speed_percent = settings_.speed_percent};
   try {
@@ -42,7 +39,7 @@ Rig::Rig(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& f
     set_up_simulated(scheduler, setup, *record);
   } else {
     record->storage.resize_as(fresh);
-    setup.open = open_port_;
+    setup.open = open_port;
     caution_ = calibration::caution_about(setup.calibration);
   }
   mirror_.emplace(scheduler, std::move(setup), *record, observer, table.game(),
@@ -58,6 +55,7 @@ void Rig::set_up_simulated(platform::Scheduler& scheduler, arm::Driver::Setup& s
                            arm::BoardRecord& record) {
   // The virtual board is laid out afresh, so no piece is in the claw.
   record.flight.reset();
+  record.stop_unconfirmed = false;
   const arm::Storage fresh = arm::Storage::fresh(setup.calibration);
   if (record.storage.text().size() != fresh.text().size()) record.storage = fresh;
   record.storage.resize_as(fresh);
@@ -72,20 +70,17 @@ void Rig::set_up_simulated(platform::Scheduler& scheduler, arm::Driver::Setup& s
   };
 }
 
-std::string Rig::stop() {
+// A real arm needs no calibration to be stopped: it may be finishing another process's transfer.
+void Rig::stop() {
   if (mirror_ || !settings_.real()) return required_mirror().stop();
+  (state_.real_board ? *state_.real_board : state_.real_board.emplace()).note_stop();
+  observer_.on_change();
+}
 
-  // The firmware may be finishing another process's transfer, and a stop needs no calibration.
-  if (!state_.real_board) state_.real_board.emplace();
-  if (state_.real_board->halt.empty()) state_.real_board->halt = arm::stopped_on_request;
-  try {
-    stop_port_.reset();
-    stop_port_ = open_port_({[](const std::string&) {}, [](const std::string&) {}});
-  } catch (const std::runtime_error& error) {
-    throw InputError(std::string("the stop cannot reach the arm: ") + error.what());
-  }
-  stop_port_->write({&firmware::stop_byte, 1});
-  return state_.real_board->halt;
+void Rig::confirm_stop() {
+  if (mirror_) return mirror_->confirm_stop();
+  if (settings_.real() && state_.real_board) state_.real_board->stop_unconfirmed = false;
+  observer_.on_change();
 }
 
 arm::ArmMirror& Rig::required_mirror() {
@@ -103,8 +98,13 @@ Status Rig::status() const {
     status.settled = mirror_->settled();
     if (board) add_details(status, *board, mirror_->has_fetched());
   }
+  if (board && !settings_.absent()) {
+    status.halt = mirror_ ? mirror_->halt_message() : board->halt_message();
+    if (board->stop_unconfirmed)
+      status.stop = mirror_ && mirror_->stopping() ? StopState::awaited : StopState::unconfirmed;
+  }
   status.fault = mirror_ ? mirror_->fault() : fault_;
-  status.message = mirror_ ? mirror_->message() : fault_;
+  status.message = mirror_ ? mirror_->message() : arm::sentences({status.halt, fault_});
   return status;
 }
 

@@ -9,7 +9,7 @@ namespace ajeeb::host {
 /// The arm that the settings name, real or simulated, set up at a table. Making one opens no port.
 class Rig {
  public:
-  /// Gives the way to open a real device.
+  /// Gives the way to open a real device. An empty name says that there is none.
   using FindPort = std::function<platform::Opener(const std::string& device)>;
 
   Rig(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
@@ -21,7 +21,8 @@ class Rig {
   /// Throws InputError with the reason if there is none.
   [[nodiscard]] arm::ArmMirror& required_mirror();
   /// Works on a real arm even without a calibration. Throws InputError.
-  std::string stop();
+  void stop();
+  void confirm_stop();
 
   [[nodiscard]] Status status() const;
   /// What a person should know of the calibration; empty after the first call.
@@ -32,7 +33,6 @@ class Rig {
                         arm::BoardRecord& record);
 
   ArmSettings settings_;
-  platform::Opener open_port_;
   table::Table& table_;
   SavedState& state_;
   arm::Observer& observer_;
@@ -41,7 +41,6 @@ class Rig {
   int mishaps_ = 0;
   std::optional<arm::SimulatedArm> simulated_;
   std::optional<arm::ArmMirror> mirror_;
-  std::unique_ptr<platform::Channel> stop_port_;
 };
 
 }  // namespace ajeeb::host

@@ -8,9 +8,8 @@ namespace {
 
 namespace json = boost::json;
 
-/// Earlier versions only lack members: 2 has no lineup and no resignation, and 1 also has no slots
-/// and no name for the PGN.
-constexpr int format_version = 3;
+/// Earlier versions only lack members; docs/files.md says which.
+constexpr int format_version = 4;
 
 json::value write(const arm::Flight& flight) {
   const arm::Transfer& transfer = flight.transfer;
@@ -35,6 +34,8 @@ json::value write(const arm::BoardRecord& board) {
                       {"held", board.held},
                       {"halt", board.halt},
                       {"identity", board.identity}};
+  if (board.paused) object["paused"] = true;
+  if (board.stop_unconfirmed) object["stop_unconfirmed"] = true;
   if (board.storage.has_slots()) object["slots"] = board.storage.text();
   if (board.flight) object["flight"] = write(*board.flight);
   return object;
@@ -69,7 +70,9 @@ std::optional<arm::BoardRecord> read_board(const JsonMembers& state, std::string
                           .unconfirmed = board->get<bool>("unconfirmed"),
                           .asking = board->get<bool>("asking"),
                           .held = board->get<bool>("held"),
+                          .paused = board->find<bool>("paused").value_or(false),
                           .halt = board->get<std::string>("halt"),
+                          .stop_unconfirmed = board->find<bool>("stop_unconfirmed").value_or(false),
                           .identity = board->get<std::uint32_t>("identity")};
   for (const json::value& element : board->get<json::array>("targets")) {
     if (!element.is_object()) board->refuse("targets");
@@ -78,6 +81,7 @@ std::optional<arm::BoardRecord> read_board(const JsonMembers& state, std::string
   }
   if (board->has("slots")) record.storage = board->parsed("slots", arm::Storage::parse);
   if (record.asking && record.targets.empty()) board->refuse("asking");
+  if (record.stop_unconfirmed && record.halt.empty()) board->refuse("stop_unconfirmed");
   if (const auto flight = board->find_object("flight")) record.flight = read_flight(*flight);
   return record;
 }
@@ -132,9 +136,11 @@ std::string to_json(const SavedState& state) {
                       {"owner", text::name_in(table::seat_names, state.owner)}};
   if (!state.game.tags.empty()) object["tags"] = json::value_from(state.game.tags);
   if (state.game.resigned) object["resigned"] = name_of(*state.game.resigned);
+  if (!state.game.roster.empty()) object["roster"] = json::value_from(state.game.roster);
   if (state.lineup != match::Lineup()) object["lineup"] = write(state.lineup);
   if (!state.pgn_name.empty()) object["pgn"] = state.pgn_name;
   if (state.by_hand) object["by_hand"] = json::value_from(state.by_hand->values);
+  if (state.own_pieces) object["own_pieces"] = true;
   if (state.last_arm) {
     object["last_arm"] = {{"port", state.last_arm->port},
                           {"calibration", state.last_arm->calibration}};
@@ -149,7 +155,8 @@ SavedState parse_saved_state(std::string_view text) {
   SavedState state{
       {members.get<std::string>("game"), members.get<std::string>("start"),
        members.get<std::vector<std::string>>("moves"),
-       members.find<table::Tags>("tags").value_or(table::Tags()), read_resigned(members)},
+       members.find<table::Tags>("tags").value_or(table::Tags()), read_resigned(members),
+       members.find<table::Tags>("roster").value_or(table::Tags())},
       members.parsed("owner",
                      [](const std::string& name) {
                        return text::find_name<table::Seat>(table::seat_names, name);
@@ -159,7 +166,8 @@ SavedState parse_saved_state(std::string_view text) {
       read_board(members, "real_board"),
       read_board(members, "simulated_board"),
       read_pgn_name(members),
-      read_lineup(members)};
+      read_lineup(members),
+      members.find<bool>("own_pieces").value_or(false)};
   state.game = table::make_game(state.game)->record();
   if (state.owner == table::Seat::people) state.lineup.follow(state.game);
   return state;

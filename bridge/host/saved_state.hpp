@@ -23,6 +23,7 @@ struct SavedState {
   std::optional<arm::BoardRecord> simulated_board;
   std::string pgn_name;  ///< Of the file that the game is kept in; empty until it has one.
   match::Lineup lineup;
+  bool own_pieces = false;  ///< Someone has chosen "I move my own pieces".
 
   [[nodiscard]] auto& board(bool simulated) { return simulated ? simulated_board : real_board; }
   [[nodiscard]] const auto& board(bool simulated) const {

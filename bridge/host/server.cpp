@@ -1,11 +1,30 @@
 #include "bridge/host/server.hpp"
 
+#include <utility>
+
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::host {
+namespace {
 
-Server::Server(platform::EventLoop& loop, const StateFolder& folder, Service& service)
+/// In bytes. A guest with a longer backlog is behind.
+constexpr std::size_t usual_backlog = 64 << 10;
+
+}  // namespace
+
+stop::Server::Listener stop_listener(const StateFolder& folder,
+                                     const std::function<Service&()>& service) {
+  return {[service] { service().handle({}, {Verb::stop}); },
+          [service] { service().confirm_stop(); },
+          [folder](const std::string& device) { folder.note_port(device); }};
+}
+
+Server::Server(platform::EventLoop& loop, const StateFolder& folder, Service& service,
+               const stop::Server& stops)
     : service_(service),
+      stops_(stops),
+      catching_up_(loop),
+      showing_life_(loop),
       listener_(loop, folder.socket(), [this](const auto& accept) { admit(accept); }) {}
 
 void Server::admit(const platform::ControlListener::Accept& accept) {
@@ -18,21 +37,54 @@ void Server::admit(const platform::ControlListener::Accept& accept) {
 
 void Server::answer(Visitor visitor, const std::string& line) {
   Connection& connection = connections_.at(visitor);
-  Reply reply;
-  bool watches = connection.watched.has_value();
+  const DueReply due = connection.replies.emplace_back(std::make_shared<std::optional<Reply>>());
   try {
     const Request request = decode_request(line);
-    watches = watches || request.verb == Verb::watch;
+    require_timely(request);
+    if (request.verb == Verb::watch) connection.watches = true;
     if (request.verb == Verb::order) connection.follows_scene = true;
-    if (request.verb == Verb::leave) connection.follows_scene = watches = false;
-    reply = {true, service_.handle(visitor, request)};
+    if (request.verb == Verb::leave) connection.follows_scene = connection.watches = false;
+    service_.settle(request, [this, visitor, due, text = service_.handle(visitor, request)](
+                                 const std::optional<std::string>& failure) {
+      *due = {!failure, failure.value_or(text)};
+      send_replies(visitor);
+    });
   } catch (const InputError& error) {
-    reply.text = error.what();
+    *due = {false, error.what()};
+    send_replies(visitor);
   }
-  update_scene(connection);
-  reply.status = service_.status();
-  connection.watched = watches ? std::optional(reply.status) : std::nullopt;
-  connection.channel->write(encode(reply));
+  if (!*due && !showing_life_.running()) show_life(0);
+}
+
+void Server::require_timely(const Request& request) const {
+  if (!request.is_for_arm()) return;
+  if (request.verb == Verb::stop) throw InputError("a stop goes to the stop socket");
+  if (std::chrono::microseconds(platform::timestamp() - request.time) > guest_patience)
+    throw InputError("that reached the table too late, so nothing was done; ask again");
+  if (request.verb == Verb::resume && request.time < stops_.last_stop())
+    throw InputError("the arm is not resumed, since a stop has followed");
+}
+
+void Server::send_replies(Visitor visitor) {
+  if (!connections_.contains(visitor)) return;
+  Connection& connection = connections_.at(visitor);
+  for (; !connection.replies.empty() && *connection.replies.front();
+       connection.replies.pop_front()) {
+    update_scene(connection);
+    Reply& reply = **connection.replies.front();
+    connection.status = reply.status = service_.status();
+    connection.channel->write(encode(reply));
+  }
+}
+
+void Server::show_life(int seconds) {
+  showing_life_.start(std::chrono::seconds(1), [this, seconds] {
+    for (const auto& [visitor, connection] : connections_) {
+      if (connection.replies.empty()) continue;
+      connection.channel->write(encode(Saving{seconds + 1}));
+      show_life(seconds + 1);
+    }
+  });
 }
 
 void Server::dismiss(Visitor visitor) {
@@ -41,7 +93,11 @@ void Server::dismiss(Visitor visitor) {
 }
 
 void Server::broadcast(const Message& message) {
-  for (const auto& [visitor, connection] : connections_) connection.channel->write(encode(message));
+  const std::string line = encode(message);
+  for (const auto& [visitor, connection] : connections_) {
+    if (connection.channel->backlog() < platform::LineSplitter::longest_line)
+      connection.channel->write(line);
+  }
 }
 
 void Server::update_scene(Connection& connection) {
@@ -52,11 +108,17 @@ void Server::update_scene(Connection& connection) {
 }
 
 void Server::update_watchers() {
+  constexpr platform::Milliseconds catching_up_period{50};
   for (auto& [visitor, connection] : connections_) {
+    if (connection.channel->backlog() > usual_backlog) {
+      if (!catching_up_.running())
+        catching_up_.start(catching_up_period, [this] { update_watchers(); });
+      continue;
+    }
     update_scene(connection);
-    if (!connection.watched) continue;
+    if (!connection.watches) continue;
     const Status status = service_.status();
-    if (std::exchange(connection.watched, status) != status)
+    if (std::exchange(connection.status, status) != status)
       connection.channel->write(encode(status));
   }
 }

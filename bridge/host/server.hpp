@@ -1,40 +1,58 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "bridge/host/service.hpp"
 #include "bridge/host/state_folder.hpp"
-#include "bridge/platform/control_socket.hpp"
+#include "bridge/stop/server.hpp"
 
 namespace ajeeb::host {
+
+/// What a stop::Server tells a service. `service` is first called when there is a stop.
+[[nodiscard]] stop::Server::Listener stop_listener(const StateFolder& folder,
+                                                   const std::function<Service&()>& service);
 
 /// Opens a Service to guests on the state folder's socket. Its process must hold the folder's lock.
 class Server {
  public:
   /// Throws std::runtime_error.
-  Server(platform::EventLoop& loop, const StateFolder& folder, Service& service);
+  Server(platform::EventLoop& loop, const StateFolder& folder, Service& service,
+         const stop::Server& stops);
 
+  /// A guest that has long stopped reading misses it.
   void broadcast(const Message& message);
-  /// Sends the status and the scene to those who follow them, if they have changed.
+  /// Sends the status and the scene to those who follow them, if they have changed. A guest that is
+  /// behind gets only the latest, once it has caught up.
   void update_watchers();
 
  private:
   using Visitor = table::Table::Visitor;
-
+  /// Empty until the request is settled.
+  using DueReply = std::shared_ptr<std::optional<Reply>>;
   struct Connection {
     std::unique_ptr<platform::Channel> channel;
-    std::optional<Status> watched;  ///< The last that was sent, if the guest watches.
+    bool watches = false;
+    std::optional<Status> status;  ///< The last that was sent.
     bool follows_scene = false;
     std::shared_ptr<const match::Scene> scene;  ///< The last that was sent.
+    std::deque<DueReply> replies;
   };
 
   void admit(const platform::ControlListener::Accept& accept);
   void answer(Visitor visitor, const std::string& line);
+  /// Throws InputError for a word to the arm that the person may no longer mean.
+  void require_timely(const Request& request) const;
+  void send_replies(Visitor visitor);
+  void show_life(int seconds);
   void dismiss(Visitor visitor);
   void update_scene(Connection& connection);
 
   Service& service_;
+  const stop::Server& stops_;
   std::map<Visitor, Connection> connections_;
+  platform::Timer catching_up_;
+  platform::Timer showing_life_;
   platform::ControlListener listener_;
   Visitor visitors_ = 0;
 };

@@ -15,6 +15,13 @@ class Service {
   [[nodiscard]] virtual std::shared_ptr<const match::Scene> scene() const { return nullptr; }
   /// Returns the answer. Throws InputError to refuse.
   virtual std::string handle(table::Table::Visitor visitor, const Request& request) = 0;
+
+  /// After `handle`: calls `reply` once the answer can be relied on, or with what is wrong with it.
+  using OnSettled = std::function<void(const std::optional<std::string>& failure)>;
+  virtual void settle(const Request& /*request*/, const OnSettled& reply) { reply(std::nullopt); }
+
+  /// The firmware has confirmed a stop.
+  virtual void confirm_stop() = 0;
 };
 
 }  // namespace ajeeb::host

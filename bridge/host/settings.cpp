@@ -13,14 +13,7 @@
 namespace ajeeb::host {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// A device has several names, such as those in /dev/serial/by-id.
-bool same_file(const std::string& a, const std::string& b) {
-  std::error_code ignored;
-  const fs::path target = fs::path(a).is_absolute() ? fs::canonical(a, ignored) : fs::path();
-  return a == b || (!target.empty() && target == fs::canonical(b, ignored));
-}
+using platform::same_file;
 
 std::string in_folder(const std::string& name, const std::string& folder) {
   return platform::path_from(folder, name).string();

@@ -26,6 +26,8 @@ struct ArmSettings {
   [[nodiscard]] bool simulated() const { return port == simulated_port; }
   [[nodiscard]] bool absent() const { return port == no_port; }
   [[nodiscard]] bool real() const { return !simulated() && !absent(); }
+  /// Empty unless the arm is real.
+  [[nodiscard]] std::string device() const { return real() ? port : ""; }
   bool operator==(const ArmSettings&) const = default;
 };
 

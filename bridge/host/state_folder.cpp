@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bridge/host/json_members.hpp"
 #include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
@@ -9,6 +10,8 @@
 namespace ajeeb::host {
 
 namespace {
+
+constexpr int port_file_version = 1;
 
 SavedState read_state(const std::filesystem::path& file) {
   constexpr std::size_t largest_megabytes = 16;
@@ -38,6 +41,7 @@ SavedState StateFolder::load() const {
     arm::BoardRecord& board = state.real_board ? *state.real_board : state.real_board.emplace();
     board.ask_to_confirm(board.last_target());
     board.storage.doubt_all();
+    state.pgn_name.clear();  // Other games may have come since.
   }
   return state;
 }
@@ -45,6 +49,37 @@ SavedState StateFolder::load() const {
 void StateFolder::save(const SavedState& state, platform::Durability durability) const {
   platform::replace_file(state_file(), to_json(state), durability);
   std::filesystem::remove(outdated_mark());
+}
+
+void StateFolder::note_port(const std::string& port) const {
+  try {
+    if (!port.empty()) {
+      const boost::json::object object{{"version", port_file_version}, {"port", port}};
+      return platform::replace_file(port_file(), boost::json::serialize(object) + '\n',
+                                    platform::Durability::survives_kill);
+    }
+  } catch (const std::runtime_error&) {  // The saved state names the port too.
+  }
+  std::error_code ignored;
+  std::filesystem::remove(port_file(), ignored);
+}
+
+std::string StateFolder::find_port() const {
+  try {
+    return JsonMembers::of_file(text::read_bytes(port_file(), 1), port_file_version)
+        .get<std::string>("port");
+  } catch (const InputError&) {  // No real arm has been opened, or an earlier release did it.
+  }
+  try {
+    return read_state(state_file()).last_arm.value_or(RealArm()).port;
+  } catch (const std::runtime_error&) {
+    throw InputError(state_file().string() +
+                     " cannot be read, so the arm's port is unknown. Name it with --port");
+  }
+}
+
+stop::Route StateFolder::stop_route() const {
+  return {stop_socket(), [folder = *this] { return folder.find_port(); }};
 }
 
 void StateFolder::mark_outdated() const { platform::try_leave_mark(outdated_mark()); }

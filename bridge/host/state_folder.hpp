@@ -4,6 +4,7 @@
 
 #include "bridge/host/saved_state.hpp"
 #include "bridge/platform/files.hpp"
+#include "bridge/stop/client.hpp"
 
 namespace ajeeb::host {
 
@@ -16,6 +17,7 @@ class StateFolder {
   [[nodiscard]] std::filesystem::path log() const { return path_ / "bridge.log"; }
   [[nodiscard]] std::filesystem::path socket() const { return path_ / "control.sock"; }
 
+  [[nodiscard]] std::filesystem::path stop_socket() const { return path_ / "stop.sock"; }
   [[nodiscard]] std::filesystem::path games() const { return path_ / "games"; }
 
   /// The right to host the table, while the result is held. Null if another process has it. Throws
@@ -30,7 +32,16 @@ class StateFolder {
   /// in doubt.
   void mark_outdated() const;
 
+  /// The real arm's port stands in a small file of its own, so that a stop needs no other. An empty
+  /// one removes the file, and so does a failure to write it.
+  void note_port(const std::string& port) const;
+  /// How a stop reaches this table's arm.
+  [[nodiscard]] stop::Route stop_route() const;
+
  private:
+  [[nodiscard]] std::filesystem::path port_file() const { return path_ / "port.json"; }
+  /// Empty if the game is played on no real arm. Throws InputError.
+  [[nodiscard]] std::string find_port() const;
   [[nodiscard]] std::filesystem::path state_file() const { return path_ / "state.json"; }
   [[nodiscard]] std::filesystem::path outdated_mark() const { return path_ / "outdated"; }
 

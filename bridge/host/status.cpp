@@ -11,12 +11,12 @@ Status status_of(const table::Game& game, const std::optional<arm::BoardRecord>&
           .slots = board ? board->storage.text() : "",
           .port = port,
           .behind = board ? board->targets.size() : 0,
-          .message =
-              board ? arm::sentences({board->halt, board->flight_warning(), board->prompt()}) : ""};
+          .message = board ? arm::sentences(
+                                 {board->halt_message(), board->flight_warning(), board->prompt()})
+                           : ""};
 }
 
 void add_details(Status& status, const arm::BoardRecord& board, bool fetched) {
-  status.halt = board.halt;
   if (board.flight) {
     const arm::Transfer& transfer = board.flight->transfer;
     status.carrying = {{letter_of(transfer.piece)},
@@ -25,9 +25,12 @@ void add_details(Status& status, const arm::BoardRecord& board, bool fetched) {
                        fetched};
   }
   // Nobody is invited to reach in while the arm is still on its way.
-  if (!status.settled) return;
+  if (!status.settled || board.stop_unconfirmed) return;
   status.waits_for = board.waits_for();
-  status.errand = board.errand();
+  for (const arm::Request& request : board.requests())
+    status.requests.push_back(
+        {name_of(request.square), {letter_of(request.wanted)}, describe(request)});
+  if (board.unconfirmed) status.wanted = chess::to_fen(board.reached);
   status.empty_slots = board.asks_to_empty_slots();
 }
 

@@ -9,12 +9,12 @@ namespace ajeeb::match {
 using table::Seat;
 using table::Side;
 
-Match::Match(platform::Scheduler& scheduler, table::Table& table, Lineup lineup, bool by_hand,
-             Wiring wiring)
+Match::Match(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
+             OwnPieces own_pieces, Wiring wiring)
     : table_(table),
       wiring_(std::move(wiring)),
       lineup_(std::move(lineup)),
-      by_hand_(by_hand),
+      own_pieces_(own_pieces),
       engines_(scheduler, wiring_.spawn_engine,
                {[this](const std::string& move) {
                   play(move);
@@ -25,6 +25,8 @@ Match::Match(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
 std::string Match::obey(Visitor visitor, const Order& order) {
   if (order.revision && order.revision != revision_)
     throw InputError("the game has changed meanwhile");
+  if (order.game_number && order.game_number != game_number_)
+    throw InputError("another game has begun meanwhile");
   switch (order.action) {
     case Action::look: return "";
     case Action::pgn: return pgn();
@@ -36,11 +38,11 @@ std::string Match::obey(Visitor visitor, const Order& order) {
     case Action::play: play_typed(order.move); break;
     case Action::undo: undo(); break;
     case Action::redo: redo(); break;
-    case Action::resign: resign(); break;
+    case Action::resign: resign(order.side); break;
     case Action::advise: advise(); break;
     case Action::hands:
       table_.require_no_driver();
-      by_hand_ = order.wish.by_hand.value_or(by_hand_);
+      own_pieces_.now = own_pieces_.remembered = order.wish.by_hand.value_or(own_pieces_.now);
       break;
   }
   go_on();
@@ -51,7 +53,7 @@ void Match::configure(const Wish& wish, Tuning tuning) {
   const Lineup lineup = wish.applied_to(lineup_);
   engines_.check(wish, {*table::make_game({}), lineup, tuning, Turn::nobody});
   lineup_ = lineup;
-  by_hand_ = wish.by_hand.value_or(by_hand_);
+  follow_hands(wish);
   tuning_ = std::move(tuning);
   go_on();
 }
@@ -76,7 +78,7 @@ void Match::sit(Visitor visitor, const Wish& wish, Tuning tuning) {
   if (table_.owner() == Seat::people && is_unfinished(game) && wish.is_met_by(game.record())) {
     Wish resuming = wish;
     resuming.replace = true;
-    adopt(game.clone(), wish.applied_to(lineup_), resuming, tuning);
+    adopt(game.clone(), wish.applied_to(lineup_), resuming, tuning, table::Identity::same_game);
   } else {
     begin(wish, tuning, dice);
   }
@@ -109,12 +111,12 @@ void Match::load(const table::GameRecord& record, Wish wish) {
 }
 
 void Match::adopt(std::unique_ptr<table::Game> game, Lineup lineup, const Wish& wish,
-                  const Tuning& tuning) {
+                  const Tuning& tuning, table::Identity identity) {
   lineup.follow(game->record());
   engines_.check(wish, {*game, lineup, tuning, Turn::nobody});
   table_.seat_people(wish.replace);
   lineup_ = std::move(lineup);
-  by_hand_ = wish.by_hand.value_or(by_hand_);
+  follow_hands(wish);
   undone_.clear();
   engines_.forget_game();
   engines_.prepare();
@@ -124,12 +126,17 @@ void Match::adopt(std::unique_ptr<table::Game> game, Lineup lineup, const Wish& 
   // Nobody has made a loaded game's moves on the board. A new one may be set up by hand, though.
   const table::Hands moved = game->plies() > 0 ? table::Hands{} : hands();
   const bool doubt = may_be_set_back_by_hand(*game);
-  put(std::move(game), moved, doubt);
+  put(std::move(game), moved, doubt, identity);
+}
+
+void Match::follow_hands(const Wish& wish) {
+  own_pieces_.now = wish.by_hand.value_or(own_pieces_.now);
+  own_pieces_.remembered = own_pieces_.remembered && own_pieces_.now;
 }
 
 // Whoever moves their own pieces is likely to put them back, too.
 bool Match::may_be_set_back_by_hand(const table::Game& next) const {
-  return by_hand_ && next.plies() < table_.game().plies();
+  return own_pieces_.now && next.plies() < table_.game().plies();
 }
 
 void Match::play_typed(const std::string& typed) {
@@ -142,6 +149,7 @@ void Match::play(const std::string& move) {
   std::unique_ptr<table::Game> game = table_.game().clone();
   const bool by_hand = hands()[game->now().to_move];
   game->play(move);
+  game->set_roster(with_players(*game));
   undone_.clear();
   // The person may have made the capture on the board, and only now hears that it failed.
   const bool doubt = by_hand && game->last_move_miscarried();
@@ -151,7 +159,8 @@ void Match::play(const std::string& move) {
 bool Match::can_undo() const {
   const table::Game& game = table_.game();
   const std::size_t first_of_ours = lineup_.sides()[game.snapshot(0).to_move] ? 1 : 2;
-  return table_.owner() == Seat::people && (game.resigned() || game.plies() >= first_of_ours);
+  return table_.owner() == Seat::people &&
+         (game.resigned() || game.result_is_recorded() || game.plies() >= first_of_ours);
 }
 
 void Match::undo() {
@@ -159,10 +168,10 @@ void Match::undo() {
   if (!can_undo()) throw InputError("there is no move of yours to take back");
   std::unique_ptr<table::Game> game = table_.game().clone();
   undone_.push_back(game->record());
-  const bool resigned = game->resigned();
+  const bool only_the_result = game->resigned() || game->result_is_recorded();
   do {
     game->undo();
-  } while (!resigned && !lineup_.sides()[game->now().to_move]);
+  } while (!only_the_result && !lineup_.sides()[game->now().to_move]);
   const bool doubt = may_be_set_back_by_hand(*game);
   put(std::move(game), hands(), doubt);
 }
@@ -176,11 +185,14 @@ void Match::redo() {
   put(table::make_game(record), {});
 }
 
-void Match::resign() {
+void Match::resign(std::optional<Side> side) {
   require_unended();
+  if (side && !lineup_.sides()[*side])
+    throw InputError("you play " + lineup_.people + ", so you cannot resign for " + name_of(*side));
   std::unique_ptr<table::Game> game = table_.game().clone();
   const Side mover = game->now().to_move;
-  game->resign(lineup_.sides()[mover] ? mover : ~mover);
+  game->resign(side.value_or(lineup_.sides()[mover] ? mover : ~mover));
+  game->set_roster(with_players(*game));
   undone_.clear();
   put(std::move(game), hands());
 }
@@ -196,13 +208,20 @@ void Match::advise() {
 }
 
 std::string Match::pgn() const {
-  table::Tags tags = {{"Date", fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr)))}};
+  const table::Game& game = table_.game();
+  table::Tags tags = table_.owner() == Seat::people ? with_players(game) : table::Tags();
+  tags.emplace("Date", fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr))));
+  return table::to_pgn(game, tags);
+}
+
+table::Tags Match::with_players(const table::Game& game) const {
+  table::Tags roster = game.roster();
   const std::string engine = engines_.opponent(situation()).name;
   for (const Side side : chess::colors) {
-    if (table_.owner() == Seat::people)
-      tags[text::capitalised(name_of(side))] = lineup_.sides()[side] ? "Person" : engine;
+    const std::string name = lineup_.sides()[side] ? table::unnamed_person : engine;
+    if (!name.empty()) roster.emplace(text::capitalised(name_of(side)), name);
   }
-  return table::to_pgn(table_.game(), tags);
+  return roster;
 }
 
 void Match::require_our_game() const {
@@ -214,24 +233,31 @@ void Match::require_our_game() const {
 
 void Match::require_unended() const {
   require_our_game();
-  if (const auto result = table_.game().result())
-    throw InputError("the game is over: " + result->text());
+  if (has_ended()) throw InputError("the game is over: " + table_.game().result()->text());
+}
+
+bool Match::has_ended() const {
+  const table::Game& game = table_.game();
+  return game.result() && !(game.result_is_recorded() && lineup_.sides()[game.now().to_move]);
 }
 
 Turn Match::turn() const {
   const table::Game& game = table_.game();
-  if (table_.owner() != Seat::people || game.result()) return Turn::nobody;
+  if (table_.owner() != Seat::people || has_ended()) return Turn::nobody;
   if (lineup_.sides()[game.now().to_move]) return Turn::person;
   return tuning().advise ? Turn::choice : Turn::engine;
 }
 
-void Match::put(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt) {
+void Match::put(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt,
+                table::Identity identity) {
   engines_.forget_position();
   ++revision_;
-  wiring_.put_game(std::move(game), hands, doubt);
+  if (identity == table::Identity::another_game) ++game_number_;
+  wiring_.put_game(std::move(game), hands, doubt, identity);
 }
 
-void Match::on_other_game() {
+void Match::on_other_game(table::Identity identity) {
+  if (identity == table::Identity::another_game) ++game_number_;
   engines_.forget_position();
   ++revision_;
   undone_.clear();
@@ -247,6 +273,7 @@ void Match::go_on() {
 std::shared_ptr<const Scene> Match::scene() const {
   if (scene_) return scene_;
   Scene scene{.revision = revision_,
+              .game_number = game_number_,
               .view = view_of(table_.game()),
               .owner = table_.owner(),
               .driven = table_.driven(),
@@ -256,7 +283,7 @@ std::shared_ptr<const Scene> Match::scene() const {
               .advice = engines_.advice(),
               .advising = engines_.advising(),
               .can_undo = can_undo(),
-              .by_hand = by_hand_};
+              .by_hand = own_pieces_.now};
   if (scene.turn == Turn::person || scene.turn == Turn::choice)
     scene.offered = table_.game().legal_cards();
   return scene_ = std::make_shared<const Scene>(std::move(scene));

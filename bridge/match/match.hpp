@@ -16,13 +16,21 @@ class Match {
   struct Wiring {
     platform::Opener spawn_engine;
     /// Puts a game on the table. With `doubt`, the real board may not be as anyone believes.
-    std::function<void(std::unique_ptr<table::Game>, table::Hands, bool doubt)> put_game;
+    std::function<void(std::unique_ptr<table::Game>, table::Hands, bool doubt, table::Identity)>
+        put_game;
     std::function<void(const std::string&)> tell;
     /// There is a new scene.
     std::function<void()> on_change;
   };
 
-  Match(platform::Scheduler& scheduler, table::Table& table, Lineup lineup, bool by_hand,
+  /// Whether people move their own pieces on the real board.
+  struct OwnPieces {
+    bool now = false;
+    /// They have chosen so at the table. A command line's choice is not kept for the next time.
+    bool remembered = false;
+  };
+
+  Match(platform::Scheduler& scheduler, table::Table& table, Lineup lineup, OwnPieces own_pieces,
         Wiring wiring);
 
   /// Returns the answer. Throws InputError to refuse, and then changes nothing.
@@ -31,12 +39,15 @@ class Match {
   void configure(const Wish& wish, Tuning tuning);
   void leave(Visitor visitor);
   /// Someone else has changed the table's game.
-  void on_other_game();
+  void on_other_game(table::Identity identity);
 
   [[nodiscard]] std::shared_ptr<const Scene> scene() const;
   [[nodiscard]] const Lineup& lineup() const { return lineup_; }
+  [[nodiscard]] OwnPieces own_pieces() const { return own_pieces_; }
   /// Whose pieces people move on the real board.
-  [[nodiscard]] table::Hands hands() const { return by_hand_ ? lineup_.sides() : table::Hands{}; }
+  [[nodiscard]] table::Hands hands() const {
+    return own_pieces_.now ? lineup_.sides() : table::Hands{};
+  }
 
  private:
   void attend(Visitor visitor);
@@ -44,17 +55,22 @@ class Match {
   void begin(const Wish& wish, const Tuning& tuning, chess::Dice& dice);
   void load(const table::GameRecord& record, Wish wish);
   void adopt(std::unique_ptr<table::Game> game, Lineup lineup, const Wish& wish,
-             const Tuning& tuning);
+             const Tuning& tuning, table::Identity identity = table::Identity::another_game);
+  void follow_hands(const Wish& wish);
   void play_typed(const std::string& typed);
   void play(const std::string& move);
   void undo();
   void redo();
-  void resign();
+  void resign(std::optional<table::Side> side);
   void advise();
   [[nodiscard]] std::string pgn() const;
+  /// Its roster, with any player that it does not name.
+  [[nodiscard]] table::Tags with_players(const table::Game& game) const;
 
   void require_our_game() const;
   void require_unended() const;
+  /// A person may go on from the end of a loaded game, whatever result its file gives.
+  [[nodiscard]] bool has_ended() const;
   [[nodiscard]] bool may_be_set_back_by_hand(const table::Game& next) const;
   [[nodiscard]] bool can_undo() const;
   [[nodiscard]] Turn turn() const;
@@ -63,7 +79,8 @@ class Match {
     return {table_.game(), lineup_, tuning(), turn()};
   }
 
-  void put(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt = false);
+  void put(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt = false,
+           table::Identity identity = table::Identity::same_game);
   /// Sets the engines to what is needed now, and announces the scene.
   void go_on();
 
@@ -75,13 +92,14 @@ class Match {
   table::Table& table_;
   Wiring wiring_;
   Lineup lineup_;
-  bool by_hand_;
+  OwnPieces own_pieces_;
   Tuning tuning_;
   std::optional<Console> console_;
   std::set<Visitor> seated_;
   chess::Dice dice_{chess::Dice::fresh_seed()};
   std::vector<table::GameRecord> undone_;
   std::uint64_t revision_ = 1;
+  std::uint64_t game_number_ = 1;
   mutable std::shared_ptr<const Scene> scene_;  ///< Made when someone looks.
   Engines engines_;
 };

@@ -29,6 +29,10 @@ struct Order {
   Wish wish;               ///< For `sit`, `begin`, `load` and `hands`.
   Tuning tuning;           ///< For `sit`.
   table::GameRecord game;  ///< For `load`.
+  /// As `revision`, for an order that holds whatever moves have been made since.
+  std::optional<std::uint64_t> game_number;
+  /// For `resign`. Unless it is given, the person's side, or with two people the side to move.
+  std::optional<table::Side> side;
 };
 
 }  // namespace ajeeb::match

@@ -77,7 +77,8 @@ struct Opponent {
 
 /// All that the console, the page and the voice know of the table's game. It holds no secret.
 struct Scene {
-  std::uint64_t revision = 0;  ///< Grows with each change of the game.
+  std::uint64_t revision = 0;     ///< Grows with each change of the game.
+  std::uint64_t game_number = 0;  ///< Grows with each new game.
   View view;
   table::Seat owner = table::Seat::replay;
   bool driven = false;  ///< A GUI or a replay is playing now.

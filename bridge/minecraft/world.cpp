@@ -28,7 +28,7 @@ World::World(platform::EventLoop& loop, const host::StateFolder& folder, Destina
       next_step_(loop),
       repair_(loop),
       guest_(loop, folder,
-             {.on_notice = [this](const std::string& notice) { say(notice); },
+             {.on_notice = [this](const std::string& notice) { pass_on(notice); },
               .on_scene = [this](const match::Scene& before) { on_scene(before); }}) {
   guest_.accompany();
   connect();
@@ -179,6 +179,13 @@ void World::order(const match::Order& order) {
   guest_.send(host::request_for(order), [this](const host::Reply& reply) {
     if (!reply.done) say(text::sentence(reply.text));
   });
+}
+
+// The chat takes no commands.
+void World::pass_on(const std::string& notice) {
+  for (const std::string_view line : text::split(notice, '\n')) say(std::string(line));
+  if (notice.find("'arm ") != std::string::npos)
+    say("Answer on the web page, or with 'ajeeb-bridge arm' in a terminal.");
 }
 
 void World::say(const std::string& text) {

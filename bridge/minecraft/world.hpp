@@ -35,6 +35,7 @@ class World {
   void on_hit(Point block);
   void on_scene(const match::Scene& before);
   void order(const match::Order& order);
+  void pass_on(const std::string& notice);
   void say(const std::string& text);
 
   platform::EventLoop& loop_;

@@ -1,6 +1,6 @@
 add_library(ajeeb_platform
-  background_job.cpp command.cpp event_loop.cpp files.cpp log.cpp paths.cpp prompt.cpp
-  serial_names.cpp standard_streams.cpp tcp.cpp)
+  command.cpp event_loop.cpp files.cpp inbox.cpp log.cpp paths.cpp prompt.cpp serial_names.cpp
+  standard_streams.cpp tcp.cpp threads.cpp)
 target_link_libraries(ajeeb_platform
   PUBLIC ajeeb_rules fmt::fmt Threads::Threads
   PRIVATE Boost::program_options spdlog::spdlog)
@@ -11,15 +11,15 @@ target_link_libraries(ajeeb_web_server PUBLIC ajeeb_platform)
 
 if(WIN32)
   target_sources(ajeeb_platform PRIVATE
-    windows/child_process.cpp windows/control_socket.cpp windows/files.cpp windows/named_pipe.cpp
-    windows/process.cpp windows/serial_port.cpp windows/terminal.cpp)
+    windows/child_process.cpp windows/control_socket.cpp windows/files.cpp windows/job_control.cpp
+    windows/named_pipe.cpp windows/process.cpp windows/serial_port.cpp windows/terminal.cpp)
   target_link_libraries(ajeeb_platform PUBLIC ws2_32 mswsock)
   return()
 endif()
 
 target_sources(ajeeb_platform PRIVATE
-  posix/child_process.cpp posix/control_socket.cpp posix/files.cpp posix/process.cpp
-  posix/serial_port.cpp posix/terminal.cpp)
+  posix/child_process.cpp posix/control_socket.cpp posix/files.cpp posix/job_control.cpp
+  posix/process.cpp posix/serial_port.cpp posix/terminal.cpp)
 # Older kernels and some containers have no pidfd_open.
 target_compile_definitions(ajeeb_platform
   PRIVATE BOOST_PROCESS_USE_STD_FS BOOST_PROCESS_V2_DISABLE_PIDFD_OPEN)

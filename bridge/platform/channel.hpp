@@ -21,6 +21,8 @@ class Channel {
   virtual ~Channel() = default;
   /// Never blocks.
   virtual void write(std::string_view bytes) = 0;
+  /// How many bytes wait for the other end to read.
+  [[nodiscard]] virtual std::size_t backlog() const { return 0; }
 };
 
 /// Connects, or starts a program. Throws std::runtime_error.

@@ -1,10 +1,12 @@
 #include "bridge/platform/event_loop.hpp"
 
+#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
+#include <optional>
 
 #include "bridge/platform/native.hpp"
 
@@ -14,14 +16,17 @@ namespace asio = boost::asio;
 
 struct EventLoop::Parts {
   asio::io_context context{1};
-  asio::signal_set signals{context, SIGINT, SIGTERM};
+  asio::executor_work_guard<asio::io_context::executor_type> work{context.get_executor()};
+  std::optional<asio::signal_set> signals;
   bool interrupted = false;
 };
 
-EventLoop::EventLoop() : parts_(std::make_unique<Parts>()) {
+EventLoop::EventLoop(Role role) : parts_(std::make_unique<Parts>()) {
+  if (role == Role::helper) return;
   native::prepare_signals();
-  parts_->signals.async_wait(
-      [this](const boost::system::error_code& error, int) { parts_->interrupted = !error; });
+  parts_->signals.emplace(parts_->context, SIGINT, SIGTERM)
+      .async_wait(
+          [this](const boost::system::error_code& error, int) { parts_->interrupted = !error; });
 }
 
 EventLoop::~EventLoop() = default;

@@ -8,10 +8,14 @@ class io_context;
 
 namespace ajeeb::platform {
 
-/// The one thread on which the bridge's logic runs. Only this folder includes Asio.
+/// Handles events one at a time. The bridge's logic runs on the main thread's loop, and what must
+/// never wait for that logic has a loop of its own. Only this folder includes Asio.
 class EventLoop final : public Scheduler {
  public:
-  EventLoop();
+  /// Only the main loop hears that the process is asked to end.
+  enum class Role : bool { main, helper };
+
+  explicit EventLoop(Role role = Role::main);
   ~EventLoop() override;
 
   [[nodiscard]] std::shared_ptr<void> after(Milliseconds delay, Action action) override;

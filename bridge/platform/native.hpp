@@ -1,7 +1,7 @@
 #pragma once
 
 // The small things that posix/ and windows/ each supply to the rest of this folder. They also have
-// their own child_process, control_socket, serial_port and terminal.
+// their own child_process, control_socket, job_control, serial_port and terminal.
 
 #include <cstdint>
 #include <span>

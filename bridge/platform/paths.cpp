@@ -23,6 +23,12 @@ fs::path path_from(const fs::path& folder, const fs::path& name) {
   return is_on_network(path) ? path : path.lexically_normal();
 }
 
+bool same_file(const std::string& a, const std::string& b) {
+  std::error_code ignored;
+  const fs::path target = fs::path(a).is_absolute() ? fs::canonical(a, ignored) : fs::path();
+  return a == b || (!target.empty() && target == fs::canonical(b, ignored));
+}
+
 bool is_absolute(const fs::path& path) { return path.is_absolute() || is_on_network(path); }
 
 }  // namespace ajeeb::platform

@@ -14,8 +14,10 @@ class PlainPrompt final : public Prompt {
  public:
   explicit PlainPrompt(EventLoop& loop) : loop_(loop) {}
 
-  void run(const Receiver& receiver, const std::function<bool()>& done) override {
-    const BackgroundReader input(loop_, BackgroundReader::standard_input, receiver);
+  void run(const Receiver& receiver, const BackgroundReader::Preview& preview,
+           const std::function<bool()>& done) override {
+    const BackgroundReader input(loop_, BackgroundReader::standard_input, receiver,
+                                 BackgroundReader::Unit::lines, preview);
     loop_.run_until(done);
   }
 

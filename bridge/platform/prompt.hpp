@@ -1,7 +1,6 @@
 #pragma once
 
-#include "bridge/platform/channel.hpp"
-#include "bridge/platform/event_loop.hpp"
+#include "bridge/platform/standard_streams.hpp"
 
 namespace ajeeb::platform {
 
@@ -11,8 +10,10 @@ class Prompt {
  public:
   virtual ~Prompt() = default;
 
-  /// Runs the event loop until `done`, or until the process is asked to end.
-  virtual void run(const Receiver& receiver, const std::function<bool()>& done) = 0;
+  /// Runs the event loop until `done`, or until the process is asked to end. `preview` sees a
+  /// line that is typed straight through, even while the terminal takes no output.
+  virtual void run(const Receiver& receiver, const BackgroundReader::Preview& preview,
+                   const std::function<bool()>& done) = 0;
   /// Adds a line feed.
   virtual void print(std::string_view text) = 0;
 };

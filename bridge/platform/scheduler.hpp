@@ -8,6 +8,13 @@ namespace ajeeb::platform {
 
 using Milliseconds = std::chrono::milliseconds;
 
+/// Microseconds on a clock that never goes back, and that all processes of the machine share.
+using Timestamp = std::int64_t;
+[[nodiscard]] inline Timestamp timestamp() {
+  using namespace std::chrono;
+  return duration_cast<microseconds>(steady_clock::now().time_since_epoch()).count();
+}
+
 /// Time, as the bridge's logic sees it. Tests supply their own.
 class Scheduler {
  public:

@@ -5,10 +5,10 @@
 
 namespace ajeeb::platform {
 
-std::unique_ptr<Channel> SerialPortFinder::operator()(Receiver receiver) {
+std::unique_ptr<Channel> SerialPortFinder::operator()(Receiver receiver, Sharing sharing) {
   namespace fs = std::filesystem;
   std::unique_ptr<Channel> channel =
-      open_serial_port(loop_, device_, baud_rate_, std::move(receiver));
+      open_serial_port(loop_, device_, baud_rate_, std::move(receiver), sharing);
   std::error_code error;
   if (!fs::is_directory(lasting_names_, error)) return channel;
   const fs::path opened = fs::canonical(device_, error);

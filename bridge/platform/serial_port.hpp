@@ -8,10 +8,14 @@
 
 namespace ajeeb::platform {
 
-/// Opens a serial device raw, 8N1, for this process alone. Throws std::runtime_error with the cause
-/// and, where there is one, the cure.
+/// `shared` opens a port that another bridge holds. Windows allows no such thing.
+enum class Sharing : bool { exclusive, shared };
+
+/// Opens a serial device raw, 8N1. Throws std::runtime_error with the cause and, where there is
+/// one, the cure.
 [[nodiscard]] std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& device,
-                                                        unsigned baud_rate, Receiver receiver);
+                                                        unsigned baud_rate, Receiver receiver,
+                                                        Sharing sharing = Sharing::exclusive);
 
 /// Opens one arm's port again and again. A device that is plugged in again may get another number,
 /// so once it has been open, it is looked for under its name in `lasting_names`.
@@ -24,7 +28,9 @@ class SerialPortFinder {
         baud_rate_(baud_rate),
         lasting_names_(std::move(lasting_names)) {}
 
-  std::unique_ptr<Channel> operator()(Receiver receiver);
+  std::unique_ptr<Channel> operator()(Receiver receiver, Sharing sharing = Sharing::exclusive);
+  /// The name that it is looked for under.
+  [[nodiscard]] const std::string& device() const { return device_; }
 
  private:
   EventLoop& loop_;

@@ -28,10 +28,12 @@ void read_to_end(int descriptor, BackgroundReader::Unit unit, OnLine on_line) {
 
 }  // namespace
 
-BackgroundReader::BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit)
-    : job_(loop, [shared = std::make_shared<Receiver>(std::move(receiver)), descriptor,
-                  unit](const BackgroundJob::Post& post) {
+BackgroundReader::BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit,
+                                   Preview preview)
+    : job_(loop, [shared = std::make_shared<Receiver>(std::move(receiver)), descriptor, unit,
+                  preview = std::move(preview)](const Post& post) {
         read_to_end(descriptor, unit, [&](const std::string& line) {
+          if (preview) preview(line);
           post([shared, line] { shared->on_line(line); });
         });
         post([shared] { shared->on_end("end of input"); });

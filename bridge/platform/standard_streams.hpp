@@ -3,8 +3,8 @@
 // The standard streams may be files or consoles, which cannot be waited for as sockets are. So each
 // has a thread that may block on it, and the event loop never does.
 
-#include "bridge/platform/background_job.hpp"
 #include "bridge/platform/channel.hpp"
+#include "bridge/platform/threads.hpp"
 
 namespace ajeeb::platform {
 
@@ -16,7 +16,12 @@ class BackgroundReader {
   /// With `bytes`, what is read is handed on at once, as if it were a line.
   enum class Unit : bool { lines, bytes };
 
-  BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit = Unit::lines);
+  /// Sees each line first, on the reading thread, however busy the loop is. It must own all that
+  /// it uses.
+  using Preview = std::function<void(const std::string& line)>;
+
+  BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit = Unit::lines,
+                   Preview preview = {});
 
  private:
   BackgroundJob job_;

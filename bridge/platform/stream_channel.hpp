@@ -27,6 +27,8 @@ class Pump : public std::enable_shared_from_this<Pump<Stream>> {
     if (sending_.empty()) send();
   }
 
+  [[nodiscard]] std::size_t backlog() const { return sending_.size() + queued_.size(); }
+
   void close() {
     closed_ = true;
     shut();
@@ -89,6 +91,7 @@ class StreamChannel final : public Channel {
   ~StreamChannel() override { pump_->close(); }
 
   void write(std::string_view bytes) override { pump_->write(bytes); }
+  [[nodiscard]] std::size_t backlog() const override { return pump_->backlog(); }
 
  private:
   std::shared_ptr<Pump<Stream>> pump_;

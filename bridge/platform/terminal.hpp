@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include "bridge/platform/event_loop.hpp"
 
 namespace ajeeb::platform {
 
@@ -11,6 +11,6 @@ namespace ajeeb::platform {
 
 /// While the result is held, standard input gives each key as it is pressed, and does not echo it.
 /// Null if standard input is no terminal.
-[[nodiscard]] std::shared_ptr<void> take_single_keys();
+[[nodiscard]] std::shared_ptr<void> take_single_keys(EventLoop& loop);
 
 }  // namespace ajeeb::platform

@@ -76,9 +76,10 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
       return respond({413, "A request may have no body.\n"});
     if (error) return respond({400, "That is not HTTP: " + error.message() + ".\n"});
 
-    HttpResponse answer = handler->answer(to_request(parser_.get()));
+    const HttpRequest request = to_request(parser_.get());
+    HttpResponse answer = handler->answer(request);
     if (answer.status != HttpResponse::switching) return respond(std::move(answer));
-    handler->admit([this](Receiver receiver) {
+    handler->admit(request, [this](Receiver receiver) {
       return accept_web_socket(std::move(stream_), parser_.get(), ticket_, std::move(receiver));
     });
   }

@@ -53,7 +53,7 @@ class WebServer {
   struct Handler {
     std::function<HttpResponse(const HttpRequest&)> answer;
     /// Called at once, if the answer was `switching`.
-    std::function<void(const Accept&)> admit;
+    std::function<void(const HttpRequest&, const Accept&)> admit;
   };
 
   /// `host` is an IP address. Port 0 takes any that is free. Throws std::runtime_error.

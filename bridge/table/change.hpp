@@ -8,6 +8,7 @@ namespace ajeeb::table {
 struct Change {
   static constexpr std::size_t most_taken_back = 2;
 
+  bool another_game = false;  ///< Its seat has said so. The board may be much the same.
   bool jump = false;
   std::size_t taken_back = 0;
   std::vector<Snapshot> played;  ///< The position after each new ply.

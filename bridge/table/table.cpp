@@ -52,8 +52,9 @@ std::unique_ptr<Game> Table::game_with_missed_move(std::string_view move) const 
   return game;
 }
 
-void Table::set_game(std::unique_ptr<Game> game, Hands hands) {
-  const Change change = find_change(*game_, *game);
+void Table::set_game(std::unique_ptr<Game> game, Hands hands, Identity identity) {
+  Change change = find_change(*game_, *game);
+  change.another_game = identity == Identity::another_game;
   game_ = std::move(game);
   for (Mirror* const mirror : mirrors_) mirror->show(*game_, change, hands);
 }

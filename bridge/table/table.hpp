@@ -22,6 +22,12 @@ inline constexpr std::array<std::string_view, 3> seat_names = {"gui", "console",
 /// "a GUI"
 [[nodiscard]] std::string describe(Seat seat);
 
+/// In a roster, a player whose name is not known.
+inline constexpr const char* unnamed_person = "Person";
+
+/// Whether a game goes on from the one on the table, as after a move or a takeback.
+enum class Identity : bool { same_game, another_game };
+
 /// One game, who may change it, and the mirrors that show it.
 class Table {
  public:
@@ -55,7 +61,7 @@ class Table {
   [[nodiscard]] std::unique_ptr<Game> game_with_missed_move(std::string_view move) const;
 
   /// Shows it on every mirror.
-  void set_game(std::unique_ptr<Game> game, Hands hands);
+  void set_game(std::unique_ptr<Game> game, Hands hands, Identity identity = Identity::same_game);
 
  private:
   void change_owner(Seat seat, bool replace);

@@ -18,11 +18,12 @@ class Poser {
   }
   void aim(const calibration::Stance& stance, Way way);
   void stop();
+  void confirm_stop() { driver_.confirm_stop(); }
   /// Goes to the stance by way of the rest pose.
   void resume();
 
   [[nodiscard]] bool paused() const { return paused_; }
-  [[nodiscard]] bool moving() const { return driver_.working(); }
+  [[nodiscard]] bool moving() const { return driver_.working() || driver_.stopping(); }
   /// Why the arm cannot be reached; empty if it can, or has not been tried.
   [[nodiscard]] const std::string& fault() const { return driver_.fault(); }
 

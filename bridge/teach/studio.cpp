@@ -2,7 +2,6 @@
 
 #include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/platform/serial_port.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::teach {
@@ -25,8 +24,10 @@ Studio::Studio(platform::EventLoop& loop, host::StateFolder folder, host::Settin
       settings_(std::move(settings)),
       lock_(required_lock(folder_)),
       state_(folder_.load()),
+      stops_(loop, folder_.stop_socket(), settings_.arm.device(),
+             host::stop_listener(folder_, [this]() -> host::Service& { return *this; })),
       poser_(loop, driver_setup(loop, calibration), record(), *this),
-      server_(loop, folder_, *this) {
+      server_(loop, folder_, *this, stops_) {
   // Pieces are moved about in teaching, and slots may move too. Nothing is saved before the arm is
   // let go.
   if (settings_.arm.real()) state_.last_arm = {settings_.arm.port, settings_.arm.calibration};
@@ -38,9 +39,8 @@ Studio::Studio(platform::EventLoop& loop, host::StateFolder folder, host::Settin
 
 arm::Driver::Setup Studio::driver_setup(platform::EventLoop& loop,
                                         const calibration::Calibration& calibration) {
-  arm::Driver::Setup setup{
-      platform::SerialPortFinder(loop, settings_.arm.port, firmware::baud_rate), calibration,
-      settings_.arm.speed_percent, arm::Limits::whole_range};
+  arm::Driver::Setup setup{stops_.use_port(settings_.arm.device()), calibration,
+                           settings_.arm.speed_percent, arm::Limits::whole_range};
   if (settings_.arm.simulated()) {
     // Jogging and trying the grip are what the virtual board would call mishaps.
     arm::SimulatedArm& simulated =
@@ -60,13 +60,12 @@ arm::BoardRecord& Studio::record() {
 
 void Studio::stop() {
   poser_.stop();
-  save();
+  write_state();
 }
 
 void Studio::resume() {
-  save();
+  write_state();
   poser_.resume();
-  save();
 }
 
 host::Welcome Studio::welcome() const { return {settings_, false}; }
@@ -78,8 +77,8 @@ host::Status Studio::status() const {
   const auto& board = state_.board(settings_.arm.simulated());
   if (board && !board->halt.empty()) status.arm = arm::Activity::halted;
   status.fault = poser_.fault();
-  status.message =
-      arm::sentences({"The arm is being calibrated.", board ? board->halt : "", status.fault});
+  status.message = arm::sentences(
+      {"The arm is being calibrated.", board ? board->halt_message() : "", status.fault});
   return status;
 }
 
@@ -99,7 +98,24 @@ std::string Studio::handle(table::Table::Visitor /*visitor*/, const host::Reques
 
 void Studio::tell(const std::string& message) { log::info(message); }
 
-void Studio::save() {
+// Only a stop's confirmation comes this way.
+void Studio::on_change() {
+  save([](const std::optional<std::string>& failure) {
+    if (failure) log::detail(*failure);
+  });
+}
+
+void Studio::save(OnSaved on_saved) {
+  std::optional<std::string> failure;
+  try {
+    write_state();
+  } catch (const std::runtime_error& error) {
+    failure = error.what();
+  }
+  on_saved(failure);
+}
+
+void Studio::write_state() {
   if (settings_.arm.real()) folder_.save(state_, platform::Durability::survives_power_cut);
 }
 

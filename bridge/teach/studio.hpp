@@ -17,7 +17,7 @@ class Studio final : private host::Service, private arm::Observer {
   [[nodiscard]] Poser& poser() { return poser_; }
   /// What the person must do before the next game.
   [[nodiscard]] std::string prompt() { return record().prompt(); }
-  // As the poser's, and saved. They throw std::runtime_error.
+  // As the poser's, and saved. They throw std::runtime_error if that fails.
   void stop();
   void resume();
 
@@ -30,15 +30,19 @@ class Studio final : private host::Service, private arm::Observer {
   [[nodiscard]] host::Status status() const override;
   std::string handle(table::Table::Visitor visitor, const host::Request& request) override;
 
+  void confirm_stop() override { poser_.confirm_stop(); }
   void tell(const std::string& message) override;
-  void on_change() override {}
-  void save() override;
+  void on_change() override;
+  void save(OnSaved on_saved) override;
+  /// Throws std::runtime_error.
+  void write_state();
 
   host::StateFolder folder_;
   host::Settings settings_;
   std::shared_ptr<void> lock_;
   host::SavedState state_;
   std::optional<arm::SimulatedArm> simulated_;
+  stop::Server stops_;
   Poser poser_;
   host::Server server_;
 };

@@ -38,7 +38,7 @@ Teacher::Teacher(platform::EventLoop& loop, Studio& studio, calibration::Lesson&
       lesson_(lesson),
       file_(file),
       on_disk_(to_json(loaded)),
-      terminal_(platform::take_single_keys()),
+      terminal_(platform::take_single_keys(loop)),
       input_(loop, BackgroundReader::standard_input,
              {[this](const std::string& bytes) { on_bytes(bytes); },
               [this](const std::string&) { input_ended_ = true; }},
@@ -79,7 +79,7 @@ void Teacher::stop() {
   try {
     studio_.stop();
   } catch (const std::runtime_error& error) {
-    std::cout << "The arm is stopped, but " << error.what() << ".\n";
+    std::cout << "The stop is not saved: " << error.what() << ".\n";
   }
 }
 

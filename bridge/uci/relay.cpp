@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bridge/platform/log.hpp"
+#include "bridge/uci/engine_profile.hpp"
 #include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 
@@ -152,6 +153,10 @@ void Relay::from_engine(const std::string& line) {
     if (first == "readyok") {
       settle(Kind::readyok, Kind::readyok);
       follower_.set_gui_waiting(awaits(Kind::readyok));
+    } else if (first == "id" && words.next() == "name") {
+      EngineProfile profile;
+      profile.read(line);
+      wiring_.on_engine_name(profile.name());
     } else if (line.starts_with("Nodes searched")) {
       settle(Kind::perft, Kind::perft);
     }

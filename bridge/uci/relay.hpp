@@ -22,6 +22,7 @@ class Relay {
     std::function<uci::Options()> options;
     /// Called just before `uciok` is passed on.
     std::function<void()> on_handshake;
+    std::function<void(const std::string& name)> on_engine_name = [](const std::string&) {};
   };
 
   Relay(Wiring wiring, Follower& follower) : wiring_(std::move(wiring)), follower_(follower) {}

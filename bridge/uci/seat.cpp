@@ -16,6 +16,36 @@ constexpr int retries = 20;
 constexpr const char* port_option = "Arm Port";
 constexpr const char* calibration_option = "Arm Calibration";
 constexpr const char* plays_option = "Arm Plays";
+constexpr const char* stop_option = "Arm Stop";
+constexpr const char* resume_option = "Arm Resume";
+
+stop::Button::Line button_in(const std::string& line) {
+  using Line = stop::Button::Line;
+  text::Words words(line);
+  try {
+    if (uci::read_verb(words) != uci::Verb::setoption) return Line::other;
+    const std::string name = uci::parse_setoption(words).name;
+    if (text::same_ignoring_case(name, stop_option)) return Line::stop;
+    return text::same_ignoring_case(name, resume_option) ? Line::resume : Line::other;
+  } catch (const InputError&) {
+    return Line::other;
+  }
+}
+
+/// Not every GUI shows buttons, so the terminal's commands stay, in full.
+std::string in_gui_words(std::string message) {
+  std::vector<std::string> buttons;
+  for (const char* const name : {"stop", "resume", "sync", "reset"}) {
+    if (message.find("'arm " + std::string(name) + "'") != std::string::npos)
+      buttons.push_back("Arm " + text::capitalised(name));
+  }
+  if (message.find("'arm ") == std::string::npos) return message;
+  return message + " (Type that after 'ajeeb-bridge' in a terminal" +
+         (buttons.empty()
+              ? ""
+              : ", or press " + text::join(buttons, " or ") + " in the engine's options") +
+         ".)";
+}
 
 std::string arm_plays_name(host::ArmPlays plays) {
   return std::string(text::name_in(host::arm_plays_names, plays));
@@ -40,8 +70,9 @@ Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder, host::Wis
       saved_defaults_(folder.path() / "offered-defaults.txt", option_values({})),
       tell_(std::move(tell)),
       guest_(loop, folder,
-             {[this](const std::string& notice) { tell_(last_told_ = notice); },
+             {[this](const std::string& notice) { pass_on(last_told_ = notice); },
               [this] { on_lost(); }, [this] { on_welcome(); }}),
+      stop_(loop, folder.stop_route(), button_in),
       retry_(loop) {
   try {
     guest_.join(settings_);
@@ -77,8 +108,8 @@ uci::Options Seat::options() {
                       if (!overruled(plays_option, arm_plays_name(plays)))
                         settings_.arm_plays = plays;
                     });
-  options.add_button("Arm Stop", [this] { press(host::Verb::stop); });
-  options.add_button("Arm Resume", [this] { press(host::Verb::resume); });
+  options.add_button(stop_option, [this] { press_stop(); });
+  options.add_button(resume_option, [this] { press(host::Verb::resume); });
   options.add_button("Arm Reset", [this] { press(host::Verb::reset); });
   options.add_button("Arm Sync", [this] { press(host::Verb::sync); });
   return options;
@@ -128,15 +159,45 @@ void Seat::set_enabled(bool enabled) {
   guest_.send({host::Verb::leave});
 }
 
+void Seat::press_stop() {
+  rejoin();
+  // A resume that still waits for an earlier stop stands before this one.
+  for (auto count = std::erase(pressed_after_stop_, host::Verb::resume); count > 0; --count)
+    static_cast<void>(stop_.take_resume());
+  stop_.press([this](const stop::Outcome& outcome) {
+    pass_on(last_told_ = outcome.text());
+    for (const host::Verb verb : std::exchange(pressed_after_stop_, {})) press(verb);
+  });
+}
+
 void Seat::press(host::Verb verb) {
+  if (stop_.busy()) return pressed_after_stop_.push_back(verb);
+  const auto time = verb == host::Verb::resume ? stop_.take_resume() : platform::timestamp();
+  if (!time) return tell_(std::string(stop::resume_overtaken));
   if (!rejoin()) return tell_("The table cannot be reached.");
-  guest_.send({verb}, [this](const host::Reply& reply) { tell_(last_told_ = reply.text); });
+  guest_.send({.verb = verb, .time = *time},
+              [this](const host::Reply& reply) { pass_on(last_told_ = reply.text); });
+}
+
+void Seat::pass_on(const std::string& message) {
+  const std::string worded = in_gui_words(message);
+  for (const std::string_view line : text::split(worded, '\n')) tell_(std::string(line));
+}
+
+// UCI does not say who the engine's opponent is, unless they move their own pieces.
+table::Tags Seat::players() const {
+  if (engine_sides_ == chess::ByColor<bool>{}) return {};
+  const char* const opponent =
+      settings_.arm_plays == host::ArmPlays::engine ? table::unnamed_person : "Opponent in the GUI";
+  return {{"White", engine_sides_[chess::Color::white] ? engine_name_ : opponent},
+          {"Black", engine_sides_[chess::Color::black] ? engine_name_ : opponent}};
 }
 
 void Seat::show(const table::Game& game, std::optional<chess::Color> engine, bool begins) {
   saved_defaults_.on_play();
   if (begins) {
     begins_ = true;
+    engine_sides_ = {};
     unshown_.reset();  // Sent again, the earlier game would be taken for the new one.
   }
   if (!enabled_) {
@@ -147,7 +208,9 @@ void Seat::show(const table::Game& game, std::optional<chess::Color> engine, boo
   const bool by_hand = settings_.arm_plays == host::ArmPlays::engine;
   if (by_hand && !engine && game.plies() > 0) return;
 
+  if (engine) engine_sides_[*engine] = true;
   unshown_ = {table::Seat::gui, game.record()};
+  unshown_->game.roster = players();
   if (engine) unshown_->hands[~*engine] = by_hand;
   // The person has made the capture on the board, and has yet to hear that it failed.
   if (game.last_move_miscarried() && unshown_->hands[~game.now().to_move]) doubt_ = true;
@@ -211,14 +274,14 @@ void Seat::on_welcome() {
 }
 
 bool Seat::finished() {
-  return !guest_.has_replies_due() && (!unshown_ || !retry_.running()) &&
+  return !stop_.busy() && !guest_.has_replies_due() && (!unshown_ || !retry_.running()) &&
          (guest_.host() == nullptr || guest_.host()->status().settled);
 }
 
 void Seat::report(const std::string& message) {
   if (message.empty() || std::exchange(last_told_, message) == message) return;
   log::info(message);
-  tell_(message);
+  pass_on(message);
 }
 
 }  // namespace ajeeb::gui

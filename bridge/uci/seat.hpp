@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bridge/host/guest.hpp"
+#include "bridge/stop/button.hpp"
 #include "bridge/uci/saved_defaults.hpp"
 #include "engine/chess/game.hpp"
 #include "engine/uci/options.hpp"
@@ -21,6 +22,10 @@ class Seat {
   [[nodiscard]] uci::Options options();
   /// Says which arm this is, and what went wrong in joining.
   void greet();
+  /// For the reader of the GUI's lines, so that `Arm Stop` does not wait its turn.
+  [[nodiscard]] platform::BackgroundReader::Preview preview() { return stop_.preview(); }
+  /// For the record of the game.
+  void name_engine(const std::string& name) { engine_name_ = name; }
   /// As Follower::Show.
   void show(const table::Game& game, std::optional<chess::Color> engine, bool begins);
   /// Whether the process may end with no position unsent, and no work of its own arm left.
@@ -31,7 +36,11 @@ class Seat {
   bool overruled(const std::string& option, const std::string& value);
   void wish(std::optional<std::string> host::Wishes::*what, const std::string& value);
   void set_enabled(bool enabled);
+  void press_stop();
   void press(host::Verb verb);
+  [[nodiscard]] table::Tags players() const;
+  /// Tells a message of the table's, with its commands as a GUI's user gives them.
+  void pass_on(const std::string& message);
   bool rejoin();
   void send_showing();
   void on_shown(const host::Reply& reply, bool began);
@@ -47,7 +56,11 @@ class Seat {
   SavedDefaults saved_defaults_;
   Tell tell_;
   host::Guest guest_;
+  stop::Button stop_;
+  std::vector<host::Verb> pressed_after_stop_;
   platform::Timer retry_;
+  std::string engine_name_ = "Engine";
+  chess::ByColor<bool> engine_sides_{};  ///< Those that it has been asked to play in this game.
 
   std::optional<host::Showing> unshown_;  ///< The latest, until the host has answered it.
   std::string joining_fault_;

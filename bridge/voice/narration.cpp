@@ -5,11 +5,29 @@ namespace {
 
 using text::sentence;
 
+/// Nobody can keep a long list in their head.
+std::string spoken(const std::vector<host::PieceRequest>& requests) {
+  constexpr std::size_t most_spoken = 3;
+  if (requests.size() > most_spoken)
+    return "put " + std::to_string(requests.size()) +
+           " pieces on the board, as the page or the status command lists them";
+  std::vector<std::string> parts;
+  parts.reserve(requests.size());
+  for (const host::PieceRequest& request : requests) parts.push_back(request.text);
+  return text::join(parts, ", and ");
+}
+
+bool stands_still(const host::Status& status) {
+  return !status.halt.empty() && status.stop == host::StopState::settled;
+}
+
 std::string request_in(const host::Status& status) {
   switch (status.waits_for) {
-    case arm::Wait::board: return "Please check the board, and say whether it is set up.";
-    case arm::Wait::pieces: return "Please " + status.errand + '.';
-    case arm::Wait::word: return "The arm waits for your word.";
+    case arm::Wait::board:
+      return "Please set up the board. Confirm that on the page, or with the command: arm sync.";
+    case arm::Wait::pieces: return "Please " + spoken(status.requests) + '.';
+    case arm::Wait::word:
+      return "The arm waits. Resume it on the page, or with the command: arm resume.";
     case arm::Wait::nothing: break;
   }
   return "";
@@ -37,7 +55,9 @@ std::vector<std::string> narrate(const match::Scene& before, const match::Scene&
 
 std::vector<std::string> narrate(const host::Status& before, const host::Status& after) {
   std::vector<std::string> sentences;
-  if (before.halt.empty() && !after.halt.empty()) sentences.emplace_back("The arm has stopped.");
+  if (!stands_still(before) && stands_still(after)) sentences.emplace_back("The arm has stopped.");
+  if (before.stop != after.stop && after.stop == host::StopState::unconfirmed)
+    sentences.emplace_back("The arm may still be moving. Cut the power now.");
   if (before.fault.empty() && !after.fault.empty())
     sentences.emplace_back("The arm cannot be reached.");
   if (const std::string request = request_in(after);

@@ -23,6 +23,13 @@ JsonMembers members_of(std::string_view text) {
 match::Order read_order(Action action, const JsonMembers& members) {
   match::Order order{.action = action, .revision = members.find<std::uint64_t>("revision")};
   if (action == Action::play) order.move = members.find<std::string>("move").value_or("");
+  if (action == Action::resign) {
+    order.game_number = members.find<std::uint64_t>("game_number");
+    if (members.has("side"))
+      order.side = members.parsed("side", [](const std::string& name) {
+        return text::find_name<table::Side>(std::span(table::people_names).first(2), name);
+      });
+  }
   if (action == Action::hands) order.wish.by_hand = members.find<bool>("by_hand");
   if (action == Action::begin || action == Action::load) {
     order.wish = {.people = members.find<std::string>("people"),
@@ -46,7 +53,7 @@ host::Request read_request(const JsonMembers& members) {
       {"retry", Action::prepare}, {"pgn", Action::pgn},       {"load", Action::load}};
   static const std::map<std::string, Verb> arm_verbs = {{"stop", Verb::stop},
                                                         {"resume", Verb::resume},
-                                                        {"park", Verb::park},
+                                                        {"pause", Verb::pause},
                                                         {"reset", Verb::reset},
                                                         {"sync", Verb::sync}};
 
@@ -66,7 +73,10 @@ PageMessage read_page_message(std::string_view text) {
     if (end > platform::WebServer::largest_text) throw InputError("the message is too long");
     const JsonMembers members = members_of(text.substr(0, end));
     message.id = members.find<std::int64_t>("id").value_or(0);
-    const host::Request request = read_request(members);
+    host::Request request = read_request(members);
+    const platform::Timestamp now = platform::timestamp();
+    request.time = std::clamp<platform::Timestamp>(
+        members.find<platform::Timestamp>("time").value_or(now), 1, now);
     if (request.order.action == Action::load) {
       message.upload = {text::one_line(members.find<std::string>("name").value_or("the file")),
                         members.find<int>("index").value_or(1),
@@ -91,6 +101,7 @@ void PageMessage::read_upload() {
   } catch (const InputError& error) {
     fault = error.what();
   }
+  upload.reset();
 }
 
 std::string reply_message(std::int64_t id, bool done, const std::string& text) {

@@ -19,8 +19,7 @@ struct PageMessage {
   };
   std::optional<Upload> upload;
 
-  /// Reads the upload's game into the request. That takes time, so it waits until the message is
-  /// admitted.
+  /// Turns the upload into the request's game. That takes time, so it has a thread of its own.
   void read_upload();
 };
 

@@ -1,21 +1,32 @@
 #include "bridge/web/pages.hpp"
 
-#include "bridge/web/page_message.hpp"
-
 namespace ajeeb::web {
 
-Pages::Pages(platform::EventLoop& loop, const host::StateFolder& folder)
-    : guest_(loop, folder,
+Pages::Pages(platform::EventLoop& loop, const host::StateFolder& folder, WithSockets with_sockets)
+    : loop_(loop),
+      with_sockets_(std::move(with_sockets)),
+      guest_(loop, folder,
              {.on_notice = [this](const std::string& notice) { broadcast(notice_message(notice)); },
+              .on_lost = [this] { close_all(); },
               .on_scene = [this](const match::Scene&) { broadcast(scene_message(), "scene"); },
-              .on_status = [this] { broadcast(arm_message(), "arm"); }}) {
+              .on_status = [this] { broadcast(arm_message(), "arm"); }}),
+      inbox_(loop) {
   guest_.accompany();
 }
 
-void Pages::admit(const platform::WebServer::Accept& accept) {
-  const Number page = ++admitted_;
-  pages_[page].socket = accept({[this, page](const std::string& text) { on_message(page, text); },
-                                [this, page](const std::string&) { dismiss(page); }});
+Sockets::Listener Pages::listener() {
+  return {[this](Number page) { inbox_.post([this, page] { admit(page); }); },
+          [this](Number page, PageMessage message) {
+            inbox_.post([this, page, message = std::move(message)]() mutable {
+              on_message(page, std::move(message));
+            });
+          },
+          [this](Number page) { inbox_.post([this, page] { dismiss(page); }); }};
+}
+
+void Pages::admit(Number page) {
+  pages_[page];
+  if (!guest_.try_connect()) return close_all();
   send(page, topic_message("release", "\"" AJEEB_VERSION "\""));
   send(page, topic_message("kinds", host::to_json(table::kinds())));
   guest_.send({host::Verb::watch});
@@ -30,30 +41,42 @@ void Pages::dismiss(Number page) {
   if (pages_.empty()) guest_.send({host::Verb::leave});
 }
 
-void Pages::on_message(Number page, const std::string& text) {
-  PageMessage message = read_page_message(text);
-  const auto reply = [this, page, id = message.id](bool done, const std::string& answer) {
-    send(page, reply_message(id, done, answer));
-  };
-  const bool needed_stop = message.request.verb == host::Verb::stop &&
-                           guest_.status().arm != arm::Activity::halted &&
-                           guest_.status().port != host::no_port;
-  if (!pages_.at(page).rate.admits() && !needed_stop)
-    return reply(false, "the page sends too many requests; wait a moment");
-  message.read_upload();
-  if (!message.fault.empty()) return reply(false, message.fault);
-  guest_.send(message.request,
-              [reply](const host::Reply& answer) { reply(answer.done, answer.text); });
+void Pages::close_all() {
+  for (const auto& entry : pages_)
+    with_sockets_([page = entry.first](Sockets& sockets) { sockets.close(page); });
+}
+
+void Pages::on_message(Number page, PageMessage message) {
+  if (message.upload) return read_upload(page, std::move(message));
+  if (!message.fault.empty()) return send(page, reply_message(message.id, false, message.fault));
+  guest_.send(message.request, [this, page, id = message.id](const host::Reply& reply) {
+    send(page, reply_message(id, reply.done, reply.text));
+  });
+}
+
+void Pages::read_upload(Number page, PageMessage message) {
+  std::optional<platform::BackgroundJob>& reading = pages_.at(page).reading;
+  if (reading) return send(page, reply_message(message.id, false, "another file is being read"));
+  reading.emplace(loop_,
+                  [this, page, message = std::move(message)](const platform::Post& post) mutable {
+                    message.read_upload();
+                    post([this, page, message] {
+                      pages_.at(page).reading.reset();
+                      on_message(page, message);
+                    });
+                  });
 }
 
 void Pages::send(Number page, std::string text, const std::string& topic) {
-  if (pages_.contains(page))
-    pages_.at(page).socket->send(std::make_shared<const std::string>(std::move(text)), topic);
+  with_sockets_([page, text = std::move(text), topic](Sockets& sockets) mutable {
+    sockets.send(page, std::move(text), topic);
+  });
 }
 
 void Pages::broadcast(std::string text, const std::string& topic) {
-  const auto shared = std::make_shared<const std::string>(std::move(text));
-  for (const auto& [number, page] : pages_) page.socket->send(shared, topic);
+  with_sockets_([text = std::move(text), topic](Sockets& sockets) mutable {
+    sockets.broadcast(Sockets::Kind::table, std::move(text), topic);
+  });
 }
 
 std::string Pages::scene_message() const {

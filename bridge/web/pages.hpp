@@ -1,41 +1,46 @@
 #pragma once
 
 #include "bridge/host/guest.hpp"
-#include "bridge/platform/web_server.hpp"
-#include "bridge/web/rate_limit.hpp"
+#include "bridge/platform/threads.hpp"
+#include "bridge/web/sockets.hpp"
 
 namespace ajeeb::web {
 
-/// The pages that are open. Together they are one guest of the table, who is seated while there is
-/// any.
+/// The pages that are open, on the main loop. Together they are one guest of the table, who is
+/// seated while there is any.
 class Pages {
  public:
-  static constexpr std::size_t most = 100;
+  /// Runs an action on the sockets' thread.
+  using WithSockets = std::function<void(std::function<void(Sockets&)>)>;
 
   /// Throws std::runtime_error.
-  Pages(platform::EventLoop& loop, const host::StateFolder& folder);
+  Pages(platform::EventLoop& loop, const host::StateFolder& folder, WithSockets with_sockets);
 
-  [[nodiscard]] bool full() const { return pages_.size() >= most; }
-  void admit(const platform::WebServer::Accept& accept);
+  /// May be called on any thread.
+  [[nodiscard]] Sockets::Listener listener();
 
  private:
-  using Number = std::uint64_t;
-
+  using Number = Sockets::Number;
   struct Page {
-    std::unique_ptr<platform::WebSocket> socket;
-    RateLimit rate{60, 20};
+    std::optional<platform::BackgroundJob> reading;  ///< An upload.
   };
 
-  void on_message(Number page, const std::string& text);
+  void admit(Number page);
+  void on_message(Number page, PageMessage message);
+  void read_upload(Number page, PageMessage message);
   void dismiss(Number page);
+  /// Each connects again by itself, and is then sent everything afresh.
+  void close_all();
   void send(Number page, std::string text, const std::string& topic = "");
   void broadcast(std::string text, const std::string& topic = "");
   [[nodiscard]] std::string scene_message() const;
   [[nodiscard]] std::string arm_message() const;
 
+  platform::EventLoop& loop_;
+  WithSockets with_sockets_;
   std::map<Number, Page> pages_;
-  Number admitted_ = 0;
   host::Guest guest_;
+  platform::Inbox inbox_;
 };
 
 }  // namespace ajeeb::web

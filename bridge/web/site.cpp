@@ -10,6 +10,15 @@ namespace {
 using platform::HttpRequest;
 using platform::HttpResponse;
 
+std::string path_of(const HttpRequest& request) {
+  return request.target.substr(0, request.target.find('?'));
+}
+
+std::optional<Sockets::Kind> socket_at(const std::string& path) {
+  if (path == "/table") return Sockets::Kind::table;
+  return path == "/stop" ? std::optional(Sockets::Kind::stop) : std::nullopt;
+}
+
 HttpResponse serve_asset(std::string_view name) {
   static const std::map<std::string_view, std::string> types = {{".html", "text/html"},
                                                                 {".css", "text/css"},
@@ -23,10 +32,11 @@ HttpResponse serve_asset(std::string_view name) {
 }
 
 /// The page runs only its own files, and no other site may frame it to steal a click.
-HttpResponse guarded(HttpResponse response) {
+HttpResponse guarded(HttpResponse response, const std::string& more_policy = "") {
   response.headers.insert(
       {{"Content-Security-Policy",
-        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'" +
+            more_policy},
        {"X-Content-Type-Options", "nosniff"},
        {"Referrer-Policy", "no-referrer"},
        {"Cache-Control", "no-cache"}});
@@ -37,11 +47,18 @@ HttpResponse guarded(HttpResponse response) {
 
 Site::Site(platform::EventLoop& loop, const host::StateFolder& folder, Door door)
     : door_(std::move(door)),
-      pages_(loop, folder),
-      server_(loop, door_.address.host, door_.address.port,
+      pages_(loop, folder,
+             [this](std::function<void(Sockets&)> action) {
+               loop_.post([this, action = std::move(action)] { action(sockets_); });
+             }),
+      sockets_(loop_, folder.stop_route(), pages_.listener()),
+      server_(loop_, door_.address.host, door_.address.port,
               {[this](const HttpRequest& request) { return guarded(answer(request)); },
-               [this](const platform::WebServer::Accept& accept) { pages_.admit(accept); }}) {
+               [this](const HttpRequest& request, const platform::WebServer::Accept& accept) {
+                 sockets_.admit(socket_at(path_of(request)).value(), accept);
+               }}) {
   door_.address.port = server_.port();
+  thread_.emplace(loop_);
 }
 
 HttpResponse Site::answer(const HttpRequest& request) {
@@ -53,11 +70,16 @@ HttpResponse Site::answer(const HttpRequest& request) {
     return refusal;
   }
 
-  const std::string path = request.target.substr(0, request.target.find('?'));
-  if (path != "/table")
-    return serve_asset(path == "/" ? "index.html" : path.substr(path.starts_with('/') ? 1 : 0));
-
-  if (pages_.full()) return {503, fmt::format("{} pages are open already.\n", Pages::most)};
+  const std::string path = path_of(request);
+  const std::optional<Sockets::Kind> socket = socket_at(path);
+  if (!socket) {
+    // Older Safari does not count the site's own WebSockets as 'self'. The door has checked Host.
+    return guarded(
+        serve_asset(path == "/" ? "index.html" : path.substr(path.starts_with('/') ? 1 : 0)),
+        "; connect-src 'self' ws://" + request.header("host"));
+  }
+  if (sockets_.full(*socket))
+    return {503, fmt::format("{} pages are open already.\n", Sockets::most_pages)};
   if (!request.wants_socket) return {426, "This is a WebSocket.\n"};
   return {HttpResponse::switching};
 }

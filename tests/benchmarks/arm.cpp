@@ -47,7 +47,7 @@ void faults() {
   test::Tally tally;
   for (int seed = first; seed < first + games; ++seed)
     test::play_ordeal(static_cast<unsigned>(seed), turns, tally);
-  fmt::print("faults: {} games ended with the right board\n", games);
+  fmt::print("faults: {} games ended with the right board, and lost no game\n", games);
   for (const auto& [what, count] : tally) fmt::print("  {}: {}\n", what, count);
 }
 

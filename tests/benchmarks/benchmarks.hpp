@@ -20,6 +20,7 @@ void threads();
 void tactics();
 void arm();
 void faults();
+void stop();
 void files();
 void daemon();
 void checkers_perft();

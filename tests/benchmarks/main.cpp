@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
         {"tactics", benchmark::tactics},
         {"arm", benchmark::arm},
         {"faults", benchmark::faults},
+        {"stop", benchmark::stop},
         {"files", benchmark::files},
         {"daemon", benchmark::daemon},
         {"pages", benchmark::pages},

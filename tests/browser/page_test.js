@@ -232,12 +232,12 @@ atTable("The focus stays near a button that is greyed or gone", async (table) =>
   assert.equal(await focused(page), "undo");
 
   await table.press("Stop the arm");
-  await pressByKey(page, "#prompts button >> text=Resume");
+  await pressByKey(page, "#prompts button[aria-disabled=false] >> text=Resume");
   await page.locator("#prompts").waitFor({ state: "hidden" });
   assert.equal(await focused(page), "side");
 
   await pressByKey(page, "#resign");
-  await pressByKey(page, "#resign-done");
+  await pressByKey(page, "#resign-answers .primary");
   await page.locator("#resign-dialog").waitFor({ state: "hidden" });
   assert.equal(await focused(page), "resign");
   await page.locator("#again").waitFor();

@@ -54,7 +54,12 @@ class Table {
     this.address = log.match(/http:\/\/([\d.:]+)/)[1];
   }
 
+  signal(name) {
+    this.#daemon.kill(name);
+  }
+
   async stopServing() {
+    this.#daemon?.kill("SIGCONT");
     if (this.#daemon?.kill()) await once(this.#daemon, "exit");
   }
 

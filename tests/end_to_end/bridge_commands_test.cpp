@@ -172,7 +172,7 @@ TEST_CASE("With no host an arm command is not quietly given to the simulated arm
   run(site.bridge({"arm", "move", "e4", "--port", port, "--calibration", "default"}));
   check_fails(site.bridge({"arm", "resume"}), 1, "--port '" + port + "' --calibration 'default'");
   check_fails(site.bridge({"arm", "stop"}), 1, "ttyABSENT");
-  CHECK_THAT(site.status("message"), has("stopped"));
+  CHECK_THAT(site.status("message"), has("Cut the power") && has("kept stopped"));
   CHECK(site.status("message", {"--port", "sim"}).empty());
 }
 

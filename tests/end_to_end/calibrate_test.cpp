@@ -166,6 +166,10 @@ TEST_CASE(
   CHECK(run(rig.site.bridge({"arm", "stop"})).status == 0);
   teacher.await("Take the pieces off");
   CHECK(rig.site.status("arm") == "halted");
+  CHECK(eventually([&] {
+    return contents_of(rig.site.files / "state/state.json").find("stop_unconfirmed") ==
+           std::string::npos;
+  }));
 
   teacher.write("\n");
   CHECK(eventually([&] { return is_at(222, 127, 35); }));

@@ -1,5 +1,6 @@
 #include <sys/stat.h>
 
+#include <csignal>
 #include <fstream>
 #include <regex>
 
@@ -55,6 +56,48 @@ TEST_CASE(
   console.read_to_end();
   CHECK(console.finish().status == 0);
   CHECK(site.status("board") == "1k5R/8/1K6/8/8/8/8/8");
+}
+
+TEST_CASE("Lines can be edited again after Ctrl-Z") {
+  const Site site;
+  Program console(coloured(site.bridge({"play", "--side", "both"})), Program::Streams::terminal);
+  console.read_until("It is white's move");
+  console.read_until("> ");
+  console.signal(SIGSTOP);
+  console.set_line_mode();  // As a shell does.
+  console.signal(SIGCONT);
+  REQUIRE(eventually([&] { return !console.in_line_mode(); }));
+  console.write("N3\033[Df\r");
+  CHECK_THAT(console.read_until("It is black's move"), has("1. Nf3") && !has("^["));
+}
+
+TEST_CASE("Games are kept with their players") {
+  const Site site;
+  const std::string file = site.files.write(
+      "opera.pgn", "[White \"Morphy\"]\n[Black \"Duke\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 1-0");
+  const std::string saved = site.files / "saved.pgn";
+  run(site.bridge({"play", "--depth", "1"}), "d4\nload " + file + "\nsave " + saved + '\n');
+  CHECK_THAT(contents_of(saved), has("[White \"Morphy\"]") && has("2. Nf3 1-0"));
+  run(site.bridge(), "uci\nposition startpos moves c2c4\ngo depth 1\n");
+  run(site.bridge(
+      {"replay", "--replace", site.files.write("b.pgn", "[Black \"Tal\"]\n\n1. g3 g6 0-1")}));
+
+  std::string kept;
+  for (const auto& game : std::filesystem::directory_iterator(site.files / "state/games"))
+    kept += contents_of(game.path());
+  CHECK_THAT(kept, has("[White \"Person\"]\n[Black \"Ajeeb") &&
+                       has("[White \"Morphy\"]\n[Black \"Duke\"]\n[Result \"1-0\"]") &&
+                       has("[White \"Opponent in the GUI\"]\n[Black \"Ajeeb") &&
+                       has("[Black \"Tal\"]\n[Result \"0-1\"]"));
+}
+
+TEST_CASE("The console lets either of two people resign and says who moves the pieces") {
+  const Site site;
+  CHECK_THAT(run(site.bridge({"play", "--side", "both", "--arm-plays", "engine"}),
+                 "e4\nresign green\nresign white\n")
+                 .output,
+             has("make your move on the real board") && has("'green'") &&
+                 has("black wins by resignation"));
 }
 
 TEST_CASE("Under NO_COLOR a terminal gets the plain board") {

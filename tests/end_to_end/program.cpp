@@ -5,6 +5,7 @@
 #include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -125,6 +126,19 @@ Outcome Program::finish() {
 
 void Program::signal(int number) const {
   if (id_ != 0) kill(id_, number);
+}
+
+void Program::set_line_mode() const {
+  termios modes{};
+  tcgetattr(input_, &modes);
+  modes.c_lflag |= ICANON | ECHO;
+  tcsetattr(input_, TCSANOW, &modes);
+}
+
+bool Program::in_line_mode() const {
+  termios modes{};
+  tcgetattr(input_, &modes);
+  return (modes.c_lflag & ICANON) != 0;
 }
 
 bool Program::read_more() {

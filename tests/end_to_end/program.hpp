@@ -49,6 +49,9 @@ class Program {
   /// Closes its input, and waits for it to end. The output is what has not been read.
   Outcome finish();
   void signal(int number) const;
+  // For a terminal: whether it gathers and echoes lines itself.
+  void set_line_mode() const;
+  [[nodiscard]] bool in_line_mode() const;
   [[nodiscard]] pid_t id() const { return id_; }
   [[nodiscard]] std::string errors() const { return contents_of(folder_ / "errors"); }
 

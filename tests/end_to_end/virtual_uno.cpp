@@ -114,6 +114,10 @@ void VirtualUno::begin_boot() {
 
 double VirtualUno::seconds() const { return static_cast<double>(milliseconds_) / 1000; }
 
+void VirtualUno::keep_real_time() {
+  if (!due_) due_ = std::chrono::steady_clock::now();
+}
+
 std::unique_lock<std::mutex> VirtualUno::pause() {
   ++waiting_;
   std::unique_lock lock(mutex_);
@@ -177,8 +181,12 @@ void VirtualUno::run_a_millisecond() {
 void VirtualUno::run() {
   while (!ending_) {
     while (waiting_ > 0) std::this_thread::yield();
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
     run_a_millisecond();
+    if (!due_) continue;
+    const auto due = *due_ += std::chrono::milliseconds(1);
+    lock.unlock();
+    std::this_thread::sleep_until(due);
   }
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <deque>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
 
@@ -40,6 +42,8 @@ class VirtualUno {
 
   // These are for when it is paused, and for its own callbacks.
   [[nodiscard]] double seconds() const;
+  /// From now on it runs no faster than a real one.
+  void keep_real_time();
   /// What becomes of a byte, in either direction.
   std::function<std::string(char)> noise = [](char byte) { return std::string(1, byte); };
 
@@ -65,6 +69,7 @@ class VirtualUno {
   int openings_ = -1;
   int boot_milliseconds_left_ = 0;
   std::uint64_t milliseconds_ = 0;
+  std::optional<std::chrono::steady_clock::time_point> due_;  ///< Of the next millisecond.
   std::string port_;
   std::mutex mutex_;
   std::atomic<int> waiting_ = 0;

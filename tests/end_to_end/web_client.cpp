@@ -41,6 +41,17 @@ json::value WebClient::open_page(const std::string& target) {
   return await("scene");
 }
 
+std::int64_t WebClient::open_stop() {
+  connection_->socket.handshake("localhost", "/stop");
+  return await("beat").as_int64();
+}
+
+void WebClient::upload(const std::string& message, const std::string& file) {
+  connection_->socket.binary(true);
+  send(message + '\0' + file);
+  connection_->socket.binary(false);
+}
+
 void WebClient::send(const std::string& message) {
   connection_->socket.write(asio::buffer(message));
 }

@@ -24,7 +24,11 @@ class WebClient {
 
   /// Makes it a page's WebSocket, and returns the first scene.
   boost::json::value open_page(const std::string& target = "/table");
+  /// Makes it a page's other WebSocket, and returns the first heartbeat.
+  std::int64_t open_stop();
   void send(const std::string& message);
+  /// With a file after it.
+  void upload(const std::string& message, const std::string& file);
   /// The next message, as it came.
   std::string receive();
   /// The next that has this topic, and meets the condition.

@@ -50,6 +50,19 @@ TEST_CASE_METHOD(Served, "The daemon serves the page's own files and no others")
   CHECK_THAT(WebClient(port).exchange("hello\r\n\r\n"), has(" 400 "));
 }
 
+TEST_CASE_METHOD(Served, "The policy names the WebSockets for browsers that need it") {
+  CHECK_THAT(get("/", "", "localhost:8642"), has("connect-src 'self' ws://localhost:8642\r\n"));
+  CHECK_THAT(get("/", "", "evil.example"), !has("evil.example"));
+}
+
+TEST_CASE_METHOD(Served, "The stop's socket is guarded as the table's is and does nothing else") {
+  CHECK_THAT(get("/stop", upgrade + "Origin: http://evil.example\r\n"), has(" 403 "));
+  WebClient stop(port);
+  const std::int64_t first = stop.open_stop();
+  CHECK(stop.await("beat").as_int64() > first);
+  CHECK_THAT(stop.ask(R"({"do":"resume"})"), has("only a stop"));
+}
+
 TEST_CASE_METHOD(Served, "A foreign Host or Origin is refused") {
   CHECK_THAT(get("/", "", "evil.example"), has(" 403 ") && has("Host"));
   CHECK_THAT(get("/table", upgrade, "evil.example"), has(" 403 "));

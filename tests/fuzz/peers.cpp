@@ -37,7 +37,7 @@ class Recorder final : public platform::Channel {
 struct Bystander final : arm::Observer {
   void tell(const std::string& /*message*/) override {}
   void on_change() override {}
-  void save() override {}
+  void save(OnSaved on_saved) override { on_saved(std::nullopt); }
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "bridge/platform/control_socket.hpp"
 
+#include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -29,17 +30,16 @@ bool peer_is_this_user(Local::socket& socket) {
 #endif
 }
 
-/// A socket's address holds only about 100 bytes, so a longer path is reached from its own folder.
+/// A socket's address holds only about 100 bytes, so a longer path is reached through a descriptor
+/// of its folder.
 template <class Use>
 void with_endpoint(const fs::path& path, Use use) {
   if (path.native().size() < sizeof(sockaddr_un::sun_path))
     return use(Local::endpoint(path.native()));
-  std::error_code error;
-  const fs::path previous = fs::current_path(error);
-  fs::current_path(path.parent_path(), error);
-  if (error) return;
-  use(Local::endpoint(path.filename().native()));
-  fs::current_path(previous, error);
+  const int folder = open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+  if (folder < 0) return;
+  use(Local::endpoint("/proc/self/fd/" + std::to_string(folder) + '/' + path.filename().native()));
+  close(folder);
 }
 
 }  // namespace

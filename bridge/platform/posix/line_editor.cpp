@@ -6,12 +6,31 @@
 #include <iostream>
 #include <optional>
 
+#include "bridge/platform/job_control.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/prompt.hpp"
 #include "bridge/platform/standard_streams.hpp"
 
 namespace ajeeb::platform {
 namespace {
+
+/// Follows only typing and erasing. A line that is edited in other ways keeps their keys, and so
+/// passes for no command.
+BackgroundReader::Preview gathering_lines(const BackgroundReader::Preview& preview) {
+  return [preview, line = std::make_shared<std::string>()](const std::string& keys) {
+    for (const char key : keys) {
+      if (key == '\r' || key == '\n') {
+        preview(std::exchange(*line, {}));
+      } else if (key == '\x15') {  // Ctrl-U
+        line->clear();
+      } else if (key != '\x7F' && key != '\b') {
+        *line += key;
+      } else if (!line->empty()) {
+        line->pop_back();
+      }
+    }
+  };
+}
 
 /// libedit waits for a key inside `el_gets`, so the event loop is run from there.
 class LineEditor final : public Prompt {
@@ -32,11 +51,13 @@ class LineEditor final : public Prompt {
     el_wset(editor_.get(), EL_GETCFN, &LineEditor::give_key);
   }
 
-  void run(const Receiver& receiver, const std::function<bool()>& done) override {
+  void run(const Receiver& receiver, const BackgroundReader::Preview& preview,
+           const std::function<bool()>& done) override {
     const BackgroundReader keys(loop_, BackgroundReader::standard_input,
                                 {[this](const std::string& bytes) { decode(bytes); },
                                  [this](const std::string&) { keys_ended_ = true; }},
-                                BackgroundReader::Unit::bytes);
+                                BackgroundReader::Unit::bytes, gathering_lines(preview));
+    const std::shared_ptr<void> continuing = on_continue(loop_, [this] { take_terminal_again(); });
     const log::Diversion diversion([this](std::string_view text) { print(text); });
     done_ = done;
     while (const std::optional<std::string> line = read_line()) receiver.on_line(*line);
@@ -53,6 +74,14 @@ class LineEditor final : public Prompt {
 
  private:
   static constexpr std::string_view erase_line = "\r\x1b[K";
+
+  void take_terminal_again() {
+    if (!editing_) return;
+    el_set(editor_.get(), EL_PREP_TERM, 0);
+    el_set(editor_.get(), EL_PREP_TERM, 1);
+    std::cout << erase_line << std::flush;
+    el_set(editor_.get(), EL_REFRESH);
+  }
 
   std::optional<std::string> read_line() {
     int length = 0;

@@ -27,8 +27,11 @@ std::size_t persist(int descriptor, short event, Call call) {
 
 }  // namespace
 
-// A closed pipe is reported by the write instead.
-void prepare_signals() { std::signal(SIGPIPE, SIG_IGN); }
+// A closed pipe, or a limit on a file's size, is reported by the write instead.
+void prepare_signals() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
 
 std::filesystem::path this_program() {
   std::error_code ignored;

@@ -43,7 +43,7 @@ void set_modes(int descriptor) {
 }  // namespace
 
 std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& device,
-                                          unsigned baud_rate, Receiver receiver) {
+                                          unsigned baud_rate, Receiver receiver, Sharing sharing) {
   const auto failure = [&](const std::string& cause) {
     return std::runtime_error(fmt::format("cannot open {}: {}", device, cause));
   };
@@ -51,7 +51,7 @@ std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& de
   boost::system::error_code error;
   port.open(device, error);
   if (error) throw failure(explain(error, device));
-  if (flock(port.native_handle(), LOCK_EX | LOCK_NB) != 0)
+  if (sharing == Sharing::exclusive && flock(port.native_handle(), LOCK_EX | LOCK_NB) != 0)
     throw failure("another program is using it");
   set_modes(port.native_handle());
   port.set_option(serial_port::baud_rate(baud_rate), error);

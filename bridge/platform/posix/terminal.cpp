@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "bridge/platform/job_control.hpp"
+
 namespace ajeeb::platform {
 namespace {
 
@@ -15,6 +17,8 @@ class KeptModes {
   KeptModes(const KeptModes&) = delete;
   KeptModes& operator=(const KeptModes&) = delete;
   ~KeptModes() { tcsetattr(STDIN_FILENO, TCSANOW, &modes_); }
+
+  std::shared_ptr<void> continuing;
 
  private:
   termios modes_;
@@ -33,7 +37,7 @@ bool is_interactive() { return isatty(STDIN_FILENO) != 0 && output_is_terminal()
 
 bool shows_colour() { return output_is_terminal() && variable("NO_COLOR").empty(); }
 
-std::shared_ptr<void> take_single_keys() {
+std::shared_ptr<void> take_single_keys(EventLoop& loop) {
   termios modes{};
   if (tcgetattr(STDIN_FILENO, &modes) != 0) return nullptr;
   auto kept = std::make_shared<KeptModes>(modes);
@@ -41,6 +45,7 @@ std::shared_ptr<void> take_single_keys() {
   modes.c_cc[VMIN] = 1;
   modes.c_cc[VTIME] = 0;
   tcsetattr(STDIN_FILENO, TCSAFLUSH, &modes);
+  kept->continuing = on_continue(loop, [modes] { tcsetattr(STDIN_FILENO, TCSAFLUSH, &modes); });
   return kept;
 }
 

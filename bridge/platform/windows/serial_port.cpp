@@ -9,10 +9,39 @@
 
 namespace ajeeb::platform {
 
-// Asio opens the port as 8N1 with no flow control, and leaves DTR low. Raising that would reset an
-// Arduino.
+namespace {
+
+/// Asio leaves DTR low. Raising it resets an Uno, but a Leonardo sends nothing without it. So it is
+/// raised only for a board that stays silent.
+class PortWithLateDtr final : public Channel {
+ public:
+  PortWithLateDtr(EventLoop& loop, boost::asio::serial_port port, Receiver receiver)
+      : handle_(port.native_handle()),
+        silence_(loop),
+        stream_(std::move(port),
+                {[this, on_line = std::move(receiver.on_line)](const std::string& line) {
+                   silence_.cancel();
+                   on_line(line);
+                 },
+                 std::move(receiver.on_end)}) {
+    constexpr Milliseconds longest_silence{500};
+    silence_.start(longest_silence, [this] { EscapeCommFunction(handle_, SETDTR); });
+  }
+
+  void write(std::string_view bytes) override { stream_.write(bytes); }
+
+ private:
+  HANDLE handle_;
+  Timer silence_;
+  StreamChannel<boost::asio::serial_port> stream_;
+};
+
+}  // namespace
+
+// Asio opens the port as 8N1 with no flow control.
 std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& device,
-                                          unsigned baud_rate, Receiver receiver) {
+                                          unsigned baud_rate, Receiver receiver,
+                                          Sharing /*sharing*/) {
   using boost::asio::serial_port;
   const auto failure = [&](const std::string& cause) {
     return std::runtime_error(fmt::format("cannot open {}: {}", device, cause));
@@ -27,7 +56,7 @@ std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& de
   if (error.value() == ERROR_FILE_NOT_FOUND)
     throw failure("there is no such device. Is the arm plugged in?");
   if (error) throw failure(error.message());
-  return std::make_unique<StreamChannel<serial_port>>(std::move(port), std::move(receiver));
+  return std::make_unique<PortWithLateDtr>(loop, std::move(port), std::move(receiver));
 }
 
 }  // namespace ajeeb::platform

@@ -62,7 +62,7 @@ bool shows_colour() {
   return output_is_terminal() && (refusal == nullptr || *refusal == 0);
 }
 
-std::shared_ptr<void> take_single_keys() {
+std::shared_ptr<void> take_single_keys(EventLoop& /*loop*/) {
   auto modes = std::make_shared<ConsoleModes>(STD_INPUT_HANDLE, ENABLE_VIRTUAL_TERMINAL_INPUT,
                                               ENABLE_LINE_INPUT | ENABLE_ECHO_INPUT);
   if (!modes->in_force()) return nullptr;

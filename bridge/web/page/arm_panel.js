@@ -1,7 +1,7 @@
 /** @import { Arm, Ask, Scene } from "./types.js" */
 import { ArmView } from "./arm_view.js";
 import { button, find, part, setText } from "./dom.js";
-import { toast } from "./overlays.js";
+import { greyOut } from "./greying.js";
 import { pieceName } from "./pieces.js";
 import { drawPrompts } from "./prompts.js";
 
@@ -21,6 +21,12 @@ function detailOf({ port, carrying, behind }) {
     return (port === "sim" ? "It is simulated: nothing real moves." : `It is on ${port}.`) + left;
   const { piece, from, to } = carrying;
   return `The ${pieceName(piece)} goes from ${from} to ${to === "bin" ? "the bin" : to}.${left}`;
+}
+
+/** @param {Arm} arm */
+function whyNoPause({ halt, waits_for }) {
+  if (halt) return "The arm makes no move until it is resumed.";
+  return waits_for === "word" ? "The arm is paused already." : "";
 }
 
 /** @type {AudioContext | undefined} */
@@ -55,12 +61,8 @@ export class ArmPanel {
   /** @param {Ask} ask */
   constructor(ask) {
     this.#ask = ask;
-    button("stop").onclick = async () => {
-      const { done } = await ask("stop");
-      if (!done && this.arm?.port !== "none")
-        toast("The arm has NOT been stopped. Use its own button, or its power switch.");
-    };
-    button("pause").onclick = () => ask("park");
+    button("pause").onclick = () => ask("pause");
+    button("slots-emptied").onclick = () => ask("sync", { board: "slots" });
     this.#byHand.onchange = async () => {
       const wanted = this.#byHand.checked;
       if (!(await ask("hands", { by_hand: wanted })).done) this.#byHand.checked = !wanted;
@@ -72,24 +74,34 @@ export class ArmPanel {
 
   /**
    * @param {Arm} arm
+   * @param {Scene | undefined} scene
    * @param {boolean} flipped
    */
-  show(arm, flipped) {
+  show(arm, scene, flipped) {
     if (this.arm?.arm === "moving" && ["idle", "waiting"].includes(arm.arm) && this.#chimes.checked)
       chime();
     this.arm = arm;
     part("arm").dataset.state = arm.arm;
-    setText(part("arm-state"), stateNames[arm.arm]);
+    setText(part("arm-state"), arm.stop === "settled" ? stateNames[arm.arm] : "May be moving");
     setText(part("arm-detail"), detailOf(arm));
-    button("pause").disabled = arm.arm !== "moving";
-    button("fix").disabled = arm.port === "none";
+    const absent = arm.port === "none" ? "There is no arm at this table." : "";
+    greyOut(button("pause"), absent || whyNoPause(arm));
+    greyOut(button("fix"), absent);
+    // The other prompts say what to do with the slots themselves.
+    const busy = arm.carrying !== null || ["board", "pieces"].includes(arm.waits_for);
+    part("slot-doubt").hidden = busy || !arm.slots.includes("?");
     this.#view.draw(arm, flipped);
-    drawPrompts(arm, this.#ask);
+    drawPrompts(
+      arm,
+      scene?.view.entries.at(-1)?.board ?? scene?.view.start ?? "",
+      flipped,
+      this.#ask,
+    );
   }
 
   /** @param {Scene} scene */
   showHands({ by_hand, owner }) {
     this.#byHand.checked = by_hand;
-    this.#byHand.disabled = owner !== "people";
+    greyOut(this.#byHand, owner === "people" ? "" : "This is only for a game that is played here.");
   }
 }

@@ -47,7 +47,7 @@ const box = ({ x, y }, width, height = width) => ({
  * @param {Arm} arm
  * @param {boolean} flipped
  */
-function drawTable({ board, slots, carrying }, flipped) {
+function drawTable({ board, slots, carrying, requests }, flipped) {
   const contents = readPlacement(board);
   /** @type {SVGElement[]} */
   const parts = squares.map((square) =>
@@ -72,6 +72,13 @@ function drawTable({ board, slots, carrying }, flipped) {
       letter === "?"
         ? svg("text", { class: "doubt", ...point }, "?")
         : figure(letter, box(point, 10)),
+    );
+  }
+  for (const { square, letter } of requests) {
+    const point = pointOf(square, true, flipped);
+    parts.push(
+      svg("rect", { class: "wanted", ...box(point, 9) }),
+      figure(letter, { opacity: 0.55, ...box(point, 10) }),
     );
   }
   return parts;
@@ -106,7 +113,9 @@ export class ArmView {
    */
   draw(arm, flipped) {
     const { carrying } = arm;
-    redraw(this.#table, [arm.board, arm.slots, carrying, flipped], () => drawTable(arm, flipped));
+    redraw(this.#table, [arm.board, arm.slots, arm.requests, carrying, flipped], () =>
+      drawTable(arm, flipped),
+    );
     redraw(this.#load, carrying, () =>
       carrying?.fetched ? [figure(carrying.piece, box({ x: 0, y: 0 }, 10))] : [],
     );

@@ -7,7 +7,13 @@ import { isDark, placeOf, squareAt, squares } from "./squares.js";
 const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {Record<string, string>} */
-const spokenMarks = { chosen: "chosen", target: "legal move", check: "in check", able: "can move" };
+const spokenMarks = {
+  chosen: "chosen",
+  target: "legal move",
+  check: "in check",
+  able: "can move",
+  wanted: "a piece is wanted here",
+};
 
 /** Sixty-four buttons that show a position. It knows no rules. */
 export class Board {

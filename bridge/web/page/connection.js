@@ -1,88 +1,100 @@
-/** @import { Arm, Kind, Reply, Scene } from "./types.js" */
+/** @import { Message } from "./types.js" */
+import { Socket } from "./socket.js";
+
+// In milliseconds. A word to the arm is answered once it is on the disk, which may be slow.
+const patience = 30_000;
+const stopPatience = 1500;
+const longestSilence = 2000;
+
+const lostText =
+  "The bridge cannot be reached, so Stop does not work here. To stop the arm, cut the power. Trying again…";
 
 /**
- * @typedef {object} Message
- * @property {string} [release]
- * @property {Kind[]} [kinds]
- * @property {Scene} [scene]
- * @property {Arm} [arm]
- * @property {string} [notice]
- * @property {Reply} [reply]
+ * The way to the table. The stop and the heartbeat have a socket of their own, so that they never
+ * queue behind an upload or a long game.
  */
-
-const patience = 5000;
-const uploadPatience = 30_000;
-const longestPause = 2000;
-
-/** The way to the table. It connects again whenever it is cut. */
 export class Connection {
-  /** @type {WebSocket | undefined} */
-  #socket;
-  /** @type {Map<number, (reply: Reply) => void>} */
-  #awaited = new Map();
-  #requests = 0;
-  #failures = 0;
+  #table = new Socket(
+    "/table",
+    (message) => this.#fromTable(message),
+    (failures) => this.#lose("table", failures),
+  );
+  #stop = new Socket(
+    "/stop",
+    (message) => this.#fromStop(message),
+    (failures) => this.#lose("stop", failures),
+  );
+  /** @type {Set<"table" | "stop">} */
+  #lost = new Set();
+  #silence = 0;
+  /** @type {number | undefined} The bridge's clock, by the latest heartbeat. */
+  #time;
   #release = "";
   #onMessage;
-  #onLost;
+  #onState;
 
   /**
    * @param {(message: Message) => void} onMessage
-   * @param {(cause: string) => void} onLost
+   * @param {(fault: string) => void} onState The fault is empty once all is well again.
    */
-  constructor(onMessage, onLost) {
+  constructor(onMessage, onState) {
     this.#onMessage = onMessage;
-    this.#onLost = onLost;
-    this.#connect();
+    this.#onState = onState;
   }
 
   /**
-   * Nothing is kept for later: a request that is late could move the arm when nobody expects it.
+   * The time lets the bridge refuse a request that a stop has overtaken.
    * @param {object} request
    * @param {ArrayBuffer} [file]
-   * @returns {Promise<Reply>}
    */
   send(request, file) {
-    const socket = this.#socket;
-    const id = ++this.#requests;
-    if (socket?.readyState !== WebSocket.OPEN)
-      return Promise.resolve({ id, done: false, text: "the bridge cannot be reached" });
-    const json = JSON.stringify({ ...request, id });
-    socket.send(file ? new Blob([json, "\0", file]) : json);
-    setTimeout(() => this.#awaited.has(id) && this.#drop(), file ? uploadPatience : patience);
-    return new Promise((resolve) => this.#awaited.set(id, resolve));
+    return this.#table.send({ ...request, time: this.#time }, patience, file);
   }
 
-  #connect() {
-    this.#socket = new WebSocket(`ws://${location.host}/table`);
-    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    this.#socket.onclose = () => this.#drop();
+  stop() {
+    return (this.#stop.open ? this.#stop : this.#table).send({ do: "stop" }, stopPatience);
   }
 
   /** @param {Message} message */
-  #receive(message) {
-    this.#failures = 0;
+  #fromTable(message) {
     if (message.release) {
       if (this.#release && this.#release !== message.release) location.reload();
       this.#release = message.release;
     }
-    if (message.reply) {
-      this.#awaited.get(message.reply.id)?.(message.reply);
-      this.#awaited.delete(message.reply.id);
-    }
     this.#onMessage(message);
+    if (message.scene) this.#find("table");
   }
 
-  async #drop() {
-    if (this.#socket) {
-      this.#socket.onclose = this.#socket.onmessage = null;
-      this.#socket.close();
+  /** @param {Message} message */
+  #fromStop({ beat }) {
+    this.#time = beat ?? this.#time;
+    this.#find("stop");
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(() => {
+      this.#stop.drop();
+      this.#table.drop();
+    }, longestSilence);
+  }
+
+  /** @param {"table" | "stop"} socket */
+  #find(socket) {
+    if (this.#lost.delete(socket) && this.#lost.size === 0) this.#onState("");
+  }
+
+  /**
+   * @param {"table" | "stop"} socket
+   * @param {number} failures
+   */
+  async #lose(socket, failures) {
+    if (socket === "stop") {
+      clearTimeout(this.#silence);
+      this.#time = undefined;
     }
-    for (const [id, resolve] of this.#awaited)
-      resolve({ id, done: false, text: "the bridge did not answer" });
-    this.#awaited.clear();
-    this.#onLost(this.#failures > 0 ? await refusal() : "");
-    setTimeout(() => this.#connect(), Math.min(200 * ++this.#failures, longestPause));
+    if (this.#lost.size === 0) this.#onState(lostText);
+    this.#lost.add(socket);
+    if (socket === "stop" || failures < 2) return;
+    const cause = await refusal();
+    if (this.#lost.has(socket)) this.#onState(cause || lostText);
   }
 }
 
@@ -90,7 +102,7 @@ export class Connection {
 async function refusal() {
   const upgradeRequired = 426;
   try {
-    const response = await fetch("/table", { signal: AbortSignal.timeout(patience) });
+    const response = await fetch("/table", { signal: AbortSignal.timeout(longestSilence) });
     return response.status === upgradeRequired ? "" : await response.text();
   } catch {
     return "";

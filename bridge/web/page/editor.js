@@ -15,14 +15,12 @@ export class Editor {
   #flipped = false;
   /** What the bridge believed when the editor opened. */
   #believed = "";
-  #ask;
 
   /**
    * @param {Ask} ask
    * @param {() => Man[]} menOfGame
    */
   constructor(ask, menOfGame) {
-    this.#ask = ask;
     this.#board.root.onclick = (event) => this.#apply(squareOf(event));
     button("fix-game").onclick = () =>
       this.#start(new Map(menOfGame().map(({ square, letter }) => [square, letter])));
@@ -34,13 +32,12 @@ export class Editor {
   }
 
   /**
-   * Hands are about to reach over the board, so the arm is stopped first.
-   * @param {() => string} believed
+   * Hands are about to reach over the board, so the arm must have been stopped.
+   * @param {string} believed
    * @param {string} letters Of White's pieces.
    * @param {boolean} flipped
    */
-  async open(believed, letters, flipped) {
-    if (!(await this.#ask("stop")).done) return;
+  open(believed, letters, flipped) {
     const palette = part("fix-palette");
     palette.style.gridTemplateColumns = `repeat(${letters.length + 1}, minmax(0, 64px))`;
     palette.replaceChildren(
@@ -54,7 +51,7 @@ export class Editor {
       }),
     );
     this.#flipped = flipped;
-    this.#believed = believed();
+    this.#believed = believed;
     this.#start(readPlacement(this.#believed));
     openDialog("fix-dialog");
   }

@@ -1,4 +1,4 @@
-/** @import { Ask, Card, Kind, Scene } from "./types.js" */
+/** @import { Arm, Ask, Card, Kind, Scene } from "./types.js" */
 import { Advice } from "./advice.js";
 import { Board } from "./board.js";
 import { button, find, part, setText } from "./dom.js";
@@ -15,6 +15,8 @@ export class GameView {
   scene;
   /** @type {Kind[]} */
   kinds = [];
+  /** @type {Arm | undefined} */
+  #arm;
   #orientation = new Orientation();
   #board = new Board(part("board"));
   #list = new MoveList(() => this.#draw());
@@ -87,6 +89,12 @@ export class GameView {
     );
   }
 
+  /** @param {Arm} arm */
+  showArm(arm) {
+    this.#arm = arm;
+    this.#draw();
+  }
+
   get flipped() {
     return this.#orientation.flipped;
   }
@@ -129,6 +137,7 @@ export class GameView {
         last: last?.card.path ?? [],
         failed: failures.flatMap(({ card }) => card.path),
         check: live ? [view.checked] : [],
+        wanted: this.#arm?.requests.map(({ square }) => square) ?? [],
         able: guided ? marks.movable : [],
         ...marks,
       },
@@ -138,6 +147,6 @@ export class GameView {
     this.#board.drawArrows(this.#advice.draw(scene, flipped, live));
     document.body.classList.toggle("looking-back", !live);
     drawControls(scene, live);
-    drawStanding(scene, flipped);
+    drawStanding(scene, this.#arm, flipped, live);
   }
 }

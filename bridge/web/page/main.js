@@ -1,14 +1,15 @@
-/** @import { Ask } from "./types.js" */
-/** @import { Message } from "./connection.js" */
+/** @import { Ask, Message } from "./types.js" */
 import { ArmPanel } from "./arm_panel.js";
 import { Connection } from "./connection.js";
 import { button, capitalised, html, part, setText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { GameView } from "./game_view.js";
 import { offerNewGame } from "./new_game.js";
-import { closeDialogs, openDialog, toast } from "./overlays.js";
+import { toast } from "./overlays.js";
 import { inPageWords } from "./prompts.js";
+import { offerResignation } from "./resign.js";
 import { showRules } from "./rules.js";
+import { Stop } from "./stop.js";
 
 /** @type {Ask} */
 async function ask(action, details = {}, file = undefined) {
@@ -26,27 +27,27 @@ async function ask(action, details = {}, file = undefined) {
 const armPanel = new ArmPanel(ask);
 const game = new GameView(ask, redrawArm);
 const editor = new Editor(ask, () => game.scene?.view.men ?? []);
-const connection = new Connection(receive, (cause) => {
-  setText(
-    part("offline"),
-    cause || "The bridge cannot be reached, so Stop does not work here. Trying again…",
-  );
-  part("offline").hidden = false;
+const stop = new Stop(() => connection.stop());
+const connection = new Connection(receive, (fault) => {
+  setText(part("offline"), fault);
+  part("offline").hidden = !fault;
+  if (!fault) stop.onReconnect();
 });
 
 function redrawArm() {
-  if (armPanel.arm) armPanel.show(armPanel.arm, game.flipped);
+  if (armPanel.arm) armPanel.show(armPanel.arm, game.scene, game.flipped);
 }
 
 /** @param {Message} message */
 function receive(message) {
   if (message.kinds) {
     game.kinds = message.kinds;
-    part("offline").hidden = true;
     game.onReconnect();
   }
   if (message.arm) {
-    armPanel.show(message.arm, game.flipped);
+    armPanel.show(message.arm, game.scene, game.flipped);
+    game.showArm(message.arm);
+    stop.show(message.arm);
     editor.onArm(message.arm);
   }
   if (message.scene) {
@@ -73,10 +74,8 @@ button("show-rules").onclick = () => game.scene && showRules(game.scene.view);
 button("download").onclick = download;
 button("undo").onclick = () => ask("undo", { revision: game.scene?.revision });
 button("retry").onclick = () => ask("retry");
-button("resign").onclick = () => {
-  const revision = game.scene?.revision;
-  button("resign-done").onclick = () => ask("resign", { revision }).then(closeDialogs);
-  openDialog("resign-dialog");
+button("resign").onclick = () => game.scene && offerResignation(game.scene, ask);
+button("fix").onclick = async () => {
+  if (await stop.press())
+    editor.open(armPanel.arm?.board ?? "", game.kind?.letters ?? "", game.flipped);
 };
-button("fix").onclick = () =>
-  editor.open(() => armPanel.arm?.board ?? "", game.kind?.letters ?? "", game.flipped);

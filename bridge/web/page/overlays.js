@@ -39,8 +39,8 @@ export function openDialog(id) {
 
 // Dialogs begin below the banner, which would otherwise cover them.
 new ResizeObserver(() =>
-  document.body.style.setProperty("--banner", `${part("offline").offsetHeight}px`),
-).observe(part("offline"));
+  document.body.style.setProperty("--banner", `${part("banners").offsetHeight}px`),
+).observe(part("banners"));
 
 for (const closer of document.querySelectorAll("[data-close]"))
   closer.addEventListener("click", closeDialogs);

@@ -1,11 +1,37 @@
 // The words around the board: who plays, whose move it is, failed captures and what they tell.
 
-/** @import { Scene, Side } from "./types.js" */
+/** @import { Arm, Scene, Side } from "./types.js" */
 import { button, capitalised, html, part, redraw, setText } from "./dom.js";
 import { oddsOf } from "./pieces.js";
 
-/** @param {Scene} scene */
-function statusOf({ view, owner, driven, turn, lineup, opponent }) {
+/**
+ * Empty once the real board is the person's to touch.
+ * @param {Scene} scene
+ * @param {Arm | undefined} arm
+ */
+function whyWait({ by_hand }, arm) {
+  if (!arm || arm.port === "none") return "";
+  if (arm.arm === "moving") return "The arm is moving…";
+  if (arm.stop !== "settled") return "Keep clear of the arm.";
+  const behind = arm.behind > 0 || arm.waits_for === "board";
+  return by_hand && behind ? "The real board has yet to catch up." : "";
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Arm | undefined} arm
+ */
+function instructionOf(scene, arm) {
+  const own = scene.by_hand && scene.turn === "person" && arm?.port !== "none";
+  return own && !whyWait(scene, arm) ? "Make your move on the real board, then enter it here." : "";
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Arm | undefined} arm
+ */
+function statusOf(scene, arm) {
+  const { view, owner, driven, turn, lineup, opponent } = scene;
   if (view.result) return `${capitalised(view.result)}. ${view.score.replaceAll("1/2", "½")}`;
   const source = owner === "gui" ? "A chess GUI" : "A replay";
   if (owner !== "people")
@@ -14,7 +40,8 @@ function statusOf({ view, owner, driven, turn, lineup, opponent }) {
   if (turn === "engine") return `${opponent.name || "The engine"} is thinking…`;
   if (turn === "choice") return "Choose the engine's move.";
   const check = view.checked ? "Check! " : "";
-  return check + (lineup.people === "both" ? `${capitalised(view.to_move)} to move` : "Your move");
+  const mover = lineup.people === "both" ? `${capitalised(view.to_move)} to move` : "Your move";
+  return check + (whyWait(scene, arm) || mover);
 }
 
 /**
@@ -58,12 +85,15 @@ export const recentFailures = ({ view }) => view.entries.slice(-2).filter((entry
 
 /**
  * @param {Scene} scene
+ * @param {Arm | undefined} arm
  * @param {boolean} flipped
+ * @param {boolean} live Whether the board shows the present position.
  */
-export function drawStanding(scene, flipped) {
+export function drawStanding(scene, arm, flipped, live) {
   drawPlayer("far-player", flipped ? "white" : "black", scene);
   drawPlayer("near-player", flipped ? "black" : "white", scene);
-  setText(part("status"), statusOf(scene));
+  setText(part("status"), live ? statusOf(scene, arm) : "An earlier position");
+  setText(part("instruction"), live ? instructionOf(scene, arm) : "");
   setText(part("constraint"), scene.offered.length > 0 ? scene.view.constraint : "");
   const failures = recentFailures(scene).map(
     ({ side, card, failure }) => `${capitalised(side)}'s capture ${card.written} ${failure}.`,

@@ -65,6 +65,7 @@
 /**
  * @typedef {object} Scene
  * @property {number} revision
+ * @property {number} game_number
  * @property {View} view
  * @property {"gui" | "people" | "replay"} owner
  * @property {boolean} driven
@@ -77,6 +78,8 @@
  * @property {boolean} by_hand
  */
 
+/** @typedef {{square: string, letter: string, text: string}} PieceRequest */
+
 /**
  * @typedef {object} Arm
  * @property {"idle" | "moving" | "waiting" | "halted" | "offline"} arm
@@ -86,8 +89,10 @@
  * @property {number} behind
  * @property {string} fault
  * @property {string} halt
+ * @property {"settled" | "awaited" | "unconfirmed"} stop
  * @property {"nothing" | "board" | "pieces" | "word"} waits_for
- * @property {string} errand
+ * @property {PieceRequest[]} requests
+ * @property {string} wanted
  * @property {boolean} empty_slots
  * @property {{piece: string, from: string, to: string, fetched: boolean} | null} carrying
  */
@@ -103,7 +108,21 @@
  * @property {boolean} guided
  */
 
-/** @typedef {{id: number, done: boolean, text: string}} Reply */
+/**
+ * With `lost`, it is the page's own: the bridge's never came.
+ * @typedef {{id: number, done: boolean, text: string, lost?: boolean}} Reply
+ */
+
+/**
+ * @typedef {object} Message
+ * @property {string} [release]
+ * @property {Kind[]} [kinds]
+ * @property {Scene} [scene]
+ * @property {Arm} [arm]
+ * @property {string} [notice]
+ * @property {Reply} [reply]
+ * @property {number} [beat]
+ */
 
 /**
  * Sends a request, and shows the cause if it is refused.

@@ -181,6 +181,63 @@ TEST_CASE("Parking holds the moves that are left") {
   check_at_rest(shop, after_e4_e5);
 }
 
+TEST_CASE("A pause during the last move holds those that come later") {
+  Workshop shop;
+  lift_the_e_pawn(shop);
+  GENERATE(false, true) ? shop.mirror->park() : shop.mirror->pause();
+  shop.finish();
+  CHECK_THAT(shop.mirror->message(), has("paused"));
+  shop.save();
+  shop.restart_bridge();
+  shop.show("e4 e5");
+  shop.finish();
+  CHECK(shop.board() == after_e4);
+  shop.mirror->resume();
+  check_at_rest(shop, after_e4_e5);
+}
+
+TEST_CASE("Parking an arm that has nothing to do holds no later move") {
+  Workshop shop;
+  shop.mirror->park();
+  shop.show("e4");
+  check_at_rest(shop, after_e4);
+}
+
+TEST_CASE("The arm is called stopped only once the firmware has said so") {
+  Workshop shop;
+  lift_the_e_pawn(shop);
+  shop.cable.noise = [](const std::string&) { return ""; };
+  shop.mirror->stop();
+  CHECK_THAT(shop.mirror->message(), !has("is stopped"));
+  shop.pass_seconds(1.1);
+  CHECK_THAT(shop.mirror->message(), has("Cut the power") && !has("is stopped"));
+  CHECK_THAT(shop.told, has("Cut the power") && !has("is stopped"));
+  CHECK_THROWS_WITH(shop.mirror->sync(std::nullopt), has("the arm is moving"));
+
+  shop.cable.noise = [](std::string bytes) { return bytes; };
+  shop.pass_seconds(1);
+  CHECK_THAT(shop.mirror->message(), has("is stopped") && !has("Cut the power"));
+  CHECK_THAT(shop.told, has("is stopped"));
+}
+
+TEST_CASE("Many pieces are asked for in a list") {
+  Workshop shop;
+  shop.arm.board().arrange(chess::parse_placement("4k3/8/8/8/8/8/8/4K3"));
+  shop.mirror->sync(shop.arm.board().layout());
+  shop.mirror->reset();
+  shop.finish();
+  CHECK_THAT(shop.mirror->message(), has("30 things:\n- put a white rook on a1\n- put a white kn"));
+}
+
+TEST_CASE("A board whose boot loader waits for silence is found") {
+  Workshop shop;
+  shop.cable.resets_when_opened = shop.cable.boots_only_in_silence = true;
+  shop.cable.boot_time = platform::Milliseconds(2500);
+  shop.show("e4");
+  check_at_rest(shop, after_e4);
+  CHECK(shop.told.empty());
+}
+
 TEST_CASE("Moves that were held are still held after a restart") {
   Workshop shop;
   lift_the_e_pawn(shop);
@@ -216,7 +273,7 @@ TEST_CASE("A stopped transfer does not go on over a board that is in doubt") {
   shop.mirror->stop();
   shop.show(test::game_of("", test::kiwipete));
   shop.finish();
-  CHECK_THAT(shop.mirror->message(), has("stopped") && has("arm sync"));
+  CHECK_THAT(shop.mirror->message(), has("is stopped") && has("arm sync"));
   CHECK_THROWS_WITH(shop.mirror->resume(), has("arm sync"));
   shop.finish();
   CHECK(shop.board() == holding_e2);

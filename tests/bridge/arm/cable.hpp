@@ -30,7 +30,14 @@ class Cable {
     });
   }
 
+  /// Another process writes to the port.
+  void interject(std::string_view bytes) {
+    if (end_ != nullptr) end_->write(bytes);
+  }
+
   bool plugged_in = true;
+  /// As a Mega's, the boot loader starts its time again with each byte.
+  bool boots_only_in_silence = false;
   bool resets_when_opened = false;
   platform::Milliseconds boot_time{2900};
   std::string junk = "\xFF\xF0 1 OK\r\n\x80\x14\x10";
@@ -45,7 +52,8 @@ class Cable {
     ~End() override { cable.end_ = nullptr; }
 
     void write(std::string_view bytes) override {
-      if (!cable.booting_.running()) port->write(cable.noise(std::string(bytes)));
+      if (!cable.booting_.running()) return port->write(cable.noise(std::string(bytes)));
+      if (cable.boots_only_in_silence) cable.reset_board();
     }
     void arrive(const std::string& bytes) {
       std::vector<std::string> whole;

@@ -16,7 +16,7 @@ Steps plan_for(const char* fen, const char* move, const char* slots = "") {
   for (const Transfer& transfer : plan.transfers)
     steps.push_back(to_text(transfer.from) +
                     (transfer.to == Place(Bin()) ? " off" : to_text(transfer.to)));
-  if (!plan.requests.empty()) steps.push_back(describe(plan.requests));
+  for (const Request& request : plan.requests) steps.push_back(describe(request));
   return steps;
 }
 

@@ -18,7 +18,7 @@ inline MoveTimes time_quiet_moves(const calibration::Calibration& calibration, i
   struct Unwatched final : arm::Observer {
     void tell(const std::string& message) override { throw std::runtime_error(message); }
     void on_change() override {}
-    void save() override {}
+    void save(OnSaved on_saved) override { on_saved(std::nullopt); }
   } observer;
   ManualClock clock;
   arm::BoardRecord record;

@@ -54,12 +54,14 @@ class Workshop final : private arm::Observer {
   [[nodiscard]] std::string activity() const {
     return std::string(text::name_in(arm::activity_names, mirror->activity()));
   }
-  void save() override {
-    if (disk_full) throw std::runtime_error("the disk is full");
-    saved_ = record_;
-  }
+  void save() { saved_ = record_; }
 
  private:
+  void save(OnSaved on_saved) override {
+    if (disk_full) return on_saved("the disk is full");
+    save();
+    on_saved(std::nullopt);
+  }
   void tell(const std::string& message) override { told += message + '\n'; }
   void on_change() override {}
 

@@ -1,4 +1,3 @@
-#include "bridge/table/pgn.hpp"
 #include "tests/bridge/host/household.hpp"
 #include "tests/bridge/host/ordeal.hpp"
 #include "tests/support/catch.hpp"
@@ -14,7 +13,8 @@ TEST_CASE("Through every kind of fault the board is never silently wrong") {
   for (unsigned seed = 0; seed < 25; ++seed) REQUIRE_NOTHROW(test::play_ordeal(seed, 30, tally));
   for (const char* const fault :
        {"lost byte", "doubled byte", "corrupted byte", "reset with junk at boot", "unplugging",
-        "killed bridge", "dead engine", "full disk", "asked where a piece is"}) {
+        "killed bridge", "dead engine", "full disk", "asked where a piece is", "blocked host",
+        "slow disk", "load", "resignation", "game found whole in games/"}) {
     INFO(fault);
     CHECK(tally[fault] > 0);
   }
@@ -49,43 +49,57 @@ TEST_CASE("Slots that a saved board has not known are out of use until they are 
              test::has("Q.............../q..............."));
 }
 
-/// The moves of each kept game, in no order.
-std::multiset<std::string> kept_games(const Household& home) {
-  std::multiset<std::string> games;
-  for (const auto& file : std::filesystem::directory_iterator(home.folder() / "games")) {
-    const std::string pgn = test::contents_of(file.path());
-    std::vector<std::string> moves;
-    const table::PgnGame game = table::PgnReader(pgn).next().value();
-    for (const auto& move : game.main_line.moves()) moves.push_back(move.text);
-    games.insert(text::join(moves, " "));
-  }
-  return games;
+TEST_CASE("arm resume fails on a full disk and releases nothing") {
+  Household home;
+  home.show(game_of("e4"));
+  home.pass_seconds(6);
+  home.ask(Verb::stop);
+  home.pass_seconds(1);
+  const auto pulses = std::to_array(home.arm.pulses().of);
+  home.set_disk_full(true);
+  CHECK_THROWS_WITH(home.ask(Verb::resume), test::has("No space left"));
+  CHECK_THROWS_WITH(home.ask(Verb::sync), test::has("cannot be saved"));
+  home.pass_seconds(30);
+  CHECK(std::to_array(home.arm.pulses().of) == pulses);
 }
 
-TEST_CASE("Every game is kept as PGN in a file of its own") {
+TEST_CASE("A stop withdraws a motion that waits for a slow disk") {
   Household home;
-  for (const char* const moves : {"", "e4", "", "f3 e5", "f3 e6 g4"}) home.show(game_of(moves));
-  home.kill_bridge();
-  home.start_bridge();
-  for (const char* const moves : {"f3 e6 g4 Qh4", "f3 e6 g4 d5", "d4 d5 c4"})
-    home.show(game_of(moves));
-  CHECK(kept_games(home) ==
-        std::multiset<std::string>{"e4", "f3 e6 g4 Qh4#", "f3 e6 g4 d5", "d4 d5 c4"});
+  home.host->serve();
+  home.pass_seconds(10);
+  const auto pulses = std::to_array(home.arm.pulses().of);
+  home.time_to_save = std::chrono::seconds(3);
+  home.show(game_of("e4"));
+  home.pass_seconds(1);
+  home.ask(Verb::stop);
+  home.pass_seconds(30);
+  CHECK(std::to_array(home.arm.pulses().of) == pulses);
+  home.ask(Verb::resume);
+  home.pass_seconds(60);
+  CHECK(home.arm.board().layout() == game_of("e4").position().placement());
 }
 
-TEST_CASE("A game that a GUI restates from later positions is kept whole") {
+TEST_CASE("A move that is played while the board is being set up is left to the arm") {
   Household home;
-  const auto restate = [&](const char* so_far, const char* moves) {
-    home.show(game_of(moves, to_fen(game_of(so_far).position())));
-  };
-  restate("", "e4");
-  restate("e4 e5", "Nf3");
-  restate("e4 e5 Nf3 Nc6", "Bb5");
-  CHECK(kept_games(home) == std::multiset<std::string>{"e4 e5 Nf3 Nc6 Bb5"});
-  home.kill_bridge();
+  home.show(game_of("d4 d5 c4"), {true, true});
+  home.change_gui();
+  home.order({.action = match::Action::begin, .wish = {.people = "both", .replace = true}});
+  home.host->handle(1, {Verb::move, "e4"});
+  home.pass_seconds(30);
+  CHECK(home.host->status().wanted == test::start_placement);
+  CHECK_THAT(home.ask(Verb::sync), test::has("Stand clear"));
+  home.pass_seconds(60);
+  CHECK(home.arm.board().layout() == game_of("e4").position().placement());
+}
+
+TEST_CASE("The choice to move one's own pieces outlasts a restart") {
+  Household home;
+  const bool chosen = GENERATE(false, true);
+  home.order({.action = match::Action::hands, .wish = {.by_hand = true}});
+  home.order({.action = match::Action::hands, .wish = {.by_hand = chosen}});
+  home.host.reset();
   home.start_bridge();
-  restate("e4 e5 Nf3 Nc6", "Bb5 a6");
-  CHECK(kept_games(home) == std::multiset<std::string>{"e4 e5 Nf3 Nc6 Bb5", "Bb5 a6"});
+  CHECK(home.host->scene()->by_hand == chosen);
 }
 
 }  // namespace

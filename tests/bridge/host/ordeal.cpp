@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "calibration/writer.hpp"
+#include "engine/chess/notation.hpp"
 #include "engine/text/errors.hpp"
 #include "tests/bridge/host/household.hpp"
 
@@ -63,10 +64,13 @@ class Ordeal {
       if (dice_.one_in(2)) attend();
     }
     attend();
+    leave_game();
     game_ = chess::Game();
-    home_.show(game_);
+    hands_ = {};
+    home_.show(game_, {}, true);
     cause_trouble();
     attend();
+    require_all_games_kept();
   }
 
  private:
@@ -122,12 +126,85 @@ class Ordeal {
     board().stock(storage);
   }
 
-  void pass_some_time() { home_.pass_seconds(static_cast<double>(dice_.below(1500)) / 100); }
+  void pass_some_time() {
+    const bool called_stopped = home_.host && says(home_.host->status().message, "is stopped");
+    const firmware::Pulses before = home_.arm.pulses();
+    home_.pass_seconds(static_cast<double>(dice_.below(1500)) / 100);
+    if (called_stopped) require_still_since(before);
+    if (home_.host && !home_.saving()) games_on_disk_ = games_.size();
+  }
+
+  /// A reset takes the pulses away, which is no motion.
+  void require_still_since(const firmware::Pulses& before) {
+    for (std::size_t joint = 0; joint < firmware::joint_count; ++joint) {
+      const std::uint16_t now = home_.arm.pulses().of[joint];
+      require(now == before.of[joint] || now == 0, "The arm moves, though it is called stopped.");
+    }
+  }
+
+  /// The game on the table will not change again, so its file must stay as it is.
+  void leave_game(const std::string& resigned = "") {
+    if (game_.moves().empty()) return;
+    std::string text;
+    for (std::size_t ply = 0; ply < game_.moves().size(); ++ply)
+      text += to_san(game_.positions()[ply], game_.moves()[ply]) + ' ';
+    std::string result = game_.ending() ? "1/2-1/2" : "*";
+    if (game_.ending() == chess::Ending::checkmate) result = loss_for_mover();
+    games_.push_back(text + (resigned.empty() ? result : resigned));
+  }
+
+  [[nodiscard]] std::string loss_for_mover() const {
+    return game_.position().side_to_move() == chess::Color::white ? "0-1" : "1-0";
+  }
+
+  void require_all_games_kept() {
+    while (home_.saving()) home_.pass_seconds(1);
+    std::multiset<std::string> kept = home_.kept_games();
+    for (const std::string& game : games_) {
+      require(kept.contains(game), "This game is lost: " + game);
+      kept.erase(kept.find(game));
+      ++tally_["game found whole in games/"];
+    }
+  }
+
+  /// People load a game that looks like a takeback of the GUI's, and then the GUI goes on from it.
+  void load_game() {
+    ++tally_["load"];
+    leave_game();
+    home_.change_gui();
+    for (std::size_t left = dice_.below(3); left > 0 && !game_.moves().empty(); --left)
+      game_.undo();
+    for (std::size_t left = dice_.below(4); left > 0 && !game_.ending(); --left)
+      game_.play(random_move(dice_, game_.position()));
+    home_.load(game_);
+    if (!game_.ending() && dice_.one_in(2)) {
+      ++tally_["resignation"];
+      home_.order({match::Action::resign});
+      leave_game(loss_for_mover());
+      home_.order({match::Action::undo});
+    }
+    leave_game();
+    // If a kill took the load, this GUI would claim that its white moves had been made by hand.
+    while (hands_[chess::Color::white] && home_.saving()) home_.pass_seconds(1);
+    home_.show(game_, hands_, true);
+  }
+
+  /// A stop may go straight to the port meanwhile. The host hears of it when it goes on.
+  void block_host() {
+    ++tally_["blocked host"];
+    home_.process.suspend();
+    pass_some_time();
+    const bool stops = dice_.one_in(2);
+    if (stops) home_.cable.interject("!?!?");
+    pass_some_time();
+    home_.process.go_on();
+    if (stops) home_.ask(Verb::stop);
+  }
 
   void cause_trouble() {
     do {
       pass_some_time();
-      cause(dice_.below(14));
+      cause(dice_.below(17));
     } while (dice_.one_in(3));
   }
 
@@ -150,6 +227,8 @@ class Ordeal {
         break;
       case 3:
         ++tally_["killed bridge"];
+        // What a slow disk has yet to take is lost with the process.
+        if (home_.saving()) games_.resize(games_on_disk_);
         home_.kill_bridge();
         pass_some_time();
         home_.start_bridge();
@@ -166,6 +245,12 @@ class Ordeal {
         ++tally_["full disk"];
         home_.set_disk_full(true);
         break;
+      case 6: return block_host();
+      case 7:
+        home_.time_to_save = platform::Milliseconds(dice_.one_in(2) ? dice_.below(6000) : 0);
+        tally_["slow disk"] += home_.time_to_save.count() > 0 ? 1 : 0;
+        break;
+      case 8: return load_game();
       default: break;
     }
   }
@@ -267,6 +352,8 @@ class Ordeal {
   Household home_;
   chess::Game game_;
   table::Hands hands_{};
+  std::vector<std::string> games_;  ///< As `Household::kept_games` must have them.
+  std::size_t games_on_disk_ = 0;   ///< How many of them there has been time to write.
 };
 
 }  // namespace

@@ -32,7 +32,7 @@ TEST_CASE("Saved state of version 1 opens whole") {
   CHECK(to_fen(board.last_target()) == "4k3/8/8/3P4/8/8/8/4K3");
   CHECK(board.identity == 4'000'000'000);
   CHECK(describe(board.flight.value().transfer) == "the black pawn from d5 to the bin");
-  CHECK(to_json(state) == replaced(version_1, ":1,", ":3,"));
+  CHECK(to_json(state) == replaced(version_1, ":1,", ":4,"));
 }
 
 TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
@@ -42,7 +42,7 @@ TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
   text = replaced(text, R"("bin")", R"("black slot 1")");
   const SavedState state = parse_saved_state(text);
   CHECK(state.real_board.value().storage.at({chess::Color::black, 1}) == chess::parse_piece('n'));
-  CHECK(to_json(state) == replaced(text, ":2,", ":3,"));
+  CHECK(to_json(state) == replaced(text, ":2,", ":4,"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "Q?.", "Q!.")), has("'slots'"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "2026-", "../")), has("'pgn'"));
 }
@@ -56,9 +56,37 @@ TEST_CASE("Saved state of version 3 has a resignation and the last choice of gam
   const SavedState state = parse_saved_state(text);
   CHECK(state.game.resigned == table::Side::black);
   CHECK(state.lineup == match::Lineup{"chess", "", "black", "material", 1200, 3});
-  CHECK(to_json(state) == text);
+  CHECK(to_json(state) == replaced(text, ":3,", ":4,"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "1200", "-5")), has("-5"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "black", "grey")), has("'resigned'"));
+}
+
+TEST_CASE("Saved state of version 4 has players and a pause and a stop that is unconfirmed") {
+  std::string text = replaced(version_1, ":1,", ":4,");
+  text = replaced(text, R"("by_hand":[)", R"("roster":{"Result":"1-0","White":"Tal"},"by_hand":[)");
+  text = replaced(text, R"("last_arm")", R"("own_pieces":true,"last_arm")");
+  text = replaced(text, R"("flight")", R"("paused":true,"stop_unconfirmed":true,"flight")");
+  const SavedState state = parse_saved_state(text);
+  CHECK(state.game.roster.at("White") == "Tal");
+  CHECK(state.own_pieces);
+  CHECK(state.real_board.value().paused);
+  CHECK_THAT(state.real_board.value().halt_message(), has("Cut the power"));
+  CHECK(to_json(state) == text);
+}
+
+TEST_CASE("A stop finds the port with no readable state") {
+  const test::TempFolder temp;
+  const StateFolder folder(temp / "");
+  const auto find_port = folder.stop_route().find_port;
+  CHECK(find_port().empty());
+  temp.write("state.json", version_1);
+  CHECK(find_port() == "/dev/ttyACM0");
+  temp.write("state.json", "{");
+  CHECK_THROWS_WITH(find_port(), has("--port"));
+  temp.write("port.json", R"({"version":1,"port":"/dev/ttyUSB0"})");
+  CHECK(find_port() == "/dev/ttyUSB0");
+  folder.note_port("/dev/ttyUSB1");
+  CHECK(find_port() == "/dev/ttyUSB1");
 }
 
 TEST_CASE("Damaged or newer state is refused with the cause") {
@@ -107,7 +135,7 @@ TEST_CASE("Saved state of version 1 keeps a deal and its failed captures") {
   const std::string lineup = R"(,"lineup":{"game":"hidden","rule":"refused","people":"white",)"
                              R"("evaluator":"","elo":400,"depth":0}})";
   CHECK(to_json(parse_saved_state(text)) ==
-        replaced(replaced(text, ":1,", ":3,"), "}}", "}" + lineup));
+        replaced(replaced(text, ":1,", ":4,"), "}}", "}" + lineup));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "d5=8", "d5=3")), has("lets it succeed"));
 }
 

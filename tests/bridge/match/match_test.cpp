@@ -36,12 +36,13 @@ struct Parlour {
   Match match{clock,
               table,
               {},
-              false,
+              {},
               {engine.spawn(),
-               [this](std::unique_ptr<table::Game> game, table::Hands hands, bool doubt) {
+               [this](std::unique_ptr<table::Game> game, table::Hands hands, bool doubt,
+                      table::Identity identity) {
                  moved = hands;
                  doubted = doubt;
-                 table.set_game(std::move(game), hands);
+                 table.set_game(std::move(game), hands, identity);
                },
                [](const std::string&) {}, [] {}}};
 };
@@ -179,6 +180,51 @@ TEST_CASE_METHOD(Parlour, "The engine does not move while nobody is there") {
   CHECK(moves() == "e2e4 c7c5");
 }
 
+TEST_CASE_METHOD(Parlour, "A resignation is the person's and outlasts the engine's reply") {
+  play("e4");
+  const Order resignation{.action = Action::resign, .game_number = scene().game_number};
+  engine.say("bestmove e7e5");
+  SECTION("in the same game") {
+    CHECK_THROWS_WITH(obey({.action = Action::resign, .side = table::Side::black}),
+                      has("you play white"));
+    obey(resignation);
+    CHECK(scene().view.result == "black wins by resignation");
+  }
+  SECTION("but not another game") {
+    begin({});
+    CHECK_THROWS_WITH(obey(resignation), has("another game"));
+  }
+}
+
+TEST_CASE_METHOD(Parlour, "Of two people either may resign") {
+  begin({.people = "both"});
+  play("e4");
+  obey({.action = Action::resign, .side = table::Side::white});
+  CHECK(scene().view.result == "black wins by resignation");
+}
+
+TEST_CASE_METHOD(Parlour, "A loaded game keeps its players and result until a person goes on") {
+  const auto load = [&](const std::vector<std::string>& played) {
+    obey({.action = Action::load,
+          .game = {.moves = played, .roster = {{"White", "Morphy"}, {"Result", "1-0"}}}});
+  };
+  load({"e2e4"});
+  CHECK(scene().turn == Turn::nobody);
+  CHECK_THAT(obey({Action::pgn}), has("[White \"Morphy\"]") && has("1. e4 1-0"));
+  load({"e2e4", "e7e5"});
+  CHECK(scene().view.score == "1-0");
+  play("Nf3");
+  CHECK_THAT(obey({Action::pgn}), has("[White \"Morphy\"]") && has("2. Nf3 *"));
+}
+
+TEST_CASE("The voice says that the arm has stopped only once it has") {
+  const host::Status awaited{.halt = "x", .stop = host::StopState::awaited};
+  CHECK(voice::narrate(host::Status(), awaited).empty());
+  CHECK_THAT(voice::narrate(awaited, {.halt = "x", .stop = host::StopState::unconfirmed}).at(0),
+             has("Cut the power"));
+  CHECK(voice::narrate(awaited, {.halt = "x"}).at(0) == "The arm has stopped.");
+}
+
 TEST_CASE_METHOD(Parlour, "A resignation ends the game and can be taken back") {
   play("e4");
   obey({Action::resign});
@@ -201,7 +247,7 @@ TEST_CASE_METHOD(Parlour, "A wish that cannot be granted changes nothing") {
 
 TEST_CASE_METHOD(Parlour, "People only watch a GUI's game") {
   table.take_seat(9, table::Seat::gui, false);
-  match.on_other_game();
+  match.on_other_game(table::Identity::another_game);
   CHECK(scene().offered.empty());
   CHECK_THROWS_WITH(play("e4"), has("a GUI is already playing"));
   CHECK_THROWS_WITH(begin({}), has("a GUI is already playing"));
@@ -233,7 +279,7 @@ TEST_CASE("Deals that differ only in a person's own values look the same to them
                           {},
                           {{"Deal", own_values + " e1=10 a7=3 b7=4 e8=10"}, {"People", "white"}}}),
         {});
-    parlour.match.on_other_game();
+    parlour.match.on_other_game(table::Identity::another_game);
     parlour.obey({Action::advise});
     const std::string to_adviser = parlour.engine.thinker->heard;
     CHECK_THAT(to_adviser, has("a7=3"));
@@ -260,7 +306,7 @@ TEST_CASE_METHOD(Parlour, "The voice tells of moves and advice and the result") 
 TEST_CASE("The voice asks once for what the arm needs") {
   host::Status asking;
   asking.waits_for = arm::Wait::pieces;
-  asking.errand = "put a white queen on e8";
+  asking.requests = {{"e8", "Q", "put a white queen on e8"}};
   CHECK(voice::narrate(host::Status{}, asking) ==
         std::vector<std::string>{"Please put a white queen on e8."});
   CHECK(voice::narrate(asking, asking).empty());

@@ -21,7 +21,8 @@ std::string arm_steps(const char* fen, const char* move, const arm::Storage& sto
   const arm::Plan plan = arm::make_plan(game.snapshot(0).layout, storage, game.now().layout);
   std::string steps;
   for (const arm::Transfer& transfer : plan.transfers) steps += describe(transfer) + "; ";
-  return steps + describe(plan.requests);
+  for (const arm::Request& request : plan.requests) steps += describe(request);
+  return steps;
 }
 
 TEST_CASE("PDN is written with Black first and a win for Black as 1-0") {

@@ -1,0 +1,74 @@
+// `arm stop`. It acts before anything is read, logged or saved that it can do without.
+
+#include <iostream>
+
+#include "bridge/cli/context.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+stop::Outcome await_stop(platform::EventLoop& loop, stop::Client& client) {
+  std::optional<stop::Outcome> outcome;
+  client.stop([&](const stop::Outcome& ended) { outcome = ended; });
+  const auto ended = [&] { return outcome.has_value(); };
+  if (!loop.run_until(ended, arm::time_to_confirm_stop) && !client.found_host())
+    std::cerr << "The arm has not answered yet. If it is moving, cut the power now.\n";
+  return loop.run_until(ended) ? *outcome : stop::Outcome{.cause = "interrupted"};
+}
+
+/// The firmware forgets a stop when it is reset, so the next host is told of it too.
+void record_stop(const host::StateFolder& folder, bool confirmed) {
+  try {
+    const std::shared_ptr<void> lock = folder.try_lock();
+    if (!lock) return;
+    host::SavedState state = folder.load();
+    arm::BoardRecord& board = state.real_board ? *state.real_board : state.real_board.emplace();
+    board.note_stop();
+    board.stop_unconfirmed = !confirmed;
+    folder.save(state, platform::Durability::survives_power_cut);
+  } catch (const std::runtime_error& error) {
+    std::cerr << "The stop is not recorded: " << text::one_line(error.what()) << '\n';
+  }
+}
+
+int report_stop(const stop::Outcome& outcome) {
+  (outcome.stopped() ? std::cout : std::cerr) << text::one_line(outcome.text()) << std::endl;
+  return outcome.stopped() ? exit_done : exit_failed;
+}
+
+/// With no host and no real arm, it is meant for the simulated one, which only a host has.
+int stop_simulated_arm(const CommandLine& line, const stop::Route& route) {
+  if (!line.config_fault().empty())
+    return report_stop({.cause = "the arm's port is unknown. Name it with --port"});
+  Context context(line);
+  host::Guest guest(context.loop, context.folder, {});
+  guest.join(context.wishes.settings());
+  stop::Client client(context.loop, route);
+  return report_stop(await_stop(context.loop, client));
+}
+
+}  // namespace
+
+int run_stop(const CommandLine& line) {
+  const host::StateFolder folder(read_state_folder(line));
+  stop::Route route = folder.stop_route();
+  if (const auto port = read_port(line)) route.named_port = host::ArmSettings{*port}.device();
+  stop::Outcome outcome;
+  bool found_host = false;
+  {
+    platform::EventLoop loop;
+    stop::Client client(loop, route, stop::Client::time_to_boot);
+    outcome = await_stop(loop, client);
+    found_host = client.found_host();
+  }
+  if (!line.config_fault().empty()) std::cerr << text::one_line(line.config_fault()) << '\n';
+  if (!found_host && outcome.kind == stop::Outcome::Kind::no_arm)
+    return stop_simulated_arm(line, route);
+  const int status = report_stop(outcome);
+  if (!found_host) record_stop(folder, outcome.stopped());
+  return status;
+}
+
+}  // namespace ajeeb::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "bridge/arm/link.hpp"
+#include "bridge/platform/serial_port.hpp"
+#include "bridge/stop/outcome.hpp"
+
+namespace ajeeb::stop {
+
+/// An arm's serial port, on which a stop is repeated until the firmware confirms it. A host's
+/// `arm::Link` may use the port too. It is open while either needs it.
+class Port {
+ public:
+  Port(platform::EventLoop& loop, const std::string& device, platform::Sharing sharing);
+
+  [[nodiscard]] const std::string& device() const { return finder_.device(); }
+  [[nodiscard]] bool is_open() const { return channel_ != nullptr; }
+
+  /// The outcome comes from the event loop, within `patience`. It may destroy this.
+  void stop(OnOutcome on_outcome, platform::Milliseconds patience = arm::time_to_confirm_stop);
+
+  // For the link.
+
+  /// Throws std::runtime_error.
+  void attach(platform::Receiver receiver);
+  void detach();
+  void write(std::string_view bytes);
+
+ private:
+  void open();
+  void repeat(platform::Milliseconds left);
+  void on_line(const std::string& line);
+  void on_end(const std::string& cause);
+  void finish(const Outcome& outcome);
+
+  platform::SerialPortFinder finder_;
+  platform::Sharing sharing_;
+  std::unique_ptr<platform::Channel> channel_;
+  std::optional<platform::Receiver> link_;
+  std::vector<OnOutcome> waiting_;
+  platform::Timer repeating_;
+  bool silent_ = false;  ///< Between two runs of repeating.
+  platform::Timer deadline_;
+};
+
+}  // namespace ajeeb::stop

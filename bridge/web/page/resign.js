@@ -1,0 +1,23 @@
+/** @import { Ask, Scene } from "./types.js" */
+import { actionButton, capitalised, part } from "./dom.js";
+import { closeDialogs, openDialog } from "./overlays.js";
+
+/**
+ * It holds for this game, whatever is played while the dialog is open.
+ * @param {Scene} scene
+ * @param {Ask} ask
+ */
+export function offerResignation({ game_number, lineup }, ask) {
+  const sides = lineup.people === "both" ? ["white", "black"] : [lineup.people];
+  part("resign-answers").replaceChildren(
+    actionButton(closeDialogs, {}, "Play on"),
+    ...sides.map((side) =>
+      actionButton(
+        () => ask("resign", { game_number, side }).then(closeDialogs),
+        { class: "primary" },
+        sides.length > 1 ? `${capitalised(side)} resigns` : "Resign",
+      ),
+    ),
+  );
+  openDialog("resign-dialog");
+}

@@ -1,0 +1,41 @@
+/** @import { Arm, Reply } from "./types.js" */
+import { button, part } from "./dom.js";
+import { toast } from "./overlays.js";
+
+/** The Stop button, and the alarm for a stop that the firmware has not confirmed. */
+export class Stop {
+  /** @type {Arm | undefined} */
+  #arm;
+  /** This page's stop may not have reached the bridge. */
+  #undelivered = false;
+  #send;
+
+  /** @param {() => Promise<Reply>} send */
+  constructor(send) {
+    this.#send = send;
+    button("stop").onclick = () => this.press();
+    button("power-off").onclick = () => (part("alarm").hidden = true);
+  }
+
+  /** Returns whether the arm is stopped. */
+  async press() {
+    const { done, lost, text } = await this.#send();
+    this.#undelivered = lost === true;
+    if (!done && this.#arm?.port === "none") toast(text);
+    else part("alarm").hidden = done;
+    return done;
+  }
+
+  /** A stop is the one request that is still wanted when it is late. */
+  onReconnect() {
+    if (this.#undelivered) this.press();
+  }
+
+  /** @param {Arm} arm */
+  show(arm) {
+    const before = this.#arm?.stop;
+    this.#arm = arm;
+    if (arm.stop === before || this.#undelivered) return;
+    if (arm.stop !== "awaited") part("alarm").hidden = arm.stop === "settled";
+  }
+}

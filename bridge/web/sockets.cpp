@@ -1,0 +1,73 @@
+#include "bridge/web/sockets.hpp"
+
+#include <algorithm>
+
+namespace ajeeb::web {
+
+Sockets::Sockets(platform::EventLoop& loop, stop::Route route, Listener listener)
+    : listener_(std::move(listener)), stop_(loop, std::move(route)), heartbeat_(loop) {}
+
+bool Sockets::full(Kind kind) const {
+  return std::cmp_greater_equal(
+      std::count_if(sockets_.begin(), sockets_.end(),
+                    [&](const auto& entry) { return entry.second.kind == kind; }),
+      most_pages);
+}
+
+void Sockets::admit(Kind kind, const platform::WebServer::Accept& accept) {
+  const Number number = ++admitted_;
+  sockets_[number] = {kind,
+                      accept({[this, number](const std::string& text) { on_message(number, text); },
+                              [this, number](const std::string&) { close(number); }})};
+  kind == Kind::table ? listener_.on_open(number) : beat();
+}
+
+void Sockets::close(Number number) {
+  const auto closed = sockets_.extract(number);
+  if (closed && closed.mapped().kind == Kind::table) listener_.on_close(number);
+}
+
+void Sockets::on_message(Number number, const std::string& text) {
+  Socket& socket = sockets_.at(number);
+  PageMessage message = read_page_message(text);
+  const bool is_stop = message.fault.empty() && message.request.verb == host::Verb::stop;
+  if (!socket.rate.admits() && (!is_stop || socket.stopping))
+    message.fault = "the page sends too many requests; wait a moment";
+  if (socket.kind == Kind::stop && !is_stop && message.fault.empty())
+    message.fault = "this socket takes only a stop";
+
+  if (!message.fault.empty()) return send(number, reply_message(message.id, false, message.fault));
+  is_stop ? stop(number, message.id) : listener_.on_message(number, std::move(message));
+}
+
+void Sockets::stop(Number number, std::int64_t id) {
+  sockets_.at(number).stopping = true;
+  stop_.stop([this, number, id](const stop::Outcome& outcome) {
+    if (sockets_.contains(number)) sockets_.at(number).stopping = false;
+    beat();
+    send(number, reply_message(id, outcome.stopped(), outcome.text()));
+  });
+}
+
+// A page sends back the latest time that it has seen, which shows whether it asked before a stop.
+void Sockets::beat() {
+  constexpr platform::Milliseconds period{250};
+  broadcast(Kind::stop, topic_message("beat", std::to_string(platform::timestamp())), "beat");
+  if (std::any_of(sockets_.begin(), sockets_.end(),
+                  [](const auto& entry) { return entry.second.kind == Kind::stop; }))
+    heartbeat_.start(period, [this] { beat(); });
+}
+
+void Sockets::send(Number number, std::string text, const std::string& topic) {
+  if (sockets_.contains(number))
+    sockets_.at(number).socket->send(std::make_shared<const std::string>(std::move(text)), topic);
+}
+
+void Sockets::broadcast(Kind kind, std::string text, const std::string& topic) {
+  const auto shared = std::make_shared<const std::string>(std::move(text));
+  for (const auto& [number, socket] : sockets_) {
+    if (socket.kind == kind) socket.socket->send(shared, topic);
+  }
+}
+
+}  // namespace ajeeb::web

@@ -1,0 +1,159 @@
+// The stop, read from the pins of the real firmware image. `scripts/bench stop` has the delays.
+
+#include <sys/stat.h>
+
+#include <csignal>
+#include <fstream>
+
+#include "tests/end_to_end/rig.hpp"
+#include "tests/end_to_end/stop_trial.hpp"
+#include "tests/end_to_end/web_client.hpp"
+#include "tests/support/tables.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+void check_stops_from(StopCase::From from) {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  for (const StopCase& stop : stop_cases()) {
+    if (stop.from != from) continue;
+    INFO(stop.name());
+    const bool heard = stop.condition != StopCase::Condition::pulled_cable;
+    const StopResult result = try_stop(stop);
+    CHECK(result.milliseconds.has_value() == heard);
+    CHECK(result.succeeded.value_or(heard) == heard);
+    if (result.words && heard) CHECK_THAT(*result.words, has("The arm is stopped"));
+    if (result.words && !heard)
+      CHECK_THAT(*result.words, has("Cut the power") && !has("is stopped"));
+  }
+}
+
+TEST_CASE("In every condition the command freezes the pulses or says to cut the power") {
+  check_stops_from(StopCase::From::command);
+}
+
+TEST_CASE("In every condition the page freezes the pulses or says to cut the power") {
+  check_stops_from(StopCase::From::page);
+}
+
+TEST_CASE("In every condition the console freezes the pulses or says to cut the power") {
+  check_stops_from(StopCase::From::console);
+}
+
+TEST_CASE("In every condition a GUI freezes the pulses or says to cut the power") {
+  check_stops_from(StopCase::From::gui);
+}
+
+TEST_CASE("A host that was suspended keeps a stop that went past it") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(even_table());
+  const auto daemon = rig.site.serve(rig.options);
+  REQUIRE(rig.site.comes_to("arm", "idle"));
+  daemon->signal(SIGSTOP);
+  // The name that the port had before it was plugged in again.
+  CHECK(run(rig.site.bridge({"arm", "stop", "--port", rig.site.files / "ttyOLD"})).status == 0);
+  daemon->signal(SIGCONT);
+  CHECK(rig.site.comes_to("message", "The arm is stopped. 'arm resume' lets it go on."));
+  run(rig.site.bridge({"arm", "move", "e4"}));
+  CHECK(run(rig.site.bridge({"arm", "resume"})).status == 0);
+  rig.check_ends_with("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
+}
+
+TEST_CASE("A stop with no host waits for a board that resets when it is opened") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(even_table());
+  rig.uno.reset_when_opened();
+  const std::string config = rig.site.files.write("bad.conf", "no such line");
+  const Outcome outcome =
+      run(rig.site.bridge({"arm", "stop", "--port", rig.uno.port(), "--config", config}));
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.errors, has("bad.conf"));
+  CHECK_THAT(rig.site.status("message"), has("is stopped"));
+}
+
+TEST_CASE("A host that is still reading its state stops the real arm") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  Rig rig(even_table());
+  rig.site.files.write("state/bridge.log", "");
+  REQUIRE(mkfifo((rig.site.files / "state/state.json").c_str(), S_IRWXU) == 0);
+  const Program daemon(rig.site.bridge(Words{"serve", "--http", "none"} + rig.options));
+  const std::ofstream never_ending(rig.site.files / "state/state.json");
+  CHECK(run(rig.site.bridge({"arm", "stop"})).output ==
+        "The arm is stopped. 'arm resume' lets it go on.\n");
+}
+
+TEST_CASE("A resume that is held up at a terminal does not release a later stop") {
+  const Site site;
+  const auto daemon = site.serve();
+  Program console(Words{"/usr/bin/env", "TERM=xterm"} + site.bridge({"play"}),
+                  Program::Streams::terminal);
+  console.read_until("> ");
+  console.write("\023arm stop\rarm resume\r");  // Ctrl-S
+  REQUIRE(site.comes_to("arm", "halted"));
+  console.write("\021");  // Ctrl-Q
+  console.read_until("may go on");
+
+  console.read_until("> ");
+  console.write("\023board\rarm resume\r");
+  CHECK(site.comes_to("arm", "idle"));
+  run(site.bridge({"arm", "stop"}));
+  console.write("\021");
+  CHECK_THAT(console.read_until("a stop has followed"), !has("may go on"));
+  CHECK(site.status("arm") == "halted");
+}
+
+TEST_CASE("A stop for a real port is not answered by the simulated arm") {
+  const Site site;
+  const auto daemon = site.serve();
+  const Outcome outcome = run(site.bridge({"arm", "stop", "--port", site.files / "ttyABSENT"}));
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.errors, has("Cut the power") && has("ttyABSENT"));
+  CHECK(site.status("arm") == "halted");
+}
+
+TEST_CASE("A resume that was asked for before a stop does not release it") {
+  const Site site;
+  const auto daemon = site.serve();
+  WebClient page(page_port(*daemon));
+  WebClient stop(page_port(*daemon));
+  page.open_page();
+  const auto resume_at = [&](std::int64_t time) {
+    return page.ask(R"({"do":"resume","time":)" + std::to_string(time) + '}');
+  };
+  const std::int64_t before = stop.open_stop();
+  stop.ask(R"({"do":"stop"})");
+  CHECK_THAT(resume_at(before), has("a stop has followed") || has("too late"));
+  CHECK_THAT(resume_at(1), has("too late"));
+  CHECK(site.status("arm") == "halted");
+  CHECK_THAT(page.ask(R"({"do":"resume"})"), has("may go on"));
+}
+
+TEST_CASE("Lines that are read together leave the arm as the last of them says") {
+  const Site site;
+  const auto daemon = site.serve();
+  const bool gui = GENERATE(false, true);
+  const std::string stop = gui ? "setoption name Arm Stop\n" : "arm stop\n";
+  const std::string resume = gui ? "setoption name Arm Resume\n" : "arm resume\n";
+  const Words seat = site.bridge(gui ? Words() : Words{"play"});
+  run(seat, stop + resume);
+  CHECK(site.comes_to("arm", "idle"));
+  run(seat, stop + resume + stop);
+  CHECK(site.status("arm") == "halted");
+}
+
+TEST_CASE("A command waits for a slow disk and other commands do not") {
+  const Site site;
+  const std::string slow = site.files.write("slow", "");
+  const Program daemon(
+      Words{"/usr/bin/env", "LD_PRELOAD=" AJEEB_SLOW_DISK, "AJEEB_SLOW_DISK=" + slow} +
+      site.bridge({"serve", "--http", "none", "--port", site.files / "ttyABSENT", "--calibration",
+                   "default"}));
+  REQUIRE(eventually([&] { return daemon.errors().find("Serving") != std::string::npos; }));
+  Program move(site.bridge({"arm", "move", "e4"}));
+  CHECK(site.comes_to("fen", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"));
+  CHECK(move.finish().status == 0);
+  CHECK_THAT(contents_of(site.files / "state/state.json"), has("e2e4"));
+}
+
+}  // namespace
+}  // namespace ajeeb::test
