@@ -27,6 +27,7 @@ Worker worker_for(EventLoop& loop) {
 LoopThread::LoopThread(EventLoop& loop)
     : loop_(loop), thread_([this] { loop_.run_until([this] { return ending_; }); }) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): posting throws only for want of memory.
 LoopThread::~LoopThread() {
   loop_.post([this] { ending_ = true; });
 }

@@ -30,7 +30,7 @@ class LoopThread {
   explicit LoopThread(EventLoop& loop);
   LoopThread(const LoopThread&) = delete;
   LoopThread& operator=(const LoopThread&) = delete;
-  ~LoopThread();
+  ~LoopThread();  // NOLINT(bugprone-exception-escape): only for want of memory.
 
  private:
   EventLoop& loop_;

@@ -9,11 +9,11 @@
 namespace ajeeb::benchmark {
 
 void stop() {
-  const int runs = setting("AJEEB_RUNS", 5);
+  const int repeats = setting("AJEEB_RUNS", 5);
   for (const test::StopCase& stop : test::stop_cases()) {
     if (stop.condition == test::StopCase::Condition::pulled_cable) continue;
     std::vector<double> delays;
-    for (int run = 0; run < runs; ++run) {
+    for (int run = 0; run < repeats; ++run) {
       const test::StopResult result = test::try_stop(stop);
       if (!result.milliseconds || result.succeeded == false)
         throw std::runtime_error("the stop failed " + stop.name());

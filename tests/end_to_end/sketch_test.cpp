@@ -49,10 +49,9 @@ TEST_CASE("The sketch refuses another kind of processor and a clock that it cann
   if (other.empty() || avr.empty()) return;
   const TempFolder core;
   core.write("Arduino.h", "");
+  const std::string main_file = AJEEB_SOURCE_DIR "/firmware/ajeeb_arm/ajeeb_arm.ino";
   const auto errors = [&](const Words& compiler) {
-    return run(compiler + Words{"-E", "-I", core / "", "-x", "c++",
-                                AJEEB_SOURCE_DIR "/firmware/ajeeb_arm/ajeeb_arm.ino"})
-        .errors;
+    return run(compiler + Words{"-E", "-I", core / "", "-x", "c++", main_file}).errors;
   };
   CHECK_THAT(errors({other, "-DF_CPU=48000000L"}), has("use an Uno R3"));
   CHECK_THAT(errors({avr, "-mmcu=atmega328p", "-DF_CPU=20000000L"}), has("multiple of 8 MHz"));

@@ -60,8 +60,7 @@ TEST_CASE("Each form in PDN's reading grammar is read") {
         "[Event \"a\"] % 9-13\n1. % 9-13\n11-15% (\n22-18 (23-19 % )\n) 2. 15x22 25x18 % 8-11",
         "[ Event\n\"two\nlines \\\" \"\n]\n11-15 22-18 15x22 25x18",
         "[GameType \"21,B,8,8,N1,0\"] f6e5 c3-d4 e5:c3 b2xd4",
-        "/FEN \"W:W1:B32\"/ /FEN \"B:W21-32:B01-12\"/11-15 22-18 (/FEN \"B:W5:B1\"/ 1-6) 15x22 "
-        "25x18",
+        R"(/FEN "W:W1:B32"/ /FEN "B:W21-32:B01-12"/11-15 22-18 (/FEN "B:W5:B1"/ 1-6) 15x22 25x18)",
         "[FEN \"?:B1-4:W21-32:B5-12.\"] 11-15 22-18 15x22 25x18"}) {
     INFO(text);
     CHECK(from_pdn(text)->record().moves ==
