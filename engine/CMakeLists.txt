@@ -1,36 +1,47 @@
-# The rules and the grammar of UCI: all of the engine that the bridge may use.
+# Words, encodings, files and errors. Both programs use it, and it knows no game.
+add_library(ajeeb_text
+  text/encoding.cpp text/errors.cpp text/file_writer.cpp text/text_file.cpp text/words.cpp)
+
+# The rules, perft and the grammar of UCI. The bridge may use only this and ajeeb_text.
 add_library(ajeeb_rules
-  text/encoding.cpp text/errors.cpp text/file_writer.cpp text/text_file.cpp text/words.cpp
-  checkers/fen.cpp checkers/notation.cpp checkers/perft.cpp checkers/position.cpp
+  checkers/fen.cpp checkers/notation.cpp checkers/position.cpp
   chess/epd.cpp chess/fen.cpp chess/game.cpp chess/geometry.cpp chess/move_lists.cpp
-  chess/notation.cpp chess/perft.cpp chess/playout.cpp chess/position.cpp chess/sliders.cpp
-  chess/types.cpp chess/zobrist.cpp
+  chess/notation.cpp chess/playout.cpp chess/position.cpp chess/sliders.cpp chess/types.cpp
+  chess/zobrist.cpp
   hidden/belief.cpp hidden/game.cpp hidden/odds.cpp hidden/values.cpp hidden/view.cpp
-  uci/commands.cpp uci/hidden_dialect.cpp uci/options.cpp)
-target_link_libraries(ajeeb_rules PUBLIC Threads::Threads)
+  perft/checkers.cpp perft/chess.cpp
+  uci/commands.cpp uci/hidden_position.cpp uci/options.cpp)
+target_link_libraries(ajeeb_rules PUBLIC ajeeb_text Threads::Threads)
+
 # A board that is written as vectors stalls the next read of its single words.
-target_compile_options(ajeeb_rules PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
+foreach(target ajeeb_text ajeeb_rules)
+  target_compile_options(${target} PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
+endforeach()
 
 add_library(ajeeb_engine
-  eval/accumulator.cpp eval/classical.cpp eval/endings.cpp eval/hidden_value.cpp
-  eval/king_defense.cpp eval/material.cpp eval/network.cpp eval/piece_square.cpp
-  search/deepening.cpp search/exchange.cpp search/handicap.cpp search/hidden_player.cpp
-  search/meter.cpp search/move_picker.cpp search/network_player.cpp search/openings.cpp
-  search/opponents.cpp search/rollout.cpp search/solo.cpp search/tablebases.cpp
-  search/textbook.cpp search/time_budget.cpp search/transposition_table.cpp search/trials.cpp
-  eval/checkers_network.cpp eval/checkers_standard.cpp search/checkers_players.cpp
-  search/checkers_tree.cpp search/tablebase_files.cpp eval/network_file.cpp
-  checksum/crc32c.cpp checksum/syzygy_checksum.cpp system/helper_threads.cpp system/memory.cpp
-  uci/character_options.cpp uci/engine.cpp uci/reports.cpp uci/session.cpp uci/subject.cpp
+  checksum/crc32c.cpp checksum/syzygy_checksum.cpp
+  system/helper_threads.cpp system/memory.cpp
+  eval/endgame.cpp eval/hidden_value.cpp eval/king_defense.cpp eval/material.cpp
+  eval/piece_square.cpp
+  eval/classical/classical.cpp
+  eval/nnue/accumulator.cpp eval/nnue/checkers_evaluator.cpp eval/nnue/checkers_network.cpp
+  eval/nnue/network.cpp eval/nnue/network_file.cpp
+  search/iterative_deepening.cpp search/lazy_smp.cpp search/limiter.cpp search/move_picker.cpp
+  search/see.cpp search/tablebase_files.cpp search/tablebases.cpp search/time_management.cpp
+  search/transposition_table.cpp
+  players/checkers_players.cpp players/checkers_search.cpp players/hidden_player.cpp
+  players/minimax_player.cpp players/nnue_player.cpp players/opponents.cpp
+  players/playout_runner.cpp players/random_opening.cpp players/rollout.cpp players/skill_level.cpp
+  uci/engine.cpp uci/reports.cpp uci/root_position.cpp uci/search_options.cpp uci/session.cpp
   cli/arguments.cpp cli/bench.cpp cli/genfens.cpp cli/perft.cpp cli/perft_suite.cpp cli/pruning.cpp)
 target_link_libraries(ajeeb_engine PUBLIC ajeeb_rules)
 
-set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/standard.net)
+set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/nnue/standard.net)
 target_compile_definitions(ajeeb_engine PRIVATE AJEEB_NETWORK_FILE="${network}")
-set_source_files_properties(eval/network.cpp PROPERTIES OBJECT_DEPENDS ${network})
-set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/checkers.net)
+set_source_files_properties(eval/nnue/network.cpp PROPERTIES OBJECT_DEPENDS ${network})
+set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/nnue/checkers.net)
 target_compile_definitions(ajeeb_engine PRIVATE AJEEB_CHECKERS_NETWORK_FILE="${network}")
-set_source_files_properties(eval/checkers_network.cpp PROPERTIES OBJECT_DEPENDS ${network})
+set_source_files_properties(eval/nnue/checkers_network.cpp PROPERTIES OBJECT_DEPENDS ${network})
 
 add_library(ajeeb_tablebases INTERFACE)
 target_link_libraries(ajeeb_engine PUBLIC ajeeb_tablebases)
@@ -56,8 +67,8 @@ else()
 endif()
 
 add_library(ajeeb_training
-  train/descent.cpp train/samples.cpp train/self_play.cpp train/trainer.cpp train/tuner.cpp
-  train/checkers_self_play.cpp train/checkers_trainer.cpp)
+  train/checkers_self_play.cpp train/checkers_trainer.cpp train/gradient_descent.cpp
+  train/nnue_trainer.cpp train/samples.cpp train/self_play.cpp train/tuner.cpp)
 target_link_libraries(ajeeb_training PUBLIC ajeeb_engine)
 # Sums of floats are vectorised only if their order may change.
 target_compile_options(ajeeb_training

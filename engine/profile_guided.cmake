@@ -19,8 +19,9 @@ ExternalProject_Add(ajeeb_profile
   COMMAND bin/ajeeb perft 6
   COMMAND bin/ajeeb perft 5 --fen "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -")
 
-set_target_properties(ajeeb_rules ajeeb_engine ajeeb PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
-foreach(target ajeeb_rules ajeeb_engine)
+set_target_properties(ajeeb_text ajeeb_rules ajeeb_engine ajeeb
+  PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+foreach(target ajeeb_text ajeeb_rules ajeeb_engine)
   add_dependencies(${target} ajeeb_profile)
   # What the trial does not run, such as the other opponents, is still optimised for speed.
   target_compile_options(${target} PRIVATE -fprofile-use=${profile}

@@ -39,11 +39,11 @@ add_tests(unit
   SOURCES
     engine/chess/fen_test.cpp engine/chess/game_test.cpp engine/chess/movegen_test.cpp
     engine/chess/notation_test.cpp engine/cli/perft_suite_test.cpp engine/search/search_test.cpp
-    engine/search/time_budget_test.cpp engine/text/text_test.cpp engine/uci/commands_test.cpp
+    engine/search/time_management_test.cpp engine/text/text_test.cpp engine/uci/commands_test.cpp
     engine/eval/evaluators_test.cpp engine/eval/example_test.cpp engine/hidden/belief_test.cpp
-    engine/hidden/rules_test.cpp engine/search/hidden_player_test.cpp
-    engine/search/minimax_test.cpp engine/search/rollout_test.cpp
-    engine/eval/network_test.cpp engine/search/handicap_test.cpp engine/search/move_order_test.cpp
+    engine/hidden/rules_test.cpp engine/players/hidden_player_test.cpp
+    engine/players/minimax_test.cpp engine/players/rollout_test.cpp
+    engine/eval/nnue/network_test.cpp engine/players/skill_level_test.cpp engine/search/move_order_test.cpp
     engine/train/train_test.cpp engine/checksum/checksum_test.cpp engine/system/memory_test.cpp
     firmware/controller_test.cpp
     calibration/calibration_test.cpp calibration/fit_test.cpp calibration/lesson_test.cpp
@@ -55,9 +55,10 @@ add_tests(unit
     bridge/table/hidden_game_test.cpp bridge/table/table_test.cpp bridge/uci/relay_test.cpp
     bridge/table/typed_move_test.cpp bridge/match/match_test.cpp bridge/web/door_test.cpp
     bridge/web/page_message_test.cpp bridge/table/checkers_game_test.cpp
-    engine/checkers/rules_test.cpp engine/search/checkers_test.cpp bridge/minecraft/protocol_test.cpp
+    engine/checkers/rules_test.cpp engine/players/checkers_test.cpp bridge/minecraft/protocol_test.cpp
     engine/chess/epd_test.cpp bridge/table/roster_test.cpp fuzz/seeds_test.cpp
-    engine/text/file_writer_test.cpp
+    engine/text/file_writer_test.cpp engine/eval/released_example_test.cpp
+    engine/perft/checkers_test.cpp engine/perft/chess_test.cpp
   LIBRARIES ajeeb_training test_fuzz test_ordeal)
 
 # The manual's example of an evaluator is compiled as it stands there.

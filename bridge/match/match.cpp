@@ -72,7 +72,7 @@ void Match::sit(Visitor visitor, const Wish& wish, Tuning tuning) {
   table_.require_unreserved();
   if (!tuning.move_time) tuning.move_time = tuning_.move_time;
   tuning.options.insert(tuning.options.begin(), tuning_.options.begin(), tuning_.options.end());
-  chess::Dice dice = tuning.deal_seed ? chess::Dice(*tuning.deal_seed) : dice_;
+  chess::Rng dice = tuning.deal_seed ? chess::Rng(*tuning.deal_seed) : dice_;
 
   const table::Game& game = table_.game();
   if (table_.owner() == Seat::people && is_unfinished(game) && wish.is_met_by(game.record())) {
@@ -92,14 +92,14 @@ void Match::leave(Visitor visitor) {
   const bool was_console = console_ && console_->visitor == visitor;
   if (was_console) {
     console_.reset();
-    dice_ = chess::Dice(chess::Dice::fresh_seed());
+    dice_ = chess::Rng(chess::Rng::fresh_seed());
   }
   seated_.erase(visitor);
   if (was_console || seated_.empty()) engines_.forget_position();
   go_on();
 }
 
-void Match::begin(const Wish& wish, const Tuning& tuning, chess::Dice& dice) {
+void Match::begin(const Wish& wish, const Tuning& tuning, chess::Rng& dice) {
   const Lineup lineup = wish.applied_to(lineup_);
   adopt(table::begin_game(lineup.terms(wish.start), dice), lineup, wish, tuning);
 }

@@ -52,7 +52,7 @@ class Match {
  private:
   void attend(Visitor visitor);
   void sit(Visitor visitor, const Wish& wish, Tuning tuning);
-  void begin(const Wish& wish, const Tuning& tuning, chess::Dice& dice);
+  void begin(const Wish& wish, const Tuning& tuning, chess::Rng& dice);
   void load(const table::GameRecord& record, Wish wish);
   void adopt(std::unique_ptr<table::Game> game, Lineup lineup, const Wish& wish,
              const Tuning& tuning, table::Identity identity = table::Identity::another_game);
@@ -96,7 +96,7 @@ class Match {
   Tuning tuning_;
   std::optional<Console> console_;
   std::set<Visitor> seated_;
-  chess::Dice dice_{chess::Dice::fresh_seed()};
+  chess::Rng dice_{chess::Rng::fresh_seed()};
   std::vector<table::GameRecord> undone_;
   std::uint64_t revision_ = 1;
   std::uint64_t game_number_ = 1;

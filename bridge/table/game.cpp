@@ -139,8 +139,7 @@ std::unique_ptr<Game> make_game(const GameRecord& record) {
   return game;
 }
 
-std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,
-                                   chess::Dice& dice) {
+std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people, chess::Rng& dice) {
   std::unique_ptr<Game> game = make_game(record);
   const auto* const dealt = dynamic_cast<const HiddenGame*>(game.get());
   if (dealt == nullptr) return game;
@@ -148,7 +147,7 @@ std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,
   return make_game(record);
 }
 
-std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Dice& dice) {
+std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& dice) {
   GameRecord record{terms.kind, terms.start, {}, terms.tags};
   if (kind_named(record.kind).dealt) HiddenGame::deal(start_of(record), dice, record.tags);
   return make_game(record);

@@ -9,7 +9,7 @@
 #include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
 #include "engine/text/words.hpp"
-#include "engine/uci/hidden_dialect.hpp"
+#include "engine/uci/hidden_position.hpp"
 
 namespace ajeeb::table {
 namespace {
@@ -55,12 +55,12 @@ HiddenGame::HiddenGame(const hidden::Game& game)
   for (const hidden::Attempt& attempt : game.attempts()) add(attempt.move, attempt.failed);
 }
 
-void HiddenGame::deal(const chess::Position& start, chess::Dice& dice, Tags& tags) {
+void HiddenGame::deal(const chess::Position& start, chess::Rng& dice, Tags& tags) {
   tags[deal_tag] = hidden::to_text(hidden::deal(start, dice));
   tags.erase(assisted_tag);
 }
 
-Tags HiddenGame::tags_to_go_on(const std::string& people, chess::Dice& dice) const {
+Tags HiddenGame::tags_to_go_on(const std::string& people, chess::Rng& dice) const {
   // A side has 1,344 deals. With neither known, only a very long run of duels could need more
   // tries.
   constexpr int most_tries = 200'000;

@@ -21,10 +21,10 @@ class HiddenGame final : public Game {
   explicit HiddenGame(const hidden::Game& game);
 
   /// Makes `tags` those of a new game.
-  static void deal(const chess::Position& start, chess::Dice& dice, Tags& tags);
+  static void deal(const chess::Position& start, chess::Rng& dice, Tags& tags);
   /// Those with which this game can be played on. People take the side whose values it lacks, or
   /// else `people`. Throws InputError.
-  [[nodiscard]] Tags tags_to_go_on(const std::string& people, chess::Dice& dice) const;
+  [[nodiscard]] Tags tags_to_go_on(const std::string& people, chess::Rng& dice) const;
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
   [[nodiscard]] const Kind& kind() const override { return kind_named("hidden"); }

@@ -5,7 +5,7 @@
 #include "bridge/table/checkers_game.hpp"
 #include "bridge/table/chess_game.hpp"
 #include "bridge/table/hidden_game.hpp"
-#include "engine/uci/hidden_dialect.hpp"
+#include "engine/uci/hidden_position.hpp"
 
 namespace ajeeb::gui {
 

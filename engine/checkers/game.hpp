@@ -5,7 +5,7 @@
 
 namespace ajeeb::checkers {
 
-/// The side to move has lost by the first two. The others are draws.
+/// The first two are losses for the side to move. The others are draws.
 enum class Ending : std::uint8_t { no_pieces, no_moves, third_repetition, forty_moves };
 
 constexpr bool is_draw(Ending ending) { return ending > Ending::no_moves; }

@@ -6,8 +6,8 @@
 
 namespace ajeeb::checkers {
 
-/// Every square moved by a diagonal step. No mask is needed: one that falls off the side of the
-/// board comes back on a light square, where nothing can stand.
+/// Shifts every square by one diagonal step. No mask is needed: a square that leaves the side of
+/// the board wraps to a light square, where no piece can stand.
 constexpr Bitboard along(Bitboard squares, int step) {
   return Bitboard(step > 0 ? squares.bits() << step : squares.bits() >> -step);
 }
@@ -15,15 +15,15 @@ constexpr Bitboard along(Bitboard squares, int step) {
 /// Calls `visit(left, right, pieces)` with the two steps up the board and the pieces of `side` that
 /// may take them, and then likewise down the board.
 template <class Visit>
-void for_each_heading(const Position& position, Color side, Visit visit) {
+void for_each_direction(const Position& position, Color side, Visit visit) {
   const Bitboard all = position.pieces[side];
   const Bitboard kings = all & position.kings;
   if (const Bitboard up = side == Color::white ? all : kings; up.any()) visit(7, 9, up);
   if (const Bitboard down = side == Color::black ? all : kings; down.any()) visit(-9, -7, down);
 }
 
-/// The squares from which a piece could jump that way.
-constexpr Bitboard springboards(Bitboard enemy, Bitboard empty, int step) {
+/// The squares from which a piece could jump in the direction of `step`.
+constexpr Bitboard jump_origins(Bitboard enemy, Bitboard empty, int step) {
   return along(along(empty, -step) & enemy, -step);
 }
 
@@ -31,17 +31,17 @@ constexpr Bitboard springboards(Bitboard enemy, Bitboard empty, int step) {
 inline Bitboard jumpers(const Position& position, Color side) {
   const Bitboard enemy = position.pieces[~side];
   Bitboard found;
-  for_each_heading(position, side, [&](int left, int right, Bitboard pieces) {
-    found |= pieces & (springboards(enemy, position.empty(), left) |
-                       springboards(enemy, position.empty(), right));
+  for_each_direction(position, side, [&](int left, int right, Bitboard pieces) {
+    found |= pieces & (jump_origins(enemy, position.empty(), left) |
+                       jump_origins(enemy, position.empty(), right));
   });
   return found;
 }
 
-/// The moves that take nothing, whether or not a capture forbids them.
+/// Counts the moves that capture nothing, even if a compulsory capture forbids them.
 inline int count_steps(const Position& position) {
   int count = 0;
-  for_each_heading(position, position.side_to_move, [&](int left, int right, Bitboard pieces) {
+  for_each_direction(position, position.side_to_move, [&](int left, int right, Bitboard pieces) {
     count += (along(pieces, left) & position.empty()).count() +
              (along(pieces, right) & position.empty()).count();
   });
@@ -51,9 +51,9 @@ inline int count_steps(const Position& position) {
 /// Follows every chain of jumps by one piece to its end, and calls `visit(play, route)`. A man that
 /// reaches the far row has no jump left, so crowning ends its move.
 template <class Visit>
-class JumpWalk {
+class JumpGenerator {
  public:
-  JumpWalk(const Position& position, Square from, Visit& visit)
+  JumpGenerator(const Position& position, Square from, Visit& visit)
       : enemy_(position.enemy()),
         empty_(position.empty() | Bitboard(from)),
         visit_(visit),
@@ -61,7 +61,7 @@ class JumpWalk {
     const bool king = position.kings.contains(from);
     if (king || position.side_to_move == Color::white) up_ = Bitboard::all();
     if (king || position.side_to_move == Color::black) down_ = Bitboard::all();
-    go_on(0, landings(from, Bitboard()), Bitboard());
+    extend(0, landings(from, Bitboard()), Bitboard());
   }
 
  private:
@@ -72,13 +72,13 @@ class JumpWalk {
     return (((beyond(7) | beyond(9)) & up_) | ((beyond(-7) | beyond(-9)) & down_)) & empty_;
   }
 
-  void go_on(std::size_t jumps, Bitboard choices, Bitboard captured) {
+  void extend(std::size_t jumps, Bitboard choices, Bitboard captured) {
     for (const Square to : choices) {
       const Bitboard taken =
           captured | Bitboard(to + (static_cast<int>(route_[jumps]) - static_cast<int>(to)) / 2);
       route_[jumps + 1] = to;
       if (const Bitboard next = landings(to, taken); next.any()) {
-        go_on(jumps + 1, next, taken);
+        extend(jumps + 1, next, taken);
       } else {
         visit_(Play{Move::along(route_[0], to, routes_++), taken},
                std::span(route_).first(jumps + 2));
@@ -103,12 +103,12 @@ template <class Visit>
 void for_each_play(const Position& position, Visit visit) {
   if (const Bitboard able = jumpers(position, position.side_to_move); able.any()) {
     auto without_route = [&](const Play& play, std::span<const Square>) { visit(play); };
-    for (const Square from : able) JumpWalk(position, from, without_route);
+    for (const Square from : able) JumpGenerator(position, from, without_route);
     return;
   }
-  // The end of a loop is hard to predict, so both steps share one. Those to the right are marked on
-  // the light square that is left of where they end.
-  for_each_heading(position, position.side_to_move, [&](int left, int right, Bitboard pieces) {
+  // The end of a loop is hard to predict, so both directions share one loop. A step to the right is
+  // marked on the light square to the left of its destination.
+  for_each_direction(position, position.side_to_move, [&](int left, int right, Bitboard pieces) {
     const Bitboard empty = position.empty();
     for (const Square mark :
          (along(pieces, left) & empty) | along(along(pieces, right) & empty, -1)) {

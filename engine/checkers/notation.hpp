@@ -10,11 +10,11 @@ namespace ajeeb::checkers {
 
 /// "B:W21-32:B1-12", with K before a king. Throws InputError.
 [[nodiscard]] Position parse_fen(std::string_view fen);
-/// The same, for a person who has just given it: the InputError has the cause alone.
+/// Like `parse_fen`, but the InputError names only the cause and does not repeat the FEN.
 [[nodiscard]] Position parse_start(std::string_view fen);
-/// With every square listed.
+/// Lists every square, and uses no ranges.
 [[nodiscard]] std::string to_fen(const Position& position);
-/// Whether it begins as a FEN of checkers does, and so is none of chess.
+/// Whether `text` begins like a checkers FEN. No chess FEN does.
 [[nodiscard]] bool looks_like_fen(std::string_view text);
 
 /// "11-15", or "15x24x31" with every landing square.
@@ -24,8 +24,8 @@ namespace ajeeb::checkers {
 
 /// The squares in "15x24", "11 15" or "b6-a5". Empty if it is not such a list.
 [[nodiscard]] std::vector<Square> squares_in(std::string_view text);
-/// Takes those forms. A jump may leave out landing squares while it stays unambiguous. Throws
-/// InputError, with the reason in a player's words.
+/// Reads any form that `squares_in` reads. A jump may leave out landing squares while it stays
+/// unambiguous. Throws InputError, with a reason that a player can understand.
 [[nodiscard]] Move parse_move(const Position& position, std::string_view text);
 
 }  // namespace ajeeb::checkers

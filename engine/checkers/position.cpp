@@ -33,7 +33,7 @@ std::vector<Square> Position::route_of(Move move) const {
   auto note = [&](const Play& play, std::span<const Square> route) {
     if (play.move == move) found.assign(route.begin(), route.end());
   };
-  if (must_capture()) JumpWalk(*this, move.from(), note);
+  if (must_capture()) JumpGenerator(*this, move.from(), note);
   return found;
 }
 

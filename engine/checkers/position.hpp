@@ -17,7 +17,7 @@ using chess::Square;
 
 inline constexpr Bitboard dark_squares = ~chess::light_squares;
 inline constexpr int pieces_a_side = 12;
-/// So many plies with no capture and no man moved are a draw.
+/// The game is drawn after this many plies with no capture and no move by a man.
 inline constexpr int idle_plies_to_draw = 80;
 
 /// From 1 on b8 to 32 on g1.
@@ -64,7 +64,7 @@ struct Position {
   }
 
   [[nodiscard]] chess::MoveList legal_moves() const;
-  // These take a legal move.
+  // The move given to the next three functions must be legal.
   [[nodiscard]] Position after(Move move) const;
   [[nodiscard]] Position after(const Play& play) const {
     const Bitboard from(play.move.from());
@@ -87,8 +87,5 @@ struct Position {
   Color side_to_move = Color::black;
   int idle_plies = 0;
 };
-
-/// The number of legal move sequences of `depth` plies. The last ply is counted, not played.
-[[nodiscard]] std::uint64_t perft(const Position& position, int depth);
 
 }  // namespace ajeeb::checkers

@@ -6,7 +6,7 @@
 
 namespace ajeeb::checksum {
 
-/// As in RFC 3720.
+/// Computes the CRC-32C that RFC 3720 defines.
 [[nodiscard]] std::uint32_t crc32c(std::string_view bytes);
 
 /// The register after eight more bytes, the lowest first. Nothing is inverted before or after.

@@ -39,7 +39,7 @@ Word combine(Word first, Word second) {
 /// CityHashCrc256: a ring of words that each stripe turns by one place, with a CRC of each lane.
 class ChunkHash {
  public:
-  /// `bytes` are a block or more.
+  /// `bytes` must hold at least one block.
   ChunkHash(std::string_view bytes, std::uint32_t seed)
       : opening_{combine(word_at(bytes, 96) + chunk_factor, bytes.size()),
                  word_at(bytes, 120) * chunk_factor + bytes.size()},

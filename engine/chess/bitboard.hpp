@@ -32,7 +32,7 @@ class Bitboard {
   }
   [[nodiscard]] constexpr Square last() const { return Square::h8 - std::countl_zero(bits_); }
 
-  /// Every square moved by a king's step. Those that would leave the board are dropped.
+  /// Shifts every square by one king step, and drops those that would leave the board.
   template <int Step>
   [[nodiscard]] constexpr Bitboard shifted() const {
     constexpr int sideways = (Step + 9) % 8 - 1;

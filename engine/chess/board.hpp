@@ -5,8 +5,8 @@
 
 namespace ajeeb::chess {
 
-/// All that decides which moves are legal, in one cache line. The `move_` functions trust their
-/// caller to pass a legal move.
+/// The bitboards that decide which moves are legal. They fit one cache line. The `move_` functions
+/// trust their caller to pass a legal move.
 struct Board {
   Bitboard pawns;
   Bitboard knights;
@@ -31,7 +31,7 @@ struct Board {
     return Bitboard(king[Color::white]) | Bitboard(king[Color::black]);
   }
 
-  /// The men of `side` that attack `square`, were `blockers` the occupied squares.
+  /// The men of `side` that attack `square`, if the occupied squares are `blockers`.
   [[nodiscard]] Bitboard attackers(Color side, Square square, Bitboard blockers) const {
     return men[side] & ((pawn_attacks[~side][square] & pawns) | (knight_attacks[square] & knights) |
                         (bishop_attacks(square, blockers) & diagonal) |
@@ -44,8 +44,8 @@ struct Board {
     return attackers(~side, king[side], occupied());
   }
 
-  /// Whether the pawn on `from`, which stands next to the one that just passed, may take it. Two
-  /// men leave one rank at once, so ordinary pins do not tell.
+  /// Whether the pawn on `from` may capture en passant. Two pawns leave one rank at once, so the
+  /// usual test for pins is not enough.
   [[nodiscard]] bool may_take_en_passant(Color us, Square from) const {
     const Bitboard victim(en_passant - forward(us));
     const Bitboard blockers = occupied() ^ Bitboard(from) ^ Bitboard(en_passant) ^ victim;
@@ -115,7 +115,7 @@ struct Board {
   }
 
  private:
-  /// What every move does. Returns its two squares.
+  /// Does the part that all moves share. Returns the move's two squares.
   Bitboard relocate(Color us, Square from, Square to) {
     const Bitboard both = Bitboard(from) ^ Bitboard(to);
     if (men[~us].contains(to)) remove(~us, to);

@@ -19,9 +19,9 @@ enum class Castling : std::uint8_t {
 /// Reads FEN, X-FEN and Shredder-FEN. Fields missing from the end take defaults. Throws InputError.
 [[nodiscard]] Position parse_fen(std::string_view fen, Castling castling = Castling::orthodox);
 
-/// The same for a FEN that a person gives. It is read as Chess960 if that keeps every right that it
-/// claims. If not, its rights are stale, and are read as `otherwise`. The InputError has the cause
-/// alone, without the FEN.
+/// Reads a FEN that a person has typed. It is read as Chess960 if that keeps every castling right
+/// that it claims. Otherwise its rights are stale, and are read as `otherwise`. The InputError
+/// names only the cause and does not repeat the FEN.
 [[nodiscard]] Position parse_start(std::string_view fen, Castling otherwise = Castling::orthodox);
 
 /// The first field of a FEN, with no check that it could be played from. Throws InputError.

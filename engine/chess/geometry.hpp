@@ -1,6 +1,6 @@
 #pragma once
 
-// Facts about the empty board, worked out at compile time.
+// Attack and ray tables for the empty board, computed at compile time.
 
 #include "engine/chess/bitboard.hpp"
 
@@ -26,7 +26,7 @@ constexpr Bitboard ray(Square from, Offset step, Bitboard blockers) {
   return squares;
 }
 
-/// Slow; the tables are filled from it.
+/// This is slow, and serves to fill the tables.
 constexpr Bitboard rays(Square from, const Directions& directions, Bitboard blockers) {
   Bitboard squares;
   for (const Offset step : directions) squares |= ray(from, step, blockers);

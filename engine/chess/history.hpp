@@ -15,7 +15,7 @@ class History {
 
   [[nodiscard]] const Position& start() const { return positions_.front(); }
   [[nodiscard]] const Position& position() const { return positions_.back(); }
-  /// One more than there are moves.
+  /// Includes the start, so there is one more position than there are moves.
   [[nodiscard]] const std::vector<Position>& positions() const { return positions_; }
   [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
 
@@ -31,7 +31,7 @@ class History {
     moves_.pop_back();
   }
 
-  /// How often the present position has stood, this time included.
+  /// How often the current position has occurred, including now.
   [[nodiscard]] auto occurrences() const {
     return std::count_if(positions_.begin(), positions_.end(), [&](const Position& earlier) {
       return earlier.key() == position().key();

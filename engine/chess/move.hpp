@@ -13,7 +13,8 @@ class Move {
  public:
   enum class Kind : std::uint8_t { normal, promotion, en_passant, castling };
 
-  /// Left unset, so that a list of moves costs nothing to make. `Move{}` is `Move::none()`.
+  /// Leaves the bits uninitialised, so that a move list is free to construct. `Move{}` is
+  /// `Move::none()`.
   Move() = default;
   constexpr Move(Square from, Square to, Kind kind = Kind::normal,
                  PieceType promotion = PieceType::knight)

@@ -22,10 +22,10 @@ inline constexpr std::array promotion_types = {PieceType::queen, PieceType::knig
 
 namespace movegen {
 
-/// What the safety of the king leaves to the other men.
+/// The check mask and the pin masks, which restrict the moves of every man but the king.
 struct Constraints {
-  Bitboard evasions = all_squares;  ///< Where a move must end to answer every check.
-  Bitboard diagonal_pins;           ///< The lines from the king up to and including each pinner.
+  Bitboard check_mask = all_squares;  ///< Where a move must end to answer every check.
+  Bitboard diagonal_pins;             ///< The lines from the king up to and including each pinner.
   Bitboard straight_pins;
 
   [[nodiscard]] Bitboard pins() const { return diagonal_pins | straight_pins; }
@@ -46,7 +46,7 @@ template <Color Us>
 
   const Bitboard leapers = leapers_at_king<Us>(board);
   if (leapers.any()) [[unlikely]] {
-    constraints.evasions = leapers.several() ? Bitboard() : leapers;
+    constraints.check_mask = leapers.several() ? Bitboard() : leapers;
   }
 
   const auto trace = [&](Bitboard snipers, Bitboard& pins) {
@@ -55,7 +55,7 @@ template <Color Us>
       if (blockers.several()) continue;
       const Bitboard line = between[king][sniper] | Bitboard(sniper);
       if (blockers.empty()) {
-        constraints.evasions &= line;
+        constraints.check_mask &= line;
       } else {
         pins |= line;
       }
@@ -66,8 +66,8 @@ template <Color Us>
   return constraints;
 }
 
-/// Whether the king is in check, or any man pinned to it. Now and then it says so wrongly, when an
-/// enemy man alone shields the king.
+/// Whether the king is in check or a man is pinned to it. It gives a harmless false positive when a
+/// single enemy man shields the king.
 template <Color Us>
 [[gnu::always_inline]] inline bool is_constrained(const Board& board) {
   const Square king = board.king[Us];
@@ -101,10 +101,10 @@ inline constexpr auto approaches = tabulate([](Square king) {
   return from;
 });
 
-/// The attacked squares, as far as they concern our king. It is lifted first: it cannot hide behind
-/// itself.
+/// The squares that the enemy attacks; exact only where our king could step or castle. The king is
+/// taken off the board first, so that sliders attack through it.
 template <Color Us>
-[[gnu::always_inline]] inline Bitboard find_danger(const Board& board) {
+[[gnu::always_inline]] inline Bitboard attacks_near_king(const Board& board) {
   const Bitboard enemies = board.men[~Us];
   const Bitboard blockers = board.occupied() ^ Bitboard(board.king[Us]);
   const Approaches& near = approaches[board.king[Us]];
@@ -117,12 +117,12 @@ template <Color Us>
   return danger;
 }
 
-/// What castling asks of the back rank, as a bit for each file.
+/// The back-rank squares that must be empty, and those that must be safe, with a bit for each file.
 struct CastlingPath {
   std::uint8_t vacant, safe;
 };
 
-/// By the king's file and the rook's.
+/// Indexed by the king's file and then the rook's.
 inline constexpr auto castling_paths = [] {
   const auto span = [](int one, int other) {
     return (2 << std::max(one, other)) - (1 << std::min(one, other));
@@ -150,7 +150,7 @@ template <Color Us, class Sink>
   // In Chess960 a king that cannot step may still castle with the rook beside it.
   if ((steps | (rooks & king_attacks[king])).empty()) return;
 
-  const Bitboard danger = find_danger<Us>(board);
+  const Bitboard danger = attacks_near_king<Us>(board);
   sink.template piece_moves<Mover::king>(king, steps & ~danger);
 
   // A rook that shields its king along the back rank uncovers the king's new square too.
@@ -171,7 +171,7 @@ template <Color Us, class Sink>
   constexpr Bitboard last_rank = back_rank(~Us);
   const Bitboard pawns = board.pawns & board.men[Us];
   const Bitboard vacant = ~board.occupied();
-  const Bitboard victims = board.men[~Us] & constraints.evasions;
+  const Bitboard victims = board.men[~Us] & constraints.check_mask;
 
   // A pinned pawn may move only along its pin.
   const auto advance = [&]<int Step>(Bitboard pins_along) {
@@ -181,9 +181,9 @@ template <Color Us, class Sink>
   const Bitboard one_step = advance.template operator()<up>(constraints.straight_pins) & vacant;
   const Bitboard west = advance.template operator()<up - 1>(constraints.diagonal_pins) & victims;
   const Bitboard east = advance.template operator()<up + 1>(constraints.diagonal_pins) & victims;
-  const Bitboard pushes = one_step & constraints.evasions;
+  const Bitboard pushes = one_step & constraints.check_mask;
 
-  sink.template pawn_moves<2 * up>(one_step.shifted<up>() & vacant & constraints.evasions &
+  sink.template pawn_moves<2 * up>(one_step.shifted<up>() & vacant & constraints.check_mask &
                                    Bitboard::rank(relative_rank(Us, 3)));
   const auto report = [&](Bitboard allowed) {
     sink.template pawn_moves<up>(pushes & allowed);
@@ -209,7 +209,7 @@ template <Color Us, class Sink>
 [[gnu::always_inline]] inline void piece_moves(const Board& board, const Constraints& constraints,
                                                Sink& sink) {
   const Bitboard occupied = board.occupied();
-  const Bitboard targets = ~board.men[Us] & constraints.evasions;
+  const Bitboard targets = ~board.men[Us] & constraints.check_mask;
   const Bitboard free = board.men[Us] & ~constraints.pins();
 
   for (const Square from : board.knights& free) {
@@ -244,8 +244,7 @@ template <Color Us, class Sink>
   if (movegen::is_constrained<Us>(board)) [[unlikely]] {
     movegen::all_moves<Us>(board, movegen::find_constraints<Us>(board), sink);
   } else {
-    // The usual case has a copy of its own, from which the compiler drops all about pins and
-    // checks.
+    // Most positions have no check or pin. The compiler specialises this call for empty masks.
     movegen::all_moves<Us>(board, {}, sink);
   }
 }

@@ -30,7 +30,8 @@ std::optional<Move> find_uci_move(const Position& position, std::string_view tex
   return std::nullopt;
 }
 
-/// As much of the origin as tells `move` from others by the same kind of piece.
+/// The part of the origin square that SAN needs to tell `move` from others by the same kind of
+/// piece.
 std::string disambiguation(const Position& position, Move move) {
   Bitboard rivals;
   for (const Move other : position.legal_moves()) {

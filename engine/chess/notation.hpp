@@ -26,26 +26,26 @@ enum class Wing : bool { queen_side, king_side };
 
 /// What a SAN move says of the move that it stands for.
 struct MovePattern {
-  std::optional<Wing> castling;  ///< If it is set, the rest is not.
+  std::optional<Wing> castling;  ///< If this is set, the other members are unused.
   PieceType type = PieceType::pawn;
   Bitboard origins = all_squares;
   Square to = Square::none;
   std::optional<PieceType> promotion;
 
   [[nodiscard]] bool fits(const Position& position, Move move) const;
-  /// The legal ones that fit.
+  /// The legal moves that match the pattern.
   [[nodiscard]] std::vector<Move> moves_in(const Position& position) const;
 };
 
 /// `text` without the marks that do not help to tell which move it is.
 [[nodiscard]] std::string without_marks(std::string_view text);
-/// `san` has no such marks.
+/// `san` must have been through `without_marks`.
 [[nodiscard]] std::optional<MovePattern> parse_pattern(std::string_view san);
 
 /// Reads SAN and its usual misspellings (0-0, e8Q, Ng1-f3, exd6e.p., Nf3!?), and coordinates.
 /// Throws InputError unless the text means exactly one legal move.
 [[nodiscard]] Move parse_move(const Position& position, std::string_view text);
-/// The same, but gives nothing where that throws.
+/// Like `parse_move`, but returns nothing instead of throwing.
 [[nodiscard]] std::optional<Move> find_move(const Position& position, std::string_view text);
 
 }  // namespace ajeeb::chess

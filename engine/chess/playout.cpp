@@ -5,7 +5,7 @@
 namespace ajeeb::chess {
 namespace {
 
-/// The square that has `index` others before it.
+/// The square at position `index` in the set, counting from 0.
 Square nth_square(Bitboard squares, int index) {
 #ifdef AJEEB_HAS_PEXT
   return Bitboard(_pdep_u64(std::uint64_t{1} << index, squares.bits())).first();
@@ -16,7 +16,7 @@ Square nth_square(Bitboard squares, int index) {
 #endif
 }
 
-/// Keeps the generator's sets whole, so that only the move that is drawn is ever spelled out.
+/// Stores the generator's target sets, so that only the move that is drawn has to be built.
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only the first `size_` sets are read.
 class DrawSink {
  public:
@@ -88,21 +88,21 @@ class DrawSink {
 
 /// Returns false if there is no move.
 template <Color Us>
-[[gnu::flatten]] bool play_random_move(Board& board, Dice& dice) {
+[[gnu::flatten]] bool play_random_move(Board& board, Rng& rng) {
   DrawSink sink;
   generate_moves<Us>(board, sink);
   if (sink.moves() == 0) return false;
-  sink.play<Us>(static_cast<int>(dice.below(static_cast<std::size_t>(sink.moves()))), board);
+  sink.play<Us>(static_cast<int>(rng.below(static_cast<std::size_t>(sink.moves()))), board);
   return true;
 }
 
 }  // namespace
 
-Playout play_out(const Position& start, int plies, Dice& dice) {
+Playout play_out(const Position& start, int plies, Rng& rng) {
   Playout playout{start.board()};
   for (Color side = start.side_to_move(); playout.plies < plies; side = ~side, ++playout.plies) {
-    if (side == Color::white ? play_random_move<Color::white>(playout.board, dice)
-                             : play_random_move<Color::black>(playout.board, dice))
+    if (side == Color::white ? play_random_move<Color::white>(playout.board, rng)
+                             : play_random_move<Color::black>(playout.board, rng))
       continue;
     if (playout.board.checkers(side).any()) playout.mated = side;
     break;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/chess/dice.hpp"
 #include "engine/chess/position.hpp"
+#include "engine/chess/rng.hpp"
 
 namespace ajeeb::chess {
 
@@ -13,6 +13,6 @@ struct Playout {
 };
 
 /// Plays `plies` uniformly random legal moves, or stops at a side that is due to move and cannot.
-[[nodiscard]] Playout play_out(const Position& start, int plies, Dice& dice);
+[[nodiscard]] Playout play_out(const Position& start, int plies, Rng& rng);
 
 }  // namespace ajeeb::chess

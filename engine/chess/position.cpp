@@ -20,7 +20,7 @@ void check_men(const Setup& setup, const Board& board) {
   }
 }
 
-/// Of the claimed rooks, at most one on each side of a king that is on its back rank.
+/// Keeps at most one claimed rook on each side of a king that is on its back rank.
 Bitboard usable_castling_rooks(const Board& board, Bitboard claimed) {
   Bitboard usable;
   for (const Color color : colors) {
@@ -84,10 +84,10 @@ Position Position::after(Move move) const {
   return next;
 }
 
-Position Position::after_pass() const {
+Position Position::after_null_move() const {
   Position next = *this;
   next.board_.en_passant = Square::none;
-  next.halfmove_clock_ = 0;  // No repetition may be counted across a pass.
+  next.halfmove_clock_ = 0;  // No repetition may be counted across a null move.
   next.end_turn();
   next.key_ ^= rights_key() ^ next.rights_key();
   return next;
@@ -98,7 +98,7 @@ Position Position::after_losing(Square square) const {
   less.take(square);
   less.board_.remove(side_to_move_, square);
   less.key_ ^= rights_key() ^ less.rights_key();
-  return less.after_pass();
+  return less.after_null_move();
 }
 
 void Position::put(Piece piece, Square square) {

@@ -40,15 +40,16 @@ class Position {
 
   /// `move` must be legal.
   [[nodiscard]] Position after(Move move) const;
-  /// Quick, and right unless the move is a special one or changes a right. For prefetching.
+  /// A fast guess at the next key, for prefetching from the TT. It is wrong for special moves and
+  /// for those that change a right.
   [[nodiscard]] Key likely_key_after(Move move) const {
     const BySquare<Key>& mover = zobrist.piece[piece_on(move.from())];
     const Piece victim = piece_on(move.to());
     return key_ ^ zobrist.black_to_move ^ mover[move.from()] ^ mover[move.to()] ^
            (victim == Piece::none ? 0 : zobrist.piece[victim][move.to()]);
   }
-  /// The other side to move, for null-move pruning. Not while in check.
-  [[nodiscard]] Position after_pass() const;
+  /// Makes a null move: only the turn changes. The side to move must not be in check.
+  [[nodiscard]] Position after_null_move() const;
   /// The turn passes, and the mover's man on `square` leaves the board. If that leaves their king
   /// attacked, the result can be looked at but not played from.
   [[nodiscard]] Position after_losing(Square square) const;

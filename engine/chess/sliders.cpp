@@ -65,7 +65,7 @@ SliderTable<Index>::SliderTable(Slide slide) {
     attacks.resize(std::size_t{1} << relevant.count());
 
     Bitboard blockers;
-    do {  // The subtraction carries through the gaps, so this counts through every subset.
+    do {  // The Carry-Rippler trick visits every subset of the mask.
       attacks[index(blockers)] = rays(square, directions, blockers);
       blockers = Bitboard(blockers.bits() - relevant.bits()) & relevant;
     } while (blockers.any());

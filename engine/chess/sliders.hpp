@@ -17,7 +17,7 @@ namespace ajeeb::chess {
 
 enum class Slide : std::uint8_t { diagonal, straight };
 
-/// Numbers the arrangements of blockers with a multiplication, on any processor.
+/// Magic bitboards: indexes the blockers by a multiplication, on any processor.
 class MagicIndex {
  public:
   MagicIndex() = default;
@@ -34,7 +34,7 @@ class MagicIndex {
 };
 
 #ifdef AJEEB_HAS_PEXT
-/// Numbers the arrangements of blockers with one instruction.
+/// PEXT bitboards: indexes the blockers with one BMI2 instruction.
 class PextIndex {
  public:
   PextIndex() = default;
@@ -71,7 +71,7 @@ class SliderTable {
   BySquare<std::vector<Bitboard>> storage_;
 };
 
-// Filled before `main`, so no other static initialiser may generate moves.
+// These are filled before `main`, so no other static initialiser may generate moves.
 extern const SliderTable<NativeIndex> bishop_attacks;
 extern const SliderTable<NativeIndex> rook_attacks;
 

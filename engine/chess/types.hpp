@@ -88,8 +88,8 @@ constexpr Square operator-(Square square, int step) { return square + -step; }
 constexpr int relative_rank(Color color, int rank) {
   return color == Color::white ? rank : 7 - rank;
 }
-/// Of a file or a rank: 0 on the edge, 3 in the middle.
-constexpr int inwardness(int line) { return line < 4 ? line : 7 - line; }
+/// The distance of a file or rank from the nearer edge, from 0 to 3.
+constexpr int edge_distance(int line) { return line < 4 ? line : 7 - line; }
 /// The step from a square to the one in front of it.
 constexpr int forward(Color color) { return color == Color::white ? 8 : -8; }
 
@@ -109,7 +109,7 @@ inline constexpr Placement empty_placement = [] {
 [[nodiscard]] std::string name_of(Piece piece);
 /// As in FEN: capitals for White. Checkers have M for a man and D (dame) for a king.
 [[nodiscard]] char letter_of(Piece piece);
-/// Only a chessman.
+/// Accepts only the letters of chess pieces.
 [[nodiscard]] std::optional<Piece> parse_piece(char letter);
 [[nodiscard]] std::optional<Piece> parse_any_piece(char letter);
 /// "e4" or "E4".

@@ -6,7 +6,7 @@
 
 namespace ajeeb::chess {
 
-/// A hash of all that makes two positions the same for the repetition rule.
+/// A Zobrist hash of everything that the repetition rule compares.
 using Key = std::uint64_t;
 
 /// 2^64 over the golden ratio. Multiplying by it spreads small differences over a whole key.

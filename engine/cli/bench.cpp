@@ -3,7 +3,7 @@
 #include "engine/cli/arguments.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/stopwatch.hpp"
-#include "engine/search/opponents.hpp"
+#include "engine/players/opponents.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/uci/commands.hpp"
 

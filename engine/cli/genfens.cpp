@@ -5,8 +5,8 @@
 #include "engine/chess/epd.hpp"
 #include "engine/cli/arguments.hpp"
 #include "engine/cli/commands.hpp"
-#include "engine/search/openings.hpp"
-#include "engine/search/opponents.hpp"
+#include "engine/players/opponents.hpp"
+#include "engine/players/random_opening.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
@@ -60,12 +60,12 @@ int run_genfens(std::span<const std::string> words) {
   constexpr search::Score widest_lead = 200;
   const std::size_t plies = book.empty() ? 8 : 4;
   if (book.empty()) book.push_back(chess::Position::initial());
-  chess::Dice dice(seed);
+  chess::Rng rng(seed);
   const auto judge = search::opponents().front().make();
   for (int made = 0; made < count; ++made) {
-    const chess::Position& start = book[dice.below(book.size())];
+    const chess::Position& start = book[rng.below(book.size())];
     const chess::Game game =
-        random_opening(start, plies + dice.below(2), widest_lead, *judge, {}, dice);
+        random_opening(start, plies + rng.below(2), widest_lead, *judge, {}, rng);
     std::cout << "info string genfens " << chess::to_fen(game.position()) << std::endl;
   }
   return exit_done;

@@ -1,11 +1,11 @@
 #include <iomanip>
 #include <iostream>
 
-#include "engine/chess/divide.hpp"
 #include "engine/cli/arguments.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/cli/perft_suite.hpp"
 #include "engine/cli/stopwatch.hpp"
+#include "engine/perft/divide.hpp"
 #include "engine/system/memory.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
@@ -19,14 +19,14 @@ constexpr std::size_t largest_suite_megabytes = 64;
 
 const std::atomic<bool> never = false;
 
-std::uint64_t leaves_of(const PerftCheck& check, const chess::PerftMeans& means) {
+std::uint64_t leaves_of(const PerftCheck& check, const chess::PerftOptions& options) {
   if (check.depth == 0) return 1;
   const chess::MoveList moves = check.position.legal_moves();
   return total_of(
-      divide(check.position, {moves.begin(), moves.end()}, check.depth, means, never).value());
+      divide(check.position, {moves.begin(), moves.end()}, check.depth, options, never).value());
 }
 
-int check_suite(const std::string& file, int max_depth, const chess::PerftMeans& means,
+int check_suite(const std::string& file, int max_depth, const chess::PerftOptions& options,
                 chess::Castling castling) {
   const std::string epd = text::read_file(file, largest_suite_megabytes);
   std::vector<PerftCheck> checks;
@@ -41,7 +41,7 @@ int check_suite(const std::string& file, int max_depth, const chess::PerftMeans&
 
   int mismatches = 0;
   for (const PerftCheck& check : checks) {
-    const std::uint64_t leaves = leaves_of(check, means);
+    const std::uint64_t leaves = leaves_of(check, options);
     if (leaves == check.leaves) continue;
     ++mismatches;
     std::cerr << file << ", line " << check.line << ": depth " << check.depth << " gives " << leaves
@@ -52,11 +52,13 @@ int check_suite(const std::string& file, int max_depth, const chess::PerftMeans&
   return mismatches == 0 ? exit_done : exit_failed;
 }
 
-void count(const uci::Notation& notation, int depth, const chess::PerftMeans& means, bool divide) {
-  const uci::Subject& subject = *notation.subject;
+void count(const uci::Notation& notation, int depth, const chess::PerftOptions& options,
+           bool divide) {
+  const uci::RootPosition& root_position = *notation.root_position;
   const Stopwatch stopwatch;
-  const auto branches = depth > 0 ? subject.divide(subject.moves(), depth, means, never).value()
-                                  : std::vector<chess::PerftBranch>();
+  const auto branches =
+      depth > 0 ? root_position.divide(root_position.moves(), depth, options, never).value()
+                : std::vector<chess::PerftBranch>();
   const std::uint64_t leaves = depth > 0 ? total_of(branches) : 1;
   std::cout << (divide && depth > 0 ? uci::perft_report(branches, notation)
                                     : "Nodes searched: " + std::to_string(leaves))
@@ -65,7 +67,7 @@ void count(const uci::Notation& notation, int depth, const chess::PerftMeans& me
             << "Rate: " << stopwatch.per_second(leaves) << " nodes/s\n";
 }
 
-chess::PerftMeans means_from(const Arguments& arguments) {
+chess::PerftOptions perft_options(const Arguments& arguments) {
   const int threads = arguments.number("--threads", 1, 256).value_or(1);
   const auto megabytes = static_cast<std::size_t>(arguments.number("--hash", 0, 32768).value_or(0));
   if (megabytes > 0 && !system::has_room_for(megabytes << 20))
@@ -78,7 +80,7 @@ chess::PerftMeans means_from(const Arguments& arguments) {
 int run_perft(std::span<const std::string> words) {
   const Arguments arguments(words, {"--divide", "--chess960"},
                             {"--fen", "--game", "--suite", "--max-depth", "--threads", "--hash"});
-  const chess::PerftMeans means = means_from(arguments);
+  const chess::PerftOptions options = perft_options(arguments);
   const auto castling =
       arguments.has("--chess960") ? chess::Castling::chess960 : chess::Castling::orthodox;
   const std::string game = arguments.value("--game").value_or("chess");
@@ -97,7 +99,7 @@ int run_perft(std::span<const std::string> words) {
     const auto limit = arguments.value("--max-depth");
     return check_suite(
         *suite, limit ? parse_depth(*limit, 1, chess::max_perft_depth) : chess::max_perft_depth,
-        means, castling);
+        options, castling);
   }
 
   if (!arguments.operand()) throw UsageError("perft needs a depth, or --suite");
@@ -105,7 +107,7 @@ int run_perft(std::span<const std::string> words) {
   const int depth = parse_depth(*arguments.operand(), 0, chess::max_perft_depth);
   const auto fen = arguments.value("--fen");
   const std::string position = fen ? "fen " + *fen : "startpos";
-  count({uci::Subject::parse(text::Words(position), rules), castling}, depth, means,
+  count({uci::RootPosition::parse(text::Words(position), rules), castling}, depth, options,
         arguments.has("--divide"));
   return exit_done;
 }

@@ -1,7 +1,7 @@
 #include "engine/cli/perft_suite.hpp"
 
 #include "engine/chess/epd.hpp"
-#include "engine/chess/perft.hpp"
+#include "engine/perft/chess.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 

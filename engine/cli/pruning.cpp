@@ -5,7 +5,7 @@
 #include "engine/cli/arguments.hpp"
 #include "engine/cli/commands.hpp"
 #include "engine/eval/material.hpp"
-#include "engine/search/textbook.hpp"
+#include "engine/players/minimax_player.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::cli {

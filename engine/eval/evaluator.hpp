@@ -34,16 +34,19 @@ concept Evaluator = requires(const T evaluator, const chess::Position& position)
   { evaluator.explain(position) } -> std::same_as<Terms>;
 };
 
-/// The options that shape evaluators.
-struct Temperament {
+/// The UCI options that evaluators read.
+struct EvalOptions {
   int king_defense_step = 50;
 };
 
-/// An evaluator that has a constructor for them is told the search's root and the options.
+/// The released name of EvalOptions, which evaluators written for it still use.
+using Temperament = EvalOptions;
+
+/// Passes the root position and the options to an evaluator whose constructor takes them.
 template <Evaluator T>
-[[nodiscard]] T make_evaluator(const chess::Position& root, const Temperament& temperament) {
-  if constexpr (std::constructible_from<T, chess::Position, Temperament>) {
-    return T(root, temperament);
+[[nodiscard]] T make_evaluator(const chess::Position& root, const EvalOptions& eval_options) {
+  if constexpr (std::constructible_from<T, chess::Position, EvalOptions>) {
+    return T(root, eval_options);
   } else {
     return T();
   }

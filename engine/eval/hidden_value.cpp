@@ -11,12 +11,12 @@ using chess::PieceType;
 using chess::Square;
 using hidden::Odds;
 
-// Rules of thumb, not tuned. A queen's or a king's value never varies its use.
+// These numbers are not tuned. Queens and kings always have the same value, so they get no term.
 constexpr chess::ByPieceType<int> usual_value = {4, 6, 6, 6, 0, 0};
 constexpr chess::ByPieceType<Score> worth_of_a_point = {20, 30, 30, 45, 0, 0};
 constexpr int least_strong_value = 6;
-/// For a man that is sure to beat a strong enemy within two squares; as much against one sure not
-/// to.
+/// The bonus for a man that is sure to beat a strong enemy within two squares. A man that is sure
+/// to lose gets the same penalty.
 constexpr Score hunting_bonus = 8;
 
 constexpr auto within_two = chess::tabulate([](Square centre) {

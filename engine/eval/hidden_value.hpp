@@ -5,9 +5,8 @@
 
 namespace ajeeb::eval {
 
-/// The piece-square tables, with each man worth more the higher its likely value. The
-/// player's men are drawn to strong enemies that they probably beat, and kept from those that they
-/// do not.
+/// Piece-square tables, plus a bonus for each man's expected hidden value. The player's men also
+/// gain for standing near strong enemies that they probably beat, and lose near the others.
 class HiddenValue {
  public:
   HiddenValue(const hidden::Odds& odds, chess::Color player) : odds_(odds), player_(player) {}

@@ -8,9 +8,9 @@ namespace ajeeb::eval {
 /// made before the search began, and x is the step in thousandths.
 class KingDefense {
  public:
-  KingDefense(const chess::Position& root, const Temperament& temperament)
-      : thousandths_(2 * std::int64_t{root.fullmove_number() - 1} * temperament.king_defense_step) {
-  }
+  KingDefense(const chess::Position& root, const EvalOptions& eval_options)
+      : thousandths_(2 * std::int64_t{root.fullmove_number() - 1} *
+                     eval_options.king_defense_step) {}
 
   [[nodiscard]] Score evaluate(const chess::Position& position) const;
   [[nodiscard]] Terms explain(const chess::Position& position) const;
@@ -20,7 +20,7 @@ class KingDefense {
  private:
   [[nodiscard]] Score guard_bonus(const chess::Position& position, chess::Color side) const;
 
-  std::int64_t thousandths_;  ///< Of a centipawn, for each unit of S².
+  std::int64_t thousandths_;  ///< Thousandths of a centipawn for each unit of S².
 };
 
 }  // namespace ajeeb::eval

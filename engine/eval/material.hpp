@@ -17,9 +17,9 @@ class Material {
 
   /// 4 for each file and each rank from the edge, so at most 24. A king gets none.
   [[nodiscard]] static Score centre_bonus(chess::PieceType type, chess::Square square) {
-    return type == chess::PieceType::king
-               ? 0
-               : 4 * (chess::inwardness(file_of(square)) + chess::inwardness(rank_of(square)));
+    return type == chess::PieceType::king ? 0
+                                          : 4 * (chess::edge_distance(file_of(square)) +
+                                                 chess::edge_distance(rank_of(square)));
   }
 };
 

@@ -6,7 +6,7 @@ namespace ajeeb::eval {
 namespace {
 
 using chess::Color;
-using chess::inwardness;
+using chess::edge_distance;
 using chess::PieceType;
 using chess::Square;
 
@@ -21,18 +21,18 @@ constexpr int opening_phase = 2 * (2 * 3 + 2 * 3 + 2 * 5 + 9);
 
 /// A white man's worth on a square. The numbers are rules of thumb, not tuned.
 constexpr Tapered worth(PieceType type, int file, int rank) {
-  const int centrality = inwardness(file) + inwardness(rank) - 3;
+  const int centrality = edge_distance(file) + edge_distance(rank) - 3;
   const int undeveloped = rank == 0 ? 1 : 0;
   switch (type) {
     case PieceType::pawn: {
       const int advance = rank - 1;
-      const int centre_claim = std::min(advance, 2) * (5 * inwardness(file) - 4);
+      const int centre_claim = std::min(advance, 2) * (5 * edge_distance(file) - 4);
       return {85 + centre_claim + advance * advance * advance / 2, 105 + 4 * advance * advance};
     }
     case PieceType::knight: return {320 + 11 * centrality + 2 * rank, 305 + 9 * centrality};
     case PieceType::bishop: return {340 + 4 * centrality - 12 * undeveloped, 330 + 5 * centrality};
     case PieceType::rook:
-      return {470 + 4 * inwardness(file) + (rank == 6 ? 20 : 0), 540 + 2 * rank};
+      return {470 + 4 * edge_distance(file) + (rank == 6 ? 20 : 0), 540 + 2 * rank};
     case PieceType::queen: return {960 + centrality, 980 + 7 * centrality};
     case PieceType::king: break;
   }

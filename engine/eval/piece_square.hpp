@@ -4,7 +4,7 @@
 
 namespace ajeeb::eval {
 
-/// Material and piece-square terms, blended from middlegame to endgame as pieces leave the board.
+/// Tapered piece-square tables (PST), which include material.
 class PieceSquare {
  public:
   [[nodiscard]] static Score evaluate(const chess::Position& position);

@@ -3,13 +3,13 @@
 namespace ajeeb::hidden {
 
 Belief::Belief(const chess::Position& start, Color side) : ours_(start.board().men[side]) {
-  for (Suit& suit : suits_of(start, side)) {
-    for (std::size_t index = 0; index < suit.men.size(); ++index)
-      places_[suit.men[index]] = {possible_.size(), index};
+  for (ValueGroup& group : groups_of(start, side)) {
+    for (std::size_t index = 0; index < group.men.size(); ++index)
+      places_[group.men[index]] = {possible_.size(), index};
     std::vector<Arrangement>& arrangements = possible_.emplace_back();
     do {
-      std::copy(suit.pool.begin(), suit.pool.end(), arrangements.emplace_back().begin());
-    } while (std::next_permutation(suit.pool.begin(), suit.pool.end()));
+      std::copy(group.pool.begin(), group.pool.end(), arrangements.emplace_back().begin());
+    } while (std::next_permutation(group.pool.begin(), group.pool.end()));
   }
 }
 
@@ -23,7 +23,7 @@ bool Belief::learn(const Duel& duel, bool won, const Values& theirs) {
     supposed[man] = arrangement[places_[man].index];
     return duel.is_won(supposed) != won;
   };
-  std::vector<Arrangement>& arrangements = possible_[places_[man].suit];
+  std::vector<Arrangement>& arrangements = possible_[places_[man].group];
   if (std::all_of(arrangements.begin(), arrangements.end(), contradicts)) return false;
   std::erase_if(arrangements, contradicts);
   return true;
@@ -41,7 +41,7 @@ Chances Belief::chances(Man man) const {
     chances[promoted_value] = 1;
     return chances;
   }
-  const std::vector<Arrangement>& arrangements = possible_[places_[man].suit];
+  const std::vector<Arrangement>& arrangements = possible_[places_[man].group];
   for (const Arrangement& arrangement : arrangements) ++chances[arrangement[places_[man].index]];
   for (double& chance : chances) chance /= static_cast<double>(arrangements.size());
   return chances;

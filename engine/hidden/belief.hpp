@@ -7,8 +7,9 @@ namespace ajeeb::hidden {
 /// The chance of each value, which is the index.
 using Chances = std::array<double, greatest_value + 1>;
 
-/// The deals that a player may still hold, all equally likely. A duel tells about one of their men,
-/// since they see the other's value; so each kind can be tracked by itself.
+/// The deals that a player may still hold, all equally likely. The player sees the opponent's
+/// values, so a duel tells about just one of their own men, and each piece type can be tracked
+/// separately.
 class Belief {
  public:
   Belief(const chess::Position& start, Color side);
@@ -17,19 +18,19 @@ class Belief {
   bool learn(const Duel& duel, bool won, const Values& theirs);
 
   [[nodiscard]] std::uint64_t deals() const;
-  /// For one of the player's own men.
+  /// `man` must be one of the player's own.
   [[nodiscard]] Chances chances(Man man) const;
 
  private:
-  /// The values of a suit's men in their order, and then those that were not dealt.
+  /// The values of a group's men in order, followed by the values that were not dealt.
   using Arrangement = std::array<Value, 16>;
 
   struct Place {
-    std::size_t suit = 0;
+    std::size_t group = 0;
     std::size_t index = 0;
   };
 
-  std::vector<std::vector<Arrangement>> possible_;  ///< By suit.
+  std::vector<std::vector<Arrangement>> possible_;  ///< Indexed by group.
   chess::BySquare<Place> places_{};
   Bitboard ours_;
 };

@@ -15,7 +15,7 @@ struct Duel {
   }
 };
 
-/// A position, and which man is which.
+/// A position that also tracks the starting square of each man, which identifies its hidden value.
 class Field {
  public:
   explicit Field(const chess::Position& start)
@@ -24,7 +24,7 @@ class Field {
   [[nodiscard]] const chess::Position& position() const { return position_; }
   [[nodiscard]] Man man_on(Square square) const { return men_[square]; }
 
-  /// Nothing for a move that the rules let succeed whatever the values.
+  /// Returns nothing for a move that succeeds whatever the values are.
   [[nodiscard]] std::optional<Duel> duel(Move move) const {
     const chess::Piece defender = position_.piece_on(move.to());
     if (move.kind() != Move::Kind::normal || defender == chess::Piece::none ||
@@ -33,7 +33,7 @@ class Field {
     return Duel{men_[move.from()], men_[move.to()]};
   }
 
-  /// The referee's verdict.
+  /// Whether `move` is a capture that fails under `values`.
   [[nodiscard]] bool fails(Move move, const Values& values) const {
     const auto contest = duel(move);
     return contest && !contest->is_won(values);
@@ -51,11 +51,11 @@ class Field {
     }
     return next;
   }
-  /// The attacker has lost its duel, and left the board.
+  /// The position after the attacker loses its duel and leaves the board.
   [[nodiscard]] Field after_fall(Move move) const {
     return {position_.after_losing(move.from()), men_};
   }
-  [[nodiscard]] Field after_pass() const { return {position_.after_pass(), men_}; }
+  [[nodiscard]] Field after_null_move() const { return {position_.after_null_move(), men_}; }
 
   /// Whether a fall has left its side's king attacked. Such a position cannot be played from.
   [[nodiscard]] bool king_is_exposed() const {

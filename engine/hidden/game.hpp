@@ -39,15 +39,16 @@ class Game {
   /// The game since the last fall, before which no position can repeat.
   [[nodiscard]] const chess::Game& orthodox() const { return orthodox_; }
 
-  /// Those of chess, less any that were refused on this turn. None once a king is exposed.
+  /// The legal moves of chess, except any that were refused on this turn. There are none once a
+  /// king is exposed.
   [[nodiscard]] std::vector<Move> legal_moves() const;
-  /// Also for a draw that could be claimed.
+  /// A draw that could be claimed counts as a result.
   [[nodiscard]] std::optional<Result> result() const;
 
   /// `move` must be legal in chess. Throws InputError if it is not on offer, or cannot fail and is
   /// said to.
   void play(Move move, bool failed);
-  /// As the referee, who knows both sides' `values`.
+  /// Decides from both sides' `values` whether the move fails, and plays it.
   void play(Move move, const Values& values);
 
  private:

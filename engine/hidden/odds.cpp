@@ -27,7 +27,7 @@ chess::Key tag_for(const Chances& chances) {
   chess::Key tag = 0;
   for (const double chance : chances)
     tag = tag * (Odds::certain + 1) + static_cast<chess::Key>(to_whole(chance));
-  return chess::Dice(tag).bits();
+  return chess::Rng(tag).bits();
 }
 
 }  // namespace

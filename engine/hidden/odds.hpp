@@ -4,7 +4,7 @@
 
 namespace ajeeb::hidden {
 
-/// A view boiled down to tables, for a search to look up. Each duel is taken by itself: within a
+/// The chances in a `View`, as tables for the search. Duels are treated as independent: within a
 /// line of play, one does not change the odds of the next.
 class Odds {
  public:
@@ -23,7 +23,7 @@ class Odds {
   }
   /// The expected value, times `certain`.
   [[nodiscard]] int strength(Man man) const { return strength_[man]; }
-  /// Tells apart fields that differ in the odds of their men.
+  /// A hash key that also depends on the odds of each man.
   [[nodiscard]] chess::Key key(const Field& field) const;
 
  private:

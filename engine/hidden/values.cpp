@@ -33,15 +33,15 @@ void read_value(std::string_view word, const chess::Position& start, Values& val
   values[*square] = static_cast<Value>(*value);
 }
 
-void check_dealt_from(const Suit& suit, const Values& values) {
-  std::vector<Value> left = suit.pool;
-  for (const Man man : suit.men) {
-    const std::string who = "the " + name_of(suit.piece) + " on " + name_of(man);
+void check_dealt_from(const ValueGroup& group, const Values& values) {
+  std::vector<Value> left = group.pool;
+  for (const Man man : group.men) {
+    const std::string who = "the " + name_of(group.piece) + " on " + name_of(man);
     if (values[man] == 0) throw InputError("there is no value for " + who);
     const auto drawn = std::find(left.begin(), left.end(), values[man]);
     if (drawn == left.end()) {
       throw InputError("the value " + name_of(man) + '=' + std::to_string(values[man]) +
-                       " cannot be dealt to " + who + ": its kind share " + listed(suit.pool));
+                       " cannot be dealt to " + who + ": its kind share " + listed(group.pool));
     }
     left.erase(drawn);
   }
@@ -49,24 +49,24 @@ void check_dealt_from(const Suit& suit, const Values& values) {
 
 }  // namespace
 
-std::vector<Suit> suits_of(const chess::Position& start, Color side) {
-  std::vector<Suit> suits;
+std::vector<ValueGroup> groups_of(const chess::Position& start, Color side) {
+  std::vector<ValueGroup> groups;
   for (const chess::PieceType type : chess::piece_types) {
-    Suit& suit = suits.emplace_back(Suit{make_piece(side, type), {}, full_set(type)});
+    ValueGroup& group = groups.emplace_back(ValueGroup{make_piece(side, type), {}, full_set(type)});
     for (const Square square : start.board().pieces(type) & start.board().men[side])
-      suit.men.push_back(square);
-    if (suit.men.size() > suit.pool.size()) suit.pool.resize(suit.men.size(), promoted_value);
-    std::sort(suit.pool.begin(), suit.pool.end());
+      group.men.push_back(square);
+    if (group.men.size() > group.pool.size()) group.pool.resize(group.men.size(), promoted_value);
+    std::sort(group.pool.begin(), group.pool.end());
   }
-  return suits;
+  return groups;
 }
 
-Values deal(const chess::Position& start, chess::Dice& dice) {
+Values deal(const chess::Position& start, chess::Rng& rng) {
   Values values{};
   for (const Color side : chess::colors) {
-    for (Suit& suit : suits_of(start, side)) {
-      dice.shuffle(suit.pool);
-      for (std::size_t i = 0; i < suit.men.size(); ++i) values[suit.men[i]] = suit.pool[i];
+    for (ValueGroup& group : groups_of(start, side)) {
+      rng.shuffle(group.pool);
+      for (std::size_t i = 0; i < group.men.size(); ++i) values[group.men[i]] = group.pool[i];
     }
   }
   return values;
@@ -77,7 +77,7 @@ Values parse_values(std::string_view list, const chess::Position& start) {
   for (text::Words words(list); !words.done();) read_value(words.next(), start, values);
   for (const Color side : chess::colors) {
     if ((valued(values) & start.board().men[side]).empty()) continue;
-    for (const Suit& suit : suits_of(start, side)) check_dealt_from(suit, values);
+    for (const ValueGroup& group : groups_of(start, side)) check_dealt_from(group, values);
   }
   return values;
 }

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "engine/chess/dice.hpp"
 #include "engine/chess/position.hpp"
+#include "engine/chess/rng.hpp"
 
 namespace ajeeb::hidden {
 
@@ -32,16 +32,16 @@ using Values = chess::BySquare<Value>;
 }
 
 /// Men of one side and kind, and the values that they are dealt from.
-struct Suit {
+struct ValueGroup {
   chess::Piece piece = chess::Piece::none;
   std::vector<Man> men;
   std::vector<Value> pool;  ///< Sorted, and with at least one for each man.
 };
 
-[[nodiscard]] std::vector<Suit> suits_of(const chess::Position& start, Color side);
+[[nodiscard]] std::vector<ValueGroup> groups_of(const chess::Position& start, Color side);
 
-/// For both sides.
-[[nodiscard]] Values deal(const chess::Position& start, chess::Dice& dice);
+/// Deals values to both sides.
+[[nodiscard]] Values deal(const chess::Position& start, chess::Rng& rng);
 
 /// Reads "a7=3 b7=8 ...". Throws InputError unless each side that is named has all its men named,
 /// with values that could have been dealt.

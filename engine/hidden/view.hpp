@@ -19,9 +19,9 @@ class View {
 
   /// Throws InputError if the move is not on offer, or no deal explains how it went.
   void observe(Move move, bool failed);
-  /// For a move that was made with no regard to the values, and so reveals nothing.
-  void take_as_it_comes(Move move) { game_.play(move, false); }
-  /// For a duel that left no mark on the game. A deal must explain it.
+  /// Plays a move that was made without regard to the values, and so reveals nothing.
+  void play_without_duel(Move move) { game_.play(move, false); }
+  /// Learns from a duel that is not in the move list. Some deal must explain its result.
   void recall(const Duel& duel, bool won) { belief_.learn(duel, won, theirs_); }
 
  private:

@@ -4,15 +4,15 @@
 
 namespace ajeeb::search {
 
-/// Orthodox chess with an evaluator, as TreeSearch sees a game. Other rules have the same members.
+/// Adapts orthodox chess and an evaluator to TreeSearch. Every `Rules` type has these members.
 template <eval::Evaluator Evaluator>
 class ChessRules {
  public:
   using State = chess::Position;
 
   static constexpr bool captures_are_certain = true;
-  /// Whether the search may overrule the evaluator, by corrections and tablebases. An opponent with
-  /// a character keeps to its formula.
+  /// Whether the search may overrule the evaluator by correction history and tablebases. If not,
+  /// the opponent plays strictly by its evaluation.
   static constexpr bool plays_to_win = requires { requires Evaluator::plays_to_win; };
 
   explicit ChessRules(Evaluator evaluator) : evaluator_(std::move(evaluator)) {}
@@ -22,7 +22,7 @@ class ChessRules {
 
   [[nodiscard]] chess::Key key(const State& state) const { return state.key() ^ salt(); }
 
-  /// Differs between searches whose scores cannot be compared.
+  /// This is mixed into TT keys. It differs between searches whose scores cannot be compared.
   [[nodiscard]] chess::Key salt() const {
     if constexpr (requires { evaluator_.salt(); }) {
       return evaluator_.salt();
@@ -33,7 +33,8 @@ class ChessRules {
 
   /// `search(next, node)` scores a move at `node` that leads to `next`.
   template <class Search>
-  static Trial try_move(const State& state, chess::Move move, const Node& node, Search search) {
+  static MoveResult try_move(const State& state, chess::Move move, const Node& node,
+                             Search search) {
     return {search(state.after(move), node)};
   }
 

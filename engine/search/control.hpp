@@ -40,7 +40,7 @@ class Control {
   [[nodiscard]] const std::atomic<bool>& stopped() const { return stopped_; }
   [[nodiscard]] bool held() const { return infinite_ || pondering_; }
 
-  /// What this move has taken from the game clock. Pondering is free.
+  /// The time that this move has used on the game clock. Pondering uses none.
   [[nodiscard]] Milliseconds time_charged() const {
     if (held()) return Milliseconds::min();
     return std::chrono::duration_cast<Milliseconds>(Clock::now() - clock_started_.load());

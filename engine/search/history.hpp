@@ -13,26 +13,29 @@ namespace ajeeb::search {
   return !position.is_capture(move) && move.kind() != chess::Move::Kind::promotion;
 }
 
-/// Adds `bonus` so that old results fade, and `value` stays within `limit`.
-inline void nudge(std::int16_t& value, int bonus, int limit) {
-  value = static_cast<std::int16_t>(value + bonus - value * std::abs(bonus) / limit);
+/// History gravity: adds `bonus` so that old results decay and `value` stays within `max_history`.
+inline void apply_bonus(std::int16_t& value, int bonus, int max_history) {
+  value = static_cast<std::int16_t>(value + bonus - value * std::abs(bonus) / max_history);
 }
 
-/// Which moves have caused cutoffs: anywhere, after the same two moves, and at each ply.
-class History {
+/// Move-ordering statistics from beta cutoffs: butterfly, continuation and capture history, and a
+/// killer move for each ply.
+class MoveHistory {
  public:
-  History() { sequels_.fill(&after_pass_); }
-  History(const History&) = delete;
-  History& operator=(const History&) = delete;
+  MoveHistory() { continuation_stack_.fill(&after_null_move_); }
+  MoveHistory(const MoveHistory&) = delete;
+  MoveHistory& operator=(const MoveHistory&) = delete;
 
-  /// The present line goes on from `ply` with this move, or with a pass.
-  void follow(const chess::Position& position, chess::Move move, int ply) {
-    sequel_to(ply) = &continuations_[position.piece_on(move.from())][move.to()];
+  /// Records the move made at `ply`, which selects the continuation history for the next two plies.
+  void record_move(const chess::Position& position, chess::Move move, int ply) {
+    continuation_at(ply) = &continuations_[position.piece_on(move.from())][move.to()];
   }
-  void follow_pass(int ply) { sequel_to(ply) = &after_pass_; }
-  [[nodiscard]] bool follows_pass(int ply) { return sequel_to(ply - 1) == &after_pass_; }
+  void record_null_move(int ply) { continuation_at(ply) = &after_null_move_; }
+  [[nodiscard]] bool follows_null_move(int ply) {
+    return continuation_at(ply - 1) == &after_null_move_;
+  }
 
-  [[nodiscard]] int merit(const chess::Position& position, chess::Move move, int ply) {
+  [[nodiscard]] int history_score(const chess::Position& position, chess::Move move, int ply) {
     if (!is_quiet(position, move)) return capture_entry(position, move);
     int sum = 0;
     for (const std::int16_t* const entry : quiet_entries(position, move, ply)) sum += *entry;
@@ -41,33 +44,35 @@ class History {
 
   [[nodiscard]] chess::Move& killer(int ply) { return killers_[static_cast<std::size_t>(ply)]; }
 
-  /// `best` caused a cutoff, after the `failures` had not.
-  void reward(const chess::Position& position, chess::Move best, const chess::MoveList& failures,
-              int depth, int ply) {
-    const int bonus = std::min(180 * depth - 60, limit / 8);
+  /// Gives a bonus to `best`, which caused a beta cutoff, and a malus to the `failed_moves` tried
+  /// before it.
+  void update(const chess::Position& position, chess::Move best,
+              const chess::MoveList& failed_moves, int depth, int ply) {
+    const int bonus = std::min(180 * depth - 60, max_history / 8);
     const bool quiet = is_quiet(position, best);
     if (quiet) killer(ply) = best;
     adjust(position, best, ply, bonus);
-    for (const chess::Move failure : failures) {
-      // That a capture refutes a line says nothing against the quiet moves.
+    for (const chess::Move failure : failed_moves) {
+      // A cutoff by a capture is no evidence against the quiet moves.
       if (quiet || !is_quiet(position, failure)) adjust(position, failure, ply, -bonus);
     }
   }
 
  private:
-  static constexpr int limit = 15'000;
+  static constexpr int max_history = 15'000;
 
   template <class T>
   using ByDestination = chess::ByPiece<chess::BySquare<T>>;
-  using Sequel = ByDestination<std::int16_t>;
+  using ContinuationTable = ByDestination<std::int16_t>;
 
-  Sequel*& sequel_to(int ply) { return *(sequels_.begin() + 2 + ply); }
+  ContinuationTable*& continuation_at(int ply) { return *(continuation_stack_.begin() + 2 + ply); }
 
   std::array<std::int16_t*, 3> quiet_entries(const chess::Position& position, chess::Move move,
                                              int ply) {
     const chess::Piece piece = position.piece_on(move.from());
-    return {&quiets_[position.side_to_move()][move.from()][move.to()],
-            &(*sequel_to(ply - 1))[piece][move.to()], &(*sequel_to(ply - 2))[piece][move.to()]};
+    return {&butterfly_[position.side_to_move()][move.from()][move.to()],
+            &(*continuation_at(ply - 1))[piece][move.to()],
+            &(*continuation_at(ply - 2))[piece][move.to()]};
   }
 
   std::int16_t& capture_entry(const chess::Position& position, chess::Move move) {
@@ -77,16 +82,17 @@ class History {
   }
 
   void adjust(const chess::Position& position, chess::Move move, int ply, int bonus) {
-    if (!is_quiet(position, move)) return nudge(capture_entry(position, move), bonus, limit);
+    if (!is_quiet(position, move))
+      return apply_bonus(capture_entry(position, move), bonus, max_history);
     for (std::int16_t* const entry : quiet_entries(position, move, ply))
-      nudge(*entry, bonus, limit);
+      apply_bonus(*entry, bonus, max_history);
   }
 
-  chess::ByColor<chess::BySquare<chess::BySquare<std::int16_t>>> quiets_{};
+  chess::ByColor<chess::BySquare<chess::BySquare<std::int16_t>>> butterfly_{};
   ByDestination<chess::ByPieceType<std::int16_t>> captures_{};
-  ByDestination<Sequel> continuations_{};
-  Sequel after_pass_{};
-  std::array<Sequel*, max_ply + 3> sequels_{};
+  ByDestination<ContinuationTable> continuations_{};
+  ContinuationTable after_null_move_{};
+  std::array<ContinuationTable*, max_ply + 3> continuation_stack_{};
   std::array<chess::Move, max_ply + 2> killers_{};
 };
 

@@ -21,12 +21,12 @@ struct GameClock {
 /// What a search is asked for. It ends at the first limit that it meets.
 struct Limits {
   std::optional<int> depth;
-  std::optional<int> mate;  ///< Look for a mate in this many moves, leaving no move out.
+  std::optional<int> mate;  ///< Look for a mate in this many moves, with no pruning.
   std::optional<std::uint64_t> nodes;
   std::optional<std::uint64_t> soft_nodes;  ///< Begin no new iteration after so many.
   std::optional<Milliseconds> move_time;
   std::optional<GameClock> clock;
-  Milliseconds overhead{};              ///< Lost between the engine and the clock on each move.
+  Milliseconds overhead{};              ///< The time that each move loses on its way to the clock.
   std::vector<chess::Move> root_moves;  ///< Legal moves to choose among; empty for all.
   std::size_t lines = 1;
   bool tablebases = true;

@@ -2,19 +2,19 @@
 
 #include <limits>
 
-#include "engine/search/checks.hpp"
-#include "engine/search/exchange.hpp"
+#include "engine/search/checking_squares.hpp"
+#include "engine/search/see.hpp"
 
 namespace ajeeb::search {
 
 using chess::Move;
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): a priority is set before it is read.
-MovePicker::MovePicker(const chess::Position& position, Scope scope, Move table_move,
-                       History& history, int ply, bool exchanges_are_certain)
+MovePicker::MovePicker(const chess::Position& position, Scope scope, Move tt_move,
+                       MoveHistory& history, int ply, bool exchanges_are_certain)
     : position_(position),
       history_(history),
-      table_move_(table_move),
+      tt_move_(tt_move),
       ply_(ply),
       scope_(scope),
       exchanges_are_certain_(exchanges_are_certain),
@@ -22,39 +22,39 @@ MovePicker::MovePicker(const chess::Position& position, Scope scope, Move table_
 
 std::optional<Move> MovePicker::next() {
   switch (stage_) {
-    case Stage::table_move:
-      stage_ = Stage::sort_out;
-      if (table_move_ != Move::none()) {
+    case Stage::tt_move:
+      stage_ = Stage::score_tactical;
+      if (tt_move_ != Move::none()) {
         const auto place = static_cast<std::size_t>(
-            std::find(moves_.begin(), moves_.end(), table_move_) - moves_.begin());
+            std::find(moves_.begin(), moves_.end(), tt_move_) - moves_.begin());
         if (place < moves_.size()) {
           std::swap(moves_[0], moves_[place]);
           return moves_[taken_++];
         }
       }
       [[fallthrough]];
-    case Stage::sort_out:
-      sort_out();
+    case Stage::score_tactical:
+      score_tactical();
       stage_ = Stage::tactical;
       [[fallthrough]];
     case Stage::tactical:
-      if (const auto move = next_sound_tactical(); move || scope_ == Scope::sound_tactical)
+      if (const auto move = next_good_tactical(); move || scope_ == Scope::good_tactical)
         return move;
       if (wants_quiets_) score_quiets();
       stage_ = Stage::quiet;
       [[fallthrough]];
     case Stage::quiet:
       if (wants_quiets_ && taken_ < moves_.size()) return take_best(moves_.size());
-      stage_ = Stage::unsound;
+      stage_ = Stage::bad_tactical;
       [[fallthrough]];
-    case Stage::unsound: break;
+    case Stage::bad_tactical: break;
   }
-  if (unsound_taken_ == unsound_end_) return std::nullopt;
-  return moves_[unsound_taken_++];
+  if (bad_taken_ == bad_end_) return std::nullopt;
+  return moves_[bad_taken_++];
 }
 
-void MovePicker::sort_out() {
-  constexpr int merit_in_a_centipawn = 20;
+void MovePicker::score_tactical() {
+  constexpr int history_units_per_centipawn = 20;
   constexpr Score promotion_gain = 800;
   tactical_end_ = taken_;
   for (std::size_t i = taken_; i < moves_.size(); ++i) {
@@ -62,21 +62,20 @@ void MovePicker::sort_out() {
     if (is_quiet(position_, move)) continue;
     const Score gain =
         victim_value(position_, move) + (move.kind() == Move::Kind::promotion ? promotion_gain : 0);
-    priorities_[tactical_end_] = merit_in_a_centipawn * gain +
-                                 history_.merit(position_, move, ply_) / 2 -
+    priorities_[tactical_end_] = history_units_per_centipawn * gain +
+                                 history_.history_score(position_, move, ply_) / 2 -
                                  static_cast<int>(type_of(position_.piece_on(move.from())));
     std::swap(moves_[i], moves_[tactical_end_++]);
   }
 }
 
-std::optional<Move> MovePicker::next_sound_tactical() {
+std::optional<Move> MovePicker::next_good_tactical() {
   while (taken_ < tactical_end_) {
     const Move move = take_best(tactical_end_);
     const bool underpromotes =
         move.kind() == Move::Kind::promotion && move.promotion() != chess::PieceType::queen;
-    if (!underpromotes && (!exchanges_are_certain_ || exchange_nets(position_, move, 0)))
-      return move;
-    moves_[unsound_end_++] = move;
+    if (!underpromotes && (!exchanges_are_certain_ || see_ge(position_, move, 0))) return move;
+    moves_[bad_end_++] = move;
   }
   return std::nullopt;
 }
@@ -87,12 +86,12 @@ void MovePicker::score_quiets() {
   for (std::size_t i = taken_; i < moves_.size(); ++i) {
     priorities_[i] = moves_[i] == history_.killer(ply_)
                          ? std::numeric_limits<int>::max()
-                         : history_.merit(position_, moves_[i], ply_) +
+                         : history_.history_score(position_, moves_[i], ply_) +
                                (checks.reached_by(moves_[i]) ? check_bonus : 0);
   }
 }
 
-// Most nodes end after a move or two, so picking beats sorting.
+// Most nodes cut off after a move or two, so selecting the best move is faster than sorting.
 Move MovePicker::take_best(std::size_t end) {
   std::size_t best = taken_;
   int highest = priorities_[best];

@@ -5,41 +5,41 @@
 
 namespace ajeeb::search {
 
-/// Where a node stands in the tree, and what is asked of it.
+/// The window, remaining depth and ply of one node.
 struct Node {
   Score alpha;
   Score beta;
   int depth;
   int ply;
-  bool expects_cutoff = false;
-  /// Left out, to see how the other moves fare without it.
+  bool cut_node = false;
+  /// The move that a singular search skips.
   chess::Move excluded = chess::Move::none();
 
-  /// Only nodes with an open window need an exact score and a line.
-  [[nodiscard]] bool is_principal() const { return beta - alpha > 1; }
+  /// A PV node has an open window. Only PV nodes need an exact score and a line.
+  [[nodiscard]] bool is_pv() const { return beta - alpha > 1; }
 
   [[nodiscard]] Node child() const {
-    return {-beta, -alpha, depth - 1, ply + 1, !is_principal() && !expects_cutoff};
+    return {-beta, -alpha, depth - 1, ply + 1, !is_pv() && !cut_node};
   }
-  /// A child that only has to tell whether its move beats alpha.
-  [[nodiscard]] Node scout(int reduction = 0) const {
-    return {-alpha - 1, -alpha, depth - 1 - reduction, ply + 1, reduction > 0 || !expects_cutoff};
+  /// A child that only has to prove whether its move beats alpha.
+  [[nodiscard]] Node null_window_child(int reduction = 0) const {
+    return {-alpha - 1, -alpha, depth - 1 - reduction, ply + 1, reduction > 0 || !cut_node};
   }
 };
 
-/// What trying one move at a node came to.
-struct Trial {
+/// The result of searching one move.
+struct MoveResult {
   Score score;
-  /// Whether the line that was last found one ply deeper follows on from the move.
+  /// Whether the PV at the next ply continues this move.
   bool continues = true;
 };
 
-/// How a position looks before any move is tried.
-struct Outlook {
-  Score evaluation = no_score;  ///< The evaluator's own; none in check.
-  Score corrected = no_score;   ///< By what searches of like positions have found.
-  Score estimate = no_score;    ///< Further, by what a search of this one has found.
-  bool improving = false;       ///< Since the same side's last turn.
+/// The static evaluation of a node, and its refinements.
+struct StaticEval {
+  Score evaluation = no_score;  ///< The evaluator's raw score; none in check.
+  Score corrected = no_score;   ///< Adjusted by correction history.
+  Score estimate = no_score;    ///< Replaced by the TT score, if that is a better bound.
+  bool improving = false;       ///< Whether `corrected` is higher than two plies ago.
 };
 
 }  // namespace ajeeb::search

@@ -1,56 +1,59 @@
 #pragma once
 
-#include "engine/search/exchange.hpp"
+#include "engine/search/see.hpp"
 #include "engine/search/selectivity.hpp"
-#include "engine/search/walk.hpp"
+#include "engine/search/thread_data.hpp"
 
 namespace ajeeb::search {
 
-/// Whether quiescence can pass over `move`, with `best` in hand.
+/// Whether quiescence search can skip `move`: a quiet evasion once mate is avoided, or a capture
+/// that fails delta pruning. `best` is the best score so far.
 template <class Rules>
-bool is_needless(const chess::Position& position, chess::Move move, const Node& node,
-                 const Outlook& outlook, Score best) {
+bool prune_in_quiescence(const chess::Position& position, chess::Move move, const Node& node,
+                         const StaticEval& static_eval, Score best) {
   if (position.in_check()) return !is_loss(best) && is_quiet(position, move);
-  const Score needed = node.alpha - outlook.corrected - selectivity::positional_swing;
-  return Rules::plays_to_win && needed > 0 && !exchange_nets(position, move, 1);
+  const Score needed = node.alpha - static_eval.corrected - selectivity::delta_margin;
+  return Rules::plays_to_win && needed > 0 && !see_ge(position, move, 1);
 }
 
-/// Plays out captures and promotions, so that no position is scored in mid-exchange.
+/// Quiescence search: plays out captures and promotions, so that no position is scored in the
+/// middle of an exchange.
 template <class Rules>
-Score quiesce(Walk<Rules>& walk, const typename Rules::State& state, Node node) {
+Score quiesce(ThreadData<Rules>& thread, const typename Rules::State& state, Node node) {
   using Scope = MovePicker::Scope;
-  if (const auto score = walk.enter(state, node)) return *score;
-  const auto known = walk.table.probe(walk.rules.key(state), node.ply);
-  if (walk.is_settled(state, node, known)) return known->score;
+  if (const auto score = thread.enter(state, node)) return *score;
+  const auto tt_entry = thread.table.probe(thread.rules.key(state), node.ply);
+  if (thread.is_tt_cutoff(state, node, tt_entry)) return tt_entry->score;
 
   const chess::Position& position = Rules::position(state);
-  const bool principal = node.is_principal();
-  const Outlook outlook = walk.assess(state, node.ply, known);
-  // In check, standing still is no option, and having no move is mate.
-  Finding best{chess::Move::none(), position.in_check() ? mated_at(node.ply) : outlook.estimate, 0,
-               Bound::upper, outlook.evaluation};
+  const bool pv_node = node.is_pv();
+  const StaticEval static_eval = thread.evaluate_node(state, node.ply, tt_entry);
+  // There is no stand pat in check, and having no move there is mate.
+  TTEntry best{chess::Move::none(), position.in_check() ? mated_at(node.ply) : static_eval.estimate,
+               0, Bound::upper, static_eval.evaluation};
 
   if (best.score < node.beta) {
     node.alpha = std::max(node.alpha, best.score);
-    MovePicker picker =
-        walk.pick(state, position.in_check() ? Scope::all : Scope::sound_tactical, node.ply, known);
+    MovePicker picker = thread.pick(state, position.in_check() ? Scope::all : Scope::good_tactical,
+                                    node.ply, tt_entry);
     while (const auto move = picker.next()) {
-      if (walk.selective && is_needless<Rules>(position, *move, node, outlook, best.score))
+      if (thread.selective &&
+          prune_in_quiescence<Rules>(position, *move, node, static_eval, best.score))
         continue;
-      const auto [score, continues] = walk.try_move(
+      const auto [score, continues] = thread.try_move(
           state, *move, node,
-          [&](const auto& next, const Node& here) { return -quiesce(walk, next, here.child()); });
-      if (walk.meter.expired()) return draw_score;
+          [&](const auto& next, const Node& here) { return -quiesce(thread, next, here.child()); });
+      if (thread.limiter.expired()) return draw_score;
       best.score = std::max(best.score, score);
       if (score <= node.alpha) continue;
       node.alpha = score;
       best.move = *move;
-      if (principal) walk.variations.extend(node.ply, *move, continues);
+      if (pv_node) thread.pv.extend(node.ply, *move, continues);
       if (score >= node.beta) break;
     }
   }
   if (best.score >= node.beta) best.bound = Bound::lower;
-  walk.table.store(walk.rules.key(state), node.ply, best);
+  thread.table.store(thread.rules.key(state), node.ply, best);
   return best.score;
 }
 

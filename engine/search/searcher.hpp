@@ -2,36 +2,37 @@
 
 #include "engine/chess/game.hpp"
 #include "engine/hidden/view.hpp"
-#include "engine/search/brief.hpp"
+#include "engine/search/context.hpp"
 
 namespace ajeeb::search {
 
-/// A game of chess, and the brief for one search of it.
-struct Task {
+/// A SearchContext together with the game of chess to search.
+struct ChessSearchContext {
   const chess::Game& game;
   const Limits& limits;
   const Control& control;
   const Listener& listener;
   TranspositionTable& table;
-  const Character& character;
-  /// In hidden-value chess. A searcher that ignores it plays as if every capture succeeded.
+  const SearchOptions& options;
+  /// This is set in hidden-value chess. A searcher that ignores it plays as if every capture
+  /// succeeded.
   const hidden::View* view = nullptr;
 
-  [[nodiscard]] Brief brief() const { return {limits, control, listener, table, character}; }
-  [[nodiscard]] std::vector<chess::Move> root_moves() const { return brief().root_moves(game); }
-  [[nodiscard]] std::uint64_t seed() const { return brief().seed(game); }
+  [[nodiscard]] SearchContext common() const { return {limits, control, listener, table, options}; }
+  [[nodiscard]] std::vector<chess::Move> root_moves() const { return common().root_moves(game); }
+  [[nodiscard]] std::uint64_t seed() const { return common().seed(game); }
 };
 
 class Searcher {
  public:
   virtual ~Searcher() = default;
 
-  /// The best lines, best first: at least one, however soon it is stopped, and the same as it last
-  /// reported. The position must have a legal move.
-  virtual std::vector<Line> search(const Task& task) = 0;
+  /// Returns the best lines, best first, as it last reported them. There is at least one, however
+  /// soon the search is stopped. The position must have a legal move.
+  virtual std::vector<Line> search(const ChessSearchContext& context) = 0;
 
-  /// How the position is scored with no search ahead.
-  virtual eval::Terms explain(const Task& task) = 0;
+  /// Returns the terms of the static evaluation.
+  virtual eval::Terms explain(const ChessSearchContext& context) = 0;
 };
 
 }  // namespace ajeeb::search

@@ -24,7 +24,7 @@ constexpr char folder_separator = ':';
 constexpr int most_men_read_whole = 5;
 /// A table is whole blocks, and then its checksum.
 constexpr std::uintmax_t table_block_bytes = 64;
-/// A man's code in a table is his place here. Black's are 8 higher.
+/// A piece's code in a table is its index here. Black's codes are 8 higher.
 constexpr std::string_view table_letters = " pnbrqk";
 
 /// The codes of the men in a name such as KRvKP, sorted. Empty for any other name.
@@ -82,7 +82,7 @@ void check_table(const fs::path& file, std::string_view magic, const std::vector
   if (!lists_men(block, men)) throw InputError("is the table of another ending");
 }
 
-/// Empty for a file that is neither of results nor of distances.
+/// Returns the magic number of a WDL or DTZ file, and an empty string for any other.
 std::string_view magic_for(const fs::path& file) {
   const std::string extension = text::lower(file.extension().string());
   if (extension == ".rtbw") return "\x71\xE8\x23\x5D";

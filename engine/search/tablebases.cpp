@@ -17,7 +17,7 @@ namespace {
 /// Fathom's own count stays as it was when its tables are closed, and probing them then crashes.
 int usable_men = 0;
 
-/// Names a few, since a whole folder may be bad.
+/// The message names only a few files, since a whole folder may be bad.
 std::string complaint_about(const std::vector<DamagedTable>& damaged) {
   constexpr std::size_t most_named = 5;
   std::string complaint =
@@ -31,7 +31,7 @@ std::string complaint_about(const std::vector<DamagedTable>& damaged) {
 
 /// Calls one of Fathom's probes, which all begin with the same arguments.
 template <class Probe, class... More>
-unsigned ask(Probe fathom_probe, const chess::Position& position, More... more) {
+unsigned call_fathom(Probe fathom_probe, const chess::Position& position, More... more) {
   using enum chess::PieceType;
   const chess::Board& board = position.board();
   return fathom_probe(
@@ -73,7 +73,7 @@ void open(const std::string& path) {
 int most_men() { return usable_men; }
 
 std::optional<Score> probe(const chess::Position& position) {
-  switch (ask(tb_probe_wdl, position)) {
+  switch (call_fathom(tb_probe_wdl, position)) {
     case TB_RESULT_FAILED: return std::nullopt;
     case TB_WIN: return win_score;
     case TB_LOSS: return -win_score;
@@ -81,11 +81,11 @@ std::optional<Score> probe(const chess::Position& position) {
   }
 }
 
-void narrow_root(const Task& task, Limits& limits) {
-  const chess::Position& root = task.game.position();
+void filter_root_moves(const ChessSearchContext& context, Limits& limits) {
+  const chess::Position& root = context.game.position();
   std::array<unsigned, TB_MAX_MOVES> results{};
   if (root.board().occupied().count() > most_men() ||
-      ask(tb_probe_root, root, results.data()) == TB_RESULT_FAILED)
+      call_fathom(tb_probe_root, root, results.data()) == TB_RESULT_FAILED)
     return;
 
   const auto rank = [&](chess::Move move) {
@@ -97,7 +97,7 @@ void narrow_root(const Task& task, Limits& limits) {
     const int distance = mates ? 0 : static_cast<int>(TB_GET_DTZ(result));
     return std::pair(TB_GET_WDL(result), TB_GET_WDL(result) > TB_DRAW ? -distance : 0);
   };
-  std::vector<chess::Move> moves = task.root_moves();
+  std::vector<chess::Move> moves = context.root_moves();
   std::stable_sort(moves.begin(), moves.end(),
                    [&](chess::Move a, chess::Move b) { return rank(a) > rank(b); });
   // With MultiPV, the lines that were asked for are still given.
@@ -119,7 +119,7 @@ int most_men() { return 0; }
 
 std::optional<Score> probe(const chess::Position& /*position*/) { return std::nullopt; }
 
-void narrow_root(const Task& /*task*/, Limits& /*limits*/) {}
+void filter_root_moves(const ChessSearchContext& /*context*/, Limits& /*limits*/) {}
 
 #endif
 

@@ -10,13 +10,13 @@ namespace {
 
 constexpr auto relaxed = std::memory_order_relaxed;
 
-/// A finding this much shallower than the one in its slot still replaces it, for being newer.
+/// A new entry replaces one that is up to this much deeper.
 constexpr int replacement_slack = 3;
 constexpr int generations = 64;
-/// As many as `fullness` counts.
+/// `hashfull` samples this many slots.
 constexpr std::size_t least_slots = 1000;
 
-struct Entry {
+struct PackedEntry {
   chess::Move move;
   std::int16_t score;
   std::int16_t evaluation;
@@ -29,7 +29,7 @@ struct Entry {
   }
 };
 
-Score with_mate_nearer(Score score, int plies) {
+Score adjust_mate_score(Score score, int plies) {
   if (is_win(score)) return score + plies;
   if (is_loss(score)) return score - plies;
   return score;
@@ -65,38 +65,38 @@ void TranspositionTable::begin_search() {
   generation_ = static_cast<std::uint8_t>((generation_ + 1) % generations);
 }
 
-std::optional<Finding> TranspositionTable::probe(chess::Key key, int ply) const {
+std::optional<TTEntry> TranspositionTable::probe(chess::Key key, int ply) const {
   const Slot& slot = slots_[index_of(key)];
   const std::uint64_t bits = slot.entry.load(relaxed);
-  const auto entry = std::bit_cast<Entry>(bits);
+  const auto entry = std::bit_cast<PackedEntry>(bits);
   if ((slot.key_xor_entry.load(relaxed) ^ bits) != key || entry.bound() == Bound::none)
     return std::nullopt;
-  return Finding{entry.move, with_mate_nearer(entry.score, -ply), entry.depth, entry.bound(),
+  return TTEntry{entry.move, adjust_mate_score(entry.score, -ply), entry.depth, entry.bound(),
                  entry.evaluation};
 }
 
-void TranspositionTable::store(chess::Key key, int ply, const Finding& finding) {
+void TranspositionTable::store(chess::Key key, int ply, const TTEntry& entry) {
   Slot& slot = slots_[index_of(key)];
   const std::uint64_t old_bits = slot.entry.load(relaxed);
-  const auto old = std::bit_cast<Entry>(old_bits);
+  const auto old = std::bit_cast<PackedEntry>(old_bits);
   const bool same_position = (slot.key_xor_entry.load(relaxed) ^ old_bits) == key;
-  if ((same_position || old.is_of(generation_)) && finding.bound != Bound::exact &&
-      old.depth > finding.depth + replacement_slack)
+  if ((same_position || old.is_of(generation_)) && entry.bound != Bound::exact &&
+      old.depth > entry.depth + replacement_slack)
     return;
 
-  const auto bits = std::bit_cast<std::uint64_t>(
-      Entry{same_position && finding.move == chess::Move::none() ? old.move : finding.move,
-            static_cast<std::int16_t>(with_mate_nearer(finding.score, ply)),
-            static_cast<std::int16_t>(finding.evaluation), static_cast<std::uint8_t>(finding.depth),
-            static_cast<std::uint8_t>(generation_ * 4 + static_cast<int>(finding.bound))});
+  const auto bits = std::bit_cast<std::uint64_t>(PackedEntry{
+      same_position && entry.move == chess::Move::none() ? old.move : entry.move,
+      static_cast<std::int16_t>(adjust_mate_score(entry.score, ply)),
+      static_cast<std::int16_t>(entry.evaluation), static_cast<std::uint8_t>(entry.depth),
+      static_cast<std::uint8_t>(generation_ * 4 + static_cast<int>(entry.bound))});
   slot.entry.store(bits, relaxed);
   slot.key_xor_entry.store(key ^ bits, relaxed);
 }
 
-int TranspositionTable::fullness() const {
+int TranspositionTable::hashfull() const {
   return static_cast<int>(
       std::count_if(slots_.begin(), slots_.begin() + least_slots, [&](const Slot& slot) {
-        return std::bit_cast<Entry>(slot.entry.load(relaxed)).is_of(generation_);
+        return std::bit_cast<PackedEntry>(slot.entry.load(relaxed)).is_of(generation_);
       }));
 }
 

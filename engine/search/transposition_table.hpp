@@ -7,57 +7,58 @@
 
 #include "engine/chess/move.hpp"
 #include "engine/chess/zobrist.hpp"
-#include "engine/search/huge_pages.hpp"
 #include "engine/search/score.hpp"
+#include "engine/system/huge_pages.hpp"
 
 namespace ajeeb::search {
 
 enum class Bound : std::uint8_t { none, upper, lower, exact };
 
-/// What a search found out about one position.
-struct Finding {
+/// What the transposition table (TT) stores about one position.
+struct TTEntry {
   chess::Move move = chess::Move::none();
   Score score = no_score;
   int depth = 0;
   Bound bound = Bound::none;
   Score evaluation = no_score;
 
-  /// Whether the true score lies on the same side of `other` as this one.
-  [[nodiscard]] bool overrules(Score other) const {
+  /// Whether the bound makes `score` a better estimate than `other`.
+  [[nodiscard]] bool refines(Score other) const {
     return bound != (score > other ? Bound::upper : Bound::lower);
   }
 
-  /// Whether a search to `wanted_depth` would tell nothing more about this window.
-  [[nodiscard]] bool settles(int wanted_depth, Score alpha, Score beta) const {
+  /// Whether this entry can stand in for a search of this window to `wanted_depth`.
+  [[nodiscard]] bool allows_cutoff(int wanted_depth, Score alpha, Score beta) const {
     return depth >= wanted_depth &&
            (bound == Bound::exact || (bound == Bound::lower && score >= beta) ||
             (bound == Bound::upper && score <= alpha));
   }
 };
 
-/// Findings by position, shared by all threads without a lock. `ply` is the position's distance
-/// from the root: mate scores are stored as distances from the position, so that they stay true
-/// wherever it is met again.
+/// The transposition table (TT), which all threads share without a lock. `ply` is the position's
+/// distance from the root: mate scores are stored as distances from the position, so that they stay
+/// true wherever it is met again.
 class TranspositionTable {
  public:
   explicit TranspositionTable(std::size_t megabytes);
 
-  // These three are for when no search runs.
-  /// Empties it. Throws std::bad_alloc, and then keeps its size.
+  // Call the next three only while no search runs.
+  /// Also empties the table. Throws std::bad_alloc, and then keeps the old size.
   void resize(std::size_t megabytes);
   void clear();
-  /// Makes what is stored so far the first to be replaced.
+  /// Starts a new generation, so that older entries are replaced first.
   void begin_search();
 
   void prefetch(chess::Key key) const { __builtin_prefetch(&slots_[index_of(key)]); }
-  [[nodiscard]] std::optional<Finding> probe(chess::Key key, int ply) const;
-  void store(chess::Key key, int ply, const Finding& finding);
+  [[nodiscard]] std::optional<TTEntry> probe(chess::Key key, int ply) const;
+  void store(chess::Key key, int ply, const TTEntry& entry);
 
   /// How much the present search has filled, in thousandths.
-  [[nodiscard]] int fullness() const;
+  [[nodiscard]] int hashfull() const;
 
  private:
-  /// If two threads write at once, the words do not match, and so the slot matches no key.
+  /// Lockless hashing: if two threads write at once, the two words disagree and the slot matches no
+  /// key.
   struct Slot {
     std::atomic<std::uint64_t> entry;
     std::atomic<std::uint64_t> key_xor_entry;
@@ -70,7 +71,7 @@ class TranspositionTable {
     return static_cast<std::size_t>((key >> 32) * slots_.size() >> 32);
   }
 
-  std::vector<Slot, HugePages<Slot>> slots_;
+  std::vector<Slot, system::HugePages<Slot>> slots_;
   std::uint8_t generation_ = 0;
 };
 

@@ -14,11 +14,12 @@ constexpr std::uint64_t stack_bytes_used = 512 << 10;
 
 }  // namespace
 
-HelperThreads::HelperThreads(int threads, Work work, const Equip& equip) : work_(std::move(work)) {
+HelperThreads::HelperThreads(int threads, Work work, const Allocate& allocate)
+    : work_(std::move(work)) {
   if (threads <= 1) return;
   const char* cause = nullptr;
   try {
-    start(static_cast<std::size_t>(threads), equip);
+    start(static_cast<std::size_t>(threads), allocate);
   } catch (const std::bad_alloc&) {
     cause = "there is not enough memory for more";
   } catch (const std::system_error&) {
@@ -32,7 +33,7 @@ HelperThreads::HelperThreads(int threads, Work work, const Equip& equip) : work_
   }
 }
 
-void HelperThreads::start(std::size_t threads, const Equip& equip) {
+void HelperThreads::start(std::size_t threads, const Allocate& allocate) {
   const Reservation headroom(headroom_bytes);
   const std::uint64_t available = free_memory().value_or(std::numeric_limits<std::uint64_t>::max());
   std::uint64_t needed = headroom_bytes;
@@ -40,13 +41,13 @@ void HelperThreads::start(std::size_t threads, const Equip& equip) {
   for (std::size_t helper = 1; helper < threads; ++helper) {
     needed += stack_bytes_used;
     if (needed > available) throw std::bad_alloc();
-    if (equip) needed += equip(helper);
+    if (allocate) needed += allocate(helper);
     helpers_.emplace_back([this, helper] { run(helper); });
   }
 }
 
 void HelperThreads::run(std::size_t helper) const {
-  released_.wait(false);  // Until the headroom is free.
+  released_.wait(false);  // Wait until `start` has freed the headroom.
   try {
     work_(helper);
   } catch (const std::bad_alloc&) {

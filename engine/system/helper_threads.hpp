@@ -15,17 +15,17 @@ class HelperThreads {
   /// Helpers count from 1. One that runs out of memory just ends.
   using Work = std::function<void(std::size_t helper)>;
   /// Allocates for a helper before it starts, and returns how many bytes that took.
-  using Equip = std::function<std::size_t(std::size_t helper)>;
+  using Allocate = std::function<std::size_t(std::size_t helper)>;
 
   /// `threads` includes the caller's.
-  HelperThreads(int threads, Work work, const Equip& equip = {});
+  HelperThreads(int threads, Work work, const Allocate& allocate = {});
 
-  /// For the person to read. Empty if every thread was started.
+  /// A message for the user, which is empty if every thread was started.
   [[nodiscard]] const std::string& shortfall() const { return shortfall_; }
 
  private:
   /// Throws std::bad_alloc or std::system_error, with those started so far left waiting.
-  void start(std::size_t threads, const Equip& equip);
+  void start(std::size_t threads, const Allocate& allocate);
   void run(std::size_t helper) const;
 
   Work work_;

@@ -43,7 +43,7 @@ Amount free_in_group(const fs::path& group, const CgroupFiles& files) {
   constexpr std::int64_t unlimited = std::int64_t{1} << 60;
   const Amount limit = amount_in(group / files.limit);
   if (!limit || *limit >= unlimited) return std::nullopt;
-  // Cached files count as used, but give way.
+  // Cached files count as used, but the kernel can reclaim them.
   std::int64_t left = *limit - amount_in(group / files.usage).value_or(0);
   for (const char* const cache : {"active_file", "inactive_file"})
     left += amount_in(group / "memory.stat", std::string(files.cache_prefix) + cache).value_or(0);

@@ -1,5 +1,5 @@
-// Linux grants more memory than it has, and kills the program that then uses it. So a large
-// allocation is weighed first.
+// Linux overcommits memory, and kills the program that then uses it. So a large allocation is
+// checked against the free memory first.
 #pragma once
 
 #include <cstdint>

@@ -23,7 +23,7 @@ void append_utf8(std::string& text, char32_t code) {
   while (trailing-- > 0) text += static_cast<char>(0x80 | (code >> (6 * trailing) & 0x3F));
 }
 
-/// No text means the C1 controls: they are Windows-1252, or that once mistaken for Latin-1.
+/// Real text has no C1 controls, so these codes are taken as Windows-1252.
 char32_t as_windows_1252(char32_t code) {
   constexpr std::u32string_view row = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
   static_assert(row.size() == 32);

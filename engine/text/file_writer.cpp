@@ -42,7 +42,7 @@ std::string first_bytes(const fs::path& path, std::size_t count) {
                    (is_undone ? "" : "; a part was written, and could not be taken back"));
 }
 
-/// Also for a pipe or a device, where there is nothing to keep.
+/// This also serves a pipe or a device, which has no old content to keep.
 void write_new_file(const fs::path& path, std::string_view bytes) {
   std::error_code ignored;
   const bool is_new = fs::status(path, ignored).type() == fs::file_type::not_found;
@@ -80,7 +80,8 @@ void overwrite_file(const fs::path& path, std::string_view bytes) {
   if (!error) return;
 
   const bool has_old_size = cut_back(path, size);
-  // This may fail where the first write did, by when it has mended all that that one changed.
+  // This write may fail at the same byte as the first, but by then it has restored all that the
+  // first changed.
   static_cast<void>(write_bytes(path, from_the_start, covered));
   refuse_write(path, error, has_old_size && first_bytes(path, covered.size()) == covered);
 }

@@ -1,5 +1,5 @@
-// Writing to a file that is somebody's own. It is changed where it stands, so it keeps its links,
-// owner and permissions. A write that fails, as on a full disk, is undone, and throws InputError.
+// These functions write to a user's file in place, so it keeps its links, owner and permissions. A
+// write that fails, as on a full disk, is undone, and throws InputError.
 #pragma once
 
 #include <filesystem>

@@ -7,12 +7,13 @@
 
 namespace ajeeb::text {
 
-/// A file of at most `max_megabytes`. Throws InputError.
+/// Reads a file of at most `max_megabytes`. Throws InputError.
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& path, std::size_t max_megabytes);
-/// The same, decoded.
+/// Like `read_bytes`, but also decodes the text.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t max_megabytes);
 
-/// The next line, of which no more than `most_kept` bytes are kept. Nothing at the end.
+/// Reads the next line, and keeps at most `most_kept` bytes of it. Returns nothing at the end of
+/// input.
 [[nodiscard]] std::optional<std::string> read_line(std::istream& stream, std::size_t most_kept);
 
 }  // namespace ajeeb::text

@@ -31,7 +31,7 @@ class Words {
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
-/// With spaces between them, in lines of at most `width`.
+/// Joins `words` with spaces, in lines of at most `width`.
 [[nodiscard]] std::string wrapped(const std::vector<std::string>& words, std::size_t width);
 
 /// ASCII only, whatever the locale.
@@ -42,14 +42,14 @@ class Words {
   return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
 }
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-/// In UTF-8.
+/// Whether `byte` is a UTF-8 continuation byte.
 [[nodiscard]] constexpr bool continues_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 [[nodiscard]] std::string lower(std::string_view text);
-/// With its first letter a capital.
+/// Makes the first letter a capital.
 [[nodiscard]] std::string capitalised(std::string text);
-/// The same, with a full stop.
+/// Makes the first letter a capital, and adds a full stop.
 [[nodiscard]] inline std::string sentence(const std::string& text) {
   return capitalised(text) + '.';
 }
@@ -79,7 +79,7 @@ template <class Enum>
 /// `text` with control characters, C1 too, made spaces, so that it can neither break out of its
 /// line nor command a terminal.
 [[nodiscard]] std::string one_line(std::string_view text);
-/// At most `most` bytes of it, without parting those of a character.
+/// The first `most` bytes of `text`, or fewer where that would split a character.
 [[nodiscard]] std::string_view cut(std::string_view text, std::size_t most);
 /// Users' text as an error message shows it: in quotes, on one line, and cut short if long.
 [[nodiscard]] std::string quote(std::string_view text);

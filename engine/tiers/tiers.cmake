@@ -8,17 +8,19 @@ add_executable(ajeeb tiers/main.cpp)
 target_link_libraries(ajeeb PRIVATE ajeeb_tablebases Threads::Threads $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 
 # A unity build drops its sources' own dependencies, so a new network is noticed by its hash.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS eval/standard.net eval/checkers.net)
-file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/eval/standard.net standard_hash)
-file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/eval/checkers.net checkers_hash)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  eval/nnue/standard.net eval/nnue/checkers.net)
+file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/eval/nnue/standard.net standard_hash)
+file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/eval/nnue/checkers.net checkers_hash)
 
 # add_tier(NAME COMPILER_OPTION...)
 function(add_tier name)
   set(tier ajeeb_${name})
+  get_target_property(text ajeeb_text SOURCES)
   get_target_property(rules ajeeb_rules SOURCES)
   get_target_property(engine ajeeb_engine SOURCES)
   get_target_property(definitions ajeeb_engine COMPILE_DEFINITIONS)
-  add_library(${tier} OBJECT ${rules} ${engine} cli/main.cpp)
+  add_library(${tier} OBJECT ${text} ${rules} ${engine} cli/main.cpp)
   set_target_properties(${tier} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_definitions(${tier} PRIVATE ${definitions} AJEEB_NETWORKS=${standard_hash}${checkers_hash})
   target_compile_options(${tier} PRIVATE -fwhole-program -fno-tree-slp-vectorize ${ARGN})

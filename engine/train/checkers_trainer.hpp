@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/train/descent.hpp"
+#include "engine/train/gradient_descent.hpp"
 
 namespace ajeeb::train {
 
@@ -9,8 +9,8 @@ class CheckersTrainer final : public Model {
  public:
   explicit CheckersTrainer(std::uint64_t seed);
 
-  float try_sample(const Sample& sample, float target, bool learn) override;
-  void step(float pace) override;
+  float sample_loss(const Sample& sample, float target, bool learn) override;
+  void step(float rate_scale) override;
   [[nodiscard]] std::string to_file() const override;
 
  private:

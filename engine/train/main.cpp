@@ -7,8 +7,8 @@
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
 #include "engine/train/checkers_trainer.hpp"
+#include "engine/train/nnue_trainer.hpp"
 #include "engine/train/self_play.hpp"
-#include "engine/train/trainer.hpp"
 #include "engine/train/tuner.hpp"
 
 namespace ajeeb::train {
@@ -55,9 +55,9 @@ int generate(std::span<const std::string> words) {
   if (game == "checkers" && play.evaluator != "standard")
     throw UsageError("--evaluator is for chess");
   if (const auto file = arguments.value("--network"); file && game == "chess") {
-    play.character.network = eval::Network::load(*file);
+    play.options.network = eval::Network::load(*file);
   } else if (file) {
-    play.character.checkers_network = eval::CheckersNetwork::from_bytes(text::read_bytes(*file, 1));
+    play.options.checkers_network = eval::CheckersNetwork::from_bytes(text::read_bytes(*file, 1));
   }
   play.games = arguments.number("--games", 1, 1'000'000).value_or(play.games);
   if (const auto nodes = arguments.number("--nodes", 1, most))
@@ -84,7 +84,7 @@ int generate(std::span<const std::string> words) {
 
 std::unique_ptr<Model> model_for(const Sample& sample, bool network, std::uint64_t seed) {
   if (network && sample.is_of_checkers()) return std::make_unique<CheckersTrainer>(seed);
-  if (network) return std::make_unique<Trainer>(seed);
+  if (network) return std::make_unique<NnueTrainer>(seed);
   if (sample.is_of_checkers())
     throw InputError("the classical evaluation is for chess, and these samples are of checkers");
   return std::make_unique<Tuner>();
@@ -94,17 +94,17 @@ int learn(std::span<const std::string> words, bool network) {
   const Arguments arguments(words, {}, {"--out", "--epochs", "--result", "--seed"});
   const auto out = arguments.value("--out");
   if (!out) throw UsageError("name a file with --out");
-  Course course;
-  course.epochs = arguments.number("--epochs", 1, most).value_or(course.epochs);
+  TrainingSchedule schedule;
+  schedule.epochs = arguments.number("--epochs", 1, most).value_or(schedule.epochs);
   if (const auto percent = arguments.number("--result", 0, 100))
-    course.result_share = static_cast<float>(*percent) / 100;
-  course.seed = static_cast<std::uint64_t>(arguments.number("--seed", 0, most).value_or(1));
+    schedule.result_share = static_cast<float>(*percent) / 100;
+  schedule.seed = static_cast<std::uint64_t>(arguments.number("--seed", 0, most).value_or(1));
 
   std::vector<Sample> samples = read_shards(folder_in(arguments));
   std::cout << samples.size() << " samples" << std::endl;
-  const auto model = model_for(samples.front(), network, course.seed);
-  fit(*model, samples, course, [&](const EpochReport& report) {
-    write_whole(*out, model->to_file());
+  const auto model = model_for(samples.front(), network, schedule.seed);
+  fit(*model, samples, schedule, [&](const EpochReport& report) {
+    write_atomically(*out, model->to_file());
     std::cout << "epoch " << report.epoch << ": error " << std::fixed << std::setprecision(6)
               << report.training_error << ", held out " << report.held_out_error << std::endl;
   });

@@ -85,7 +85,7 @@ chess::Position Sample::position() const {
   return chess::Position(setup);
 }
 
-void write_whole(const fs::path& file, std::string_view bytes) {
+void write_atomically(const fs::path& file, std::string_view bytes) {
   const fs::path draft = file.string() + ".part";
   if (!(std::ofstream(draft, std::ios::binary) << bytes << std::flush))
     throw std::runtime_error("cannot write " + draft.string() + ": " +
@@ -94,9 +94,9 @@ void write_whole(const fs::path& file, std::string_view bytes) {
 }
 
 void write_shard(const fs::path& file, std::span<const Sample> samples) {
-  write_whole(file,
-              std::string(shard_header)
-                  .append(reinterpret_cast<const char*>(samples.data()), samples.size_bytes()));
+  write_atomically(
+      file, std::string(shard_header)
+                .append(reinterpret_cast<const char*>(samples.data()), samples.size_bytes()));
 }
 
 std::vector<Sample> read_shards(const fs::path& folder) {

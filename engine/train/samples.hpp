@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "engine/chess/position.hpp"
-#include "engine/eval/checkers_network.hpp"
-#include "engine/eval/network.hpp"
+#include "engine/eval/nnue/checkers_network.hpp"
+#include "engine/eval/nnue/network.hpp"
 
 namespace ajeeb::train {
 
@@ -50,17 +50,17 @@ struct Sample {
   std::array<std::uint8_t, 16> pieces{};  ///< Four bits each, from a1 on.
   chess::ByColor<chess::Square> king{};
   std::int16_t score = 0;        ///< For White.
-  std::uint8_t half_points = 0;  ///< That White went on to score.
+  std::uint8_t half_points = 0;  ///< White's result in the game.
   chess::Color side_to_move = chess::Color::white;
   std::uint16_t unused = 0;
 };
 
-/// Leaves the whole file or none. Throws std::runtime_error.
-void write_whole(const std::filesystem::path& file, std::string_view bytes);
+/// Writes the whole file or nothing. Throws std::runtime_error.
+void write_atomically(const std::filesystem::path& file, std::string_view bytes);
 
 void write_shard(const std::filesystem::path& file, std::span<const Sample> samples);
 
-/// Of every shard under `folder`, in the order of their names. Throws InputError.
+/// Reads every shard under `folder`, in the order of their names. Throws InputError.
 [[nodiscard]] std::vector<Sample> read_shards(const std::filesystem::path& folder);
 
 }  // namespace ajeeb::train

@@ -1,8 +1,8 @@
 #include "engine/train/self_play.hpp"
 
+#include "engine/players/opponents.hpp"
+#include "engine/players/random_opening.hpp"
 #include "engine/search/history.hpp"
-#include "engine/search/openings.hpp"
-#include "engine/search/opponents.hpp"
 
 namespace ajeeb::train {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::size_t opening_plies = 8;
 /// Uneven openings are wanted too: they teach what an advantage is worth.
 constexpr Score widest_opening_lead = 400;
 
-/// Ends a game whose result is plain, since the rest would teach little.
+/// Ends a game whose result is clear, since the rest would teach little.
 class Adjudicator {
  public:
   /// White's half points, if the game is over.
@@ -42,10 +42,10 @@ int play_on(chess::Game& game, const SelfPlay& settings, search::Searcher& playe
   while (!game.ending()) {
     const chess::Position& position = game.position();
     const search::Line best =
-        player.search({game, limits, control, listener, table, settings.character}).front();
+        player.search({game, limits, control, listener, table, settings.options}).front();
     const Score for_white = eval::for_mover(position, best.score);
     if (const auto result = adjudicator.judge(game.moves().size(), for_white)) return *result;
-    // An evaluation is asked only about positions that have come to rest.
+    // The search evaluates only quiet positions, so only those are kept.
     if (!position.in_check() && search::is_quiet(position, best.moves.front()))
       samples.emplace_back(position, for_white);
     game.play(best.moves.front());
@@ -57,13 +57,13 @@ int play_on(chess::Game& game, const SelfPlay& settings, search::Searcher& playe
 }  // namespace
 
 std::vector<Sample> SelfPlay::play_shard(std::uint64_t seed) const {
-  chess::Dice dice(seed);
+  chess::Rng rng(seed);
   const auto player = search::opponent_named(evaluator).make();
   search::TranspositionTable table(1);  // Small enough to stay in the processor's cache.
   std::vector<Sample> samples;
   for (int played = 0; played < games; ++played) {
-    chess::Game game = random_opening(chess::Position::initial(), opening_plies + dice.below(4),
-                                      widest_opening_lead, *player, character, dice);
+    chess::Game game = random_opening(chess::Position::initial(), opening_plies + rng.below(4),
+                                      widest_opening_lead, *player, options, rng);
     const std::size_t first = samples.size();
     const int half_points = play_on(game, *this, *player, table, samples);
     for (Sample& sample : std::span(samples).subspan(first))

@@ -1,6 +1,6 @@
 #include "engine/train/tuner.hpp"
 
-#include "engine/eval/features.hpp"
+#include "engine/eval/classical/features.hpp"
 #include "engine/eval/material.hpp"
 
 namespace ajeeb::train {
@@ -15,7 +15,7 @@ Tuner::Tuner() : weights_(2 * features::count) {
   }
 }
 
-float Tuner::try_sample(const Sample& sample, float target, bool learn) {
+float Tuner::sample_loss(const Sample& sample, float target, bool learn) {
   const chess::Position position = sample.position();
   const float opening =
       static_cast<float>(features::phase_of(position.board())) / features::opening_phase;
@@ -40,12 +40,13 @@ float Tuner::try_sample(const Sample& sample, float target, bool learn) {
   return error * error;
 }
 
-void Tuner::step(float pace) {
-  // A slight pull to 0 keeps the weights of rare features small, and leaves the worth to material.
+void Tuner::step(float rate_scale) {
+  // L2 regularisation keeps the weights of rare features small, and leaves piece values to the
+  // material weights.
   constexpr float pull = 2e-5F;
   for (std::size_t i = 2 * index_of(features::Group::placement, 0); i < weights_.values.size(); ++i)
     weights_.gradient[i] += pull * weights_.values[i];
-  weights_.step(2 * pace);
+  weights_.step(2 * rate_scale);
 }
 
 std::string Tuner::to_file() const {

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "engine/train/descent.hpp"
+#include "engine/train/gradient_descent.hpp"
 
 namespace ajeeb::train {
 
-/// The classical evaluation's weights, starting from the textbook values of the men.
+/// Texel tuning of the classical evaluation's weights, which start from the textbook piece values.
 class Tuner final : public Model {
  public:
   Tuner();
 
-  float try_sample(const Sample& sample, float target, bool learn) override;
-  void step(float pace) override;
-  /// The text of engine/eval/classical_weights.inc.
+  float sample_loss(const Sample& sample, float target, bool learn) override;
+  void step(float rate_scale) override;
+  /// The text of engine/eval/classical/weights.inc.
   [[nodiscard]] std::string to_file() const override;
 
  private:

@@ -30,14 +30,14 @@ enum class Verb : std::uint8_t {
   unknown
 };
 
-/// In bytes. A game of 10,000 moves needs a tenth of it.
+/// The limit is in bytes. A game of 10,000 moves needs a tenth of it.
 inline constexpr std::size_t longest_line = std::size_t{1} << 20;
-/// Throws InputError for a longer one, which its reader may have cut short.
+/// Throws InputError for a line over the limit, which its reader may have cut short.
 void check_length(std::string_view line);
 
-/// Not for `unknown`.
+/// `verb` must not be `unknown`.
 [[nodiscard]] std::string_view name_of(Verb verb);
-/// Consumes words up to the first that is a command, since UCI has unknown ones passed over.
+/// Consumes words up to the first command, since UCI says to skip unknown words.
 [[nodiscard]] Verb read_verb(text::Words& words);
 
 /// Throws InputError.

@@ -13,43 +13,43 @@ void Engine::start(Search search) {
   worker_.post([this, job, search = std::move(search)] {
     begin_job(*job);
     std::vector<search::Line> lines;
-    if (!search.limits.root_moves.empty()) lines = think(search, job->control);
+    if (!search.limits.root_moves.empty()) lines = run_search(search, job->control);
     job->control.await_release();
     remove_job(job);
     search.on_done(lines);
   });
 }
 
-std::vector<search::Line> Engine::think(const Search& search, const search::Control& control) {
+std::vector<search::Line> Engine::run_search(const Search& search, const search::Control& control) {
   try {
-    return search.subject->search(
-        thinker_, {search.limits, control, search.listener, table_, search.character});
+    return search.root_position->search(
+        active_, {search.limits, control, search.listener, table_, search.options});
   } catch (const std::bad_alloc&) {
-    search.listener.on_remark(
+    search.listener.on_message(
         "the search ran out of memory, so the move is only a legal one; lower Hash or Threads");
     return {{search::draw_score, {search.limits.root_moves.front()}}};
   }
 }
 
-void Engine::start_perft(const std::shared_ptr<const Subject>& subject, int depth,
+void Engine::start_perft(const std::shared_ptr<const RootPosition>& root_position, int depth,
                          std::function<void(const PerftResult&)> on_done) {
-  const std::vector<chess::Move> moves = subject->moves();
+  const std::vector<chess::Move> moves = root_position->moves();
   const auto job = add_job(Kind::count, false, false);
-  worker_.post([this, job, subject, moves, depth, on_done = std::move(on_done)] {
-    const PerftResult result = subject->divide(moves, depth, {}, job->control.stopped());
+  worker_.post([this, job, root_position, moves, depth, on_done = std::move(on_done)] {
+    const PerftResult result = root_position->divide(moves, depth, {}, job->control.stopped());
     remove_job(job);
     on_done(result);
   });
 }
 
-void Engine::explain(const std::shared_ptr<const Subject>& subject,
-                     const search::Character& character,
+void Engine::explain(const std::shared_ptr<const RootPosition>& root_position,
+                     const search::SearchOptions& options,
                      std::function<void(const eval::Terms&)> on_done) {
-  const search::Limits limits{.root_moves = subject->moves()};
+  const search::Limits limits{.root_moves = root_position->moves()};
   const auto job = add_job(Kind::count, false, false);
-  worker_.post([this, job, subject, limits, character, on_done = std::move(on_done)] {
+  worker_.post([this, job, root_position, limits, options, on_done = std::move(on_done)] {
     const eval::Terms terms =
-        subject->explain(thinker_, {limits, job->control, {}, table_, character});
+        root_position->explain(active_, {limits, job->control, {}, table_, options});
     remove_job(job);
     on_done(terms);
   });
@@ -72,13 +72,13 @@ void Engine::ponder_hit() {
   for (Job& job : jobs_) job.control.ponder_hit();
 }
 
-void Engine::promptly(std::function<void()> job) {
+void Engine::run_soon(std::function<void()> job) {
   std::unique_lock lock(jobs_mutex_);
   const auto search = std::find_if(jobs_.begin(), jobs_.end(), [](const Job& other) {
     return other.kind != Kind::count && !other.control.stopped();
   });
   if (search == jobs_.end()) return worker_.post(std::move(job));
-  if (!search->begun) return search->prelude.push_back(std::move(job));
+  if (!search->begun) return search->run_before.push_back(std::move(job));
   lock.unlock();
   job();
 }
@@ -86,7 +86,7 @@ void Engine::promptly(std::function<void()> job) {
 void Engine::choose(const search::Opponent& opponent) {
   searches_end_by_themselves_ = opponent.ends_by_itself;
   worker_.post([this, &opponent] {
-    thinker_ = Thinker(opponent);
+    active_ = ActiveOpponent(opponent);
     table_.clear();
   });
 }
@@ -113,11 +113,11 @@ Engine::Jobs::iterator Engine::add_job(Kind kind, bool infinite, bool ponder) {
 void Engine::begin_job(Job& job) {
   while (true) {
     std::unique_lock lock(jobs_mutex_);
-    const auto prelude = std::exchange(job.prelude, {});
-    job.begun = prelude.empty();
+    const auto run_before = std::exchange(job.run_before, {});
+    job.begun = run_before.empty();
     if (job.begun) return;
     lock.unlock();
-    for (const auto& step : prelude) step();
+    for (const auto& step : run_before) step();
   }
 }
 

@@ -5,21 +5,21 @@
 #include <memory>
 #include <mutex>
 
-#include "engine/uci/subject.hpp"
+#include "engine/uci/root_position.hpp"
 #include "engine/uci/worker.hpp"
 
 namespace ajeeb::uci {
 
-/// Stands between the text of UCI and the search. No call blocks: the work is done on one thread,
-/// in the order asked, and the callbacks run there. Destroying it waits for the work to end.
+/// Runs searches for the UCI session. No call blocks: one worker thread does the jobs in order, and
+/// runs the callbacks. The destructor waits for the work to end.
 class Engine {
  public:
   static constexpr int default_hash_megabytes = 16;
 
   struct Search {
-    std::shared_ptr<const Subject> subject;
-    search::Character character;
-    search::Limits limits;  ///< Its root moves are all those on offer.
+    std::shared_ptr<const RootPosition> root_position;
+    search::SearchOptions options;
+    search::Limits limits;  ///< Its `root_moves` lists every move to search.
     bool infinite = false;
     bool ponder = false;
     search::Listener listener;
@@ -28,10 +28,11 @@ class Engine {
   };
 
   void start(Search search);
-  // These two throw InputError if the subject cannot be played from.
-  void start_perft(const std::shared_ptr<const Subject>& subject, int depth,
+  // The next two throw InputError if the position cannot be played from.
+  void start_perft(const std::shared_ptr<const RootPosition>& root_position, int depth,
                    std::function<void(const PerftResult&)> on_done);
-  void explain(const std::shared_ptr<const Subject>& subject, const search::Character& character,
+  void explain(const std::shared_ptr<const RootPosition>& root_position,
+               const search::SearchOptions& options,
                std::function<void(const eval::Terms&)> on_done);
 
   /// Ends every search and perft asked for so far. Each still answers.
@@ -41,14 +42,15 @@ class Engine {
   void stop_open_ended();
   void ponder_hit();
 
-  /// It begins afresh, with nothing remembered.
+  /// Switches to a new instance of `opponent`, and clears the TT.
   void choose(const search::Opponent& opponent);
   void resize_table(std::size_t megabytes, std::function<void()> on_failure);
   void clear_table();
   /// Runs `job` after the work asked for so far.
-  void afterwards(std::function<void()> job) { worker_.post(std::move(job)); }
-  /// The same, but never waits for a search that has not been stopped. May run on this thread.
-  void promptly(std::function<void()> job);
+  void enqueue(std::function<void()> job) { worker_.post(std::move(job)); }
+  /// Like `enqueue`, but never waits for a search that has not been stopped. It may run `job` on
+  /// the calling thread.
+  void run_soon(std::function<void()> job);
 
  private:
   /// A count is a perft or an evaluation.
@@ -58,11 +60,11 @@ class Engine {
     Kind kind;
     search::Control control;
     bool begun = false;
-    std::vector<std::function<void()>> prelude;  ///< To be run just before it begins.
+    std::vector<std::function<void()>> run_before;  ///< These run just before the job begins.
   };
   using Jobs = std::list<Job>;
 
-  std::vector<search::Line> think(const Search& search, const search::Control& control);
+  std::vector<search::Line> run_search(const Search& search, const search::Control& control);
   Jobs::iterator add_job(Kind kind, bool infinite, bool ponder);
   void begin_job(Job& job);
   void remove_job(Jobs::iterator job);
@@ -74,7 +76,7 @@ class Engine {
 
   // Only the worker's thread touches these.
   search::TranspositionTable table_{default_hash_megabytes};
-  Thinker thinker_{search::opponents().front()};
+  ActiveOpponent active_{search::opponents().front()};
 
   Worker worker_;  // Last, so that its jobs end before anything that they use.
 };

@@ -19,7 +19,7 @@ struct Declaration {
   std::optional<Range> range;
   std::vector<std::string> choices;
 };
-/// Nothing for any other line.
+/// Returns nothing unless `line` is an `option` line.
 [[nodiscard]] std::optional<Declaration> parse_declaration(std::string_view line);
 
 /// A set of UCI options: declares them to a GUI, checks its values, and hands them on typed.
@@ -33,7 +33,7 @@ class Options {
   void add_string(std::string name, const std::string& initial,
                   std::function<void(const std::string&)> set);
   void add_button(std::string name, std::function<void()> press);
-  /// Another engine's, to check values only.
+  /// Adds an option that another engine declared, only so that values can be checked.
   void add_declared(const Declaration& declared);
 
   /// The `option` lines.

@@ -16,8 +16,8 @@ std::string effort_fields(const search::Progress& progress) {
   const auto milliseconds = static_cast<std::uint64_t>(progress.elapsed.count());
   const std::uint64_t rate = progress.nodes * 1000 / std::max<std::uint64_t>(milliseconds, 1);
   return " nodes " + to_string(progress.nodes) + " nps " + to_string(rate) + " hashfull " +
-         to_string(progress.table_fullness) + " tbhits " + to_string(progress.tablebase_hits) +
-         " time " + to_string(milliseconds);
+         to_string(progress.hashfull) + " tbhits " + to_string(progress.tablebase_hits) + " time " +
+         to_string(milliseconds);
 }
 
 }  // namespace
@@ -30,15 +30,15 @@ std::string line_report(const search::Progress& progress, const search::Line& li
   return report + ' ' + text::join(notation.write(line.moves), " ");
 }
 
-std::string heartbeat_report(const search::Progress& progress, chess::Move move, std::size_t number,
-                             const Notation& notation) {
+std::string currmove_report(const search::Progress& progress, chess::Move move, std::size_t number,
+                            const Notation& notation) {
   return "info depth " + to_string(progress.depth) + " currmove " + notation.write({move}).front() +
          " currmovenumber " + to_string(number) + effort_fields(progress);
 }
 
-std::string game_over_report(const Subject& subject) {
+std::string game_over_report(const RootPosition& root_position) {
   return "info depth 0" +
-         score_field(subject.must_move() ? search::mated_at(0) : search::draw_score);
+         score_field(root_position.must_move() ? search::mated_at(0) : search::draw_score);
 }
 
 std::string best_move_report(const std::vector<search::Line>& lines, const Notation& notation) {
@@ -64,8 +64,8 @@ std::string evaluation_report(const eval::Terms& terms) {
   return report + "Evaluation: " + to_string(eval::total(terms)) + " cp";
 }
 
-std::string position_report(const Subject& subject) {
-  return chess::to_diagram(subject.placement()) + "\n\nFen: " + subject.fen();
+std::string position_report(const RootPosition& root_position) {
+  return chess::to_diagram(root_position.placement()) + "\n\nFen: " + root_position.fen();
 }
 
 }  // namespace ajeeb::uci

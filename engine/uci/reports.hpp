@@ -4,17 +4,17 @@
 
 #include <string>
 
-#include "engine/uci/subject.hpp"
+#include "engine/uci/root_position.hpp"
 
 namespace ajeeb::uci {
 
-/// Writes the moves of one subject.
+/// Writes the moves of one root position as text.
 struct Notation {
-  std::shared_ptr<const Subject> subject;
+  std::shared_ptr<const RootPosition> root_position;
   chess::Castling castling;
 
   [[nodiscard]] std::vector<std::string> write(const std::vector<chess::Move>& line) const {
-    return subject->write(line, castling);
+    return root_position->write(line, castling);
   }
 };
 
@@ -23,10 +23,10 @@ inline constexpr const char* no_best_move = "bestmove 0000";
 /// The `info` line for the line ranked `rank`, from 1.
 [[nodiscard]] std::string line_report(const search::Progress& progress, const search::Line& line,
                                       std::size_t rank, const Notation& notation);
-[[nodiscard]] std::string heartbeat_report(const search::Progress& progress, chess::Move move,
-                                           std::size_t number, const Notation& notation);
+[[nodiscard]] std::string currmove_report(const search::Progress& progress, chess::Move move,
+                                          std::size_t number, const Notation& notation);
 /// The `info` line for a position with no legal move.
-[[nodiscard]] std::string game_over_report(const Subject& subject);
+[[nodiscard]] std::string game_over_report(const RootPosition& root_position);
 [[nodiscard]] std::string best_move_report(const std::vector<search::Line>& lines,
                                            const Notation& notation);
 
@@ -35,6 +35,6 @@ inline constexpr const char* no_best_move = "bestmove 0000";
                                        const Notation& notation);
 /// A line for each term, and the total.
 [[nodiscard]] std::string evaluation_report(const eval::Terms& terms);
-[[nodiscard]] std::string position_report(const Subject& subject);
+[[nodiscard]] std::string position_report(const RootPosition& root_position);
 
 }  // namespace ajeeb::uci

@@ -5,8 +5,8 @@
 
 #include "engine/search/tablebases.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/uci/character_options.hpp"
 #include "engine/uci/reports.hpp"
+#include "engine/uci/search_options.hpp"
 
 namespace ajeeb::uci {
 namespace {
@@ -50,7 +50,7 @@ void Session::declare_options() {
   options_.add_spin("Move Overhead", static_cast<int>(overhead_.count()), {0, 5000},
                     [this](int milliseconds) { overhead_ = search::Milliseconds(milliseconds); });
   options_.add_string("SyzygyPath", "", [this](const std::string& path) {
-    engine_.afterwards([this, path] {
+    engine_.enqueue([this, path] {
       try {
         search::tablebases::open(path);
       } catch (const InputError& error) {
@@ -62,8 +62,8 @@ void Session::declare_options() {
     engine_.clear_table();  // It holds the old tables' scores.
   });
   options_.add_check("UCI_AnalyseMode", false, [this](bool on) {
-    // A level would play above itself on what the analysis has found.
-    if (analysing_ && !on && character_.limits_strength) engine_.clear_table();
+    // A skill level would be too strong if it reused the TT entries of the analysis.
+    if (analysing_ && !on && search_options_.limits_strength) engine_.clear_table();
     analysing_ = on;
   });
   options_.add_check("UCI_Chess960", false, [this](bool on) {
@@ -85,27 +85,27 @@ void Session::declare_options() {
   for (const search::Opponent& opponent : search::opponents()) names.emplace_back(opponent.name);
   options_.add_combo("Evaluator", names, 0, [this](std::size_t index) {
     opponent_ = &search::opponents()[index];
-    begin_afresh();
+    reset_opponent();
   });
-  add_character_options(options_, character_);
+  add_search_options(options_, search_options_);
 }
 
-void Session::begin_afresh() {
-  const bool turned = rules_.variant == Variant::hidden && opponent_->name == "standard";
-  engine_.choose(turned ? search::opponent_named("hidden-value") : *opponent_);
+void Session::reset_opponent() {
+  const bool use_hidden_value = rules_.variant == Variant::hidden && opponent_->name == "standard";
+  engine_.choose(use_hidden_value ? search::opponent_named("hidden-value") : *opponent_);
 }
 
-// The position stands, and is read again under the new rules.
+// The last `position` command stays in force, and is parsed again under the new rules.
 void Session::change_rules(const std::function<void(Rules&)>& change) {
   change(rules_);
-  begin_afresh();
+  reset_opponent();
   read_position();
 }
 
 bool Session::handle(std::string_view line) {
   text::Words words(line);
   const Verb verb = read_verb(words);
-  // What is too long must not leave an earlier position in force.
+  // A line that is too long must not leave an earlier position in force.
   if (verb == Verb::position) position_text_.clear();
   try {
     check_length(line);
@@ -126,14 +126,14 @@ void Session::dispatch(Verb verb, text::Words arguments) {
     case Verb::uci: return identify();
     case Verb::isready: return reply("readyok");
     case Verb::setoption: return set_option(parse_setoption(arguments));
-    case Verb::ucinewgame: engine_.stop_searches(); return begin_afresh();
+    case Verb::ucinewgame: engine_.stop_searches(); return reset_opponent();
     case Verb::position: return set_position(arguments);
     case Verb::go: return go(parse_go(arguments));
     case Verb::stop: return engine_.stop_all();
     case Verb::ponderhit: return engine_.ponder_hit();
     // Scripts end with `go perft N` and `quit`, and expect the count.
     case Verb::quit: return engine_.stop_searches();
-    case Verb::display: return reply(position_report(*subject()));
+    case Verb::display: return reply(position_report(*root_position()));
     case Verb::eval: return evaluate();
     case Verb::debug:          // There is nothing more to tell,
     case Verb::register_user:  // and nothing to register.
@@ -149,31 +149,31 @@ void Session::identify() {
 void Session::set_option(const OptionChange& change) {
   options_.apply(change);
   // The table holds the old network's scores.
-  if (text::same_ignoring_case(change.name, "EvalFile")) begin_afresh();
+  if (text::same_ignoring_case(change.name, "EvalFile")) reset_opponent();
 }
 
 void Session::set_position(text::Words arguments) {
   position_text_ = arguments.rest();
   read_position();
-  if (!subject_) throw InputError(position_error_);
+  if (!root_position_) throw InputError(position_error_);
 }
 
 void Session::read_position() {
   try {
-    subject_ = Subject::parse(text::Words(position_text_), rules_);
+    root_position_ = RootPosition::parse(text::Words(position_text_), rules_);
   } catch (const InputError& error) {
     lose_position(error.what());
   }
 }
 
 void Session::lose_position(const std::string& cause) {
-  subject_.reset();
+  root_position_.reset();
   position_error_ = cause;
 }
 
-const std::shared_ptr<const Subject>& Session::subject() const {
-  if (!subject_) throw InputError("there is no position: " + position_error_);
-  return subject_;
+const std::shared_ptr<const RootPosition>& Session::root_position() const {
+  if (!root_position_) throw InputError("there is no position: " + position_error_);
+  return root_position_;
 }
 
 void Session::go(const Go& request) {
@@ -181,28 +181,33 @@ void Session::go(const Go& request) {
   for (const std::string& complaint : request.complaints) reply(info_string(complaint));
   if (request.perft) return perft(*request.perft);
 
-  Engine::Search search{
-      subject(), character_, limits_for(request), request.infinite, request.ponder, {}, {}};
-  if (analysing_) search.character.limits_strength = false;
+  Engine::Search search{root_position(),
+                        search_options_,
+                        limits_for(request),
+                        request.infinite,
+                        request.ponder,
+                        {},
+                        {}};
+  if (analysing_) search.options.limits_strength = false;
   search.listener.on_lines = [this, notation = notation()](const auto& progress,
                                                            const auto& lines) {
     for (std::size_t i = 0; i < lines.size(); ++i)
       send(line_report(progress, lines[i], i + 1, notation));
   };
-  search.listener.on_heartbeat = [this, notation = notation()](const auto& progress, auto move,
-                                                               auto number) {
-    send(heartbeat_report(progress, move, number, notation));
+  search.listener.on_current_move = [this, notation = notation()](const auto& progress, auto move,
+                                                                  auto number) {
+    send(currmove_report(progress, move, number, notation));
   };
-  search.listener.on_remark = [this](const std::string& remark) { send(info_string(remark)); };
+  search.listener.on_message = [this](const std::string& remark) { send(info_string(remark)); };
   search.on_done = [this, notation = notation()](const auto& lines) {
-    if (lines.empty()) send(game_over_report(*notation.subject));
+    if (lines.empty()) send(game_over_report(*notation.root_position));
     send(best_move_report(lines, notation));
   };
   engine_.start(std::move(search));
 }
 
 search::Limits Session::limits_for(const Go& request) {
-  const Subject& root = *subject();
+  const RootPosition& root = *root_position();
   search::Limits limits;
   limits.lines = lines_;
   limits.overhead = overhead_;
@@ -228,7 +233,7 @@ void Session::perft(std::int64_t depth) {
   if (depth < 1 || depth > chess::max_perft_depth) {
     throw InputError("perft counts from 1 to " + std::to_string(chess::max_perft_depth) + " plies");
   }
-  engine_.start_perft(subject(), static_cast<int>(depth),
+  engine_.start_perft(root_position(), static_cast<int>(depth),
                       [this, notation = notation()](const auto& branches) {
                         send(branches ? perft_report(*branches, notation)
                                       : info_string("perft was stopped") + '\n' + no_best_move);
@@ -236,12 +241,12 @@ void Session::perft(std::int64_t depth) {
 }
 
 void Session::evaluate() {
-  engine_.explain(subject(), character_,
+  engine_.explain(root_position(), search_options_,
                   [this](const eval::Terms& terms) { send(evaluation_report(terms)); });
 }
 
 void Session::refuse_go(const std::string& cause) {
-  engine_.afterwards([this, lines = info_string(cause) + '\n' + no_best_move] { send(lines); });
+  engine_.enqueue([this, lines = info_string(cause) + '\n' + no_best_move] { send(lines); });
 }
 
 void Session::send(const std::string& line) {
@@ -250,7 +255,7 @@ void Session::send(const std::string& line) {
 }
 
 void Session::reply(const std::string& line) {
-  engine_.promptly([this, line] { send(line); });
+  engine_.run_soon([this, line] { send(line); });
 }
 
 }  // namespace ajeeb::uci

@@ -11,8 +11,8 @@
 
 namespace ajeeb::uci {
 
-/// One conversation with a GUI. Destroying it is the end of input: bounded work is finished, and
-/// open-ended searches are stopped.
+/// One UCI session with a GUI. The destructor acts as the end of input: it finishes bounded work
+/// and stops open-ended searches.
 class Session {
  public:
   /// `write` is given whole lines, from one thread at a time. It returns false once nobody listens.
@@ -24,7 +24,7 @@ class Session {
 
  private:
   void declare_options();
-  void begin_afresh();
+  void reset_opponent();
   void change_rules(const std::function<void(Rules&)>& change);
   void dispatch(Verb verb, text::Words arguments);
   void identify();
@@ -37,11 +37,11 @@ class Session {
   void evaluate();
   [[nodiscard]] search::Limits limits_for(const Go& request);
   /// Throws InputError if the last `position` was refused.
-  [[nodiscard]] const std::shared_ptr<const Subject>& subject() const;
-  [[nodiscard]] Notation notation() const { return {subject(), rules_.castling}; }
+  [[nodiscard]] const std::shared_ptr<const RootPosition>& root_position() const;
+  [[nodiscard]] Notation notation() const { return {root_position(), rules_.castling}; }
 
   void send(const std::string& line);
-  /// In order with earlier answers, but never kept waiting by a search.
+  /// Sends `line` after earlier answers, but does not wait for a search.
   void reply(const std::string& line);
   /// Answers a `go` that cannot be carried out.
   void refuse_go(const std::string& cause);
@@ -51,11 +51,11 @@ class Session {
   Options options_;
 
   std::string position_text_ = "startpos";
-  std::shared_ptr<const Subject> subject_;
+  std::shared_ptr<const RootPosition> root_position_;
   std::string position_error_;
   Rules rules_;
   const search::Opponent* opponent_ = &search::opponents().front();
-  search::Character character_;
+  search::SearchOptions search_options_;
   search::Milliseconds overhead_{30};
   std::size_t lines_ = 1;
   bool analysing_ = false;

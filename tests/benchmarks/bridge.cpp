@@ -24,10 +24,10 @@ double round_trip_milliseconds(test::Program& engine, const std::string& positio
 /// `bestmove`.
 void measure_delay(test::Program& bridged) {
   test::Program direct(test::engine);
-  test::Dice dice(1);
+  test::Rng rng(1);
   std::vector<double> added;
   for (int round = 0; round < timed_games; ++round) {
-    const chess::Game game = test::random_game(dice, timed_plies);
+    const chess::Game game = test::random_game(rng, timed_plies);
     std::string position = "position startpos moves";
     for (const chess::Move move : game.moves()) {
       position += ' ' + to_uci(move, chess::Castling::orthodox);

@@ -12,7 +12,7 @@
 namespace ajeeb::benchmark {
 namespace {
 
-using test::Checkerist;
+using test::CheckersTestPlayer;
 
 search::Limits checkers_move_time() {
   return {.move_time = search::Milliseconds(setting("AJEEB_MOVETIME", 100))};
@@ -24,7 +24,7 @@ struct Contender {
   search::Limits limits;
   int elo = 0;
 
-  [[nodiscard]] Checkerist for_game(int game) const {
+  [[nodiscard]] CheckersTestPlayer for_game(int game) const {
     return {
         player,
         limits,
@@ -73,13 +73,13 @@ void checkers_endings() {
   const KingEndings endings;
   for (const int kings : {2, 3}) {
     const Estimate won = average_over(setting("AJEEB_GAMES", 40), [&](int game) {
-      chess::Dice dice(static_cast<std::uint64_t>(game));
+      chess::Rng rng(static_cast<std::uint64_t>(game));
       const auto defend = [&](const checkers::Game& now) {
         return endings.best_defence(now.position());
       };
       return test::checkers_score(
-                 checkers::Game(endings.slow_win(kings, kings - 1, dice)), chess::Color::white,
-                 Checkerist{search::checkers_standard, checkers_move_time()}, defend) == 1
+                 checkers::Game(endings.slow_win(kings, kings - 1, rng)), chess::Color::white,
+                 CheckersTestPlayer{search::checkers_standard, checkers_move_time()}, defend) == 1
                  ? 1.0
                  : 0.0;
     });

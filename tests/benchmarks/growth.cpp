@@ -25,8 +25,8 @@ std::string repeated(const std::string& text, std::size_t times) {
 }
 
 std::string moves_of(std::size_t plies) {
-  for (test::Dice dice(1);;) {
-    const chess::Game game = test::random_game(dice, plies);
+  for (test::Rng rng(1);;) {
+    const chess::Game game = test::random_game(rng, plies);
     if (game.moves().size() < plies) continue;
     std::string moves;
     for (std::size_t ply = 0; ply < plies; ++ply)

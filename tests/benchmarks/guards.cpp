@@ -15,8 +15,8 @@ constexpr int counting_move = 25;
 std::optional<double> guards_kept(int number, int step) {
   const search::Limits limits{.depth = 6};
   const chess::Color us = number % 2 == 0 ? chess::Color::white : chess::Color::black;
-  Player ours("king-defense", limits, {.temperament = {step}});
-  Player theirs("king-defense", limits, {.temperament = {0}});
+  Player ours("king-defense", limits, {.eval_options = {step}});
+  Player theirs("king-defense", limits, {.eval_options = {0}});
   chess::Game game = opening_for(number);
   while (game.position().fullmove_number() <= counting_move) {
     if (game.position().legal_moves().empty()) return std::nullopt;

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/eval/piece_square.hpp"
-#include "engine/search/minimax.hpp"
+#include "engine/players/minimax.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
 
@@ -15,7 +15,7 @@ struct OpenTree {
   using State = hidden::Field;
   using Move = chess::Move;
 
-  static std::optional<Score> verdict(const State& field, int ply) {
+  static std::optional<Score> terminal_score(const State& field, int ply) {
     if (field.king_is_exposed()) return search::mate_at(ply);
     if (!field.position().legal_moves().empty()) return std::nullopt;
     return field.position().in_check() ? search::mated_at(ply) : search::draw_score;
@@ -37,8 +37,8 @@ enum class Baseline : bool { sees_all, ignores_values };
 double play_hidden_game(int number, Baseline baseline, const search::Limits& limits) {
   const chess::Position start = chess::Position::initial();
   const chess::Color us = number % 2 == 0 ? chess::Color::white : chess::Color::black;
-  chess::Dice dice(static_cast<std::uint64_t>(number / 2));
-  const hidden::Values deal = hidden::deal(start, dice);
+  chess::Rng rng(static_cast<std::uint64_t>(number / 2));
+  const hidden::Values deal = hidden::deal(start, rng);
   hidden::View view(start, hidden::FailedCapture::attacker_falls, us, deal);
   const hidden::Game& game = view.game();
 

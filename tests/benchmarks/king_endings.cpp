@@ -78,11 +78,11 @@ bool KingEndings::is_won_in(const Position& position, int plies) const {
   return attacking ? any : all;
 }
 
-Position KingEndings::slow_win(int white, int black, chess::Dice& dice) const {
+Position KingEndings::slow_win(int white, int black, chess::Rng& rng) const {
   while (true) {
     Position position{.side_to_move = chess::Color::white};
     while (position.kings.count() < white + black) {
-      const Bitboard square(checkers::square_numbered(1 + static_cast<int>(dice.below(32))));
+      const Bitboard square(checkers::square_numbered(1 + static_cast<int>(rng.below(32))));
       position.pieces[position.kings.count() < white ? chess::Color::white : chess::Color::black] |=
           square & ~position.kings;
       position.kings |= square;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/checkers/position.hpp"
-#include "engine/chess/dice.hpp"
+#include "engine/chess/rng.hpp"
 
 namespace ajeeb::benchmark {
 
@@ -11,7 +11,7 @@ class KingEndings {
   KingEndings();
 
   /// A position that White, to move, wins in no fewer than 15 plies.
-  [[nodiscard]] checkers::Position slow_win(int white, int black, chess::Dice& dice) const;
+  [[nodiscard]] checkers::Position slow_win(int white, int black, chess::Rng& rng) const;
   /// Black's move that loses last, or does not lose.
   [[nodiscard]] chess::Move best_defence(const checkers::Position& position) const;
 

@@ -6,23 +6,23 @@
 #include <numeric>
 #include <thread>
 
-#include "engine/search/openings.hpp"
-#include "engine/search/opponents.hpp"
+#include "engine/players/opponents.hpp"
+#include "engine/players/random_opening.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::benchmark {
 
-Player::Player(std::string_view evaluator, search::Limits limits, search::Character character)
+Player::Player(std::string_view evaluator, search::Limits limits, search::SearchOptions options)
     : searcher_(search::opponent_named(evaluator).make()),
       limits_(std::move(limits)),
-      character_(std::move(character)) {}
+      options_(std::move(options)) {}
 
 chess::Move Player::choose(const chess::Game& game, const std::vector<chess::Move>& choices,
                            const hidden::View* view) {
   limits_.root_moves = choices;
   const search::Control control;
-  return searcher_->search({game, limits_, control, {}, table_, character_, view})
+  return searcher_->search({game, limits_, control, {}, table_, options_, view})
       .front()
       .moves.front();
 }
@@ -55,9 +55,9 @@ Estimate average_over(int games, const std::function<std::optional<double>(int)>
 }
 
 chess::Game opening_for(int game) {
-  chess::Dice dice(static_cast<std::uint64_t>(game / 2));
+  chess::Rng rng(static_cast<std::uint64_t>(game / 2));
   return random_opening(chess::Position::initial(), 6, 80, *search::opponents().front().make(), {},
-                        dice);
+                        rng);
 }
 
 int setting(const char* name, int usual) {

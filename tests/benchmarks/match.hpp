@@ -12,7 +12,7 @@ namespace ajeeb::benchmark {
 /// One of the engine's opponents, for one game.
 class Player {
  public:
-  Player(std::string_view evaluator, search::Limits limits, search::Character character);
+  Player(std::string_view evaluator, search::Limits limits, search::SearchOptions options);
 
   /// `choices` are the moves on offer; empty for all.
   chess::Move choose(const chess::Game& game, const std::vector<chess::Move>& choices = {},
@@ -21,7 +21,7 @@ class Player {
  private:
   std::unique_ptr<search::Searcher> searcher_;
   search::Limits limits_;
-  search::Character character_;
+  search::SearchOptions options_;
   search::TranspositionTable table_{16};
 };
 

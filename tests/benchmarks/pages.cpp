@@ -29,13 +29,13 @@ void pages() {
   std::vector<test::WebClient> pages;
   while (pages.size() < open_pages) pages.emplace_back(test::page_port(*daemon)).open_page();
 
-  test::Dice dice(1);
+  test::Rng rng(1);
   std::vector<double> delays;
   for (int round = 0; round < 3; ++round) {
     pages.front().ask(R"({"do":"new","people":"both"})");
     for (chess::Game game(chess::Position::initial());
          game.moves().size() < 120 && !game.ending();) {
-      const chess::Move move = test::random_move(dice, game.position());
+      const chess::Move move = test::random_move(rng, game.position());
       game.play(move);
       delays.push_back(milliseconds_to_all(pages, delays.size() % open_pages,
                                            to_uci(move, chess::Castling::orthodox),

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "engine/search/handicap.hpp"
-#include "engine/search/opponents.hpp"
+#include "engine/players/opponents.hpp"
+#include "engine/players/skill_level.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
 
@@ -11,10 +11,10 @@ namespace {
 struct Entrant {
   std::string_view evaluator;
   search::Limits limits;
-  search::Character character;
+  search::SearchOptions options;
 
   [[nodiscard]] Player player(int game) const {
-    search::Character seeded = character;
+    search::SearchOptions seeded = options;
     seeded.seed = static_cast<std::uint64_t>(game) + 1;
     return {evaluator, limits, seeded};
   }
@@ -57,8 +57,9 @@ void levels() {
   const auto level = [](int elo) {
     return Entrant{"standard", {}, {.limits_strength = true, .elo = elo}};
   };
-  for (int elo = search::Handicap::least_elo; elo <= search::Handicap::greatest_elo; elo += step) {
-    const bool lowest = elo == search::Handicap::least_elo;
+  for (int elo = search::SkillLevel::least_elo; elo <= search::SkillLevel::greatest_elo;
+       elo += step) {
+    const bool lowest = elo == search::SkillLevel::least_elo;
     const Entrant rival = lowest ? Entrant{"material", {.depth = 3}} : level(elo - step);
     const Estimate score =
         average_over(games, [&](int game) { return play_orthodox_game(game, level(elo), rival); });

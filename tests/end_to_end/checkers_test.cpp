@@ -46,8 +46,8 @@ TEST_CASE("Two kings beat one and three beat two within the draw rule") {
   CAPTURE(fen);
   const search::Limits limits{.nodes = 200'000};
   CHECK(checkers_score(checkers_game("", fen), chess::Color::black,
-                       Checkerist{search::checkers_standard, limits},
-                       Checkerist{search::checkers_standard, limits}) == 1);
+                       CheckersTestPlayer{search::checkers_standard, limits},
+                       CheckersTestPlayer{search::checkers_standard, limits}) == 1);
 }
 
 TEST_CASE("Each of Payne's games replays on the simulated arm") {

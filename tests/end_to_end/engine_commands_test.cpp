@@ -41,7 +41,7 @@ TEST_CASE("Perft agrees with Stockfish on seeded random games") {
   if (path.empty()) return;
   Program theirs({path});
   Program ours(engine);
-  Dice dice(13);
+  Rng dice(13);
   for (const auto castling : {chess::Castling::orthodox, chess::Castling::chess960}) {
     const bool shuffled = castling == chess::Castling::chess960;
     for (Program* const program : {&theirs, &ours}) {

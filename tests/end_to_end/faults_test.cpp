@@ -35,7 +35,7 @@ TEST_CASE(
   Rig rig(even_table());
   {
     const auto paused = rig.uno.pause();
-    rig.uno.noise = [dice = Dice(3)](char byte) mutable {
+    rig.uno.noise = [dice = Rng(3)](char byte) mutable {
       const std::size_t fate = dice.below(600);
       if (fate == 0) byte = static_cast<char>(byte | 0x80);
       return std::string(fate < 3 ? (fate + 1) % 3 : 1, byte);  // Corrupted, doubled, or lost.

@@ -52,7 +52,7 @@ TEST_CASE("Polyglot plays a whole game through the bridge") {
   client.await("feature done=1");
   client.send("new;sd 4");
 
-  Dice dice(14);
+  Rng dice(14);
   chess::Game game;
   while (!game.ending()) {
     const chess::Move move = random_move(dice, game.position());

@@ -60,7 +60,7 @@ TEST_CASE("pgn-extract reads a game that the console saves") {
   const std::string pgn_extract = outside_program("pgn-extract");
   if (pgn_extract.empty()) return;
   const Site site;
-  Dice dice(42);
+  Rng dice(42);
   const std::string file = site.files / "games.pgn";
   for (const chess::Position& start : {chess::Position::initial(), random_chess960_start(dice)}) {
     const chess::Game game = random_game(dice, 60, start);
@@ -79,7 +79,7 @@ TEST_CASE("pgn-extract reads a game that the console saves") {
 TEST_CASE("pgn-extract reads every orthodox game that is written") {
   const std::string pgn_extract = outside_program("pgn-extract");
   if (pgn_extract.empty()) return;
-  Dice dice(5);
+  Rng dice(5);
   std::string games;
   std::vector<std::string> placements;
   while (placements.size() < 300) {

@@ -68,7 +68,7 @@ TEST_CASE("A path with no tables or a file that is no network is named") {
 
 TEST_CASE("A network whose tail is zeros is named and the one before it plays on") {
   const TempFolder files;
-  std::string bytes = contents_of(AJEEB_SOURCE_DIR "/engine/eval/standard.net");
+  std::string bytes = contents_of(AJEEB_SOURCE_DIR "/engine/eval/nnue/standard.net");
   bytes.replace(bytes.size() - 4096, 4096, 4096, '\0');
   const std::string search = "go depth 5\n";
   const std::string output =

@@ -33,7 +33,7 @@ boost::json::value next_scene(WebClient& page, std::uint64_t revision) {
 }
 
 std::vector<std::string> random_moves(int seed) {
-  Dice dice(static_cast<unsigned>(seed));
+  Rng dice(static_cast<unsigned>(seed));
   const chess::Game game = random_game(dice, plies_a_game);
   std::vector<std::string> moves;
   for (const chess::Move move : game.moves())

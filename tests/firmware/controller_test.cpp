@@ -153,7 +153,7 @@ TEST_CASE("A stop jumps into the middle of a line and latches") {
 }
 
 TEST_CASE("No damaged line moves the arm") {
-  test::Dice dice(10);
+  test::Rng dice(10);
   Bench bench;
   bench.wake();
   for (int round = 0; round < 5000; ++round) {

@@ -46,7 +46,7 @@ void check_game(const std::unique_ptr<table::Game>& game) {
   expect(again->record().moves == record.moves && again->fen() == game->fen(),
          "a written game reads back");
   expect(again->result_is_recorded() == game->result_is_recorded(), "its result reads back");
-  chess::Dice dice(1);
+  chess::Rng dice(1);
   if_read([&] { return table::take_up_game(record, "white", dice); },
           [&](const auto& taken) {
             expect(taken->fen() == game->fen(), "a game goes on from its end");

@@ -153,7 +153,7 @@ bool page_message(const std::string& input) {
   expect(line.find('\n') == line.size() - 1 && encode(host::decode_request(line)) == line,
          "the table gets the request as it is");
   const match::Order& order = message.request.order;
-  chess::Dice dice(1);
+  chess::Rng dice(1);
   if_read(
       [&] { return table::begin_game(order.wish.applied_to({}).terms(order.wish.start), dice); },
       [&](const auto& game) {

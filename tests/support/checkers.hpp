@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/checkers/notation.hpp"
-#include "engine/search/checkers_players.hpp"
+#include "engine/players/checkers_players.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::test {
@@ -16,15 +16,15 @@ inline checkers::Game checkers_game(std::string_view moves, std::string_view fen
 }
 
 /// One of the engine's opponents, for one game.
-struct Checkerist {
+struct CheckersTestPlayer {
   chess::Move operator()(const checkers::Game& game) {
     const search::Control control;
-    return player.search(game, {limits, control, {}, table, character}).front().moves.front();
+    return player.search(game, {limits, control, {}, table, options}).front().moves.front();
   }
 
   const search::CheckersPlayer& player;
   search::Limits limits;
-  search::Character character;
+  search::SearchOptions options;
   search::TranspositionTable table{16};
 };
 

@@ -14,9 +14,9 @@ inline constexpr const char* kiwipete =
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
 /// Gives the same numbers with every standard library.
-class Dice {
+class Rng {
  public:
-  explicit Dice(unsigned seed) : generator_(seed) {}
+  explicit Rng(unsigned seed) : generator_(seed) {}
   std::size_t below(std::size_t limit) { return generator_() % limit; }
   bool one_in(std::size_t times) { return below(times) == 0; }
 
@@ -33,26 +33,26 @@ inline chess::Game game_of(std::string_view moves, std::string_view fen = chess:
 }
 
 /// Castles, takes en passant and promotes far more often than chance would.
-inline chess::Move random_move(Dice& dice, const chess::Position& position) {
+inline chess::Move random_move(Rng& rng, const chess::Position& position) {
   const chess::MoveList moves = position.legal_moves();
   for (const chess::Move move : moves) {
-    if (move.kind() != chess::Move::Kind::normal && dice.one_in(3)) return move;
+    if (move.kind() != chess::Move::Kind::normal && rng.one_in(3)) return move;
   }
-  return moves[dice.below(moves.size())];
+  return moves[rng.below(moves.size())];
 }
 
-inline chess::Game random_game(Dice& dice, std::size_t plies,
+inline chess::Game random_game(Rng& rng, std::size_t plies,
                                const chess::Position& start = chess::Position::initial()) {
   chess::Game game(start);
   while (game.moves().size() < plies && !game.position().legal_moves().empty())
-    game.play(random_move(dice, game.position()));
+    game.play(random_move(rng, game.position()));
   return game;
 }
 
 /// A shuffled back rank with the king between the rooks.
-inline chess::Position random_chess960_start(Dice& dice) {
+inline chess::Position random_chess960_start(Rng& rng) {
   std::string rank = "rrrnnbbq";
-  for (std::size_t i = rank.size(); i > 1; --i) std::swap(rank[i - 1], rank[dice.below(i)]);
+  for (std::size_t i = rank.size(); i > 1; --i) std::swap(rank[i - 1], rank[rng.below(i)]);
   rank[rank.find('r', rank.find('r') + 1)] = 'k';
   std::string white = rank;
   for (char& letter : white) letter = text::upper(letter);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/chess/notation.hpp"
-#include "engine/search/opponents.hpp"
+#include "engine/players/opponents.hpp"
 #include "engine/search/searcher.hpp"
 
 namespace ajeeb::test {
@@ -10,7 +10,7 @@ namespace ajeeb::test {
 struct Query {
   std::string_view evaluator = "standard";
   search::Limits limits;
-  search::Character character{.seed = 1};
+  search::SearchOptions options{.seed = 1};
   search::Listener listener;
   const hidden::View* view = nullptr;
 
@@ -18,7 +18,7 @@ struct Query {
     const search::Control control;
     search::TranspositionTable table(1);
     return search::opponent_named(evaluator).make()->search(
-        {game, limits, control, listener, table, character, view});
+        {game, limits, control, listener, table, options, view});
   }
 };
 

@@ -57,7 +57,7 @@ std::size_t index_in(const std::string& contents, const Place& place) {
   return static_cast<std::size_t>(std::get<Square>(place));
 }
 
-std::string any_slots(test::Dice& dice) {
+std::string any_slots(test::Rng& dice) {
   std::string slots;
   const std::size_t count = dice.below(3) * dice.below(10);
   for (const std::string letters : {"PPPPNBRQ?......", "ppppnbrq?......"}) {
@@ -101,7 +101,7 @@ std::string fault_of_plan(const Layout& first, const std::string& slots, const L
 }
 
 TEST_CASE("A plan leads from any board to any other and asks for just what it lacks") {
-  test::Dice dice(12);
+  test::Rng dice(12);
   std::vector<Layout> layouts(200);
   for (Layout& layout : layouts) {
     layout =

@@ -39,7 +39,7 @@ inline MoveTimes time_quiet_moves(const calibration::Calibration& calibration, i
   seconds_until_ready();
 
   MoveTimes times;
-  Dice dice(5);
+  Rng dice(5);
   for (int timed = 0; timed < moves;) {
     const chess::Position position = random_game(dice, dice.below(80)).position();
     if (position.legal_moves().empty()) continue;

@@ -39,7 +39,7 @@ bool has_men_of(const Layout& one, const Layout& other) {
 }
 
 /// Sixteen slots a side, three, or none.
-std::string any_calibration(Dice& dice, const TempFolder& files) {
+std::string any_calibration(Rng& dice, const TempFolder& files) {
   if (dice.one_in(2)) return "default";
   calibration::Draft draft = calibration::load_draft("default");
   const std::size_t slots = 3 * dice.below(2);
@@ -346,7 +346,7 @@ class Ordeal {
     home_.ask(Verb::sync);
   }
 
-  Dice dice_;
+  Rng dice_;
   Tally& tally_;
   TempFolder files_;
   Household home_;

@@ -16,7 +16,7 @@ TEST_CASE("Chat cannot break out of its line") {
   CHECK(chat_requests("a)\nworld.setBlock(0,0,0,46)\r\xC3\xA9") ==
         Lines{"chat.post(a] world.setBlock[0,0,0,46] ?)"});
   const std::regex one_request(R"(chat\.post\([ -'*-~]+\))");
-  test::Dice dice(8);
+  test::Rng dice(8);
   for (int round = 0; round < 200; ++round) {
     std::string text(dice.below(300), ' ');
     for (char& byte : text) byte = static_cast<char>(dice.below(256));

@@ -49,7 +49,7 @@ TEST_CASE("A takeback marks the game as assisted") {
   game->undo();
   CHECK(game->record().moves == std::vector<std::string>{"e2e4", "d7d5"});
   CHECK_THAT(to_pgn(*make_game(game->record())), has("[Assisted \"1\"]"));
-  chess::Dice dice(1);
+  chess::Rng dice(1);
   CHECK_THAT(to_pgn(*begin_game(game->record(), dice)), !has("Assisted"));
 }
 
@@ -76,7 +76,7 @@ TEST_CASE("A record of hidden-value chess has its tags and marks") {
 }
 
 TEST_CASE("Any game of hidden-value chess is read back from its PGN") {
-  chess::Dice dice(41);
+  chess::Rng dice(41);
   for (std::size_t round = 0; round < 24; ++round) {
     const Tags tags = {{"FailedCapture", round % 2 == 0 ? "refused" : "attacker-falls"},
                        {"People", std::string(people_names.at(round % 3))}};

@@ -65,7 +65,7 @@ TEST_CASE("Castling rights show a game of Chess960 that has no tag for it") {
   CHECK(game->fen() == "rnbbqkrn/ppp1pppp/8/3p4/8/8/PPPPPPPP/RNBBQRKN w ga - 0 2");
   CHECK(parse_game("a.pgn", to_pgn(*game), 1)->record() == game->record());
   for (const char* const kind : {"chess", "hidden"}) {
-    chess::Dice dice(1);
+    chess::Rng dice(1);
     CHECK_THAT(begin_game({kind, fen}, dice)->fen(), has(" w GAga "));
   }
 }
@@ -199,7 +199,7 @@ TEST_CASE("A title above the moves is passed over but a position is not") {
 }
 
 TEST_CASE("Losing any whole move of a numbered game is noticed") {
-  test::Dice dice(12);
+  test::Rng dice(12);
   for (int round = 0; round < 200; ++round) {
     const chess::Game game = test::random_game(dice, 20);
     const std::size_t lost = 1 + dice.below(8);
@@ -289,7 +289,7 @@ TEST_CASE("A bad PGN is refused with the line") {
 }
 
 TEST_CASE("A damaged PGN is read or refused with a line") {
-  test::Dice dice(11);
+  test::Rng dice(11);
   const std::string marks = "[]{}()\";%\\\n $*.-1e";
   for (int round = 0; round < 3000; ++round) {
     std::string text = annotated;

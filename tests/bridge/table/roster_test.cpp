@@ -11,7 +11,7 @@ namespace {
 using test::has;
 
 std::unique_ptr<Game> loaded(const std::string& text) {
-  chess::Dice dice(1);
+  chess::Rng dice(1);
   return take_up_game(parse_game("a.pgn", text, 1)->record(), "white", dice);
 }
 

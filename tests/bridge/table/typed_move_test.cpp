@@ -54,7 +54,7 @@ TEST_CASE("An illegal move gets its reason") {
 }
 
 TEST_CASE("Every way that the table writes a move is read back as that move") {
-  test::Dice dice(6);
+  test::Rng dice(6);
   for (int round = 0; round < 12; ++round) {
     chess::Game game(round % 2 == 0 ? chess::Position::initial()
                                     : test::random_chess960_start(dice));
@@ -73,7 +73,7 @@ TEST_CASE("Every way that the table writes a move is read back as that move") {
 }
 
 TEST_CASE("Any text is a legal move or is refused with a reason") {
-  test::Dice dice(7);
+  test::Rng dice(7);
   const chess::Position position = chess::parse_fen(test::kiwipete);
   const chess::MoveList legal = position.legal_moves();
   const std::string_view letters = "abcdefgh12345678NBRQKPOo0x-= +#\xFF";

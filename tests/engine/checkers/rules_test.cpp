@@ -1,5 +1,6 @@
 #include <set>
 
+#include "engine/perft/checkers.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/checkers.hpp"
 
@@ -15,12 +16,6 @@ Texts moves_in(std::string_view fen) {
   Texts texts;
   for (const Move move : position.legal_moves()) texts.insert(to_text(position, move));
   return texts;
-}
-
-TEST_CASE("Perft of checkers gives the published counts") {
-  int depth = 0;
-  for (const std::uint64_t leaves : {7U, 49U, 302U, 1469U, 7361U, 36768U, 179740U, 845931U})
-    CHECK(perft(Position::initial(), ++depth) == leaves);
 }
 
 TEST_CASE("The squares of checkers run from b8 to g1") {
@@ -53,8 +48,8 @@ TEST_CASE("No king has more routes than a move can tell apart") {
   for (const Square king : dark_squares) {
     std::vector<Square> prey;
     for (const Square square : dark_squares) {
-      if ((rank_of(square) + rank_of(king)) % 2 == 1 && chess::inwardness(rank_of(square)) > 0 &&
-          chess::inwardness(file_of(square)) > 0)
+      if ((rank_of(square) + rank_of(king)) % 2 == 1 && chess::edge_distance(rank_of(square)) > 0 &&
+          chess::edge_distance(file_of(square)) > 0)
         prey.push_back(square);
     }
     REQUIRE(prey.size() == 9);
@@ -69,7 +64,7 @@ TEST_CASE("No king has more routes than a move can tell apart") {
 }
 
 TEST_CASE("Counted moves of checkers are those that are listed and their text is read back") {
-  chess::Dice dice(7);
+  chess::Rng rng(7);
   for (int round = 0; round < 60; ++round) {
     for (Game game; !game.ending();) {
       const Position position = game.position();
@@ -81,7 +76,7 @@ TEST_CASE("Counted moves of checkers are those that are listed and their text is
       }
       REQUIRE(perft(position, 2) == replies);
       REQUIRE(parse_fen(to_fen(position)).key() == position.key());
-      game.play(moves[dice.below(moves.size())]);
+      game.play(moves[rng.below(moves.size())]);
     }
   }
 }

@@ -48,10 +48,10 @@ TEST_CASE("A position that cannot be played from is refused with its defect") {
 }
 
 TEST_CASE("A position reached by moves is the one that its FEN describes") {
-  test::Dice dice(1);
+  test::Rng rng(1);
   for (int round = 0; round < 40; ++round) {
     const Game game = test::random_game(
-        dice, 150, round % 2 == 0 ? Position::initial() : test::random_chess960_start(dice));
+        rng, 150, round % 2 == 0 ? Position::initial() : test::random_chess960_start(rng));
     for (const Position& position : game.positions()) {
       const Position read = parse_fen(to_fen(position));
       REQUIRE(read.key() == position.key());
@@ -62,15 +62,15 @@ TEST_CASE("A position reached by moves is the one that its FEN describes") {
 }
 
 TEST_CASE("A damaged FEN is refused or can be played from") {
-  test::Dice dice(2);
+  test::Rng rng(2);
   const std::string letters = "KQRBNPkqrbnp12345678/ -wabcdefgh";
   int accepted = 0;
   for (int round = 0; round < 5000; ++round) {
     std::string fen = test::kiwipete;
-    for (std::size_t edits = 1 + dice.below(3); edits > 0; --edits)
-      fen[dice.below(fen.size())] = letters[dice.below(letters.size())];
+    for (std::size_t edits = 1 + rng.below(3); edits > 0; --edits)
+      fen[rng.below(fen.size())] = letters[rng.below(letters.size())];
     try {
-      const Game game = test::random_game(dice, 6, parse_fen(fen));
+      const Game game = test::random_game(rng, 6, parse_fen(fen));
       REQUIRE(game.position().board().pieces(PieceType::king).count() == 2);
       ++accepted;
     } catch (const InputError&) {

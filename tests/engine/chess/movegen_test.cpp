@@ -1,22 +1,11 @@
 #include "engine/chess/geometry.hpp"
-#include "engine/chess/perft.hpp"
 #include "engine/chess/sliders.hpp"
+#include "engine/perft/chess.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
 namespace ajeeb::chess {
 namespace {
-
-// The counts are those of the Chess Programming Wiki's page "Perft Results".
-TEST_CASE("Perft gives the published counts") {
-  CHECK(perft(Position::initial(), 0) == 1);
-  CHECK(perft(Position::initial(), 5) == 4'865'609);
-  CHECK(perft(parse_fen(test::kiwipete), 4) == 4'085'603);
-  CHECK(perft(parse_fen("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w"), 5) == 674'624);
-  CHECK(perft(parse_fen("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq"), 4) ==
-        422'333);
-  CHECK(perft(parse_fen("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ"), 4) == 2'103'487);
-}
 
 std::uint64_t count_by_playing(const Position& position, int depth) {
   if (depth == 0) return 1;
@@ -28,10 +17,10 @@ std::uint64_t count_by_playing(const Position& position, int depth) {
 
 TEST_CASE("The search's moves are those that perft counts") {
   CHECK(count_by_playing(parse_fen(test::kiwipete), 3) == 97'862);
-  test::Dice dice(4);
+  test::Rng rng(4);
   for (int round = 0; round < 200; ++round) {
     const Position position =
-        test::random_game(dice, dice.below(80), test::random_chess960_start(dice)).position();
+        test::random_game(rng, rng.below(80), test::random_chess960_start(rng)).position();
     REQUIRE(count_by_playing(position, 2) == perft(position, 2));
     const MoveList tactical = position.tactical_moves();
     std::size_t expected = 0;

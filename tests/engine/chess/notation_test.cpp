@@ -47,10 +47,10 @@ TEST_CASE("A move that is illegal or ambiguous is refused by name") {
 }
 
 TEST_CASE("Every legal move is read back from each notation") {
-  test::Dice dice(3);
+  test::Rng rng(3);
   for (int round = 0; round < 10; ++round) {
     const Game game = test::random_game(
-        dice, 120, round % 2 == 0 ? Position::initial() : test::random_chess960_start(dice));
+        rng, 120, round % 2 == 0 ? Position::initial() : test::random_chess960_start(rng));
     for (const Position& position : game.positions()) {
       for (const Move move : position.legal_moves()) {
         INFO(to_fen(position) << ' ' << to_san(position, move));

@@ -1,10 +1,10 @@
-#include "engine/eval/accumulator.hpp"
-#include "engine/eval/classical.hpp"
+#include "engine/eval/classical/classical.hpp"
 #include "engine/eval/hidden_value.hpp"
 #include "engine/eval/king_defense.hpp"
 #include "engine/eval/material.hpp"
+#include "engine/eval/nnue/accumulator.hpp"
 #include "engine/eval/piece_square.hpp"
-#include "engine/uci/hidden_dialect.hpp"
+#include "engine/uci/hidden_position.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -74,9 +74,9 @@ chess::Position with_colours_swapped(const chess::Position& position) {
 
 TEMPLATE_TEST_CASE("An evaluation is the sum of its terms and the same for both colours", "",
                    PieceSquare, Material, KingDefense, Classical) {
-  test::Dice dice(7);
+  test::Rng rng(7);
   for (int round = 0; round < 100; ++round) {
-    const chess::Position position = test::random_game(dice, dice.below(150)).position();
+    const chess::Position position = test::random_game(rng, rng.below(150)).position();
     const auto evaluator = make_evaluator<TestType>(position, {});
     REQUIRE(evaluator.evaluate(with_colours_swapped(position)) == evaluator.evaluate(position));
     REQUIRE(for_mover(position, total(evaluator.explain(position))) ==
@@ -89,9 +89,9 @@ TEST_CASE("The network evaluates both colours alike") {
     const Network& network = *Network::built_in();
     return Accumulator(network, position).output(network, position);
   };
-  test::Dice dice(8);
+  test::Rng rng(8);
   for (int round = 0; round < 100; ++round) {
-    const chess::Position position = test::random_game(dice, dice.below(150)).position();
+    const chess::Position position = test::random_game(rng, rng.below(150)).position();
     REQUIRE(output(with_colours_swapped(position)) == output(position));
   }
 }

@@ -1,4 +1,4 @@
-#include "engine/search/alpha_beta.hpp"
+#include "engine/players/alpha_beta.hpp"
 #include "mobility.hpp"  // Cut from docs/evaluators.md by CMake.
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

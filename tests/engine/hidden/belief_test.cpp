@@ -1,6 +1,6 @@
 #include "engine/hidden/odds.hpp"
 #include "engine/hidden/view.hpp"
-#include "engine/uci/hidden_dialect.hpp"
+#include "engine/uci/hidden_position.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/deals.hpp"
 #include "tests/support/games.hpp"
@@ -52,7 +52,7 @@ bool referee(const chess::Position& position, Move move, FailedCapture rule, Val
 /// A random game, and the deals that would have made it go the same way.
 struct Filtered {
   Filtered(unsigned seed, std::size_t length)
-      : dice(seed),
+      : rng(seed),
         rule(seed % 2 == 0 ? FailedCapture::attacker_falls : FailedCapture::refused),
         side(seed / 2 % 2 == 0 ? Color::white : Color::black) {
     for (const Values& values : every_deal(side, actual)) candidates.emplace_back(values, values);
@@ -70,14 +70,14 @@ struct Filtered {
   /// Captures far more often than chance would.
   Move eager_move() {
     const std::vector<Move> moves = view.game().legal_moves();
-    const Move move = moves[dice.below(moves.size())];
-    return view.game().position().is_capture(move) || dice.below(3) == 0 ? move : eager_move();
+    const Move move = moves[rng.below(moves.size())];
+    return view.game().position().is_capture(move) || rng.below(3) == 0 ? move : eager_move();
   }
 
-  chess::Dice dice;
+  chess::Rng rng;
   FailedCapture rule;
   Color side;
-  Values actual = deal(chess::Position::initial(), dice);
+  Values actual = deal(chess::Position::initial(), rng);
   View view{chess::Position::initial(), rule, side, actual};
   std::vector<std::pair<Values, Values>> candidates;  ///< As dealt, and as they stand.
 };

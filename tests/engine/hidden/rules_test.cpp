@@ -2,7 +2,7 @@
 
 #include "engine/hidden/game.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/uci/hidden_dialect.hpp"
+#include "engine/uci/hidden_position.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/deals.hpp"
 #include "tests/support/games.hpp"
@@ -27,21 +27,21 @@ bool last_fails(const std::string& fen, const std::string& deal, const std::stri
 }
 
 TEST_CASE("A deal shuffles within each kind and has 1344 forms a side") {
-  chess::Dice dice(1);
+  chess::Rng rng(1);
   std::set<std::string> seen;
   for (int round = 0; round < 20'000; ++round)
     seen.insert(to_text(
-        restricted(deal(chess::Position::initial(), dice), Bitboard::rank(0) | Bitboard::rank(1))));
+        restricted(deal(chess::Position::initial(), rng), Bitboard::rank(0) | Bitboard::rank(1))));
   CHECK(seen.size() == 1344);
   CHECK(seen.contains(test::white_values));
 }
 
 TEST_CASE("Men of a FEN are drawn from their kind and surplus ones count as promoted") {
-  chess::Dice dice(2);
+  chess::Rng rng(2);
   std::set<std::string> seen;
   const chess::Position start = chess::parse_fen("k7/8/8/8/8/8/8/1NQQK3 w");
   for (int round = 0; round < 100; ++round)
-    seen.insert(to_text(restricted(deal(start, dice), Bitboard::rank(0))));
+    seen.insert(to_text(restricted(deal(start, rng), Bitboard::rank(0))));
   CHECK(seen == std::set<std::string>{"b1=5 c1=8 d1=9 e1=10", "b1=5 c1=9 d1=8 e1=10",
                                       "b1=7 c1=8 d1=9 e1=10", "b1=7 c1=9 d1=8 e1=10"});
 }

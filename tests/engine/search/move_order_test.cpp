@@ -1,8 +1,8 @@
 #include <set>
 
 #include "engine/eval/material.hpp"
-#include "engine/search/exchange.hpp"
 #include "engine/search/move_picker.hpp"
+#include "engine/search/see.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -13,7 +13,7 @@ Score exchange_value(const char* fen, const char* text) {
   const chess::Position position = chess::parse_fen(fen);
   const chess::Move move = parse_move(position, text);
   Score value = -2000;
-  while (exchange_nets(position, move, value + 1)) ++value;
+  while (see_ge(position, move, value + 1)) ++value;
   return value;
 }
 
@@ -31,9 +31,9 @@ TEST_CASE("An exchange is worth what is left when both sides stop at their best"
   CHECK(exchange_value("4k3/3p4/8/8/8/8/3R4/3RK3 w", "Rxd7") == 100);
 }
 
-TEST_CASE("The picker gives the table's move and sound captures before quiet moves and the rest") {
+TEST_CASE("The picker gives the TT move and sound captures before quiet moves and the rest") {
   const chess::Position position = chess::parse_fen("k7/8/2p5/3p3n/8/8/8/K2Q4 w");
-  const auto history = std::make_unique<History>();
+  const auto history = std::make_unique<MoveHistory>();
   history->killer(0) = parse_move(position, "Qd4");
   MovePicker picker(position, MovePicker::Scope::all, parse_move(position, "Kb2"), *history, 0,
                     true);
@@ -44,15 +44,14 @@ TEST_CASE("The picker gives the table's move and sound captures before quiet mov
 }
 
 TEST_CASE("The picker gives each legal move once") {
-  test::Dice dice(53);
-  const auto history = std::make_unique<History>();
+  test::Rng rng(53);
+  const auto history = std::make_unique<MoveHistory>();
   for (int round = 0; round < 300; ++round) {
-    const chess::Game game = test::random_game(dice, 2 + dice.below(150));
+    const chess::Game game = test::random_game(rng, 2 + rng.below(150));
     const chess::MoveList legal = game.position().legal_moves();
     if (legal.empty()) continue;
-    history->reward(game.position(), legal[dice.below(legal.size())], {}, 5, 0);
-    const chess::Move hint =
-        dice.one_in(2) ? legal[dice.below(legal.size())] : game.moves().front();
+    history->update(game.position(), legal[rng.below(legal.size())], {}, 5, 0);
+    const chess::Move hint = rng.one_in(2) ? legal[rng.below(legal.size())] : game.moves().front();
     MovePicker picker(game.position(), MovePicker::Scope::all, hint, *history, 0, true);
     chess::MoveList given;
     while (const auto move = picker.next()) given.push_back(*move);

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "engine/search/opponents.hpp"
+#include "engine/players/opponents.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/searching.hpp"
@@ -29,7 +29,7 @@ TEST_CASE("The search finds mates and counts their moves") {
   CHECK(moves_to_mate(best_line("r6k/6pp/8/6N1/2Q5/8/8/7K w", 10).score) == 4);
 }
 
-TEST_CASE("A quiet move after a sacrifice is seen when the king is besieged") {
+TEST_CASE("A quiet move after a sacrifice is seen when the king is in danger") {
   // Win at Chess, number 141: Qxf4 Bxf4 Rxh5 gxh5 Rxh5, and Rh8 mates.
   const chess::Game game = game_of("", "4r1k1/p1qr1p2/2pb1Bp1/1p5p/3P1n1R/1B3P2/PP3PK1/2Q4R w");
   CHECK(first_move(search(game, {.nodes = 150'000}).front()) == "c1f4");
@@ -83,12 +83,12 @@ void check_line(chess::Game game, const Line& line) {
 }
 
 TEST_CASE("Wherever a search is cut off its lines are legal and end with the game") {
-  test::Dice dice(6);
+  test::Rng rng(6);
   for (int round = 0; round < 150; ++round) {
-    const chess::Game game = test::random_game(dice, dice.below(300));
+    const chess::Game game = test::random_game(rng, rng.below(300));
     if (game.position().legal_moves().empty()) continue;
     INFO(to_fen(game.position()));
-    const Limits limits{.nodes = 1 + dice.below(8000), .lines = 1 + dice.below(3)};
+    const Limits limits{.nodes = 1 + rng.below(8000), .lines = 1 + rng.below(3)};
     Line last;
     Listener listener;
     listener.on_lines = [&](const Progress& progress, const std::vector<Line>& lines) {

@@ -41,14 +41,14 @@ TEST_CASE("Helpers that find no memory are done without") {
     sum += helper;
     throw std::bad_alloc();
   };
-  const auto equip = [](std::size_t helper) -> std::size_t {
+  const auto allocate = [](std::size_t helper) -> std::size_t {
     if (helper == 4) throw std::bad_alloc();
     return 0;
   };
-  CHECK_THAT(std::string(HelperThreads(8, work, equip).shortfall()),
+  CHECK_THAT(std::string(HelperThreads(8, work, allocate).shortfall()),
              test::has("4 of 8 threads") && test::has("memory"));
   CHECK(sum == 1 + 2 + 3);
-  CHECK(HelperThreads(4, work, equip).shortfall().empty());
+  CHECK(HelperThreads(4, work, allocate).shortfall().empty());
 }
 
 }  // namespace

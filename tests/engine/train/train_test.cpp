@@ -1,7 +1,7 @@
-#include "engine/eval/accumulator.hpp"
 #include "engine/eval/material.hpp"
+#include "engine/eval/nnue/accumulator.hpp"
+#include "engine/train/nnue_trainer.hpp"
 #include "engine/train/self_play.hpp"
-#include "engine/train/trainer.hpp"
 #include "engine/train/tuner.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
@@ -57,10 +57,10 @@ TEST_CASE("Self-play is repeatable and keeps quiet positions with their results"
 
 /// Positions of random games, scored by material alone.
 std::vector<Sample> material_lessons() {
-  test::Dice dice(54);
+  test::Rng rng(54);
   std::vector<Sample> samples;
   while (samples.size() < 5000) {
-    const chess::Game game = test::random_game(dice, 120);
+    const chess::Game game = test::random_game(rng, 120);
     for (std::size_t ply = 0; ply < game.positions().size(); ply += 7)
       samples.emplace_back(game.positions()[ply], eval::material_balance(game.positions()[ply]));
   }
@@ -69,7 +69,7 @@ std::vector<Sample> material_lessons() {
 
 TEST_CASE("The trainer learns material and its quantised network agrees with it") {
   std::vector<Sample> samples = material_lessons();
-  Trainer trainer(1);
+  NnueTrainer trainer(1);
   double error = 1;
   fit(trainer, samples, {.epochs = 3, .result_share = 0, .batch_size = 128},
       [&](const EpochReport& report) { error = report.held_out_error; });
@@ -80,7 +80,7 @@ TEST_CASE("The trainer learns material and its quantised network agrees with it"
     const chess::Position position = sample.position();
     const eval::Score score =
         eval::for_mover(position, eval::Accumulator(*network, position).output(*network, position));
-    REQUIRE(trainer.try_sample(sample, Sample(position, score).target(0), false) < 0.05 * 0.05);
+    REQUIRE(trainer.sample_loss(sample, Sample(position, score).target(0), false) < 0.05 * 0.05);
   }
 }
 

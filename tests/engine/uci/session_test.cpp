@@ -29,7 +29,7 @@ TEST_CASE("Any burst of commands gets one answer for each go and isready") {
                                              "setoption name Threads value 3",
                                              "eval",
                                              "d"};
-  test::Dice dice(9);
+  test::Rng rng(9);
   for (int round = 0; round < 40; ++round) {
     std::string sent;
     std::array<int, 2> asked{};
@@ -43,12 +43,12 @@ TEST_CASE("Any burst of commands gets one answer for each go and isready") {
         return true;
       });
       for (int count = 0; count < 25; ++count) {
-        const std::string& command = commands[dice.below(commands.size())];
+        const std::string& command = commands[rng.below(commands.size())];
         asked[0] += command.starts_with("go") ? 1 : 0;
         asked[1] += command == "isready" ? 1 : 0;
         sent += command + "; ";
         session.handle(command);
-        if (dice.one_in(4)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        if (rng.one_in(4)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
       }
     }
     INFO(sent);

@@ -1,0 +1,51 @@
+#include "engine/eval/nnue/network_file.hpp"
+
+#include "engine/checksum/crc32c.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::eval {
+namespace {
+
+constexpr std::size_t crc_bytes = 4;
+/// A trained network never ends in this many zeros, but an interrupted write or download can.
+constexpr std::size_t zero_tail_bytes = 64;
+
+std::string first_line(const NetworkFormat& format, int version) {
+  return "ajeeb " + format.kind + ' ' + std::to_string(version) +
+         (format.shape.empty() ? "" : ' ' + format.shape) + '\n';
+}
+
+std::string crc_of(std::string_view numbers) {
+  const std::uint32_t crc = checksum::crc32c(numbers);
+  std::string bytes;
+  for (std::size_t i = 0; i < crc_bytes; ++i) bytes += static_cast<char>(crc >> (8 * i));
+  return bytes;
+}
+
+}  // namespace
+
+std::string_view NetworkFormat::unwrap(std::string_view file) const {
+  const bool has_crc = file.starts_with(first_line(*this, 2));
+  if (!has_crc && !file.starts_with(first_line(*this, 1))) {
+    throw InputError("it is not a " + kind + " of version 1 or 2" +
+                     (shape.empty() ? "" : " and width " + shape));
+  }
+  file.remove_prefix(file.find('\n') + 1);
+  const std::size_t length = number_bytes + (has_crc ? crc_bytes : 0);
+  if (file.size() < length) throw InputError("the network is cut short");
+  if (file.size() > length) throw InputError("there is more after the network");
+
+  const std::string_view numbers = file.substr(0, number_bytes);
+  if (has_crc && file.ends_with(crc_of(numbers))) return numbers;
+  if (file.ends_with(std::string(zero_tail_bytes, '\0')))
+    throw InputError(
+        "the network is damaged: it ends in zeros, like a file that was never finished");
+  if (has_crc) throw InputError("the network is damaged: it does not match its checksum");
+  return numbers;
+}
+
+std::string NetworkFormat::wrap(std::string_view numbers) const {
+  return first_line(*this, 2).append(numbers) + crc_of(numbers);
+}
+
+}  // namespace ajeeb::eval

@@ -1,0 +1,21 @@
+// The header and checksum of a network file. docs/training.md has the formats.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ajeeb::eval {
+
+/// The first line is "ajeeb KIND VERSION", and then " SHAPE" if there is one.
+struct NetworkFormat {
+  std::string kind;
+  std::string shape;
+  std::size_t number_bytes;
+
+  /// Checks a file of either version and returns its weights as bytes. Throws InputError.
+  [[nodiscard]] std::string_view unwrap(std::string_view file) const;
+  /// Adds the header and checksum of the newest version.
+  [[nodiscard]] std::string wrap(std::string_view numbers) const;
+};
+
+}  // namespace ajeeb::eval

@@ -1,0 +1,113 @@
+// Perft divide: counts the leaves below each root move. It can use threads and a hash table, and
+// can be stopped.
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/perft/checkers.hpp"
+#include "engine/perft/chess.hpp"
+#include "engine/system/helper_threads.hpp"
+
+namespace ajeeb::chess {
+
+struct PerftBranch {
+  Move move;
+  std::uint64_t leaves;
+};
+
+struct PerftOptions {
+  int threads = 1;
+  std::size_t hash_megabytes = 0;
+  /// Receives a message if fewer threads could be started.
+  std::function<void(const std::string&)> on_message = [](const std::string&) {};
+};
+
+template <class Position>
+class HashedPerft {
+ public:
+  HashedPerft(std::size_t megabytes, const std::atomic<bool>& stop)
+      : slots_(megabytes * ((1U << 20) / sizeof(Slot))), stop_(stop) {}
+
+  std::uint64_t count(const Position& position, int depth) {
+    // Below these depths, counting is quicker than looking up, and too quick to need stopping.
+    if (depth <= (slots_.empty() ? 4 : 1)) return perft(position, depth);
+    if (stop_) return 0;
+    if (slots_.empty()) return count_children(position, depth);
+
+    const Key key = position.key() + golden_ratio * static_cast<Key>(depth);
+    Slot& slot = slots_[static_cast<std::size_t>((key >> 32) * slots_.size() >> 32)];
+    std::uint64_t leaves = slot.leaves.load(std::memory_order_relaxed);
+    if ((slot.key_xor_leaves.load(std::memory_order_relaxed) ^ leaves) == key) return leaves;
+    leaves = depth == 2 ? perft(position, depth) : count_children(position, depth);
+    slot.leaves.store(leaves, std::memory_order_relaxed);
+    slot.key_xor_leaves.store(key ^ leaves, std::memory_order_relaxed);
+    return leaves;
+  }
+
+ private:
+  /// Lockless hashing: if two threads write at once, the two words disagree and the slot matches no
+  /// key.
+  struct Slot {
+    std::atomic<std::uint64_t> leaves;
+    std::atomic<std::uint64_t> key_xor_leaves;
+  };
+
+  std::uint64_t count_children(const Position& position, int depth) {
+    std::uint64_t leaves = 0;
+    for (const Move move : position.legal_moves()) leaves += count(position.after(move), depth - 1);
+    return leaves;
+  }
+
+  std::vector<Slot> slots_;
+  const std::atomic<bool>& stop_;
+};
+
+/// `depth` is at least 1. Returns nothing if `stop` is set during the count.
+template <class Position>
+[[nodiscard]] std::optional<std::vector<PerftBranch>> divide(const Position& position,
+                                                             std::span<const Move> first_moves,
+                                                             int depth, const PerftOptions& options,
+                                                             const std::atomic<bool>& stop) {
+  // Threads take positions two plies down, which divide the work more evenly than root moves.
+  struct Subtree {
+    std::size_t branch = 0;
+    Position position;
+    std::uint64_t leaves = 0;
+  };
+  std::vector<PerftBranch> branches;
+  std::vector<Subtree> subtrees;
+  for (const Move move : first_moves) {
+    const Position next = position.after(move);
+    if (depth > 1) {
+      for (const Move reply : next.legal_moves())
+        subtrees.push_back({branches.size(), next.after(reply)});
+    }
+    branches.push_back({move, depth > 1 ? 0U : 1U});
+  }
+
+  HashedPerft<Position> counter(options.hash_megabytes, stop);
+  std::atomic<std::size_t> taken = 0;
+  const auto work = [&] {
+    for (std::size_t i = taken++; i < subtrees.size(); i = taken++)
+      subtrees[i].leaves = counter.count(subtrees[i].position, depth - 2);
+  };
+  {
+    const system::HelperThreads helpers(options.threads, [&](std::size_t) { work(); });
+    if (!helpers.shortfall().empty()) options.on_message(helpers.shortfall());
+    work();
+  }
+  if (stop) return std::nullopt;
+  for (const Subtree& subtree : subtrees) branches[subtree.branch].leaves += subtree.leaves;
+  return branches;
+}
+
+[[nodiscard]] inline std::uint64_t total_of(const std::vector<PerftBranch>& branches) {
+  std::uint64_t leaves = 0;
+  for (const PerftBranch& branch : branches) leaves += branch.leaves;
+  return leaves;
+}
+
+}  // namespace ajeeb::chess

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/search/lazy_smp.hpp"
+
+namespace ajeeb::search {
+
+/// Limits strength to about an Elo rating, for `UCI_LimitStrength`. It caps the nodes and picks
+/// among the best moves by softmax, so large mistakes are much rarer than small ones.
+class SkillLevel {
+ public:
+  static constexpr int least_elo = 400;
+  static constexpr int greatest_elo = 2400;
+
+  explicit SkillLevel(int elo);
+
+  [[nodiscard]] Limits restrict(Limits limits) const;
+  /// Brings the move to be played to the front of `lines`, which are best first.
+  void choose(std::vector<Line>& lines, std::uint64_t seed) const;
+
+ private:
+  std::uint64_t nodes_;
+  double temperature_;  ///< A move this many centipawns worse is e times less likely.
+};
+
+/// Searches under other `limits`, lets `choose` reorder the lines, and only then reports.
+[[nodiscard]] std::vector<Line> search_and_choose(
+    const SearchContext& context, const Limits& limits, const ThreadSearch& search_thread,
+    const std::function<void(std::vector<Line>&)>& choose);
+
+/// Searches on one thread, at the rating that the context's options give.
+[[nodiscard]] std::vector<Line> search_at_skill_level(const SearchContext& context,
+                                                      std::uint64_t seed,
+                                                      const ThreadSearch& search_thread);
+
+}  // namespace ajeeb::search
