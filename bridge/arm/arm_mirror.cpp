@@ -15,19 +15,20 @@ constexpr int testing_speed_percent = 25;
 
 }  // namespace
 
-ArmMirror::ArmMirror(platform::Scheduler& scheduler, Driver::Setup setup, BoardRecord& record,
-                     Observer& observer, const table::Game& game, Helper* helper)
+ArmMirror::ArmMirror(platform::Scheduler& scheduler, const Robot::Factory& make_robot,
+                     BoardRecord& record, Observer& observer, const table::Game& game,
+                     Helper* helper)
     : record_(record),
       observer_(observer),
       helper_(helper),
-      driver_(scheduler, std::move(setup), record, observer, [this] { advance(); }),
+      robot_(make_robot({record, observer, [this] { advance(); }})),
       hands_clearing_(scheduler),
       game_layout_(game.now().layout),
       out_of_step_(record.last_target() != game_layout_) {}
 
 void ArmMirror::start() {
   if (std::exchange(out_of_step_, false)) ask_to_confirm();
-  driver_.connect();
+  robot_->connect();
   advance();
 }
 
@@ -98,7 +99,7 @@ void ArmMirror::queue(const std::vector<table::Snapshot>& plies, table::Hands ha
 
 void ArmMirror::believe(const Layout& layout) {
   if (helper_ != nullptr) {
-    record_.storage = Storage::fresh(driver_.calibration(), layout);
+    record_.storage = robot_->fresh_storage(layout);
     helper_->arrange(layout);
     helper_->stock(record_.storage);
   }
@@ -111,12 +112,12 @@ void ArmMirror::believe(const Layout& layout) {
 
 void ArmMirror::stop() {
   end_test();
-  driver_.stop();
+  robot_->stop();
   start();
 }
 
 void ArmMirror::confirm_stop() {
-  driver_.confirm_stop();
+  robot_->confirm_stop();
   advance();
 }
 
@@ -128,7 +129,7 @@ std::string ArmMirror::resume() {
   if (record_.unconfirmed && (record_.halt.empty() || transfer_waits) && helper_ == nullptr)
     throw InputError(record_.prompt());
   if (!record_.halt.empty()) {
-    driver_.resume();
+    robot_->resume();
   } else if (record_.asking) {
     record_.believed = record_.targets.front().layout;
     record_.asking = false;
@@ -153,17 +154,16 @@ std::string ArmMirror::test(Square square) {
     throw InputError("the arm has moves to make; wait for it, or use 'arm park' first");
   if (!fault().empty()) throw InputError(fault());
   test_ = {square};
-  driver_.limit_speed(testing_speed_percent);
+  robot_->limit_speed(testing_speed_percent);
   start();
   return fmt::format(
       "The claw goes slowly to {}{}, and hovers there until 'arm park' or the next move.",
-      name_of(square),
-      driver_.calibration().unverified.contains(square) ? ", which is unverified" : "");
+      name_of(square), robot_->is_unverified(square) ? ", which is unverified" : "");
 }
 
 void ArmMirror::end_test() {
   test_.reset();
-  driver_.limit_speed(100);
+  robot_->limit_speed(100);
 }
 
 std::string ArmMirror::park() {
@@ -196,13 +196,13 @@ std::string ArmMirror::reset() {
 }
 
 std::string ArmMirror::sync(const std::optional<Layout>& stated) {
-  if (record_.flight && !record_.flight->lost && !driver_.online()) {
+  if (record_.flight && !record_.flight->lost && !robot_->online()) {
     record_.held = true;
-    driver_.connect();
+    robot_->connect();
     throw InputError(record_.flight_warning() + " Try again once it is connected");
   }
-  if (record_.flight && driver_.online() &&
-      (record_.halt.empty() || record_.stop_unconfirmed || driver_.working())) {
+  if (record_.flight && robot_->online() &&
+      (record_.halt.empty() || record_.stop_unconfirmed || robot_->working())) {
     throw InputError("the arm is moving " + describe(record_.flight->transfer) +
                      "; wait for it, or use 'arm stop' first");
   }
@@ -214,7 +214,7 @@ std::string ArmMirror::sync(const std::optional<Layout>& stated) {
 
   end_test();
   const std::deque<Target> since = record_.targets;
-  record_.take_word(board, Storage::fresh(driver_.calibration(), game_layout_));
+  record_.take_word(board, robot_->fresh_storage(game_layout_));
   believe(board);
   answer = sentences({answer, slots_believed()});
   out_of_step_ = false;
@@ -236,7 +236,7 @@ std::string ArmMirror::sync_slots() {
   if (!record_.storage.has_slots()) throw InputError("this calibration has no slots");
   if (record_.flight)
     throw InputError("the move of " + describe(record_.flight->transfer) + " must end first");
-  record_.storage = Storage::fresh(driver_.calibration(), game_layout_);
+  record_.storage = robot_->fresh_storage(game_layout_);
   if (helper_ != nullptr) helper_->stock(record_.storage);
   wait_for_hands();
   advance();
@@ -255,25 +255,25 @@ std::string ArmMirror::slots_believed() const {
 
 Activity ArmMirror::activity() const {
   if (!record_.halt.empty()) return Activity::halted;
-  if (!driver_.online() && !driver_.connecting()) return Activity::offline;
+  if (!robot_->online() && !robot_->connecting()) return Activity::offline;
   if (!settled()) return Activity::moving;
   return record_.prompt().empty() ? Activity::idle : Activity::waiting;
 }
 
 bool ArmMirror::settled() const {
-  const bool about_to_move = hands_clearing_.running() && driver_.online() &&
+  const bool about_to_move = hands_clearing_.running() && robot_->online() &&
                              record_.halt.empty() &&
-                             (!record_.targets.empty() || test_ || !driver_.out_of_the_way());
+                             (!record_.targets.empty() || test_ || !robot_->out_of_the_way());
   // If a person moved a piece before that is saved, a kill could have the transfer made again.
-  return !driver_.working() && !about_to_move && !driver_.saving_ending();
+  return !robot_->working() && !about_to_move && !robot_->saving_ending();
 }
 
 std::string ArmMirror::message() const {
-  return sentences({halt_message(), driver_.fault(), record_.prompt()});
+  return sentences({halt_message(), robot_->fault(), record_.prompt()});
 }
 
 std::string ArmMirror::halt_message() const {
-  return driver_.stopping() ? "The arm has been told to stop." : record_.halt_message();
+  return robot_->stopping() ? "The arm has been told to stop." : record_.halt_message();
 }
 
 void ArmMirror::advance() {
@@ -290,10 +290,10 @@ void ArmMirror::advance() {
 
 // Whoever plugs the arm in again or starts the daemon may have their hands on the board.
 void ArmMirror::hold_if_reset_unattended() {
-  if (!driver_.fault().empty()) {
+  if (!robot_->fault().empty()) {
     unattended_ = true;
     end_test();
-  } else if (driver_.online() && std::exchange(unattended_, false) && driver_.was_reset()) {
+  } else if (robot_->online() && std::exchange(unattended_, false) && robot_->was_reset()) {
     record_.held = true;
   }
 }
@@ -330,7 +330,7 @@ bool ArmMirror::pursue(const Layout& target) {
     return true;
   }
   if (const auto transfer = course_.next_transfer(record_.believed, record_.storage, target)) {
-    if (arm_ready()) driver_.carry(*transfer);
+    if (arm_ready()) robot_->carry(*transfer);
     return false;
   }
   if (!clear_the_board()) return false;
@@ -349,14 +349,10 @@ bool ArmMirror::pursue(const Layout& target) {
   return true;
 }
 
-// Halfway down, the claw is on the path that it would take to grip a piece there.
 void ArmMirror::hover() {
   if (!test_ || test_->begun || !arm_ready()) return;
-  const calibration::Calibration& calibration = driver_.calibration();
-  calibration::Pose pose = calibration.squares[test_->square];
-  pose.height = (pose.height + calibration.rest.height) / 2;
   test_->begun = true;
-  driver_.visit(pose);
+  robot_->hover_over(test_->square);
 }
 
 void ArmMirror::note_move_by_hand() {
@@ -399,15 +395,15 @@ void ArmMirror::wait_for_hands() {
 }
 
 bool ArmMirror::clear_the_board() {
-  if (driver_.out_of_the_way() && !wake_wanted_) return true;
+  if (robot_->out_of_the_way() && !wake_wanted_) return true;
   if (!arm_ready()) return false;
-  if (driver_.out_of_the_way()) return true;
-  driver_.park();
+  if (robot_->out_of_the_way()) return true;
+  robot_->park();
   return false;
 }
 
 bool ArmMirror::arm_ready() {
-  if (hands_clearing_.running() || !driver_.get_ready()) return false;
+  if (hands_clearing_.running() || !robot_->get_ready()) return false;
   wake_wanted_ = false;
   return true;
 }

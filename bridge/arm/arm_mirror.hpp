@@ -1,8 +1,9 @@
 #pragma once
 
 #include "bridge/arm/activity.hpp"
-#include "bridge/arm/driver.hpp"
 #include "bridge/arm/helper.hpp"
+#include "bridge/arm/robot.hpp"
+#include "bridge/platform/scheduler.hpp"
 #include "bridge/table/table.hpp"
 
 namespace ajeeb::arm {
@@ -11,7 +12,7 @@ namespace ajeeb::arm {
 class ArmMirror final : public table::Mirror {
  public:
   /// With a `helper`, the mirror never waits for a person.
-  ArmMirror(platform::Scheduler& scheduler, Driver::Setup setup, BoardRecord& record,
+  ArmMirror(platform::Scheduler& scheduler, const Robot::Factory& make_robot, BoardRecord& record,
             Observer& observer, const table::Game& game, Helper* helper = nullptr);
 
   /// Opens the port, and takes up what is left to do. A new position or a command does this too.
@@ -48,11 +49,11 @@ class ArmMirror final : public table::Mirror {
   [[nodiscard]] std::string message() const;
   /// The part of it that says why the arm is halted.
   [[nodiscard]] std::string halt_message() const;
-  [[nodiscard]] bool stopping() const { return driver_.stopping(); }
+  [[nodiscard]] bool stopping() const { return robot_->stopping(); }
   /// Why the arm cannot be reached; empty if it can, or has not been tried.
-  [[nodiscard]] const std::string& fault() const { return driver_.fault(); }
-  [[nodiscard]] bool connecting() const { return driver_.connecting(); }
-  [[nodiscard]] bool has_fetched() const { return driver_.has_fetched(); }
+  [[nodiscard]] const std::string& fault() const { return robot_->fault(); }
+  [[nodiscard]] bool connecting() const { return robot_->connecting(); }
+  [[nodiscard]] bool has_fetched() const { return robot_->has_fetched(); }
   /// Whether nothing more will happen without a new position or a person.
   [[nodiscard]] bool settled() const;
 
@@ -88,7 +89,7 @@ class ArmMirror final : public table::Mirror {
   BoardRecord& record_;
   Observer& observer_;
   Helper* helper_;
-  Driver driver_;
+  std::unique_ptr<Robot> robot_;
   platform::Timer hands_clearing_;
 
   Layout game_layout_;

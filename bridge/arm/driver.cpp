@@ -28,18 +28,22 @@ std::uint32_t new_identity() {
 
 }  // namespace
 
-Driver::Driver(platform::Scheduler& scheduler, Setup setup, BoardRecord& record, Observer& observer,
-               std::function<void()> on_event)
+Driver::Driver(platform::Scheduler& scheduler, Setup setup, Context context)
     : setup_(std::move(setup)),
-
-      record_(record),
-      observer_(observer),
-      on_event_(std::move(on_event)),
+      record_(context.record),
+      observer_(context.observer),
+      on_event_(std::move(context.on_event)),
       link_(scheduler, setup_.open, *this),
       poll_(scheduler),
       stopping_(scheduler),
       soon_(scheduler) {
   renew_setup_orders();
+}
+
+Robot::Factory Driver::factory(platform::Scheduler& scheduler, Setup setup) {
+  return [&scheduler, setup = std::move(setup)](Context context) {
+    return std::make_unique<Driver>(scheduler, setup, std::move(context));
+  };
 }
 
 void Driver::recalibrate(const calibration::Calibration& calibration) {
@@ -82,6 +86,13 @@ void Driver::carry(const Transfer& transfer) {
   log::detail("carrying " + describe(transfer));
   record_.flight = {transfer, static_cast<std::uint16_t>(status_->transfer + 1)};
   send_once_saved(carry_order(setup_.calibration, record_.flight->number, transfer));
+}
+
+// Halfway down, the claw is on the path that it would take to grip a piece there.
+void Driver::hover_over(Square square) {
+  calibration::Pose pose = setup_.calibration.squares[square];
+  pose.height = (pose.height + setup_.calibration.rest.height) / 2;
+  visit(pose);
 }
 
 void Driver::send_once_saved(const Order& order) {

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "bridge/arm/board_record.hpp"
-#include "bridge/arm/observer.hpp"
 #include "bridge/arm/orders.hpp"
+#include "bridge/arm/robot.hpp"
 
 namespace ajeeb::arm {
 
-/// Keeps the firmware and the BoardRecord in agreement: wakes the arm, sees each transfer through,
-/// and halts whenever it cannot be sure where a piece is. It knows nothing of games.
-class Driver final : private Link::Listener {
+/// A servo arm that runs Ajeeb's firmware.
+class Driver final : public Robot, private Link::Listener {
  public:
   struct Setup {
     platform::Opener open;
@@ -17,51 +15,48 @@ class Driver final : private Link::Listener {
     Limits limits = Limits::as_taught;
   };
 
-  /// `on_event` is called whenever any answer below may have changed.
-  Driver(platform::Scheduler& scheduler, Setup setup, BoardRecord& record, Observer& observer,
-         std::function<void()> on_event);
+  Driver(platform::Scheduler& scheduler, Setup setup, Context context);
+  [[nodiscard]] static Factory factory(platform::Scheduler& scheduler, Setup setup);
 
-  void connect() { link_.start(); }
-  [[nodiscard]] const calibration::Calibration& calibration() const { return setup_.calibration; }
-  // Both take effect in `get_ready`.
-  void recalibrate(const calibration::Calibration& calibration);
-  /// To at most `percent` of the full speed.
-  void limit_speed(int percent);
-
-  [[nodiscard]] bool online() const { return status_.has_value(); }
-  /// Between the first attempt to connect and its outcome.
-  [[nodiscard]] bool connecting() const { return link_.started() && !online() && fault_.empty(); }
-  /// Why it is not online, if it has tried.
-  [[nodiscard]] const std::string& fault() const { return fault_; }
-  /// Whether the firmware has lost the identity that it was last given.
-  [[nodiscard]] bool was_reset() const {
+  void connect() override { link_.start(); }
+  [[nodiscard]] bool online() const override { return status_.has_value(); }
+  [[nodiscard]] bool connecting() const override {
+    return link_.started() && !online() && fault_.empty();
+  }
+  [[nodiscard]] const std::string& fault() const override { return fault_; }
+  [[nodiscard]] bool was_reset() const override {
     return online() && record_.identity != 0 && !is_ours(*status_);
   }
-  /// Whether the firmware is moving or has yet to answer, or an order waits for the disk.
-  [[nodiscard]] bool working() const;
-  /// Whether the end of a transfer has yet to reach the disk.
-  [[nodiscard]] bool saving_ending() const { return saving_ending_ != nullptr; }
-  /// Whether the claw has closed on the piece of the record's `flight`.
-  [[nodiscard]] bool has_fetched() const;
-  /// Whether the arm is clear of the board: at rest, or never woken.
-  [[nodiscard]] bool out_of_the_way() const;
 
-  /// Whether one of the motions below may begin now. If only waking is missing, it sees to that.
-  bool get_ready();
-  /// When it is done, the record's `flight` is cleared and its `believed` board brought up to date.
-  void carry(const Transfer& transfer);
-  void park() { link_.send({firmware::Verb::park}); }
+  bool get_ready() override;
+  void carry(const Transfer& transfer) override;
+  void park() override { link_.send({firmware::Verb::park}); }
+  void hover_over(Square square) override;
+  void limit_speed(int percent) override;
+  [[nodiscard]] bool working() const override;
+  [[nodiscard]] bool has_fetched() const override;
+  [[nodiscard]] bool saving_ending() const override { return saving_ending_ != nullptr; }
+  [[nodiscard]] bool out_of_the_way() const override;
+
+  void stop() override;
+  void confirm_stop() override;
+  [[nodiscard]] bool stopping() const override { return stopping_.running(); }
+  void resume() override;
+
+  [[nodiscard]] Storage fresh_storage(const Layout& layout) const override {
+    return Storage::fresh(setup_.calibration, layout);
+  }
+  [[nodiscard]] bool is_unverified(Square square) const override {
+    return setup_.calibration.unverified.contains(square);
+  }
+
+  // For teaching.
+
+  [[nodiscard]] const calibration::Calibration& calibration() const { return setup_.calibration; }
+  /// It takes effect in `get_ready`.
+  void recalibrate(const calibration::Calibration& calibration);
   void visit(const calibration::Pose& pose) { link_.send(visit_order(setup_.calibration, pose)); }
   void jog(const calibration::Stance& stance) { link_.send(jog_order(setup_.calibration, stance)); }
-
-  /// The record says that the stop is unconfirmed, until the firmware reports it.
-  void stop();
-  /// For when someone else has heard that report.
-  void confirm_stop();
-  /// Whether the report may still come in time.
-  [[nodiscard]] bool stopping() const { return stopping_.running(); }
-  /// A transfer that was lost is taken to have been undone by the person.
-  void resume();
 
  private:
   void on_status(const firmware::Status& status) override;

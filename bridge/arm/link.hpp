@@ -10,8 +10,6 @@
 
 namespace ajeeb::arm {
 
-/// A stop that the firmware has not confirmed by then is reported as failed.
-inline constexpr platform::Milliseconds time_to_confirm_stop{1000};
 /// A Mega's boot loader ends only after 2.5 s with no input.
 inline constexpr platform::Milliseconds silence_for_boot_loader{2700};
 

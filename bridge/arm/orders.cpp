@@ -38,6 +38,14 @@ std::vector<Pose> poses_in_use(const Calibration& calibration) {
 
 }  // namespace
 
+Pose pose_for(const Calibration& calibration, Piece piece, const Place& place) {
+  if (const Square* const square = std::get_if<Square>(&place))
+    return calibration.gripping(piece, calibration.squares[*square]);
+  if (const Slot* const slot = std::get_if<Slot>(&place))
+    return calibration.gripping(piece, calibration.slots[slot->side].at(slot->index));
+  return calibration.bins[color_of(piece)];
+}
+
 std::vector<Order> setup_orders(const Calibration& calibration, int speed_percent, Limits limits) {
   std::vector<Order> orders;
   // `angles` are all that the joint takes, with its rest first.

@@ -14,6 +14,10 @@ enum class Limits : bool {
   whole_range  ///< For teaching.
 };
 
+/// Where the claw grips `piece` there, or lets it go.
+[[nodiscard]] calibration::Pose pose_for(const calibration::Calibration& calibration, Piece piece,
+                                         const Place& place);
+
 /// What the firmware must be told before it is woken.
 [[nodiscard]] std::vector<Order> setup_orders(const calibration::Calibration& calibration,
                                               int speed_percent, Limits limits);

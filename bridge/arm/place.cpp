@@ -14,13 +14,4 @@ std::optional<Place> parse_place(std::string_view text) {
   return text == to_text(Bin()) ? std::optional<Place>(Bin()) : std::nullopt;
 }
 
-calibration::Pose pose_for(const calibration::Calibration& calibration, Piece piece,
-                           const Place& place) {
-  if (const Square* const square = std::get_if<Square>(&place))
-    return calibration.gripping(piece, calibration.squares[*square]);
-  if (const Slot* const slot = std::get_if<Slot>(&place))
-    return calibration.gripping(piece, calibration.slots[slot->side].at(slot->index));
-  return calibration.bins[color_of(piece)];
-}
-
 }  // namespace ajeeb::arm

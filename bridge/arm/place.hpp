@@ -22,8 +22,4 @@ using Place = std::variant<Square, Slot, Bin>;
 [[nodiscard]] std::string to_text(const Place& place);
 [[nodiscard]] std::optional<Place> parse_place(std::string_view text);
 
-/// Where the claw grips `piece` there, or lets it go.
-[[nodiscard]] calibration::Pose pose_for(const calibration::Calibration& calibration, Piece piece,
-                                         const Place& place);
-
 }  // namespace ajeeb::arm

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "bridge/arm/orders.hpp"
 #include "engine/chess/bitboard.hpp"
 
 namespace ajeeb::arm {

@@ -42,8 +42,8 @@ Rig::Rig(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& f
     setup.open = open_port;
     caution_ = calibration::caution_about(setup.calibration);
   }
-  mirror_.emplace(scheduler, std::move(setup), *record, observer, table.game(),
-                  simulated_ ? &simulated_->board() : nullptr);
+  mirror_.emplace(scheduler, arm::Driver::factory(scheduler, std::move(setup)), *record, observer,
+                  table.game(), simulated_ ? &simulated_->board() : nullptr);
   table_.add(*mirror_);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bridge/arm/arm_mirror.hpp"
+#include "bridge/arm/driver.hpp"
 #include "bridge/arm/simulated_arm.hpp"
 #include "bridge/host/status.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bridge/arm/link.hpp"
+#include "bridge/arm/robot.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "bridge/stop/outcome.hpp"
 

@@ -5,7 +5,7 @@ namespace ajeeb::teach {
 Poser::Poser(platform::Scheduler& scheduler, arm::Driver::Setup setup, arm::BoardRecord& record,
              arm::Observer& observer)
     : record_(record),
-      driver_(scheduler, std::move(setup), record, observer, [this] { advance(); }) {}
+      driver_(scheduler, std::move(setup), {record, observer, [this] { advance(); }}) {}
 
 void Poser::aim(const calibration::Stance& stance, Way way) {
   wanted_ = stance;

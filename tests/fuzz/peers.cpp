@@ -3,6 +3,7 @@
 #include <boost/json/parse.hpp>
 
 #include "bridge/arm/arm_mirror.hpp"
+#include "bridge/arm/driver.hpp"
 #include "bridge/minecraft/conversation.hpp"
 #include "bridge/minecraft/stage.hpp"
 #include "bridge/minecraft/survey.hpp"
@@ -89,7 +90,8 @@ bool bridge_end(const std::string& input) {
   arm::BoardRecord record;
   Bystander bystander;
   table::Table table(table::make_game({}), table::Seat::gui);
-  arm::ArmMirror mirror(clock, {open_port, profile}, record, bystander, table.game());
+  arm::ArmMirror mirror(clock, arm::Driver::factory(clock, {open_port, profile}), record, bystander,
+                        table.game());
   table.add(mirror);
   table.set_game(table::make_game({.moves = {"e2e4", "d7d5", "e4d5"}}), {});
 

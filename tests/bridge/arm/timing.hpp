@@ -28,7 +28,7 @@ inline MoveTimes time_quiet_moves(const calibration::Calibration& calibration, i
       clock,
       {[&](platform::Receiver receiver) { return simulated.connect(std::move(receiver)); },
        calibration},
-      record, observer, [] {});
+      {record, observer, [] {}});
   const auto seconds_until_ready = [&] {
     int frames = 0;
     for (; !driver.get_ready(); ++frames)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bridge/arm/arm_mirror.hpp"
+#include "bridge/arm/driver.hpp"
 #include "bridge/table/chess_game.hpp"
 #include "calibration/default_profile.hpp"
 #include "tests/bridge/arm/cable.hpp"
@@ -40,10 +41,10 @@ class Workshop final : private arm::Observer {
     mirror.reset();
     record_ = saved_;
     mirror.emplace(clock_,
-                   arm::Driver::Setup{[this](platform::Receiver receiver) {
-                                        return cable.open(std::move(receiver));
-                                      },
-                                      profile_},
+                   arm::Driver::factory(clock_, {[this](platform::Receiver receiver) {
+                                                   return cable.open(std::move(receiver));
+                                                 },
+                                                 profile_}),
                    record_, static_cast<arm::Observer&>(*this), table_.game());
     table_.add(*mirror);
   }
