@@ -1,28 +1,41 @@
 add_subdirectory(platform)
 
+# Beast is slow to compile, so it has a library that seldom changes.
+add_library(ajeeb_net net/tcp.cpp net/web_server.cpp net/web_socket.cpp)
+target_link_libraries(ajeeb_net PUBLIC ajeeb_platform)
+
 add_library(ajeeb_bridge
-  table/change.cpp table/chess_cards.cpp table/chess_game.cpp table/game.cpp table/game_file.cpp
-  table/hidden_game.cpp table/pgn.cpp table/pgn_writer.cpp table/rule_books.cpp table/table.cpp
-  table/checkers_game.cpp table/kind.cpp table/layout.cpp table/main_line.cpp
-  table/other_draughts.cpp table/pgn_reader.cpp table/roster.cpp table/typed_move.cpp
-  match/briefing.cpp match/engines.cpp match/lineup.cpp match/match.cpp match/scene.cpp
-  arm/arm_mirror.cpp arm/board_record.cpp arm/driver.cpp arm/link.cpp arm/orders.cpp
-  arm/place.cpp arm/plan.cpp arm/simulated_arm.cpp arm/storage.cpp arm/virtual_board.cpp
-  host/archive.cpp host/arm_command.cpp host/guest.cpp host/host.cpp host/json_members.cpp
-  host/messages.cpp host/rig.cpp host/saved_state.cpp host/saver.cpp host/server.cpp
-  host/settings.cpp host/state_folder.cpp host/status.cpp
+  games/checkers_game.cpp games/chess_cards.cpp games/chess_game.cpp games/game.cpp
+  games/hidden_game.cpp games/kind.cpp games/layout.cpp games/roster.cpp games/rule_books.cpp
+  games/typed_move.cpp
+  table/change.cpp table/table.cpp
+  records/archive.cpp records/game_file.cpp records/main_line.cpp records/other_draughts.cpp
+  records/pgn.cpp records/pgn_reader.cpp records/pgn_writer.cpp
+  players/engine_player.cpp players/engine_profile.cpp players/search_watchdog.cpp
+  session/engines.cpp session/game_session.cpp session/lineup.cpp session/scene.cpp
+  session/search_planner.cpp
+  robot/arm_mirror.cpp robot/board_record.cpp robot/place.cpp robot/plan.cpp
+  robot/servo/commands.cpp robot/servo/link.cpp robot/servo/servo_arm.cpp
+  robot/servo/simulated_arm.cpp robot/servo/virtual_board.cpp robot/storage.cpp
   stop/button.cpp stop/client.cpp stop/outcome.cpp stop/port.cpp stop/server.cpp
-  uci/dialect.cpp uci/engine_player.cpp uci/engine_profile.cpp uci/follower.cpp uci/relay.cpp
-  uci/analysis_detector.cpp uci/saved_defaults.cpp uci/search_watchdog.cpp uci/seat.cpp
-  teach/draft_file.cpp teach/keys.cpp teach/poser.cpp teach/studio.cpp teach/teacher.cpp
-  console/commands.cpp console/console.cpp console/diagram.cpp console/hops.cpp console/texts.cpp
-  voice/narration.cpp voice/speaker.cpp voice/voice.cpp cli/config_file.cpp)
+  host/arm_command.cpp host/client.cpp host/host.cpp host/json_members.cpp host/messages.cpp
+  host/robot_setup.cpp host/saved_state.cpp host/saver.cpp host/server.cpp host/settings.cpp
+  host/state_folder.cpp host/status.cpp
+  gui/analysis_detector.cpp gui/game_tracker.cpp gui/position_reader.cpp gui/relay.cpp
+  gui/saved_defaults.cpp gui/seat.cpp
+  teach/draft_file.cpp teach/jog_controller.cpp teach/keys.cpp teach/teach_console.cpp
+  teach/teach_session.cpp
+  console/commands.cpp console/console.cpp console/diagram.cpp console/move_entry.cpp
+  console/texts.cpp
+  voice/narration.cpp voice/speaker.cpp voice/voice.cpp
+  cli/config_file.cpp)
 target_link_libraries(ajeeb_bridge PUBLIC ajeeb_platform ajeeb_calibration ajeeb_firmware_core)
 
 add_library(ajeeb_minecraft
-  minecraft/conversation.cpp minecraft/figures.cpp minecraft/hand.cpp minecraft/origins.cpp
-  minecraft/protocol.cpp minecraft/stage.cpp minecraft/survey.cpp minecraft/world.cpp)
-target_link_libraries(ajeeb_minecraft PUBLIC ajeeb_bridge)
+  minecraft/board_builder.cpp minecraft/connection.cpp minecraft/figures.cpp
+  minecraft/find_origin.cpp minecraft/move_input.cpp minecraft/origins.cpp minecraft/protocol.cpp
+  minecraft/world.cpp)
+target_link_libraries(ajeeb_minecraft PUBLIC ajeeb_bridge ajeeb_net)
 
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/web/page)
 file(GLOB page_files CONFIGURE_DEPENDS ${page}/*)
@@ -32,14 +45,16 @@ add_custom_command(OUTPUT assets.cpp
   DEPENDS web/embed.cmake ${page_files})
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_library(ajeeb_web web/door.cpp web/page_message.cpp web/pages.cpp web/site.cpp web/sockets.cpp assets.cpp
-  web/refusal_page.cpp)
-target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_web_server)
+add_library(ajeeb_web
+  web/access_policy.cpp web/page_message.cpp web/pages.cpp web/refusal_page.cpp web/site.cpp
+  web/sockets.cpp
+  assets.cpp)
+target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_net)
 
 add_executable(ajeeb-bridge
-  cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/main.cpp
-  cli/match_options.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/stop.cpp
-  cli/teach.cpp cli/uci.cpp)
+  cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/game_options.cpp
+  cli/main.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/stop.cpp cli/teach.cpp
+  cli/uci.cpp)
 target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.
 add_dependencies(ajeeb-bridge ajeeb)

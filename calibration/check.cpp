@@ -14,7 +14,7 @@ namespace {
 
 using chess::Bitboard;
 using chess::Square;
-using Kind = Finding::Kind;
+using Kind = Problem::Kind;
 
 /// Whether a ray from the pose crosses the ring of edge squares an odd number of times.
 bool is_over_board(const Table& squares, const Pose& pose) {
@@ -37,19 +37,19 @@ class Checker {
  public:
   explicit Checker(const Draft& draft) : draft_(draft), values_(draft.values) {}
 
-  std::vector<Finding> findings() {
+  std::vector<Problem> problems() {
     for (const Square square : draft_.doubled)
       note(Kind::doubled, spot(square), "it is given twice");
     if (const Bitboard missing = ~draft_.given; missing.any())
-      findings_.push_back({Kind::missing, missing, "no angles for " + names_of(missing)});
+      problems_.push_back({Kind::missing, missing, "no angles for " + names_of(missing)});
     for (const Square square : draft_.given) check_grip(spot(square));
     check_plausibility();
-    judges_places_ = findings_.empty();
+    judges_places_ = problems_.empty();
     check_slots_and_bins();
 
     if (values_.claw_open == values_.claw_closed)
       note(Kind::other, {"claw"}, "it is open and closed at the same angle");
-    return findings_;
+    return problems_;
   }
 
  private:
@@ -67,7 +67,7 @@ class Checker {
 
   void note(Kind kind, const Spot& at, const std::string& fault) {
     const std::string line = at.line > 0 ? fmt::format("line {}: ", at.line) : "";
-    findings_.push_back({kind, at.square, line + at.name + ": " + fault});
+    problems_.push_back({kind, at.square, line + at.name + ": " + fault});
   }
 
   bool check_range(const Spot& at) {
@@ -136,24 +136,24 @@ class Checker {
 
   const Draft& draft_;
   const Calibration& values_;
-  std::vector<Finding> findings_;
+  std::vector<Problem> problems_;
   bool judges_places_ = false;  ///< The board's outline is known.
 };
 
 }  // namespace
 
-std::vector<Finding> check(const Draft& draft) { return Checker(draft).findings(); }
+std::vector<Problem> check(const Draft& draft) { return Checker(draft).problems(); }
 
 Calibration checked(const Draft& draft) {
   constexpr std::size_t most_shown = 3;
-  const std::vector<Finding> findings = check(draft);
-  if (findings.empty()) return draft.values;
+  const std::vector<Problem> problems = check(draft);
+  if (problems.empty()) return draft.values;
   std::vector<std::string> texts;
-  for (std::size_t i = 0; i < std::min(findings.size(), most_shown); ++i)
-    texts.push_back(findings[i].text);
-  if (findings.size() > most_shown)
+  for (std::size_t i = 0; i < std::min(problems.size(), most_shown); ++i)
+    texts.push_back(problems[i].text);
+  if (problems.size() > most_shown)
     texts.push_back(
-        fmt::format("and {} more, which 'calibrate check' lists", findings.size() - most_shown));
+        fmt::format("and {} more, which 'calibrate check' lists", problems.size() - most_shown));
   throw InputError(text::join(texts, "; "));
 }
 

@@ -5,7 +5,7 @@
 namespace ajeeb::calibration {
 
 /// A reason why no game may be played by a draft.
-struct Finding {
+struct Problem {
   enum class Kind : std::uint8_t { missing, doubled, out_of_range, too_high, implausible, other };
 
   Kind kind;
@@ -13,7 +13,7 @@ struct Finding {
   std::string text;  ///< It names the place, and its line if that is known.
 };
 
-[[nodiscard]] std::vector<Finding> check(const Draft& draft);
+[[nodiscard]] std::vector<Problem> check(const Draft& draft);
 
 /// Throws InputError with the first findings.
 [[nodiscard]] Calibration checked(const Draft& draft);

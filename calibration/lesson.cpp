@@ -58,8 +58,8 @@ Degrees jogged(std::string_view name, const Servo& servo, Degrees angle, Degrees
 
 Lesson::Lesson(Draft draft) : draft_(std::move(draft)), stance_{draft_.values.rest} {
   // A square may be too high only because the carrying height is yet to be taught.
-  for (const Finding& finding : check(draft_)) {
-    if (finding.kind != Finding::Kind::too_high) suspect_ |= finding.squares & draft_.taught();
+  for (const Problem& problem : check(draft_)) {
+    if (problem.kind != Problem::Kind::too_high) suspect_ |= problem.squares & draft_.taught();
   }
   fit_in_doubt_ = suspect_.any();
   draft_.doubled = {};
@@ -236,8 +236,8 @@ std::string Lesson::learn(Square square) {
 
   complete(draft_);
   std::vector<std::string> warnings;
-  for (const Finding& finding : check(draft_)) {
-    if ((finding.squares & draft_.taught()).any()) warnings.push_back(finding.text);
+  for (const Problem& problem : check(draft_)) {
+    if ((problem.squares & draft_.taught()).any()) warnings.push_back(problem.text);
   }
   fit_in_doubt_ = !warnings.empty();
   return text::join(warnings, "; ");

@@ -57,13 +57,13 @@ std::string draw_square(const Draft& draft, Square square, const std::optional<T
 
 }  // namespace
 
-std::string draw_map(const Draft& draft, const std::vector<Finding>& findings) {
+std::string draw_map(const Draft& draft, const std::vector<Problem>& problems) {
   chess::BySquare<std::string_view> faults{};
   Bitboard trusted = usable_squares(draft) & draft.taught();
-  for (const Finding& finding : findings) {
-    if (finding.kind == Finding::Kind::implausible) trusted &= ~finding.squares;
-    for (const Square square : finding.squares)
-      faults[square] = text::name_in(kind_names, finding.kind);
+  for (const Problem& problem : problems) {
+    if (problem.kind == Problem::Kind::implausible) trusted &= ~problem.squares;
+    for (const Square square : problem.squares)
+      faults[square] = text::name_in(kind_names, problem.kind);
   }
   std::optional<Table> model;
   if (can_predict_from(trusted)) model = predict(draft.values.squares, trusted);

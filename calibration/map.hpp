@@ -5,6 +5,6 @@
 namespace ajeeb::calibration {
 
 /// The board as SVG, with each square's distance from the model, and the findings on it.
-[[nodiscard]] std::string draw_map(const Draft& draft, const std::vector<Finding>& findings);
+[[nodiscard]] std::string draw_map(const Draft& draft, const std::vector<Problem>& problems);
 
 }  // namespace ajeeb::calibration

@@ -20,12 +20,13 @@ function(add_tests name)
   add_executable(${name}_tests ${arg_SOURCES})
   target_link_libraries(${name}_tests PRIVATE test_main test_support ${arg_LIBRARIES})
   target_compile_options(${name}_tests PRIVATE -O0)  # They take longer to compile than to run.
-  catch_discover_tests(${name}_tests
-    PROPERTIES LABELS ${name} TIMEOUT 900 SKIP_REGULAR_EXPRESSION "Skipped for want of")
+  # ctest puts a skip before a failure, so the pattern also asks for Catch's word that none failed.
+  catch_discover_tests(${name}_tests PROPERTIES LABELS ${name} TIMEOUT 900
+    SKIP_REGULAR_EXPRESSION "Skipped for want of.*(All tests passed|assertions: - none -)")
 endfunction()
 
-add_library(test_ordeal bridge/host/ordeal.cpp)
-target_link_libraries(test_ordeal PUBLIC test_support ajeeb_bridge)
+add_library(test_fault_game bridge/host/fault_game.cpp)
+target_link_libraries(test_fault_game PUBLIC test_support ajeeb_bridge)
 
 add_library(test_fuzz OBJECT fuzz/files.cpp fuzz/peers.cpp fuzz/targets.cpp fuzz/uci.cpp)
 target_link_libraries(test_fuzz PUBLIC ajeeb_engine ajeeb_minecraft ajeeb_web)
@@ -47,19 +48,19 @@ add_tests(unit
     engine/train/train_test.cpp engine/checksum/checksum_test.cpp engine/system/memory_test.cpp
     firmware/controller_test.cpp
     calibration/calibration_test.cpp calibration/fit_test.cpp calibration/lesson_test.cpp
-    bridge/arm/storage_test.cpp bridge/host/host_test.cpp bridge/host/archive_test.cpp
+    bridge/robot/storage_test.cpp bridge/host/host_test.cpp bridge/host/archive_test.cpp
     bridge/platform/serial_port_test.cpp
-    bridge/teach/keys_test.cpp bridge/uci/engine_player_test.cpp bridge/uci/seat_test.cpp
-    bridge/arm/arm_mirror_test.cpp bridge/arm/plan_test.cpp bridge/arm/virtual_board_test.cpp
-    bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/table/pgn_test.cpp
-    bridge/table/hidden_game_test.cpp bridge/table/table_test.cpp bridge/uci/relay_test.cpp
-    bridge/table/typed_move_test.cpp bridge/match/match_test.cpp bridge/web/door_test.cpp
-    bridge/web/page_message_test.cpp bridge/table/checkers_game_test.cpp
+    bridge/teach/keys_test.cpp bridge/players/engine_player_test.cpp bridge/gui/seat_test.cpp
+    bridge/robot/arm_mirror_test.cpp bridge/robot/plan_test.cpp bridge/robot/virtual_board_test.cpp
+    bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/records/pgn_test.cpp
+    bridge/games/hidden_game_test.cpp bridge/table/table_test.cpp bridge/gui/relay_test.cpp
+    bridge/games/typed_move_test.cpp bridge/session/game_session_test.cpp bridge/web/access_policy_test.cpp
+    bridge/web/page_message_test.cpp bridge/games/checkers_game_test.cpp
     engine/checkers/rules_test.cpp engine/players/checkers_test.cpp bridge/minecraft/protocol_test.cpp
-    engine/chess/epd_test.cpp bridge/table/roster_test.cpp fuzz/seeds_test.cpp
+    engine/chess/epd_test.cpp bridge/records/roster_test.cpp fuzz/seeds_test.cpp
     engine/text/file_writer_test.cpp engine/eval/released_example_test.cpp
     engine/perft/checkers_test.cpp engine/perft/chess_test.cpp
-  LIBRARIES ajeeb_training test_fuzz test_ordeal)
+  LIBRARIES ajeeb_training test_fuzz test_fault_game)
 
 # The manual's example of an evaluator is compiled as it stands there.
 set(example_page ${PROJECT_SOURCE_DIR}/docs/evaluators.md)
@@ -113,7 +114,7 @@ add_executable(benchmark
   benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
   benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp benchmarks/checkers.cpp
   benchmarks/king_endings.cpp benchmarks/growth.cpp benchmarks/stop.cpp)
-target_link_libraries(benchmark PRIVATE ajeeb_engine test_ordeal test_arm fmt::fmt)
+target_link_libraries(benchmark PRIVATE ajeeb_engine test_fault_game test_arm fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 
 foreach(topic arm game page prompts)

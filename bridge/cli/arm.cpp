@@ -15,7 +15,7 @@ using host::Verb;
 
 /// With no host and no --port, a command meant for the real arm would go to the simulated one.
 void require_port_if_real(const Context& context) {
-  if (context.wishes.port) return;
+  if (context.requested.port) return;
   if (const std::optional<host::RealArm> last = context.folder.load().last_arm) {
     throw InputError(fmt::format(
         "no bridge is running, and this game was played on a real arm. For that arm, add "
@@ -24,35 +24,36 @@ void require_port_if_real(const Context& context) {
   }
 }
 
-host::Reply ask(Context& context, host::Guest& guest, const host::Request& request) {
+host::Reply ask(Context& context, host::Client& client, const host::Request& request) {
   try {
-    return guest.ask(request);
+    return client.ask(request);
   } catch (const InputError&) {
     // A `sync` has to hear from the arm first, if a transfer was under way.
-    if (request.verb != Verb::sync || guest.host() == nullptr || !guest.host()->connecting()) throw;
+    if (request.verb != Verb::sync || client.host() == nullptr || !client.host()->connecting())
+      throw;
   }
-  context.loop.run_until([&] { return !guest.host()->connecting(); });
-  return guest.ask(request);
+  context.loop.run_until([&] { return !client.host()->connecting(); });
+  return client.ask(request);
 }
 
 }  // namespace
 
 int run_arm(Context& context) {
   const host::Request request = host::parse_arm_command(text::join(context.line.operands(), " "));
-  host::Guest guest(context.loop, context.folder, {});
-  if (!guest.try_connect()) require_port_if_real(context);
-  context.join(guest);
+  host::Client client(context.loop, context.folder, {});
+  if (!client.try_connect()) require_port_if_real(context);
+  context.join(client);
 
-  const std::string answer = ask(context, guest, request).text;
+  const std::string answer = ask(context, client, request).text;
   // A test's answer may warn of the motion, so it comes first.
-  if (request.verb != Verb::test) Context::let_arm_finish(guest);
-  const host::Status& status = guest.status();
-  if (request.verb == Verb::resume && status.arm == arm::Activity::halted)
+  if (request.verb != Verb::test) Context::let_arm_finish(client);
+  const host::Status& status = client.status();
+  if (request.verb == Verb::resume && status.arm == robot::Activity::halted)
     throw std::runtime_error(status.message);
   std::cout << answer
             << (status.port == host::simulated_port ? " (The arm is the simulated one.)" : "")
             << std::endl;
-  if (request.verb == Verb::test) Context::let_arm_finish(guest);
+  if (request.verb == Verb::test) Context::let_arm_finish(client);
 
   const bool needs_arm = request.verb != Verb::move && request.verb != Verb::sync;
   if (needs_arm && !status.fault.empty()) throw std::runtime_error(status.fault);

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using calibration::Draft;
-using calibration::Finding;
+using calibration::Problem;
 
 int check_file(const CommandLine& line, const std::string& name) {
   refuse_if_given(line, "out", "'check' writes only a map, with --svg");
@@ -26,10 +26,10 @@ int check_file(const CommandLine& line, const std::string& name) {
   if (map && !text::same_ignoring_case(map->extension().string(), ".svg"))
     throw UsageError("--svg: the name must end in .svg, so that no other file is written over");
   const Draft draft = calibration::load_draft(name);
-  const std::vector<Finding> findings = check(draft);
-  list_findings(std::cerr, name, findings);
-  if (map) text::overwrite_file(*map, draw_map(draft, findings));
-  if (!findings.empty()) return exit_failed;
+  const std::vector<Problem> problems = check(draft);
+  list_problems(std::cerr, name, problems);
+  if (map) text::overwrite_file(*map, draw_map(draft, problems));
+  if (!problems.empty()) return exit_failed;
   const auto& slots = draft.values.slots.values;
   std::cout << fmt::format("{} passes: 64 squares and {} slots.\n", text::one_line(name),
                            slots[0].size() + slots[1].size());
@@ -38,8 +38,8 @@ int check_file(const CommandLine& line, const std::string& name) {
 }
 
 /// A fit would spread such a fault over the board.
-bool spoils_a_fit(const Finding& finding, const Draft& draft) {
-  return finding.kind != Finding::Kind::too_high && (finding.squares & draft.taught()).any();
+bool spoils_a_fit(const Problem& problem, const Draft& draft) {
+  return problem.kind != Problem::Kind::too_high && (problem.squares & draft.taught()).any();
 }
 
 int fit_file(const CommandLine& line, const std::string& name) {
@@ -48,10 +48,10 @@ int fit_file(const CommandLine& line, const std::string& name) {
   if (!out) throw UsageError("calibrate fit needs --out FILE");
   Draft draft = calibration::load_draft(name);
   draft.given = draft.taught();
-  std::vector<Finding> findings = check(draft);
-  std::erase_if(findings, [&](const Finding& finding) { return !spoils_a_fit(finding, draft); });
-  list_findings(std::cerr, name, findings);
-  if (!findings.empty()) return exit_failed;
+  std::vector<Problem> problems = check(draft);
+  std::erase_if(problems, [&](const Problem& problem) { return !spoils_a_fit(problem, draft); });
+  list_problems(std::cerr, name, problems);
+  if (!problems.empty()) return exit_failed;
 
   complete(draft);
   teach::DraftFile file(*out);
@@ -59,7 +59,7 @@ int fit_file(const CommandLine& line, const std::string& name) {
   print_unless_empty(file.report());
   print_cautions(draft);
   draft.lines = {};
-  list_findings(std::cerr, "still to mend", check(draft));
+  list_problems(std::cerr, "still to mend", check(draft));
   return exit_done;
 }
 
@@ -97,10 +97,10 @@ void print_cautions(const Draft& draft) {
     std::cout << "Not taught, so as on the reference arm: " << text::join(borrowed, ", ") << ".\n";
 }
 
-void list_findings(std::ostream& out, const std::string& name,
-                   const std::vector<Finding>& findings) {
-  for (const Finding& finding : findings)
-    out << text::one_line(name) << ": " << finding.text << '\n';
+void list_problems(std::ostream& out, const std::string& name,
+                   const std::vector<Problem>& problems) {
+  for (const Problem& problem : problems)
+    out << text::one_line(name) << ": " << problem.text << '\n';
 }
 
 int run_calibrate(Context& context) {

@@ -18,7 +18,7 @@ void refuse_if_given(const CommandLine& line, const std::string& option, const s
 
 void print_unless_empty(const std::string& sentence);
 void print_cautions(const calibration::Draft& draft);
-void list_findings(std::ostream& out, const std::string& name,
-                   const std::vector<calibration::Finding>& findings);
+void list_problems(std::ostream& out, const std::string& name,
+                   const std::vector<calibration::Problem>& problems);
 
 }  // namespace ajeeb::cli

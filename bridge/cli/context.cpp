@@ -35,18 +35,19 @@ std::filesystem::path locate_folder(const std::string& name, const std::string& 
   return platform::path_from(folder, name);
 }
 
-host::Wishes read_wishes(const CommandLine& line) {
-  host::Wishes wishes{.port = read_port(line),
-                      .calibration = read_value(line, "calibration", host::locate_calibration),
-                      .speed_percent = line.number("arm-speed", 1, 100),
-                      .engine = read_value(line, "engine", parse_engine)};
+host::RequestedSettings read_requested_settings(const CommandLine& line) {
+  host::RequestedSettings requested{
+      .port = read_port(line),
+      .calibration = read_value(line, "calibration", host::locate_calibration),
+      .speed_percent = line.number("arm-speed", 1, 100),
+      .engine = read_value(line, "engine", parse_engine)};
   if (const auto speed = line.value("sim-speed")) {
-    wishes.simulation_speed =
+    requested.simulation_speed =
         speed->text == "max" ? 0 : line.number("sim-speed", 1, fastest_simulation);
   }
   if (const auto index = line.choice("arm-plays", host::arm_plays_names))
-    wishes.arm_plays = static_cast<host::ArmPlays>(*index);
-  return wishes;
+    requested.arm_plays = static_cast<host::ArmPlays>(*index);
+  return requested;
 }
 
 }  // namespace
@@ -61,22 +62,24 @@ std::filesystem::path read_state_folder(const CommandLine& line) {
 }
 
 Context::Context(const CommandLine& command_line)
-    : line(command_line), wishes(read_wishes(line)), folder(read_state_folder(line)) {}
+    : line(command_line),
+      requested(read_requested_settings(line)),
+      folder(read_state_folder(line)) {}
 
-void Context::join(host::Guest& guest) const {
-  if (wishes.calibration && !wishes.calibration->empty())
-    static_cast<void>(calibration::load(*wishes.calibration));
-  guest.join(wishes.settings());
-  const host::Settings& in_force = guest.welcome().settings;
-  if (const std::string conflict = wishes.conflict_with(in_force); !conflict.empty())
+void Context::join(host::Client& client) const {
+  if (requested.calibration && !requested.calibration->empty())
+    static_cast<void>(calibration::load(*requested.calibration));
+  client.join(requested.settings());
+  const host::Settings& in_force = client.welcome().settings;
+  if (const std::string conflict = requested.conflict_with(in_force); !conflict.empty())
     throw InputError(conflict);
   log::info(describe(in_force.arm));
 }
 
-void Context::let_arm_finish(host::Guest& guest) {
-  if (guest.host() == nullptr) return;
-  guest.ask({host::Verb::watch});
-  guest.await([](const host::Status& status) { return status.settled; });
+void Context::let_arm_finish(host::Client& client) {
+  if (client.host() == nullptr) return;
+  client.ask({host::Verb::watch});
+  client.await([](const host::Status& status) { return status.settled; });
 }
 
 }  // namespace ajeeb::cli

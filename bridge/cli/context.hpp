@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bridge/cli/command_line.hpp"
-#include "bridge/host/guest.hpp"
+#include "bridge/host/client.hpp"
 
 namespace ajeeb::cli {
 
@@ -12,12 +12,12 @@ struct Context {
 
   /// Joins the table or hosts it, and says which arm it has. Throws std::runtime_error, also if the
   /// calibration is bad or a running table is not the one that was asked for.
-  void join(host::Guest& guest) const;
+  void join(host::Client& client) const;
   /// A table that this process hosts ends with it, so this first lets the arm finish.
-  static void let_arm_finish(host::Guest& guest);
+  static void let_arm_finish(host::Client& client);
 
   const CommandLine& line;
-  host::Wishes wishes;
+  host::RequestedSettings requested;
   host::StateFolder folder;
   platform::EventLoop loop;
 };

@@ -1,4 +1,4 @@
-#include "bridge/cli/match_options.hpp"
+#include "bridge/cli/game_options.hpp"
 #include "bridge/console/console.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/voice/voice.hpp"
@@ -6,23 +6,25 @@
 namespace ajeeb::cli {
 
 int run_play(Context& context) {
-  const match::Order order = read_match_options(context);
+  const session::Order order = read_session_options(context);
   console::Console console(context.loop, context.folder);
-  host::Guest& guest = console.guest();
-  context.join(guest);
-  await_engine(guest);
+  host::Client& client = console.client();
+  context.join(client);
+  await_engine(client);
 
-  const table::Kind& kind = table::kind_named(order.wish.kind.value_or(guest.scene().lineup.kind));
-  if ((order.tuning.deal_seed && !kind.dealt) || (order.wish.rule && kind.rules.empty()))
+  const games::Kind& kind =
+      games::kind_named(order.game_options.kind.value_or(client.scene().lineup.kind));
+  if ((order.play_options.deal_seed && !kind.dealt) ||
+      (order.game_options.rule && kind.rules.empty()))
     throw UsageError("--deal-seed and the option FailedCapture go with --game hidden");
-  if (!guest.status().message.empty()) log::info(guest.status().message);
+  if (!client.status().message.empty()) log::info(client.status().message);
 
   std::optional<voice::Voice> voice;
   if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
   console.run(order);
   if (context.loop.interrupted()) return exit_done;
-  guest.ask({host::Verb::leave});
-  Context::let_arm_finish(guest);
+  client.ask({host::Verb::leave});
+  Context::let_arm_finish(client);
   if (voice) voice->finish();
   return exit_done;
 }

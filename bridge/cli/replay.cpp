@@ -3,9 +3,9 @@
 #include <span>
 
 #include "bridge/cli/context.hpp"
+#include "bridge/games/roster.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/table/game_file.hpp"
-#include "bridge/table/roster.hpp"
+#include "bridge/records/game_file.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::cli {
@@ -14,10 +14,10 @@ namespace {
 using host::Status;
 
 /// Waits through prompts and stops, which a person can answer with `arm` from another terminal.
-void await_arm(host::Guest& guest, const std::function<bool(const Status&)>& condition) {
-  if (guest.welcome().settings.arm.absent()) return;
-  guest.await([&](const Status& status) { return !status.fault.empty() || condition(status); });
-  if (!guest.status().fault.empty()) throw std::runtime_error(guest.status().fault);
+void await_arm(host::Client& client, const std::function<bool(const Status&)>& condition) {
+  if (client.welcome().settings.arm.absent()) return;
+  client.await([&](const Status& status) { return !status.fault.empty() || condition(status); });
+  if (!client.status().fault.empty()) throw std::runtime_error(client.status().fault);
 }
 
 /// One, in any game that people have played. Each change of the table copies its game, so beyond
@@ -29,30 +29,30 @@ std::size_t moves_at_a_time(std::size_t played) { return 1 + played / 600; }
 int run_replay(Context& context) {
   if (context.line.operands().size() != 1) throw UsageError("replay takes one file");
   const int index = context.line.number("index", 1, std::numeric_limits<int>::max()).value_or(1);
-  const std::unique_ptr<table::Game> game =
-      table::find_game(context.line.operands().front(), index).played_through();
-  const table::GameRecord record = game->record();
+  const std::unique_ptr<games::Game> game =
+      records::find_game(context.line.operands().front(), index).played_through();
+  const games::GameRecord record = game->record();
 
-  host::Guest guest(context.loop, context.folder, {});
-  context.join(guest);
-  const Status before = guest.ask({host::Verb::watch}).status;
-  if (guest.host() != nullptr) await_arm(guest, [](const Status&) { return true; });
+  host::Client client(context.loop, context.folder, {});
+  context.join(client);
+  const Status before = client.ask({host::Verb::watch}).status;
+  if (client.host() != nullptr) await_arm(client, [](const Status&) { return true; });
   if (!before.message.empty() && before.fault.empty()) log::info(before.message);
 
-  const auto show = [&](const table::GameRecord& part, bool continues) {
-    guest.ask({.verb = host::Verb::show,
-               .showing = {.seat = table::Seat::replay,
+  const auto show = [&](const games::GameRecord& part, bool continues) {
+    client.ask({.verb = host::Verb::show,
+                .update = {.seat = table::Seat::replay,
                            .game = part,
                            .replace = context.line.has("replace"),
                            .continues = continues}});
   };
-  const auto idle = [](const Status& status) { return status.arm == arm::Activity::idle; };
+  const auto idle = [](const Status& status) { return status.arm == robot::Activity::idle; };
   // The result belongs to the last move.
-  table::Tags players = record.roster;
-  table::forget_outcome(players);
+  games::Tags players = record.roster;
+  games::forget_outcome(players);
   show({.kind = record.kind, .start = record.start, .tags = record.tags, .roster = players}, false);
-  await_arm(guest, idle);
-  const table::ScoreSheet sheet = game->score_sheet();
+  await_arm(client, idle);
+  const games::ScoreSheet sheet = game->score_sheet();
   for (std::size_t sent = 0; sent < record.moves.size();) {
     const std::size_t end = std::min(sent + moves_at_a_time(sent), record.moves.size());
     const auto next = std::span(record.moves).subspan(sent, end - sent);
@@ -61,12 +61,12 @@ int run_replay(Context& context) {
          true);
     for (; sent < end; ++sent) std::cout << sheet.entries.at(sent).report() << std::endl;
     // With the next ply always in hand, the arm makes no trip home in between.
-    await_arm(guest,
+    await_arm(client,
               [](const Status& status) { return status.message.empty() && status.behind <= 1; });
   }
-  await_arm(guest, idle);
+  await_arm(client, idle);
 
-  if (guest.status().mishaps > before.mishaps)
+  if (client.status().mishaps > before.mishaps)
     throw std::runtime_error("the simulated arm went wrong; see the log");
   std::cout << "FEN: " << game->fen() << '\n';
   return exit_done;

@@ -1,11 +1,11 @@
 #include <iostream>
 
-#include "bridge/cli/match_options.hpp"
+#include "bridge/cli/game_options.hpp"
 #include "bridge/host/host.hpp"
 #include "bridge/minecraft/world.hpp"
+#include "bridge/net/tcp.hpp"
 #include "bridge/platform/job_control.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/platform/tcp.hpp"
 #include "bridge/voice/voice.hpp"
 #include "bridge/web/site.hpp"
 
@@ -13,24 +13,24 @@ namespace ajeeb::cli {
 namespace {
 
 /// Nothing if there is to be no page.
-std::optional<web::Door> read_door(const CommandLine& line) {
+std::optional<web::AccessPolicy> read_access_policy(const CommandLine& line) {
   const auto address = line.value("http");
   const auto token = line.value("token");
   if (address && text::lower(address->text) == "none") return std::nullopt;
-  web::Door door;
+  web::AccessPolicy policy;
   try {
-    if (token) door.token = web::parse_token(token->text);
+    if (token) policy.token = web::parse_token(token->text);
   } catch (const InputError& error) {
     token->refuse(error.what());
   }
   try {
-    if (address) door.address = web::parse_address(address->text);
-    door.check();
+    if (address) policy.address = web::parse_address(address->text);
+    policy.check();
   } catch (const InputError& error) {
     if (address) address->refuse(error.what());
     throw;
   }
-  return door;
+  return policy;
 }
 
 std::optional<minecraft::Destination> read_destination(const CommandLine& line) {
@@ -39,7 +39,7 @@ std::optional<minecraft::Destination> read_destination(const CommandLine& line) 
   if (origin && !server && !origin->in_file) origin->refuse("it goes with --minecraft");
   if (!server) return std::nullopt;
 
-  const auto address = platform::parse_authority(server->text);
+  const auto address = net::parse_authority(server->text);
   if (!address || address->name.empty() || address->port == 0 ||
       address->name.find_first_of("/ ") != std::string::npos)
     server->refuse("it takes a host and perhaps a port, as in raspberrypi:4711; not " +
@@ -51,9 +51,9 @@ std::optional<minecraft::Destination> read_destination(const CommandLine& line) 
                                 point};
 }
 
-std::unique_ptr<web::Site> open_site(Context& context, const web::Door& door) {
+std::unique_ptr<web::Site> open_site(Context& context, const web::AccessPolicy& policy) {
   try {
-    return std::make_unique<web::Site>(context.loop, context.folder, door);
+    return std::make_unique<web::Site>(context.loop, context.folder, policy);
   } catch (const std::runtime_error& error) {
     if (context.line.has("http")) throw;
     log::info(std::string("Warning: there is no web page: ") + error.what() +
@@ -66,21 +66,21 @@ std::unique_ptr<web::Site> open_site(Context& context, const web::Door& door) {
 class SafeSuspension {
  public:
   SafeSuspension(Context& context, const host::Host& host)
-      : client_(context.loop, context.folder.stop_route()),
+      : stopper_(context.loop, context.folder.stop_route()),
         watch_(platform::on_suspend_request(context.loop, [this, &host] { suspend(host); })) {}
 
  private:
   void suspend(const host::Host& host) {
     if (!host.welcome().settings.arm.real() || host.status().settled)
       return platform::suspend_process();
-    client_.stop([](const stop::Outcome& outcome) {
+    stopper_.stop([](const stop::Outcome& outcome) {
       // The log's own thread would be suspended before it could write.
       if (!outcome.stopped()) std::cerr << text::one_line(outcome.text()) << '\n';
       platform::suspend_process();
     });
   }
 
-  stop::Client client_;
+  stop::Client stopper_;
   std::shared_ptr<void> watch_;
 };
 
@@ -91,26 +91,26 @@ int run_serve(Context& context) {
     throw InputError("another bridge is already running the table in " +
                      context.folder.path().string());
   };
-  const std::optional<web::Door> door = read_door(context.line);
+  const std::optional<web::AccessPolicy> policy = read_access_policy(context.line);
   const std::optional<minecraft::Destination> destination = read_destination(context.line);
-  const match::Order order = read_match_options(context);
-  platform::check_runnable(context.wishes.settings().engine);
-  host::Guest guest(context.loop, context.folder, {});
-  if (guest.try_connect()) refuse();
-  context.join(guest);
-  if (guest.host() == nullptr) refuse();
+  const session::Order order = read_session_options(context);
+  platform::check_runnable(context.requested.settings().engine);
+  host::Client client(context.loop, context.folder, {});
+  if (client.try_connect()) refuse();
+  context.join(client);
+  if (client.host() == nullptr) refuse();
 
-  if (order.wish.elo || !order.tuning.options.empty()) await_engine(guest);
-  guest.host()->match().configure(order.wish, order.tuning);
-  const std::unique_ptr<web::Site> site = door ? open_site(context, *door) : nullptr;
+  if (order.game_options.elo || !order.play_options.options.empty()) await_engine(client);
+  client.host()->game_session().configure(order.game_options, order.play_options);
+  const std::unique_ptr<web::Site> site = policy ? open_site(context, *policy) : nullptr;
   std::optional<voice::Voice> voice;
   if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
 
   std::optional<minecraft::World> world;
   if (destination) world.emplace(context.loop, context.folder, *destination);
 
-  const SafeSuspension suspension(context, *guest.host());
-  guest.host()->serve();
+  const SafeSuspension suspension(context, *client.host());
+  client.host()->serve();
   if (site) log::info("The page is at " + site->url());
   log::info("Serving the table in " + context.folder.path().string() + ". Ctrl-C ends it.");
   context.loop.run_until([] { return false; });

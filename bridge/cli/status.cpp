@@ -10,13 +10,13 @@ namespace ajeeb::cli {
 namespace {
 
 host::Status find_status(Context& context) {
-  host::Guest guest(context.loop, context.folder, {});
+  host::Client client(context.loop, context.folder, {});
   try {
-    if (guest.try_connect()) return guest.ask({host::Verb::status}).status;
+    if (client.try_connect()) return client.ask({host::Verb::status}).status;
   } catch (const std::runtime_error&) {
-    if (guest.try_connect()) throw;  // Otherwise the host was just ending, and has saved.
+    if (client.try_connect()) throw;  // Otherwise the host was just ending, and has saved.
   }
-  return host::saved_status(context.folder.load(), context.wishes.port);
+  return host::saved_status(context.folder.load(), context.requested.port);
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ int run_status(Context& context) {
   }
   std::cout << "fen: " << status.fen << "\nboard: " << status.board
             << (status.slots.empty() ? "" : "\nslots: " + status.slots)
-            << "\narm: " << text::name_in(arm::activity_names, status.arm)
+            << "\narm: " << text::name_in(robot::activity_names, status.arm)
             << "\nport: " << text::one_line(status.port)
             << (status.port == host::simulated_port ? " (the simulated arm)" : "")
             << "\nbehind: " << status.behind << '\n';

@@ -9,11 +9,11 @@
 namespace ajeeb::cli {
 namespace {
 
-stop::Outcome await_stop(platform::EventLoop& loop, stop::Client& client) {
+stop::Outcome await_stop(platform::EventLoop& loop, stop::Client& stopper) {
   std::optional<stop::Outcome> outcome;
-  client.stop([&](const stop::Outcome& ended) { outcome = ended; });
+  stopper.stop([&](const stop::Outcome& ended) { outcome = ended; });
   const auto ended = [&] { return outcome.has_value(); };
-  if (!loop.run_until(ended, arm::time_to_confirm_stop) && !client.found_host())
+  if (!loop.run_until(ended, robot::time_to_confirm_stop) && !stopper.found_host())
     std::cerr << "The arm has not answered yet. If it is moving, cut the power now.\n";
   return loop.run_until(ended) ? *outcome : stop::Outcome{.cause = "interrupted"};
 }
@@ -24,7 +24,7 @@ void record_stop(const host::StateFolder& folder, bool confirmed) {
     const std::shared_ptr<void> lock = folder.try_lock();
     if (!lock) return;
     host::SavedState state = folder.load();
-    arm::BoardRecord& board = state.real_board ? *state.real_board : state.real_board.emplace();
+    robot::BoardRecord& board = state.real_board ? *state.real_board : state.real_board.emplace();
     board.note_stop();
     board.stop_unconfirmed = !confirmed;
     folder.save(state, platform::Durability::survives_power_cut);
@@ -43,10 +43,10 @@ int stop_simulated_arm(const CommandLine& line, const stop::Route& route) {
   if (!line.config_fault().empty())
     return report_stop({.cause = "the arm's port is unknown. Name it with --port"});
   Context context(line);
-  host::Guest guest(context.loop, context.folder, {});
-  guest.join(context.wishes.settings());
-  stop::Client client(context.loop, route);
-  return report_stop(await_stop(context.loop, client));
+  host::Client client(context.loop, context.folder, {});
+  client.join(context.requested.settings());
+  stop::Client stopper(context.loop, route);
+  return report_stop(await_stop(context.loop, stopper));
 }
 
 }  // namespace
@@ -59,9 +59,9 @@ int run_stop(const CommandLine& line) {
   bool found_host = false;
   {
     platform::EventLoop loop;
-    stop::Client client(loop, route, stop::Client::time_to_boot);
-    outcome = await_stop(loop, client);
-    found_host = client.found_host();
+    stop::Client stopper(loop, route, stop::Client::time_to_boot);
+    outcome = await_stop(loop, stopper);
+    found_host = stopper.found_host();
   }
   if (!line.config_fault().empty()) std::cerr << text::one_line(line.config_fault()) << '\n';
   if (!found_host && outcome.kind == stop::Outcome::Kind::no_arm)

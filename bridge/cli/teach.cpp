@@ -5,7 +5,7 @@
 #include "bridge/cli/calibrate.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/teach/teacher.hpp"
+#include "bridge/teach/teach_console.hpp"
 #include "calibration/file.hpp"
 
 namespace ajeeb::cli {
@@ -34,27 +34,27 @@ calibration::Draft starting_draft(const fs::path& file, const std::string& calib
 
 int teach_arm(Context& context) {
   refuse_if_given(context.line, "svg", "only 'calibrate check' draws a map");
-  host::Settings settings = context.wishes.settings();
+  host::Settings settings = context.requested.settings();
   if (settings.arm.absent()) throw UsageError("teaching needs an arm; name its port with --port");
-  settings.arm.speed_percent = context.wishes.speed_percent.value_or(teaching_speed_percent);
+  settings.arm.speed_percent = context.requested.speed_percent.value_or(teaching_speed_percent);
 
   teach::DraftFile file(teaching_file(context, settings.arm));
   const calibration::Draft loaded = starting_draft(file.path(), settings.arm.calibration);
   calibration::Lesson lesson(loaded);
   settings.arm.calibration = file.path().string();
-  teach::Studio studio(context.loop, context.folder, settings, lesson.draft().values);
+  teach::TeachSession session(context.loop, context.folder, settings, lesson.draft().values);
   if (!fs::is_directory(file.path().parent_path()))
     throw InputError("there is no folder " + file.path().parent_path().string());
   log::info(describe(settings.arm));
   std::cout << "Each step is saved to " << text::one_line(file.path().string()) << ".\n";
-  teach::Teacher(context.loop, studio, lesson, file, loaded).run();
+  teach::TeachConsole(context.loop, session, lesson, file, loaded).run();
 
   std::cout << '\n';
   print_unless_empty(file.report());
-  list_findings(std::cout, "Before a game", check(lesson.draft()));
+  list_problems(std::cout, "Before a game", check(lesson.draft()));
   print_cautions(lesson.draft());
   if (settings.arm.real()) {
-    std::cout << studio.prompt() << "\nWith no daemon running, 'ajeeb-bridge arm' needs "
+    std::cout << session.prompt() << "\nWith no daemon running, 'ajeeb-bridge arm' needs "
               << text::one_line(fmt::format("--port '{}' --calibration '{}'.", settings.arm.port,
                                             settings.arm.calibration))
               << '\n';

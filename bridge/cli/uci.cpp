@@ -1,9 +1,9 @@
 #include "bridge/cli/context.hpp"
+#include "bridge/gui/relay.hpp"
+#include "bridge/gui/seat.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/standard_streams.hpp"
-#include "bridge/uci/relay.hpp"
-#include "bridge/uci/seat.hpp"
 #include "bridge/voice/voice.hpp"
 #include "engine/text/errors.hpp"
 
@@ -23,15 +23,15 @@ class Session {
  public:
   explicit Session(Context& context)
       : loop_(context.loop),
-        seat_(loop_, context.folder, context.wishes,
+        seat_(loop_, context.folder, context.requested,
               [this](const std::string& message) { to_gui(uci::info_string(message)); }),
-        follower_(loop_, [this](const table::Game& game, std::optional<chess::Color> engine,
-                                bool begins) { seat_.show(game, engine, begins); }),
+        tracker_(loop_, [this](const games::Game& game, std::optional<chess::Color> engine,
+                               bool begins) { seat_.show(game, engine, begins); }),
         relay_({[this](const std::string& line) { to_gui(line); },
                 [this](const std::string& line) { engine_->write(line + '\n'); },
                 [this] { return seat_.options(); }, [this] { seat_.greet(); },
                 [this](const std::string& name) { seat_.name_engine(name); }},
-               follower_) {
+               tracker_) {
     try {
       if (context.line.has("speak")) voice_.emplace(loop_, context.folder);
     } catch (const std::runtime_error& error) {
@@ -84,7 +84,7 @@ class Session {
 
   void leave() {
     engine_.reset();
-    follower_.on_game_left();
+    tracker_.on_game_left();
     if (!loop_.run_until([this] { return seat_.finished(); }, time_for_arm_to_finish)) {
       log::info(
           "The arm has not finished. 'ajeeb-bridge arm resume' makes the moves that are left.");
@@ -94,7 +94,7 @@ class Session {
   platform::EventLoop& loop_;
   platform::BackgroundWriter output_{platform::BackgroundWriter::standard_output};
   gui::Seat seat_;
-  gui::Follower follower_;
+  gui::GameTracker tracker_;
   gui::Relay relay_;
   std::unique_ptr<platform::Channel> engine_;
   std::string engine_end_;

@@ -17,22 +17,22 @@ bool is_among(const Names& names, std::string_view word) {
   return std::find(names.begin(), names.end(), word) != names.end();
 }
 
-bool take_game_word(const std::string& word, match::Wish& wish) {
-  for (const table::Kind& kind : table::kinds()) {
+bool take_game_word(const std::string& word, session::GameOptions& game_options) {
+  for (const games::Kind& kind : games::kinds()) {
     if (is_among(kind.rules, word)) {
-      wish.rule = word;
+      game_options.rule = word;
     } else if (word != kind.name) {
       continue;
     }
-    wish.kind = kind.name;
+    game_options.kind = kind.name;
     return true;
   }
   return false;
 }
 
-[[noreturn]] void refuse_wish(std::string_view word, const match::Opponent& opponent) {
+[[noreturn]] void refuse_game_option(std::string_view word, const session::Opponent& opponent) {
   std::vector<std::string> games;
-  for (const table::Kind& kind : table::kinds()) games.push_back(kind.name);
+  for (const games::Kind& kind : games::kinds()) games.push_back(kind.name);
   std::string choices = "a game (" + text::join(games, ", ") + "), a side (white, black, both)";
   if (!opponent.evaluators.empty())
     choices += ", an opponent (" + text::join(opponent.evaluators, ", ") + ")";
@@ -74,29 +74,29 @@ stop::Button::Line classify(const std::string& line) {
   return rest == "resume" ? Line::resume : Line::other;
 }
 
-std::optional<table::Side> parse_resigning_side(std::string_view typed) {
+std::optional<games::Side> parse_resigning_side(std::string_view typed) {
   if (typed.empty()) return std::nullopt;
-  return static_cast<table::Side>(text::choose("resign", typed, {"white", "black"}));
+  return static_cast<games::Side>(text::choose("resign", typed, {"white", "black"}));
 }
 
-match::Wish parse_wish(text::Words words, const match::Opponent& opponent) {
-  match::Wish wish{.replace = true};
+session::GameOptions parse_game_options(text::Words words, const session::Opponent& opponent) {
+  session::GameOptions game_options{.replace = true};
   while (!words.done()) {
     const std::string_view typed = words.next();
     const std::string word = text::lower(typed);
     const auto number = word == "full" ? 0 : text::to_integer(word);
-    if (number && *number >= 0 && *number <= match::greatest_elo) {
-      wish.elo = static_cast<int>(*number);
-      wish.depth = 0;
-    } else if (is_among(table::people_names, word)) {
-      wish.people = word;
+    if (number && *number >= 0 && *number <= session::greatest_elo) {
+      game_options.elo = static_cast<int>(*number);
+      game_options.depth = 0;
+    } else if (is_among(games::people_names, word)) {
+      game_options.people = word;
     } else if (is_among(opponent.evaluators, word)) {
-      wish.evaluator = word;
-    } else if (!take_game_word(word, wish)) {
-      refuse_wish(typed, opponent);
+      game_options.evaluator = word;
+    } else if (!take_game_word(word, game_options)) {
+      refuse_game_option(typed, opponent);
     }
   }
-  return wish;
+  return game_options;
 }
 
 std::string parse_file_name(std::string_view typed) {

@@ -2,7 +2,7 @@
 
 // The console's grammar.
 
-#include "bridge/match/scene.hpp"
+#include "bridge/session/scene.hpp"
 #include "bridge/stop/button.hpp"
 
 namespace ajeeb::console {
@@ -32,13 +32,14 @@ enum class Command : std::uint8_t {
 [[nodiscard]] stop::Button::Line classify(const std::string& line);
 
 /// The word after `resign`, if there is one. Throws InputError.
-[[nodiscard]] std::optional<table::Side> parse_resigning_side(std::string_view typed);
+[[nodiscard]] std::optional<games::Side> parse_resigning_side(std::string_view typed);
 
 extern const std::string_view help;
 
 /// The words after `new`, in any order: a game, its rule, a side, an evaluator, a level. Throws
 /// InputError.
-[[nodiscard]] match::Wish parse_wish(text::Words words, const match::Opponent& opponent);
+[[nodiscard]] session::GameOptions parse_game_options(text::Words words,
+                                                      const session::Opponent& opponent);
 
 /// A file as a shell would take its name: it may stand in quotes, and begin with "~/".
 [[nodiscard]] std::string parse_file_name(std::string_view typed);

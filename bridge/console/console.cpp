@@ -5,25 +5,26 @@
 #include "bridge/console/texts.hpp"
 #include "bridge/host/arm_command.hpp"
 #include "bridge/platform/terminal.hpp"
-#include "bridge/table/game_file.hpp"
+#include "bridge/records/game_file.hpp"
 
 namespace ajeeb::console {
 
-using match::Action;
-using match::Turn;
+using session::Action;
+using session::Turn;
 
 Console::Console(platform::EventLoop& loop, const host::StateFolder& folder)
     : loop_(loop),
-      guest_(loop, folder, {.on_scene = [this](const match::Scene& before) { on_scene(before); }}),
+      client_(loop, folder,
+              {.on_scene = [this](const session::Scene& before) { on_scene(before); }}),
       stop_(loop, folder.stop_route(), classify),
-      look_{platform::shows_colour() ? Style::colour : Style::plain},
+      diagram_options_{platform::shows_colour() ? Style::colour : Style::plain},
       interactive_(platform::is_interactive()) {}
 
-void Console::run(const match::Order& order) {
-  guest_.ask(host::request_for(order));
-  start_ = order.wish.start;
+void Console::run(const session::Order& order) {
+  client_.ask(host::request_for(order));
+  start_ = order.game_options.start;
   prompt_ = platform::make_prompt(loop_);
-  const std::vector<table::MoveCard>& offered = guest_.scene().offered;
+  const std::vector<games::MoveCard>& offered = client_.scene().offered;
   prompt_->print("Type a move" + (offered.empty() ? "" : " such as " + offered.front().plain) +
                  ", or 'help'.");
   on_scene({});
@@ -33,19 +34,20 @@ void Console::run(const match::Order& order) {
   prompt_.reset();
   loading_.reset();
   if (quit_ || loop_.interrupted()) return;
-  if (!guest_.connected()) throw std::runtime_error(guest_.loss());
-  if (const std::string& fault = guest_.scene().opponent.fault; !fault.empty())
+  if (!client_.connected()) throw std::runtime_error(client_.loss());
+  if (const std::string& fault = client_.scene().opponent.fault; !fault.empty())
     throw std::runtime_error(fault);
 }
 
 bool Console::finished() const {
-  return !stop_.busy() && (quit_ || !guest_.connected() || !guest_.scene().opponent.fault.empty() ||
-                           (input_ended_ && typed_.empty() && !busy()));
+  return !stop_.busy() &&
+         (quit_ || !client_.connected() || !client_.scene().opponent.fault.empty() ||
+          (input_ended_ && typed_.empty() && !busy()));
 }
 
 bool Console::busy() const {
-  const match::Scene& scene = guest_.scene();
-  return loading_ || stop_.busy() || guest_.has_replies_due() || scene.turn == Turn::engine ||
+  const session::Scene& scene = client_.scene();
+  return loading_ || stop_.busy() || client_.has_replies_due() || scene.turn == Turn::engine ||
          (scene.turn == Turn::choice && scene.advice.empty()) || (hint_wanted_ && scene.advising);
 }
 
@@ -58,7 +60,7 @@ void Console::on_line(const std::string& line) {
   const bool urgent =
       stop || command == Command::quit || (command == Command::arm && !loading_ && !stop_.busy());
   if (interactive_ && command &&
-      (urgent || (typed_.empty() && !loading_ && !stop_.busy() && !guest_.has_replies_due())))
+      (urgent || (typed_.empty() && !loading_ && !stop_.busy() && !client_.has_replies_due())))
     return obey(std::string(text::trim(line)));
   // A person cannot mean to choose from a list that they have not seen.
   if (interactive_ && busy() && (text::trim(line).empty() || text::to_integer(text::trim(line))))
@@ -75,17 +77,17 @@ void Console::catch_up() {
   }
 }
 
-void Console::on_scene(const match::Scene& before) {
+void Console::on_scene(const session::Scene& before) {
   if (!prompt_) return;
-  const match::Scene& scene = guest_.scene();
-  const match::News news = news_between(before, scene);
+  const session::Scene& scene = client_.scene();
+  const session::News news = news_between(before, scene);
   if (!before.view.kind.empty() && before.view.kind != scene.view.kind) start_.clear();
   if (const std::string now = introduction(scene); std::exchange(introduced_, now) != now)
     prompt_->print(now);
-  for (const match::Entry& entry : news.played) prompt_->print(entry.report);
+  for (const session::Entry& entry : news.played) prompt_->print(entry.report);
   if (scene.revision != before.revision) {
     hint_wanted_ = false;
-    hops_.clear();
+    move_entry_.clear();
     if (scene.turn != Turn::engine) show_position();
   }
   if (news.advised && (std::exchange(hint_wanted_, false) || scene.turn == Turn::choice))
@@ -93,7 +95,9 @@ void Console::on_scene(const match::Scene& before) {
   catch_up();
 }
 
-void Console::show_position() { prompt_->print(position(guest_.scene(), look_, hops_)); }
+void Console::show_position() {
+  prompt_->print(position(client_.scene(), diagram_options_, move_entry_));
+}
 
 void Console::obey(const std::string& line) {
   text::Words words(line);
@@ -102,7 +106,7 @@ void Console::obey(const std::string& line) {
 }
 
 void Console::obey(Command command, text::Words words) {
-  const match::Scene& scene = guest_.scene();
+  const session::Scene& scene = client_.scene();
   const bool takes_words = command == Command::save || command == Command::load ||
                            command == Command::begin || command == Command::arm ||
                            command == Command::help || command == Command::resign;
@@ -117,30 +121,32 @@ void Console::obey(Command command, text::Words words) {
     case Command::hint: return hint();
     case Command::moves: return prompt_->print(offered_moves(scene));
     case Command::board: return show_position();
-    case Command::numbers: look_.numbers = !look_.numbers; return show_position();
+    case Command::numbers:
+      diagram_options_.numbers = !diagram_options_.numbers;
+      return show_position();
     case Command::fen: return prompt_->print(scene.view.fen);
     case Command::rules: return prompt_->print(rules(scene));
     case Command::help: return prompt_->print(help);
-    case Command::begin: return begin(parse_wish(words, scene.opponent));
+    case Command::begin: return begin(parse_game_options(words, scene.opponent));
     case Command::quit: quit_ = true; return;
     case Command::arm: return command_arm(host::parse_arm_command(words.rest()));
     case Command::load: return load(parse_game_in_file(words.rest()));
     case Command::save:
       return request(host::request_for({Action::pgn}),
                      [this, file = parse_file_name(words.rest())](const std::string& pgn) {
-                       table::append_game(file, pgn);
+                       records::append_game(file, pgn);
                        prompt_->print("The game is added to " + text::one_line(file) + ".");
                      });
   }
 }
 
 void Console::play(const std::string& typed) {
-  const match::Scene& scene = guest_.scene();
+  const session::Scene& scene = client_.scene();
   const bool choosing = scene.turn == Turn::choice;
   if (typed.empty() && !choosing) return;
   std::optional<std::string> move;
   if (const auto number = typed.empty() ? 1 : text::to_integer(typed);
-      number && !scene.advice.empty() && (typed.empty() || hops_.path().empty())) {
+      number && !scene.advice.empty() && (typed.empty() || move_entry_.path().empty())) {
     if (*number < 1 || std::cmp_greater(*number, scene.advice.size()))
       throw InputError(
           "choose a number from 1 to " + std::to_string(scene.advice.size()) +
@@ -149,7 +155,7 @@ void Console::play(const std::string& typed) {
                : ", or type a whole move: a lone number here is a choice, not a square"));
     move = scene.advice[static_cast<std::size_t>(*number - 1)].card.move;
   } else {
-    move = hops_.add(typed, scene);
+    move = move_entry_.add(typed, scene);
   }
   move ? order({Action::play, *move, scene.revision}) : show_position();
 }
@@ -172,7 +178,7 @@ void Console::command_arm(host::Request command) {
 }
 
 void Console::hint() {
-  if (!guest_.scene().advice.empty()) return prompt_->print(advice(guest_.scene()));
+  if (!client_.scene().advice.empty()) return prompt_->print(advice(client_.scene()));
   hint_wanted_ = true;
   order({Action::advise});
 }
@@ -180,7 +186,7 @@ void Console::hint() {
 // This process may be the host, which must be free to stop the arm while a large file is read.
 void Console::load(const GameInFile& source) {
   loading_.emplace(loop_, [this, source](const platform::Post& post) {
-    std::packaged_task search([&] { return table::find_game(source.file, source.index); });
+    std::packaged_task search([&] { return records::find_game(source.file, source.index); });
     search();
     post([this, found = search.get_future().share()] {
       loading_.reset();
@@ -191,15 +197,15 @@ void Console::load(const GameInFile& source) {
   });
 }
 
-void Console::begin(match::Wish wish) {
-  if (wish.kind) start_.clear();
-  wish.start = start_;
-  order({.action = Action::begin, .wish = wish});
+void Console::begin(session::GameOptions game_options) {
+  if (game_options.kind) start_.clear();
+  game_options.start = start_;
+  order({.action = Action::begin, .game_options = game_options});
 }
 
 void Console::request(const host::Request& request,
                       const std::function<void(const std::string&)>& on_done) {
-  guest_.send(request, [this, on_done](const host::Reply& reply) {
+  client_.send(request, [this, on_done](const host::Reply& reply) {
     if (!prompt_) return;
     attempt([&] {
       if (!reply.done) throw InputError(reply.text);

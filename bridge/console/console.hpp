@@ -2,8 +2,8 @@
 
 #include "bridge/console/commands.hpp"
 #include "bridge/console/diagram.hpp"
-#include "bridge/console/hops.hpp"
-#include "bridge/host/guest.hpp"
+#include "bridge/console/move_entry.hpp"
+#include "bridge/host/client.hpp"
 #include "bridge/platform/prompt.hpp"
 #include "bridge/platform/threads.hpp"
 #include "bridge/stop/button.hpp"
@@ -16,13 +16,13 @@ class Console {
   Console(platform::EventLoop& loop, const host::StateFolder& folder);
 
   /// For joining the table, before `run`.
-  [[nodiscard]] host::Guest& guest() { return guest_; }
+  [[nodiscard]] host::Client& client() { return client_; }
   /// Sits down with `order`, and plays until `quit` or the end of input. Throws std::runtime_error.
-  void run(const match::Order& order);
+  void run(const session::Order& order);
 
  private:
   void on_line(const std::string& line);
-  void on_scene(const match::Scene& before);
+  void on_scene(const session::Scene& before);
   void show_position();
 
   /// Obeys the lines that have been typed ahead, as far as the game lets it.
@@ -37,19 +37,19 @@ class Console {
   void hint();
   void command_arm(host::Request command);
   void load(const GameInFile& source);
-  void begin(match::Wish wish);
+  void begin(session::GameOptions game_options);
   /// `on_done` is given the answer, unless it is a refusal.
   void request(const host::Request& request,
                const std::function<void(const std::string&)>& on_done = {});
-  void order(const match::Order& order) { request(host::request_for(order)); }
+  void order(const session::Order& order) { request(host::request_for(order)); }
   void attempt(const std::function<void()>& action);
 
   platform::EventLoop& loop_;
-  host::Guest guest_;
+  host::Client client_;
   stop::Button stop_;
   std::unique_ptr<platform::Prompt> prompt_;  ///< Null until it is seated.
-  Look look_;
-  Hops hops_;
+  DiagramOptions diagram_options_;
+  MoveEntry move_entry_;
   bool interactive_;
   std::string start_;  ///< Of each new game of that kind.
   std::string introduced_;

@@ -8,11 +8,11 @@ namespace ajeeb::console {
 namespace {
 
 /// From the terminal's palette of 256.
-int background_of(const match::View& view, const Look& look, chess::Square square) {
+int background_of(const session::View& view, const DiagramOptions& options, chess::Square square) {
   const std::string name = name_of(square);
   const bool dark = (file_of(square) + rank_of(square)) % 2 == 0;
   if (name == view.checked) return 210;
-  if (look.movers.contains(name)) return 114;
+  if (options.movers.contains(name)) return 114;
   if (!view.entries.empty()) {
     const std::vector<std::string>& path = view.entries.back().card.path;
     if (std::find(path.begin(), path.end(), name) != path.end()) return dark ? 143 : 186;
@@ -22,23 +22,25 @@ int background_of(const match::View& view, const Look& look, chess::Square squar
 
 class Drawing {
  public:
-  Drawing(const match::View& view, const Look& look) : view_(view), look_(look) {
-    for (const match::Man& man : view.men) label_width_ = std::max(label_width_, man.label.size());
+  Drawing(const session::View& view, const DiagramOptions& options)
+      : view_(view), diagram_options_(options) {
+    for (const session::Man& man : view.men)
+      label_width_ = std::max(label_width_, man.label.size());
   }
 
   [[nodiscard]] std::string square(chess::Square square) const {
-    const match::Man* const man = view_.man_on(name_of(square));
-    const bool plain = look_.style == Style::plain;
+    const session::Man* const man = view_.man_on(name_of(square));
+    const bool plain = diagram_options_.style == Style::plain;
     std::string mark = plain ? "." : " ";
     std::string label;
-    if (look_.landings.contains(name_of(square))) mark = plain ? "+" : "·";
+    if (diagram_options_.landings.contains(name_of(square))) mark = plain ? "+" : "·";
     if (man != nullptr) {
-      mark = figure_of(man->letter, look_.style);
-      label = plain && look_.movers.contains(man->square) ? "*" : man->label;
+      mark = figure_of(man->letter, diagram_options_.style);
+      label = plain && diagram_options_.movers.contains(man->square) ? "*" : man->label;
     }
     if (plain) return cell(mark, label);
-    return fmt::format("\x1b[38;5;16;48;5;{}m{}\x1b[0m", background_of(view_, look_, square),
-                       cell(mark, label));
+    return fmt::format("\x1b[38;5;16;48;5;{}m{}\x1b[0m",
+                       background_of(view_, diagram_options_, square), cell(mark, label));
   }
 
   [[nodiscard]] std::string key(chess::Square square) const {
@@ -47,13 +49,13 @@ class Drawing {
   }
 
   [[nodiscard]] std::string cell(const std::string& mark, const std::string& label) const {
-    return fmt::format("{}{}{:{}}", look_.style == Style::colour ? " " : "", mark, label,
+    return fmt::format("{}{}{:{}}", diagram_options_.style == Style::colour ? " " : "", mark, label,
                        label_width_ + 1);
   }
 
  private:
-  const match::View& view_;
-  const Look& look_;
+  const session::View& view_;
+  const DiagramOptions& diagram_options_;
   std::size_t label_width_ = 0;
 };
 
@@ -71,12 +73,12 @@ std::string figure_of(const std::string& letter, Style style) {
   return style == Style::plain ? std::string{plain.at(index)} : figures.at(index);
 }
 
-std::string diagram(const match::View& view, table::Side viewer, const Look& look) {
-  const Drawing drawing(view, look);
+std::string diagram(const session::View& view, games::Side viewer, const DiagramOptions& options) {
+  const Drawing drawing(view, options);
   const auto across = [&](const auto& cell_on_file) {
     std::string text;
     for (int column = 0; column < 8; ++column)
-      text += cell_on_file(viewer == table::Side::white ? column : 7 - column);
+      text += cell_on_file(viewer == games::Side::white ? column : 7 - column);
     return text;
   };
   const auto trimmed = [](const std::string& text) {
@@ -89,7 +91,7 @@ std::string diagram(const match::View& view, table::Side viewer, const Look& loo
     std::string line = std::to_string(rank + 1) + "  " + across([&](int file) {
                          return drawing.square(chess::make_square(file, rank));
                        });
-    if (look.numbers)
+    if (options.numbers)
       line +=
           "    " + across([&](int file) { return drawing.key(chess::make_square(file, rank)); });
     lines += trimmed(line) + '\n';

@@ -2,13 +2,13 @@
 
 #include <set>
 
-#include "bridge/match/scene.hpp"
+#include "bridge/session/scene.hpp"
 
 namespace ajeeb::console {
 
 enum class Style : bool { plain, colour };
 
-struct Look {
+struct DiagramOptions {
   Style style = Style::plain;
   bool numbers = true;  ///< A key stands beside the board, if its squares have names of their own.
   std::set<std::string> movers;
@@ -19,6 +19,7 @@ struct Look {
 [[nodiscard]] std::string figure_of(const std::string& letter, Style style);
 
 /// The board as lines of text from the side of `viewer`, with each label beside its piece.
-[[nodiscard]] std::string diagram(const match::View& view, table::Side viewer, const Look& look);
+[[nodiscard]] std::string diagram(const session::View& view, games::Side viewer,
+                                  const DiagramOptions& options);
 
 }  // namespace ajeeb::console

@@ -10,9 +10,9 @@ constexpr std::size_t page_width = 78;
 using text::sentence;
 
 /// A line for each set of men with the same odds: "b1 g1: 5 (50%) or 7 (50%)".
-std::string inferences(const match::View& view) {
+std::string inferences(const session::View& view) {
   std::map<std::string, std::vector<std::string>> squares_by_odds;
-  for (const match::Man& man : view.men) {
+  for (const session::Man& man : view.men) {
     if (!man.guesses.empty()) squares_by_odds[man.odds()].push_back(man.square);
   }
   std::string lines;
@@ -21,7 +21,7 @@ std::string inferences(const match::View& view) {
   return lines;
 }
 
-std::string next_hop(const match::View& view, const std::string& from,
+std::string next_hop(const session::View& view, const std::string& from,
                      const std::set<std::string>& landings) {
   std::vector<std::string> names;
   names.reserve(landings.size());
@@ -30,14 +30,14 @@ std::string next_hop(const match::View& view, const std::string& from,
                      text::join(names, " or "));
 }
 
-std::string score_of(const match::Suggestion& suggestion) {
+std::string score_of(const session::Suggestion& suggestion) {
   if (suggestion.mate)
     return fmt::format("{} in {}", *suggestion.mate > 0 ? "mate" : "mated",
                        std::abs(*suggestion.mate));
   return suggestion.centipawns ? fmt::format("{:+.2f}", *suggestion.centipawns / 100.0) : "";
 }
 
-std::string picture(const table::Rule::Picture& drawn) {
+std::string picture(const games::Rule::Picture& drawn) {
   std::string lines = "\n  " + drawn.caption + ':';
   for (const std::string& row : drawn.rows) {
     std::string line = "\n    ";
@@ -51,33 +51,34 @@ std::string picture(const table::Rule::Picture& drawn) {
 
 }  // namespace
 
-std::string introduction(const match::Scene& scene) {
+std::string introduction(const session::Scene& scene) {
   const std::string hands =
       scene.by_hand
           ? " Once the arm has finished, make your move on the real board, and then type it."
           : "";
   if (scene.lineup.people == "both") return scene.view.title + ": you play both sides." + hands;
-  const match::Opponent& opponent = scene.opponent;
+  const session::Opponent& opponent = scene.opponent;
   return fmt::format("{}: you play {} against {}{}.{}", scene.view.title, scene.lineup.people,
                      opponent.name, opponent.handicap.empty() ? "" : " (" + opponent.handicap + ")",
                      hands);
 }
 
-std::string position(const match::Scene& scene, Look look, const Hops& hops) {
-  const match::View& view = scene.view;
-  const std::vector<std::string>& path = hops.path();
-  if (table::kind_named(view.kind).guided) {
-    for (const table::MoveCard& card : scene.moves_along(path)) {
-      look.movers.insert(card.path.front());
-      look.landings.insert(card.path.at(std::max<std::size_t>(path.size(), 1)));
+std::string position(const session::Scene& scene, DiagramOptions options,
+                     const MoveEntry& move_entry) {
+  const session::View& view = scene.view;
+  const std::vector<std::string>& path = move_entry.path();
+  if (games::kind_named(view.kind).guided) {
+    for (const games::MoveCard& card : scene.moves_along(path)) {
+      options.movers.insert(card.path.front());
+      options.landings.insert(card.path.at(std::max<std::size_t>(path.size(), 1)));
     }
   }
   std::string lines =
       '\n' +
-      diagram(view, scene.lineup.people == "black" ? table::Side::black : table::Side::white,
-              look) +
+      diagram(view, scene.lineup.people == "black" ? games::Side::black : games::Side::white,
+              options) +
       "\n\n";
-  if (!path.empty()) return lines + next_hop(view, path.back(), look.landings);
+  if (!path.empty()) return lines + next_hop(view, path.back(), options.landings);
   if (!view.result.empty()) return lines + "The game is over: " + view.result + '.';
   if (const std::string known = inferences(view); !known.empty())
     lines += "Your values may be:\n" + known;
@@ -87,32 +88,32 @@ std::string position(const match::Scene& scene, Look look, const Hops& hops) {
          (view.constraint.empty() ? "" : ' ' + view.constraint);
 }
 
-std::string advice(const match::Scene& scene) {
+std::string advice(const session::Scene& scene) {
   std::vector<std::string> lines;
-  for (const match::Suggestion& suggestion : scene.advice)
+  for (const session::Suggestion& suggestion : scene.advice)
     lines.emplace_back(text::trim(fmt::format(
         "{}. {:8} {:10} {}", lines.size() + 1, suggestion.card.plain, score_of(suggestion),
         suggestion.card.written == suggestion.card.plain ? "" : suggestion.card.written)));
-  if (scene.turn == match::Turn::choice)
+  if (scene.turn == session::Turn::choice)
     lines.emplace_back("Enter takes the first. Or give a number, or any move.");
   return text::join(lines, "\n");
 }
 
-std::string offered_moves(const match::Scene& scene) {
+std::string offered_moves(const session::Scene& scene) {
   std::vector<std::string> moves;
   moves.reserve(scene.offered.size());
-  for (const table::MoveCard& card : scene.offered) moves.push_back(card.written);
+  for (const games::MoveCard& card : scene.offered) moves.push_back(card.written);
   std::sort(moves.begin(), moves.end());
   return moves.empty() ? "You have no move to make now." : text::wrapped(moves, page_width);
 }
 
-std::string rules(const match::Scene& scene) {
+std::string rules(const session::Scene& scene) {
   std::string page = scene.view.title;
-  for (const table::Rule& rule : scene.view.rules) {
+  for (const games::Rule& rule : scene.view.rules) {
     const std::string paragraph = rule.title + ". " + rule.text;
     const std::vector<std::string_view> words = text::split(paragraph, ' ');
     page += "\n\n" + text::wrapped({words.begin(), words.end()}, page_width);
-    for (const table::Rule::Picture& drawn : rule.pictures) page += picture(drawn);
+    for (const games::Rule::Picture& drawn : rule.pictures) page += picture(drawn);
   }
   return page;
 }

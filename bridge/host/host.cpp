@@ -14,51 +14,52 @@ chess::Square square_named(const std::string& name) {
 }
 
 /// The arm must not take over the pieces of someone who is in the middle of moving their own.
-bool played_by_hand(const SavedState& state, const table::Game& game) {
-  return state.owner == table::Seat::people && is_unfinished(game) &&
+bool played_by_hand(const SavedState& state, const games::Game& game) {
+  return state.owner == table::Seat::people && table::is_unfinished(game) &&
          state.by_hand.value_or(table::Hands{}) != table::Hands{};
 }
 
 }  // namespace
 
-Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings, Wiring wiring)
+Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings,
+           Callbacks callbacks)
     : scheduler_(scheduler),
       folder_(std::move(folder)),
       settings_(std::move(settings)),
-      wiring_(std::move(wiring)),
+      callbacks_(std::move(callbacks)),
       state_(folder_.load()),
-      table_(table::make_game(state_.game), state_.owner),
+      table_(games::make_game(state_.game), state_.owner),
       archive_(folder_.games(), table_.game(), state_.pgn_name),
       saver_(scheduler, folder_, state_, archive_,
-             {wiring_.worker, [this] { return settings_.arm.real(); },
+             {callbacks_.worker, [this] { return settings_.arm.real(); },
               [this](const std::string& message) { tell(message); }}),
-      match_(
+      session_(
           scheduler, table_, state_.lineup,
           {settings_.arm_plays == ArmPlays::engine || state_.own_pieces ||
                played_by_hand(state_, table_.game()),
            state_.own_pieces},
-          {wiring_.spawn_engine,
-           [this](std::unique_ptr<table::Game> game, table::Hands hands, bool doubt,
+          {callbacks_.spawn_engine,
+           [this](std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
                   table::Identity identity) { put_game(std::move(game), hands, doubt, identity); },
            [this](const std::string& message) { tell(message); },
            [this] {
-             note_match();
+             note_session();
              on_change();
            }}) {
   table_.add(archive_);
-  set_up_rig();
+  set_up_robot();
   saver_.take_as_saved();
 }
 
-void Host::set_up_rig() {
-  rig_.reset();
-  rig_ = std::make_unique<Rig>(scheduler_, settings_.arm, wiring_.find_port, table_, state_,
-                               static_cast<arm::Observer&>(*this));
+void Host::set_up_robot() {
+  robot_setup_.reset();
+  robot_setup_ = std::make_unique<RobotSetup>(scheduler_, settings_.arm, callbacks_.find_port,
+                                              table_, state_, static_cast<robot::Observer&>(*this));
 }
 
 void Host::serve() {
   daemon_ = true;
-  if (arm::ArmMirror* const mirror = rig_->mirror()) {
+  if (robot::ArmMirror* const mirror = robot_setup_->mirror()) {
     note_real_arm();
     mirror->start_and_wake();
   } else if (const std::string fault = status().message; !fault.empty()) {
@@ -68,31 +69,33 @@ void Host::serve() {
 
 void Host::change_arm(const ArmSettings& settings) {
   if (std::exchange(settings_.arm, settings) == settings) return;
-  set_up_rig();
-  wiring_.broadcast(welcome());
-  wiring_.on_change();
+  set_up_robot();
+  callbacks_.broadcast(welcome());
+  callbacks_.on_change();
 }
 
-bool Host::connecting() { return rig_->mirror() != nullptr && rig_->mirror()->connecting(); }
+bool Host::connecting() {
+  return robot_setup_->mirror() != nullptr && robot_setup_->mirror()->connecting();
+}
 
 void Host::note_real_arm() {
-  if (!settings_.arm.real() || rig_->mirror() == nullptr) return;
+  if (!settings_.arm.real() || robot_setup_->mirror() == nullptr) return;
   state_.last_arm = {settings_.arm.port, settings_.arm.calibration};
-  if (const std::string caution = rig_->take_caution(); !caution.empty()) tell(caution);
+  if (const std::string caution = robot_setup_->take_caution(); !caution.empty()) tell(caution);
 }
 
 Welcome Host::welcome() const { return {settings_, daemon_}; }
 
-std::string Host::handle(table::Table::Visitor visitor, const Request& request) {
+std::string Host::handle(table::Table::ClientId client_id, const Request& request) {
   switch (request.verb) {
     case Verb::status:
     case Verb::watch: return "";
-    case Verb::show: show(visitor, request.showing); return "";
+    case Verb::show: show(client_id, request.update); return "";
     case Verb::leave:
-      table_.leave(visitor);
-      match_.leave(visitor);
+      table_.leave(client_id);
+      session_.leave(client_id);
       return "";
-    case Verb::order: return match_.obey(visitor, request.order);
+    case Verb::order: return session_.obey(client_id, request.order);
     default: break;
   }
   std::string answer = command_arm(request);
@@ -104,7 +107,7 @@ std::string Host::handle(table::Table::Visitor visitor, const Request& request) 
 void Host::settle(const Request& request, const OnSettled& reply) {
   if (!request.is_for_arm()) return reply(std::nullopt);
   saver_.save([this, reply, verb = request.verb](const std::optional<std::string>& failure) {
-    if (verb == Verb::resume && status().arm == arm::Activity::halted)
+    if (verb == Verb::resume && status().arm == robot::Activity::halted)
       return reply(status().message);
     reply(failure ? std::optional("that was done, but cannot be saved: " + *failure) : failure);
   });
@@ -114,11 +117,11 @@ std::string Host::command_arm(const Request& request) {
   note_real_arm();
   if (request.verb == Verb::move) return add_move(request.text);
   if (request.verb == Verb::stop) {
-    rig_->stop();
+    robot_setup_->stop();
     saver_.save();
     return "A stop was asked for.";
   }
-  arm::ArmMirror& mirror = rig_->required_mirror();
+  robot::ArmMirror& mirror = robot_setup_->required_mirror();
   switch (request.verb) {
     case Verb::resume: return mirror.resume();
     case Verb::park: return mirror.park();
@@ -130,58 +133,59 @@ std::string Host::command_arm(const Request& request) {
   if (text::lower(request.text) == "slots") return mirror.sync_slots();
   const std::string_view placement = text::Words(request.text).next();
   return mirror.sync(placement.empty() ? std::nullopt
-                                       : std::optional(table::parse_layout(placement)));
+                                       : std::optional(games::parse_layout(placement)));
 }
 
-void Host::show(table::Table::Visitor visitor, const Showing& showing) {
-  if (showing.game.moves.size() > table::most_plies) throw InputError(table::too_long_a_game());
-  std::unique_ptr<table::Game> game =
-      showing.continues ? table_.game().clone() : table::make_game(showing.game);
-  if (showing.continues) {
-    table::play_recorded(*game, showing.game.moves);
-    game->set_roster(showing.game.roster);
+void Host::show(table::Table::ClientId client_id, const GameUpdate& update) {
+  if (update.game.moves.size() > games::most_plies) throw InputError(games::too_long_a_game());
+  std::unique_ptr<games::Game> game =
+      update.continues ? table_.game().clone() : games::make_game(update.game);
+  if (update.continues) {
+    games::play_recorded(*game, update.game.moves);
+    game->set_roster(update.game.roster);
   }
-  const table::Identity identity = identity_of(*game, showing);
+  const table::Identity identity = identity_of(*game, update);
   if (identity == table::Identity::same_game && game->roster().empty())
     game->set_roster(table_.game().roster());
-  const bool ends_a_game = table_.owner() == table::Seat::people && is_unfinished(table_.game());
-  table_.take_seat(visitor, showing.seat, showing.replace);
+  const bool ends_a_game =
+      table_.owner() == table::Seat::people && table::is_unfinished(table_.game());
+  table_.take_seat(client_id, update.seat, update.replace);
   if (ends_a_game && !state_.pgn_name.empty())
-    tell(text::capitalised(describe(showing.seat)) +
+    tell(text::capitalised(describe(update.seat)) +
          " has taken the table. The unfinished game is kept as " +
          (folder_.games() / state_.pgn_name).string() + ".");
-  state_.by_hand = showing.hands;
-  put_game(std::move(game), showing.hands, showing.doubt, identity);
-  match_.on_other_game(identity);
+  state_.by_hand = update.hands;
+  put_game(std::move(game), update.hands, update.doubt, identity);
+  session_.on_other_game(identity);
 }
 
 // A GUI need not say that it has begun another game, and may say so when it only takes one up
 // again. A takeback comes from the GUI that is playing, with no more than a move for each side.
-table::Identity Host::identity_of(const table::Game& game, const Showing& showing) const {
-  bool same = showing.continues;
-  if (showing.seat == table::Seat::gui && table_.owner() == table::Seat::gui) {
-    const table::Change change = find_change(table_.game(), game);
-    const table::Tags& players = table_.game().roster();
+table::Identity Host::identity_of(const games::Game& game, const GameUpdate& update) const {
+  bool same = update.continues;
+  if (update.seat == table::Seat::gui && table_.owner() == table::Seat::gui) {
+    const table::Change change = table::find_change(table_.game(), game);
+    const games::Tags& players = table_.game().roster();
     const bool extends =
         change.taken_back == 0 &&
-        (!showing.begins || players.empty() || game.roster().empty() || game.roster() == players);
-    const bool takes_back = !showing.begins && table_.driven() &&
-                            change.played.size() <= table::Change::most_taken_back;
+        (!update.begins || players.empty() || game.roster().empty() || game.roster() == players);
+    const bool takes_back =
+        !update.begins && table_.driven() && change.played.size() <= table::Change::most_taken_back;
     same = !change.jump && (extends || takes_back);
   }
   return same ? table::Identity::same_game : table::Identity::another_game;
 }
 
-void Host::put_game(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt,
+void Host::put_game(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
                     table::Identity identity) {
-  if (arm::ArmMirror* const mirror = rig_->mirror()) {
+  if (robot::ArmMirror* const mirror = robot_setup_->mirror()) {
     if (doubt) mirror->lose_track();
     mirror->let_question_stand(table_.owner() == table::Seat::people &&
                                identity == table::Identity::same_game);
   }
   // The mirror may save before it returns, and the board must never be ahead of the saved game.
   state_.game = game->record();
-  note_match();
+  note_session();
   if (settings_.arm.simulated() && std::exchange(state_.last_arm, std::nullopt))
     folder_.note_port("");
   note_real_arm();
@@ -189,32 +193,32 @@ void Host::put_game(std::unique_ptr<table::Game> game, table::Hands hands, bool 
   if (settings_.arm.real()) saver_.save();  // It may tell of a move that was made by hand.
 }
 
-void Host::note_match() {
+void Host::note_session() {
   state_.owner = table_.owner();
-  state_.lineup = match_.lineup();
-  state_.own_pieces = match_.own_pieces().remembered;
-  if (state_.owner == table::Seat::people) state_.by_hand = match_.hands();
+  state_.lineup = session_.lineup();
+  state_.own_pieces = session_.own_pieces().remembered;
+  if (state_.owner == table::Seat::people) state_.by_hand = session_.hands();
 }
 
 std::string Host::add_move(const std::string& move) {
-  std::unique_ptr<table::Game> game = table_.game_with_missed_move(move);
+  std::unique_ptr<games::Game> game = table_.game_with_missed_move(move);
   if (table_.game().plies() == 0 && game->roster().empty())
     game->set_roster({{"White", table::unnamed_person}, {"Black", table::unnamed_person}});
   const bool by_hand = settings_.arm_plays == ArmPlays::engine;
   put_game(std::move(game), state_.by_hand.value_or(table::Hands{by_hand, by_hand}), false,
            table::Identity::same_game);
-  match_.on_other_game(table::Identity::same_game);
+  session_.on_other_game(table::Identity::same_game);
   return "Played " + table_.game().last_move() + ".";
 }
 
 void Host::tell(const std::string& message) {
   for (const std::string_view line : text::split(message, '\n')) log::info(line);
-  wiring_.broadcast(Notice{message});
+  callbacks_.broadcast(Notice{message});
 }
 
 void Host::on_change() {
   saver_.save_soon();
-  wiring_.on_change();
+  callbacks_.on_change();
 }
 
 void Host::save(OnSaved on_saved) {

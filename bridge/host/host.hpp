@@ -1,19 +1,19 @@
 #pragma once
 
-#include "bridge/host/rig.hpp"
+#include "bridge/host/robot_setup.hpp"
 #include "bridge/host/saver.hpp"
 #include "bridge/host/service.hpp"
 #include "bridge/host/state_folder.hpp"
-#include "bridge/match/match.hpp"
+#include "bridge/session/game_session.hpp"
 
 namespace ajeeb::host {
 
 /// One table with its arm, kept on disk. Its process must hold the folder's lock.
-class Host final : public Service, private arm::Observer {
+class Host final : public Service, private robot::Observer {
  public:
-  struct Wiring {
-    Rig::FindPort find_port;
-    /// To every guest.
+  struct Callbacks {
+    RobotSetup::FindPort find_port;
+    /// To every client.
     std::function<void(const Message&)> broadcast;
     /// The status or the scene may have changed.
     std::function<void()> on_change;
@@ -22,33 +22,34 @@ class Host final : public Service, private arm::Observer {
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
-  Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings, Wiring wiring);
+  Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings, Callbacks callbacks);
 
   /// Makes this a daemon: opens the port at once.
   void serve();
   void change_arm(const ArmSettings& settings);
-  [[nodiscard]] match::Match& match() { return match_; }
+  [[nodiscard]] session::GameSession& game_session() { return session_; }
 
   [[nodiscard]] Welcome welcome() const override;
-  [[nodiscard]] Status status() const override { return rig_->status(); }
-  [[nodiscard]] std::shared_ptr<const match::Scene> scene() const override {
-    return match_.scene();
+  [[nodiscard]] Status status() const override { return robot_setup_->status(); }
+  [[nodiscard]] std::shared_ptr<const session::Scene> scene() const override {
+    return session_.scene();
   }
   /// Whether the port has been opened, and the firmware has yet to answer.
   [[nodiscard]] bool connecting();
-  std::string handle(table::Table::Visitor visitor, const Request& request) override;
+  std::string handle(table::Table::ClientId client_id, const Request& request) override;
   void settle(const Request& request, const OnSettled& reply) override;
-  void confirm_stop() override { rig_->confirm_stop(); }
+  void confirm_stop() override { robot_setup_->confirm_stop(); }
 
  private:
-  void set_up_rig();
+  void set_up_robot();
   std::string command_arm(const Request& request);
-  void show(table::Table::Visitor visitor, const Showing& showing);
-  [[nodiscard]] table::Identity identity_of(const table::Game& game, const Showing& showing) const;
-  void put_game(std::unique_ptr<table::Game> game, table::Hands hands, bool doubt,
+  void show(table::Table::ClientId client_id, const GameUpdate& update);
+  [[nodiscard]] table::Identity identity_of(const games::Game& game,
+                                            const GameUpdate& update) const;
+  void put_game(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
                 table::Identity identity);
-  /// Brings the saved state up to date with the match.
-  void note_match();
+  /// Brings the saved state up to date with the session.
+  void note_session();
   std::string add_move(const std::string& move);
   void note_real_arm();
 
@@ -59,15 +60,15 @@ class Host final : public Service, private arm::Observer {
   platform::Scheduler& scheduler_;
   StateFolder folder_;
   Settings settings_;
-  Wiring wiring_;
+  Callbacks callbacks_;
   bool daemon_ = false;
 
   SavedState state_;
   table::Table table_;
-  Archive archive_;
+  records::Archive archive_;
   Saver saver_;
-  std::unique_ptr<Rig> rig_;
-  match::Match match_;
+  std::unique_ptr<RobotSetup> robot_setup_;
+  session::GameSession session_;
 };
 
 }  // namespace ajeeb::host

@@ -22,6 +22,9 @@ BOOST_DESCRIBE_STRUCT(Range, (), (least, most))
 }  // namespace uci
 namespace table {
 BOOST_DESCRIBE_ENUM(Seat, gui, people, replay)
+}
+
+namespace games {
 BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, resigned, roster))
 BOOST_DESCRIBE_STRUCT(Kind, (),
                       (name, title, rule_tag, rules, dealt, first, format, letters, guided))
@@ -29,16 +32,17 @@ BOOST_DESCRIBE_STRUCT(MoveCard, (), (move, written, plain, spoken, path, other_e
 BOOST_DESCRIBE_STRUCT(Guess, (), (value, percent))
 BOOST_DESCRIBE_STRUCT(Rule::Picture, (), (caption, rows))
 BOOST_DESCRIBE_STRUCT(Rule, (), (title, text, pictures))
-}  // namespace table
-namespace match {
+}  // namespace games
+namespace session {
 BOOST_DESCRIBE_ENUM(Action, look, prepare, attend, sit, begin, load, play, undo, redo, resign,
                     advise, hands, pgn)
 BOOST_DESCRIBE_ENUM(Turn, person, engine, choice, nobody)
 BOOST_DESCRIBE_STRUCT(Lineup, (), (kind, rule, people, evaluator, elo, depth))
-BOOST_DESCRIBE_STRUCT(Wish, (),
+BOOST_DESCRIBE_STRUCT(GameOptions, (),
                       (kind, rule, people, evaluator, elo, depth, by_hand, start, replace))
-BOOST_DESCRIBE_STRUCT(Tuning, (), (move_time, options, advise, deal_seed))
-BOOST_DESCRIBE_STRUCT(Order, (), (action, move, revision, wish, tuning, game, game_number, side))
+BOOST_DESCRIBE_STRUCT(PlayOptions, (), (move_time, options, advise, deal_seed))
+BOOST_DESCRIBE_STRUCT(Order, (),
+                      (action, move, revision, game_options, play_options, game, game_number, side))
 BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
 BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, card, failure, report, board))
 BOOST_DESCRIBE_STRUCT(View, (),
@@ -49,11 +53,11 @@ BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, faul
 BOOST_DESCRIBE_STRUCT(Scene, (),
                       (revision, game_number, view, owner, driven, lineup, opponent, turn, offered,
                        advice, advising, can_undo, by_hand))
-}  // namespace match
-namespace arm {
+}  // namespace session
+namespace robot {
 BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
 BOOST_DESCRIBE_ENUM(Wait, nothing, board, pieces, word)
-}  // namespace arm
+}  // namespace robot
 
 namespace host {
 
@@ -62,8 +66,8 @@ BOOST_DESCRIBE_ENUM(Verb, status, watch, show, leave, stop, resume, park, pause,
                     test, order)
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine))
-BOOST_DESCRIBE_STRUCT(Showing, (), (seat, game, hands, replace, doubt, continues, begins))
-BOOST_DESCRIBE_STRUCT(Request, (), (verb, text, showing, order, time))
+BOOST_DESCRIBE_STRUCT(GameUpdate, (), (seat, game, hands, replace, doubt, continues, begins))
+BOOST_DESCRIBE_STRUCT(Request, (), (verb, text, update, order, time))
 BOOST_DESCRIBE_STRUCT(Carrying, (), (piece, from, to, fetched))
 BOOST_DESCRIBE_STRUCT(PieceRequest, (), (square, letter, text))
 BOOST_DESCRIBE_ENUM(StopState, settled, awaited, unconfirmed)
@@ -107,7 +111,7 @@ T from_line(std::string_view line) {
 
 }  // namespace
 
-Request request_for(match::Order order) {
+Request request_for(session::Order order) {
   Request request{Verb::order};
   request.order = std::move(order);
   return request;
@@ -119,8 +123,10 @@ Request decode_request(std::string_view line) { return from_line<Request>(line);
 Message decode_message(std::string_view line) { return from_line<Message>(line); }
 
 std::string to_json(const Status& status) { return json::serialize(json::value_from(status)); }
-std::string to_json(const match::Scene& scene) { return json::serialize(json::value_from(scene)); }
-std::string to_json(const std::vector<table::Kind>& kinds) {
+std::string to_json(const session::Scene& scene) {
+  return json::serialize(json::value_from(scene));
+}
+std::string to_json(const std::vector<games::Kind>& kinds) {
   return json::serialize(json::value_from(kinds));
 }
 
@@ -128,7 +134,7 @@ std::string to_public_json(const Status& status) {
   return json::serialize(json::object{{"fen", status.fen},
                                       {"board", status.board},
                                       {"slots", status.slots},
-                                      {"arm", text::name_in(arm::activity_names, status.arm)},
+                                      {"arm", text::name_in(robot::activity_names, status.arm)},
                                       {"port", text::to_utf8(status.port)},
                                       {"behind", status.behind},
                                       {"message", text::to_utf8(status.message)}});

@@ -1,15 +1,15 @@
 #pragma once
 
-// What passes over the control socket, as one line of JSON each. Nothing that a guest sends names a
-// program or a port.
+// What passes over the control socket, as one line of JSON each. Nothing that a client sends names
+// a program or a port.
 
 #include <variant>
 
-#include "bridge/arm/activity.hpp"
 #include "bridge/host/settings.hpp"
-#include "bridge/match/order.hpp"
-#include "bridge/match/scene.hpp"
 #include "bridge/platform/scheduler.hpp"
+#include "bridge/robot/activity.hpp"
+#include "bridge/session/request.hpp"
+#include "bridge/session/scene.hpp"
 #include "bridge/table/table.hpp"
 
 namespace ajeeb::host {
@@ -31,23 +31,23 @@ enum class Verb : std::uint8_t {
 };
 
 /// A seat's game, to be put on the table.
-struct Showing {
+struct GameUpdate {
   table::Seat seat = table::Seat::gui;
-  table::GameRecord game;
+  games::GameRecord game;
   table::Hands hands{};
   bool replace = false;  ///< It may end another's unfinished game.
   bool doubt = false;    ///< The seat has played on without the arm.
   bool continues =
-      false;            ///< `game` has only the moves that follow those of the seat's last showing.
-  bool begins = false;  ///< The seat's first showing since it started, or began another game.
+      false;            ///< `game` has only the moves that follow those of the seat's last update.
+  bool begins = false;  ///< The seat's first update since it started, or began another game.
 };
 
 struct Request {
   Verb verb = Verb::status;
   std::string
       text;  ///< The move for `move`; a FEN, "slots" or nothing for `sync`; a square for `test`.
-  Showing showing;     ///< For `show`.
-  match::Order order;  ///< For `order`.
+  GameUpdate update;     ///< For `show`.
+  session::Order order;  ///< For `order`.
   /// When the person asked. Whatever they asked before a stop does not release it.
   platform::Timestamp time = 0;
 
@@ -55,13 +55,13 @@ struct Request {
   [[nodiscard]] bool is_for_arm() const { return verb >= Verb::stop && verb != Verb::order; }
 };
 
-/// How long a guest waits for a sign of life. It is well under the ten seconds that match runners
+/// How long a client waits for a sign of life. It is well under the ten seconds that match runners
 /// wait for `uciok`.
-inline constexpr platform::Milliseconds guest_patience{4000};
+inline constexpr platform::Milliseconds client_timeout{4000};
 
-[[nodiscard]] Request request_for(match::Order order);
+[[nodiscard]] Request request_for(session::Order order);
 
-/// A transfer that is under way. Its places are as `arm::to_text` writes them.
+/// A transfer that is under way. Its places are as `robot::to_text` writes them.
 struct Carrying {
   std::string piece;
   std::string from;
@@ -91,7 +91,7 @@ struct Status {
   std::string fen;
   std::string board;
   std::string slots;  ///< As Storage writes them.
-  arm::Activity arm = arm::Activity::offline;
+  robot::Activity arm = robot::Activity::offline;
   std::string port;
   std::size_t behind = 0;  ///< Plies that the arm has yet to make.
   std::string message;     ///< What the person should know or do now.
@@ -102,7 +102,7 @@ struct Status {
   // The parts of `message`, for those who word it themselves.
   std::string halt;
   StopState stop = StopState::settled;
-  arm::Wait waits_for = arm::Wait::nothing;
+  robot::Wait waits_for = robot::Wait::nothing;
   std::vector<PieceRequest> requests;  ///< For `Wait::pieces`.
   std::string wanted;                  ///< For `Wait::board`: the placement to set up.
   bool empty_slots = false;            ///< For `Wait::board`: the slots are to be emptied too.
@@ -136,7 +136,7 @@ struct Saving {
 
 /// A `Status` comes at each change, to those who `watch`, and a `Scene` to those who have given an
 /// `order`, until they `leave`. A request's scene comes before its reply.
-using Message = std::variant<Welcome, Reply, Notice, Saving, Status, match::Scene>;
+using Message = std::variant<Welcome, Reply, Notice, Saving, Status, session::Scene>;
 
 /// With the line feed.
 [[nodiscard]] std::string encode(const Request& request);
@@ -150,7 +150,7 @@ using Message = std::variant<Welcome, Reply, Notice, Saving, Status, match::Scen
 
 /// Every member, by its name.
 [[nodiscard]] std::string to_json(const Status& status);
-[[nodiscard]] std::string to_json(const match::Scene& scene);
-[[nodiscard]] std::string to_json(const std::vector<table::Kind>& kinds);
+[[nodiscard]] std::string to_json(const session::Scene& scene);
+[[nodiscard]] std::string to_json(const std::vector<games::Kind>& kinds);
 
 }  // namespace ajeeb::host

@@ -11,18 +11,18 @@ namespace json = boost::json;
 /// Earlier versions only lack members; docs/files.md says which.
 constexpr int format_version = 4;
 
-json::value write(const arm::Flight& flight) {
-  const arm::Transfer& transfer = flight.transfer;
+json::value write(const robot::PendingTransfer& pending) {
+  const robot::Transfer& transfer = pending.transfer;
   return json::object{{"piece", std::string(1, letter_of(transfer.piece))},
-                      {"from", arm::to_text(transfer.from)},
-                      {"to", arm::to_text(transfer.to)},
-                      {"number", flight.number},
-                      {"lost", flight.lost}};
+                      {"from", robot::to_text(transfer.from)},
+                      {"to", robot::to_text(transfer.to)},
+                      {"number", pending.number},
+                      {"lost", pending.lost}};
 }
 
-json::value write(const arm::BoardRecord& board) {
+json::value write(const robot::BoardRecord& board) {
   json::array targets;
-  for (const arm::Target& target : board.targets) {
+  for (const robot::Target& target : board.targets) {
     targets.push_back(
         json::object{{"layout", chess::to_fen(target.layout)}, {"by_hand", target.by_hand}});
   }
@@ -37,52 +37,53 @@ json::value write(const arm::BoardRecord& board) {
   if (board.paused) object["paused"] = true;
   if (board.stop_unconfirmed) object["stop_unconfirmed"] = true;
   if (board.storage.has_slots()) object["slots"] = board.storage.text();
-  if (board.flight) object["flight"] = write(*board.flight);
+  if (board.pending) object["flight"] = write(*board.pending);
   return object;
 }
 
-json::value write(const match::Lineup& lineup) {
+json::value write(const session::Lineup& lineup) {
   return json::object{{"game", lineup.kind},     {"rule", lineup.rule},
                       {"people", lineup.people}, {"evaluator", lineup.evaluator},
                       {"elo", lineup.elo},       {"depth", lineup.depth}};
 }
 
-arm::Layout read_layout(const JsonMembers& members, std::string_view name) {
-  return table::parse_layout(members.get<std::string>(name));
+robot::Layout read_layout(const JsonMembers& members, std::string_view name) {
+  return games::parse_layout(members.get<std::string>(name));
 }
 
-arm::Flight read_flight(const JsonMembers& flight) {
+robot::PendingTransfer read_pending(const JsonMembers& pending) {
   const auto parse_piece = [](const std::string& letter) {
     return letter.size() == 1 ? chess::parse_any_piece(letter[0]) : std::nullopt;
   };
-  const arm::Transfer transfer{flight.parsed("piece", parse_piece),
-                               flight.parsed("from", arm::parse_place),
-                               flight.parsed("to", arm::parse_place)};
-  if (std::holds_alternative<arm::Bin>(transfer.from)) flight.refuse("from");
-  return {transfer, flight.get<std::uint16_t>("number"), flight.get<bool>("lost")};
+  const robot::Transfer transfer{pending.parsed("piece", parse_piece),
+                                 pending.parsed("from", robot::parse_place),
+                                 pending.parsed("to", robot::parse_place)};
+  if (std::holds_alternative<robot::Bin>(transfer.from)) pending.refuse("from");
+  return {transfer, pending.get<std::uint16_t>("number"), pending.get<bool>("lost")};
 }
 
-std::optional<arm::BoardRecord> read_board(const JsonMembers& state, std::string_view name) {
+std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::string_view name) {
   const auto board = state.find_object(name);
   if (!board) return std::nullopt;
-  arm::BoardRecord record{.believed = read_layout(*board, "believed"),
-                          .reached = read_layout(*board, "reached"),
-                          .unconfirmed = board->get<bool>("unconfirmed"),
-                          .asking = board->get<bool>("asking"),
-                          .held = board->get<bool>("held"),
-                          .paused = board->find<bool>("paused").value_or(false),
-                          .halt = board->get<std::string>("halt"),
-                          .stop_unconfirmed = board->find<bool>("stop_unconfirmed").value_or(false),
-                          .identity = board->get<std::uint32_t>("identity")};
+  robot::BoardRecord record{
+      .believed = read_layout(*board, "believed"),
+      .reached = read_layout(*board, "reached"),
+      .unconfirmed = board->get<bool>("unconfirmed"),
+      .asking = board->get<bool>("asking"),
+      .held = board->get<bool>("held"),
+      .paused = board->find<bool>("paused").value_or(false),
+      .halt = board->get<std::string>("halt"),
+      .stop_unconfirmed = board->find<bool>("stop_unconfirmed").value_or(false),
+      .identity = board->get<std::uint32_t>("identity")};
   for (const json::value& element : board->get<json::array>("targets")) {
     if (!element.is_object()) board->refuse("targets");
     const JsonMembers target(element.get_object());
     record.targets.push_back({read_layout(target, "layout"), target.get<bool>("by_hand")});
   }
-  if (board->has("slots")) record.storage = board->parsed("slots", arm::Storage::parse);
+  if (board->has("slots")) record.storage = board->parsed("slots", robot::Storage::parse);
   if (record.asking && record.targets.empty()) board->refuse("asking");
   if (record.stop_unconfirmed && record.halt.empty()) board->refuse("stop_unconfirmed");
-  if (const auto flight = board->find_object("flight")) record.flight = read_flight(*flight);
+  if (const auto pending = board->find_object("flight")) record.pending = read_pending(*pending);
   return record;
 }
 
@@ -106,23 +107,23 @@ std::optional<RealArm> read_last_arm(const JsonMembers& state) {
   return RealArm{arm->get<std::string>("port"), arm->get<std::string>("calibration")};
 }
 
-match::Lineup read_lineup(const JsonMembers& state) {
+session::Lineup read_lineup(const JsonMembers& state) {
   const auto members = state.find_object("lineup");
   if (!members) return {};
-  match::Lineup lineup{members->get<std::string>("game"),
-                       members->get<std::string>("rule"),
-                       members->get<std::string>("people"),
-                       members->get<std::string>("evaluator"),
-                       members->get<int>("elo"),
-                       members->get<int>("depth")};
+  session::Lineup lineup{members->get<std::string>("game"),
+                         members->get<std::string>("rule"),
+                         members->get<std::string>("people"),
+                         members->get<std::string>("evaluator"),
+                         members->get<int>("elo"),
+                         members->get<int>("depth")};
   lineup.check();
   return lineup;
 }
 
-std::optional<table::Side> read_resigned(const JsonMembers& state) {
+std::optional<games::Side> read_resigned(const JsonMembers& state) {
   if (!state.has("resigned")) return std::nullopt;
   return state.parsed("resigned", [](const std::string& name) {
-    return text::find_name<table::Side>(std::span(table::people_names).first(2), name);
+    return text::find_name<games::Side>(std::span(games::people_names).first(2), name);
   });
 }
 
@@ -137,7 +138,7 @@ std::string to_json(const SavedState& state) {
   if (!state.game.tags.empty()) object["tags"] = json::value_from(state.game.tags);
   if (state.game.resigned) object["resigned"] = name_of(*state.game.resigned);
   if (!state.game.roster.empty()) object["roster"] = json::value_from(state.game.roster);
-  if (state.lineup != match::Lineup()) object["lineup"] = write(state.lineup);
+  if (state.lineup != session::Lineup()) object["lineup"] = write(state.lineup);
   if (!state.pgn_name.empty()) object["pgn"] = state.pgn_name;
   if (state.by_hand) object["by_hand"] = json::value_from(state.by_hand->values);
   if (state.own_pieces) object["own_pieces"] = true;
@@ -155,8 +156,8 @@ SavedState parse_saved_state(std::string_view text) {
   SavedState state{
       {members.get<std::string>("game"), members.get<std::string>("start"),
        members.get<std::vector<std::string>>("moves"),
-       members.find<table::Tags>("tags").value_or(table::Tags()), read_resigned(members),
-       members.find<table::Tags>("roster").value_or(table::Tags())},
+       members.find<games::Tags>("tags").value_or(games::Tags()), read_resigned(members),
+       members.find<games::Tags>("roster").value_or(games::Tags())},
       members.parsed("owner",
                      [](const std::string& name) {
                        return text::find_name<table::Seat>(table::seat_names, name);
@@ -168,7 +169,7 @@ SavedState parse_saved_state(std::string_view text) {
       read_pgn_name(members),
       read_lineup(members),
       members.find<bool>("own_pieces").value_or(false)};
-  state.game = table::make_game(state.game)->record();
+  state.game = games::make_game(state.game)->record();
   if (state.owner == table::Seat::people) state.lineup.follow(state.game);
   return state;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bridge/arm/board_record.hpp"
-#include "bridge/match/lineup.hpp"
+#include "bridge/robot/board_record.hpp"
+#include "bridge/session/lineup.hpp"
 
 namespace ajeeb::host {
 
@@ -14,15 +14,15 @@ struct RealArm {
 
 /// All that outlasts the process; docs/files.md gives its format.
 struct SavedState {
-  table::GameRecord game;
+  games::GameRecord game;
   table::Seat owner = table::Seat::replay;
   std::optional<table::Hands> by_hand;  ///< As the seat last said; absent until one has.
   std::optional<RealArm> last_arm;      ///< Absent once a game is played on the simulated one.
   /// Each is absent until its kind of arm has been used.
-  std::optional<arm::BoardRecord> real_board;
-  std::optional<arm::BoardRecord> simulated_board;
+  std::optional<robot::BoardRecord> real_board;
+  std::optional<robot::BoardRecord> simulated_board;
   std::string pgn_name;  ///< Of the file that the game is kept in; empty until it has one.
-  match::Lineup lineup;
+  session::Lineup lineup;
   bool own_pieces = false;  ///< Someone has chosen "I move my own pieces".
 
   [[nodiscard]] auto& board(bool simulated) { return simulated ? simulated_board : real_board; }

@@ -9,7 +9,7 @@ namespace ajeeb::host {
 struct Saver::Batch {
   StateFolder folder;
   SavedState state;
-  Archive::Games games;
+  records::Archive::Games games;
   bool has_real_arm = false;
   std::optional<std::string> state_failure;
   std::optional<std::string> archive_failure;
@@ -19,7 +19,7 @@ struct Saver::Batch {
     const auto durability = state.real_board ? platform::Durability::survives_power_cut
                                              : platform::Durability::survives_kill;
     try {
-      Archive::write(folder.games(), games, durability);
+      records::Archive::write(folder.games(), games, durability);
     } catch (const std::runtime_error& error) {
       archive_failure = error.what();
     }
@@ -33,11 +33,11 @@ struct Saver::Batch {
 };
 
 Saver::Saver(platform::Scheduler& scheduler, StateFolder folder, const SavedState& state,
-             Archive& archive, Wiring wiring)
+             records::Archive& archive, Callbacks callbacks)
     : folder_(std::move(folder)),
       state_(state),
       archive_(archive),
-      wiring_(std::move(wiring)),
+      callbacks_(std::move(callbacks)),
       delay_(scheduler) {}
 
 Saver::~Saver() {
@@ -70,12 +70,12 @@ bool Saver::is_behind() const { return state_ != on_disk_ || !archive_.unwritten
 std::shared_ptr<Saver::Batch> Saver::make_batch() {
   on_disk_.reset();
   return std::make_shared<Batch>(
-      Batch{folder_, state_, archive_.unwritten(), wiring_.has_real_arm()});
+      Batch{folder_, state_, archive_.unwritten(), callbacks_.has_real_arm()});
 }
 
 void Saver::start() {
   const std::shared_ptr<Batch> batch = make_batch();
-  writing_ = wiring_.worker(
+  writing_ = callbacks_.worker(
       [batch] { batch->write(); },
       [this, batch, waiting = std::exchange(waiting_, {})] { finish(*batch, waiting); });
 }
@@ -85,7 +85,8 @@ void Saver::finish(const Batch& batch, const std::vector<OnSaved>& waiting) {
   if (!batch.archive_failure) archive_.note_written(batch.games);
   if (!batch.state_failure) on_disk_ = batch.state;
   const auto report = [&](const std::optional<std::string>& failure, bool& told, const char* what) {
-    if (!std::exchange(told, failure.has_value()) && failure) wiring_.tell(what + *failure + ".");
+    if (!std::exchange(told, failure.has_value()) && failure)
+      callbacks_.tell(what + *failure + ".");
   };
   report(batch.archive_failure, archive_failure_told_, "The game is not being kept as PGN: ");
   report(batch.state_failure, state_failure_told_, "The game is not being saved: ");

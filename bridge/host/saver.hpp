@@ -1,9 +1,9 @@
 #pragma once
 
-#include "bridge/arm/observer.hpp"
-#include "bridge/host/archive.hpp"
 #include "bridge/host/state_folder.hpp"
 #include "bridge/platform/threads.hpp"
+#include "bridge/records/archive.hpp"
+#include "bridge/robot/observer.hpp"
 
 namespace ajeeb::host {
 
@@ -11,9 +11,9 @@ namespace ajeeb::host {
 /// time, so a slow disk delays only what waits for a save.
 class Saver {
  public:
-  using OnSaved = arm::Observer::OnSaved;
+  using OnSaved = robot::Observer::OnSaved;
 
-  struct Wiring {
+  struct Callbacks {
     platform::Worker worker;
     /// Whether a real board can change, so that a failure must leave the state marked as outdated.
     std::function<bool()> has_real_arm;
@@ -22,7 +22,7 @@ class Saver {
   };
 
   Saver(platform::Scheduler& scheduler, StateFolder folder, const SavedState& state,
-        Archive& archive, Wiring wiring);
+        records::Archive& archive, Callbacks callbacks);
   Saver(const Saver&) = delete;
   Saver& operator=(const Saver&) = delete;
   /// Saves what is left, and calls nobody.
@@ -46,8 +46,8 @@ class Saver {
 
   StateFolder folder_;
   const SavedState& state_;
-  Archive& archive_;
-  Wiring wiring_;
+  records::Archive& archive_;
+  Callbacks callbacks_;
   std::optional<SavedState> on_disk_;  ///< Nothing while saving fails, or is under way.
   std::vector<OnSaved> waiting_;       ///< For the next batch.
   platform::Timer delay_;

@@ -7,7 +7,7 @@
 namespace ajeeb::host {
 namespace {
 
-/// In bytes. A guest with a longer backlog is behind.
+/// In bytes. A client with a longer backlog is behind.
 constexpr std::size_t usual_backlog = 64 << 10;
 
 }  // namespace
@@ -28,15 +28,15 @@ Server::Server(platform::EventLoop& loop, const StateFolder& folder, Service& se
       listener_(loop, folder.socket(), [this](const auto& accept) { admit(accept); }) {}
 
 void Server::admit(const platform::ControlListener::Accept& accept) {
-  const Visitor visitor = ++visitors_;
-  auto channel = accept({[this, visitor](const std::string& line) { answer(visitor, line); },
-                         [this, visitor](const std::string&) { dismiss(visitor); }});
+  const ClientId client_id = ++last_client_id_;
+  auto channel = accept({[this, client_id](const std::string& line) { answer(client_id, line); },
+                         [this, client_id](const std::string&) { dismiss(client_id); }});
   channel->write(encode(service_.welcome()));
-  connections_[visitor].channel = std::move(channel);
+  connections_[client_id].channel = std::move(channel);
 }
 
-void Server::answer(Visitor visitor, const std::string& line) {
-  Connection& connection = connections_.at(visitor);
+void Server::answer(ClientId client_id, const std::string& line) {
+  Connection& connection = connections_.at(client_id);
   const DueReply due = connection.replies.emplace_back(std::make_shared<std::optional<Reply>>());
   try {
     const Request request = decode_request(line);
@@ -44,14 +44,14 @@ void Server::answer(Visitor visitor, const std::string& line) {
     if (request.verb == Verb::watch) connection.watches = true;
     if (request.verb == Verb::order) connection.follows_scene = true;
     if (request.verb == Verb::leave) connection.follows_scene = connection.watches = false;
-    service_.settle(request, [this, visitor, due, text = service_.handle(visitor, request)](
+    service_.settle(request, [this, client_id, due, text = service_.handle(client_id, request)](
                                  const std::optional<std::string>& failure) {
       *due = {!failure, failure.value_or(text)};
-      send_replies(visitor);
+      send_replies(client_id);
     });
   } catch (const InputError& error) {
     *due = {false, error.what()};
-    send_replies(visitor);
+    send_replies(client_id);
   }
   if (!*due && !showing_life_.running()) show_life(0);
 }
@@ -59,15 +59,15 @@ void Server::answer(Visitor visitor, const std::string& line) {
 void Server::require_timely(const Request& request) const {
   if (!request.is_for_arm()) return;
   if (request.verb == Verb::stop) throw InputError("a stop goes to the stop socket");
-  if (std::chrono::microseconds(platform::timestamp() - request.time) > guest_patience)
+  if (std::chrono::microseconds(platform::timestamp() - request.time) > client_timeout)
     throw InputError("that reached the table too late, so nothing was done; ask again");
   if (request.verb == Verb::resume && request.time < stops_.last_stop())
     throw InputError("the arm is not resumed, since a stop has followed");
 }
 
-void Server::send_replies(Visitor visitor) {
-  if (!connections_.contains(visitor)) return;
-  Connection& connection = connections_.at(visitor);
+void Server::send_replies(ClientId client_id) {
+  if (!connections_.contains(client_id)) return;
+  Connection& connection = connections_.at(client_id);
   for (; !connection.replies.empty() && *connection.replies.front();
        connection.replies.pop_front()) {
     update_scene(connection);
@@ -79,7 +79,7 @@ void Server::send_replies(Visitor visitor) {
 
 void Server::show_life(int seconds) {
   showing_life_.start(std::chrono::seconds(1), [this, seconds] {
-    for (const auto& [visitor, connection] : connections_) {
+    for (const auto& [client_id, connection] : connections_) {
       if (connection.replies.empty()) continue;
       connection.channel->write(encode(Saving{seconds + 1}));
       show_life(seconds + 1);
@@ -87,14 +87,14 @@ void Server::show_life(int seconds) {
   });
 }
 
-void Server::dismiss(Visitor visitor) {
-  service_.handle(visitor, {Verb::leave});
-  connections_.erase(visitor);
+void Server::dismiss(ClientId client_id) {
+  service_.handle(client_id, {Verb::leave});
+  connections_.erase(client_id);
 }
 
 void Server::broadcast(const Message& message) {
   const std::string line = encode(message);
-  for (const auto& [visitor, connection] : connections_) {
+  for (const auto& [client_id, connection] : connections_) {
     if (connection.channel->backlog() < platform::LineSplitter::longest_line)
       connection.channel->write(line);
   }
@@ -102,14 +102,14 @@ void Server::broadcast(const Message& message) {
 
 void Server::update_scene(Connection& connection) {
   if (!connection.follows_scene) return;
-  const std::shared_ptr<const match::Scene> scene = service_.scene();
+  const std::shared_ptr<const session::Scene> scene = service_.scene();
   if (std::exchange(connection.scene, scene) != scene && scene)
     connection.channel->write(encode(*scene));
 }
 
 void Server::update_watchers() {
   constexpr platform::Milliseconds catching_up_period{50};
-  for (auto& [visitor, connection] : connections_) {
+  for (auto& [client_id, connection] : connections_) {
     if (connection.channel->backlog() > usual_backlog) {
       if (!catching_up_.running())
         catching_up_.start(catching_up_period, [this] { update_watchers(); });

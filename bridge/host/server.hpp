@@ -13,21 +13,22 @@ namespace ajeeb::host {
 [[nodiscard]] stop::Server::Listener stop_listener(const StateFolder& folder,
                                                    const std::function<Service&()>& service);
 
-/// Opens a Service to guests on the state folder's socket. Its process must hold the folder's lock.
+/// Opens a Service to clients on the state folder's socket. Its process must hold the folder's
+/// lock.
 class Server {
  public:
   /// Throws std::runtime_error.
   Server(platform::EventLoop& loop, const StateFolder& folder, Service& service,
          const stop::Server& stops);
 
-  /// A guest that has long stopped reading misses it.
+  /// A client that has long stopped reading misses it.
   void broadcast(const Message& message);
-  /// Sends the status and the scene to those who follow them, if they have changed. A guest that is
-  /// behind gets only the latest, once it has caught up.
+  /// Sends the status and the scene to those who follow them, if they have changed. A client that
+  /// is behind gets only the latest, once it has caught up.
   void update_watchers();
 
  private:
-  using Visitor = table::Table::Visitor;
+  using ClientId = table::Table::ClientId;
   /// Empty until the request is settled.
   using DueReply = std::shared_ptr<std::optional<Reply>>;
   struct Connection {
@@ -35,26 +36,26 @@ class Server {
     bool watches = false;
     std::optional<Status> status;  ///< The last that was sent.
     bool follows_scene = false;
-    std::shared_ptr<const match::Scene> scene;  ///< The last that was sent.
+    std::shared_ptr<const session::Scene> scene;  ///< The last that was sent.
     std::deque<DueReply> replies;
   };
 
   void admit(const platform::ControlListener::Accept& accept);
-  void answer(Visitor visitor, const std::string& line);
+  void answer(ClientId client_id, const std::string& line);
   /// Throws InputError for a word to the arm that the person may no longer mean.
   void require_timely(const Request& request) const;
-  void send_replies(Visitor visitor);
+  void send_replies(ClientId client_id);
   void show_life(int seconds);
-  void dismiss(Visitor visitor);
+  void dismiss(ClientId client_id);
   void update_scene(Connection& connection);
 
   Service& service_;
   const stop::Server& stops_;
-  std::map<Visitor, Connection> connections_;
+  std::map<ClientId, Connection> connections_;
   platform::Timer catching_up_;
   platform::Timer showing_life_;
   platform::ControlListener listener_;
-  Visitor visitors_ = 0;
+  ClientId last_client_id_ = 0;
 };
 
 }  // namespace ajeeb::host

@@ -12,9 +12,9 @@ class Service {
   [[nodiscard]] virtual Welcome welcome() const = 0;
   [[nodiscard]] virtual Status status() const = 0;
   /// The same pointer until it changes. Null if there is no game to play.
-  [[nodiscard]] virtual std::shared_ptr<const match::Scene> scene() const { return nullptr; }
+  [[nodiscard]] virtual std::shared_ptr<const session::Scene> scene() const { return nullptr; }
   /// Returns the answer. Throws InputError to refuse.
-  virtual std::string handle(table::Table::Visitor visitor, const Request& request) = 0;
+  virtual std::string handle(table::Table::ClientId client_id, const Request& request) = 0;
 
   /// After `handle`: calls `reply` once the answer can be relied on, or with what is wrong with it.
   using OnSettled = std::function<void(const std::optional<std::string>& failure)>;

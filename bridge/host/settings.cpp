@@ -21,7 +21,7 @@ std::string in_folder(const std::string& name, const std::string& folder) {
 
 }  // namespace
 
-Settings Wishes::settings() const {
+Settings RequestedSettings::settings() const {
   Settings chosen{.engine = engine ? *engine : platform::sibling_command("ajeeb")};
   chosen.arm.port = port.value_or(chosen.arm.port);
   chosen.arm.calibration = calibration.value_or(chosen.arm.calibration);
@@ -31,11 +31,11 @@ Settings Wishes::settings() const {
   return chosen;
 }
 
-std::string Wishes::conflict_with(const Settings& in_force) const {
+std::string RequestedSettings::conflict_with(const Settings& in_force) const {
   const ArmSettings& arm = in_force.arm;
   std::vector<std::string> conflicts;
-  const auto note = [&](std::string_view what, const auto& actual, const auto& wished) {
-    conflicts.push_back(fmt::format("its {} is '{}', not '{}'", what, actual, wished));
+  const auto note = [&](std::string_view what, const auto& actual, const auto& asked) {
+    conflicts.push_back(fmt::format("its {} is '{}', not '{}'", what, actual, asked));
   };
   if (port && !same_file(*port, arm.port)) note("port", arm.port, *port);
   if (calibration && !same_file(*calibration, arm.calibration))

@@ -39,7 +39,7 @@ struct Settings {
 };
 
 /// What a user has stated. The rest is left to a running table, or to the defaults.
-struct Wishes {
+struct RequestedSettings {
   std::optional<std::string> port;
   std::optional<std::string> calibration;
   std::optional<int> speed_percent;

@@ -38,7 +38,7 @@ std::shared_ptr<void> StateFolder::try_lock() const {
 SavedState StateFolder::load() const {
   SavedState state = read_state(state_file());
   if (std::filesystem::exists(outdated_mark())) {
-    arm::BoardRecord& board = state.real_board ? *state.real_board : state.real_board.emplace();
+    robot::BoardRecord& board = state.real_board ? *state.real_board : state.real_board.emplace();
     board.ask_to_confirm(board.last_target());
     board.storage.doubt_all();
     state.pgn_name.clear();  // Other games may have come since.

@@ -4,30 +4,30 @@
 
 namespace ajeeb::host {
 
-Status status_of(const table::Game& game, const std::optional<arm::BoardRecord>& board,
+Status status_of(const games::Game& game, const std::optional<robot::BoardRecord>& board,
                  const std::string& port) {
   return {.fen = game.fen(),
-          .board = chess::to_fen(board ? board->believed : table::initial_layout()),
+          .board = chess::to_fen(board ? board->believed : games::initial_layout()),
           .slots = board ? board->storage.text() : "",
           .port = port,
           .behind = board ? board->targets.size() : 0,
-          .message = board ? arm::sentences(
-                                 {board->halt_message(), board->flight_warning(), board->prompt()})
+          .message = board ? robot::sentences(
+                                 {board->halt_message(), board->pending_warning(), board->prompt()})
                            : ""};
 }
 
-void add_details(Status& status, const arm::BoardRecord& board, bool fetched) {
-  if (board.flight) {
-    const arm::Transfer& transfer = board.flight->transfer;
+void add_details(Status& status, const robot::BoardRecord& board, bool fetched) {
+  if (board.pending) {
+    const robot::Transfer& transfer = board.pending->transfer;
     status.carrying = {{letter_of(transfer.piece)},
-                       arm::to_text(transfer.from),
-                       arm::to_text(transfer.to),
+                       robot::to_text(transfer.from),
+                       robot::to_text(transfer.to),
                        fetched};
   }
   // Nobody is invited to reach in while the arm is still on its way.
   if (!status.settled || board.stop_unconfirmed) return;
   status.waits_for = board.waits_for();
-  for (const arm::Request& request : board.requests())
+  for (const robot::Request& request : board.requests())
     status.requests.push_back(
         {name_of(request.square), {letter_of(request.wanted)}, describe(request)});
   if (board.unconfirmed) status.wanted = chess::to_fen(board.reached);
@@ -42,7 +42,7 @@ std::string describe(const ArmSettings& settings) {
 
 Status saved_status(const SavedState& state, const std::optional<std::string>& port) {
   const bool simulated = port ? port == simulated_port : !state.real_board;
-  return status_of(*table::make_game(state.game), state.board(simulated),
+  return status_of(*games::make_game(state.game), state.board(simulated),
                    std::string(simulated ? simulated_port : no_port));
 }
 

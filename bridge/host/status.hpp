@@ -6,11 +6,11 @@
 namespace ajeeb::host {
 
 /// What the game and a board's record tell, with no arm at hand.
-[[nodiscard]] Status status_of(const table::Game& game,
-                               const std::optional<arm::BoardRecord>& board,
+[[nodiscard]] Status status_of(const games::Game& game,
+                               const std::optional<robot::BoardRecord>& board,
                                const std::string& port);
 /// For a running arm, whose claw may have `fetched` its piece.
-void add_details(Status& status, const arm::BoardRecord& board, bool fetched);
+void add_details(Status& status, const robot::BoardRecord& board, bool fetched);
 
 /// Which arm this is, in a sentence.
 [[nodiscard]] std::string describe(const ArmSettings& settings);

@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "bridge/minecraft/survey.hpp"
+#include "bridge/minecraft/find_origin.hpp"
+#include "bridge/net/tcp.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/platform/tcp.hpp"
 
 namespace ajeeb::minecraft {
 namespace {
 
-using match::Action;
+using session::Action;
 
 constexpr platform::Milliseconds time_between_rounds{80};
 constexpr platform::Milliseconds time_between_tries{1000};
@@ -27,18 +27,18 @@ World::World(platform::EventLoop& loop, const host::StateFolder& folder, Destina
       origins_(folder.path() / "minecraft.json"),
       next_step_(loop),
       repair_(loop),
-      guest_(loop, folder,
-             {.on_notice = [this](const std::string& notice) { pass_on(notice); },
-              .on_scene = [this](const match::Scene& before) { on_scene(before); }}) {
-  guest_.accompany();
+      client_(loop, folder,
+              {.on_notice = [this](const std::string& notice) { pass_on(notice); },
+               .on_scene = [this](const session::Scene& before) { on_scene(before); }}) {
+  client_.connect_alongside();
   connect();
 }
 
 void World::connect() {
-  server_ = std::make_shared<Conversation>(
+  server_ = std::make_shared<Connection>(
       loop_,
       [this](platform::Receiver receiver) {
-        return platform::dial(loop_, destination_.host, destination_.port, std::move(receiver));
+        return net::dial(loop_, destination_.host, destination_.port, std::move(receiver));
       },
       [this](const std::string& cause) { on_end(cause); });
   // Nobody means a hit that was made while the table was not listening.
@@ -53,7 +53,7 @@ void World::connect() {
 void World::find_place() {
   if (const auto known = destination_.origin ? destination_.origin : origins_.on(name_))
     return build_at(*known, false);
-  survey(*server_, [this](std::optional<Point> origin) {
+  find_origin(*server_, [this](std::optional<Point> origin) {
     if (origin) return build_at(*origin, true);
     report("has no player yet. The board will be built where the first one stands");
     next_step_.start(time_between_tries, [this] { find_place(); });
@@ -67,31 +67,31 @@ void World::build_at(Point origin, bool bring_player) {
     report(std::string("gets no board until its place can be saved: ") + error.what());
     return next_step_.start(time_between_tries, [this] { find_place(); });
   }
-  guest_.send(
+  client_.send(
       host::request_for({Action::attend}),
       [this, origin, bring_player, server = std::weak_ptr(server_)](const host::Reply&) {
         if (server.expired()) return;
         trouble_.clear();
-        stage_.emplace(origin);
-        const std::string warning =
-            fmt::format("The board is at {}. It overwrites every block from {} to {}.",
-                        to_text(origin), to_text(stage_->site().from), to_text(stage_->site().to));
+        builder_.emplace(origin);
+        const std::string warning = fmt::format(
+            "The board is at {}. It overwrites every block from {} to {}.", to_text(origin),
+            to_text(builder_->site().from), to_text(builder_->site().to));
         log::info("Minecraft at " + name_ + ": " + warning);
         server_->ask(chat_requests(warning));
         draw();
         // The plinth would bury them.
-        if (bring_player) server_->ask({"player.setTile(" + to_text(stage_->threshold()) + ')'});
-        say("Hit a piece with an iron sword, and then a square. " + standing(guest_.scene()));
+        if (bring_player) server_->ask({"player.setTile(" + to_text(builder_->threshold()) + ')'});
+        say("Hit a piece with an iron sword, and then a square. " + standing(client_.scene()));
         exchange();
       });
 }
 
 void World::on_end(const std::string& cause) {
   report("cannot be reached: " + cause + ". The bridge keeps trying");
-  guest_.send({host::Verb::leave});
-  stage_.reset();
+  client_.send({host::Verb::leave});
+  builder_.reset();
   repair_.cancel();
-  hand_.clear();
+  move_input_.clear();
   hits_.clear();
   chat_.clear();
   server_.reset();
@@ -105,13 +105,13 @@ void World::report(const std::string& trouble) {
 
 void World::draw() {
   std::vector<std::string> requests;
-  for (const Fill& fill : stage_->draw(hand_.picture(guest_.scene())))
+  for (const Fill& fill : builder_->draw(move_input_.picture(client_.scene())))
     requests.push_back(request_for(fill));
   server_->insist(requests);
   unseen_ = false;
   if (!server_->take_refusal() || repair_.running()) return;
   report("refuses to set some blocks. The board will be built again");
-  repair_.start(time_to_repair_ *= 2, [this] { stage_->forget(); });
+  repair_.start(time_to_repair_ *= 2, [this] { builder_->forget(); });
 }
 
 void World::exchange() {
@@ -134,7 +134,7 @@ void World::note_hits(const std::vector<std::string>& replies) {
 
 // A hit is judged only once the move before it has been answered.
 void World::take_hits() {
-  while (!hits_.empty() && !guest_.has_replies_due()) {
+  while (!hits_.empty() && !client_.has_replies_due()) {
     const Point block = hits_.front();
     hits_.pop_front();
     on_hit(block);
@@ -142,29 +142,29 @@ void World::take_hits() {
 }
 
 void World::on_hit(Point block) {
-  const match::Scene& scene = guest_.scene();
-  if (const auto square = stage_->square_at(block)) {
-    const Hand::Outcome outcome = hand_.hit(*square, scene);
+  const session::Scene& scene = client_.scene();
+  if (const auto square = builder_->square_at(block)) {
+    const MoveInput::Outcome outcome = move_input_.hit(*square, scene);
     say(outcome.chat);
     if (!outcome.move.empty()) order({Action::play, outcome.move, scene.revision});
-  } else if (stage_->is_on_rim(block)) {
+  } else if (builder_->is_on_rim(block)) {
     if (!scene.view.result.empty())
       return order({.action = Action::begin, .revision = scene.revision});
     scene.opponent.fault.empty() ? say(standing(scene)) : order({Action::prepare});
   }
 }
 
-void World::on_scene(const match::Scene& before) {
-  const match::Scene& scene = guest_.scene();
-  if (scene.offered != before.offered || scene.revision != before.revision) hand_.clear();
+void World::on_scene(const session::Scene& before) {
+  const session::Scene& scene = client_.scene();
+  if (scene.offered != before.offered || scene.revision != before.revision) move_input_.clear();
   // Only someone who plays both sides can foresee the position after their own move.
   if (scene.revision != before.revision &&
-      (!guest_.has_replies_due() || scene.turn != match::Turn::person)) {
+      (!client_.has_replies_due() || scene.turn != session::Turn::person)) {
     hits_.clear();
     unseen_ = true;
   }
-  const match::News news = news_between(before, scene);
-  for (const match::Entry& entry : news.played) say(entry.report);
+  const session::News news = news_between(before, scene);
+  for (const session::Entry& entry : news.played) say(entry.report);
   const bool pressed =
       !scene.offered.empty() && (!scene.view.checked.empty() || !scene.view.constraint.empty());
   if (news.rewritten || news.ended || scene.opponent.fault != before.opponent.fault ||
@@ -175,8 +175,8 @@ void World::on_scene(const match::Scene& before) {
   }
 }
 
-void World::order(const match::Order& order) {
-  guest_.send(host::request_for(order), [this](const host::Reply& reply) {
+void World::order(const session::Order& order) {
+  client_.send(host::request_for(order), [this](const host::Reply& reply) {
     if (!reply.done) say(text::sentence(reply.text));
   });
 }
@@ -189,7 +189,7 @@ void World::pass_on(const std::string& notice) {
 }
 
 void World::say(const std::string& text) {
-  if (!stage_) return;
+  if (!builder_) return;
   for (const std::string& request : chat_requests(text)) chat_.push_back(request);
   while (chat_.size() > most_chat_waiting) chat_.pop_front();
 }

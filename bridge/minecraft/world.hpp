@@ -1,8 +1,8 @@
 #pragma once
 
-#include "bridge/host/guest.hpp"
-#include "bridge/minecraft/conversation.hpp"
-#include "bridge/minecraft/hand.hpp"
+#include "bridge/host/client.hpp"
+#include "bridge/minecraft/connection.hpp"
+#include "bridge/minecraft/move_input.hpp"
 #include "bridge/minecraft/origins.hpp"
 
 namespace ajeeb::minecraft {
@@ -33,8 +33,8 @@ class World {
   void note_hits(const std::vector<std::string>& replies);
   void take_hits();
   void on_hit(Point block);
-  void on_scene(const match::Scene& before);
-  void order(const match::Order& order);
+  void on_scene(const session::Scene& before);
+  void order(const session::Order& order);
   void pass_on(const std::string& notice);
   void say(const std::string& text);
 
@@ -45,8 +45,8 @@ class World {
   platform::Timer next_step_;
   std::string trouble_;
 
-  std::optional<Stage> stage_;  ///< While it is seated.
-  Hand hand_;
+  std::optional<BoardBuilder> builder_;  ///< While it is seated.
+  MoveInput move_input_;
   std::deque<Point> hits_;
   /// Hits are dropped until the player can have seen the game as it is.
   bool unseen_ = false;
@@ -54,8 +54,8 @@ class World {
   platform::Timer repair_;
   platform::Milliseconds time_to_repair_{};
   std::deque<std::string> chat_;
-  std::shared_ptr<Conversation> server_;
-  host::Guest guest_;
+  std::shared_ptr<Connection> server_;
+  host::Client client_;
 };
 
 }  // namespace ajeeb::minecraft

@@ -1,13 +1,9 @@
 add_library(ajeeb_platform
   command.cpp event_loop.cpp files.cpp inbox.cpp log.cpp paths.cpp prompt.cpp serial_names.cpp
-  standard_streams.cpp tcp.cpp threads.cpp)
+  standard_streams.cpp threads.cpp)
 target_link_libraries(ajeeb_platform
   PUBLIC ajeeb_rules fmt::fmt Threads::Threads
   PRIVATE Boost::program_options spdlog::spdlog)
-
-# Beast is slow to compile, so it has a library that seldom changes.
-add_library(ajeeb_web_server web_server.cpp web_socket.cpp)
-target_link_libraries(ajeeb_web_server PUBLIC ajeeb_platform)
 
 if(WIN32)
   target_sources(ajeeb_platform PRIVATE

@@ -9,7 +9,7 @@ class io_context;
 namespace ajeeb::platform {
 
 /// Handles events one at a time. The bridge's logic runs on the main thread's loop, and what must
-/// never wait for that logic has a loop of its own. Only this folder includes Asio.
+/// never wait for that logic has a loop of its own. Only this folder and net/ include Asio.
 class EventLoop final : public Scheduler {
  public:
   /// Only the main loop hears that the process is asked to end.

@@ -10,9 +10,9 @@ namespace ajeeb::platform {
 
 /// An Asio stream and its buffers. Operations under way keep it alive after its owner has gone.
 template <class Stream>
-class Pump : public std::enable_shared_from_this<Pump<Stream>> {
+class BufferedStream : public std::enable_shared_from_this<BufferedStream<Stream>> {
  public:
-  explicit Pump(Stream stream) : stream_(std::move(stream)) {}
+  explicit BufferedStream(Stream stream) : stream_(std::move(stream)) {}
 
   void listen(Receiver receiver) {
     receiver_ = std::move(receiver);
@@ -85,16 +85,16 @@ template <class Stream>
 class StreamChannel final : public Channel {
  public:
   StreamChannel(Stream stream, Receiver receiver)
-      : pump_(std::make_shared<Pump<Stream>>(std::move(stream))) {
-    pump_->listen(std::move(receiver));
+      : stream_(std::make_shared<BufferedStream<Stream>>(std::move(stream))) {
+    stream_->listen(std::move(receiver));
   }
-  ~StreamChannel() override { pump_->close(); }
+  ~StreamChannel() override { stream_->close(); }
 
-  void write(std::string_view bytes) override { pump_->write(bytes); }
-  [[nodiscard]] std::size_t backlog() const override { return pump_->backlog(); }
+  void write(std::string_view bytes) override { stream_->write(bytes); }
+  [[nodiscard]] std::size_t backlog() const override { return stream_->backlog(); }
 
  private:
-  std::shared_ptr<Pump<Stream>> pump_;
+  std::shared_ptr<BufferedStream<Stream>> stream_;
 };
 
 }  // namespace ajeeb::platform

@@ -36,7 +36,7 @@ void Client::stop(OnOutcome on_outcome) {
   }
   attempt_->host->write(std::string(request_line) + '\n');
   attempt_->head_start.start(host_head_start, [this] { try_hosts_port(); });
-  attempt_->deadline.start(arm::time_to_confirm_stop,
+  attempt_->deadline.start(robot::time_to_confirm_stop,
                            [this] { give_up_on_host("the bridge does not answer"); });
 }
 
@@ -45,7 +45,7 @@ void Client::on_host_line(const std::string& line) {
   const std::string& port = attempt_->host_port.emplace(line.substr(sent_prefix.size()));
   attempt_->head_start.cancel();
   attempt_->bypass.reset();
-  attempt_->deadline.start(port.empty() ? time_for_outcome : 2 * arm::time_to_confirm_stop,
+  attempt_->deadline.start(port.empty() ? time_for_outcome : 2 * robot::time_to_confirm_stop,
                            [this] { give_up_on_host("the bridge does not answer"); });
   if (!platform::same_file(route_.named_port.value_or(port), port))
     try_port(attempt_->named, *route_.named_port);
@@ -87,7 +87,7 @@ void Client::try_port(std::optional<Direct>& direct, const std::string& device) 
             direct->outcome = outcome;
             conclude();
           },
-          found_host_ ? arm::time_to_confirm_stop : patience_);
+          found_host_ ? robot::time_to_confirm_stop : patience_);
 }
 
 void Client::conclude() {

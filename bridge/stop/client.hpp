@@ -26,7 +26,7 @@ class Client {
 
   /// With no host, the firmware is given `patience` to confirm the stop.
   Client(platform::EventLoop& loop, Route route,
-         platform::Milliseconds patience = arm::time_to_confirm_stop);
+         platform::Milliseconds patience = robot::time_to_confirm_stop);
 
   /// The outcome comes from the event loop. Calls that overlap share one.
   void stop(OnOutcome on_outcome);

@@ -1,6 +1,6 @@
 #include "bridge/stop/outcome.hpp"
 
-#include "bridge/arm/board_record.hpp"
+#include "bridge/robot/board_record.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::stop {
@@ -13,9 +13,9 @@ constexpr std::array<std::string_view, 3> outcome_names = {"stopped", "unconfirm
 std::string Outcome::text() const {
   if (kind == Kind::no_arm) return cause;
   if (kind == Kind::stopped)
-    return std::string(arm::stopped_on_request) +
+    return std::string(robot::stopped_on_request) +
            (simulated ? " (The arm is the simulated one.)" : "");
-  return std::string(arm::cut_the_power) + " The cause: " + cause +
+  return std::string(robot::cut_the_power) + " The cause: " + cause +
          (cause.ends_with('?') ? "" : ".");
 }
 

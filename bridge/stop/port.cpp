@@ -29,7 +29,7 @@ void Port::stop(OnOutcome on_outcome, Milliseconds patience) {
     return deadline_.start({},
                            [this, cause = std::string(error.what())] { finish({.cause = cause}); });
   }
-  repeat(arm::time_to_confirm_stop);
+  repeat(robot::time_to_confirm_stop);
   if (!deadline_.running())
     deadline_.start(patience, [this] { finish({.cause = "nothing answers on " + device()}); });
 }
@@ -37,8 +37,8 @@ void Port::stop(OnOutcome on_outcome, Milliseconds patience) {
 void Port::repeat(Milliseconds left) {
   write({stop_and_query.data(), stop_and_query.size()});
   silent_ = left <= repeat_period;
-  repeating_.start(silent_ ? arm::silence_for_boot_loader : repeat_period, [this, left] {
-    repeat(silent_ ? arm::time_to_confirm_stop : left - repeat_period);
+  repeating_.start(silent_ ? robot::silence_for_boot_loader : repeat_period, [this, left] {
+    repeat(silent_ ? robot::time_to_confirm_stop : left - repeat_period);
   });
 }
 
@@ -65,10 +65,10 @@ void Port::open() {
 void Port::on_line(const std::string& line) {
   if (link_) link_->on_line(line);
   if (waiting_.empty()) return;
-  if (const auto report = arm::parse_report(line);
+  if (const auto report = robot::parse_report(line);
       report && report->state == firmware::State::stopped)
     return finish({Outcome::Kind::stopped});
-  if (silent_ && arm::may_be_report(line)) repeat(arm::time_to_confirm_stop);
+  if (silent_ && robot::may_be_report(line)) repeat(robot::time_to_confirm_stop);
 }
 
 void Port::on_end(const std::string& cause) {

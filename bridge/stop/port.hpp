@@ -1,14 +1,14 @@
 #pragma once
 
-#include "bridge/arm/link.hpp"
-#include "bridge/arm/robot.hpp"
 #include "bridge/platform/serial_port.hpp"
+#include "bridge/robot/robot.hpp"
+#include "bridge/robot/servo/link.hpp"
 #include "bridge/stop/outcome.hpp"
 
 namespace ajeeb::stop {
 
 /// An arm's serial port, on which a stop is repeated until the firmware confirms it. A host's
-/// `arm::Link` may use the port too. It is open while either needs it.
+/// `robot::Link` may use the port too. It is open while either needs it.
 class Port {
  public:
   Port(platform::EventLoop& loop, const std::string& device, platform::Sharing sharing);
@@ -17,7 +17,7 @@ class Port {
   [[nodiscard]] bool is_open() const { return channel_ != nullptr; }
 
   /// The outcome comes from the event loop, within `patience`. It may destroy this.
-  void stop(OnOutcome on_outcome, platform::Milliseconds patience = arm::time_to_confirm_stop);
+  void stop(OnOutcome on_outcome, platform::Milliseconds patience = robot::time_to_confirm_stop);
 
   // For the link.
 

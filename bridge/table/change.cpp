@@ -7,8 +7,8 @@ namespace {
 constexpr int most_unstated_plies = 2;
 
 /// For two games that pass through the same position, at these plies.
-std::optional<Change> change_from_meeting(const Game& before, std::size_t old_ply,
-                                          const Game& after, std::size_t new_ply) {
+std::optional<Change> change_from_meeting(const games::Game& before, std::size_t old_ply,
+                                          const games::Game& after, std::size_t new_ply) {
   if (before.snapshot(old_ply) != after.snapshot(new_ply)) return std::nullopt;
   while (old_ply < before.plies() && new_ply < after.plies() &&
          before.snapshot(old_ply + 1) == after.snapshot(new_ply + 1)) {
@@ -22,7 +22,7 @@ std::optional<Change> change_from_meeting(const Game& before, std::size_t old_pl
 
 }  // namespace
 
-bool play_towards(Game& game, const Snapshot& goal, int plies) {
+bool play_towards(games::Game& game, const games::Snapshot& goal, int plies) {
   if (game.now() == goal) return true;
   if (plies == 0 || game.resigned()) return false;
   for (const std::string& move : game.legal_moves()) {
@@ -33,13 +33,13 @@ bool play_towards(Game& game, const Snapshot& goal, int plies) {
   return false;
 }
 
-std::vector<Snapshot> snapshots_after(const Game& game, std::size_t ply) {
-  std::vector<Snapshot> snapshots;
+std::vector<games::Snapshot> snapshots_after(const games::Game& game, std::size_t ply) {
+  std::vector<games::Snapshot> snapshots;
   while (ply < game.plies()) snapshots.push_back(game.snapshot(++ply));
   return snapshots;
 }
 
-Change find_change(const Game& before, const Game& after) {
+Change find_change(const games::Game& before, const games::Game& after) {
   if (const auto change = change_from_meeting(before, 0, after, 0)) return *change;
 
   // The new game starts within the old one, or the old one within the new.
@@ -52,10 +52,11 @@ Change find_change(const Game& before, const Game& after) {
 
   // Plies that were never stated cannot be guessed in a game whose moves may fail.
   if (before.has_secrets()) return {.jump = true};
-  const std::unique_ptr<Game> bridged = before.clone();
+  const std::unique_ptr<games::Game> bridged = before.clone();
   if (!play_towards(*bridged, after.snapshot(0), most_unstated_plies)) return {.jump = true};
   Change change{.played = snapshots_after(*bridged, before.plies())};
-  for (const Snapshot& snapshot : snapshots_after(after, 0)) change.played.push_back(snapshot);
+  for (const games::Snapshot& snapshot : snapshots_after(after, 0))
+    change.played.push_back(snapshot);
   return change;
 }
 

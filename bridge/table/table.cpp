@@ -10,12 +10,12 @@ std::string describe(Seat seat) {
   return names[seat];
 }
 
-void Table::take_seat(Visitor visitor, Seat seat, bool replace) {
-  if (driver_ == visitor) return;
+void Table::take_seat(ClientId client_id, Seat seat, bool replace) {
+  if (driver_ == client_id) return;
   require_unreserved();
   // A GUI's user has asked, by starting a game there.
   change_owner(seat, replace || seat == Seat::gui);
-  driver_ = visitor;
+  driver_ = client_id;
 }
 
 void Table::seat_people(bool replace) { change_owner(Seat::people, replace); }
@@ -38,21 +38,21 @@ void Table::require_unreserved() const {
   if (reserving_) throw InputError("the console is already playing at the table");
 }
 
-void Table::leave(Visitor visitor) {
-  if (driver_ == visitor) driver_.reset();
-  if (reserving_ == visitor) reserving_.reset();
+void Table::leave(ClientId client_id) {
+  if (driver_ == client_id) driver_.reset();
+  if (reserving_ == client_id) reserving_.reset();
 }
 
-std::unique_ptr<Game> Table::game_with_missed_move(std::string_view move) const {
+std::unique_ptr<games::Game> Table::game_with_missed_move(std::string_view move) const {
   if (owner_ != Seat::gui) require_no_driver();
   require_unreserved();
   if (game_->resigned()) throw InputError("the game has been resigned");
-  std::unique_ptr<Game> game = game_->clone();
+  std::unique_ptr<games::Game> game = game_->clone();
   game->play(move);
   return game;
 }
 
-void Table::set_game(std::unique_ptr<Game> game, Hands hands, Identity identity) {
+void Table::set_game(std::unique_ptr<games::Game> game, Hands hands, Identity identity) {
   Change change = find_change(*game_, *game);
   change.another_game = identity == Identity::another_game;
   game_ = std::move(game);

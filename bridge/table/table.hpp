@@ -11,7 +11,7 @@ using Hands = chess::ByColor<bool>;
 class Mirror {
  public:
   virtual ~Mirror() = default;
-  virtual void show(const Game& game, const Change& change, Hands hands) = 0;
+  virtual void show(const games::Game& game, const Change& change, Hands hands) = 0;
 };
 
 /// People play from the console and the page.
@@ -32,12 +32,12 @@ enum class Identity : bool { same_game, another_game };
 class Table {
  public:
   /// Tells apart those who come to the table.
-  using Visitor = std::uint64_t;
+  using ClientId = std::uint64_t;
 
   /// `owner` is the kind of seat that the game was played from.
-  Table(std::unique_ptr<Game> game, Seat owner) : game_(std::move(game)), owner_(owner) {}
+  Table(std::unique_ptr<games::Game> game, Seat owner) : game_(std::move(game)), owner_(owner) {}
 
-  [[nodiscard]] const Game& game() const { return *game_; }
+  [[nodiscard]] const games::Game& game() const { return *game_; }
   [[nodiscard]] Seat owner() const { return owner_; }
   /// Whether a GUI or a replay is playing now.
   [[nodiscard]] bool driven() const { return driver_.has_value(); }
@@ -47,33 +47,34 @@ class Table {
 
   /// Makes a GUI or a replay the driver until it leaves. Throws InputError if another is playing,
   /// or if it would end an unfinished game without `replace`.
-  void take_seat(Visitor visitor, Seat seat, bool replace);
+  void take_seat(ClientId client_id, Seat seat, bool replace);
   /// The same for people, who share the table with each other.
   void seat_people(bool replace);
-  /// Keeps drivers away until `visitor` leaves.
-  void reserve(Visitor visitor) { reserving_ = visitor; }
+  /// Keeps drivers away until `client_id` leaves.
+  void reserve(ClientId client_id) { reserving_ = client_id; }
   /// Both throw InputError.
   void require_unreserved() const;
 
   void require_no_driver() const;
-  void leave(Visitor visitor);
+  void leave(ClientId client_id);
   /// The game with a move that a GUI never sent. Throws InputError.
-  [[nodiscard]] std::unique_ptr<Game> game_with_missed_move(std::string_view move) const;
+  [[nodiscard]] std::unique_ptr<games::Game> game_with_missed_move(std::string_view move) const;
 
   /// Shows it on every mirror.
-  void set_game(std::unique_ptr<Game> game, Hands hands, Identity identity = Identity::same_game);
+  void set_game(std::unique_ptr<games::Game> game, Hands hands,
+                Identity identity = Identity::same_game);
 
  private:
   void change_owner(Seat seat, bool replace);
 
-  std::unique_ptr<Game> game_;
+  std::unique_ptr<games::Game> game_;
   Seat owner_;
-  std::optional<Visitor> driver_;
-  std::optional<Visitor> reserving_;
+  std::optional<ClientId> driver_;
+  std::optional<ClientId> reserving_;
   std::vector<Mirror*> mirrors_;
 };
 
-[[nodiscard]] inline bool is_unfinished(const Game& game) {
+[[nodiscard]] inline bool is_unfinished(const games::Game& game) {
   return game.plies() > 0 && !game.result();
 }
 

@@ -23,29 +23,29 @@ bool stands_still(const host::Status& status) {
 
 std::string request_in(const host::Status& status) {
   switch (status.waits_for) {
-    case arm::Wait::board:
+    case robot::Wait::board:
       return "Please set up the board. Confirm that on the page, or with the command: arm sync.";
-    case arm::Wait::pieces: return "Please " + spoken(status.requests) + '.';
-    case arm::Wait::word:
+    case robot::Wait::pieces: return "Please " + spoken(status.requests) + '.';
+    case robot::Wait::word:
       return "The arm waits. Resume it on the page, or with the command: arm resume.";
-    case arm::Wait::nothing: break;
+    case robot::Wait::nothing: break;
   }
   return "";
 }
 
 }  // namespace
 
-std::vector<std::string> narrate(const match::Scene& before, const match::Scene& after) {
+std::vector<std::string> narrate(const session::Scene& before, const session::Scene& after) {
   // Whoever joins is not told the game so far.
   if (before.revision == 0) return {};
-  const match::News news = news_between(before, after);
-  const match::View& view = after.view;
+  const session::News news = news_between(before, after);
+  const session::View& view = after.view;
   std::vector<std::string> sentences;
   if (news.rewritten)
     sentences.push_back(
         (view.entries.empty() ? "The starting position. " : "The position has changed. ") +
         sentence(name_of(view.to_move) + " to move"));
-  for (const match::Entry& entry : news.played)
+  for (const session::Entry& entry : news.played)
     sentences.push_back(
         sentence(entry.card.spoken + (entry.failure.empty() ? "" : ". It " + entry.failure)));
   if (news.ended) sentences.push_back(sentence(view.result));

@@ -5,8 +5,8 @@
 namespace ajeeb::voice {
 
 // The sentences that tell a listener of a change.
-[[nodiscard]] std::vector<std::string> narrate(const match::Scene& before,
-                                               const match::Scene& after);
+[[nodiscard]] std::vector<std::string> narrate(const session::Scene& before,
+                                               const session::Scene& after);
 [[nodiscard]] std::vector<std::string> narrate(const host::Status& before,
                                                const host::Status& after);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/host/guest.hpp"
+#include "bridge/host/client.hpp"
 #include "bridge/voice/speaker.hpp"
 
 namespace ajeeb::voice {
@@ -20,7 +20,7 @@ class Voice {
   platform::EventLoop& loop_;
   Speaker speaker_;
   host::Status status_;
-  host::Guest guest_;
+  host::Client client_;
 };
 
 }  // namespace ajeeb::voice

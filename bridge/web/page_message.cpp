@@ -1,8 +1,8 @@
 #include "bridge/web/page_message.hpp"
 
 #include "bridge/host/json_members.hpp"
-#include "bridge/platform/web_server.hpp"
-#include "bridge/table/game_file.hpp"
+#include "bridge/net/web_server.hpp"
+#include "bridge/records/game_file.hpp"
 #include "engine/text/encoding.hpp"
 
 namespace ajeeb::web {
@@ -11,7 +11,7 @@ namespace {
 namespace json = boost::json;
 using host::JsonMembers;
 using host::Verb;
-using match::Action;
+using session::Action;
 
 JsonMembers members_of(std::string_view text) {
   json::error_code error;
@@ -20,28 +20,28 @@ JsonMembers members_of(std::string_view text) {
   return JsonMembers(std::move(value.get_object()));
 }
 
-match::Order read_order(Action action, const JsonMembers& members) {
-  match::Order order{.action = action, .revision = members.find<std::uint64_t>("revision")};
+session::Order read_order(Action action, const JsonMembers& members) {
+  session::Order order{.action = action, .revision = members.find<std::uint64_t>("revision")};
   if (action == Action::play) order.move = members.find<std::string>("move").value_or("");
   if (action == Action::resign) {
     order.game_number = members.find<std::uint64_t>("game_number");
     if (members.has("side"))
       order.side = members.parsed("side", [](const std::string& name) {
-        return text::find_name<table::Side>(std::span(table::people_names).first(2), name);
+        return text::find_name<games::Side>(std::span(games::people_names).first(2), name);
       });
   }
-  if (action == Action::hands) order.wish.by_hand = members.find<bool>("by_hand");
+  if (action == Action::hands) order.game_options.by_hand = members.find<bool>("by_hand");
   if (action == Action::begin || action == Action::load) {
-    order.wish = {.people = members.find<std::string>("people"),
-                  .evaluator = members.find<std::string>("evaluator"),
-                  .elo = members.find<int>("elo"),
-                  .depth = 0,
-                  .replace = true};
+    order.game_options = {.people = members.find<std::string>("people"),
+                          .evaluator = members.find<std::string>("evaluator"),
+                          .elo = members.find<int>("elo"),
+                          .depth = 0,
+                          .replace = true};
   }
   if (action == Action::begin) {
-    order.wish.kind = members.find<std::string>("kind");
-    order.wish.rule = members.find<std::string>("rule");
-    order.wish.start = members.find<std::string>("start").value_or("");
+    order.game_options.kind = members.find<std::string>("kind");
+    order.game_options.rule = members.find<std::string>("rule");
+    order.game_options.start = members.find<std::string>("start").value_or("");
   }
   return order;
 }
@@ -70,7 +70,7 @@ PageMessage read_page_message(std::string_view text) {
   PageMessage message;
   try {
     const std::size_t end = std::min(text.find('\0'), text.size());
-    if (end > platform::WebServer::largest_text) throw InputError("the message is too long");
+    if (end > net::WebServer::largest_text) throw InputError("the message is too long");
     const JsonMembers members = members_of(text.substr(0, end));
     message.id = members.find<std::int64_t>("id").value_or(0);
     host::Request request = read_request(members);
@@ -97,7 +97,7 @@ void PageMessage::read_upload() {
   if (!upload || !fault.empty()) return;
   try {
     request.order.game =
-        table::parse_game(upload->name, std::move(upload->bytes), upload->index)->record();
+        records::parse_game(upload->name, std::move(upload->bytes), upload->index)->record();
   } catch (const InputError& error) {
     fault = error.what();
   }

@@ -5,13 +5,14 @@ namespace ajeeb::web {
 Pages::Pages(platform::EventLoop& loop, const host::StateFolder& folder, WithSockets with_sockets)
     : loop_(loop),
       with_sockets_(std::move(with_sockets)),
-      guest_(loop, folder,
-             {.on_notice = [this](const std::string& notice) { broadcast(notice_message(notice)); },
-              .on_lost = [this] { close_all(); },
-              .on_scene = [this](const match::Scene&) { broadcast(scene_message(), "scene"); },
-              .on_status = [this] { broadcast(arm_message(), "arm"); }}),
+      client_(
+          loop, folder,
+          {.on_notice = [this](const std::string& notice) { broadcast(notice_message(notice)); },
+           .on_lost = [this] { close_all(); },
+           .on_scene = [this](const session::Scene&) { broadcast(scene_message(), "scene"); },
+           .on_status = [this] { broadcast(arm_message(), "arm"); }}),
       inbox_(loop) {
-  guest_.accompany();
+  client_.connect_alongside();
 }
 
 Sockets::Listener Pages::listener() {
@@ -26,11 +27,11 @@ Sockets::Listener Pages::listener() {
 
 void Pages::admit(Number page) {
   pages_[page];
-  if (!guest_.try_connect()) return close_all();
+  if (!client_.try_connect()) return close_all();
   send(page, topic_message("release", "\"" AJEEB_VERSION "\""));
-  send(page, topic_message("kinds", host::to_json(table::kinds())));
-  guest_.send({host::Verb::watch});
-  guest_.send(host::request_for({match::Action::attend}), [this, page](const host::Reply&) {
+  send(page, topic_message("kinds", host::to_json(games::kinds())));
+  client_.send({host::Verb::watch});
+  client_.send(host::request_for({session::Action::attend}), [this, page](const host::Reply&) {
     send(page, arm_message(), "arm");
     send(page, scene_message(), "scene");
   });
@@ -38,7 +39,7 @@ void Pages::admit(Number page) {
 
 void Pages::dismiss(Number page) {
   pages_.erase(page);
-  if (pages_.empty()) guest_.send({host::Verb::leave});
+  if (pages_.empty()) client_.send({host::Verb::leave});
 }
 
 void Pages::close_all() {
@@ -49,7 +50,7 @@ void Pages::close_all() {
 void Pages::on_message(Number page, PageMessage message) {
   if (message.upload) return read_upload(page, std::move(message));
   if (!message.fault.empty()) return send(page, reply_message(message.id, false, message.fault));
-  guest_.send(message.request, [this, page, id = message.id](const host::Reply& reply) {
+  client_.send(message.request, [this, page, id = message.id](const host::Reply& reply) {
     send(page, reply_message(id, reply.done, reply.text));
   });
 }
@@ -80,11 +81,11 @@ void Pages::broadcast(std::string text, const std::string& topic) {
 }
 
 std::string Pages::scene_message() const {
-  return topic_message("scene", host::to_json(guest_.scene()));
+  return topic_message("scene", host::to_json(client_.scene()));
 }
 
 std::string Pages::arm_message() const {
-  return topic_message("arm", host::to_json(guest_.status()));
+  return topic_message("arm", host::to_json(client_.status()));
 }
 
 }  // namespace ajeeb::web

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "bridge/host/guest.hpp"
+#include "bridge/host/client.hpp"
 #include "bridge/platform/threads.hpp"
 #include "bridge/web/sockets.hpp"
 
 namespace ajeeb::web {
 
-/// The pages that are open, on the main loop. Together they are one guest of the table, who is
+/// The pages that are open, on the main loop. Together they are one client of the table, who is
 /// seated while there is any.
 class Pages {
  public:
@@ -39,7 +39,7 @@ class Pages {
   platform::EventLoop& loop_;
   WithSockets with_sockets_;
   std::map<Number, Page> pages_;
-  host::Guest guest_;
+  host::Client client_;
   platform::Inbox inbox_;
 };
 

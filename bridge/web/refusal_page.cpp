@@ -32,11 +32,11 @@ constexpr const char* token_form = R"(<form action="/">
 
 }  // namespace
 
-bool wants_page(const platform::HttpRequest& request) {
+bool wants_page(const net::HttpRequest& request) {
   return request.header("accept").find("text/html") != std::string::npos;
 }
 
-platform::HttpResponse refusal_page(unsigned status, const std::string& content) {
+net::HttpResponse refusal_page(unsigned status, const std::string& content) {
   return {status,
           page_head + content,
           {{"Content-Type", "text/html; charset=utf-8"},
@@ -45,7 +45,7 @@ platform::HttpResponse refusal_page(unsigned status, const std::string& content)
             "frame-ancestors 'none'"}}};
 }
 
-platform::HttpResponse token_page(bool after_wrong_token) {
+net::HttpResponse token_page(bool after_wrong_token) {
   const std::string cause = after_wrong_token
                                 ? "<p role=\"alert\"><b>That is not this table's token.</b></p>\n"
                                 : "<p>This table needs its token.</p>\n";

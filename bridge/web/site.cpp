@@ -7,8 +7,8 @@
 namespace ajeeb::web {
 namespace {
 
-using platform::HttpRequest;
-using platform::HttpResponse;
+using net::HttpRequest;
+using net::HttpResponse;
 
 std::string path_of(const HttpRequest& request) {
   return request.target.substr(0, request.target.find('?'));
@@ -45,24 +45,24 @@ HttpResponse guarded(HttpResponse response, const std::string& more_policy = "")
 
 }  // namespace
 
-Site::Site(platform::EventLoop& loop, const host::StateFolder& folder, Door door)
-    : door_(std::move(door)),
+Site::Site(platform::EventLoop& loop, const host::StateFolder& folder, AccessPolicy policy)
+    : policy_(std::move(policy)),
       pages_(loop, folder,
              [this](std::function<void(Sockets&)> action) {
                loop_.post([this, action = std::move(action)] { action(sockets_); });
              }),
       sockets_(loop_, folder.stop_route(), pages_.listener()),
-      server_(loop_, door_.address.host, door_.address.port,
+      server_(loop_, policy_.address.host, policy_.address.port,
               {[this](const HttpRequest& request) { return guarded(answer(request)); },
-               [this](const HttpRequest& request, const platform::WebServer::Accept& accept) {
+               [this](const HttpRequest& request, const net::WebServer::Accept& accept) {
                  sockets_.admit(socket_at(path_of(request)).value(), accept);
                }}) {
-  door_.address.port = server_.port();
+  policy_.address.port = server_.port();
   thread_.emplace(loop_);
 }
 
 HttpResponse Site::answer(const HttpRequest& request) {
-  if (const auto refusal = door_.turn_away(request)) return *refusal;
+  if (const auto refusal = policy_.refusal_for(request)) return *refusal;
   if (!rate_.admits()) return {429, "There are too many requests. Wait a moment.\n"};
   if (request.method != "GET" && request.method != "HEAD") {
     HttpResponse refusal{405, "Only GET is served.\n"};
@@ -73,7 +73,8 @@ HttpResponse Site::answer(const HttpRequest& request) {
   const std::string path = path_of(request);
   const std::optional<Sockets::Kind> socket = socket_at(path);
   if (!socket) {
-    // Older Safari does not count the site's own WebSockets as 'self'. The door has checked Host.
+    // Older Safari does not count the site's own WebSockets as 'self'. The access policy has
+    // checked Host.
     return guarded(
         serve_asset(path == "/" ? "index.html" : path.substr(path.starts_with('/') ? 1 : 0)),
         "; connect-src 'self' ws://" + request.header("host"));

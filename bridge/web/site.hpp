@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/web/door.hpp"
+#include "bridge/web/access_policy.hpp"
 #include "bridge/web/pages.hpp"
 
 namespace ajeeb::web {
@@ -10,19 +10,19 @@ namespace ajeeb::web {
 class Site {
  public:
   /// Throws std::runtime_error.
-  Site(platform::EventLoop& loop, const host::StateFolder& folder, Door door);
+  Site(platform::EventLoop& loop, const host::StateFolder& folder, AccessPolicy policy);
 
-  [[nodiscard]] std::string url() const { return door_.url(); }
+  [[nodiscard]] std::string url() const { return policy_.url(); }
 
  private:
-  [[nodiscard]] platform::HttpResponse answer(const platform::HttpRequest& request);
+  [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request);
 
   platform::EventLoop loop_{platform::EventLoop::Role::helper};
-  Door door_;
+  AccessPolicy policy_;
   Pages pages_;
   Sockets sockets_;
   RateLimit rate_{1500, 300};
-  platform::WebServer server_;
+  net::WebServer server_;
   std::optional<platform::LoopThread> thread_;
 };
 

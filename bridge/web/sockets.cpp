@@ -14,7 +14,7 @@ bool Sockets::full(Kind kind) const {
       most_pages);
 }
 
-void Sockets::admit(Kind kind, const platform::WebServer::Accept& accept) {
+void Sockets::admit(Kind kind, const net::WebServer::Accept& accept) {
   const Number number = ++admitted_;
   sockets_[number] = {kind,
                       accept({[this, number](const std::string& text) { on_message(number, text); },

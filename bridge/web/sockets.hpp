@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "bridge/net/web_server.hpp"
 #include "bridge/platform/inbox.hpp"
-#include "bridge/platform/web_server.hpp"
 #include "bridge/stop/client.hpp"
 #include "bridge/web/page_message.hpp"
 #include "bridge/web/rate_limit.hpp"
@@ -31,7 +31,7 @@ class Sockets {
   Sockets(platform::EventLoop& loop, stop::Route route, Listener listener);
 
   [[nodiscard]] bool full(Kind kind) const;
-  void admit(Kind kind, const platform::WebServer::Accept& accept);
+  void admit(Kind kind, const net::WebServer::Accept& accept);
 
   /// A message with a `topic` takes the place of an unsent one with the same.
   void send(Number number, std::string text, const std::string& topic = "");
@@ -41,7 +41,7 @@ class Sockets {
  private:
   struct Socket {
     Kind kind = Kind::table;
-    std::unique_ptr<platform::WebSocket> socket;
+    std::unique_ptr<net::WebSocket> socket;
     RateLimit rate{60, 20};
     bool stopping = false;
   };

@@ -3,8 +3,8 @@
 #include "calibration/file.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
-#include "tests/bridge/arm/timing.hpp"
-#include "tests/bridge/host/ordeal.hpp"
+#include "tests/bridge/host/fault_game.hpp"
+#include "tests/bridge/robot/timing.hpp"
 #include "tests/calibration/arms.hpp"
 #include "tests/support/files.hpp"
 
@@ -46,7 +46,7 @@ void faults() {
   const int games = setting("AJEEB_GAMES", 1000);
   test::Tally tally;
   for (int seed = first; seed < first + games; ++seed)
-    test::play_ordeal(static_cast<unsigned>(seed), turns, tally);
+    test::play_fault_game(static_cast<unsigned>(seed), turns, tally);
   fmt::print("faults: {} games ended with the right board, and lost no game\n", games);
   for (const auto& [what, count] : tally) fmt::print("  {}: {}\n", what, count);
 }

@@ -3,7 +3,7 @@
 #include <ctime>
 
 #include "tests/benchmarks/benchmarks.hpp"
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/games.hpp"
 
 namespace ajeeb::benchmark {
@@ -49,7 +49,7 @@ double processor_milliseconds(const test::Program& program) {
 }
 
 void measure_idling() {
-  const test::Site site;
+  const test::BridgeFixture site;
   const auto daemon = site.serve();
   test::Program attached(site.bridge());
   round_trip_milliseconds(attached, "position startpos moves e2e4");
@@ -67,7 +67,7 @@ void measure_idling() {
 }  // namespace
 
 void bridge() {
-  const test::Site site;
+  const test::BridgeFixture site;
   test::Program bridged(site.bridge());
   measure_delay(bridged);
   measure_idling();

@@ -17,7 +17,8 @@ struct Input {
   std::string name;
   std::size_t usual;
   std::function<std::string(std::size_t count)> contents;
-  std::function<Words(const test::Site&, const std::string& file, std::size_t count)> command;
+  std::function<Words(const test::BridgeFixture&, const std::string& file, std::size_t count)>
+      command;
 };
 
 std::string repeated(const std::string& text, std::size_t times) {
@@ -36,10 +37,11 @@ std::string moves_of(std::size_t plies) {
 }
 
 std::vector<Input> inputs() {
-  const auto replay = [](const test::Site& site, const std::string& file, std::size_t) {
+  const auto replay = [](const test::BridgeFixture& site, const std::string& file, std::size_t) {
     return site.bridge({"replay", file});
   };
-  const auto replay_last = [](const test::Site& site, const std::string& file, std::size_t count) {
+  const auto replay_last = [](const test::BridgeFixture& site, const std::string& file,
+                              std::size_t count) {
     return site.bridge({"replay", file, "--port", "none", "--index", std::to_string(count)});
   };
   return {
@@ -63,19 +65,19 @@ std::vector<Input> inputs() {
        replay},
       {"EPD, lines", 10'000,
        [](std::size_t count) { return repeated(test::kiwipete + std::string(" ;D1 48\n"), count); },
-       [](const test::Site&, const std::string& file, std::size_t) {
+       [](const test::BridgeFixture&, const std::string& file, std::size_t) {
          return test::engine + Words{"perft", "--suite", file};
        }},
       {"calibration, lines of comment", 1000,
        [](std::size_t count) {
          return repeated("// measured again by hand\n", count) + test::even_table();
        },
-       [](const test::Site& site, const std::string& file, std::size_t) {
+       [](const test::BridgeFixture& site, const std::string& file, std::size_t) {
          return site.bridge({"calibrate", "check", file});
        }},
       {"configuration, options", 1000,
        [](std::size_t count) { return repeated("option = Hash=16\n", count); },
-       [](const test::Site& site, const std::string& file, std::size_t) {
+       [](const test::BridgeFixture& site, const std::string& file, std::size_t) {
          return site.bridge({"status", "--config", file});
        }}};
 }
@@ -87,7 +89,7 @@ std::string cost_of(const Input& input, std::size_t count) {
   std::vector<double> seconds;
   std::vector<double> kilobytes;
   while (seconds.size() < 5) {
-    const test::Site site;
+    const test::BridgeFixture site;
     seconds.push_back(seconds_for([&] {
       const test::Outcome outcome =
           test::run(Words{"/usr/bin/time", "--format=%M"} + input.command(site, file, count));

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "tests/benchmarks/benchmarks.hpp"
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/end_to_end/web_client.hpp"
 #include "tests/support/games.hpp"
 
@@ -24,7 +24,7 @@ double milliseconds_to_all(std::vector<test::WebClient>& pages, std::size_t move
 }  // namespace
 
 void pages() {
-  const test::Site site;
+  const test::BridgeFixture site;
   const auto daemon = site.serve();
   std::vector<test::WebClient> pages;
   while (pages.size() < open_pages) pages.emplace_back(test::page_port(*daemon)).open_page();

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "tests/benchmarks/benchmarks.hpp"
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/games.hpp"
 
 namespace ajeeb::benchmark {

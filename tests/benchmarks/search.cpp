@@ -4,7 +4,7 @@
 #include "engine/text/encoding.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/games.hpp"
 
 namespace ajeeb::benchmark {

@@ -65,11 +65,11 @@ TEST_CASE("The reference arm's table loads and a wrong digit in it is found") {
     for (const PoseJoint& joint : pose_joints) {
       Draft mistyped = draft;
       mistyped.values.squares[square].*joint.angle += slip;
-      const std::vector<Finding> findings = check(mistyped);
+      const std::vector<Problem> problems = check(mistyped);
       INFO(name_of(square) << ' ' << joint.name << ' ' << slip);
-      REQUIRE_FALSE(findings.empty());
-      for (const Finding& finding : findings)
-        REQUIRE_THAT(finding.text, has(name_of(square) + ": "));
+      REQUIRE_FALSE(problems.empty());
+      for (const Problem& problem : problems)
+        REQUIRE_THAT(problem.text, has(name_of(square) + ": "));
     }
   }
 }

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/tables.hpp"
@@ -25,7 +25,7 @@ TEST_CASE("Every command of the bridge has help") {
 }
 
 TEST_CASE("Wrong usage of the bridge is named") {
-  const Site site;
+  const BridgeFixture site;
   check_fails(site.bridge({"dance"}), 2, "'dance'");
   check_fails(site.bridge({"status", "--fast"}), 2, "--fast");
   check_fails(site.bridge({"serve", "--index", "2"}), 2, "--index");
@@ -38,14 +38,14 @@ TEST_CASE("Wrong usage of the bridge is named") {
 }
 
 TEST_CASE("A fresh state folder believes in the start position") {
-  const Site site;
+  const BridgeFixture site;
   CHECK(site.status("fen") == chess::initial_fen);
   CHECK(site.status("board") == start_placement);
   CHECK(site.status("arm") == "offline");
 }
 
 TEST_CASE("One daemon holds a folder and only its user can reach it") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve();
   check_fails(site.bridge({"serve"}), 1, "already running");
   using std::filesystem::perms;
@@ -67,7 +67,7 @@ TEST_CASE("A state folder may have a long path") {
 }
 
 TEST_CASE("The arm commands work with and without a daemon") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = GENERATE(false, true) ? site.serve() : nullptr;
   const auto arm = [&](const Words& words) {
     return run(site.bridge(Words{"arm"} + words)).status;
@@ -92,7 +92,7 @@ TEST_CASE("The arm commands work with and without a daemon") {
 }
 
 TEST_CASE("sim and none never change what is believed of a real board") {
-  const Site site;
+  const BridgeFixture site;
   const Words real = {"--port", site.files / "ttyABSENT", "--calibration", "default"};
   REQUIRE(run(site.bridge(Words{"arm", "sync", after_e4} + real)).status == 0);
   const std::string game = site.files.write("game.pgn", "1. d4 d5 *");
@@ -108,7 +108,7 @@ TEST_CASE("sim and none never change what is believed of a real board") {
 }
 
 TEST_CASE("A real port needs a good calibration that someone chose") {
-  const Site site;
+  const BridgeFixture site;
   const Words replay = {"replay", site.files.write("game.pgn", "1. e4 *"), "--port",
                         site.files.write("no-tty", "")};
   check_fails(site.bridge(replay), 1, "without a calibration");
@@ -120,7 +120,7 @@ TEST_CASE("A real port needs a good calibration that someone chose") {
 }
 
 TEST_CASE("A configuration file gives options and the command line overrules it") {
-  const Site site;
+  const BridgeFixture site;
   site.files.write("etc/arm.json", even_table());
   const std::string config = site.files.write("etc/bridge.conf",
                                               "\xEF\xBB\xBF# mine\r\nversion = 1\r\nport = "
@@ -140,7 +140,7 @@ TEST_CASE("A configuration file gives options and the command line overrules it"
 }
 
 TEST_CASE("A console game is played to mate") {
-  const Site site;
+  const BridgeFixture site;
   const Outcome outcome = run(
       site.bridge({"play", "--depth", "3", "--side", "black", "--fen", "7k/8/6K1/8/8/8/8/R7 b"}),
       "Kh7\nKg8\n");
@@ -151,7 +151,7 @@ TEST_CASE("A console game is played to mate") {
 }
 
 TEST_CASE("An unfinished game is resumed and not replaced unasked") {
-  const Site site;
+  const BridgeFixture site;
   const Words play = {"play", "--side", "both"};
   run(site.bridge(play), "e4\ne5\n");
   run(site.bridge(play), "undo\n");
@@ -167,7 +167,7 @@ TEST_CASE("An unfinished game is resumed and not replaced unasked") {
 }
 
 TEST_CASE("With no host an arm command is not quietly given to the simulated arm") {
-  const Site site;
+  const BridgeFixture site;
   const std::string port = site.files / "ttyABSENT";
   run(site.bridge({"arm", "move", "e4", "--port", port, "--calibration", "default"}));
   check_fails(site.bridge({"arm", "resume"}), 1, "--port '" + port + "' --calibration 'default'");
@@ -177,7 +177,7 @@ TEST_CASE("With no host an arm command is not quietly given to the simulated arm
 }
 
 TEST_CASE("A value in a configuration file may stand in quotes") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon =
       site.serve({"--config", site.files.write("a.conf", "port = \"none\"\narm-speed = '50'")});
   CHECK(site.status("port") == "none");

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <filesystem>
 
-#include "tests/end_to_end/rig.hpp"
+#include "tests/end_to_end/firmware_fixture.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/tables.hpp"
 
@@ -24,7 +24,7 @@ const std::string nine_taught = R"({
 })";
 
 TEST_CASE("fit completes a file that then passes and plays") {
-  const Site site;
+  const BridgeFixture site;
   const std::string partial = site.files.write("nine.json", nine_taught);
   const Outcome unfit = calibrate({"check", partial});
   CHECK(unfit.status == 1);
@@ -83,7 +83,7 @@ TEST_CASE("check warns of a spare queen that has no slot") {
 }
 
 TEST_CASE("Teaching saves each step and resumes") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file = site.files / "arm.json";
   const auto teach = [&](const std::string& keys) {
     return run(site.bridge({"calibrate", "--out", file}), keys);
@@ -110,7 +110,7 @@ TEST_CASE("Teaching saves each step and resumes") {
 }
 
 TEST_CASE("Practice on the simulated arm leaves a calibration alone") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file = site.files.write("arm.json", even_table());
   CHECK(run(site.bridge({"calibrate", "--calibration", file}), "\nd\nq").status == 0);
   CHECK(contents_of(file) == even_table());
@@ -127,7 +127,7 @@ TEST_CASE("At a terminal Space stops a moving arm and other keys are dropped") {
     termios modes{};
     return tcgetattr(keyboard, &modes) == 0 && (modes.c_lflag & ICANON) != 0;
   };
-  const Site site;
+  const BridgeFixture site;
   Program teacher(Words{"/bin/sh", "-c", R"(exec "$@" <"$0")", ptsname(keyboard)} +
                   site.bridge({"calibrate", "--calibration", "default", "--sim-speed", "3",
                                "--arm-speed", "1"}));
@@ -149,25 +149,25 @@ TEST_CASE("At a terminal Space stops a moving arm and other keys are dropped") {
 TEST_CASE(
     "Teaching moves the pins and can be stopped from elsewhere and leaves the board in doubt") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(even_table());
-  Program teacher(rig.site.bridge(Words{"calibrate", "--arm-speed", "100"} + rig.options));
+  FirmwareFixture arm(even_table());
+  Program teacher(arm.site.bridge(Words{"calibrate", "--arm-speed", "100"} + arm.options));
   teacher.await("Take the pieces off");
-  rig.uno.let_run(1);
-  CHECK(rig.seen().pulses() == 0);
-  CHECK_THAT(run(rig.site.bridge({"arm", "move", "e4"})).errors, has("being calibrated"));
+  arm.uno.let_run(1);
+  CHECK(arm.seen().pulses() == 0);
+  CHECK_THAT(run(arm.site.bridge({"arm", "move", "e4"})).errors, has("being calibrated"));
 
   teacher.write("\ngh8\nf");
   const auto is_at = [&](double base, double reach, double height) {
-    const auto widths = rig.seen().widths();
+    const auto widths = arm.seen().widths();
     return std::hypot(widths[0] - 500 - base * 2000 / 270, widths[1] - 500 - reach * 2000 / 270,
                       widths[2] - 500 - height * 2000 / 270) < 3;
   };
   CHECK(eventually([&] { return is_at(222, 127, 28.5); }));
-  CHECK(run(rig.site.bridge({"arm", "stop"})).status == 0);
+  CHECK(run(arm.site.bridge({"arm", "stop"})).status == 0);
   teacher.await("Take the pieces off");
-  CHECK(rig.site.status("arm") == "halted");
+  CHECK(arm.site.status("arm") == "halted");
   CHECK(eventually([&] {
-    return contents_of(rig.site.files / "state/state.json").find("stop_unconfirmed") ==
+    return contents_of(arm.site.files / "state/state.json").find("stop_unconfirmed") ==
            std::string::npos;
   }));
 
@@ -176,9 +176,9 @@ TEST_CASE(
   teacher.write("fff\nq");
   CHECK(teacher.finish().status == 0);
   CHECK(is_at(212, 125, 35));
-  CHECK(rig.seen().faults().empty());
-  CHECK_THAT(contents_of(rig.options[3]), has(R"("h8": [222, 127, 29])"));
-  CHECK_THAT(rig.site.status("message"), has("arm sync"));
+  CHECK(arm.seen().faults().empty());
+  CHECK_THAT(contents_of(arm.options[3]), has(R"("h8": [222, 127, 29])"));
+  CHECK_THAT(arm.site.status("message"), has("arm sync"));
 }
 
 }  // namespace

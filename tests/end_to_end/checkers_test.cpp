@@ -1,6 +1,6 @@
 #include "tests/support/checkers.hpp"
 
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ajeeb::test {
@@ -53,7 +53,7 @@ TEST_CASE("Two kings beat one and three beat two within the draw rule") {
 TEST_CASE("Each of Payne's games replays on the simulated arm") {
   const std::string file = outside_data("checkers/payne.pdn");
   if (file.empty()) return;
-  const Site site;
+  const BridgeFixture site;
   for (int index = 1; index <= 50; ++index) {
     CAPTURE(index);
     const Outcome outcome = run(site.bridge({"replay", file, "--index", std::to_string(index)}));
@@ -66,7 +66,7 @@ TEST_CASE("Each of Payne's games replays on the simulated arm") {
 }
 
 TEST_CASE("At the console a jump is entered hop by hop and the game is saved as PDN") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file = site.files / "game.pdn";
   const std::string output =
       run(site.bridge(
@@ -83,7 +83,7 @@ TEST_CASE("At the console a jump is entered hop by hop and the game is saved as 
 }
 
 TEST_CASE("The engine opens a game of checkers as Black and it is resumed") {
-  const Site site;
+  const BridgeFixture site;
   CHECK_THAT(run(site.bridge({"play", "--game", "checkers"})).output,
              has("\n1. ") && has("It is white's move"));
   const std::string fen = site.status("fen");
@@ -94,7 +94,7 @@ TEST_CASE("The engine opens a game of checkers as Black and it is resumed") {
 }
 
 TEST_CASE("The arm follows a GUI's game of checkers") {
-  const Site site;
+  const BridgeFixture site;
   run(site.bridge(), as_checkers + "position fen B:W18,32:B15\ngo depth 1\n");
   CHECK(site.status("fen") == "W:W32:B22");
   CHECK(site.status("board") == "8/8/8/8/8/2m5/8/6M1");

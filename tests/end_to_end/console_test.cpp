@@ -4,7 +4,7 @@
 #include <fstream>
 #include <regex>
 
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -22,7 +22,7 @@ Words coloured(const Words& command, const Words& environment = {}) {
 }
 
 TEST_CASE("Through a pipe a game is played to its end with undo and a hint") {
-  const Site site;
+  const BridgeFixture site;
   const Outcome outcome =
       run(coloured(site.bridge({"play", "--movetime", "50", "--fen", mate_in_two})),
           "c6-a6\nC6 B6\nundo\nfen\nredo\nmoves\nhint\n1\nKa6\n");
@@ -36,7 +36,7 @@ TEST_CASE("Through a pipe a game is played to its end with undo and a hint") {
 
 TEST_CASE(
     "On a terminal a game is played to its end with editing and history and undo and advice") {
-  const Site site;
+  const BridgeFixture site;
   Program console(coloured(site.bridge({"play", "--advise", "--side", "black", "--movetime", "50",
                                         "--fen", mate_in_two})),
                   Program::Streams::terminal);
@@ -59,7 +59,7 @@ TEST_CASE(
 }
 
 TEST_CASE("Lines can be edited again after Ctrl-Z") {
-  const Site site;
+  const BridgeFixture site;
   Program console(coloured(site.bridge({"play", "--side", "both"})), Program::Streams::terminal);
   console.read_until("It is white's move");
   console.read_until("> ");
@@ -72,7 +72,7 @@ TEST_CASE("Lines can be edited again after Ctrl-Z") {
 }
 
 TEST_CASE("Games are kept with their players") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file = site.files.write(
       "opera.pgn", "[White \"Morphy\"]\n[Black \"Duke\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 1-0");
   const std::string saved = site.files / "saved.pgn";
@@ -92,7 +92,7 @@ TEST_CASE("Games are kept with their players") {
 }
 
 TEST_CASE("The console lets either of two people resign and says who moves the pieces") {
-  const Site site;
+  const BridgeFixture site;
   CHECK_THAT(run(site.bridge({"play", "--side", "both", "--arm-plays", "engine"}),
                  "e4\nresign green\nresign white\n")
                  .output,
@@ -101,13 +101,13 @@ TEST_CASE("The console lets either of two people resign and says who moves the p
 }
 
 TEST_CASE("Under NO_COLOR a terminal gets the plain board") {
-  const Site site;
+  const BridgeFixture site;
   Program console(coloured(site.bridge({"play"}), {"NO_COLOR=1"}), Program::Streams::terminal);
   CHECK_THAT(console.read_until("It is white's move"), has("R N B Q K B N R") && !has("\033[48"));
 }
 
 TEST_CASE("On a terminal a stray Enter chooses nothing and holds up no command") {
-  const Site site;
+  const BridgeFixture site;
   Program console(
       coloured(site.bridge({"play", "--advise", "--side", "black", "--movetime", "3000000"})),
       Program::Streams::terminal);
@@ -120,7 +120,7 @@ TEST_CASE("On a terminal a stray Enter chooses nothing and holds up no command")
 }
 
 TEST_CASE("Advice is five numbered moves of which Enter or a number takes one") {
-  const Site site;
+  const BridgeFixture site;
   Program console(site.bridge({"play", "--advise", "--side", "black", "--depth", "3"}));
   const auto advice = [&] {
     const std::string text = console.read_through("Enter takes the first");
@@ -148,7 +148,7 @@ TEST_CASE("Advice is five numbered moves of which Enter or a number takes one") 
 }
 
 TEST_CASE("The console saves a game and loads it again") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file = site.files.write("my games.pgn", "1. d4 d5 *");
   const std::string output = run(site.bridge({"play", "--side", "both"}),
                                  "e4\nc5\nsave " + file + "\nresign\nnew\nload nowhere.pgn\nload " +
@@ -160,7 +160,7 @@ TEST_CASE("The console saves a game and loads it again") {
 }
 
 TEST_CASE("A file that is slow to load holds up no stop") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file = site.files / "slow.pgn";
   REQUIRE(mkfifo(file.c_str(), S_IRWXU) == 0);
   Program console(Words{"/usr/bin/env", "HOME=" + site.files / ""} +
@@ -176,7 +176,7 @@ TEST_CASE("A file that is slow to load holds up no stop") {
 }
 
 TEST_CASE("On a terminal a word to the arm waits for the game that is being loaded") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file = site.files.write("a.pgn", "[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"]");
   Program console(site.bridge({"play", "--side", "both"}), Program::Streams::terminal);
   console.read_until("'help'");
@@ -186,7 +186,7 @@ TEST_CASE("On a terminal a word to the arm waits for the game that is being load
 }
 
 TEST_CASE("The console explains itself and its games") {
-  const Site site;
+  const BridgeFixture site;
   const std::string output =
       run(site.bridge({"play"}), "help\nrules\nnew hidden 800\nrules\nnew purple\nquit\nfen\n")
           .output;
@@ -197,7 +197,7 @@ TEST_CASE("The console explains itself and its games") {
 TEST_CASE("Speech gives real audio") {
   const std::string espeak = outside_program("espeak-ng");
   if (espeak.empty()) return;
-  const Site site;
+  const BridgeFixture site;
   const std::string said = site.files / "said";
   const std::string sound = site.files / "said.wav";
   // This one writes to a file what the real one would play.
@@ -219,7 +219,7 @@ TEST_CASE("Speech gives real audio") {
 }
 
 TEST_CASE("Play goes on while speech is missing or slow") {
-  const Site site;
+  const BridgeFixture site;
   const Words play = Words{"/usr/bin/env", "PATH=" + site.files / "bin"} +
                      site.bridge({"play", "--speak", "--side", "both"});
   SECTION("missing") {
@@ -238,7 +238,7 @@ TEST_CASE("Play goes on while speech is missing or slow") {
 }
 
 TEST_CASE("A new game does not begin from the position of another kind") {
-  const Site site;
+  const BridgeFixture site;
   const std::string typed =
       "load " + site.files.write("game.pdn", "1. 11-15 *") + "\nnew\nfen\nARM STOP\n";
   const std::string output =

@@ -4,89 +4,90 @@
 #include <filesystem>
 #include <map>
 
-#include "tests/end_to_end/rig.hpp"
+#include "tests/end_to_end/firmware_fixture.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/tables.hpp"
 
 namespace ajeeb::test {
 namespace {
 
-void await_lift(Rig& rig) {
-  REQUIRE(eventually([&] { return rig.seen().holds_a_piece(); }));
+void await_lift(FirmwareFixture& arm) {
+  REQUIRE(eventually([&] { return arm.seen().holds_a_piece(); }));
 }
 
-void put_back_and_resume(Rig& rig, char piece, const std::string& from, const std::string& to) {
-  REQUIRE(rig.site.comes_to("arm", "halted"));
-  CHECK_THAT(rig.site.status("message"), has("from " + from + " to " + to) && has("in doubt"));
-  const int pulses = rig.seen().pulses();
-  rig.uno.let_run(1);
+void put_back_and_resume(FirmwareFixture& arm, char piece, const std::string& from,
+                         const std::string& to) {
+  REQUIRE(arm.site.comes_to("arm", "halted"));
+  CHECK_THAT(arm.site.status("message"), has("from " + from + " to " + to) && has("in doubt"));
+  const int pulses = arm.seen().pulses();
+  arm.uno.let_run(1);
   {
-    const auto paused = rig.uno.pause();
-    CHECK(rig.reader.pulses() == pulses);
-    rig.reader.put_back(piece, from, to);
+    const auto paused = arm.uno.pause();
+    CHECK(arm.reader.pulses() == pulses);
+    arm.reader.put_back(piece, from, to);
   }
-  run(rig.site.bridge({"arm", "resume"}));
+  run(arm.site.bridge({"arm", "resume"}));
 }
 
 TEST_CASE(
     "A game on the firmware outlasts noise and a reset and replugging and a dead engine and a full "
     "disk") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(even_table());
+  FirmwareFixture arm(even_table());
   {
-    const auto paused = rig.uno.pause();
-    rig.uno.noise = [dice = Rng(3)](char byte) mutable {
+    const auto paused = arm.uno.pause();
+    arm.uno.noise = [dice = Rng(3)](char byte) mutable {
       const std::size_t fate = dice.below(600);
       if (fate == 0) byte = static_cast<char>(byte | 0x80);
       return std::string(fate < 3 ? (fate + 1) % 3 : 1, byte);  // Corrupted, doubled, or lost.
     };
   }
-  const std::string by_id = rig.options[1] = rig.site.files / "usb-Arduino";
-  std::filesystem::create_symlink(rig.uno.port(), by_id);
-  const auto daemon = rig.site.serve(
-      rig.options + Words{"--engine", rig.site.files.write_script(
+  const std::string by_id = arm.options[1] = arm.site.files / "usb-Arduino";
+  std::filesystem::create_symlink(arm.uno.port(), by_id);
+  const auto daemon = arm.site.serve(
+      arm.options + Words{"--engine", arm.site.files.write_script(
                                           "frail", "read a; read b; echo bestmove e7e5; read c")});
 
-  Program gui(rig.site.bridge());
+  Program gui(arm.site.bridge());
   gui.send("position startpos moves e2e4;go depth 1");
   gui.await("bestmove");
   gui.send("isready");
   gui.await("info string the engine");
-  await_lift(rig);
-  rig.uno.replug();
+  await_lift(arm);
+  arm.uno.replug();
   std::filesystem::remove(by_id);
-  std::filesystem::create_symlink(rig.uno.port(), by_id);
-  rig.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
+  std::filesystem::create_symlink(arm.uno.port(), by_id);
+  arm.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
 
-  std::filesystem::create_symlink("/dev/full", rig.site.files / "state/state.json.new");
-  run(rig.site.bridge({"arm", "move", "Nf3"}));
-  REQUIRE(rig.site.comes_to("arm", "halted"));
-  CHECK_THAT(rig.site.status("message"), has("No space left"));
-  std::filesystem::remove(rig.site.files / "state/state.json.new");
-  run(rig.site.bridge({"arm", "resume"}));
+  std::filesystem::create_symlink("/dev/full", arm.site.files / "state/state.json.new");
+  run(arm.site.bridge({"arm", "move", "Nf3"}));
+  REQUIRE(arm.site.comes_to("arm", "halted"));
+  CHECK_THAT(arm.site.status("message"), has("No space left"));
+  std::filesystem::remove(arm.site.files / "state/state.json.new");
+  run(arm.site.bridge({"arm", "resume"}));
 
-  await_lift(rig);
-  rig.uno.reset();
-  put_back_and_resume(rig, 'N', "g1", "f3");
-  rig.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R");
+  await_lift(arm);
+  arm.uno.reset();
+  put_back_and_resume(arm, 'N', "g1", "f3");
+  arm.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R");
 }
 
 TEST_CASE(
     "With an Uno that resets when opened the person is asked only about a transfer in flight") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(even_table());
-  rig.uno.reset_when_opened();
-  CHECK(run(rig.site.bridge(Words{"arm", "move", "e4"} + rig.options)).status == 0);
+  FirmwareFixture arm(even_table());
+  arm.uno.reset_when_opened();
+  CHECK(run(arm.site.bridge(Words{"arm", "move", "e4"} + arm.options)).status == 0);
 
-  auto daemon = rig.site.serve(rig.options);
-  REQUIRE(rig.site.comes_to("arm", "idle"));
-  run(rig.site.bridge({"arm", "move", "e5"}));
-  await_lift(rig);
+  auto daemon = arm.site.serve(arm.options);
+  REQUIRE(arm.site.comes_to("arm", "idle"));
+  run(arm.site.bridge({"arm", "move", "e5"}));
+  await_lift(arm);
   daemon.reset();
-  REQUIRE(eventually([&] { return !rig.seen().holds_a_piece(); }));
-  daemon = rig.site.serve(rig.options);
-  put_back_and_resume(rig, 'p', "e7", "e5");
-  rig.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
+  REQUIRE(eventually([&] { return !arm.seen().holds_a_piece(); }));
+  daemon = arm.site.serve(arm.options);
+  put_back_and_resume(arm, 'p', "e7", "e5");
+  arm.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
 }
 
 TEST_CASE("arm stop freezes the pulses within 50 simulated milliseconds until arm resume") {
@@ -112,7 +113,7 @@ TEST_CASE("arm stop freezes the pulses within 50 simulated milliseconds until ar
       return std::string(1, byte);
     };
   }
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve({"--port", uno->port(), "--calibration",
                                   site.files.write("arm.json", even_table()), "--arm-speed", "4"});
   REQUIRE(site.comes_to("arm", "idle"));

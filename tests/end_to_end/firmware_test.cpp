@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "tests/end_to_end/rig.hpp"
+#include "tests/end_to_end/firmware_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/serial_lines.hpp"
@@ -13,13 +13,13 @@ namespace {
 
 TEST_CASE("A GUI's game with castling and en passant is played on the pins") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(even_table());
-  Program gui(rig.site.bridge(rig.options));
+  FirmwareFixture arm(even_table());
+  Program gui(arm.site.bridge(arm.options));
   gui.send("uci;isready;ucinewgame;isready");
   gui.await("readyok");
   gui.await("readyok");
-  rig.uno.let_run(2);
-  CHECK(rig.seen().pulses() == 0);
+  arm.uno.let_run(2);
+  CHECK(arm.seen().pulses() == 0);
 
   // Gundersen against Faul, Melbourne 1928. The engine finds the last move, a mate by en passant.
   const std::string moves =
@@ -27,41 +27,41 @@ TEST_CASE("A GUI's game with castling and en passant is played on the pins") {
       "f3g5 h7g6 h2h4 c6d4 d1g4 f7f5 h4h5 g6h6 g5e6 g7g5";
   gui.send("position startpos moves " + moves + ";go depth 3");
   CHECK(gui.await("bestmove") == "bestmove h5g6");
-  rig.check_ends_with("r1bq1r2/pp2n3/4N1Pk/3pPp2/1b1n2Q1/2N5/PP3PP1/R1B1K2R");
+  arm.check_ends_with("r1bq1r2/pp2n3/4N1Pk/3pPp2/1b1n2Q1/2N5/PP3PP1/R1B1K2R");
 }
 
 TEST_CASE("A replay with long castling is played on the pins by the reference arm's table") {
   const std::string table = outside_data("arm/controlMovements.json");
   if (table.empty() || existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(contents_of(table));
-  const auto daemon = rig.site.serve(rig.options);
+  FirmwareFixture arm(contents_of(table));
+  const auto daemon = arm.site.serve(arm.options);
   // Réti against Tartakower, Vienna 1910.
   const std::string game =
       "1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nf6 5. Qd3 e5 6. dxe5 Qa5+ 7. Bd2 Qxe5 "
       "8. O-O-O Nxe4 9. Qd8+ Kxd8 10. Bg5+ Kc7 11. Bd8# 1-0";
-  CHECK(run(rig.site.bridge({"replay", rig.site.files.write("game.pgn", game)})).status == 0);
-  rig.check_ends_with("rnbB1b1r/ppk2ppp/2p5/4q3/4n3/8/PPP2PPP/2KR1BNR");
+  CHECK(run(arm.site.bridge({"replay", arm.site.files.write("game.pgn", game)})).status == 0);
+  arm.check_ends_with("rnbB1b1r/ppk2ppp/2p5/4q3/4n3/8/PPP2PPP/2KR1BNR");
 }
 
 TEST_CASE("The firmware finishes a transfer alone and its button latches a stop") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(even_table());
-  auto daemon = rig.site.serve(rig.options);
-  run(rig.site.bridge({"arm", "move", "e4"}));
-  REQUIRE(eventually([&] { return rig.seen().holds_a_piece(); }));
+  FirmwareFixture arm(even_table());
+  auto daemon = arm.site.serve(arm.options);
+  run(arm.site.bridge({"arm", "move", "e4"}));
+  REQUIRE(eventually([&] { return arm.seen().holds_a_piece(); }));
   daemon.reset();
-  REQUIRE(eventually([&] { return !rig.seen().holds_a_piece(); }));
+  REQUIRE(eventually([&] { return !arm.seen().holds_a_piece(); }));
 
-  rig.uno.set_button(true);
-  rig.uno.let_run(0.1);
-  rig.uno.set_button(false);
-  daemon = rig.site.serve(rig.options);
-  CHECK(rig.site.comes_to("arm", "halted"));
-  run(rig.site.bridge({"arm", "move", "e5"}));
-  rig.uno.let_run(8);
-  CHECK(rig.seen().placement() == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
-  run(rig.site.bridge({"arm", "resume"}));
-  rig.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
+  arm.uno.set_button(true);
+  arm.uno.let_run(0.1);
+  arm.uno.set_button(false);
+  daemon = arm.site.serve(arm.options);
+  CHECK(arm.site.comes_to("arm", "halted"));
+  run(arm.site.bridge({"arm", "move", "e5"}));
+  arm.uno.let_run(8);
+  CHECK(arm.seen().placement() == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
+  run(arm.site.bridge({"arm", "resume"}));
+  arm.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
 }
 
 /// Returns once the firmware has accepted the request.
@@ -105,13 +105,13 @@ TEST_CASE("Pulses are within 5 microseconds even while the serial port is busy")
 
 TEST_CASE("A stop reaches the firmware without a calibration") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(even_table());
-  rig.uno.let_run(0.1);
-  CHECK_THAT(run(rig.site.bridge({"arm", "stop", "--port", rig.uno.port()})).output,
+  FirmwareFixture arm(even_table());
+  arm.uno.let_run(0.1);
+  CHECK_THAT(run(arm.site.bridge({"arm", "stop", "--port", arm.uno.port()})).output,
              has("stopped"));
-  rig.uno.let_run(0.1);
-  const Site other;
-  const auto daemon = other.serve(rig.options);
+  arm.uno.let_run(0.1);
+  const BridgeFixture other;
+  const auto daemon = other.serve(arm.options);
   CHECK(other.comes_to("arm", "halted"));
 }
 

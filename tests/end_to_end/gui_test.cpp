@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/tables.hpp"
@@ -45,7 +45,7 @@ bool is_running(const std::string& process_id) {
 TEST_CASE("Polyglot plays a whole game through the bridge") {
   const std::string polyglot = outside_program("polyglot");
   if (polyglot.empty()) return;
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve();
   Program client({polyglot, "-noini", "-ec", text::join(site.bridge(), " ")});
   client.send("xboard;protover 2");
@@ -66,7 +66,7 @@ TEST_CASE("Polyglot plays a whole game through the bridge") {
 }
 
 TEST_CASE("With no daemon the bridge hosts the table and says that the arm is simulated") {
-  const Site site;
+  const BridgeFixture site;
   Program gui(site.bridge());
   gui.send("uci");
   CHECK_THAT(gui.read_through("uciok"),
@@ -88,7 +88,7 @@ TEST_CASE("With no daemon the bridge hosts the table and says that the arm is si
 TEST_CASE("The bridge serves another engine") {
   const std::string stockfish = outside_program("stockfish");
   if (stockfish.empty()) return;
-  const Site site;
+  const BridgeFixture site;
   Program gui(site.bridge({"--engine", stockfish}));
   gui.send("uci;go infinite;ucinewgame;isready");
   CHECK_THAT(gui.read_through("readyok"),
@@ -99,7 +99,7 @@ TEST_CASE("The bridge serves another engine") {
 }
 
 TEST_CASE("The first GUI drives and a second only searches until it leaves") {
-  const Site site;
+  const BridgeFixture site;
   Program first(site.bridge());
   const std::string moves = play(first, "e2e4");
   REQUIRE(site.comes_to("board", placement_after(moves)));
@@ -115,7 +115,7 @@ TEST_CASE("The first GUI drives and a second only searches until it leaves") {
 }
 
 TEST_CASE("A request for another engine or port gets a message and changes nothing") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve();
   Program gui(site.bridge({"--engine", site.files.write_script("other", "exit 3")}));
   gui.send("uci");
@@ -127,7 +127,7 @@ TEST_CASE("A request for another engine or port gets a message and changes nothi
 }
 
 TEST_CASE("An absent arm gives a message and never blocks UCI") {
-  const Site site;
+  const BridgeFixture site;
   Program gui(site.bridge());
   gui.send("setoption name Arm Calibration value " + site.files.write("my arm.json", even_table()) +
            ";setoption name Arm Port value " + site.files / "ttyABSENT" +
@@ -143,7 +143,7 @@ TEST_CASE("An absent arm gives a message and never blocks UCI") {
 }
 
 TEST_CASE("The Arm options stop and resume and disable the arm") {
-  const Site site;
+  const BridgeFixture site;
   Program gui(site.bridge());
   gui.send("setoption name Arm Stop");
   gui.await("info string The arm is stopped");
@@ -160,7 +160,7 @@ TEST_CASE("The Arm options stop and resume and disable the arm") {
 }
 
 TEST_CASE("With Arm Plays engine the arm carries only the engine's pieces") {
-  const Site site;
+  const BridgeFixture site;
   Program gui(site.bridge({"--arm-plays", "engine"}));
   const std::string moves = play(gui, "e2e4");
   gui.finish();
@@ -170,7 +170,7 @@ TEST_CASE("With Arm Plays engine the arm carries only the engine's pieces") {
 }
 
 TEST_CASE("An engine that is missing or dies gives a clear message") {
-  const Site site;
+  const BridgeFixture site;
   const Outcome missing = run(site.bridge({"--engine", site.files / "absent"}), "uci\n");
   CHECK(missing.status == 1);
   CHECK_THAT(missing.errors, has("absent: there is no such file"));
@@ -182,7 +182,7 @@ TEST_CASE("An engine that is missing or dies gives a clear message") {
 }
 
 TEST_CASE("No engine outlives the bridge") {
-  const Site site;
+  const BridgeFixture site;
   Program gui(
       site.bridge({"--engine", site.files.write_script("deaf", "echo id $$; exec sleep 600")}));
   const std::string process_id = word_after(gui.await("id"), "id");
@@ -195,7 +195,7 @@ TEST_CASE("No engine outlives the bridge") {
 }
 
 TEST_CASE("A GUI plays on when the daemon dies and rejoins the next") {
-  const Site site;
+  const BridgeFixture site;
   auto daemon = site.serve();
   Program gui(site.bridge());
   std::string moves = play(gui, "e2e4");
@@ -209,7 +209,7 @@ TEST_CASE("A GUI plays on when the daemon dies and rejoins the next") {
 }
 
 TEST_CASE("Saved state that cannot be read is kept and does not stop a GUI's game") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file = site.files.write("state/state.json", "{\"version\": 99}");
   const Outcome outcome = run(site.bridge(), "uci\nposition startpos moves e2e4\ngo depth 1\n");
   CHECK_THAT(outcome.output, has("without the arm") && has("version 99") && has("bestmove"));
@@ -219,7 +219,7 @@ TEST_CASE("Saved state that cannot be read is kept and does not stop a GUI's gam
 }
 
 TEST_CASE("With Arm Plays engine book moves wait until the engine's side is known") {
-  const Site site;
+  const BridgeFixture site;
   Program gui(site.bridge({"--arm-plays", "engine"}));
   gui.send("position startpos moves e2e4 e7e5;ucinewgame");
   const std::string moves = play(gui, "e2e4 e7e5 g1f3");
@@ -231,7 +231,7 @@ TEST_CASE("With Arm Plays engine book moves wait until the engine's side is know
 }
 
 TEST_CASE("En Croissant's report on a game leaves the table's game alone") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve();
   Program player(site.bridge());
   const std::string moves = play(player, "d2d4");
@@ -250,7 +250,7 @@ TEST_CASE("En Croissant's report on a game leaves the table's game alone") {
 }
 
 TEST_CASE("What the bridge was started with wins over a GUI's saved defaults") {
-  const Site site;
+  const BridgeFixture site;
   const std::string earlier = site.files.write("earlier.json", even_table());
   const std::string stated = site.files.write("stated.json", even_table());
   std::string saved;
@@ -277,7 +277,7 @@ TEST_CASE("What the bridge was started with wins over a GUI's saved defaults") {
 }
 
 TEST_CASE("A saved default is known again when Latin-1 could not carry it") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file = site.files.write("é-рука.json", even_table());
   Program gui(site.bridge({"--calibration", file}));
   options_after(gui, "");
@@ -287,7 +287,7 @@ TEST_CASE("A saved default is known again when Latin-1 could not carry it") {
 }
 
 TEST_CASE("A daemon's --arm-plays wins over a GUI's saved default") {
-  const Site site;
+  const BridgeFixture site;
   const std::string saved = defaults_saved_from(site.bridge());
   const auto daemon = site.serve({"--arm-plays", "engine"});
   Program gui(site.bridge());
@@ -298,7 +298,7 @@ TEST_CASE("A daemon's --arm-plays wins over a GUI's saved default") {
 }
 
 TEST_CASE("An Arm option that is changed in a GUI wins over the command line") {
-  const Site site;
+  const BridgeFixture site;
   const std::string saved = defaults_saved_from(site.bridge());
   Program gui(site.bridge({"--port", site.files / "ttyOLD", "--arm-plays", "engine"}));
   options_after(gui, "");
@@ -319,7 +319,7 @@ TEST_CASE("An Arm option that is changed in a GUI wins over the command line") {
 }
 
 TEST_CASE("With --speak a GUI's bridge reads its prompts aloud") {
-  const Site site;
+  const BridgeFixture site;
   const std::string said = site.files.write("said", "");
   site.files.write_script("bin/espeak-ng", "echo \"$2\" >>" + said);
   Program gui(
@@ -332,7 +332,7 @@ TEST_CASE("With --speak a GUI's bridge reads its prompts aloud") {
 }
 
 TEST_CASE("A second GUI hears when the first chooses another arm") {
-  const Site site;
+  const BridgeFixture site;
   Program first(site.bridge());
   first.send("uci");
   first.await("uciok");

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/deals.hpp"
 #include "tests/support/games.hpp"
@@ -11,7 +11,7 @@ namespace {
 const char* const after_the_fall = "rnbqkbnr/ppp1pppp/8/3p4/8/8/PPPP1PPP/RNBQKBNR";
 
 TEST_CASE("The arm takes a fallen attacker off the board") {
-  const Site site;
+  const BridgeFixture site;
   SECTION("in a replay") {
     const std::string pgn =
         "[Variant \"hidden\"]\n[Deal \"" + whole_deal + "\"]\n1. e4 d5 2. exd5 {[%failed]} *";
@@ -29,7 +29,7 @@ TEST_CASE("The arm takes a fallen attacker off the board") {
 }
 
 TEST_CASE("At the console a person's values reach only the engine until the game ends") {
-  const Site site;
+  const BridgeFixture site;
   const std::string heard = site.files / "heard";
   const Words play = {"play",
                       "--game",
@@ -59,7 +59,7 @@ TEST_CASE("At the console a person's values reach only the engine until the game
 }
 
 TEST_CASE("A console game under the refused rule ends with the whole deal") {
-  const Site site;
+  const BridgeFixture site;
   std::set<bool> outcomes;
   for (int seed = 1; seed <= 6; ++seed) {
     const std::string file = site.files / std::to_string(seed);
@@ -79,7 +79,7 @@ TEST_CASE("A console game under the refused rule ends with the whole deal") {
 }
 
 TEST_CASE("play refuses an option that would have no effect") {
-  const Site site;
+  const BridgeFixture site;
   CHECK_THAT(run(site.bridge({"play", "--evaluator", "bogus"})).errors,
              has("'bogus'") && has("king-defense"));
   CHECK(run(site.bridge({"play", "--option", "KingDefenseStep=5000"})).status == 1);
@@ -90,7 +90,7 @@ TEST_CASE("play refuses an option that would have no effect") {
 }
 
 TEST_CASE("In a game of chess the console passes on the hidden-value engine's values") {
-  const Site site;
+  const BridgeFixture site;
   CHECK_THAT(
       run(site.bridge({"play", "--evaluator", "hidden-value", "--depth", "1"}), "e4\n").errors,
       has("e8=10"));

@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/end_to_end/web_client.hpp"
 #include "tests/support/catch.hpp"
 

@@ -12,7 +12,7 @@ std::string knight_shuffle(int plies) {
 }
 
 TEST_CASE("A line over a megabyte is refused and leaves no position in force") {
-  const Site site;
+  const BridgeFixture site;
   for (const Words& command : {engine, site.bridge()}) {
     Program program(command);
     program.send("position startpos moves e2e4" + std::string(1 << 20, ' ') + "e7e5;go depth 1");
@@ -25,7 +25,7 @@ TEST_CASE("A line over a megabyte is refused and leaves no position in force") {
 }
 
 TEST_CASE("The longest game reaches a page and a longer one is refused") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve({"--port", "none"});
   Program gui(site.bridge());
   gui.send("position startpos moves" + knight_shuffle(25'004));
@@ -39,7 +39,7 @@ TEST_CASE("The longest game reaches a page and a longer one is refused") {
 }
 
 TEST_CASE("A fault in a configuration file is given with its line") {
-  const Site site;
+  const BridgeFixture site;
   const auto errors_of = [&](const std::string& contents) {
     return run(site.bridge({"status", "--config", site.files.write("a.conf", contents)})).errors;
   };
@@ -70,7 +70,7 @@ TEST_CASE("A path in a configuration file may begin at the home folder") {
 }
 
 TEST_CASE("A calibration with a huge key is refused") {
-  const Site site;
+  const BridgeFixture site;
   const std::string file =
       site.files.write("arm.json", "{\n\"" + std::string(201, 'a') + "\": [0]}");
   CHECK_THAT(run(site.bridge({"calibrate", "check", file})).errors,

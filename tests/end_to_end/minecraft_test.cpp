@@ -1,7 +1,7 @@
 #include <csignal>
 
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/end_to_end/minecraft_server.hpp"
-#include "tests/end_to_end/site.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -66,7 +66,7 @@ struct Realm {
     return server->with([](State& state) { return std::exchange(state.requests, 0); });
   }
 
-  Site site;
+  BridgeFixture site;
   int port = free_port();
   Spot origin = {-5, 20, 7};
   std::unique_ptr<MinecraftServer> server;
@@ -250,7 +250,7 @@ TEST_CASE_METHOD(Realm, "In Minecraft a hit tells a hidden value but never one's
 }
 
 TEST_CASE("Wrong Minecraft options and a damaged record of the board are refused") {
-  const Site site;
+  const BridgeFixture site;
   const auto errors = [&](const Words& options) {
     return run(site.bridge(Words{"serve", "--http", "none"} + options)).errors;
   };

@@ -1,7 +1,7 @@
 #include <span>
 
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/end_to_end/minecraft_server.hpp"
-#include "tests/end_to_end/site.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/tables.hpp"
@@ -72,7 +72,7 @@ TEST_CASE("A real Minetest server holds the position at the start and after a ca
   const std::string program = outside_program("minetestserver");
   const std::string mod = existing("/usr/share/games/minetest/mods/pycraft");
   if (program.empty() || mod.empty()) return;
-  const Site site;
+  const BridgeFixture site;
   const int port = free_port();
   const Program server(prepare_minetest(site.files, program, mod, port));
   const auto daemon = site.serve(

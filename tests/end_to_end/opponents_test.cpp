@@ -1,6 +1,6 @@
 #include <set>
 
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/deals.hpp"
 #include "tests/support/games.hpp"
@@ -19,7 +19,7 @@ struct Opponent {
 
   std::string name = GENERATE("standard", "material", "king-defense", "hidden-value", "rollout",
                               "random", "classical");
-  Site site;
+  BridgeFixture site;
   Program program{GENERATE(false, true) ? site.bridge() : engine};
 };
 
@@ -68,7 +68,7 @@ TEST_CASE("king-defense does not use hashed scores from another move number") {
 }
 
 TEST_CASE("A bare go runs all of rollout's playouts even at the end of input") {
-  const Site site;
+  const BridgeFixture site;
   const std::string input =
       "setoption name Evaluator value rollout\nsetoption name MovesAhead value 1\nsetoption name "
       "Cautiousness value 20000\ngo\n";
@@ -95,7 +95,7 @@ TEST_CASE("Alpha-beta makes a hundredth of minimax's calls at depth 5") {
 }
 
 TEST_CASE("A bad position of hidden-value chess gets its cause and no move") {
-  const Site site;
+  const BridgeFixture site;
   const Words command = GENERATE(false, true) ? site.bridge() : engine;
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"a7=12", "'a7=12'"},

@@ -1,6 +1,6 @@
-#include "bridge/table/chess_game.hpp"
-#include "bridge/table/pgn_writer.hpp"
-#include "tests/end_to_end/site.hpp"
+#include "bridge/games/chess_game.hpp"
+#include "bridge/records/pgn_writer.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -25,7 +25,7 @@ TEST_CASE("Every outside game ends with the right pieces on the virtual board") 
   const std::string pgn_extract = outside_program("pgn-extract");
   if (folder.empty() || calibration.empty() || pgn_extract.empty()) return;
 
-  const Site site;
+  const BridgeFixture site;
   const bool bins_only = GENERATE(false, true);
   const auto daemon = site.serve(bins_only ? Words{"--calibration", calibration} : Words{});
   for (const auto& file : std::filesystem::directory_iterator(folder)) {
@@ -48,7 +48,7 @@ TEST_CASE("Every outside game ends with the right pieces on the virtual board") 
 }
 
 TEST_CASE("The arm makes every move of a very long replay") {
-  const Site site;
+  const BridgeFixture site;
   const std::string moves = text::join(Words(350, "Nf3 Nf6 Ng1 Ng8"), " ") + " e4";
   const Outcome outcome = run(site.bridge({"replay", site.files.write("long.pgn", moves)}));
   CHECK(outcome.status == 0);
@@ -59,7 +59,7 @@ TEST_CASE("The arm makes every move of a very long replay") {
 TEST_CASE("pgn-extract reads a game that the console saves") {
   const std::string pgn_extract = outside_program("pgn-extract");
   if (pgn_extract.empty()) return;
-  const Site site;
+  const BridgeFixture site;
   Rng dice(42);
   const std::string file = site.files / "games.pgn";
   for (const chess::Position& start : {chess::Position::initial(), random_chess960_start(dice)}) {
@@ -84,11 +84,11 @@ TEST_CASE("pgn-extract reads every orthodox game that is written") {
   std::vector<std::string> placements;
   while (placements.size() < 300) {
     const chess::Position start = random_game(dice, dice.below(2) * dice.below(150)).position();
-    table::ChessGame game(random_game(dice, 1 + dice.below(500), start));
+    games::ChessGame game(random_game(dice, 1 + dice.below(500), start));
     if (game.plies() == 0) continue;
     if (!game.result() && dice.one_in(4))
       game.resign(dice.one_in(2) ? chess::Color::white : chess::Color::black);
-    games += to_pgn(game, {{"White", "R\u00E9ti \"a\" \\ ]"}});
+    games += records::to_pgn(game, {{"White", "R\u00E9ti \"a\" \\ ]"}});
     placements.push_back(to_fen(game.now().layout));
   }
   const TempFolder folder;
@@ -98,7 +98,7 @@ TEST_CASE("pgn-extract reads every orthodox game that is written") {
 }
 
 TEST_CASE("A replay ends with the FEN and the simulated person promotes") {
-  const Site site;
+  const BridgeFixture site;
   const Outcome outcome = run(site.bridge(
       {"replay",
        site.files.write("game.pgn", "1. h4 g5 2. hxg5 h6 3. gxh6 a6 4. h7 a5 5. hxg8=N *")}));
@@ -109,7 +109,7 @@ TEST_CASE("A replay ends with the FEN and the simulated person promotes") {
 }
 
 TEST_CASE("A game with a bad move is refused before the arm moves") {
-  const Site site;
+  const BridgeFixture site;
   const Outcome outcome =
       run(site.bridge({"replay", site.files.write("game.pgn", "1. e4 e5\n2. Ke3 *")}));
   CHECK(outcome.status == 1);

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "tests/end_to_end/rig.hpp"
+#include "tests/end_to_end/firmware_fixture.hpp"
 #include "tests/end_to_end/stop_trial.hpp"
 #include "tests/end_to_end/web_client.hpp"
 #include "tests/support/tables.hpp"
@@ -46,44 +46,44 @@ TEST_CASE("In every condition a GUI freezes the pulses or says to cut the power"
 
 TEST_CASE("A host that was suspended keeps a stop that went past it") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(even_table());
-  const auto daemon = rig.site.serve(rig.options);
-  REQUIRE(rig.site.comes_to("arm", "idle"));
+  FirmwareFixture arm(even_table());
+  const auto daemon = arm.site.serve(arm.options);
+  REQUIRE(arm.site.comes_to("arm", "idle"));
   daemon->signal(SIGSTOP);
   // The name that the port had before it was plugged in again.
-  CHECK(run(rig.site.bridge({"arm", "stop", "--port", rig.site.files / "ttyOLD"})).status == 0);
+  CHECK(run(arm.site.bridge({"arm", "stop", "--port", arm.site.files / "ttyOLD"})).status == 0);
   daemon->signal(SIGCONT);
-  CHECK(rig.site.comes_to("message", "The arm is stopped. 'arm resume' lets it go on."));
-  run(rig.site.bridge({"arm", "move", "e4"}));
-  CHECK(run(rig.site.bridge({"arm", "resume"})).status == 0);
-  rig.check_ends_with("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
+  CHECK(arm.site.comes_to("message", "The arm is stopped. 'arm resume' lets it go on."));
+  run(arm.site.bridge({"arm", "move", "e4"}));
+  CHECK(run(arm.site.bridge({"arm", "resume"})).status == 0);
+  arm.check_ends_with("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
 }
 
 TEST_CASE("A stop with no host waits for a board that resets when it is opened") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(even_table());
-  rig.uno.reset_when_opened();
-  const std::string config = rig.site.files.write("bad.conf", "no such line");
+  FirmwareFixture arm(even_table());
+  arm.uno.reset_when_opened();
+  const std::string config = arm.site.files.write("bad.conf", "no such line");
   const Outcome outcome =
-      run(rig.site.bridge({"arm", "stop", "--port", rig.uno.port(), "--config", config}));
+      run(arm.site.bridge({"arm", "stop", "--port", arm.uno.port(), "--config", config}));
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.errors, has("bad.conf"));
-  CHECK_THAT(rig.site.status("message"), has("is stopped"));
+  CHECK_THAT(arm.site.status("message"), has("is stopped"));
 }
 
 TEST_CASE("A host that is still reading its state stops the real arm") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  Rig rig(even_table());
-  rig.site.files.write("state/bridge.log", "");
-  REQUIRE(mkfifo((rig.site.files / "state/state.json").c_str(), S_IRWXU) == 0);
-  const Program daemon(rig.site.bridge(Words{"serve", "--http", "none"} + rig.options));
-  const std::ofstream never_ending(rig.site.files / "state/state.json");
-  CHECK(run(rig.site.bridge({"arm", "stop"})).output ==
+  FirmwareFixture arm(even_table());
+  arm.site.files.write("state/bridge.log", "");
+  REQUIRE(mkfifo((arm.site.files / "state/state.json").c_str(), S_IRWXU) == 0);
+  const Program daemon(arm.site.bridge(Words{"serve", "--http", "none"} + arm.options));
+  const std::ofstream never_ending(arm.site.files / "state/state.json");
+  CHECK(run(arm.site.bridge({"arm", "stop"})).output ==
         "The arm is stopped. 'arm resume' lets it go on.\n");
 }
 
 TEST_CASE("A resume that is held up at a terminal does not release a later stop") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve();
   Program console(Words{"/usr/bin/env", "TERM=xterm"} + site.bridge({"play"}),
                   Program::Streams::terminal);
@@ -103,7 +103,7 @@ TEST_CASE("A resume that is held up at a terminal does not release a later stop"
 }
 
 TEST_CASE("A stop for a real port is not answered by the simulated arm") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve();
   const Outcome outcome = run(site.bridge({"arm", "stop", "--port", site.files / "ttyABSENT"}));
   CHECK(outcome.status == 1);
@@ -112,7 +112,7 @@ TEST_CASE("A stop for a real port is not answered by the simulated arm") {
 }
 
 TEST_CASE("A resume that was asked for before a stop does not release it") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve();
   WebClient page(page_port(*daemon));
   WebClient stop(page_port(*daemon));
@@ -129,7 +129,7 @@ TEST_CASE("A resume that was asked for before a stop does not release it") {
 }
 
 TEST_CASE("Lines that are read together leave the arm as the last of them says") {
-  const Site site;
+  const BridgeFixture site;
   const auto daemon = site.serve();
   const bool gui = GENERATE(false, true);
   const std::string stop = gui ? "setoption name Arm Stop\n" : "arm stop\n";
@@ -142,7 +142,7 @@ TEST_CASE("Lines that are read together leave the arm as the last of them says")
 }
 
 TEST_CASE("A command waits for a slow disk and other commands do not") {
-  const Site site;
+  const BridgeFixture site;
   const std::string slow = site.files.write("slow", "");
   const Program daemon(
       Words{"/usr/bin/env", "LD_PRELOAD=" AJEEB_SLOW_DISK, "AJEEB_SLOW_DISK=" + slow} +

@@ -4,8 +4,8 @@
 #include <csignal>
 #include <filesystem>
 
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/end_to_end/pin_reader.hpp"
-#include "tests/end_to_end/site.hpp"
 #include "tests/end_to_end/virtual_uno.hpp"
 #include "tests/end_to_end/web_client.hpp"
 #include "tests/support/tables.hpp"
@@ -192,7 +192,7 @@ class StopTrial {
   }
 
   StopCase case_;
-  Site site_;
+  BridgeFixture site_;
   std::string slow_ = site_.files / "slow";
   std::string talk_ = site_.files / "talk";
 

@@ -1,4 +1,4 @@
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

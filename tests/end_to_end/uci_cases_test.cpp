@@ -1,4 +1,4 @@
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 // How long a move may take is tested on the time budget, and measured in matches.
 
 struct Subject {
-  Site site;
+  BridgeFixture site;
   bool bridged = GENERATE(false, true);
   Program program{bridged ? site.bridge() : engine};
 

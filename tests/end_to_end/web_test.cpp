@@ -1,7 +1,7 @@
 
 #include <csignal>
 
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/end_to_end/web_client.hpp"
 #include "tests/support/catch.hpp"
 
@@ -20,8 +20,8 @@ auto has_moves(std::size_t count) {
   };
 }
 
-struct Served {
-  explicit Served(const Words& options = {})
+struct PageServer {
+  explicit PageServer(const Words& options = {})
       : daemon(site.serve(options)), port(page_port(*daemon)) {}
 
   [[nodiscard]] std::string get(const std::string& target, const std::string& headers = "",
@@ -35,12 +35,12 @@ struct Served {
     return client;
   }
 
-  Site site;
+  BridgeFixture site;
   std::unique_ptr<Program> daemon;
   std::uint16_t port;
 };
 
-TEST_CASE_METHOD(Served, "The daemon serves the page's own files and no others") {
+TEST_CASE_METHOD(PageServer, "The daemon serves the page's own files and no others") {
   CHECK_THAT(get("/"), has("200 OK") && has("<title>Ajeeb") && has("default-src 'self'"));
   CHECK_THAT(get("/main.js"), has("text/javascript"));
   for (const char* const target : {"/state.json", "/../state/state.json", "//main.js", "/%2e%2e/"})
@@ -50,12 +50,13 @@ TEST_CASE_METHOD(Served, "The daemon serves the page's own files and no others")
   CHECK_THAT(WebClient(port).exchange("hello\r\n\r\n"), has(" 400 "));
 }
 
-TEST_CASE_METHOD(Served, "The policy names the WebSockets for browsers that need it") {
+TEST_CASE_METHOD(PageServer, "The policy names the WebSockets for browsers that need it") {
   CHECK_THAT(get("/", "", "localhost:8642"), has("connect-src 'self' ws://localhost:8642\r\n"));
   CHECK_THAT(get("/", "", "evil.example"), !has("evil.example"));
 }
 
-TEST_CASE_METHOD(Served, "The stop's socket is guarded as the table's is and does nothing else") {
+TEST_CASE_METHOD(PageServer,
+                 "The stop's socket is guarded as the table's is and does nothing else") {
   CHECK_THAT(get("/stop", upgrade + "Origin: http://evil.example\r\n"), has(" 403 "));
   WebClient stop(port);
   const std::int64_t first = stop.open_stop();
@@ -63,7 +64,7 @@ TEST_CASE_METHOD(Served, "The stop's socket is guarded as the table's is and doe
   CHECK_THAT(stop.ask(R"({"do":"resume"})"), has("only a stop"));
 }
 
-TEST_CASE_METHOD(Served, "A foreign Host or Origin is refused") {
+TEST_CASE_METHOD(PageServer, "A foreign Host or Origin is refused") {
   CHECK_THAT(get("/", "", "evil.example"), has(" 403 ") && has("Host"));
   CHECK_THAT(get("/table", upgrade, "evil.example"), has(" 403 "));
   CHECK_THAT(get("/table", upgrade + "Origin: http://evil.example\r\n"),
@@ -71,29 +72,29 @@ TEST_CASE_METHOD(Served, "A foreign Host or Origin is refused") {
 }
 
 TEST_CASE("Serving beyond loopback needs a token and then asks for it") {
-  const Site site;
+  const BridgeFixture site;
   const Outcome open = run(site.bridge({"serve", "--http", "192.0.2.1:8642"}));
   CHECK(open.status == 2);
   CHECK_THAT(open.errors, has("needs --token"));
 
   const std::string token = "0123456789abcdef";
-  const Served served({"--token", token});
-  CHECK_THAT(served.get("/"), has(" 401 "));
-  CHECK_THAT(served.get("/table", upgrade), has(" 401 "));
-  CHECK_THAT(served.get("/?token=" + token), has(" 303 ") && has("HttpOnly"));
-  CHECK(WebClient(served.port).open_page("/table?token=" + token).at("view").at("kind") == "chess");
-  CHECK_THAT(served.daemon->errors() + contents_of(served.site.files / "state/bridge.log"),
+  const PageServer server({"--token", token});
+  CHECK_THAT(server.get("/"), has(" 401 "));
+  CHECK_THAT(server.get("/table", upgrade), has(" 401 "));
+  CHECK_THAT(server.get("/?token=" + token), has(" 303 ") && has("HttpOnly"));
+  CHECK(WebClient(server.port).open_page("/table?token=" + token).at("view").at("kind") == "chess");
+  CHECK_THAT(server.daemon->errors() + contents_of(server.site.files / "state/bridge.log"),
              !has(token));
 }
 
-TEST_CASE_METHOD(Served, "A port that is taken is named") {
+TEST_CASE_METHOD(PageServer, "A port that is taken is named") {
   const Outcome second =
-      run(Site().bridge({"serve", "--http", "127.0.0.1:" + std::to_string(port)}));
+      run(BridgeFixture().bridge({"serve", "--http", "127.0.0.1:" + std::to_string(port)}));
   CHECK(second.status == 1);
   CHECK_THAT(second.errors, has("cannot listen on port " + std::to_string(port)));
 }
 
-TEST_CASE_METHOD(Served, "Sizes are limited") {
+TEST_CASE_METHOD(PageServer, "Sizes are limited") {
   CHECK_THAT(get("/", "X-Filler: " + std::string(9000, 'x') + "\r\n"), has(" 431 ") && has("8192"));
   CHECK_THAT(get("/", "Content-Length: 5\r\n"), has(" 413 "));
   WebClient wordy = page();
@@ -101,7 +102,7 @@ TEST_CASE_METHOD(Served, "Sizes are limited") {
   CHECK(wordy.close_code() == 1009);  // "Message too big", in RFC 6455.
 }
 
-TEST_CASE_METHOD(Served, "Connections and pages are limited") {
+TEST_CASE_METHOD(PageServer, "Connections and pages are limited") {
   std::vector<WebClient> clients;
   while (clients.size() < 100) clients.push_back(page());
   CHECK_THAT(get("/table", upgrade), has(" 503 ") && has("100 pages"));
@@ -114,7 +115,7 @@ TEST_CASE_METHOD(Served, "Connections and pages are limited") {
   CHECK(eventually([&] { return get("/").find("200 OK") != std::string::npos; }));
 }
 
-TEST_CASE_METHOD(Served, "Rates are limited but a stop always passes") {
+TEST_CASE_METHOD(PageServer, "Rates are limited but a stop always passes") {
   WebClient eager = page();
   std::string answer;
   for (int sent = 0; sent < 5000 && answer.find("too many") == std::string::npos; ++sent)
@@ -129,13 +130,13 @@ TEST_CASE_METHOD(Served, "Rates are limited but a stop always passes") {
 }
 
 TEST_CASE("A page that reads nothing holds up nobody") {
-  const Served served({"--port", "none"});
+  const PageServer server({"--port", "none"});
   // Fifty scenes of so long a game are far more than the kernel will buffer.
   std::string position = "position startpos moves";
   for (int round = 0; round < 500; ++round) position += " g1f3 g8f6 f3g1 f6g8";
-  WebClient slow = served.page();
-  WebClient quick = served.page();
-  run(served.site.bridge(), position + '\n');
+  WebClient slow = server.page();
+  WebClient quick = server.page();
+  run(server.site.bridge(), position + '\n');
   quick.await("scene", has_moves(2000));
   for (int round = 0; round < 50; ++round) {
     const bool by_hand = round % 2 == 0;
@@ -148,7 +149,8 @@ TEST_CASE("A page that reads nothing holds up nobody") {
   CHECK(slow.received.size() < quick.received.size());
 }
 
-TEST_CASE_METHOD(Served, "A move at the console or on a page shows on the other and on the arm") {
+TEST_CASE_METHOD(PageServer,
+                 "A move at the console or on a page shows on the other and on the arm") {
   WebClient web = page();
   Program console(site.bridge({"play", "--side", "both"}));
   console.send("e4");
@@ -159,8 +161,8 @@ TEST_CASE_METHOD(Served, "A move at the console or on a page shows on the other 
 }
 
 TEST_CASE("A page is sent its player's own values only once the game ends") {
-  const Served served({"--movetime", "20"});
-  WebClient web = served.page();
+  const PageServer server({"--movetime", "20"});
+  WebClient web = server.page();
   const auto own_labels = [](const Json& scene) {
     std::string labels;
     for (const Json& man : scene.at("view").at("men").as_array()) {
@@ -183,7 +185,7 @@ TEST_CASE("A page is sent its player's own values only once the game ends") {
 }
 
 TEST_CASE("A table remembers the last choice of game") {
-  const Site site;
+  const BridgeFixture site;
   {
     const auto daemon = site.serve();
     WebClient web(page_port(*daemon));

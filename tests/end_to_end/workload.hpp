@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/end_to_end/site.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
 
 namespace ajeeb::test {
 
@@ -29,7 +29,7 @@ class Workload {
   void play_on_page(const std::string& kind) const;
   void replay() const;
 
-  Site site_;
+  BridgeFixture site_;
   std::unique_ptr<Program> daemon_ = site_.serve({"--movetime", "1"});
   int played_ = 0;
 };

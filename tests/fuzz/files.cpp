@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "bridge/arm/orders.hpp"
 #include "bridge/cli/config_file.hpp"
 #include "bridge/host/saved_state.hpp"
-#include "bridge/match/scene.hpp"
-#include "bridge/table/game_file.hpp"
-#include "bridge/table/pgn_writer.hpp"
+#include "bridge/records/game_file.hpp"
+#include "bridge/records/pgn_writer.hpp"
+#include "bridge/robot/servo/commands.hpp"
+#include "bridge/session/scene.hpp"
 #include "calibration/check.hpp"
 #include "calibration/file.hpp"
 #include "calibration/fit.hpp"
@@ -38,29 +38,31 @@ void check_checkers_position(const checkers::Position& position) {
     expect(checkers::parse_move(position, to_text(position, move)) == move, "a move reads back");
 }
 
-void check_game(const std::unique_ptr<table::Game>& game) {
-  const table::GameRecord record = game->record();
-  expect(table::make_game(record)->fen() == game->fen(), "a record gives its game");
-  expect(match::view_of(*game).entries.size() == record.moves.size(), "each move is shown");
-  const auto again = table::parse_game("again." + game->kind().format, to_pgn(*game, {}), 1);
+void check_game(const std::unique_ptr<games::Game>& game) {
+  const games::GameRecord record = game->record();
+  expect(games::make_game(record)->fen() == game->fen(), "a record gives its game");
+  expect(session::view_of(*game).entries.size() == record.moves.size(), "each move is shown");
+  const auto again =
+      records::parse_game("again." + game->kind().format, records::to_pgn(*game, {}), 1);
   expect(again->record().moves == record.moves && again->fen() == game->fen(),
          "a written game reads back");
   expect(again->result_is_recorded() == game->result_is_recorded(), "its result reads back");
   chess::Rng dice(1);
-  if_read([&] { return table::take_up_game(record, "white", dice); },
+  if_read([&] { return games::take_up_game(record, "white", dice); },
           [&](const auto& taken) {
             expect(taken->fen() == game->fen(), "a game goes on from its end");
           });
 }
 
 bool read_games(const std::string& name, const std::string& input) {
-  const bool first = if_read([&] { return table::parse_game(name, input, 1); }, check_game);
-  return if_read([&] { return table::parse_game(name, input, 2); }, check_game) || first;
+  const bool first = if_read([&] { return records::parse_game(name, input, 1); }, check_game);
+  return if_read([&] { return records::parse_game(name, input, 2); }, check_game) || first;
 }
 
 void check_calibration(const calibration::Calibration& values) {
-  for (const arm::Order& order : arm::setup_orders(values, 100, arm::Limits::whole_range)) {
-    for (const std::uint32_t number : order.arguments)
+  for (const robot::Command& command :
+       robot::setup_commands(values, 100, robot::Limits::whole_range)) {
+    for (const std::uint32_t number : command.arguments)
       expect(number <= 0xFFFF, "an order fits the protocol");
   }
 }
@@ -79,9 +81,9 @@ void check_draft(calibration::Draft draft) {
 
 bool fen(const std::string& input) {
   bool taken = if_read([&] { return checkers::parse_fen(input); }, check_checkers_position);
-  if_read([&] { return table::parse_layout(input); },
-          [](const table::Layout& layout) {
-            expect(table::parse_layout(to_fen(layout)) == layout, "a placement reads back");
+  if_read([&] { return games::parse_layout(input); },
+          [](const games::Layout& layout) {
+            expect(games::parse_layout(to_fen(layout)) == layout, "a placement reads back");
           });
   for (const chess::Castling castling : {chess::Castling::orthodox, chess::Castling::chess960})
     taken = if_read([&] { return chess::parse_fen(input, castling); }, check_position) || taken;

@@ -2,11 +2,11 @@
 
 #include <boost/json/parse.hpp>
 
-#include "bridge/arm/arm_mirror.hpp"
-#include "bridge/arm/driver.hpp"
-#include "bridge/minecraft/conversation.hpp"
-#include "bridge/minecraft/stage.hpp"
-#include "bridge/minecraft/survey.hpp"
+#include "bridge/minecraft/board_builder.hpp"
+#include "bridge/minecraft/connection.hpp"
+#include "bridge/minecraft/find_origin.hpp"
+#include "bridge/robot/arm_mirror.hpp"
+#include "bridge/robot/servo/servo_arm.hpp"
 #include "bridge/web/page_message.hpp"
 #include "calibration/default_profile.hpp"
 #include "firmware/ajeeb_arm/src/core/controller.h"
@@ -35,7 +35,7 @@ class Recorder final : public platform::Channel {
   std::shared_ptr<void> token_;
 };
 
-struct Bystander final : arm::Observer {
+struct SilentObserver final : robot::Observer {
   void tell(const std::string& /*message*/) override {}
   void on_change() override {}
   void save(OnSaved on_saved) override { on_saved(std::nullopt); }
@@ -87,13 +87,13 @@ bool bridge_end(const std::string& input) {
     port = std::move(receiver);
     return std::make_unique<Recorder>(written, token);
   };
-  arm::BoardRecord record;
-  Bystander bystander;
-  table::Table table(table::make_game({}), table::Seat::gui);
-  arm::ArmMirror mirror(clock, arm::Driver::factory(clock, {open_port, profile}), record, bystander,
-                        table.game());
+  robot::BoardRecord record;
+  SilentObserver observer;
+  table::Table table(games::make_game({}), table::Seat::gui);
+  robot::ArmMirror mirror(clock, robot::ServoArm::factory(clock, {open_port, profile}), record,
+                          observer, table.game());
   table.add(mirror);
-  table.set_game(table::make_game({.moves = {"e2e4", "d7d5", "e4d5"}}), {});
+  table.set_game(games::make_game({.moves = {"e2e4", "d7d5", "e4d5"}}), {});
 
   bool greeted = false;
   for (const std::string_view line : text::split(input, '\n')) {
@@ -117,7 +117,7 @@ bool minecraft_replies(const std::string& input) {
   std::string written;
   platform::Receiver socket;
   bool ended = false;
-  Conversation server(
+  Connection server(
       clock,
       [&](platform::Receiver receiver) {
         socket = std::move(receiver);
@@ -125,22 +125,23 @@ bool minecraft_replies(const std::string& input) {
       },
       [&](const std::string&) { ended = true; });
 
-  std::optional<Stage> stage;
-  survey(server, [&](std::optional<Point> origin) {
+  std::optional<BoardBuilder> builder;
+  find_origin(server, [&](std::optional<Point> origin) {
     if (!origin) return;
-    stage.emplace(*origin);
-    server.insist({request_for(stage->site())});
+    builder.emplace(*origin);
+    server.insist({request_for(builder->site())});
   });
   for (const std::string_view line : text::split(input, '\n')) {
     clock.pass(platform::Milliseconds(1000));
     if (!ended) socket.on_line(std::string(line));
     for (const Point& hit : parse_hits(line)) {
-      if (stage && stage->square_at(hit)) expect(!stage->is_on_rim(hit), "a hit means one thing");
+      if (builder && builder->square_at(hit))
+        expect(!builder->is_on_rim(hit), "a hit means one thing");
     }
     for (const std::string& request : chat_requests(line))
       expect(request.find_first_of(")\r\n") == request.size() - 1, "chat stays text");
   }
-  return stage.has_value();
+  return builder.has_value();
 }
 
 bool page_message(const std::string& input) {
@@ -154,10 +155,13 @@ bool page_message(const std::string& input) {
   const std::string line = encode(message.request);
   expect(line.find('\n') == line.size() - 1 && encode(host::decode_request(line)) == line,
          "the table gets the request as it is");
-  const match::Order& order = message.request.order;
+  const session::Order& order = message.request.order;
   chess::Rng dice(1);
   if_read(
-      [&] { return table::begin_game(order.wish.applied_to({}).terms(order.wish.start), dice); },
+      [&] {
+        return games::begin_game(order.game_options.applied_to({}).terms(order.game_options.start),
+                                 dice);
+      },
       [&](const auto& game) {
         if_read([&] { return game->read_move(order.move); },
                 [&](const std::string& move) { game->check_engine_move(move); });

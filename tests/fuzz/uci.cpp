@@ -1,7 +1,7 @@
 // The targets that read UCI.
 
-#include "bridge/uci/engine_profile.hpp"
-#include "bridge/uci/relay.hpp"
+#include "bridge/gui/relay.hpp"
+#include "bridge/players/engine_profile.hpp"
 #include "engine/uci/session.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/manual_clock.hpp"
@@ -24,16 +24,16 @@ bool uci_relay(const std::string& input) {
     expect(line.find('\n') == std::string::npos, "a line is one line");
   };
   test::ManualClock clock;
-  gui::Follower follower(clock, [&](const table::Game& game, std::optional<chess::Color>, bool) {
+  gui::GameTracker tracker(clock, [&](const games::Game& game, std::optional<chess::Color>, bool) {
     shown = true;
-    expect(if_read([&] { return table::make_game(game.record()); },
+    expect(if_read([&] { return games::make_game(game.record()); },
                    [&](const auto& copy) {
                      expect(copy->now() == game.now(), "the table gets the GUI's position");
                    }),
            "the table takes the GUI's game");
   });
-  gui::Relay relay({send, send, [] { return uci::Options(); }, [] {}}, follower);
-  gui::EngineProfile profile;
+  gui::Relay relay({send, send, [] { return uci::Options(); }, [] {}}, tracker);
+  players::EngineProfile profile;
   for (const std::string_view line : text::split(input, '\n')) {
     if (line.starts_with('<')) {
       relay.from_engine(std::string(line.substr(1)));

@@ -74,8 +74,8 @@ class Child final : public Channel {
           fmt::format("cannot start {}: {}", command.program, error.message()));
     group_ = process_.id();
 
-    input_ = std::make_shared<Pump<asio::writable_pipe>>(std::move(input));
-    output_ = std::make_shared<Pump<asio::readable_pipe>>(std::move(output));
+    input_ = std::make_shared<BufferedStream<asio::writable_pipe>>(std::move(input));
+    output_ = std::make_shared<BufferedStream<asio::readable_pipe>>(std::move(output));
     output_->listen(
         {std::move(receiver.on_line), [this](const std::string&) { await_exit(patience); }});
   }
@@ -117,8 +117,8 @@ class Child final : public Channel {
 
   process::process process_;
   pid_t group_ = 0;
-  std::shared_ptr<Pump<asio::writable_pipe>> input_;
-  std::shared_ptr<Pump<asio::readable_pipe>> output_;
+  std::shared_ptr<BufferedStream<asio::writable_pipe>> input_;
+  std::shared_ptr<BufferedStream<asio::readable_pipe>> output_;
   Timer watch_;
   std::function<void(const std::string&)> on_end_;
 };

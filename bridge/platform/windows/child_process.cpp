@@ -103,10 +103,10 @@ class Child final : public Channel {
         errors == Errors::with_output ? output.theirs.get() : GetStdHandle(STD_ERROR_HANDLE));
     process_ =
         start_in(job_.get(), command, input.theirs.get(), output.theirs.get(), error_stream.get());
-    input_ =
-        std::make_shared<Pump<stream_handle>>(stream_handle(loop.context(), input.ours.release()));
-    output_ =
-        std::make_shared<Pump<stream_handle>>(stream_handle(loop.context(), output.ours.release()));
+    input_ = std::make_shared<BufferedStream<stream_handle>>(
+        stream_handle(loop.context(), input.ours.release()));
+    output_ = std::make_shared<BufferedStream<stream_handle>>(
+        stream_handle(loop.context(), output.ours.release()));
     output_->listen(
         {std::move(receiver.on_line), [this](const std::string&) { await_exit(patience); }});
   }
@@ -139,8 +139,8 @@ class Child final : public Channel {
 
   Handle job_ = make_job();
   Handle process_;
-  std::shared_ptr<Pump<stream_handle>> input_;
-  std::shared_ptr<Pump<stream_handle>> output_;
+  std::shared_ptr<BufferedStream<stream_handle>> input_;
+  std::shared_ptr<BufferedStream<stream_handle>> output_;
   Timer watch_;
   std::function<void(const std::string&)> on_end_;
 };

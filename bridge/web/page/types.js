@@ -1,4 +1,4 @@
-// What the bridge sends. bridge/match/scene.hpp and bridge/host/messages.hpp explain the members.
+// What the bridge sends. bridge/session/scene.hpp and bridge/host/messages.hpp explain the members.
 
 /** @typedef {"white" | "black"} Side */
 

@@ -1,15 +1,15 @@
-#include "tests/bridge/host/household.hpp"
+#include "tests/bridge/host/host_fixture.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ajeeb::host {
 namespace {
 
 using test::game_of;
-using test::Household;
+using test::HostFixture;
 using Games = std::multiset<std::string>;
 
 TEST_CASE("Every game is kept as PGN in a file of its own") {
-  Household home;
+  HostFixture home;
   for (const char* const moves : {"", "e4", "", "f3 e5", "f3 e6 g4"}) home.show(game_of(moves));
   home.kill_bridge();
   home.start_bridge();
@@ -19,7 +19,7 @@ TEST_CASE("Every game is kept as PGN in a file of its own") {
 }
 
 TEST_CASE("A game that a GUI restates from later positions is kept whole") {
-  Household home;
+  HostFixture home;
   const auto restate = [&](const char* so_far, const char* moves) {
     home.show(game_of(moves, to_fen(game_of(so_far).position())));
   };
@@ -34,7 +34,7 @@ TEST_CASE("A game that a GUI restates from later positions is kept whole") {
 }
 
 TEST_CASE("A game that looks like a takeback of another does not take its file") {
-  Household home;
+  HostFixture home;
   const bool first_from_gui = GENERATE(false, true);
   first_from_gui ? home.show(game_of("e4 e5 Nf3")) : home.load(game_of("e4 e5 Nf3"));
   std::string second = "e4 c5 c3 d5";
@@ -52,26 +52,26 @@ TEST_CASE("A game that looks like a takeback of another does not take its file")
 }
 
 TEST_CASE("A takeback rewrites its own game unless that was resigned") {
-  Household home;
+  HostFixture home;
   home.load(game_of("e4 e5 Nf3"));
-  home.order({match::Action::undo});
+  home.order({session::Action::undo});
   CHECK(home.kept_games() == Games{"e4 e5 *"});
-  home.order({match::Action::resign});
-  home.order({match::Action::undo});
-  home.order({match::Action::undo});
+  home.order({session::Action::resign});
+  home.order({session::Action::undo});
+  home.order({session::Action::undo});
   CHECK(home.kept_games() == Games{"e4 e5 0-1", "e4 *"});
 }
 
 TEST_CASE("A file that is ahead of the saved state is left as it is") {
-  Household home;
+  HostFixture home;
   home.load(game_of("e4 e5"));
   home.set_disk_full(true);
-  home.order({match::Action::resign});
+  home.order({session::Action::resign});
   home.kill_bridge();
   home.set_disk_full(false);
   std::filesystem::remove(home.folder() / "outdated");  // As with no real arm.
   home.start_bridge();
-  home.order({match::Action::play, "Nf3"});
+  home.order({session::Action::play, "Nf3"});
   CHECK(home.kept_games() == Games{"e4 e5 0-1", "e4 e5 Nf3 *"});
 }
 

@@ -1,16 +1,17 @@
-#include "tests/bridge/host/household.hpp"
-#include "tests/bridge/host/ordeal.hpp"
+#include "tests/bridge/host/fault_game.hpp"
+#include "tests/bridge/host/host_fixture.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ajeeb::host {
 namespace {
 
 using test::game_of;
-using test::Household;
+using test::HostFixture;
 
 TEST_CASE("Through every kind of fault the board is never silently wrong") {
   test::Tally tally;
-  for (unsigned seed = 0; seed < 25; ++seed) REQUIRE_NOTHROW(test::play_ordeal(seed, 30, tally));
+  for (unsigned seed = 0; seed < 25; ++seed)
+    REQUIRE_NOTHROW(test::play_fault_game(seed, 30, tally));
   for (const char* const fault :
        {"lost byte", "doubled byte", "corrupted byte", "reset with junk at boot", "unplugging",
         "killed bridge", "dead engine", "full disk", "asked where a piece is", "blocked host",
@@ -21,7 +22,7 @@ TEST_CASE("Through every kind of fault the board is never silently wrong") {
 }
 
 TEST_CASE("A board that changed while the disk was full is in doubt after a kill") {
-  Household home;
+  HostFixture home;
   home.show(game_of(""));
   home.set_disk_full(true);
   home.show(game_of("e4"), {true, true});
@@ -38,10 +39,10 @@ TEST_CASE("A board that changed while the disk was full is in doubt after a kill
 }
 
 TEST_CASE("Slots that a saved board has not known are out of use until they are emptied") {
-  Household home;
+  HostFixture home;
   home.host.reset();
   StateFolder(home.folder())
-      .save({.real_board = arm::BoardRecord()}, platform::Durability::survives_kill);
+      .save({.real_board = robot::BoardRecord()}, platform::Durability::survives_kill);
   home.start_bridge();
   CHECK(home.host->status().slots == std::string(16, '?') + '/' + std::string(16, '?'));
   CHECK_THAT(home.ask(Verb::sync), test::has("arm sync slots"));
@@ -50,7 +51,7 @@ TEST_CASE("Slots that a saved board has not known are out of use until they are 
 }
 
 TEST_CASE("arm resume fails on a full disk and releases nothing") {
-  Household home;
+  HostFixture home;
   home.show(game_of("e4"));
   home.pass_seconds(6);
   home.ask(Verb::stop);
@@ -64,7 +65,7 @@ TEST_CASE("arm resume fails on a full disk and releases nothing") {
 }
 
 TEST_CASE("A stop withdraws a motion that waits for a slow disk") {
-  Household home;
+  HostFixture home;
   home.host->serve();
   home.pass_seconds(10);
   const auto pulses = std::to_array(home.arm.pulses().of);
@@ -80,10 +81,11 @@ TEST_CASE("A stop withdraws a motion that waits for a slow disk") {
 }
 
 TEST_CASE("A move that is played while the board is being set up is left to the arm") {
-  Household home;
+  HostFixture home;
   home.show(game_of("d4 d5 c4"), {true, true});
   home.change_gui();
-  home.order({.action = match::Action::begin, .wish = {.people = "both", .replace = true}});
+  home.order(
+      {.action = session::Action::begin, .game_options = {.people = "both", .replace = true}});
   home.host->handle(1, {Verb::move, "e4"});
   home.pass_seconds(30);
   CHECK(home.host->status().wanted == test::start_placement);
@@ -93,10 +95,10 @@ TEST_CASE("A move that is played while the board is being set up is left to the 
 }
 
 TEST_CASE("The choice to move one's own pieces outlasts a restart") {
-  Household home;
+  HostFixture home;
   const bool chosen = GENERATE(false, true);
-  home.order({.action = match::Action::hands, .wish = {.by_hand = true}});
-  home.order({.action = match::Action::hands, .wish = {.by_hand = chosen}});
+  home.order({.action = session::Action::hands, .game_options = {.by_hand = true}});
+  home.order({.action = session::Action::hands, .game_options = {.by_hand = chosen}});
   home.host.reset();
   home.start_bridge();
   CHECK(home.host->scene()->by_hand == chosen);

@@ -28,10 +28,10 @@ TEST_CASE("Saved state of version 1 opens whole") {
   CHECK(state.game.moves == std::vector<std::string>{"e4d5"});
   CHECK(state.owner == table::Seat::gui);
   CHECK_FALSE(state.simulated_board);
-  const arm::BoardRecord& board = state.real_board.value();
+  const robot::BoardRecord& board = state.real_board.value();
   CHECK(to_fen(board.last_target()) == "4k3/8/8/3P4/8/8/8/4K3");
   CHECK(board.identity == 4'000'000'000);
-  CHECK(describe(board.flight.value().transfer) == "the black pawn from d5 to the bin");
+  CHECK(describe(board.pending.value().transfer) == "the black pawn from d5 to the bin");
   CHECK(to_json(state) == replaced(version_1, ":1,", ":4,"));
 }
 
@@ -54,8 +54,8 @@ TEST_CASE("Saved state of version 3 has a resignation and the last choice of gam
       R"("rule":"","people":"black","evaluator":"material","elo":1200,"depth":3}})"
       "\n";
   const SavedState state = parse_saved_state(text);
-  CHECK(state.game.resigned == table::Side::black);
-  CHECK(state.lineup == match::Lineup{"chess", "", "black", "material", 1200, 3});
+  CHECK(state.game.resigned == games::Side::black);
+  CHECK(state.lineup == session::Lineup{"chess", "", "black", "material", 1200, 3});
   CHECK(to_json(state) == replaced(text, ":3,", ":4,"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "1200", "-5")), has("-5"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "black", "grey")), has("'resigned'"));

@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "bridge/minecraft/conversation.hpp"
+#include "bridge/minecraft/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/manual_clock.hpp"
@@ -38,7 +38,7 @@ TEST_CASE("A Fail shifts no reply and a silent server is given up") {
   test::ManualClock clock;
   platform::Receiver server;
   std::string ending;
-  Conversation conversation(
+  Connection connection(
       clock,
       [&](platform::Receiver receiver) {
         server = std::move(receiver);
@@ -47,8 +47,8 @@ TEST_CASE("A Fail shifts no reply and a silent server is given up") {
       [&](const std::string& cause) { ending = cause; });
   std::vector<Lines> answers;
   for (int round = 0; round < 3; ++round)
-    conversation.ask({"chat.post(hello)", "player.getTile()"},
-                     [&](const Lines& replies) { answers.push_back(replies); });
+    connection.ask({"chat.post(hello)", "player.getTile()"},
+                   [&](const Lines& replies) { answers.push_back(replies); });
   for (const char* const line : {"Fail", "fail", "0,0", "Fail", "1,2,3", "Fail", "35,15"})
     server.on_line(line);
   CHECK(answers == std::vector<Lines>{{}, {"1,2,3"}});

@@ -1,6 +1,6 @@
 #include "bridge/table/table.hpp"
 
-#include "bridge/table/chess_game.hpp"
+#include "bridge/games/chess_game.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -9,11 +9,11 @@ namespace {
 
 using test::has;
 
-ChessGame game(const std::string& moves, std::string_view fen = chess::initial_fen) {
-  return ChessGame(test::game_of(moves, fen));
+games::ChessGame game(const std::string& moves, std::string_view fen = chess::initial_fen) {
+  return games::ChessGame(test::game_of(moves, fen));
 }
 
-std::string change(const Game& before, const Game& after) {
+std::string change(const games::Game& before, const games::Game& after) {
   const Change found = find_change(before, after);
   return found.jump
              ? "jump"

@@ -2,7 +2,7 @@
 
 #include <sys/resource.h>
 
-#include "bridge/table/game_file.hpp"
+#include "bridge/records/game_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 
@@ -32,7 +32,7 @@ std::string failure_at_size_limit(Write write) {
 TEST_CASE("A write that fails part-way leaves the file as it was") {
   const test::TempFolder folder;
   const auto save = [](const std::filesystem::path& file, std::string_view pgn) {
-    table::append_game(file.string(), std::string(pgn));
+    records::append_game(file.string(), std::string(pgn));
   };
   for (const auto write : {append_to_file, overwrite_file, +save}) {
     for (const std::size_t size : {0U, 60U, 100U, 150U, 30'000U}) {

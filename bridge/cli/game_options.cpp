@@ -1,0 +1,84 @@
+#include "bridge/cli/game_options.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+constexpr int longest_move_time = 3'600'000;
+
+bool names_a_rule(const std::string& name) {
+  return std::any_of(games::kinds().begin(), games::kinds().end(), [&](const games::Kind& kind) {
+    return !kind.rule_tag.empty() && text::same_ignoring_case(name, kind.rule_tag);
+  });
+}
+
+/// Those that the table sets itself go into the wish.
+void read_engine_options(const CommandLine& line, session::Order& order) {
+  for (const CommandLine::Value& option : line.all("option")) {
+    const std::string_view text = option.text;
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos)
+      option.refuse("it takes NAME=VALUE, not " + text::quote(text));
+    const uci::OptionChange change{std::string(text::trim(text.substr(0, equals))),
+                                   std::string(text::trim(text.substr(equals + 1)))};
+    if (text::same_ignoring_case(change.name, "UCI_Variant"))
+      option.refuse("the table chooses UCI_Variant, to suit its game");
+    if (text::same_ignoring_case(change.name, "Evaluator")) {
+      order.game_options.evaluator = change.value;
+    } else if (!names_a_rule(change.name)) {
+      order.play_options.options.push_back(change);
+    } else if (line.command() == "play") {
+      order.game_options.rule = text::lower(change.value);
+    } else if (!option.in_file) {
+      option.refuse("choose " + change.name + " on the page, with each new game");
+    }
+  }
+}
+
+void read_game_options(const CommandLine& line, session::Order& order) {
+  session::GameOptions& game_options = order.game_options;
+  std::vector<std::string_view> games;
+  for (const games::Kind& kind : games::kinds()) games.emplace_back(kind.name);
+  if (const auto index = line.choice("game", games)) game_options.kind = games.at(*index);
+  if (const auto index = line.choice("side", games::people_names))
+    game_options.people = games::people_names.at(*index);
+  if (const auto fen = line.value("fen")) game_options.start = fen->text;
+  if (const auto evaluator = line.value("evaluator")) game_options.evaluator = evaluator->text;
+  game_options.depth = line.number("depth", 1, session::greatest_depth);
+  game_options.replace = line.has("replace");
+  order.play_options.advise = line.has("advise");
+  order.play_options.deal_seed = line.number("deal-seed", 1, std::numeric_limits<int>::max());
+}
+
+}  // namespace
+
+session::Order read_session_options(const Context& context) {
+  const CommandLine& line = context.line;
+  session::Order order{session::Action::sit};
+  session::GameOptions& game_options = order.game_options;
+  if (line.command() == "play") read_game_options(line, order);
+  read_engine_options(line, order);
+  order.play_options.move_time = line.number("movetime", 1, longest_move_time);
+  if (const auto elo = line.value("elo"))
+    game_options.elo = elo->text == "full" ? 0 : line.number("elo", 1, session::greatest_elo);
+  if (context.requested.arm_plays)
+    game_options.by_hand = context.requested.arm_plays == host::ArmPlays::engine;
+
+  // Whoever describes an opponent means all of it, and no handicap that is left from last time.
+  if (game_options.evaluator || game_options.depth || game_options.elo ||
+      order.play_options.advise) {
+    game_options.evaluator = game_options.evaluator.value_or("");
+    game_options.depth = game_options.depth.value_or(0);
+    game_options.elo = game_options.elo.value_or(0);
+  }
+  return order;
+}
+
+void await_engine(host::Client& client) {
+  client.ask(host::request_for({session::Action::prepare}));
+  const session::Opponent& opponent = client.scene().opponent;
+  client.await(
+      [&](const host::Status&) { return !opponent.name.empty() || !opponent.fault.empty(); });
+  if (!opponent.fault.empty()) throw std::runtime_error(opponent.fault);
+}
+
+}  // namespace ajeeb::cli

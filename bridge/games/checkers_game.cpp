@@ -1,0 +1,114 @@
+#include "bridge/games/checkers_game.hpp"
+
+#include <utility>
+
+#include "bridge/games/rule_books.hpp"
+#include "engine/checkers/notation.hpp"
+
+namespace ajeeb::games {
+namespace {
+
+MoveCard checkers_card(const checkers::Position& position, chess::Move move) {
+  const std::string text = to_text(position, move);
+  MoveCard card{.move = text, .written = text, .plain = text};
+  const char* joint = position.must_capture() ? " jumps to " : " to ";
+  for (const chess::Square square : position.route_of(move)) {
+    if (!card.path.empty()) card.spoken += std::exchange(joint, ", to ");
+    card.spoken += std::to_string(checkers::number_of(square));
+    card.path.push_back(name_of(square));
+  }
+  if (!position.kings.contains(move.from()) && position.after(move).kings.contains(move.to()))
+    card.spoken += ", and is crowned";
+  return card;
+}
+
+}  // namespace
+
+std::unique_ptr<Game> CheckersGame::clone() const { return std::make_unique<CheckersGame>(*this); }
+
+Snapshot CheckersGame::snapshot(std::size_t ply) const {
+  const checkers::Position& position = game_.positions().at(ply);
+  return {position.placement(), position.side_to_move};
+}
+
+std::string CheckersGame::fen() const { return to_fen(game_.position()); }
+
+GameRecord CheckersGame::record_of_play() const {
+  GameRecord record{"checkers", to_fen(game_.start())};
+  for (std::size_t ply = 0; ply < plies(); ++ply)
+    record.moves.push_back(to_text(game_.positions()[ply], game_.moves()[ply]));
+  return record;
+}
+
+ScoreSheet CheckersGame::score_sheet() const {
+  ScoreSheet sheet{{{"GameType", game_type}}};
+  if (game_.start().key() != checkers::Position::initial().key())
+    sheet.tags.insert({{"SetUp", "1"}, {"FEN", to_fen(game_.start())}});
+  int number = 1;
+  for (std::size_t ply = 0; ply < plies(); ++ply) {
+    const checkers::Position& before = game_.positions()[ply];
+    sheet.entries.push_back({number, before.side_to_move, checkers_card(before, game_.moves()[ply]),
+                             ply + 1, "", Side::black, to_short_text(before, game_.moves()[ply])});
+    if (before.side_to_move == Side::white) ++number;
+  }
+  return sheet;
+}
+
+Labels CheckersGame::square_names() const {
+  Labels names;
+  for (const chess::Square square : checkers::dark_squares)
+    names[square] = std::to_string(checkers::number_of(square));
+  return names;
+}
+
+std::string CheckersGame::constraint() const {
+  return game_.position().must_capture()
+             ? "A capture is compulsory: " + text::join(legal_moves(), " or ") + '.'
+             : "";
+}
+
+std::vector<Rule> CheckersGame::rules() const { return rules_of_checkers(); }
+
+std::optional<Result> CheckersGame::result_of_play() const {
+  constexpr chess::EnumArray<checkers::Ending, std::string_view, 4> causes = {
+      "taking every piece", "blocking every move", "threefold repetition", "the forty-move rule"};
+  const auto ending = game_.ending();
+  if (!ending) return std::nullopt;
+  Result result{.cause = causes[*ending]};
+  if (!is_draw(*ending)) result.winner = ~game_.position().side_to_move;
+  return result;
+}
+
+std::vector<uci::OptionChange> CheckersGame::engine_options() const {
+  return {{"UCI_Variant", "checkers"}};
+}
+
+std::string CheckersGame::engine_position() const { return uci::position_command(game_); }
+
+void CheckersGame::check_engine_move(std::string_view move) const {
+  static_cast<void>(read_move(move));
+}
+
+std::vector<std::string> CheckersGame::legal_moves() const {
+  std::vector<std::string> texts;
+  for (const chess::Move move : game_.position().legal_moves())
+    texts.push_back(to_text(game_.position(), move));
+  return texts;
+}
+
+std::vector<MoveCard> CheckersGame::legal_cards() const {
+  std::vector<MoveCard> cards;
+  for (const chess::Move move : game_.position().legal_moves())
+    cards.push_back(checkers_card(game_.position(), move));
+  return cards;
+}
+
+std::string CheckersGame::read_move(std::string_view typed) const {
+  return to_text(game_.position(), checkers::parse_move(game_.position(), text::trim(typed)));
+}
+
+void CheckersGame::play_move(std::string_view move) {
+  game_.play(checkers::parse_move(game_.position(), move));
+}
+
+}  // namespace ajeeb::games

@@ -1,0 +1,156 @@
+#include "bridge/games/game.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bridge/games/checkers_game.hpp"
+#include "bridge/games/chess_game.hpp"
+#include "bridge/games/hidden_game.hpp"
+#include "bridge/games/roster.hpp"
+#include "engine/checkers/notation.hpp"
+#include "engine/chess/fen.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::games {
+namespace {
+
+[[noreturn]] void refuse_start(const std::string& cause) {
+  throw InputError("the starting position cannot be used: " + cause);
+}
+
+chess::Position start_of(const GameRecord& record) {
+  if (checkers::looks_like_fen(record.start))
+    refuse_start("it is a position of checkers; choose that game for it");
+  try {
+    return record.start.empty() ? chess::Position::initial() : chess::parse_start(record.start);
+  } catch (const InputError& error) {
+    refuse_start(error.what());
+  }
+}
+
+checkers::Position checkers_start_of(const GameRecord& record) {
+  if (std::count(record.start.begin(), record.start.end(), '/') == 7)
+    refuse_start("it is a position of chess; choose that game for it");
+  try {
+    return record.start.empty() ? checkers::Position::initial()
+                                : checkers::parse_start(record.start);
+  } catch (const InputError& error) {
+    refuse_start(error.what());
+  }
+}
+
+std::unique_ptr<Game> game_at_start(const GameRecord& record) {
+  const Kind& kind = kind_named(record.kind);
+  if (kind.name == "hidden") return std::make_unique<HiddenGame>(start_of(record), record.tags);
+  if (kind.name == "checkers")
+    return std::make_unique<CheckersGame>(checkers::Game(checkers_start_of(record)));
+  return std::make_unique<ChessGame>(chess::Game(start_of(record)));
+}
+
+Result recorded_result(std::string_view score, Side first) {
+  if (score == first_side_wins) return {first};
+  if (score == second_side_wins) return {~first};
+  return {.both_lose = score == double_forfeit};
+}
+
+}  // namespace
+
+std::string Result::text() const {
+  const char* const no_winner = both_lose ? "both sides lose" : "a draw";
+  return (winner ? name_of(*winner) + " wins" : no_winner) +
+         (cause.empty() ? ", as recorded" : " by " + std::string(cause));
+}
+
+std::string Result::score(Side first) const {
+  if (!winner) return std::string(both_lose ? double_forfeit : drawn_score);
+  return std::string(winner == first ? first_side_wins : second_side_wins);
+}
+
+std::string too_long_a_game() {
+  return "the game is longer than " + std::to_string(most_plies) + " plies";
+}
+
+GameRecord Game::record() const {
+  GameRecord record = record_of_play();
+  record.resigned = resigned_;
+  record.roster = roster_;
+  return record;
+}
+
+std::string Game::last_move() const {
+  const ScoreSheet sheet = score_sheet();
+  return sheet.entries.empty() ? "" : sheet.entries.back().report();
+}
+
+std::optional<Result> Game::result() const {
+  if (resigned_) return Result{~*resigned_, "resignation"};
+  return result_is_recorded() ? recorded_result(roster_.at(result_tag), kind().first)
+                              : result_of_play();
+}
+
+bool Game::result_is_recorded() const { return !resigned_ && roster_.contains(result_tag); }
+
+void Game::set_roster(const Tags& tags) {
+  roster_ = roster_in(tags);
+  const std::optional<Result> by_rules = result_of_play();
+  if (!by_rules) return;
+  const auto said = roster_.extract(result_tag);
+  if (said && said.mapped() != by_rules->score(kind().first)) forget_outcome(roster_);
+}
+
+void Game::undo() {
+  const bool was_declared_over = resigned_ || result_is_recorded();
+  if (!was_declared_over && plies() == 0) return;
+  if (!was_declared_over) take_back_ply();
+  resigned_.reset();
+  forget_outcome(roster_);
+  note_assistance();
+}
+
+void Game::play(std::string_view move) {
+  play_move(move);
+  forget_outcome(roster_);
+}
+
+void Game::restore(std::string_view move, bool failed) {
+  restore_move(move, failed);
+  forget_outcome(roster_);
+}
+
+void Game::restore_move(std::string_view move, bool failed) {
+  if (failed)
+    throw InputError(text::quote(move) + " is marked as failed, but no move fails in this game");
+  play_move(move);
+}
+
+void play_recorded(Game& game, const std::vector<std::string>& moves) {
+  for (const std::string_view move : moves) {
+    const bool failed = move.ends_with('?');
+    game.restore(move.substr(0, move.size() - (failed ? 1 : 0)), failed);
+  }
+}
+
+std::unique_ptr<Game> make_game(const GameRecord& record) {
+  std::unique_ptr<Game> game = game_at_start(record);
+  play_recorded(*game, record.moves);
+  game->set_roster(record.roster);
+  if (record.resigned) game->resign(*record.resigned);
+  return game;
+}
+
+std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people, chess::Rng& dice) {
+  std::unique_ptr<Game> game = make_game(record);
+  const auto* const dealt = dynamic_cast<const HiddenGame*>(game.get());
+  if (dealt == nullptr) return game;
+  record.tags = dealt->tags_to_go_on(people, dice);
+  return make_game(record);
+}
+
+std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& dice) {
+  GameRecord record{terms.kind, terms.start, {}, terms.tags};
+  if (kind_named(record.kind).dealt) HiddenGame::deal(start_of(record), dice, record.tags);
+  return make_game(record);
+}
+
+}  // namespace ajeeb::games

@@ -1,0 +1,156 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bridge/games/cards.hpp"
+#include "bridge/games/kind.hpp"
+#include "engine/chess/rng.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/uci/commands.hpp"
+
+namespace ajeeb::games {
+
+/// The longest game that the table takes from a file or a GUI. The rules of chess allow no longer.
+inline constexpr std::size_t most_plies = 25'000;
+/// The refusal of a longer one.
+[[nodiscard]] std::string too_long_a_game();
+
+/// In a game with secrets, the sides that people play: one of `people_names`.
+inline constexpr const char* people_tag = "People";
+inline constexpr std::array<std::string_view, 3> people_names = {"white", "black", "both"};
+
+/// A game as text, secrets included, from which `make_game` builds it again.
+struct GameRecord {
+  std::string kind = "chess";
+  std::string start;               ///< A FEN; empty for the usual start.
+  std::vector<std::string> moves;  ///< As UCI writes them, with '?' after one that failed.
+  Tags tags;                       ///< Whatever else its kind needs.
+  std::optional<Side> resigned;
+  Tags roster;  ///< As `Game::roster` has it.
+
+  bool operator==(const GameRecord&) const = default;
+};
+
+/// A position, as far as a board can show it.
+struct Snapshot {
+  Layout layout;
+  Side to_move;
+
+  bool operator==(const Snapshot&) const = default;
+};
+
+struct Result {
+  std::optional<Side> winner;
+  std::string_view cause;  ///< Empty if nothing but a file's word is known.
+  bool both_lose = false;
+
+  /// "white wins by checkmate"
+  [[nodiscard]] std::string text() const;
+  /// "1-0"
+  [[nodiscard]] std::string score(Side first) const;
+};
+
+/// A legal move whose outcome depends on secrets that this table does not hold.
+class Undecided : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// The rules and history of one game. Seats and mirrors know a game only through this.
+class Game {
+ public:
+  virtual ~Game() = default;
+  [[nodiscard]] virtual std::unique_ptr<Game> clone() const = 0;
+
+  /// A move that is refused makes none.
+  [[nodiscard]] virtual std::size_t plies() const = 0;
+  /// The position after `ply` plies.
+  [[nodiscard]] virtual Snapshot snapshot(std::size_t ply) const = 0;
+  [[nodiscard]] Snapshot now() const { return snapshot(plies()); }
+  [[nodiscard]] virtual std::string fen() const = 0;
+  [[nodiscard]] GameRecord record() const;
+  [[nodiscard]] virtual const Kind& kind() const = 0;
+  [[nodiscard]] virtual ScoreSheet score_sheet() const = 0;
+  /// The report of the latest move; empty if there is none.
+  [[nodiscard]] std::string last_move() const;
+  /// Whether it changed the board in another way than its player meant.
+  [[nodiscard]] virtual bool last_move_miscarried() const { return false; }
+  /// The square of a king that is in check, or none.
+  [[nodiscard]] virtual chess::Square checked() const { return chess::Square::none; }
+  /// If the game is over, or a draw can be claimed.
+  [[nodiscard]] std::optional<Result> result() const;
+  /// Whether that is only what its roster says.
+  [[nodiscard]] bool result_is_recorded() const;
+
+  /// Who played, where and when, as tags; and the Result, if a file gave one that the moves do not
+  /// decide. A move or a takeback removes that.
+  [[nodiscard]] const Tags& roster() const { return roster_; }
+  /// Keeps only the tags that `roster_in` does.
+  void set_roster(const Tags& tags);
+
+  /// What its moves call the squares, where that is not "e4".
+  [[nodiscard]] virtual Labels square_names() const { return {}; }
+  /// What narrows the mover's choice, if they might not see it.
+  [[nodiscard]] virtual std::string constraint() const { return ""; }
+  [[nodiscard]] virtual std::vector<Rule> rules() const = 0;
+
+  /// Whether its players know different things.
+  [[nodiscard]] virtual bool has_secrets() const { return false; }
+  // Both are what the people at the table may see.
+  [[nodiscard]] virtual Labels labels() const { return {}; }
+  [[nodiscard]] virtual Guesses guesses() const { return {}; }
+
+  /// What an engine must be set to, to play this game.
+  [[nodiscard]] virtual std::vector<uci::OptionChange> engine_options() const { return {}; }
+  /// The `position` line, with only what the side to move may know.
+  [[nodiscard]] virtual std::string engine_position() const = 0;
+  /// Throws InputError unless `move` is written as an engine must write it, and is legal.
+  virtual void check_engine_move(std::string_view move) const = 0;
+
+  [[nodiscard]] virtual std::vector<std::string> legal_moves() const = 0;
+  [[nodiscard]] virtual std::vector<MoveCard> legal_cards() const = 0;
+  /// The legal move that a person means by `typed`, as an engine writes it. Throws InputError with
+  /// the reason that there is none.
+  [[nodiscard]] virtual std::string read_move(std::string_view typed) const = 0;
+  /// Takes any of the game's notations. Throws InputError, and is then unchanged.
+  void play(std::string_view move);
+  /// The same, for a move from a record, which says how it went.
+  void restore(std::string_view move, bool failed);
+  void resign(Side side) { resigned_ = side; }
+  [[nodiscard]] bool resigned() const { return resigned_.has_value(); }
+  /// Takes back the resignation or the recorded result, or else one ply.
+  void undo();
+
+ private:
+  [[nodiscard]] virtual GameRecord record_of_play() const = 0;
+  [[nodiscard]] virtual std::optional<Result> result_of_play() const = 0;
+  virtual void play_move(std::string_view move) = 0;
+  virtual void restore_move(std::string_view move, bool failed);
+  virtual void take_back_ply() = 0;
+  /// A player may now know what they should not.
+  virtual void note_assistance() {}
+
+  std::optional<Side> resigned_;
+  Tags roster_;
+};
+
+/// Throws InputError.
+[[nodiscard]] std::unique_ptr<Game> make_game(const GameRecord& record);
+
+/// Plays moves as a record has them. Throws InputError.
+void play_recorded(Game& game, const std::vector<std::string>& moves);
+
+/// The game of a file, for `people` to go on with. What the file keeps secret is dealt again, in a
+/// way that explains its moves. Throws InputError.
+[[nodiscard]] std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,
+                                                 chess::Rng& dice);
+
+/// A new game of the kind, start and rules of `terms`, with anything that is dealt dealt afresh.
+/// Throws InputError.
+[[nodiscard]] std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& dice);
+
+}  // namespace ajeeb::games

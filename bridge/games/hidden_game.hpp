@@ -1,0 +1,76 @@
+#pragma once
+
+#include "bridge/games/game.hpp"
+#include "engine/hidden/game.hpp"
+#include "engine/hidden/view.hpp"
+
+namespace ajeeb::games {
+
+/// Hidden-value chess, and its referee. With the whole deal it decides each capture. With less, as
+/// from a GUI or from a game that was saved unfinished, it has to be told how they went.
+class HiddenGame final : public Game {
+ public:
+  static constexpr const char* deal_tag = "Deal";
+  static constexpr const char* rule_tag = "FailedCapture";
+  static constexpr const char* assisted_tag = "Assisted";
+  static constexpr std::array tag_names = {deal_tag, rule_tag, assisted_tag, people_tag};
+
+  /// Throws InputError.
+  HiddenGame(const chess::Position& start, const Tags& tags);
+  /// Only what both players see.
+  explicit HiddenGame(const hidden::Game& game);
+
+  /// Makes `tags` those of a new game.
+  static void deal(const chess::Position& start, chess::Rng& dice, Tags& tags);
+  /// Those with which this game can be played on. People take the side whose values it lacks, or
+  /// else `people`. Throws InputError.
+  [[nodiscard]] Tags tags_to_go_on(const std::string& people, chess::Rng& dice) const;
+
+  [[nodiscard]] std::unique_ptr<Game> clone() const override;
+  [[nodiscard]] const Kind& kind() const override { return kind_named("hidden"); }
+  [[nodiscard]] std::size_t plies() const override { return snapshots_.size() - 1; }
+  [[nodiscard]] Snapshot snapshot(std::size_t ply) const override { return snapshots_.at(ply); }
+  [[nodiscard]] std::string fen() const override;
+  [[nodiscard]] ScoreSheet score_sheet() const override;
+  [[nodiscard]] bool last_move_miscarried() const override;
+  [[nodiscard]] chess::Square checked() const override;
+  [[nodiscard]] std::vector<Rule> rules() const override;
+  [[nodiscard]] bool has_secrets() const override { return true; }
+  [[nodiscard]] Labels labels() const override;
+  [[nodiscard]] Guesses guesses() const override;
+  [[nodiscard]] std::vector<uci::OptionChange> engine_options() const override;
+  [[nodiscard]] std::string engine_position() const override;
+  void check_engine_move(std::string_view move) const override;
+  [[nodiscard]] std::vector<std::string> legal_moves() const override;
+  [[nodiscard]] std::vector<MoveCard> legal_cards() const override;
+  [[nodiscard]] std::string read_move(std::string_view typed) const override;
+
+ private:
+  [[nodiscard]] GameRecord record_of_play() const override;
+  [[nodiscard]] std::optional<Result> result_of_play() const override;
+  void play_move(std::string_view move) override;
+  void restore_move(std::string_view move, bool failed) override;
+  /// Also takes back the refusals before and after that ply.
+  void take_back_ply() override;
+  void note_assistance() override { assisted_ = true; }
+
+  [[nodiscard]] chess::Move parse(std::string_view move) const;
+  [[nodiscard]] bool knows(Side side) const;
+  /// Nothing if that takes a value that is not known.
+  [[nodiscard]] std::optional<bool> fails(chess::Move move) const;
+  [[nodiscard]] bool is_explained_by(const hidden::Values& values) const;
+  /// The deal, less the values of the people who are still playing.
+  [[nodiscard]] hidden::Values open_values() const;
+  [[nodiscard]] Tags tags_with(const hidden::Values& values) const;
+  void add(chess::Move move, bool failed);
+
+  hidden::Game game_;
+  hidden::Values deal_{};
+  std::string people_;  ///< Empty if nobody here plays, as in a replay.
+  bool assisted_ = false;
+  std::optional<hidden::View> half_known_;  ///< Checks a record that gives one side's values.
+  std::vector<Snapshot> snapshots_;
+  std::vector<ScoreSheet::Entry> entries_;
+};
+
+}  // namespace ajeeb::games

@@ -1,0 +1,84 @@
+#include "bridge/gui/game_tracker.hpp"
+
+#include <utility>
+
+namespace ajeeb::gui {
+
+void GameTracker::set_analysing(bool analysing) {
+  analysing_ = analysing;
+  if (!analysing) return;
+  unsettled_ = false;
+  search_ = Search::none;
+}
+
+void GameTracker::on_position(std::unique_ptr<games::Game> game) {
+  if (!game || !game_ || game->record() != game_->record()) {
+    game_ = std::move(game);
+    search_ = Search::none;
+    answered_ = false;
+  } else if (search_ != Search::none) {
+    return;
+  }
+  unsettled_ = game_ && !analysing_;
+  settle_later();
+}
+
+GameTracker::Ticket GameTracker::on_go(const uci::Go& go) {
+  unsettled_ = false;
+  const bool analysis = analysing_ || go.perft || go.mate || !go.search_moves.empty() ||
+                        go.infinite || (go.open_ended() && !go.ponder);
+  search_ = !game_ || analysis ? Search::none : Search::guess;
+  if (!go.ponder) on_ponder_hit();
+  return ++ticket_;
+}
+
+void GameTracker::on_ponder_hit() {
+  if (search_ != Search::guess) return;
+  search_ = Search::in_earnest;
+  engine_side_ = game_->now().to_move;
+  // Asked again, the engine may give the same move, which need not be taken back and made again.
+  if (!answered_) show_position();
+}
+
+void GameTracker::on_best_move(Ticket ticket, std::string_view move) {
+  if (ticket != ticket_ || std::exchange(search_, Search::none) != Search::in_earnest ||
+      move == "0000")
+    return;
+  game_->check_engine_move(move);
+  const std::unique_ptr<games::Game> game = game_->clone();
+  try {
+    game->play(move);
+  } catch (const games::Undecided&) {
+    return;  // The GUI is the referee, and its next position will say how the move went.
+  }
+  answered_ = true;
+  show_(*game, engine_side_, std::exchange(begins_, false));
+}
+
+void GameTracker::set_gui_waiting(bool waiting) {
+  gui_waiting_ = waiting;
+  settle_later();
+}
+
+void GameTracker::on_game_left() {
+  if (unsettled_) show_position();
+  game_.reset();
+  engine_side_.reset();
+  begins_ = true;
+  search_ = Search::none;
+}
+
+void GameTracker::settle_later() {
+  if (!unsettled_ || gui_waiting_) return settling_.cancel();
+  settling_.start(settling_time, [this] {
+    if (unsettled_) show_position();
+  });
+}
+
+void GameTracker::show_position() {
+  unsettled_ = false;
+  answered_ = false;
+  show_(*game_, engine_side_, std::exchange(begins_, false));
+}
+
+}  // namespace ajeeb::gui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "bridge/games/game.hpp"
+#include "bridge/platform/scheduler.hpp"
+#include "engine/uci/commands.hpp"
+
+namespace ajeeb::gui {
+
+/// Works out from a GUI's conversation with its engine which game is really being played. UCI does
+/// not say: the same `position` may be a move, a guess to ponder on, or a line to analyse.
+class GameTracker {
+ public:
+  /// `engine` is the side that the engine plays, once a `go` has shown it. `begins` marks the first
+  /// position to be shown at all, and the first since the GUI left a game.
+  using Show =
+      std::function<void(const games::Game& game, std::optional<chess::Color> engine, bool begins)>;
+  /// Tells one `go` from another.
+  using Ticket = std::uint64_t;
+
+  /// How long a `position` waits for a `go` that would show it to be analysis.
+  static constexpr platform::Milliseconds settling_time{300};
+
+  GameTracker(platform::Scheduler& scheduler, Show show)
+      : show_(std::move(show)), settling_(scheduler) {}
+
+  void set_analysing(bool analysing);
+  /// Null for a position that was refused.
+  void on_position(std::unique_ptr<games::Game> game);
+  Ticket on_go(const uci::Go& go);
+  void on_ponder_hit();
+  /// Throws InputError if the move was to be played, and is not legal.
+  void on_best_move(Ticket ticket, std::string_view move);
+  /// While a GUI waits for `readyok` it cannot send its `go`, however long that takes.
+  void set_gui_waiting(bool waiting);
+  /// The GUI has left this game: shows a position that is still settling, and no later answer.
+  void on_game_left();
+
+ private:
+  enum class Search : std::uint8_t { none, guess, in_earnest };
+
+  void settle_later();
+  void show_position();
+
+  Show show_;
+  platform::Timer settling_;
+  std::unique_ptr<games::Game> game_;
+  std::optional<chess::Color> engine_side_;
+  Search search_ = Search::none;
+  Ticket ticket_ = 0;
+  bool unsettled_ = false;
+  bool answered_ = false;  ///< What was last shown is `game_` and the engine's move.
+  bool begins_ = true;
+  bool analysing_ = false;
+  bool gui_waiting_ = false;
+};
+
+}  // namespace ajeeb::gui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "bridge/games/game.hpp"
+#include "engine/hidden/game.hpp"
+#include "engine/uci/commands.hpp"
+
+namespace ajeeb::gui {
+
+/// What a GUI's `position` and `go` mean, under the options that it has given its engine.
+class PositionReader {
+ public:
+  struct Position {
+    std::unique_ptr<games::Game> game;  ///< Null in a variant that the table does not play.
+    std::string command;                ///< For the engine.
+  };
+
+  /// Returns what the person should be told, if anything.
+  std::string note(const uci::OptionChange& change);
+
+  /// Throws InputError.
+  [[nodiscard]] Position read_position(text::Words arguments) const;
+  [[nodiscard]] uci::Go read_go(text::Words arguments) const;
+
+ private:
+  enum class Variant : std::uint8_t { chess, hidden, checkers, other };
+
+  Variant variant_ = Variant::chess;
+  chess::Castling castling_ = chess::Castling::orthodox;
+  hidden::FailedCapture failed_capture_ = hidden::FailedCapture::attacker_falls;
+  bool searches_end_by_themselves_ = false;
+};
+
+}  // namespace ajeeb::gui

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <deque>
+
+#include "bridge/gui/analysis_detector.hpp"
+#include "bridge/gui/game_tracker.hpp"
+#include "bridge/gui/position_reader.hpp"
+#include "engine/uci/options.hpp"
+
+namespace ajeeb::gui {
+
+/// Stands between a GUI and an engine. It passes their lines on, adds the bridge's own options, and
+/// keeps from the engine whatever is known to break engines.
+class Relay {
+ public:
+  using Send = std::function<void(const std::string& line)>;
+
+  struct Callbacks {
+    Send to_gui;
+    Send to_engine;
+    /// The bridge's own, as they stand now.
+    std::function<uci::Options()> options;
+    /// Called just before `uciok` is passed on.
+    std::function<void()> on_handshake;
+    std::function<void(const std::string& name)> on_engine_name = [](const std::string&) {};
+  };
+
+  Relay(Callbacks callbacks, GameTracker& tracker)
+      : callbacks_(std::move(callbacks)), tracker_(tracker) {}
+
+  void from_gui(const std::string& line);
+  /// Bounded searches are finished, the others are stopped, and then the engine is told to quit.
+  void on_end_of_input();
+  void from_engine(const std::string& line);
+
+  /// Whether the engine has been told to quit.
+  [[nodiscard]] bool quitting() const { return quitting_; }
+  /// Whether a `go perft` is unanswered. Scripts send `quit` after it, and still expect the count.
+  [[nodiscard]] bool counting() const { return awaits(Kind::perft); }
+
+ private:
+  enum class Kind : std::uint8_t { uciok, readyok, search, perft, refusal };
+
+  /// An answer that the GUI is owed. A refusal is the bridge's own, and waits only for its turn.
+  struct Owed {
+    Kind kind;
+    GameTracker::Ticket ticket = 0;
+    bool endless = false;
+    bool pondering = false;
+    std::string cause;
+  };
+
+  void dispatch(uci::Verb verb, text::Words arguments);
+  void set_option(uci::OptionChange change);
+  void set_position(text::Words arguments);
+  void require_position() const;
+  void refuse_go(const std::string& cause);
+  void go(text::Words arguments);
+  void stop_endless_searches();
+  void quit();
+
+  void on_option(const std::string& line);
+  void on_uciok();
+  void on_best_move(text::Words arguments);
+
+  [[nodiscard]] bool awaits(Kind kind) const;
+  std::optional<Owed> settle(Kind kind, Kind or_kind);
+  void advance();
+
+  Callbacks callbacks_;
+  GameTracker& tracker_;
+  std::deque<Owed> owed_;
+  std::string position_error_;  ///< Empty unless the latest position was refused.
+  PositionReader position_reader_;
+  AnalysisDetector detector_;
+  bool told_of_analysis_ = false;
+  bool engine_has_analyse_mode_ = false;
+  bool input_ended_ = false;
+  bool quitting_ = false;
+};
+
+}  // namespace ajeeb::gui

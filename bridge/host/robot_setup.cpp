@@ -1,0 +1,112 @@
+#include "bridge/host/robot_setup.hpp"
+
+#include "calibration/check.hpp"
+#include "calibration/default_profile.hpp"
+#include "calibration/file.hpp"
+#include "engine/chess/fen.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::host {
+namespace {
+
+calibration::Calibration calibration_for(const ArmSettings& settings) {
+  if (!settings.calibration.empty()) return calibration::load(settings.calibration);
+  if (settings.simulated()) return calibration::default_profile();
+  throw InputError(
+      "a real arm does not move without a calibration. Name one with --calibration, or 'Arm "
+      "Calibration' in a GUI");
+}
+
+}  // namespace
+
+RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
+                       const FindPort& find_port, table::Table& table, SavedState& state,
+                       robot::Observer& observer)
+    : settings_(std::move(settings)), table_(table), state_(state), observer_(observer) {
+  const platform::Opener open_port = find_port(settings_.device());
+  if (settings_.absent()) return;
+  robot::ServoArm::Setup setup{.speed_percent = settings_.speed_percent};
+  try {
+    setup.calibration = calibration_for(settings_);
+  } catch (const InputError& error) {
+    fault_ = std::string("The arm is offline: ") + error.what() + ".";
+    return;
+  }
+
+  std::optional<robot::BoardRecord>& record = state.board(settings_.simulated());
+  const robot::Storage fresh = robot::Storage::fresh(setup.calibration);
+  if (!record) record.emplace().storage = fresh;
+  if (settings_.simulated()) {
+    set_up_simulated(scheduler, setup, *record);
+  } else {
+    record->storage.resize_as(fresh);
+    setup.open = open_port;
+    caution_ = calibration::caution_about(setup.calibration);
+  }
+  mirror_.emplace(scheduler, robot::ServoArm::factory(scheduler, std::move(setup)), *record,
+                  observer, table.game(), simulated_ ? &simulated_->board() : nullptr);
+  table_.add(*mirror_);
+}
+
+RobotSetup::~RobotSetup() {
+  if (mirror_) table_.remove(*mirror_);
+}
+
+void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::ServoArm::Setup& setup,
+                                  robot::BoardRecord& record) {
+  // The virtual board is laid out afresh, so no piece is in the claw.
+  record.pending.reset();
+  record.stop_unconfirmed = false;
+  const robot::Storage fresh = robot::Storage::fresh(setup.calibration);
+  if (record.storage.text().size() != fresh.text().size()) record.storage = fresh;
+  record.storage.resize_as(fresh);
+  simulated_.emplace(scheduler, setup.calibration, record.believed, settings_.simulation_speed,
+                     [this](const std::string& mishap) {
+                       ++mishaps_;
+                       observer_.tell("The simulated arm went wrong: " + mishap + ".");
+                     });
+  simulated_->board().stock(record.storage);
+  setup.open = [this](platform::Receiver receiver) {
+    return simulated_->connect(std::move(receiver));
+  };
+}
+
+// A real arm needs no calibration to be stopped: it may be finishing another process's transfer.
+void RobotSetup::stop() {
+  if (mirror_ || !settings_.real()) return required_mirror().stop();
+  (state_.real_board ? *state_.real_board : state_.real_board.emplace()).note_stop();
+  observer_.on_change();
+}
+
+void RobotSetup::confirm_stop() {
+  if (mirror_) return mirror_->confirm_stop();
+  if (settings_.real() && state_.real_board) state_.real_board->stop_unconfirmed = false;
+  observer_.on_change();
+}
+
+robot::ArmMirror& RobotSetup::required_mirror() {
+  if (!mirror_) throw InputError(fault_.empty() ? describe(settings_) : fault_);
+  return *mirror_;
+}
+
+Status RobotSetup::status() const {
+  const std::optional<robot::BoardRecord>& board = state_.board(settings_.simulated());
+  Status status = status_of(table_.game(), board, settings_.port);
+  status.mishaps = mishaps_;
+  if (simulated_) status.board = chess::to_fen(simulated_->board().layout());
+  if (mirror_) {
+    status.arm = mirror_->activity();
+    status.settled = mirror_->settled();
+    if (board) add_details(status, *board, mirror_->has_fetched());
+  }
+  if (board && !settings_.absent()) {
+    status.halt = mirror_ ? mirror_->halt_message() : board->halt_message();
+    if (board->stop_unconfirmed)
+      status.stop = mirror_ && mirror_->stopping() ? StopState::awaited : StopState::unconfirmed;
+  }
+  status.fault = mirror_ ? mirror_->fault() : fault_;
+  status.message = mirror_ ? mirror_->message() : robot::sentences({status.halt, fault_});
+  return status;
+}
+
+}  // namespace ajeeb::host

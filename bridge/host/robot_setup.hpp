@@ -1,0 +1,47 @@
+#pragma once
+
+#include "bridge/host/status.hpp"
+#include "bridge/robot/arm_mirror.hpp"
+#include "bridge/robot/servo/servo_arm.hpp"
+#include "bridge/robot/servo/simulated_arm.hpp"
+
+namespace ajeeb::host {
+
+/// The arm that the settings name, real or simulated, set up at a table. Making one opens no port.
+class RobotSetup {
+ public:
+  /// Gives the way to open a real device. An empty name says that there is none.
+  using FindPort = std::function<platform::Opener(const std::string& device)>;
+
+  RobotSetup(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
+             table::Table& table, SavedState& state, robot::Observer& observer);
+  ~RobotSetup();
+
+  /// Null if there is no arm, or no calibration for it.
+  [[nodiscard]] robot::ArmMirror* mirror() { return mirror_ ? &*mirror_ : nullptr; }
+  /// Throws InputError with the reason if there is none.
+  [[nodiscard]] robot::ArmMirror& required_mirror();
+  /// Works on a real arm even without a calibration. Throws InputError.
+  void stop();
+  void confirm_stop();
+
+  [[nodiscard]] Status status() const;
+  /// What a person should know of the calibration; empty after the first call.
+  std::string take_caution() { return std::exchange(caution_, {}); }
+
+ private:
+  void set_up_simulated(platform::Scheduler& scheduler, robot::ServoArm::Setup& setup,
+                        robot::BoardRecord& record);
+
+  ArmSettings settings_;
+  table::Table& table_;
+  SavedState& state_;
+  robot::Observer& observer_;
+  std::string fault_;
+  std::string caution_;
+  int mishaps_ = 0;
+  std::optional<robot::SimulatedArm> simulated_;
+  std::optional<robot::ArmMirror> mirror_;
+};
+
+}  // namespace ajeeb::host

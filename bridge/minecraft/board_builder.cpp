@@ -1,0 +1,87 @@
+#include "bridge/minecraft/board_builder.hpp"
+
+#include "bridge/minecraft/figures.hpp"
+#include "engine/chess/bitboard.hpp"
+
+namespace ajeeb::minecraft {
+namespace {
+
+constexpr int side = 24;
+constexpr int rim = 2;
+constexpr int lift = 2;
+/// Minetest loses a fill of under 50 blocks where no player is near. Clearing a square to this
+/// height is a larger one, and loads the place for those that follow.
+constexpr int headroom = tallest_figure + lift;
+
+bool is_within(int value, int least, int most) { return value >= least && value <= most; }
+
+}  // namespace
+
+Point BoardBuilder::origin_before(Point player, int ground) {
+  return {player.x - side / 2, ground + 1, player.z - rim};
+}
+
+Point BoardBuilder::threshold() const { return origin_ + Point{side / 2, 1, rim}; }
+
+Fill BoardBuilder::site() const {
+  return {origin_ + Point{-rim, -1, 1 - side - rim}, origin_ + Point{side - 1 + rim, headroom, rim},
+          blocks::air};
+}
+
+Point BoardBuilder::centre_of(chess::Square square) const {
+  return origin_ + Point{3 * file_of(square) + 1, 0, -3 * rank_of(square) - 1};
+}
+
+std::optional<chess::Square> BoardBuilder::square_at(Point block) const {
+  const Point at = block - origin_;
+  if (!is_within(at.x, 0, side - 1) || !is_within(-at.z, 0, side - 1) ||
+      !is_within(at.y, 0, headroom))
+    return std::nullopt;
+  return chess::make_square(at.x / 3, -at.z / 3);
+}
+
+bool BoardBuilder::is_on_rim(Point block) const {
+  const Fill all = site();
+  return block.y == origin_.y && is_within(block.x, all.from.x, all.to.x) &&
+         is_within(block.z, all.from.z, all.to.z) && !square_at(block);
+}
+
+std::vector<Fill> BoardBuilder::draw(const Picture& picture) {
+  std::vector<Fill> fills;
+  if (!drawn_) build(fills);
+  const Picture before = drawn_.value_or(Picture());
+  for (const chess::Square square : chess::all_squares) {
+    const Cell& was = before[square];
+    const Cell& cell = picture[square];
+    const Point centre = centre_of(square);
+    if (was.piece != cell.piece || was.lifted != cell.lifted) {
+      if (drawn_)
+        fills.push_back({centre + Point{-1, 1, -1}, centre + Point{1, headroom, 1}, blocks::air});
+      const Point base = centre + Point{0, cell.lifted ? lift : 0, 0};
+      for (const Fill& part :
+           cell.piece == chess::Piece::none ? std::vector<Fill>() : figure_of(cell.piece))
+        fills.push_back({base + part.from, base + part.to, part.block});
+    }
+    if (was.lit != cell.lit) fills.push_back(floor_of(square, cell.lit));
+  }
+  drawn_ = picture;
+  return fills;
+}
+
+void BoardBuilder::build(std::vector<Fill>& fills) const {
+  const Fill all = site();
+  fills.push_back(all);
+  fills.push_back({all.from, {all.to.x, origin_.y, all.to.z}, blocks::gold});
+  fills.push_back(
+      {origin_ + Point{0, 0, 1 - side}, origin_ + Point{side - 1, 0, 0}, blocks::white_wool});
+  for (const chess::Square square : ~chess::light_squares) fills.push_back(floor_of(square, false));
+}
+
+Fill BoardBuilder::floor_of(chess::Square square, bool lit) const {
+  const Block wool =
+      chess::light_squares.contains(square) ? blocks::white_wool : blocks::black_wool;
+  return {centre_of(square) + Point{-1, 0, -1}, centre_of(square) + Point{1, 0, 1},
+          lit ? blocks::glowstone : wool};
+}
+
+}  // namespace ajeeb::minecraft

@@ -1,0 +1,180 @@
+#include "bridge/net/web_server.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/asio/ip/host_name.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+
+#include "bridge/net/web_socket.hpp"
+#include "bridge/platform/native.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+using asio::ip::tcp;
+
+constexpr std::chrono::seconds time_for_an_exchange{10};
+/// Those who are only told that the server is full.
+constexpr std::size_t most_turned_away = 64;
+
+HttpRequest to_request(const http::request<http::empty_body>& message) {
+  HttpRequest request{
+      message.method_string(), message.target(), {}, beast::websocket::is_upgrade(message)};
+  for (const auto& field : message) {
+    const auto [header, is_new] =
+        request.headers.try_emplace(text::lower(std::string(field.name_string())));
+    header->second += (is_new ? "" : ", ") + std::string(field.value());
+  }
+  return request;
+}
+
+/// One request and its answer, after which the connection is closed or becomes a WebSocket.
+class HttpSession : public std::enable_shared_from_this<HttpSession> {
+ public:
+  HttpSession(tcp::socket socket, std::shared_ptr<void> ticket,
+              std::weak_ptr<WebServer::Handler> handler)
+      : stream_(std::move(socket)), ticket_(std::move(ticket)), handler_(std::move(handler)) {
+    stream_.expires_after(time_for_an_exchange);
+    parser_.header_limit(WebServer::largest_header);
+    parser_.body_limit(0);
+  }
+
+  void read() {
+    http::async_read(stream_, buffer_, parser_,
+                     [self = shared_from_this()](const beast::error_code& error, std::size_t) {
+                       self->on_read(error);
+                     });
+  }
+
+  void respond(HttpResponse answer) {
+    response_.result(answer.status);
+    for (const auto& [name, value] : answer.headers) response_.set(name, value);
+    response_.keep_alive(false);
+    response_.content_length(answer.body.size());
+    if (parser_.get().method() != http::verb::head) response_.body() = std::move(answer.body);
+    http::async_write(stream_, response_,
+                      [self = shared_from_this()](beast::error_code error, std::size_t) {
+                        self->stream_.socket().shutdown(tcp::socket::shutdown_send, error);
+                        self->drain();
+                      });
+  }
+
+ private:
+  void on_read(const beast::error_code& error) {
+    const std::shared_ptr<WebServer::Handler> handler = handler_.lock();
+    if (!handler || error == http::error::end_of_stream || error == beast::error::timeout) return;
+    if (error == http::error::header_limit)
+      return respond({431, fmt::format("A request's header may have at most {} bytes.\n",
+                                       WebServer::largest_header)});
+    if (error == http::error::body_limit || error == http::error::unexpected_body)
+      return respond({413, "A request may have no body.\n"});
+    if (error) return respond({400, "That is not HTTP: " + error.message() + ".\n"});
+
+    const HttpRequest request = to_request(parser_.get());
+    HttpResponse answer = handler->answer(request);
+    if (answer.status != HttpResponse::switching) return respond(std::move(answer));
+    handler->admit(request, [this](platform::Receiver receiver) {
+      return accept_web_socket(std::move(stream_), parser_.get(), ticket_, std::move(receiver));
+    });
+  }
+
+  /// Closing with input unread would reset the connection, and the peer might lose the answer.
+  void drain() {
+    stream_.async_read_some(
+        asio::buffer(unwanted_),
+        [self = shared_from_this()](const beast::error_code& error, std::size_t) {
+          if (!error) self->drain();
+        });
+  }
+
+  beast::tcp_stream stream_;
+  std::shared_ptr<void> ticket_;
+  std::weak_ptr<WebServer::Handler> handler_;
+  beast::flat_buffer buffer_;
+  http::request_parser<http::empty_body> parser_;
+  http::response<http::string_body> response_;
+  std::array<char, 1024> unwanted_{};
+};
+
+}  // namespace
+
+class WebServer::Listener : public std::enable_shared_from_this<Listener> {
+ public:
+  // On Windows, reusing an address would let two daemons listen on one port.
+  Listener(platform::EventLoop& loop, const tcp::endpoint& endpoint, Handler handler)
+      : acceptor_(loop.context(), endpoint, !platform::native::is_windows),
+        pause_(loop),
+        handler_(std::make_shared<Handler>(std::move(handler))) {
+    platform::native::keep_from_children(acceptor_.native_handle());
+  }
+
+  [[nodiscard]] std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
+
+  void accept() {
+    acceptor_.async_accept(
+        [weak = weak_from_this()](const beast::error_code& error, tcp::socket socket) {
+          const std::shared_ptr<Listener> self = weak.lock();
+          if (!self) return;
+          // As when the process has no descriptor left.
+          if (error)
+            return self->pause_.start(platform::Milliseconds(100),
+                                      [listener = self.get()] { listener->accept(); });
+          self->take(std::move(socket));
+          self->accept();
+        });
+  }
+
+ private:
+  void take(tcp::socket socket) {
+    const auto open = static_cast<std::size_t>(tickets_.use_count() - 1);
+    if (open >= most_connections + most_turned_away) return;
+    platform::native::keep_from_children(socket.native_handle());
+    beast::error_code ignored;
+    socket.set_option(tcp::no_delay(true), ignored);
+    const auto exchange = std::make_shared<HttpSession>(std::move(socket), tickets_, handler_);
+    if (open < most_connections) return exchange->read();
+    exchange->respond({503, fmt::format("There are {} connections already.\n", most_connections)});
+  }
+
+  tcp::acceptor acceptor_;
+  platform::Timer pause_;
+  std::shared_ptr<Handler> handler_;
+  std::shared_ptr<void> tickets_ = std::make_shared<int>();  ///< Each open connection has a copy.
+};
+
+WebServer::WebServer(platform::EventLoop& loop, const std::string& host, std::uint16_t port,
+                     Handler handler) {
+  try {
+    listener_ = std::make_shared<Listener>(loop, tcp::endpoint(asio::ip::make_address(host), port),
+                                           std::move(handler));
+  } catch (const boost::system::system_error& error) {
+    throw std::runtime_error(
+        fmt::format("cannot listen on port {} of {}: {}", port, host, error.code().message()));
+  }
+  listener_->accept();
+}
+
+WebServer::~WebServer() = default;
+
+std::uint16_t WebServer::port() const { return listener_->port(); }
+
+Reach reach_of(const std::string& text) {
+  beast::error_code error;
+  const asio::ip::address address = asio::ip::make_address(text, error);
+  if (error) return Reach::no_address;
+  if (address.is_loopback()) return Reach::loopback;
+  return address.is_unspecified() ? Reach::everywhere : Reach::one_interface;
+}
+
+std::string host_name() {
+  beast::error_code ignored;
+  return asio::ip::host_name(ignored);
+}
+
+}  // namespace ajeeb::net

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+
+#include "bridge/platform/channel.hpp"
+#include "bridge/platform/event_loop.hpp"
+
+namespace ajeeb::net {
+
+struct HttpRequest {
+  std::string method;
+  std::string target;
+  /// By name in lower case. The values of a repeated one are joined by commas.
+  std::map<std::string, std::string> headers;
+  bool wants_socket = false;
+
+  [[nodiscard]] std::string header(const std::string& name) const {
+    return headers.contains(name) ? headers.at(name) : "";
+  }
+};
+
+struct HttpResponse {
+  /// Accepts a request for a WebSocket.
+  static constexpr unsigned switching = 101;
+
+  unsigned status = 200;
+  std::string body;
+  std::map<std::string, std::string> headers = {{"Content-Type", "text/plain; charset=utf-8"}};
+};
+
+/// The sending side of a WebSocket. Destroying it closes the connection.
+class WebSocket {
+ public:
+  using Text = std::shared_ptr<const std::string>;
+
+  virtual ~WebSocket() = default;
+  /// Never blocks. A message with a `topic` takes the place of an unsent one with the same. A peer
+  /// that lets too many others pile up is cut off.
+  virtual void send(Text text, const std::string& topic) = 0;
+};
+
+/// HTTP and WebSocket on one TCP port. It keeps to the limits below, and knows nothing of the page.
+class WebServer {
+ public:
+  static constexpr std::size_t most_connections = 256;
+  static constexpr std::size_t largest_header = 8192;
+  // Of a WebSocket's messages.
+  static constexpr std::size_t largest_text = 4096;
+  static constexpr std::size_t largest_binary = largest_text + (std::size_t{4} << 20);
+
+  /// The receiver's `on_line` is given each message.
+  using Accept = std::function<std::unique_ptr<WebSocket>(platform::Receiver)>;
+  struct Handler {
+    std::function<HttpResponse(const HttpRequest&)> answer;
+    /// Called at once, if the answer was `switching`.
+    std::function<void(const HttpRequest&, const Accept&)> admit;
+  };
+
+  /// `host` is an IP address. Port 0 takes any that is free. Throws std::runtime_error.
+  WebServer(platform::EventLoop& loop, const std::string& host, std::uint16_t port,
+            Handler handler);
+  ~WebServer();
+
+  [[nodiscard]] std::uint16_t port() const;
+
+ private:
+  class Listener;
+  std::shared_ptr<Listener> listener_;
+};
+
+enum class Reach : std::uint8_t { no_address, loopback, everywhere, one_interface };
+/// What kind of IP address `text` is. An IPv6 one has no brackets.
+[[nodiscard]] Reach reach_of(const std::string& text);
+
+/// This machine's own name.
+[[nodiscard]] std::string host_name();
+
+}  // namespace ajeeb::net

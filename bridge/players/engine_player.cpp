@@ -1,0 +1,189 @@
+#include "bridge/players/engine_player.hpp"
+
+#include <algorithm>
+
+#include "engine/text/encoding.hpp"
+
+namespace ajeeb::players {
+namespace {
+
+constexpr std::chrono::seconds starting_time{30};
+constexpr std::chrono::seconds stopping_time{2};
+constexpr std::int64_t most_lines = 256;
+
+// An engine's line may be megabytes long, and each remark goes to every console and page.
+constexpr std::size_t longest_reply = 8192;
+constexpr std::size_t longest_move = 128;
+constexpr std::size_t longest_remark = 300;
+constexpr int most_remarks = 5;
+
+std::string shortened_remark(std::string_view remark) {
+  if (remark.size() <= longest_remark) return std::string(remark);
+  std::size_t end = longest_remark;
+  while (end > longest_remark - 3 && text::continues_character(remark[end])) --end;
+  return std::string(remark.substr(0, end)) + "...";
+}
+
+std::optional<platform::Milliseconds> move_time_in(const std::string& limits) {
+  const auto time = uci::parse_go(text::Words(limits)).move_time;
+  return time ? std::optional(platform::Milliseconds(*time)) : std::nullopt;
+}
+
+std::optional<int> to_score(std::string_view word) {
+  constexpr std::int64_t greatest = 1'000'000;
+  const auto number = text::to_integer(word);
+  if (!number) return std::nullopt;
+  return static_cast<int>(std::clamp(*number, -greatest, greatest));
+}
+
+}  // namespace
+
+EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, platform::Opener spawn,
+                           Listener listener)
+    : spawn_(std::move(spawn)),
+      listener_(std::move(listener)),
+      patience_(scheduler),
+      watchdog_(scheduler, {[this](const std::string& line) { process_->write(line + '\n'); },
+                            [this](const std::string& cause) { fail(cause); }}) {}
+
+void EnginePlayer::start() {
+  if (process_) return;
+  phase_ = Phase::starting;
+  try {
+    process_ = spawn_({[this](const std::string& line) {
+                         on_line(std::string_view(line).substr(0, longest_reply));
+                       },
+                       [this](const std::string& cause) { fail("the engine " + cause); }});
+  } catch (const std::runtime_error& error) {
+    return patience_.start({}, [this, cause = std::string(error.what())] { fail(cause); });
+  }
+  introduction_ = {};
+  process_->write("uci\n");
+  expect(Phase::starting, "uciok");
+}
+
+void EnginePlayer::ask(SearchRequest question, OnResult on_answer) {
+  cancel();
+  question_ = std::move(question);
+  on_answer_ = std::move(on_answer);
+  remarks_left_ = most_remarks;
+  start();
+  proceed();
+}
+
+void EnginePlayer::cancel() {
+  question_.reset();
+  if (phase_ != Phase::searching) return;
+  phase_ = Phase::stopping;
+  watchdog_.cancel();
+  process_->write("stop\n");
+  patience_.start(stopping_time, [this] {
+    end_process();
+    if (question_) start();
+  });
+}
+
+void EnginePlayer::proceed() {
+  if (!question_ || phase_ != Phase::idle) return;
+  // UCI has no way to give an option its default back.
+  if (prepared_ && prepared_->options != question_->options) {
+    end_process();
+    return start();
+  }
+  if (prepared_ && prepared_->game == question_->game) {
+    phase_ = Phase::searching;
+    answer_ = {};
+    watchdog_.start(move_time_in(question_->limits));
+    return process_->write(question_->position + "\ngo " + question_->limits + '\n');
+  }
+  if (!prepared_) {
+    for (const uci::OptionChange& option : question_->options)
+      process_->write(text::one_line(uci::setoption_command(option)) + '\n');
+  }
+  prepared_ = question_;
+  process_->write("ucinewgame\nisready\n");
+  expect(Phase::preparing, "readyok");
+}
+
+void EnginePlayer::on_line(std::string_view line) {
+  text::Words words(line);
+  const std::string_view first = words.next();
+  first == "readyok" ? watchdog_.on_ready() : watchdog_.on_progress();
+  if (phase_ == Phase::starting && first == "uciok") {
+    profile_ = introduction_;
+    become_idle();
+    listener_.on_introduced();
+  } else if (phase_ == Phase::starting) {
+    introduction_.read(line);
+  } else if ((phase_ == Phase::preparing && first == "readyok") ||
+             (phase_ == Phase::stopping && first == "bestmove")) {
+    become_idle();
+  } else if (phase_ == Phase::searching && first == "bestmove") {
+    on_best_move(words.next());
+  } else if (first == "info" && question_ && phase_ != Phase::stopping) {
+    on_info(words);
+  }
+}
+
+void EnginePlayer::on_info(text::Words words) {
+  if (words.peek() == "string") {
+    words.next();
+    return on_remark(words.rest());
+  }
+  Line line;
+  std::int64_t rank = 1;
+  while (!words.done() && line.move.empty()) {
+    const std::string_view key = words.next();
+    if (key == "multipv") rank = text::to_integer(words.next()).value_or(0);
+    if (key == "cp") line.centipawns = to_score(words.next());
+    if (key == "mate") line.mate = to_score(words.next());
+    if (key == "pv") line.move = words.next().substr(0, longest_move);
+    if (key == "string") return;
+  }
+  if (!line.move.empty() && rank >= 1 && rank <= most_lines) answer_.lines[rank] = line;
+}
+
+void EnginePlayer::on_remark(std::string_view words) {
+  const bool told_secrets = prepared_ && prepared_->secret && phase_ != Phase::preparing;
+  if (told_secrets || remarks_left_ == 0) return;
+  const std::string remark = text::to_utf8(text::one_line(shortened_remark(words)));
+  if (std::exchange(last_remark_, remark) == remark) return;
+  --remarks_left_;
+  listener_.on_remark(remark);
+}
+
+void EnginePlayer::on_best_move(std::string_view move) {
+  watchdog_.cancel();
+  answer_.move = move.substr(0, longest_move);
+  question_.reset();
+  phase_ = Phase::idle;
+  std::exchange(on_answer_, {})(std::exchange(answer_, {}));
+}
+
+void EnginePlayer::expect(Phase phase, const char* word) {
+  phase_ = phase;
+  patience_.start(starting_time,
+                  [this, word] { fail("the engine has not sent " + text::quote(word)); });
+}
+
+void EnginePlayer::become_idle() {
+  patience_.cancel();
+  phase_ = Phase::idle;
+  proceed();
+}
+
+void EnginePlayer::end_process() {
+  patience_.cancel();
+  watchdog_.cancel();
+  process_.reset();
+  prepared_.reset();
+  phase_ = Phase::idle;
+}
+
+void EnginePlayer::fail(const std::string& cause) {
+  end_process();
+  question_.reset();
+  listener_.on_fault(cause);
+}
+
+}  // namespace ajeeb::players

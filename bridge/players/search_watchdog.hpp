@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bridge/platform/scheduler.hpp"
+
+namespace ajeeb::players {
+
+/// Tells an engine that has hung in a search from one that is only thinking for long.
+class SearchWatchdog {
+ public:
+  struct Callbacks {
+    /// Gives the engine a command.
+    std::function<void(const std::string& line)> send;
+    /// It has not answered `stop` either.
+    std::function<void(const std::string& cause)> on_hung;
+  };
+
+  SearchWatchdog(platform::Scheduler& scheduler, Callbacks callbacks)
+      : callbacks_(std::move(callbacks)), timer_(scheduler) {}
+
+  /// A search with no `move_time` may take as long as it shows signs of life.
+  void start(std::optional<platform::Milliseconds> move_time);
+  void cancel() { timer_.cancel(); }
+
+  /// The engine has sent `readyok`: it reads its input, though its search may be stuck.
+  void on_ready() { silent_for_ = {}; }
+  /// It has sent any other line.
+  void on_progress() { silent_for_ = stalled_for_ = {}; }
+
+ private:
+  void check_later();
+  void check();
+  void demand_move(const std::string& complaint);
+
+  Callbacks callbacks_;
+  platform::Timer timer_;
+  std::chrono::seconds silent_for_{};
+  std::chrono::seconds stalled_for_{};
+};
+
+}  // namespace ajeeb::players

@@ -1,0 +1,115 @@
+#include "bridge/records/archive.hpp"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+
+#include "bridge/records/game_file.hpp"
+#include "bridge/records/pgn_writer.hpp"
+
+namespace ajeeb::records {
+namespace {
+
+/// A file's name begins with the day: "2026-12-25".
+std::string date_tag(const std::string& name) {
+  std::string date = name.substr(0, 10);
+  std::replace(date.begin(), date.end(), '-', '.');
+  return date;
+}
+
+}  // namespace
+
+Archive::Archive(std::filesystem::path folder, const games::Game& game, std::string& saved_name)
+    : folder_(std::move(folder)), saved_name_(saved_name), name_(saved_name), whole_(game.clone()) {
+  if (!name_.empty()) check_file();
+}
+
+// The two are written one after the other, so after a kill or a full disk either may be behind.
+void Archive::check_file() {
+  if (std::error_code ignored; !std::filesystem::exists(folder_ / name_, ignored))
+    return note_unwritten();
+  try {
+    const std::unique_ptr<games::Game> kept =
+        find_game((folder_ / name_).string(), 1).played_through();
+    const std::vector<std::string> moves = kept->record().moves;
+    const std::vector<std::string> ours = whole_->record().moves;
+    if (kept->snapshot(0) == whole_->snapshot(0) && moves.size() <= ours.size() &&
+        std::equal(moves.begin(), moves.end(), ours.begin())) {
+      if (moves == ours && kept->result().has_value() == whole_->result().has_value()) return;
+      if (!kept->result_is_recorded()) return note_unwritten();
+    }
+  } catch (const InputError&) {  // Someone has put something else there.
+  }
+  name_.clear();
+  saved_name_.clear();
+}
+
+void Archive::show(const games::Game& game, const table::Change& change, table::Hands /*hands*/) {
+  if (!change.another_game && game.record() == whole_->record()) return;
+  std::unique_ptr<games::Game> next = continued(game, change);
+  if (!next) {
+    if (name_.empty()) note_unwritten();
+    name_.clear();
+    next = game.clone();
+  }
+  whole_ = std::move(next);
+  note_unwritten();
+  // After a restart only the restated part is known, and it must not replace the whole.
+  saved_name_ = whole_->plies() == game.plies() ? name_ : "";
+}
+
+std::unique_ptr<games::Game> Archive::continued(const games::Game& game,
+                                                const table::Change& change) const {
+  const bool undoes_all =
+      change.taken_back > 0 && (change.taken_back >= whole_->plies() || whole_->result());
+  const bool undoes_ending = whole_->resigned() || whole_->result_is_recorded();
+  const games::GameRecord old = whole_->record();
+  const games::GameRecord now = game.record();
+  if (change.another_game || change.jump || undoes_all || undoes_ending || old.kind != now.kind)
+    return nullptr;
+  if (old.start == now.start &&
+      game.plies() + change.taken_back == whole_->plies() + change.played.size())
+    return game.clone();
+  if (whole_->has_secrets()) return nullptr;
+
+  std::unique_ptr<games::Game> whole = whole_->clone();
+  for (std::size_t left = change.taken_back; left > 0; --left) whole->undo();
+  for (const games::Snapshot& ply : change.played) {
+    if (!table::play_towards(*whole, ply, 1)) return nullptr;
+  }
+  whole->set_roster(game.roster());
+  return whole;
+}
+
+std::string Archive::free_name() const {
+  const std::string now = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const std::string& format = whole_->kind().format;
+  std::string name = now + '.' + format;
+  std::error_code ignored;
+  for (int number = 2;
+       unwritten_.contains(name) || std::filesystem::exists(folder_ / name, ignored); ++number)
+    name = fmt::format("{}_{}.{}", now, number, format);
+  return name;
+}
+
+void Archive::note_unwritten() {
+  if (whole_->plies() == 0 && whole_->record().moves.empty()) return;
+  if (name_.empty()) name_ = free_name();
+  unwritten_[name_] = whole_;
+}
+
+void Archive::write(const std::filesystem::path& folder, const Games& games,
+                    platform::Durability durability) {
+  for (const auto& [name, game] : games) {
+    platform::make_private_folder(folder);
+    platform::replace_file(folder / name, to_pgn(*game, {{"Date", date_tag(name)}}), durability);
+  }
+}
+
+void Archive::note_written(const Games& games) {
+  for (const auto& [name, game] : games) {
+    if (unwritten_.contains(name) && unwritten_.at(name) == game) unwritten_.erase(name);
+  }
+}
+
+}  // namespace ajeeb::records

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+
+#include "bridge/platform/files.hpp"
+#include "bridge/table/table.hpp"
+
+namespace ajeeb::records {
+
+/// Keeps every game of the table in a PGN or PDN file of its own. The file's name is the game's
+/// identity: no other game is ever given it, and a game that has ended keeps its ending.
+class Archive final : public table::Mirror {
+ public:
+  /// By the names of their files.
+  using Games = std::map<std::string, std::shared_ptr<const games::Game>>;
+
+  /// `saved_name` is that of the present game's file, or empty; it is kept up to date.
+  Archive(std::filesystem::path folder, const games::Game& game, std::string& saved_name);
+
+  void show(const games::Game& game, const table::Change& change, table::Hands hands) override;
+
+  [[nodiscard]] const Games& unwritten() const { return unwritten_; }
+  /// May run on any thread. Throws std::runtime_error.
+  static void write(const std::filesystem::path& folder, const Games& games,
+                    platform::Durability durability);
+  void note_written(const Games& games);
+
+ private:
+  /// Gives up the saved name, if its file holds what the game does not.
+  void check_file();
+  /// Null if the change begins another game.
+  [[nodiscard]] std::unique_ptr<games::Game> continued(const games::Game& game,
+                                                       const table::Change& change) const;
+  [[nodiscard]] std::string free_name() const;
+  void note_unwritten();
+
+  std::filesystem::path folder_;
+  std::string& saved_name_;
+  std::string name_;
+  /// From its first move, even if a GUI has restated it from a later position.
+  std::shared_ptr<const games::Game> whole_;
+  Games unwritten_;
+};
+
+}  // namespace ajeeb::records

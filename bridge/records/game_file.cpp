@@ -1,0 +1,96 @@
+#include "bridge/records/game_file.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "engine/text/encoding.hpp"
+#include "engine/text/file_writer.hpp"
+#include "engine/text/text_file.hpp"
+
+namespace ajeeb::records {
+
+namespace {
+
+/// Zip, gzip, Zstandard, bzip2, xz, 7z and RAR, in which collections of games are handed out.
+bool is_compressed(std::string_view bytes) {
+  constexpr std::array signatures = {
+      "PK\x03\x04", "\x1F\x8B", "\x28\xB5\x2F\xFD", "BZh", "\3757zXZ", "7z\xBC\xAF", "Rar!"};
+  return std::any_of(signatures.begin(), signatures.end(),
+                     [&](const char* signature) { return bytes.starts_with(signature); });
+}
+
+/// By its first bytes. Empty if nothing shows that it is not plain text.
+std::string why_not_text(std::string_view head) {
+  const auto is_binary = [](unsigned char c) { return c < '\t' || (c > '\r' && c < '\x1A'); };
+  if (is_compressed(head)) return "is compressed; unpack it first";
+  if (head.starts_with("{\\rtf")) return "is rich text; save it as plain text";
+  if (!text::is_utf16(head) && std::any_of(head.begin(), head.end(), is_binary))
+    return "is not text";
+  return "";
+}
+
+std::string extension_of(const std::string& name) {
+  return text::lower(name.substr(name.rfind('.') + 1));
+}
+
+/// More text would spoil any other kind of file, and one in UTF-16.
+bool can_take_a_game(const std::string& name, std::string_view head) {
+  if (!why_not_text(head).empty() || text::is_utf16(head)) return false;
+  return extension_of(name) == "pgn" || extension_of(name) == "pdn" || text::trim(head).empty() ||
+         head.find("[Event \"") != std::string_view::npos;
+}
+
+FoundGame find_in(const std::string& name, std::string bytes, int index) {
+  // Damage further on need not spoil the game that is wanted.
+  if (const std::string cause = why_not_text(bytes.substr(0, 16)); !cause.empty())
+    throw InputError(name + ' ' + cause);
+  std::string decoded = text::decode(std::move(bytes));
+  PgnReader reader(std::move(decoded));
+  int count = 0;
+  try {
+    while (auto game = reader.next()) {
+      if (++count == index) return {name, std::move(*game)};
+    }
+  } catch (const InputError& error) {
+    throw InputError(name + ", " + error.what());
+  }
+  throw InputError(fmt::format("{} has no game {}: it holds {}", name, index, count));
+}
+
+}  // namespace
+
+std::unique_ptr<games::Game> FoundGame::played_through() const {
+  try {
+    return to_game(pgn, extension_of(file));
+  } catch (const InputError& error) {
+    throw InputError(file + ", " + error.what());
+  }
+}
+
+FoundGame find_game(const std::string& file, int index) {
+  constexpr std::size_t largest_file_megabytes = 512;
+  return find_in(file, text::read_bytes(file, largest_file_megabytes), index);
+}
+
+std::unique_ptr<games::Game> parse_game(const std::string& name, std::string bytes, int index) {
+  return find_in(name, std::move(bytes), index).played_through();
+}
+
+void append_game(const std::string& file, const std::string& pgn) {
+  std::array<char, 1024> start{};
+  bool has_text = false;
+  if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
+    const auto count =
+        std::ifstream(file, std::ios::binary).read(start.data(), start.size()).gcount();
+    const std::string_view head(start.data(), static_cast<std::size_t>(count));
+    if (!can_take_a_game(file, head))
+      throw InputError(
+          "cannot add to " + text::quote(file) +
+          ": it is no file of games, or is compressed or in UTF-16; name another file");
+    has_text = !head.empty();
+  }
+  text::append_to_file(file, has_text ? '\n' + pgn : pgn);
+}
+
+}  // namespace ajeeb::records

@@ -1,0 +1,167 @@
+#include "bridge/records/pgn.hpp"
+
+#include <algorithm>
+
+#include "bridge/games/checkers_game.hpp"
+#include "bridge/games/hidden_game.hpp"
+#include "bridge/games/roster.hpp"
+#include "bridge/records/other_draughts.hpp"
+#include "engine/checkers/notation.hpp"
+#include "engine/chess/fen.hpp"
+#include "engine/chess/notation.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::records {
+namespace {
+
+Written tag_of(const PgnGame& pgn, std::string_view name) {
+  const auto tag = pgn.tags.find(text::lower(name));
+  return tag == pgn.tags.end() ? Written() : tag->second;
+}
+
+Written first_move(const PgnGame& pgn) {
+  return pgn.main_line.moves().empty() ? Written() : pgn.main_line.moves().front();
+}
+
+/// Whether the GameType tag names checkers, as opposed to chess.
+bool is_type_of_checkers(const Written& type) {
+  const std::string_view number = text::trim(text::split(type.text, ',').front());
+  if (number == games::CheckersGame::game_type || number == "0") return number != "0";
+  const std::string name = draughts_of_type(number);
+  refuse_line(type.line, "the game type " + text::quote(type.text) +
+                             (name.empty() ? "" : ", " + name + ',') +
+                             " is not played here; checkers is 21");
+}
+
+void refuse_other_draughts(const std::string& name, const std::string& sign, int line) {
+  if (name.empty()) return;
+  refuse_line(line, sign + " seems to be of " + name +
+                        "; the only draughts played here is English draughts, or checkers");
+}
+
+/// PDN often has no tag to say so, and people save chess to a file named .pdn.
+bool is_of_checkers(const PgnGame& pgn, std::string_view format) {
+  if (const Written type = tag_of(pgn, "GameType"); !type.text.empty())
+    return is_type_of_checkers(type);
+  if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
+    if (!checkers::looks_like_fen(fen.text))
+      return format == "pdn" && fen.text.find('/') == std::string::npos;
+    refuse_other_draughts(draughts_of_fen(fen.text), "the position", fen.line);
+    return true;
+  }
+  const Written first = first_move(pgn);
+  refuse_other_draughts(draughts_opened_by(first.text),
+                        "the first move, " + text::quote(first.text) + ',', first.line);
+  if (checkers::squares_in(first.text).size() > 1 && text::is_digit(first.text.front()))
+    return true;
+  return format == "pdn" && !chess::find_move(chess::Position::initial(), first.text);
+}
+
+struct Variant {
+  std::string kind = "chess";
+  chess::Castling castling = chess::Castling::orthodox;
+};
+
+Variant variant_of(const PgnGame& pgn, std::string_view format) {
+  if (is_of_checkers(pgn, format)) return {"checkers"};
+  const Written tag = tag_of(pgn, "Variant");
+  std::string variant = text::lower(tag.text);
+  std::erase_if(variant, [](char c) { return c == ' ' || c == '-'; });
+  const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
+    return std::find(names.begin(), names.end(), variant) != names.end();
+  };
+  if (variant.starts_with("hidden")) return {"hidden"};
+  if (is_one_of({"chess960", "960", "frc"}) || variant.starts_with("fischer"))
+    return {.castling = chess::Castling::chess960};
+  // The FEN shows what a game at odds lacks.
+  if (!is_one_of(
+          {"", "standard", "normal", "classical", "chess", "fromposition", "odds", "oddschess"}))
+    refuse_line(tag.line, "the variant " + text::quote(tag.text) + " is not played here");
+  return {};
+}
+
+/// PDN may have a ? for the side to move, which the first move then shows.
+std::string with_side_to_move(std::string fen, std::string_view move) {
+  if (!fen.starts_with("?:")) return fen;
+  const std::vector<chess::Square> route = checkers::squares_in(move);
+  fen.front() = 'B';
+  if (!route.empty() && checkers::parse_start(fen).enemy().contains(route.front()))
+    fen.front() = 'W';
+  return fen;
+}
+
+/// The game before its first move.
+std::unique_ptr<games::Game> set_up(const PgnGame& pgn, const Variant& variant) {
+  int line = 0;
+  try {
+    games::GameRecord record{variant.kind};
+    if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
+      line = fen.line;
+      record.start = with_side_to_move(fen.text, first_move(pgn).text);
+      if (variant.castling == chess::Castling::chess960)
+        record.start = chess::to_fen(chess::parse_start(fen.text, variant.castling));
+    }
+    std::unique_ptr<games::Game> game = games::make_game(record);
+    for (const char* const name : games::HiddenGame::tag_names) {
+      const Written tag = tag_of(pgn, name);
+      if (tag.text.empty()) continue;
+      line = tag.line;
+      record.tags[name] = tag.text;
+      game = games::make_game(record);  // One at a time, so that an error has its line.
+    }
+    return game;
+  } catch (const InputError& error) {
+    refuse_line(line, error.what());
+  }
+}
+
+/// Of two results, the tag's counts.
+games::Tags roster_of(const PgnGame& pgn) {
+  games::Tags tags;
+  for (const auto& [name, value] : pgn.tags) tags[name] = value.text;
+  games::Tags roster = games::roster_in(tags);
+  roster.try_emplace(games::result_tag, pgn.result);
+  return roster;
+}
+
+/// What to add to the refusal of `word`.
+std::string advice_on(std::string_view word, const PgnGame& pgn, const std::string& kind) {
+  if (kind == "checkers" && tag_of(pgn, "GameType").text.empty()) {
+    for (const Written& move : pgn.main_line.moves()) {
+      if (const std::string name = draughts_hinted_by(move.text); !name.empty())
+        return "; the game may be of " + name + ", which is not played here";
+    }
+  }
+  if (looks_like_move(word)) return "";
+  const std::string pieces = kind == "checkers" ? "" : "; pieces are written K, Q, R, B and N";
+  return pieces + "; a remark goes in { }";
+}
+
+}  // namespace
+
+std::unique_ptr<games::Game> to_game(const PgnGame& pgn, std::string_view format) {
+  const Variant variant = variant_of(pgn, format);
+  const std::string& kind = variant.kind;
+  if (pgn.stray_position && !pgn.tags.contains("fen"))
+    refuse_line(pgn.stray_position->line,
+                text::quote(pgn.stray_position->text) +
+                    " is a position, not a move; put it in a tag like [FEN \"...\"]");
+  if (const auto& doubt = pgn.main_line.doubt()) refuse_line(doubt->line, doubt->text);
+
+  std::unique_ptr<games::Game> game = set_up(pgn, variant);
+  for (const Written& move : pgn.main_line.moves()) {
+    if (kind == "checkers" && move.text == games::double_forfeit) break;
+    if (is_null_move(move.text))
+      refuse_line(move.line, text::quote(move.text) +
+                                 " is a null move, which no game allows; end the game before it");
+    try {
+      game->restore(move.text, move.failed);
+    } catch (const InputError& error) {
+      refuse_line(move.line, error.what() + advice_on(move.text, pgn, kind));
+    }
+  }
+  game->set_roster(roster_of(pgn));
+  return game;
+}
+
+}  // namespace ajeeb::records

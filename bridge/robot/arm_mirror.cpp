@@ -1,0 +1,412 @@
+#include "bridge/robot/arm_mirror.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/chess/fen.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::robot {
+namespace {
+
+constexpr platform::Milliseconds time_for_hands_to_clear{1500};
+constexpr int testing_speed_percent = 25;
+
+}  // namespace
+
+ArmMirror::ArmMirror(platform::Scheduler& scheduler, const Robot::Factory& make_robot,
+                     BoardRecord& record, Observer& observer, const games::Game& game,
+                     SimulatedPerson* person)
+    : record_(record),
+      observer_(observer),
+      person_(person),
+      robot_(make_robot({record, observer, [this] { advance(); }})),
+      hands_clearing_(scheduler),
+      game_layout_(game.now().layout),
+      out_of_step_(record.last_target() != game_layout_) {}
+
+void ArmMirror::start() {
+  if (std::exchange(out_of_step_, false)) ask_to_confirm();
+  robot_->connect();
+  advance();
+}
+
+void ArmMirror::start_and_wake() {
+  wake_wanted_ = !out_of_step_ && !record_.unconfirmed && !record_.asking;
+  unattended_ = true;
+  start();
+}
+
+void ArmMirror::show(const games::Game& game, const table::Change& change, table::Hands hands) {
+  end_test();
+  game_layout_ = game.now().layout;
+  if (std::exchange(out_of_step_, false) || change.jump) {
+    jump_to(game, change, hands);
+  } else if (record_.unconfirmed) {
+    follow_unconfirmed(change, hands);
+  } else {
+    follow(change, hands);
+  }
+  start();
+}
+
+// The person may be setting up what they were asked for. Moves that are the arm's to make wait for
+// that, so that the answer is not taken to include them.
+void ArmMirror::follow_unconfirmed(const table::Change& change, table::Hands hands) {
+  const bool any_by_hand =
+      std::any_of(change.played.begin(), change.played.end(),
+                  [&](const games::Snapshot& ply) { return hands[~ply.to_move]; });
+  if (!question_stands_ || change.taken_back > 0 || any_by_hand) return ask_to_confirm();
+  queue(change.played, hands);
+}
+
+void ArmMirror::follow(const table::Change& change, table::Hands hands) {
+  if (change.taken_back > 0) {
+    // The person may have put in the piece that they were asked for, or undone moves themselves.
+    const bool touched = (record_.asking && change.taken_back >= record_.targets.size()) ||
+                         (!change.played.empty() && hands[~change.played.front().to_move]);
+    if (touched) return ask_to_confirm();
+    // A move made by hand stands on the board, whether or not its turn here has come.
+    for (std::size_t left = change.taken_back;
+         left > 0 && !record_.targets.empty() && !record_.targets.back().by_hand; --left) {
+      record_.targets.pop_back();
+    }
+    if (change.played.empty()) record_.targets.push_back({game_layout_});
+    if (hands[games::Side::white] || hands[games::Side::black]) wait_for_hands();
+  }
+  queue(change.played, hands);
+}
+
+void ArmMirror::jump_to(const games::Game& game, const table::Change& change, table::Hands hands) {
+  const Layout start = game.snapshot(0).layout;
+  const bool sure = !record_.unconfirmed && !record_.asking && !record_.pending;
+  if (sure && record_.believed == game_layout_) {
+    believe(game_layout_);
+  } else if (sure && change.jump && (record_.believed == start || person_ != nullptr)) {
+    believe(start);
+    record_.reached = start;
+    queue(table::snapshots_after(game, 0), hands);
+  } else {
+    ask_to_confirm();
+  }
+}
+
+void ArmMirror::queue(const std::vector<games::Snapshot>& plies, table::Hands hands) {
+  for (const games::Snapshot& ply : plies)
+    record_.targets.push_back({ply.layout, hands[~ply.to_move]});
+}
+
+void ArmMirror::believe(const Layout& layout) {
+  if (person_ != nullptr) {
+    record_.storage = robot_->fresh_storage(layout);
+    person_->arrange(layout);
+    person_->stock(record_.storage);
+  }
+  record_.believed = layout;
+  record_.reached = game_layout_;
+  record_.targets.clear();
+  record_.unconfirmed = false;
+  record_.asking = false;
+}
+
+void ArmMirror::stop() {
+  end_test();
+  robot_->stop();
+  start();
+}
+
+void ArmMirror::confirm_stop() {
+  robot_->confirm_stop();
+  advance();
+}
+
+std::string ArmMirror::resume() {
+  end_test();
+  if (out_of_step_) ask_to_confirm();
+  // A stopped transfer would go on over pieces that may have been moved since.
+  const bool transfer_waits = record_.pending && !record_.pending->lost;
+  if (record_.unconfirmed && (record_.halt.empty() || transfer_waits) && person_ == nullptr)
+    throw InputError(record_.prompt());
+  if (!record_.halt.empty()) {
+    robot_->resume();
+  } else if (record_.asking) {
+    record_.believed = record_.targets.front().layout;
+    record_.asking = false;
+    wait_for_hands();
+  } else if (record_.targets.empty() && record_.believed != game_layout_) {
+    record_.targets.push_back({game_layout_});
+  }
+  record_.held = record_.paused = false;
+  unattended_ = false;
+  start();
+  return answer("The arm may go on.");
+}
+
+void ArmMirror::require_not_halted() const {
+  if (!record_.halt.empty())
+    throw InputError("the arm is halted, and stays still until 'arm resume'");
+}
+
+std::string ArmMirror::test(Square square) {
+  require_not_halted();
+  if (record_.pending || (!record_.targets.empty() && record_.prompt().empty()))
+    throw InputError("the arm has moves to make; wait for it, or use 'arm park' first");
+  if (!fault().empty()) throw InputError(fault());
+  test_ = {square};
+  robot_->limit_speed(testing_speed_percent);
+  start();
+  return fmt::format(
+      "The claw goes slowly to {}{}, and hovers there until 'arm park' or the next move.",
+      name_of(square), robot_->is_unverified(square) ? ", which is unverified" : "");
+}
+
+void ArmMirror::end_test() {
+  test_.reset();
+  robot_->limit_speed(100);
+}
+
+std::string ArmMirror::park() {
+  require_not_halted();
+  end_test();
+  if (!record_.unconfirmed && record_.targets.size() > (record_.asking ? 1 : 0))
+    record_.paused = true;
+  wake_wanted_ = true;
+  start();
+  return sentences({"The arm goes to its rest pose.",
+                    record_.paused ? "It makes no more moves until 'arm resume'." : ""});
+}
+
+std::string ArmMirror::pause() {
+  require_not_halted();
+  record_.paused = true;
+  return park();
+}
+
+std::string ArmMirror::reset() {
+  end_test();
+  record_.targets = {{game_layout_}};
+  record_.unconfirmed = false;
+  record_.asking = false;
+  out_of_step_ = false;
+  record_.held = record_.paused = false;
+  unattended_ = false;
+  start();
+  return answer("The arm arranges the pieces as the game has them.");
+}
+
+std::string ArmMirror::sync(const std::optional<Layout>& stated) {
+  if (record_.pending && !record_.pending->lost && !robot_->online()) {
+    record_.held = true;
+    robot_->connect();
+    throw InputError(record_.pending_warning() + " Try again once it is connected");
+  }
+  if (record_.pending && robot_->online() &&
+      (record_.halt.empty() || record_.stop_unconfirmed || robot_->working())) {
+    throw InputError("the arm is moving " + describe(record_.pending->transfer) +
+                     "; wait for it, or use 'arm stop' first");
+  }
+  const bool moves_wait = record_.unconfirmed && !record_.targets.empty() && !out_of_step_;
+  const Layout asked = moves_wait ? record_.reached : game_layout_;
+  const Layout board = stated.value_or(asked);
+  std::string answer = "The board is taken to be " + chess::to_fen(board) + ".";
+  if (record_.pending) answer += " The claw is taken to be empty.";
+
+  end_test();
+  const std::deque<Target> since = record_.targets;
+  record_.take_stated_board(board, robot_->fresh_storage(game_layout_));
+  believe(board);
+  answer = sentences({answer, slots_believed()});
+  out_of_step_ = false;
+  wait_for_hands();
+  if (moves_wait && board == asked) {
+    record_.reached = asked;
+    record_.targets = since;
+    answer += " Stand clear: the arm makes the moves that have been played since.";
+  } else if (board != game_layout_) {
+    answer +=
+        " That is not the game's position: the arm will put it right with the next move, or now "
+        "with 'arm reset'.";
+  }
+  advance();
+  return answer;
+}
+
+std::string ArmMirror::sync_slots() {
+  if (!record_.storage.has_slots()) throw InputError("this calibration has no slots");
+  if (record_.pending)
+    throw InputError("the move of " + describe(record_.pending->transfer) + " must end first");
+  record_.storage = robot_->fresh_storage(game_layout_);
+  if (person_ != nullptr) person_->stock(record_.storage);
+  wait_for_hands();
+  advance();
+  return slots_believed();
+}
+
+std::string ArmMirror::slots_believed() const {
+  const std::string slots = record_.storage.text();
+  if (slots.empty()) return "";
+  return "The slots are taken to hold " + slots +
+         (slots.find('?') == std::string::npos
+              ? ", where '.' is empty."
+              : ", where '?' is out of use. To use them all, empty them but for any spare " +
+                    spare_name(game_layout_) + "s, then use 'arm sync slots'.");
+}
+
+Activity ArmMirror::activity() const {
+  if (!record_.halt.empty()) return Activity::halted;
+  if (!robot_->online() && !robot_->connecting()) return Activity::offline;
+  if (!settled()) return Activity::moving;
+  return record_.prompt().empty() ? Activity::idle : Activity::waiting;
+}
+
+bool ArmMirror::settled() const {
+  const bool about_to_move = hands_clearing_.running() && robot_->online() &&
+                             record_.halt.empty() &&
+                             (!record_.targets.empty() || test_ || !robot_->out_of_the_way());
+  // If a person moved a piece before that is saved, a kill could have the transfer made again.
+  return !robot_->working() && !about_to_move && !robot_->saving_ending();
+}
+
+std::string ArmMirror::message() const {
+  return sentences({halt_message(), robot_->fault(), record_.prompt()});
+}
+
+std::string ArmMirror::halt_message() const {
+  return robot_->stopping() ? "The arm has been told to stop." : record_.halt_message();
+}
+
+void ArmMirror::advance() {
+  hold_if_reset_unattended();
+  while (take_step()) {
+  }
+  // Nobody is invited to reach in while the arm is still on its way.
+  if (const std::string now = record_.prompt(); now != prompt_told_ && (now.empty() || settled())) {
+    prompt_told_ = now;
+    if (!now.empty()) observer_.tell(now);
+  }
+  observer_.on_change();
+}
+
+// Whoever plugs the arm in again or starts the daemon may have their hands on the board.
+void ArmMirror::hold_if_reset_unattended() {
+  if (!robot_->fault().empty()) {
+    unattended_ = true;
+    end_test();
+  } else if (robot_->online() && std::exchange(unattended_, false) && robot_->was_reset()) {
+    record_.held = true;
+  }
+}
+
+bool ArmMirror::take_step() {
+  if (record_.pending) return false;
+  if (record_.unconfirmed && person_ != nullptr) {
+    believe(game_layout_);
+    return true;
+  }
+  if (test_) {
+    hover();
+    return false;
+  }
+  const bool waits = record_.held || record_.paused || record_.unconfirmed;
+  if (waits && !record_.unconfirmed && record_.targets.size() == 1 &&
+      record_.targets.front().layout == record_.believed)
+    reach_target();
+  if (record_.targets.empty()) record_.held = false;
+  if (record_.targets.empty() || record_.asking || waits) {
+    clear_the_board();
+    return false;
+  }
+  if (record_.targets.front().by_hand) {
+    note_move_by_hand();
+    return true;
+  }
+  return pursue(record_.targets.front().layout);
+}
+
+bool ArmMirror::pursue(const Layout& target) {
+  if (record_.believed == target) {
+    reach_target();
+    return true;
+  }
+  if (const auto transfer =
+          plan_follower_.next_transfer(record_.believed, record_.storage, target)) {
+    if (arm_ready()) robot_->carry(*transfer);
+    return false;
+  }
+  if (!clear_the_board()) return false;
+  if (person_ == nullptr) {
+    record_.asking = true;
+    return false;
+  }
+  const std::vector<Request> requests =
+      make_plan(record_.believed, record_.storage, target).requests;
+  observer_.tell(fmt::format("The simulated person is asked to {}, and does.",
+                             requests.size() == 1
+                                 ? describe(requests.front())
+                                 : fmt::format("put {} pieces on the board", requests.size())));
+  // The helper changes only the squares that it is asked to, so a wrong one elsewhere still shows.
+  hand_over(record_.believed, target);
+  return true;
+}
+
+void ArmMirror::hover() {
+  if (!test_ || test_->begun || !arm_ready()) return;
+  test_->begun = true;
+  robot_->hover_over(test_->square);
+}
+
+void ArmMirror::note_move_by_hand() {
+  const Layout& after = record_.targets.front().layout;
+  for (const Square square : chess::all_squares) {
+    // The move needed a piece that was not there, so the person has done more than make it.
+    const Piece believed = record_.believed[square];
+    if (record_.reached[square] != after[square] && believed != record_.reached[square] &&
+        believed != after[square])
+      return ask_to_confirm();
+  }
+  // A piece that a promotion has brought in may be the spare from a slot.
+  for (const Piece piece : after.values) {
+    const auto count = [&](const Layout& layout) {
+      return std::count(layout.values.begin(), layout.values.end(), piece);
+    };
+    if (piece != Piece::none && count(after) > count(record_.reached))
+      record_.storage.doubt_holders_of(piece);
+  }
+  hand_over(record_.reached, after);
+  reach_target();
+  wait_for_hands();
+}
+
+void ArmMirror::hand_over(Layout before, const Layout& after) {
+  for (const Square square : chess::all_squares) {
+    if (before[square] == after[square]) continue;
+    record_.believed[square] = after[square];
+    if (person_ != nullptr) person_->put(square, after[square]);
+  }
+}
+
+void ArmMirror::reach_target() {
+  record_.reached = record_.targets.front().layout;
+  record_.targets.pop_front();
+}
+
+void ArmMirror::wait_for_hands() {
+  if (person_ == nullptr) hands_clearing_.start(time_for_hands_to_clear, [this] { advance(); });
+}
+
+bool ArmMirror::clear_the_board() {
+  if (robot_->out_of_the_way() && !wake_wanted_) return true;
+  if (!arm_ready()) return false;
+  if (robot_->out_of_the_way()) return true;
+  robot_->park();
+  return false;
+}
+
+bool ArmMirror::arm_ready() {
+  if (hands_clearing_.running() || !robot_->get_ready()) return false;
+  wake_wanted_ = false;
+  return true;
+}
+
+}  // namespace ajeeb::robot

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "bridge/platform/scheduler.hpp"
+#include "bridge/robot/activity.hpp"
+#include "bridge/robot/robot.hpp"
+#include "bridge/robot/simulated_person.hpp"
+#include "bridge/table/table.hpp"
+
+namespace ajeeb::robot {
+
+/// Keeps the pieces on a board in step with the table's game, with the arm's help and a person's.
+class ArmMirror final : public table::Mirror {
+ public:
+  /// With a `person`, the mirror never waits for a person.
+  ArmMirror(platform::Scheduler& scheduler, const Robot::Factory& make_robot, BoardRecord& record,
+            Observer& observer, const games::Game& game, SimulatedPerson* person = nullptr);
+
+  /// Opens the port, and takes up what is left to do. A new position or a command does this too.
+  void start();
+  /// Also brings the arm to its rest pose, if the board is in no doubt.
+  void start_and_wake();
+  void show(const games::Game& game, const table::Change& change, table::Hands hands) override;
+  /// The game may have gone on without the arm, so the next position needs a person's word.
+  void lose_track() { out_of_step_ = true; }
+
+  /// Whether a person who is asked to set up the board goes on being asked for that position, as
+  /// moves are played. Otherwise they are asked for the latest, which a GUI shows them.
+  void let_question_stand(bool stands) { question_stands_ = stands; }
+
+  void stop();
+  /// The firmware has reported the stop to someone else.
+  void confirm_stop();
+
+  // The person's commands. Each returns its answer, or throws InputError.
+  std::string resume();
+  /// Also pauses, if the arm has moves to make.
+  std::string park();
+  /// The arm finishes the transfer in hand, and makes no other until `resume` or `reset`.
+  std::string pause();
+  std::string reset();
+  std::string sync(const std::optional<Layout>& stated);
+  /// The slots have been emptied, but for any spare queens.
+  std::string sync_slots();
+  /// The claw hovers there until the next move or command.
+  std::string test(Square square);
+
+  [[nodiscard]] Activity activity() const;
+  /// What the person should know or do now; empty if nothing.
+  [[nodiscard]] std::string message() const;
+  /// The part of it that says why the arm is halted.
+  [[nodiscard]] std::string halt_message() const;
+  [[nodiscard]] bool stopping() const { return robot_->stopping(); }
+  /// Why the arm cannot be reached; empty if it can, or has not been tried.
+  [[nodiscard]] const std::string& fault() const { return robot_->fault(); }
+  [[nodiscard]] bool connecting() const { return robot_->connecting(); }
+  [[nodiscard]] bool has_fetched() const { return robot_->has_fetched(); }
+  /// Whether nothing more will happen without a new position or a person.
+  [[nodiscard]] bool settled() const;
+
+ private:
+  void follow(const table::Change& change, table::Hands hands);
+  void follow_unconfirmed(const table::Change& change, table::Hands hands);
+  void jump_to(const games::Game& game, const table::Change& change, table::Hands hands);
+  void queue(const std::vector<games::Snapshot>& plies, table::Hands hands);
+  void ask_to_confirm() { record_.ask_to_confirm(game_layout_); }
+  [[nodiscard]] std::string slots_believed() const;
+  void require_not_halted() const;
+  void believe(const Layout& layout);
+
+  void advance();
+  /// Each returns whether there may be more to do at once.
+  bool take_step();
+  bool pursue(const Layout& target);
+  void note_move_by_hand();
+  void hover();
+  void end_test();
+  [[nodiscard]] std::string answer(const std::string& text) const {
+    return sentences({text, halt_message(), record_.prompt()});
+  }
+  /// A person has changed the squares in which these two differ.
+  void hand_over(Layout before, const Layout& after);
+  void reach_target();
+  void wait_for_hands();
+  /// Returns whether the arm is clear of the board.
+  bool clear_the_board();
+  bool arm_ready();
+  void hold_if_reset_unattended();
+
+  BoardRecord& record_;
+  Observer& observer_;
+  SimulatedPerson* person_;
+  std::unique_ptr<Robot> robot_;
+  platform::Timer hands_clearing_;
+
+  Layout game_layout_;
+  PlanFollower plan_follower_;
+  struct Test {
+    Square square;
+    bool begun = false;
+  };
+  std::optional<Test> test_;
+  std::string prompt_told_;
+  bool out_of_step_;
+  bool question_stands_ = false;
+  bool wake_wanted_ = false;
+  bool unattended_ = false;  ///< The arm may come online when nobody expects it to move.
+};
+
+}  // namespace ajeeb::robot

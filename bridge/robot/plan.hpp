@@ -1,0 +1,65 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bridge/games/game.hpp"
+#include "bridge/robot/storage.hpp"
+
+namespace ajeeb::robot {
+
+using games::Layout;
+
+/// One piece, picked up and put down.
+struct Transfer {
+  Piece piece;
+  Place from;
+  Place to;
+
+  bool operator==(const Transfer&) const = default;
+};
+
+/// A piece that only a person can supply, because it is neither on the board nor in a slot.
+struct Request {
+  Square square = Square::none;
+  Piece wanted = Piece::none;
+  Piece replaces = Piece::none;
+
+  bool operator==(const Request&) const = default;
+};
+
+/// The transfers come first.
+struct Plan {
+  std::deque<Transfer> transfers;
+  std::vector<Request> requests;
+};
+
+/// What turns `now` into `wanted`, each of at most 32 pieces. A place is always emptied before it
+/// is filled, and a piece that is already right is not touched.
+[[nodiscard]] Plan make_plan(const Layout& now, const Storage& storage, const Layout& wanted);
+
+/// Follows a plan a transfer at a time, and makes another if the board or the goal changes.
+/// Planning afresh at each step could bring back a piece that had just been set aside.
+class PlanFollower {
+ public:
+  /// Nothing if only requests are left.
+  [[nodiscard]] std::optional<Transfer> next_transfer(const Layout& now, const Storage& storage,
+                                                      const Layout& wanted);
+
+ private:
+  Layout now_ = chess::empty_placement;
+  Storage storage_;
+  Layout wanted_ = chess::empty_placement;
+  std::deque<Transfer> transfers_;
+};
+
+void apply(const Transfer& transfer, Layout& layout, Storage& storage);
+
+/// "the white pawn from e2 to e4"
+[[nodiscard]] std::string describe(const Transfer& transfer);
+/// "take the white pawn off e8 and put a white queen on e8"
+[[nodiscard]] std::string describe(const Request& request);
+
+}  // namespace ajeeb::robot

@@ -1,0 +1,128 @@
+#include "bridge/session/engines.hpp"
+
+namespace ajeeb::session {
+namespace {
+
+using SearchResult = players::EnginePlayer::SearchResult;
+
+/// The engine's choice comes first. Throws InputError if that is not legal.
+std::vector<Suggestion> suggestions_in(const SearchResult& answer, const games::Game& game) {
+  game.check_engine_move(answer.move);
+  const std::string best = game.read_move(answer.move);
+  std::vector<players::EnginePlayer::Line> lines;
+  lines.reserve(answer.lines.size() + 1);
+  for (auto [rank, line] : answer.lines) {
+    try {
+      line.move = game.read_move(line.move);  // Castling has two spellings.
+      lines.push_back(line);
+    } catch (const InputError&) {  // Only the move itself must be legal.
+    }
+  }
+  lines.push_back({best});
+  std::stable_partition(lines.begin(), lines.end(),
+                        [&](const auto& line) { return line.move == best; });
+
+  std::vector<games::MoveCard> unlisted = game.legal_cards();
+  std::vector<Suggestion> suggestions;
+  for (const players::EnginePlayer::Line& line : lines) {
+    const auto card =
+        std::find_if(unlisted.begin(), unlisted.end(),
+                     [&](const games::MoveCard& legal) { return legal.move == line.move; });
+    if (card == unlisted.end() || suggestions.size() == most_suggestions) continue;
+    suggestions.push_back({*card, line.centipawns, line.mate});
+    unlisted.erase(card);
+  }
+  if (suggestions.empty()) throw InputError(text::quote(answer.move) + " has been tried already");
+  return suggestions;
+}
+
+}  // namespace
+
+Engines::Engines(platform::Scheduler& scheduler, const platform::Opener& spawn, Listener listener)
+    : listener_(std::move(listener)),
+      opponent_(
+          scheduler, spawn,
+          {listener_.on_change, [this](const std::string& cause) { on_opponent_fault(cause); },
+           [this](const std::string& remark) { listener_.tell("The engine says: " + remark); }}),
+      adviser_(scheduler, spawn,
+               {[] {}, [this](const std::string& cause) { on_adviser_fault(cause); },
+                [](const std::string&) {}}) {}
+
+void Engines::prepare() {
+  fault_.clear();
+  opponent_.start();
+}
+
+void Engines::check(const GameOptions& game_options, const Situation& situation) const {
+  if (const auto& profile = opponent_.profile()) {
+    SearchPlanner{*profile, situation.lineup, situation.play_options}.check(game_options,
+                                                                            situation.game);
+  } else if (!game_options.evaluator.value_or("").empty()) {
+    throw InputError(fault_.empty() ? "the engine has not started yet" : fault_);
+  }
+}
+
+void Engines::think(const Situation& situation) {
+  const auto& profile = opponent_.profile();
+  if (!profile || situation.turn == Turn::nobody || !advice_.empty()) return;
+  if (situation.turn != Turn::person) {
+    if (!opponent_.asked() && fault_.empty()) ask(Role::opponent, situation, *profile);
+  } else if (advice_wanted_ && !adviser_.asked()) {
+    ask(Role::adviser, situation, *profile);
+  }
+}
+
+void Engines::ask(Role role, const Situation& situation, const players::EngineProfile& profile) {
+  const bool opposes = role == Role::opponent;
+  const auto fail = [this, opposes](const std::string& cause) {
+    opposes ? on_opponent_fault(cause) : on_adviser_fault(cause);
+  };
+  const auto take = [this, fail, turn = situation.turn,
+                     game = std::shared_ptr(situation.game.clone())](const SearchResult& answer) {
+    std::vector<Suggestion> suggestions;
+    try {
+      suggestions = suggestions_in(answer, *game);
+    } catch (const InputError& error) {
+      return fail(std::string("the engine's move is wrong: ") + error.what());
+    }
+    if (turn == Turn::engine) return listener_.on_move(suggestions.front().card.move);
+    advice_ = std::move(suggestions);
+    listener_.on_change();
+  };
+  try {
+    const SearchPlanner planner{profile, situation.lineup, situation.play_options};
+    auto question =
+        opposes ? planner.for_opponent(situation.game) : planner.for_adviser(situation.game);
+    question.game = game_number_;
+    (opposes ? opponent_ : adviser_).ask(std::move(question), take);
+  } catch (const InputError& error) {
+    fail(error.what());
+  }
+}
+
+void Engines::forget_position() {
+  opponent_.cancel();
+  adviser_.cancel();
+  advice_.clear();
+  advice_wanted_ = false;
+}
+
+void Engines::on_opponent_fault(const std::string& cause) {
+  fault_ = cause;
+  if (!opponent_.profile()) advice_wanted_ = false;
+  listener_.on_change();
+}
+
+void Engines::on_adviser_fault(const std::string& cause) {
+  if (std::exchange(advice_wanted_, false)) listener_.tell("There is no advice: " + cause + ".");
+  listener_.on_change();
+}
+
+Opponent Engines::opponent(const Situation& situation) const {
+  const auto& profile = opponent_.profile();
+  if (!profile) return {.fault = fault_};
+  const SearchPlanner planner{*profile, situation.lineup, situation.play_options};
+  return {profile->name(), planner.handicap(), planner.evaluators(), planner.elo_range(), fault_};
+}
+
+}  // namespace ajeeb::session

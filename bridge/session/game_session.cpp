@@ -1,0 +1,300 @@
+#include "bridge/session/game_session.hpp"
+
+#include <fmt/chrono.h>
+
+#include "bridge/records/pgn_writer.hpp"
+
+namespace ajeeb::session {
+
+using games::Side;
+using table::Seat;
+
+GameSession::GameSession(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
+                         OwnPieces own_pieces, Callbacks callbacks)
+    : table_(table),
+      callbacks_(std::move(callbacks)),
+      lineup_(std::move(lineup)),
+      own_pieces_(own_pieces),
+      engines_(scheduler, callbacks_.spawn_engine,
+               {[this](const std::string& move) {
+                  play(move);
+                  go_on();
+                },
+                [this] { go_on(); }, callbacks_.tell}) {}
+
+std::string GameSession::obey(ClientId client_id, const Order& order) {
+  if (order.revision && order.revision != revision_)
+    throw InputError("the game has changed meanwhile");
+  if (order.game_number && order.game_number != game_number_)
+    throw InputError("another game has begun meanwhile");
+  switch (order.action) {
+    case Action::look: return "";
+    case Action::pgn: return pgn();
+    case Action::prepare: engines_.prepare(); break;
+    case Action::attend: attend(client_id); break;
+    case Action::sit: sit(client_id, order.game_options, order.play_options); break;
+    case Action::begin: begin(order.game_options, play_options(), dice_); break;
+    case Action::load: load(order.game, order.game_options); break;
+    case Action::play: play_typed(order.move); break;
+    case Action::undo: undo(); break;
+    case Action::redo: redo(); break;
+    case Action::resign: resign(order.side); break;
+    case Action::advise: advise(); break;
+    case Action::hands:
+      table_.require_no_driver();
+      own_pieces_.now = own_pieces_.remembered =
+          order.game_options.by_hand.value_or(own_pieces_.now);
+      break;
+  }
+  go_on();
+  return "";
+}
+
+void GameSession::configure(const GameOptions& game_options, PlayOptions play_options) {
+  const Lineup lineup = game_options.applied_to(lineup_);
+  engines_.check(game_options, {*games::make_game({}), lineup, play_options, Turn::nobody});
+  lineup_ = lineup;
+  follow_hands(game_options);
+  play_options_ = std::move(play_options);
+  go_on();
+}
+
+void GameSession::attend(ClientId client_id) {
+  engines_.prepare();
+  seated_.insert(client_id);
+  const bool fresh = table_.owner() == Seat::replay && !table_.driven() &&
+                     table_.game().record() == games::make_game({})->record();
+  if (!fresh) return;
+  table_.seat_people(false);
+  lineup_.follow(table_.game().record());
+}
+
+void GameSession::sit(ClientId client_id, const GameOptions& game_options,
+                      PlayOptions play_options) {
+  table_.require_unreserved();
+  if (!play_options.move_time) play_options.move_time = play_options_.move_time;
+  play_options.options.insert(play_options.options.begin(), play_options_.options.begin(),
+                              play_options_.options.end());
+  chess::Rng dice = play_options.deal_seed ? chess::Rng(*play_options.deal_seed) : dice_;
+
+  const games::Game& game = table_.game();
+  if (table_.owner() == Seat::people && table::is_unfinished(game) &&
+      game_options.is_met_by(game.record())) {
+    GameOptions resuming = game_options;
+    resuming.replace = true;
+    adopt(game.clone(), game_options.applied_to(lineup_), resuming, play_options,
+          table::Identity::same_game);
+  } else {
+    begin(game_options, play_options, dice);
+  }
+  dice_ = dice;
+  table_.reserve(client_id);
+  seated_.insert(client_id);
+  console_ = {client_id, std::move(play_options)};
+}
+
+void GameSession::leave(ClientId client_id) {
+  const bool was_console = console_ && console_->client_id == client_id;
+  if (was_console) {
+    console_.reset();
+    dice_ = chess::Rng(chess::Rng::fresh_seed());
+  }
+  seated_.erase(client_id);
+  if (was_console || seated_.empty()) engines_.forget_position();
+  go_on();
+}
+
+void GameSession::begin(const GameOptions& game_options, const PlayOptions& play_options,
+                        chess::Rng& dice) {
+  const Lineup lineup = game_options.applied_to(lineup_);
+  adopt(games::begin_game(lineup.terms(game_options.start), dice), lineup, game_options,
+        play_options);
+}
+
+void GameSession::load(const games::GameRecord& record, GameOptions game_options) {
+  game_options.replace = true;
+  const Lineup lineup = game_options.applied_to(lineup_);
+  adopt(games::take_up_game(record, lineup.people, dice_), lineup, game_options, play_options());
+}
+
+void GameSession::adopt(std::unique_ptr<games::Game> game, Lineup lineup,
+                        const GameOptions& game_options, const PlayOptions& play_options,
+                        table::Identity identity) {
+  lineup.follow(game->record());
+  engines_.check(game_options, {*game, lineup, play_options, Turn::nobody});
+  table_.seat_people(game_options.replace);
+  lineup_ = std::move(lineup);
+  follow_hands(game_options);
+  undone_.clear();
+  engines_.forget_game();
+  engines_.prepare();
+  if (play_options.advise && game->has_secrets() && lineup_.people != "both")
+    callbacks_.tell("The engine's advice rests on " + lineup_.people +
+                    "'s values, so keep it from that player.");
+  // Nobody has made a loaded game's moves on the board. A new one may be set up by hand, though.
+  const table::Hands moved = game->plies() > 0 ? table::Hands{} : hands();
+  const bool doubt = may_be_set_back_by_hand(*game);
+  put(std::move(game), moved, doubt, identity);
+}
+
+void GameSession::follow_hands(const GameOptions& game_options) {
+  own_pieces_.now = game_options.by_hand.value_or(own_pieces_.now);
+  own_pieces_.remembered = own_pieces_.remembered && own_pieces_.now;
+}
+
+// Whoever moves their own pieces is likely to put them back, too.
+bool GameSession::may_be_set_back_by_hand(const games::Game& next) const {
+  return own_pieces_.now && next.plies() < table_.game().plies();
+}
+
+void GameSession::play_typed(const std::string& typed) {
+  require_unended();
+  if (turn() == Turn::engine) throw InputError("it is the engine's move");
+  play(table_.game().read_move(typed));
+}
+
+void GameSession::play(const std::string& move) {
+  std::unique_ptr<games::Game> game = table_.game().clone();
+  const bool by_hand = hands()[game->now().to_move];
+  game->play(move);
+  game->set_roster(with_players(*game));
+  undone_.clear();
+  // The person may have made the capture on the board, and only now hears that it failed.
+  const bool doubt = by_hand && game->last_move_miscarried();
+  put(std::move(game), hands(), doubt);
+}
+
+bool GameSession::can_undo() const {
+  const games::Game& game = table_.game();
+  const std::size_t first_of_ours = lineup_.sides()[game.snapshot(0).to_move] ? 1 : 2;
+  return table_.owner() == Seat::people &&
+         (game.resigned() || game.result_is_recorded() || game.plies() >= first_of_ours);
+}
+
+void GameSession::undo() {
+  require_our_game();
+  if (!can_undo()) throw InputError("there is no move of yours to take back");
+  std::unique_ptr<games::Game> game = table_.game().clone();
+  undone_.push_back(game->record());
+  const bool only_the_result = game->resigned() || game->result_is_recorded();
+  do {
+    game->undo();
+  } while (!only_the_result && !lineup_.sides()[game->now().to_move]);
+  const bool doubt = may_be_set_back_by_hand(*game);
+  put(std::move(game), hands(), doubt);
+}
+
+void GameSession::redo() {
+  require_our_game();
+  if (undone_.empty()) throw InputError("there is no move to make again");
+  games::GameRecord record = std::move(undone_.back());
+  undone_.pop_back();
+  record.tags = table_.game().record().tags;  // They tell of the takeback.
+  put(games::make_game(record), {});
+}
+
+void GameSession::resign(std::optional<Side> side) {
+  require_unended();
+  if (side && !lineup_.sides()[*side])
+    throw InputError("you play " + lineup_.people + ", so you cannot resign for " + name_of(*side));
+  std::unique_ptr<games::Game> game = table_.game().clone();
+  const Side mover = game->now().to_move;
+  game->resign(side.value_or(lineup_.sides()[mover] ? mover : ~mover));
+  game->set_roster(with_players(*game));
+  undone_.clear();
+  put(std::move(game), hands());
+}
+
+void GameSession::advise() {
+  require_unended();
+  if (turn() == Turn::engine) throw InputError("it is the engine's move");
+  // Two people share the screen, and the odds of a capture tell of the mover's opponent.
+  if (table_.game().has_secrets() && lineup_.people == "both")
+    throw InputError("advice would tell each of you about your own values");
+  engines_.prepare();
+  engines_.want_advice();
+}
+
+std::string GameSession::pgn() const {
+  const games::Game& game = table_.game();
+  games::Tags tags = table_.owner() == Seat::people ? with_players(game) : games::Tags();
+  tags.emplace("Date", fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr))));
+  return records::to_pgn(game, tags);
+}
+
+games::Tags GameSession::with_players(const games::Game& game) const {
+  games::Tags roster = game.roster();
+  const std::string engine = engines_.opponent(situation()).name;
+  for (const Side side : chess::colors) {
+    const std::string name = lineup_.sides()[side] ? table::unnamed_person : engine;
+    if (!name.empty()) roster.emplace(text::capitalised(name_of(side)), name);
+  }
+  return roster;
+}
+
+void GameSession::require_our_game() const {
+  table_.require_no_driver();
+  if (table_.owner() != Seat::people)
+    throw InputError("this game is from " + describe(table_.owner()) +
+                     "; begin a new one to play here");
+}
+
+void GameSession::require_unended() const {
+  require_our_game();
+  if (has_ended()) throw InputError("the game is over: " + table_.game().result()->text());
+}
+
+bool GameSession::has_ended() const {
+  const games::Game& game = table_.game();
+  return game.result() && !(game.result_is_recorded() && lineup_.sides()[game.now().to_move]);
+}
+
+Turn GameSession::turn() const {
+  const games::Game& game = table_.game();
+  if (table_.owner() != Seat::people || has_ended()) return Turn::nobody;
+  if (lineup_.sides()[game.now().to_move]) return Turn::person;
+  return play_options().advise ? Turn::choice : Turn::engine;
+}
+
+void GameSession::put(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
+                      table::Identity identity) {
+  engines_.forget_position();
+  ++revision_;
+  if (identity == table::Identity::another_game) ++game_number_;
+  callbacks_.put_game(std::move(game), hands, doubt, identity);
+}
+
+void GameSession::on_other_game(table::Identity identity) {
+  if (identity == table::Identity::another_game) ++game_number_;
+  engines_.forget_position();
+  ++revision_;
+  undone_.clear();
+  go_on();
+}
+
+void GameSession::go_on() {
+  if (!seated_.empty()) engines_.think(situation());
+  scene_.reset();
+  callbacks_.on_change();
+}
+
+std::shared_ptr<const Scene> GameSession::scene() const {
+  if (scene_) return scene_;
+  Scene scene{.revision = revision_,
+              .game_number = game_number_,
+              .view = view_of(table_.game()),
+              .owner = table_.owner(),
+              .driven = table_.driven(),
+              .lineup = lineup_,
+              .opponent = engines_.opponent(situation()),
+              .turn = turn(),
+              .advice = engines_.advice(),
+              .advising = engines_.advising(),
+              .can_undo = can_undo(),
+              .by_hand = own_pieces_.now};
+  if (scene.turn == Turn::person || scene.turn == Turn::choice)
+    scene.offered = table_.game().legal_cards();
+  return scene_ = std::make_shared<const Scene>(std::move(scene));
+}
+
+}  // namespace ajeeb::session

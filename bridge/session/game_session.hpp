@@ -1,0 +1,110 @@
+#pragma once
+
+#include <set>
+
+#include "bridge/session/engines.hpp"
+#include "bridge/session/request.hpp"
+
+namespace ajeeb::session {
+
+/// The game that people play at the table, against its engine or each other. The console and every
+/// page share it. The engine moves only while one of them is there.
+class GameSession {
+ public:
+  using ClientId = table::Table::ClientId;
+
+  struct Callbacks {
+    platform::Opener spawn_engine;
+    /// Puts a game on the table. With `doubt`, the real board may not be as anyone believes.
+    std::function<void(std::unique_ptr<games::Game>, table::Hands, bool doubt, table::Identity)>
+        put_game;
+    std::function<void(const std::string&)> tell;
+    /// There is a new scene.
+    std::function<void()> on_change;
+  };
+
+  /// Whether people move their own pieces on the real board.
+  struct OwnPieces {
+    bool now = false;
+    /// They have chosen so at the table. A command line's choice is not kept for the next time.
+    bool remembered = false;
+  };
+
+  GameSession(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
+              OwnPieces own_pieces, Callbacks callbacks);
+
+  /// Returns the answer. Throws InputError to refuse, and then changes nothing.
+  std::string obey(ClientId client_id, const Order& order);
+  /// Sets the opponent, and what holds while no console says otherwise. Throws InputError.
+  void configure(const GameOptions& game_options, PlayOptions play_options);
+  void leave(ClientId client_id);
+  /// Someone else has changed the table's game.
+  void on_other_game(table::Identity identity);
+
+  [[nodiscard]] std::shared_ptr<const Scene> scene() const;
+  [[nodiscard]] const Lineup& lineup() const { return lineup_; }
+  [[nodiscard]] OwnPieces own_pieces() const { return own_pieces_; }
+  /// Whose pieces people move on the real board.
+  [[nodiscard]] table::Hands hands() const {
+    return own_pieces_.now ? lineup_.sides() : table::Hands{};
+  }
+
+ private:
+  void attend(ClientId client_id);
+  void sit(ClientId client_id, const GameOptions& game_options, PlayOptions play_options);
+  void begin(const GameOptions& game_options, const PlayOptions& play_options, chess::Rng& dice);
+  void load(const games::GameRecord& record, GameOptions game_options);
+  void adopt(std::unique_ptr<games::Game> game, Lineup lineup, const GameOptions& game_options,
+             const PlayOptions& play_options,
+             table::Identity identity = table::Identity::another_game);
+  void follow_hands(const GameOptions& game_options);
+  void play_typed(const std::string& typed);
+  void play(const std::string& move);
+  void undo();
+  void redo();
+  void resign(std::optional<games::Side> side);
+  void advise();
+  [[nodiscard]] std::string pgn() const;
+  /// Its roster, with any player that it does not name.
+  [[nodiscard]] games::Tags with_players(const games::Game& game) const;
+
+  void require_our_game() const;
+  void require_unended() const;
+  /// A person may go on from the end of a loaded game, whatever result its file gives.
+  [[nodiscard]] bool has_ended() const;
+  [[nodiscard]] bool may_be_set_back_by_hand(const games::Game& next) const;
+  [[nodiscard]] bool can_undo() const;
+  [[nodiscard]] Turn turn() const;
+  [[nodiscard]] const PlayOptions& play_options() const {
+    return console_ ? console_->play_options : play_options_;
+  }
+  [[nodiscard]] Engines::Situation situation() const {
+    return {table_.game(), lineup_, play_options(), turn()};
+  }
+
+  void put(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt = false,
+           table::Identity identity = table::Identity::same_game);
+  /// Sets the engines to what is needed now, and announces the scene.
+  void go_on();
+
+  struct Console {
+    ClientId client_id;
+    PlayOptions play_options;
+  };
+
+  table::Table& table_;
+  Callbacks callbacks_;
+  Lineup lineup_;
+  OwnPieces own_pieces_;
+  PlayOptions play_options_;
+  std::optional<Console> console_;
+  std::set<ClientId> seated_;
+  chess::Rng dice_{chess::Rng::fresh_seed()};
+  std::vector<games::GameRecord> undone_;
+  std::uint64_t revision_ = 1;
+  std::uint64_t game_number_ = 1;
+  mutable std::shared_ptr<const Scene> scene_;  ///< Made when someone looks.
+  Engines engines_;
+};
+
+}  // namespace ajeeb::session

@@ -1,0 +1,62 @@
+#include "bridge/session/lineup.hpp"
+
+#include <fmt/core.h>
+
+namespace ajeeb::session {
+namespace {
+
+void check_among(std::string_view what, const std::string& value,
+                 const std::vector<std::string>& choices) {
+  if (std::find(choices.begin(), choices.end(), value) == choices.end())
+    throw InputError(
+        fmt::format("{} takes {}, not {}", what, text::join(choices, " or "), text::quote(value)));
+}
+
+void check_up_to(std::string_view what, int value, int most) {
+  if (value < 0 || value > most) throw InputError(fmt::format("{} cannot be {}", what, value));
+}
+
+}  // namespace
+
+games::GameRecord Lineup::terms(const std::string& start) const {
+  games::GameRecord terms{kind, start, {}, {{games::people_tag, people}}};
+  if (!rule.empty()) terms.tags[games::kind_named(kind).rule_tag] = rule;
+  return terms;
+}
+
+void Lineup::follow(const games::GameRecord& game) {
+  kind = game.kind;
+  const auto named_rule = game.tags.find(games::kind_named(kind).rule_tag);
+  rule = named_rule == game.tags.end() ? "" : named_rule->second;
+  if (game.tags.contains(games::people_tag)) people = game.tags.at(games::people_tag);
+}
+
+void Lineup::check() const {
+  const games::Kind& game = games::kind_named(kind);
+  if (!rule.empty() && game.rules.empty())
+    throw InputError(kind + " has no rule " + text::quote(rule));
+  if (!rule.empty()) check_among(game.rule_tag, rule, game.rules);
+  check_among("the side", people, {games::people_names.begin(), games::people_names.end()});
+  check_up_to("the level", elo, greatest_elo);
+  check_up_to("the depth", depth, greatest_depth);
+}
+
+Lineup GameOptions::applied_to(Lineup lineup) const {
+  if (kind && kind != lineup.kind) lineup.rule.clear();
+  lineup = {kind.value_or(lineup.kind),     rule.value_or(lineup.rule),
+            people.value_or(lineup.people), evaluator.value_or(lineup.evaluator),
+            elo.value_or(lineup.elo),       depth.value_or(lineup.depth)};
+  lineup.check();
+  return lineup;
+}
+
+bool GameOptions::is_met_by(const games::GameRecord& game) const {
+  // Changing sides in a game with secrets would give them away, so it counts as another game.
+  Lineup settled{.people = people.value_or("")};
+  settled.follow(game);
+  return !replace && start.empty() && kind.value_or(settled.kind) == settled.kind &&
+         rule.value_or(settled.rule) == settled.rule &&
+         people.value_or(settled.people) == settled.people;
+}
+
+}  // namespace ajeeb::session

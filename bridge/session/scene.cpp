@@ -1,0 +1,79 @@
+#include "bridge/session/scene.hpp"
+
+#include <fmt/core.h>
+
+namespace ajeeb::session {
+
+std::string Man::odds() const {
+  std::vector<std::string> odds;
+  odds.reserve(guesses.size());
+  for (const games::Guess& guess : guesses)
+    odds.push_back(std::to_string(guess.value) +
+                   (guesses.size() > 1 ? fmt::format(" ({}%)", guess.percent) : ""));
+  return text::join(odds, " or ");
+}
+
+const Man* View::man_on(const std::string& square) const {
+  const auto man =
+      std::find_if(men.begin(), men.end(), [&](const Man& one) { return one.square == square; });
+  return man == men.end() ? nullptr : &*man;
+}
+
+std::vector<games::MoveCard> Scene::moves_along(std::vector<std::string> path,
+                                                const std::string& next) const {
+  if (!next.empty()) path.push_back(next);
+  std::vector<games::MoveCard> cards = offered;
+  std::erase_if(cards, [&](const games::MoveCard& card) {
+    return card.path.size() < path.size() ||
+           !std::equal(path.begin(), path.end(), card.path.begin());
+  });
+  return cards;
+}
+
+View view_of(const games::Game& game) {
+  const games::Kind& kind = game.kind();
+  const games::Snapshot now = game.now();
+  View view{kind.name, kind.title, game.fen(), chess::to_fen(game.snapshot(0).layout), now.to_move};
+
+  const games::Labels labels = game.labels();
+  const games::Guesses guesses = game.guesses();
+  const games::Labels names = game.square_names();
+  for (const chess::Square square : chess::all_squares) {
+    if (!names[square].empty()) view.square_names[name_of(square)] = names[square];
+    const chess::Piece piece = now.layout[square];
+    if (piece != chess::Piece::none)
+      view.men.push_back(
+          {name_of(square), {letter_of(piece)}, name_of(piece), labels[square], guesses[square]});
+  }
+  if (game.checked() != chess::Square::none) view.checked = name_of(game.checked());
+
+  const games::ScoreSheet sheet = game.score_sheet();
+  for (const games::ScoreSheet::Entry& entry : sheet.entries) {
+    view.entries.push_back({entry.number, entry.side, entry.card, entry.failure, entry.report(),
+                            chess::to_fen(game.snapshot(entry.plies).layout)});
+  }
+  if (const auto result = game.result()) {
+    view.result = result->text();
+    view.score = result->score(kind.first);
+  }
+  if (view.result.empty()) view.constraint = game.constraint();
+  view.rules = game.rules();
+  return view;
+}
+
+News news_between(const Scene& before, const Scene& after) {
+  const View& old = before.view;
+  const View& now = after.view;
+  const auto [old_rest, new_rest] =
+      std::mismatch(old.entries.begin(), old.entries.end(), now.entries.begin(), now.entries.end());
+  News news{.rewritten =
+                old_rest != old.entries.end() || old.start != now.start || old.kind != now.kind};
+  if (!news.rewritten) news.played = {new_rest, now.entries.end()};
+  news.ended =
+      !now.result.empty() && (old.result.empty() || news.rewritten || !news.played.empty());
+  news.advised =
+      !after.advice.empty() && (before.advice.empty() || before.revision != after.revision);
+  return news;
+}
+
+}  // namespace ajeeb::session

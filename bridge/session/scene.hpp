@@ -1,0 +1,108 @@
+#pragma once
+
+#include "bridge/session/lineup.hpp"
+#include "engine/uci/options.hpp"
+
+namespace ajeeb::session {
+
+struct Man {
+  std::string square;
+  std::string letter;  ///< As in a FEN.
+  std::string name;    ///< "white queen"
+  std::string label;
+  std::vector<games::Guess> guesses;
+
+  /// "5 (50%) or 7 (50%)"
+  [[nodiscard]] std::string odds() const;
+};
+
+/// A move that was made, or tried.
+struct Entry {
+  int number = 0;
+  games::Side side = games::Side::white;
+  games::MoveCard card;
+  std::string failure;
+  std::string report;  ///< "12... Nxe5 is refused"
+  std::string board;   ///< The placement that it led to.
+
+  bool operator==(const Entry&) const = default;
+};
+
+/// The game, as the people at the table may see it.
+struct View {
+  std::string kind;
+  std::string title;
+  std::string fen;
+  std::string start;  ///< The first placement.
+  games::Side to_move = games::Side::white;
+  std::vector<Man> men;
+  std::string checked;  ///< The square of a king in check.
+  std::vector<Entry> entries;
+  std::string result;  ///< "white wins by checkmate"; empty until the end.
+  std::string score;   ///< "1-0"
+  std::vector<games::Rule> rules;
+  std::map<std::string, std::string> square_names;  ///< Of those that have one besides "e4".
+  std::string constraint;
+
+  /// Null if it is empty.
+  [[nodiscard]] const Man* man_on(const std::string& square) const;
+  [[nodiscard]] std::string name_of_square(const std::string& square) const {
+    return square_names.contains(square) ? square_names.at(square) : square;
+  }
+};
+[[nodiscard]] View view_of(const games::Game& game);
+
+/// Who makes the next move.
+enum class Turn : std::uint8_t {
+  person,
+  engine,
+  choice,  ///< A person, from the engine's advice.
+  nobody   ///< The game is over, or belongs to a GUI or a replay.
+};
+
+struct Suggestion {
+  games::MoveCard card;
+  // For the mover, if the engine has said.
+  std::optional<int> centipawns;
+  std::optional<int> mate;
+};
+
+struct Opponent {
+  std::string name;  ///< Empty until the engine has started.
+  std::string handicap;
+  std::vector<std::string> evaluators;
+  std::optional<uci::Range> elo_range;
+  std::string fault;
+};
+
+/// All that the console, the page and the voice know of the table's game. It holds no secret.
+struct Scene {
+  std::uint64_t revision = 0;     ///< Grows with each change of the game.
+  std::uint64_t game_number = 0;  ///< Grows with each new game.
+  View view;
+  table::Seat owner = table::Seat::replay;
+  bool driven = false;  ///< A GUI or a replay is playing now.
+  Lineup lineup;
+  Opponent opponent;
+  Turn turn = Turn::nobody;
+  std::vector<games::MoveCard> offered;  ///< The moves that a person may make now.
+  std::vector<Suggestion> advice;
+  bool advising = false;  ///< Advice is on its way.
+  bool can_undo = false;
+  bool by_hand = false;
+
+  /// The moves on offer that begin with these squares, and then `next` if it is given.
+  [[nodiscard]] std::vector<games::MoveCard> moves_along(std::vector<std::string> path,
+                                                         const std::string& next = "") const;
+};
+
+/// What has happened between two scenes.
+struct News {
+  bool rewritten = false;     ///< Moves were taken back, or it is another game.
+  std::vector<Entry> played;  ///< Otherwise, the moves that are new.
+  bool ended = false;
+  bool advised = false;
+};
+[[nodiscard]] News news_between(const Scene& before, const Scene& after);
+
+}  // namespace ajeeb::session

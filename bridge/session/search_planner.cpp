@@ -1,0 +1,99 @@
+#include "bridge/session/search_planner.hpp"
+
+#include <fmt/core.h>
+
+namespace ajeeb::session {
+namespace {
+
+using SearchRequest = players::EnginePlayer::SearchRequest;
+
+constexpr int usual_move_time = 1000;
+constexpr int longest_advice_time = 500;
+
+const uci::OptionChange several_lines{"MultiPV", std::to_string(most_suggestions)};
+
+}  // namespace
+
+void SearchPlanner::check(const GameOptions& game_options, const games::Game& game) const {
+  if (game_options.evaluator && !game_options.evaluator->empty())
+    engine.check({"Evaluator", *game_options.evaluator});
+  if (game_options.elo && game_options.elo != 0) {
+    const auto range = elo_range();
+    if (!range)
+      throw InputError(engine.name() + " has no levels, since it lacks the option UCI_Elo");
+    if (*game_options.elo < range->least || *game_options.elo > range->most)
+      throw InputError(fmt::format("the level is from {} to {}, or full; not {}", range->least,
+                                   range->most, *game_options.elo));
+  }
+  for (const uci::OptionChange& option : play_options.options) engine.check(option);
+  if (lineup.people != "both") static_cast<void>(about(game, {}));
+}
+
+SearchRequest SearchPlanner::for_opponent(const games::Game& game) const {
+  std::vector<uci::OptionChange> wanted = {{"Evaluator", lineup.evaluator}};
+  if (const auto level = elo()) {
+    wanted.push_back({"UCI_LimitStrength", "true"});
+    wanted.push_back({"UCI_Elo", std::to_string(*level)});
+  }
+  wanted.insert(wanted.end(), play_options.options.begin(), play_options.options.end());
+  if (play_options.advise) wanted.push_back(several_lines);
+
+  SearchRequest question = about(game, wanted);
+  std::vector<std::string> limits;
+  if (lineup.depth != 0) limits.push_back("depth " + std::to_string(lineup.depth));
+  if (play_options.move_time || lineup.depth == 0)
+    limits.push_back("movetime " +
+                     std::to_string(play_options.move_time.value_or(usual_move_time)));
+  question.limits = text::join(limits, " ");
+  return question;
+}
+
+SearchRequest SearchPlanner::for_adviser(const games::Game& game) const {
+  std::vector<uci::OptionChange> wanted = play_options.options;
+  wanted.push_back({"UCI_LimitStrength", "false"});
+  wanted.push_back(several_lines);
+  SearchRequest question = about(game, wanted);
+  question.limits =
+      "movetime " + std::to_string(std::min(play_options.move_time.value_or(usual_move_time),
+                                            longest_advice_time));
+  return question;
+}
+
+SearchRequest SearchPlanner::about(const games::Game& game,
+                                   std::vector<uci::OptionChange> wanted) const {
+  std::erase_if(wanted, [&](const uci::OptionChange& option) { return !engine.takes(option); });
+  for (const uci::OptionChange& option : game.engine_options()) {
+    if (!engine.takes(option))
+      throw InputError(
+          engine.name() + " does not play " +
+          (option.name == "UCI_Chess960" ? "Chess960" : text::lower(game.kind().title)));
+    wanted.push_back(option);
+  }
+  return {.options = wanted, .position = game.engine_position(), .secret = game.has_secrets()};
+}
+
+std::vector<std::string> SearchPlanner::evaluators() const {
+  const uci::Declaration* const option = engine.option("Evaluator");
+  return option != nullptr ? option->choices : std::vector<std::string>();
+}
+
+std::optional<uci::Range> SearchPlanner::elo_range() const {
+  const uci::Declaration* const option = engine.option("UCI_Elo");
+  return option != nullptr ? option->range : std::nullopt;
+}
+
+std::optional<int> SearchPlanner::elo() const {
+  const auto range = elo_range();
+  if (!range || lineup.elo == 0) return std::nullopt;
+  return std::clamp(lineup.elo, range->least, range->most);
+}
+
+std::string SearchPlanner::handicap() const {
+  std::vector<std::string> parts;
+  if (engine.takes({"Evaluator", lineup.evaluator})) parts.push_back(lineup.evaluator);
+  if (const auto level = elo()) parts.push_back("level " + std::to_string(*level));
+  if (lineup.depth != 0) parts.push_back("depth " + std::to_string(lineup.depth));
+  return text::join(parts, ", ");
+}
+
+}  // namespace ajeeb::session

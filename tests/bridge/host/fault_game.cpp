@@ -1,0 +1,370 @@
+#include "tests/bridge/host/fault_game.hpp"
+
+#include <algorithm>
+
+#include "calibration/writer.hpp"
+#include "engine/chess/notation.hpp"
+#include "engine/text/errors.hpp"
+#include "tests/bridge/host/host_fixture.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+using chess::Piece;
+using chess::Square;
+using games::Layout;
+using host::Verb;
+using robot::Activity;
+
+bool says(const std::string& message, const std::string& part) {
+  return message.find(part) != std::string::npos;
+}
+
+std::string text_between(const std::string& message, const std::string& before,
+                         const std::string& after) {
+  const std::size_t start = message.find(before) + before.size();
+  return message.substr(start, message.find(after, start) - start);
+}
+
+std::optional<Piece> piece_named(const std::string& name) {
+  for (const char letter : std::string("PNBRQKpnbrqk")) {
+    if (const auto piece = chess::parse_piece(letter); piece && name_of(*piece) == name)
+      return piece;
+  }
+  return std::nullopt;
+}
+
+bool has_men_of(const Layout& one, const Layout& other) {
+  return std::is_permutation(one.values.begin(), one.values.end(), other.values.begin());
+}
+
+/// Sixteen slots a side, three, or none.
+std::string any_calibration(Rng& dice, const TempFolder& files) {
+  if (dice.one_in(2)) return "default";
+  calibration::Draft draft = calibration::load_draft("default");
+  const std::size_t slots = 3 * dice.below(2);
+  for (auto& row : draft.values.slots.values) row.resize(slots);
+  return files.write("arm.json", to_json(draft));
+}
+
+class FaultGame {
+ public:
+  FaultGame(unsigned seed, Tally& tally)
+      : dice_(seed), tally_(tally), home_(any_calibration(dice_, files_)) {
+    home_.cable.resets_when_opened = dice_.one_in(2);
+    home_.cable.noise = [this](std::string bytes) { return damaged(std::move(bytes)); };
+    hands_[chess::Color::white] = dice_.one_in(4);
+  }
+
+  void run(int turns) {
+    home_.show(game_, hands_);
+    for (int turn = 0; turn < turns && !game_.ending(); ++turn) {
+      take_turn();
+      cause_trouble();
+      if (dice_.one_in(2)) attend();
+    }
+    attend();
+    leave_game();
+    game_ = chess::Game();
+    hands_ = {};
+    home_.show(game_, {}, true);
+    cause_trouble();
+    attend();
+    require_all_games_kept();
+  }
+
+ private:
+  robot::VirtualBoard& board() { return home_.arm.board(); }
+
+  void require(bool truth, const std::string& what) {
+    if (truth) return;
+    const host::Status status = home_.host->status();
+    throw std::runtime_error(home_.told + home_.mishaps + what + "\nmessage " + status.message +
+                             "\nbelieved " + status.board + ' ' + status.slots + "\nreal     " +
+                             to_fen(board().layout()) + ' ' + board().storage().text() +
+                             "\ngame     " + to_fen(game_.position()));
+  }
+
+  std::string damaged(std::string bytes) {
+    if (!dice_.one_in(15)) return bytes;
+    const std::size_t at = dice_.below(bytes.size());
+    switch (dice_.below(5)) {
+      case 0: ++tally_["lost byte"]; return bytes.erase(at, 1);
+      case 1: ++tally_["doubled byte"]; return bytes.insert(at, 1, bytes[at]);
+      case 2: ++tally_["lost line"]; return "";
+      case 3: ++tally_["doubled line"]; return bytes + bytes;
+      default:
+        ++tally_["corrupted byte"];
+        return bytes.replace(at, 1, 1, static_cast<char>(dice_.below(256)));
+    }
+  }
+
+  void take_turn() {
+    const bool by_hand = hands_[game_.position().side_to_move()];
+    if (by_hand) attend();
+    if (!hands_[chess::Color::white] && !game_.moves().empty() && dice_.one_in(8)) {
+      game_.undo();
+    } else {
+      game_.play(random_move(dice_, game_.position()));
+    }
+    if (by_hand) move_by_hand(game_.moves().back());
+    ++tally_["turn"];
+    home_.show(game_, hands_);
+  }
+
+  void move_by_hand(chess::Move move) {
+    board().arrange(game_.position().placement());
+    if (move.kind() != chess::Move::Kind::promotion) return;
+    if (const auto slot = board().storage().holding(game_.position().piece_on(move.to())))
+      put(*slot, Piece::none);
+  }
+
+  void put(const robot::Place& place, Piece piece) {
+    if (const Square* const square = std::get_if<Square>(&place)) board().put(*square, piece);
+    robot::Storage storage = board().storage();
+    storage.put(place, piece);
+    board().stock(storage);
+  }
+
+  void pass_some_time() {
+    const bool called_stopped = home_.host && says(home_.host->status().message, "is stopped");
+    const firmware::Pulses before = home_.arm.pulses();
+    home_.pass_seconds(static_cast<double>(dice_.below(1500)) / 100);
+    if (called_stopped) require_still_since(before);
+    if (home_.host && !home_.saving()) games_on_disk_ = games_.size();
+  }
+
+  /// A reset takes the pulses away, which is no motion.
+  void require_still_since(const firmware::Pulses& before) {
+    for (std::size_t joint = 0; joint < firmware::joint_count; ++joint) {
+      const std::uint16_t now = home_.arm.pulses().of[joint];
+      require(now == before.of[joint] || now == 0, "The arm moves, though it is called stopped.");
+    }
+  }
+
+  /// The game on the table will not change again, so its file must stay as it is.
+  void leave_game(const std::string& resigned = "") {
+    if (game_.moves().empty()) return;
+    std::string text;
+    for (std::size_t ply = 0; ply < game_.moves().size(); ++ply)
+      text += to_san(game_.positions()[ply], game_.moves()[ply]) + ' ';
+    std::string result = game_.ending() ? "1/2-1/2" : "*";
+    if (game_.ending() == chess::Ending::checkmate) result = loss_for_mover();
+    games_.push_back(text + (resigned.empty() ? result : resigned));
+  }
+
+  [[nodiscard]] std::string loss_for_mover() const {
+    return game_.position().side_to_move() == chess::Color::white ? "0-1" : "1-0";
+  }
+
+  void require_all_games_kept() {
+    while (home_.saving()) home_.pass_seconds(1);
+    std::multiset<std::string> kept = home_.kept_games();
+    for (const std::string& game : games_) {
+      require(kept.contains(game), "This game is lost: " + game);
+      kept.erase(kept.find(game));
+      ++tally_["game found whole in games/"];
+    }
+  }
+
+  /// People load a game that looks like a takeback of the GUI's, and then the GUI goes on from it.
+  void load_game() {
+    ++tally_["load"];
+    leave_game();
+    home_.change_gui();
+    for (std::size_t left = dice_.below(3); left > 0 && !game_.moves().empty(); --left)
+      game_.undo();
+    for (std::size_t left = dice_.below(4); left > 0 && !game_.ending(); --left)
+      game_.play(random_move(dice_, game_.position()));
+    home_.load(game_);
+    if (!game_.ending() && dice_.one_in(2)) {
+      ++tally_["resignation"];
+      home_.order({session::Action::resign});
+      leave_game(loss_for_mover());
+      home_.order({session::Action::undo});
+    }
+    leave_game();
+    // If a kill took the load, this GUI would claim that its white moves had been made by hand.
+    while (hands_[chess::Color::white] && home_.saving()) home_.pass_seconds(1);
+    home_.show(game_, hands_, true);
+  }
+
+  /// A stop may go straight to the port meanwhile. The host hears of it when it goes on.
+  void block_host() {
+    ++tally_["blocked host"];
+    home_.process.suspend();
+    pass_some_time();
+    const bool stops = dice_.one_in(2);
+    if (stops) home_.cable.interject("!?!?");
+    pass_some_time();
+    home_.process.go_on();
+    if (stops) home_.ask(Verb::stop);
+  }
+
+  void cause_trouble() {
+    do {
+      pass_some_time();
+      cause(dice_.below(17));
+    } while (dice_.one_in(3));
+  }
+
+  void cause(std::size_t kind) {
+    switch (kind) {
+      case 0:
+        ++tally_["stop"];
+        home_.ask(Verb::stop);
+        break;
+      case 1:
+        ++tally_["reset with junk at boot"];
+        home_.cable.reset_board();
+        break;
+      case 2:
+        ++tally_["unplugging"];
+        home_.cable.unplug();
+        if (dice_.one_in(2)) home_.arm.lose_power();
+        pass_some_time();
+        home_.cable.plugged_in = true;
+        break;
+      case 3:
+        ++tally_["killed bridge"];
+        // What a slow disk has yet to take is lost with the process.
+        if (home_.saving()) games_.resize(games_on_disk_);
+        home_.kill_bridge();
+        pass_some_time();
+        home_.start_bridge();
+        if (dice_.one_in(2)) home_.host->serve();
+        home_.show(game_, hands_);
+        break;
+      case 4:
+        ++tally_["dead engine"];
+        home_.change_gui();
+        pass_some_time();
+        home_.show(game_, hands_);
+        break;
+      case 5:
+        ++tally_["full disk"];
+        home_.set_disk_full(true);
+        break;
+      case 6: return block_host();
+      case 7:
+        home_.time_to_save = platform::Milliseconds(dice_.one_in(2) ? dice_.below(6000) : 0);
+        tally_["slow disk"] += home_.time_to_save.count() > 0 ? 1 : 0;
+        break;
+      case 8: return load_game();
+      default: break;
+    }
+  }
+
+  /// Until the arm is idle, and then the board must be the game's.
+  void attend() {
+    constexpr int most_rounds = 2000;
+    for (int round = 0; round < most_rounds; ++round) {
+      home_.pass_seconds(10);
+      require(home_.mishaps.empty(), "The arm went wrong.");
+      const host::Status status = home_.host->status();
+      if (!status.settled || !status.fault.empty()) continue;
+      if (status.arm == Activity::idle) {
+        require_true_board(status);
+        return require(board().layout() == game_.position().placement(),
+                       "The board is silently wrong.");
+      }
+      try {
+        obey(status);
+      } catch (const InputError& error) {
+        home_.told += std::string("Refused: ") + error.what() + '\n';
+      }
+    }
+    require(false, "The arm never comes to rest.");
+  }
+
+  void require_true_board(const host::Status& status) {
+    require(status.board == to_fen(board().layout()), "The status is untrue of the board.");
+    const std::string real = board().storage().text();
+    require(std::equal(real.begin(), real.end(), status.slots.begin(), status.slots.end(),
+                       [](char is, char said) { return said == is || said == '?'; }),
+            "The status is untrue of the slots.");
+  }
+
+  void obey(const host::Status& status) {
+    const std::string& message = status.message;
+    if (says(message, "could lose track")) home_.set_disk_full(false);
+    if (says(message, "cannot be sure")) return confirm(status);
+    if (says(message, "in doubt")) {
+      ++tally_["asked where a piece is"];
+      if (dice_.one_in(3)) return set_up_by_hand(status);
+      put_back(text_between(message, "the move of the ", ", so that"));
+      require_true_board(status);
+    } else if (status.arm != Activity::halted && says(message, "Please")) {
+      ++tally_["asked for a piece"];
+      require_true_board(status);
+      supply(message);
+    }
+    home_.ask(Verb::resume);
+  }
+
+  /// "white pawn from e2 to e4". Only those two places may be other than is believed.
+  void put_back(const std::string& transfer) {
+    const auto piece = piece_named(transfer.substr(0, transfer.find(" from ")));
+    const auto from = robot::parse_place(text_between(transfer, " from ", " to "));
+    if (!piece || !from) return require(false, "The message names no piece and place.");
+    board().arrange(Layout(board().layout()));
+    put(robot::parse_place(text_between(transfer, " to ", "\n")).value_or(robot::Bin()),
+        Piece::none);
+    put(*from, *piece);
+  }
+
+  void supply(const std::string& message) {
+    for (std::size_t at = 0; (at = message.find("put a ", at)) != std::string::npos; ++at) {
+      const std::string request = message.substr(at);
+      const auto piece = piece_named(text_between(request, "put a ", " on "));
+      const auto square = chess::parse_square(request.substr(request.find(" on ") + 4, 2));
+      if (!piece || !square) return require(false, "The request names no piece and square.");
+      board().put(*square, *piece);
+    }
+  }
+
+  void confirm(const host::Status& status) {
+    ++tally_["asked to confirm the board"];
+    const bool untouched =
+        text_between(status.message, "has been moved from ", ",") == to_fen(board().layout());
+    if (status.arm == Activity::waiting && untouched && !dice_.one_in(4)) {
+      home_.ask(Verb::reset);
+    } else {
+      set_up_by_hand(status);
+    }
+  }
+
+  /// The person takes what they like from the slots, unless the same men stay on the board.
+  void set_up_by_hand(const host::Status& status) {
+    const Layout wanted = game_.position().placement();
+    if (says(status.message, "empty the slots")) {
+      board().stock(robot::Storage::fresh(home_.profile));
+    } else if (!has_men_of(wanted, chess::parse_placement(status.board))) {
+      for (int taken = 0; taken < 8; ++taken)
+        put(robot::Slot{chess::colors.at(dice_.below(2)), dice_.below(6)}, Piece::none);
+    }
+    board().arrange(wanted);
+    home_.ask(Verb::sync);
+  }
+
+  Rng dice_;
+  Tally& tally_;
+  TempFolder files_;
+  HostFixture home_;
+  chess::Game game_;
+  table::Hands hands_{};
+  std::vector<std::string> games_;  ///< As `HostFixture::kept_games` must have them.
+  std::size_t games_on_disk_ = 0;   ///< How many of them there has been time to write.
+};
+
+}  // namespace
+
+void play_fault_game(unsigned seed, int turns, Tally& tally) {
+  try {
+    FaultGame(seed, tally).run(turns);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(std::string(error.what()) + "\nseed " + std::to_string(seed));
+  }
+}
+
+}  // namespace ajeeb::test

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+#include "bridge/games/chess_game.hpp"
+#include "bridge/host/host.hpp"
+#include "calibration/file.hpp"
+#include "tests/bridge/robot/cable.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/manual_clock.hpp"
+#include "tests/support/suspendable_clock.hpp"
+
+namespace ajeeb::test {
+
+/// A Host on a real state folder, in simulated time. It takes the simulated arm for a real one.
+class HostFixture {
+ public:
+  explicit HostFixture(const std::string& calibration = "default")
+      : profile(calibration::load(calibration)), settings_{{"/dev/arm", calibration}} {
+    std::filesystem::create_directory(folder());
+    start_bridge();
+  }
+
+  [[nodiscard]] std::filesystem::path folder() const { return files_ / "state"; }
+  void pass_seconds(double seconds) {
+    clock_.pass(platform::Milliseconds(static_cast<int>(seconds * 1000)));
+  }
+
+  /// Waits for the answer, as a command does. Throws InputError for a refusal.
+  std::string ask(const host::Request& request) {
+    std::string answer = host->handle(client_id_, request);
+    if (request.verb == host::Verb::stop) return answer;
+    std::optional<std::optional<std::string>> failure;
+    host->settle(request, [&](const std::optional<std::string>& cause) { failure.emplace(cause); });
+    clock_.pass({});
+    while (!failure) pass_seconds(0.01);
+    if (*failure) throw InputError(**failure);
+    return answer;
+  }
+  std::string ask(host::Verb verb) { return ask(host::Request{verb}); }
+  void order(const session::Order& order) { ask(host::request_for(order)); }
+  /// As a GUI does.
+  void show(const chess::Game& game, table::Hands hands = {}, bool begins = false) {
+    ask({.verb = host::Verb::show,
+         .update = {.game = games::ChessGame(game).record(), .hands = hands, .begins = begins}});
+  }
+  /// As two people do.
+  void load(const chess::Game& game) {
+    order({.action = session::Action::load,
+           .game_options = {.people = "both"},
+           .game = games::ChessGame(game).record()});
+  }
+  /// Each game in games/, in no order: its moves and its result.
+  [[nodiscard]] std::multiset<std::string> kept_games() const {
+    std::multiset<std::string> games;
+    if (!std::filesystem::exists(folder() / "games")) return games;
+    for (const auto& file : std::filesystem::directory_iterator(folder() / "games")) {
+      const std::string pgn = contents_of(file.path());
+      std::vector<std::string> kept;
+      for (text::Words words(std::string_view(pgn).substr(pgn.find("\n\n"))); !words.done();) {
+        if (const std::string_view word = words.next(); !word.ends_with('.'))
+          kept.emplace_back(word);
+      }
+      games.insert(text::join(kept, " "));
+    }
+    return games;
+  }
+  /// Whether a save is under way.
+  [[nodiscard]] bool saving() const { return !saving_.expired(); }
+
+  /// As when a GUI's engine dies: its bridge leaves the table, and another comes.
+  void change_gui() {
+    ask(host::Verb::leave);
+    ++client_id_;
+  }
+
+  /// What a Host saves as it ends is undone.
+  void kill_bridge() {
+    const std::filesystem::path copy = files_ / "copy";
+    std::filesystem::copy(
+        folder(), copy,
+        std::filesystem::copy_options::recursive | std::filesystem::copy_options::copy_symlinks);
+    host.reset();
+    std::filesystem::remove_all(folder());
+    std::filesystem::rename(copy, folder());
+  }
+  void start_bridge() {
+    const platform::Opener open = [this](const platform::Receiver& receiver) {
+      return cable.open(process.losing_lines(receiver));
+    };
+    host.emplace(process, host::StateFolder(folder()), settings_,
+                 host::Host::Callbacks{
+                     [open](const std::string&) { return platform::Opener(open); },
+                     [this](const host::Message& message) {
+                       if (const auto* const notice = std::get_if<host::Notice>(&message))
+                         told += notice->text + '\n';
+                     },
+                     [] {},
+                     [](const platform::Receiver&) -> std::unique_ptr<platform::Channel> {
+                       throw std::runtime_error("there is no engine");
+                     },
+                     [this](const platform::Scheduler::Action& work,
+                            const platform::Scheduler::Action& done) {
+                       std::shared_ptr<void> job = process.after(time_to_save, [work, done] {
+                         work();
+                         done();
+                       });
+                       saving_ = job;
+                       return job;
+                     }});
+  }
+
+  void set_disk_full(bool full) const {
+    std::filesystem::remove(folder() / "state.json.new");
+    if (full) std::filesystem::create_symlink("/dev/full", folder() / "state.json.new");
+  }
+
+  const calibration::Calibration profile;
+  std::string told;
+  std::string mishaps;
+  platform::Milliseconds time_to_save{};
+
+ private:
+  TempFolder files_;
+  ManualClock clock_;
+  host::Settings settings_;
+  table::Table::ClientId client_id_ = 1;
+  std::weak_ptr<void> saving_;
+
+ public:
+  SuspendableClock process{clock_};
+  robot::SimulatedArm arm{clock_, profile, games::initial_layout(), 1,
+                          [this](const std::string& mishap) { mishaps += mishap + '\n'; }};
+  Cable cable{clock_, arm};
+  std::optional<host::Host> host;
+};
+
+}  // namespace ajeeb::test

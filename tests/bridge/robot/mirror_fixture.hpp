@@ -1,0 +1,86 @@
+#pragma once
+
+#include "bridge/games/chess_game.hpp"
+#include "bridge/robot/arm_mirror.hpp"
+#include "bridge/robot/servo/servo_arm.hpp"
+#include "calibration/default_profile.hpp"
+#include "tests/bridge/robot/cable.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/manual_clock.hpp"
+
+namespace ajeeb::test {
+
+inline calibration::Calibration profile_with_bins_only() {
+  calibration::Calibration profile = calibration::default_profile();
+  profile.slots = {};
+  return profile;
+}
+
+/// A mirror that takes its arm to be real, with the simulated one at the end of a cable that can be
+/// tampered with. The test is the person.
+class MirrorFixture final : private robot::Observer {
+ public:
+  explicit MirrorFixture(calibration::Calibration profile = profile_with_bins_only())
+      : profile_(std::move(profile)) {
+    saved_.storage = robot::Storage::fresh(profile_);
+    restart_bridge();
+  }
+
+  void show(const chess::Game& game, table::Hands hands = {}) {
+    table_.set_game(std::make_unique<games::ChessGame>(game), hands);
+  }
+  void show(const std::string& moves, table::Hands hands = {}) { show(game_of(moves), hands); }
+  void pass_seconds(double seconds) {
+    clock_.pass(platform::Milliseconds(static_cast<int>(seconds * 1000)));
+  }
+  void finish() { pass_seconds(900); }
+
+  /// As after a kill: only what was saved is known.
+  void restart_bridge() {
+    if (mirror) table_.remove(*mirror);
+    mirror.reset();
+    record_ = saved_;
+    mirror.emplace(clock_,
+                   robot::ServoArm::factory(clock_, {[this](platform::Receiver receiver) {
+                                                       return cable.open(std::move(receiver));
+                                                     },
+                                                     profile_}),
+                   record_, static_cast<robot::Observer&>(*this), table_.game());
+    table_.add(*mirror);
+  }
+
+  [[nodiscard]] std::string slots() const { return arm.board().storage().text(); }
+  [[nodiscard]] std::string believed_slots() const { return record_.storage.text(); }
+  [[nodiscard]] std::string board() const { return to_fen(arm.board().layout()); }
+  [[nodiscard]] std::string activity() const {
+    return std::string(text::name_in(robot::activity_names, mirror->activity()));
+  }
+  void save() { saved_ = record_; }
+
+ private:
+  void save(OnSaved on_saved) override {
+    if (disk_full) return on_saved("the disk is full");
+    save();
+    on_saved(std::nullopt);
+  }
+  void tell(const std::string& message) override { told += message + '\n'; }
+  void on_change() override {}
+
+  ManualClock clock_;
+  calibration::Calibration profile_;
+  table::Table table_{games::make_game({}), table::Seat::gui};
+  robot::BoardRecord record_;
+  robot::BoardRecord saved_;
+
+ public:
+  bool disk_full = false;
+
+  std::string told;
+  std::string mishaps;
+  robot::SimulatedArm arm{clock_, profile_, games::initial_layout(), 1,
+                          [this](const std::string& mishap) { mishaps += mishap + '\n'; }};
+  Cable cable{clock_, arm};
+  std::optional<robot::ArmMirror> mirror;
+};
+
+}  // namespace ajeeb::test
