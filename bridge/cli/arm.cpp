@@ -11,8 +11,6 @@
 namespace ajeeb::cli {
 namespace {
 
-using host::Verb;
-
 /// With no host and no --port, a command meant for the real arm would go to the simulated one.
 void require_port_if_real(const Context& context) {
   if (context.requested.port) return;
@@ -24,38 +22,41 @@ void require_port_if_real(const Context& context) {
   }
 }
 
-host::Reply ask(Context& context, host::Client& client, const host::Request& request) {
+/// Starting a host may have taken a while, so each try is stamped with its own time.
+host::Reply ask(Context& context, host::Client& client, const host::ArmCommand& command) {
   try {
-    return client.ask(request);
+    return client.ask(host::ArmCommand{command.action});
   } catch (const InputError&) {
     // A `sync` has to hear from the arm first, if a transfer was under way.
-    if (request.verb != Verb::sync || client.host() == nullptr || !client.host()->connecting())
+    if (!command.is<host::Sync>() || client.host() == nullptr || !client.host()->connecting())
       throw;
   }
   context.loop.run_until([&] { return !client.host()->connecting(); });
-  return client.ask(request);
+  return client.ask(host::ArmCommand{command.action});
 }
 
 }  // namespace
 
 int run_arm(Context& context) {
-  const host::Request request = host::parse_arm_command(text::join(context.line.operands(), " "));
+  const host::ArmCommand command =
+      host::parse_arm_command(text::join(context.line.operands(), " "));
   host::Client client(context.loop, context.folder, {});
   if (!client.try_connect()) require_port_if_real(context);
   context.join(client);
 
-  const std::string answer = ask(context, client, request).text;
+  const std::string answer = ask(context, client, command).text;
   // A test's answer may warn of the motion, so it comes first.
-  if (request.verb != Verb::test) Context::let_arm_finish(client);
+  if (!command.is<host::TestSquare>()) Context::let_arm_finish(client);
   const host::Status& status = client.status();
-  if (request.verb == Verb::resume && status.arm == robot::Activity::halted)
+  if (command.is<host::Resume>() && status.arm == robot::Activity::halted)
     throw std::runtime_error(status.message);
   std::cout << answer
             << (status.port == host::simulated_port ? " (The arm is the simulated one.)" : "")
             << std::endl;
-  if (request.verb == Verb::test) Context::let_arm_finish(client);
+  if (command.is<host::TestSquare>()) Context::let_arm_finish(client);
 
-  const bool needs_arm = request.verb != Verb::move && request.verb != Verb::sync;
+  const bool needs_arm =
+      !command.is<host::AddMove>() && !command.is<host::Sync>() && !command.is<host::SyncSlots>();
   if (needs_arm && !status.fault.empty()) throw std::runtime_error(status.fault);
   return exit_done;
 }

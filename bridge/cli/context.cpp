@@ -78,7 +78,7 @@ void Context::join(host::Client& client) const {
 
 void Context::let_arm_finish(host::Client& client) {
   if (client.host() == nullptr) return;
-  client.ask({host::Verb::watch});
+  client.ask(host::Watch{});
   client.await([](const host::Status& status) { return status.settled; });
 }
 

@@ -12,7 +12,7 @@ bool names_a_rule(const std::string& name) {
 }
 
 /// Those that the table sets itself go into the wish.
-void read_engine_options(const CommandLine& line, session::Order& order) {
+void read_engine_options(const CommandLine& line, session::OpenConsole& asked) {
   for (const CommandLine::Value& option : line.all("option")) {
     const std::string_view text = option.text;
     const std::size_t equals = text.find('=');
@@ -23,19 +23,19 @@ void read_engine_options(const CommandLine& line, session::Order& order) {
     if (text::same_ignoring_case(change.name, "UCI_Variant"))
       option.refuse("the table chooses UCI_Variant, to suit its game");
     if (text::same_ignoring_case(change.name, "Evaluator")) {
-      order.game_options.evaluator = change.value;
+      asked.options.evaluator = change.value;
     } else if (!names_a_rule(change.name)) {
-      order.play_options.options.push_back(change);
+      asked.play_options.options.push_back(change);
     } else if (line.command() == "play") {
-      order.game_options.rule = text::lower(change.value);
+      asked.options.rule = text::lower(change.value);
     } else if (!option.in_file) {
       option.refuse("choose " + change.name + " on the page, with each new game");
     }
   }
 }
 
-void read_game_options(const CommandLine& line, session::Order& order) {
-  session::GameOptions& game_options = order.game_options;
+void read_game_options(const CommandLine& line, session::OpenConsole& asked) {
+  session::GameOptions& game_options = asked.options;
   std::vector<std::string_view> games;
   for (const games::Kind& kind : games::kinds()) games.emplace_back(kind.name);
   if (const auto index = line.choice("game", games)) game_options.kind = games.at(*index);
@@ -45,19 +45,19 @@ void read_game_options(const CommandLine& line, session::Order& order) {
   if (const auto evaluator = line.value("evaluator")) game_options.evaluator = evaluator->text;
   game_options.depth = line.number("depth", 1, session::greatest_depth);
   game_options.replace = line.has("replace");
-  order.play_options.advise = line.has("advise");
-  order.play_options.deal_seed = line.number("deal-seed", 1, std::numeric_limits<int>::max());
+  asked.play_options.advise = line.has("advise");
+  asked.play_options.deal_seed = line.number("deal-seed", 1, std::numeric_limits<int>::max());
 }
 
 }  // namespace
 
-session::Order read_session_options(const Context& context) {
+session::OpenConsole read_session_options(const Context& context) {
   const CommandLine& line = context.line;
-  session::Order order{session::Action::sit};
-  session::GameOptions& game_options = order.game_options;
-  if (line.command() == "play") read_game_options(line, order);
-  read_engine_options(line, order);
-  order.play_options.move_time = line.number("movetime", 1, longest_move_time);
+  session::OpenConsole asked;
+  session::GameOptions& game_options = asked.options;
+  if (line.command() == "play") read_game_options(line, asked);
+  read_engine_options(line, asked);
+  asked.play_options.move_time = line.number("movetime", 1, longest_move_time);
   if (const auto elo = line.value("elo"))
     game_options.elo = elo->text == "full" ? 0 : line.number("elo", 1, session::greatest_elo);
   if (context.requested.arm_plays)
@@ -65,16 +65,16 @@ session::Order read_session_options(const Context& context) {
 
   // Whoever describes an opponent means all of it, and no handicap that is left from last time.
   if (game_options.evaluator || game_options.depth || game_options.elo ||
-      order.play_options.advise) {
+      asked.play_options.advise) {
     game_options.evaluator = game_options.evaluator.value_or("");
     game_options.depth = game_options.depth.value_or(0);
     game_options.elo = game_options.elo.value_or(0);
   }
-  return order;
+  return asked;
 }
 
 void await_engine(host::Client& client) {
-  client.ask(host::request_for({session::Action::prepare}));
+  client.ask(session::StartEngine{});
   const session::Opponent& opponent = client.scene().opponent;
   client.await(
       [&](const host::Status&) { return !opponent.name.empty() || !opponent.fault.empty(); });

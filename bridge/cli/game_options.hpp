@@ -6,7 +6,7 @@ namespace ajeeb::cli {
 
 /// What the options of `play` or `serve` ask of the game and the engine. Throws UsageError or
 /// InputError.
-[[nodiscard]] session::Order read_session_options(const Context& context);
+[[nodiscard]] session::OpenConsole read_session_options(const Context& context);
 
 /// Has the table start its engine, and waits for it. Throws std::runtime_error.
 void await_engine(host::Client& client);

@@ -6,24 +6,23 @@
 namespace ajeeb::cli {
 
 int run_play(Context& context) {
-  const session::Order order = read_session_options(context);
+  const session::OpenConsole asked = read_session_options(context);
   console::Console console(context.loop, context.folder);
   host::Client& client = console.client();
   context.join(client);
   await_engine(client);
 
   const games::Kind& kind =
-      games::kind_named(order.game_options.kind.value_or(client.scene().lineup.kind));
-  if ((order.play_options.deal_seed && !kind.dealt) ||
-      (order.game_options.rule && kind.rules.empty()))
+      games::kind_named(asked.options.kind.value_or(client.scene().lineup.kind));
+  if ((asked.play_options.deal_seed && !kind.dealt) || (asked.options.rule && kind.rules.empty()))
     throw UsageError("--deal-seed and the option FailedCapture go with --game hidden");
   if (!client.status().message.empty()) log::info(client.status().message);
 
   std::optional<voice::Voice> voice;
   if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
-  console.run(order);
+  console.run(asked);
   if (context.loop.interrupted()) return exit_done;
-  client.ask({host::Verb::leave});
+  client.ask(host::Leave{});
   Context::let_arm_finish(client);
   if (voice) voice->finish();
   return exit_done;

@@ -35,16 +35,15 @@ int run_replay(Context& context) {
 
   host::Client client(context.loop, context.folder, {});
   context.join(client);
-  const Status before = client.ask({host::Verb::watch}).status;
+  const Status before = client.ask(host::Watch{}).status;
   if (client.host() != nullptr) await_arm(client, [](const Status&) { return true; });
   if (!before.message.empty() && before.fault.empty()) log::info(before.message);
 
   const auto show = [&](const games::GameRecord& part, bool continues) {
-    client.ask({.verb = host::Verb::show,
-                .update = {.seat = table::Seat::replay,
-                           .game = part,
-                           .replace = context.line.has("replace"),
-                           .continues = continues}});
+    client.ask(host::GameUpdate{.seat = table::Seat::replay,
+                                .game = part,
+                                .replace = context.line.has("replace"),
+                                .continues = continues});
   };
   const auto idle = [](const Status& status) { return status.arm == robot::Activity::idle; };
   // The result belongs to the last move.

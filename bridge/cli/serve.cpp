@@ -93,15 +93,15 @@ int run_serve(Context& context) {
   };
   const std::optional<web::AccessPolicy> policy = read_access_policy(context.line);
   const std::optional<minecraft::Destination> destination = read_destination(context.line);
-  const session::Order order = read_session_options(context);
+  const session::OpenConsole asked = read_session_options(context);
   platform::check_runnable(context.requested.settings().engine);
   host::Client client(context.loop, context.folder, {});
   if (client.try_connect()) refuse();
   context.join(client);
   if (client.host() == nullptr) refuse();
 
-  if (order.game_options.elo || !order.play_options.options.empty()) await_engine(client);
-  client.host()->game_session().configure(order.game_options, order.play_options);
+  if (asked.options.elo || !asked.play_options.options.empty()) await_engine(client);
+  client.host()->game_session().configure(asked.options, asked.play_options);
   const std::unique_ptr<web::Site> site = policy ? open_site(context, *policy) : nullptr;
   std::optional<voice::Voice> voice;
   if (context.line.has("speak")) voice.emplace(context.loop, context.folder);

@@ -12,7 +12,7 @@ namespace {
 host::Status find_status(Context& context) {
   host::Client client(context.loop, context.folder, {});
   try {
-    if (client.try_connect()) return client.ask({host::Verb::status}).status;
+    if (client.try_connect()) return client.ask(host::GetStatus{}).status;
   } catch (const std::runtime_error&) {
     if (client.try_connect()) throw;  // Otherwise the host was just ending, and has saved.
   }

@@ -9,7 +9,6 @@
 
 namespace ajeeb::console {
 
-using session::Action;
 using session::Turn;
 
 Console::Console(platform::EventLoop& loop, const host::StateFolder& folder)
@@ -20,9 +19,9 @@ Console::Console(platform::EventLoop& loop, const host::StateFolder& folder)
       diagram_options_{platform::shows_colour() ? Style::colour : Style::plain},
       interactive_(platform::is_interactive()) {}
 
-void Console::run(const session::Order& order) {
-  client_.ask(host::request_for(order));
-  start_ = order.game_options.start;
+void Console::run(const session::OpenConsole& opening) {
+  client_.ask(opening);
+  start_ = opening.options.start;
   prompt_ = platform::make_prompt(loop_);
   const std::vector<games::MoveCard>& offered = client_.scene().offered;
   prompt_->print("Type a move" + (offered.empty() ? "" : " such as " + offered.front().plain) +
@@ -114,10 +113,9 @@ void Console::obey(Command command, text::Words words) {
     throw InputError("that command takes nothing more, not " + text::quote(words.rest()));
 
   switch (command) {
-    case Command::undo: return order({Action::undo});
-    case Command::redo: return order({Action::redo});
-    case Command::resign:
-      return order({.action = Action::resign, .side = parse_resigning_side(words.rest())});
+    case Command::undo: return request(session::Undo{});
+    case Command::redo: return request(session::Redo{});
+    case Command::resign: return request(session::Resign{parse_resigning_side(words.rest())});
     case Command::hint: return hint();
     case Command::moves: return prompt_->print(offered_moves(scene));
     case Command::board: return show_position();
@@ -132,7 +130,7 @@ void Console::obey(Command command, text::Words words) {
     case Command::arm: return command_arm(host::parse_arm_command(words.rest()));
     case Command::load: return load(parse_game_in_file(words.rest()));
     case Command::save:
-      return request(host::request_for({Action::pgn}),
+      return request(session::ExportGame{},
                      [this, file = parse_file_name(words.rest())](const std::string& pgn) {
                        records::append_game(file, pgn);
                        prompt_->print("The game is added to " + text::one_line(file) + ".");
@@ -157,18 +155,18 @@ void Console::play(const std::string& typed) {
   } else {
     move = move_entry_.add(typed, scene);
   }
-  move ? order({Action::play, *move, scene.revision}) : show_position();
+  move ? request(session::PlayMove{*move, scene.revision}) : show_position();
 }
 
-void Console::command_arm(host::Request command) {
-  if (command.verb == host::Verb::stop) {
+void Console::command_arm(host::ArmCommand command) {
+  if (command.is<host::Stop>()) {
     return stop_.press([this](const stop::Outcome& outcome) {
       if (!prompt_) return;
       prompt_->print(outcome.text());
       catch_up();
     });
   }
-  if (command.verb == host::Verb::resume) {
+  if (command.is<host::Resume>()) {
     const std::optional<platform::Timestamp> time = stop_.take_resume();
     if (!time) return prompt_->print(stop::resume_overtaken);
     if (interactive_)
@@ -180,7 +178,7 @@ void Console::command_arm(host::Request command) {
 void Console::hint() {
   if (!client_.scene().advice.empty()) return prompt_->print(advice(client_.scene()));
   hint_wanted_ = true;
-  order({Action::advise});
+  request(session::Advise{});
 }
 
 // This process may be the host, which must be free to stop the arm while a large file is read.
@@ -190,8 +188,7 @@ void Console::load(const GameInFile& source) {
     search();
     post([this, found = search.get_future().share()] {
       loading_.reset();
-      attempt(
-          [&] { order({.action = Action::load, .game = found.get().played_through()->record()}); });
+      attempt([&] { request(session::LoadGame{found.get().played_through()->record()}); });
       catch_up();
     });
   });
@@ -200,7 +197,7 @@ void Console::load(const GameInFile& source) {
 void Console::begin(session::GameOptions game_options) {
   if (game_options.kind) start_.clear();
   game_options.start = start_;
-  order({.action = Action::begin, .game_options = game_options});
+  request(session::NewGame{game_options});
 }
 
 void Console::request(const host::Request& request,

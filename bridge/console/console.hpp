@@ -17,8 +17,9 @@ class Console {
 
   /// For joining the table, before `run`.
   [[nodiscard]] host::Client& client() { return client_; }
-  /// Sits down with `order`, and plays until `quit` or the end of input. Throws std::runtime_error.
-  void run(const session::Order& order);
+  /// Joins the table with `opening`, and plays until `quit` or the end of input. Throws
+  /// std::runtime_error.
+  void run(const session::OpenConsole& opening);
 
  private:
   void on_line(const std::string& line);
@@ -35,13 +36,12 @@ class Console {
   void obey(Command command, text::Words words);
   void play(const std::string& typed);
   void hint();
-  void command_arm(host::Request command);
+  void command_arm(host::ArmCommand command);
   void load(const GameInFile& source);
   void begin(session::GameOptions game_options);
   /// `on_done` is given the answer, unless it is a refusal.
   void request(const host::Request& request,
                const std::function<void(const std::string&)>& on_done = {});
-  void order(const session::Order& order) { request(host::request_for(order)); }
   void attempt(const std::function<void()>& action);
 
   platform::EventLoop& loop_;

@@ -25,6 +25,13 @@ chess::Piece usual_promotion(const Layout& layout, Side side) {
   return make_piece(side, checkers ? chess::checkers_king : chess::PieceType::queen);
 }
 
+std::optional<Side> parse_side(std::string_view name) {
+  for (const Side side : chess::colors) {
+    if (name == name_of(side)) return side;
+  }
+  return std::nullopt;
+}
+
 Layout parse_layout(std::string_view field) {
   const bool of_checkers = checkers::looks_like_fen(field);
   if (!of_checkers && field.find('/') == std::string_view::npos)

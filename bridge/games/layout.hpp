@@ -25,4 +25,7 @@ inline constexpr int most_men = 32;
 /// The first field of a FEN, or a FEN of checkers. Throws InputError.
 [[nodiscard]] Layout parse_layout(std::string_view field);
 
+/// Reads "white" or "black".
+[[nodiscard]] std::optional<Side> parse_side(std::string_view name);
+
 }  // namespace ajeeb::games

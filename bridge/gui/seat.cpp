@@ -110,9 +110,9 @@ uci::Options Seat::options() {
                         settings_.arm_plays = plays;
                     });
   options.add_button(stop_option, [this] { press_stop(); });
-  options.add_button(resume_option, [this] { press(host::Verb::resume); });
-  options.add_button("Arm Reset", [this] { press(host::Verb::reset); });
-  options.add_button("Arm Sync", [this] { press(host::Verb::sync); });
+  options.add_button(resume_option, [this] { press({host::Resume()}); });
+  options.add_button("Arm Reset", [this] { press({host::Reset()}); });
+  options.add_button("Arm Sync", [this] { press({host::Sync()}); });
   return options;
 }
 
@@ -159,27 +159,28 @@ void Seat::set_enabled(bool enabled) {
   if (std::exchange(enabled_, enabled) == enabled || enabled) return;
   driving_ = false;
   unsent_update_.reset();
-  client_.send({host::Verb::leave});
+  client_.send(host::Leave{});
 }
 
 void Seat::press_stop() {
   rejoin();
+  const auto is_resume = [](const host::ArmCommand& command) { return command.is<host::Resume>(); };
   // A resume that still waits for an earlier stop stands before this one.
-  for (auto count = std::erase(pressed_after_stop_, host::Verb::resume); count > 0; --count)
+  for (auto count = std::erase_if(pressed_after_stop_, is_resume); count > 0; --count)
     static_cast<void>(stop_.take_resume());
   stop_.press([this](const stop::Outcome& outcome) {
     pass_on(last_told_ = outcome.text());
-    for (const host::Verb verb : std::exchange(pressed_after_stop_, {})) press(verb);
+    for (const host::ArmCommand& command : std::exchange(pressed_after_stop_, {})) press(command);
   });
 }
 
-void Seat::press(host::Verb verb) {
-  if (stop_.busy()) return pressed_after_stop_.push_back(verb);
-  const auto time = verb == host::Verb::resume ? stop_.take_resume() : platform::timestamp();
+void Seat::press(host::ArmCommand command) {
+  if (stop_.busy()) return pressed_after_stop_.push_back(command);
+  const auto time = command.is<host::Resume>() ? stop_.take_resume() : platform::timestamp();
   if (!time) return tell_(std::string(stop::resume_overtaken));
   if (!rejoin()) return tell_("The table cannot be reached.");
-  client_.send({.verb = verb, .time = *time},
-               [this](const host::Reply& reply) { pass_on(last_told_ = reply.text); });
+  command.time = *time;
+  client_.send(command, [this](const host::Reply& reply) { pass_on(last_told_ = reply.text); });
 }
 
 void Seat::pass_on(const std::string& message) {
@@ -232,9 +233,9 @@ void Seat::send_update() {
   unsent_update_->doubt = std::exchange(doubt_, false);
   unsent_update_->begins = std::exchange(begins_, false);
   if (unsent_update_->begins) ++beginnings_unanswered_;
-  client_.send(
-      {.verb = host::Verb::show, .update = *unsent_update_},
-      [this, began = unsent_update_->begins](const host::Reply& reply) { on_shown(reply, began); });
+  client_.send(*unsent_update_, [this, began = unsent_update_->begins](const host::Reply& reply) {
+    on_shown(reply, began);
+  });
 }
 
 void Seat::on_shown(const host::Reply& reply, bool began) {

@@ -39,7 +39,7 @@ class Seat {
                        const std::string& value);
   void set_enabled(bool enabled);
   void press_stop();
-  void press(host::Verb verb);
+  void press(host::ArmCommand command);
   [[nodiscard]] games::Tags players() const;
   /// Tells a message of the table's, with its commands as a GUI's user gives them.
   void pass_on(const std::string& message);
@@ -59,7 +59,7 @@ class Seat {
   Tell tell_;
   host::Client client_;
   stop::Button stop_;
-  std::vector<host::Verb> pressed_after_stop_;
+  std::vector<host::ArmCommand> pressed_after_stop_;
   platform::Timer retry_;
   std::string engine_name_ = "Engine";
   chess::ByColor<bool> engine_sides_{};  ///< Those that it has been asked to play in this game.

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "bridge/host/messages.hpp"
+#include "bridge/host/request.hpp"
 
 namespace ajeeb::host {
 
 /// Reads the words after `arm`, such as "stop" or "move e4". Throws UsageError.
-[[nodiscard]] Request parse_arm_command(std::string_view words);
+[[nodiscard]] ArmCommand parse_arm_command(std::string_view words);
+/// For the words after `arm sync`.
+[[nodiscard]] ArmCommand sync_command(std::string_view words);
 
 }  // namespace ajeeb::host

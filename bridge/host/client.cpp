@@ -67,9 +67,8 @@ bool Client::try_connect_or_host(const Settings& settings) {
   return try_connect();
 }
 
-void Client::send(Request request, OnReply on_reply) {
+void Client::send(const Request& request, OnReply on_reply) {
   if (!connected()) return;
-  if (request.time == 0) request.time = platform::timestamp();
   replies_due_.push_back(std::move(on_reply));
   channel_->write(encode(request));
 }

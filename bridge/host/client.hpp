@@ -37,7 +37,7 @@ class Client {
   /// Connects beside this process's first client. Throws std::runtime_error.
   void connect_alongside();
   void send(
-      Request request, OnReply on_reply = [](const Reply&) {});
+      const Request& request, OnReply on_reply = [](const Reply&) {});
 
   // These run the event loop, and throw std::runtime_error if the host is lost or silent.
 

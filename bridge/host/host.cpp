@@ -1,17 +1,12 @@
 #include "bridge/host/host.hpp"
 
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/overloaded.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::host {
 namespace {
-
-chess::Square square_named(const std::string& name) {
-  const auto square = chess::parse_square(name);
-  if (!square) throw InputError(text::quote(name) + " is not a square");
-  return *square;
-}
 
 /// The arm must not take over the pieces of someone who is in the middle of moving their own.
 bool played_by_hand(const SavedState& state, const games::Game& game) {
@@ -87,53 +82,52 @@ void Host::note_real_arm() {
 Welcome Host::welcome() const { return {settings_, daemon_}; }
 
 std::string Host::handle(table::Table::ClientId client_id, const Request& request) {
-  switch (request.verb) {
-    case Verb::status:
-    case Verb::watch: return "";
-    case Verb::show: show(client_id, request.update); return "";
-    case Verb::leave:
-      table_.leave(client_id);
-      session_.leave(client_id);
-      return "";
-    case Verb::order: return session_.obey(client_id, request.order);
-    default: break;
+  if (const auto* const asked = std::get_if<session::Request>(&request))
+    return session_.handle(client_id, *asked);
+  if (const auto* const command = std::get_if<ArmCommand>(&request)) {
+    std::string answer = command_arm(*command);
+    log::detail(answer);
+    return answer;
   }
-  std::string answer = command_arm(request);
-  log::detail(answer);
-  return answer;
+  if (const auto* const update = std::get_if<GameUpdate>(&request)) show(client_id, *update);
+  if (std::holds_alternative<Leave>(request)) {
+    table_.leave(client_id);
+    session_.leave(client_id);
+  }
+  return "";
 }
 
-// Once a person has been answered, their word is on disk.
+// A command to the arm is answered only once its effect is on disk.
 void Host::settle(const Request& request, const OnSettled& reply) {
-  if (!request.is_for_arm()) return reply(std::nullopt);
-  saver_.save([this, reply, verb = request.verb](const std::optional<std::string>& failure) {
-    if (verb == Verb::resume && status().arm == robot::Activity::halted)
-      return reply(status().message);
-    reply(failure ? std::optional("that was done, but cannot be saved: " + *failure) : failure);
-  });
+  const auto* const command = std::get_if<ArmCommand>(&request);
+  if (command == nullptr) return reply(std::nullopt);
+  saver_.save(
+      [this, reply, resumes = command->is<Resume>()](const std::optional<std::string>& failure) {
+        if (resumes && status().arm == robot::Activity::halted) return reply(status().message);
+        reply(failure ? std::optional("that was done, but cannot be saved: " + *failure) : failure);
+      });
 }
 
-std::string Host::command_arm(const Request& request) {
+std::string Host::command_arm(const ArmCommand& command) {
   note_real_arm();
-  if (request.verb == Verb::move) return add_move(request.text);
-  if (request.verb == Verb::stop) {
-    robot_setup_->stop();
-    saver_.save();
-    return "A stop was asked for.";
-  }
-  robot::ArmMirror& mirror = robot_setup_->required_mirror();
-  switch (request.verb) {
-    case Verb::resume: return mirror.resume();
-    case Verb::park: return mirror.park();
-    case Verb::pause: return mirror.pause();
-    case Verb::reset: return mirror.reset();
-    case Verb::test: return mirror.test(square_named(request.text));
-    default: break;
-  }
-  if (text::lower(request.text) == "slots") return mirror.sync_slots();
-  const std::string_view placement = text::Words(request.text).next();
-  return mirror.sync(placement.empty() ? std::nullopt
-                                       : std::optional(games::parse_layout(placement)));
+  const auto mirror = [this] { return &robot_setup_->required_mirror(); };
+  return std::visit(
+      Overloaded{[&](Stop) {
+                   robot_setup_->stop();
+                   saver_.save();
+                   return std::string("A stop was asked for.");
+                 },
+                 [&](Resume) { return mirror()->resume(); }, [&](Park) { return mirror()->park(); },
+                 [&](Pause) { return mirror()->pause(); }, [&](Reset) { return mirror()->reset(); },
+                 [&](const Sync& sync) {
+                   return mirror()->sync(sync.placement.empty()
+                                             ? std::nullopt
+                                             : std::optional(games::parse_layout(sync.placement)));
+                 },
+                 [&](SyncSlots) { return mirror()->sync_slots(); },
+                 [&](TestSquare test) { return mirror()->test(test.square); },
+                 [&](const AddMove& missed) { return add_move(missed.move); }},
+      command.action);
 }
 
 void Host::show(table::Table::ClientId client_id, const GameUpdate& update) {

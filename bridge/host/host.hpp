@@ -42,7 +42,7 @@ class Host final : public Service, private robot::Observer {
 
  private:
   void set_up_robot();
-  std::string command_arm(const Request& request);
+  std::string command_arm(const ArmCommand& command);
   void show(table::Table::ClientId client_id, const GameUpdate& update);
   [[nodiscard]] table::Identity identity_of(const games::Game& game,
                                             const GameUpdate& update) const;

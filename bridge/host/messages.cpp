@@ -3,6 +3,7 @@
 #include <boost/describe.hpp>
 #include <boost/json.hpp>
 
+#include "bridge/host/json_variant.hpp"
 #include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
@@ -12,6 +13,14 @@ namespace ajeeb {
 namespace chess {
 BOOST_DESCRIBE_STRUCT(table::Hands, (), (values))
 BOOST_DESCRIBE_ENUM(Color, white, black)
+
+void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json, Square square) {
+  json = name_of(square);
+}
+boost::json::result<Square> tag_invoke(boost::json::try_value_to_tag<Square> /*tag*/,
+                                       const boost::json::value& json) {
+  return parse_square(json.as_string()).value();
+}
 }  // namespace chess
 namespace platform {
 BOOST_DESCRIBE_STRUCT(Command, (), (program, arguments, folder))
@@ -34,15 +43,18 @@ BOOST_DESCRIBE_STRUCT(Rule::Picture, (), (caption, rows))
 BOOST_DESCRIBE_STRUCT(Rule, (), (title, text, pictures))
 }  // namespace games
 namespace session {
-BOOST_DESCRIBE_ENUM(Action, look, prepare, attend, sit, begin, load, play, undo, redo, resign,
-                    advise, hands, pgn)
 BOOST_DESCRIBE_ENUM(Turn, person, engine, choice, nobody)
 BOOST_DESCRIBE_STRUCT(Lineup, (), (kind, rule, people, evaluator, elo, depth))
 BOOST_DESCRIBE_STRUCT(GameOptions, (),
                       (kind, rule, people, evaluator, elo, depth, by_hand, start, replace))
 BOOST_DESCRIBE_STRUCT(PlayOptions, (), (move_time, options, advise, deal_seed))
-BOOST_DESCRIBE_STRUCT(Order, (),
-                      (action, move, revision, game_options, play_options, game, game_number, side))
+BOOST_DESCRIBE_STRUCT(OpenConsole, (), (options, play_options))
+BOOST_DESCRIBE_STRUCT(NewGame, (), (options, revision))
+BOOST_DESCRIBE_STRUCT(LoadGame, (), (game, options))
+BOOST_DESCRIBE_STRUCT(PlayMove, (), (move, revision))
+BOOST_DESCRIBE_STRUCT(Undo, (), (revision))
+BOOST_DESCRIBE_STRUCT(Resign, (), (side, game_number))
+BOOST_DESCRIBE_STRUCT(SetOwnPieces, (), (by_hand))
 BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
 BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, card, failure, report, board))
 BOOST_DESCRIBE_STRUCT(View, (),
@@ -62,12 +74,12 @@ BOOST_DESCRIBE_ENUM(Wait, nothing, board, pieces, word)
 namespace host {
 
 BOOST_DESCRIBE_ENUM(ArmPlays, both, engine)
-BOOST_DESCRIBE_ENUM(Verb, status, watch, show, leave, stop, resume, park, pause, reset, move, sync,
-                    test, order)
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine))
 BOOST_DESCRIBE_STRUCT(GameUpdate, (), (seat, game, hands, replace, doubt, continues, begins))
-BOOST_DESCRIBE_STRUCT(Request, (), (verb, text, update, order, time))
+BOOST_DESCRIBE_STRUCT(Sync, (), (placement))
+BOOST_DESCRIBE_STRUCT(TestSquare, (), (square))
+BOOST_DESCRIBE_STRUCT(AddMove, (), (move))
 BOOST_DESCRIBE_STRUCT(Carrying, (), (piece, from, to, fetched))
 BOOST_DESCRIBE_STRUCT(PieceRequest, (), (square, letter, text))
 BOOST_DESCRIBE_ENUM(StopState, settled, awaited, unconfirmed)
@@ -79,6 +91,17 @@ BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status))
 BOOST_DESCRIBE_STRUCT(Notice, (), (text))
 BOOST_DESCRIBE_STRUCT(Saving, (), (seconds))
 
+void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json,
+                const ArmCommand& command) {
+  json = {to_indexed_json(command.action), command.time};
+}
+
+ArmCommand tag_invoke(boost::json::value_to_tag<ArmCommand> /*tag*/,
+                      const boost::json::value& json) {
+  return {from_indexed_json<decltype(ArmCommand::action)>(json.at(0)),
+          json.at(1).to_number<platform::Timestamp>()};
+}
+
 namespace {
 
 namespace json = boost::json;
@@ -88,7 +111,7 @@ constexpr int protocol_version = 5;
 
 template <class T>
 std::string to_line(const T& content) {
-  return json::serialize(json::array{protocol_version, json::value_from(content)}) + '\n';
+  return json::serialize(json::array{protocol_version, to_indexed_json(content)}) + '\n';
 }
 
 template <class T>
@@ -103,19 +126,14 @@ T from_line(std::string_view line) {
   if (parts->front() != protocol_version) {
     throw InputError("the running bridge is of another release; end it and start it again");
   }
-  auto content = json::try_value_to<T>(parts->back());
-  if (!content)
-    throw InputError(text::quote(line) + " is no message: " + content.error().message());
-  return std::move(*content);
+  try {
+    return from_indexed_json<T>(parts->back());
+  } catch (const std::exception& failure) {
+    throw InputError(text::quote(line) + " is no message: " + failure.what());
+  }
 }
 
 }  // namespace
-
-Request request_for(session::Order order) {
-  Request request{Verb::order};
-  request.order = std::move(order);
-  return request;
-}
 
 std::string encode(const Request& request) { return to_line(request); }
 std::string encode(const Message& message) { return to_line(message); }

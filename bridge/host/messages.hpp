@@ -1,65 +1,19 @@
 #pragma once
 
-// What passes over the control socket, as one line of JSON each. Nothing that a client sends names
-// a program or a port.
+// What passes over the control socket, as one line of JSON each.
 
 #include <variant>
 
+#include "bridge/host/request.hpp"
 #include "bridge/host/settings.hpp"
-#include "bridge/platform/scheduler.hpp"
 #include "bridge/robot/activity.hpp"
-#include "bridge/session/request.hpp"
 #include "bridge/session/scene.hpp"
-#include "bridge/table/table.hpp"
 
 namespace ajeeb::host {
-
-enum class Verb : std::uint8_t {
-  status,
-  watch,
-  show,
-  leave,
-  stop,  ///< Never on the control socket: see stop::Server.
-  resume,
-  park,
-  pause,
-  reset,
-  move,
-  sync,
-  test,
-  order
-};
-
-/// A seat's game, to be put on the table.
-struct GameUpdate {
-  table::Seat seat = table::Seat::gui;
-  games::GameRecord game;
-  table::Hands hands{};
-  bool replace = false;  ///< It may end another's unfinished game.
-  bool doubt = false;    ///< The seat has played on without the arm.
-  bool continues =
-      false;            ///< `game` has only the moves that follow those of the seat's last update.
-  bool begins = false;  ///< The seat's first update since it started, or began another game.
-};
-
-struct Request {
-  Verb verb = Verb::status;
-  std::string
-      text;  ///< The move for `move`; a FEN, "slots" or nothing for `sync`; a square for `test`.
-  GameUpdate update;     ///< For `show`.
-  session::Order order;  ///< For `order`.
-  /// When the person asked. Whatever they asked before a stop does not release it.
-  platform::Timestamp time = 0;
-
-  /// Whether it is a word to the arm, rather than to the game.
-  [[nodiscard]] bool is_for_arm() const { return verb >= Verb::stop && verb != Verb::order; }
-};
 
 /// How long a client waits for a sign of life. It is well under the ten seconds that match runners
 /// wait for `uciok`.
 inline constexpr platform::Milliseconds client_timeout{4000};
-
-[[nodiscard]] Request request_for(session::Order order);
 
 /// A transfer that is under way. Its places are as `robot::to_text` writes them.
 struct Carrying {
@@ -134,8 +88,8 @@ struct Saving {
   int seconds = 0;
 };
 
-/// A `Status` comes at each change, to those who `watch`, and a `Scene` to those who have given an
-/// `order`, until they `leave`. A request's scene comes before its reply.
+/// A `Status` comes at each change, to those who `Watch`, and a `Scene` to those who have asked
+/// anything of the session, until they `Leave`. A request's scene comes before its reply.
 using Message = std::variant<Welcome, Reply, Notice, Saving, Status, session::Scene>;
 
 /// With the line feed.

@@ -14,7 +14,7 @@ constexpr std::size_t usual_backlog = 64 << 10;
 
 stop::Server::Listener stop_listener(const StateFolder& folder,
                                      const std::function<Service&()>& service) {
-  return {[service] { service().handle({}, {Verb::stop}); },
+  return {[service] { service().handle({}, ArmCommand{Stop{}}); },
           [service] { service().confirm_stop(); },
           [folder](const std::string& device) { folder.note_port(device); }};
 }
@@ -40,10 +40,11 @@ void Server::answer(ClientId client_id, const std::string& line) {
   const DueReply due = connection.replies.emplace_back(std::make_shared<std::optional<Reply>>());
   try {
     const Request request = decode_request(line);
-    require_timely(request);
-    if (request.verb == Verb::watch) connection.watches = true;
-    if (request.verb == Verb::order) connection.follows_scene = true;
-    if (request.verb == Verb::leave) connection.follows_scene = connection.watches = false;
+    if (const auto* const command = std::get_if<ArmCommand>(&request)) require_timely(*command);
+    if (std::holds_alternative<Watch>(request)) connection.watches = true;
+    if (std::holds_alternative<session::Request>(request)) connection.follows_scene = true;
+    if (std::holds_alternative<Leave>(request))
+      connection.follows_scene = connection.watches = false;
     service_.settle(request, [this, client_id, due, text = service_.handle(client_id, request)](
                                  const std::optional<std::string>& failure) {
       *due = {!failure, failure.value_or(text)};
@@ -56,12 +57,11 @@ void Server::answer(ClientId client_id, const std::string& line) {
   if (!*due && !showing_life_.running()) show_life(0);
 }
 
-void Server::require_timely(const Request& request) const {
-  if (!request.is_for_arm()) return;
-  if (request.verb == Verb::stop) throw InputError("a stop goes to the stop socket");
-  if (std::chrono::microseconds(platform::timestamp() - request.time) > client_timeout)
+void Server::require_timely(const ArmCommand& command) const {
+  if (command.is<Stop>()) throw InputError("a stop goes to the stop socket");
+  if (command.time < platform::timestamp() - std::chrono::microseconds(client_timeout).count())
     throw InputError("that reached the table too late, so nothing was done; ask again");
-  if (request.verb == Verb::resume && request.time < stops_.last_stop())
+  if (command.is<Resume>() && command.time < stops_.last_stop())
     throw InputError("the arm is not resumed, since a stop has followed");
 }
 
@@ -88,7 +88,7 @@ void Server::show_life(int seconds) {
 }
 
 void Server::dismiss(ClientId client_id) {
-  service_.handle(client_id, {Verb::leave});
+  service_.handle(client_id, Leave{});
   connections_.erase(client_id);
 }
 

@@ -43,7 +43,7 @@ class Server {
   void admit(const platform::ControlListener::Accept& accept);
   void answer(ClientId client_id, const std::string& line);
   /// Throws InputError for a word to the arm that the person may no longer mean.
-  void require_timely(const Request& request) const;
+  void require_timely(const ArmCommand& command) const;
   void send_replies(ClientId client_id);
   void show_life(int seconds);
   void dismiss(ClientId client_id);

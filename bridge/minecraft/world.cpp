@@ -9,8 +9,6 @@
 namespace ajeeb::minecraft {
 namespace {
 
-using session::Action;
-
 constexpr platform::Milliseconds time_between_rounds{80};
 constexpr platform::Milliseconds time_between_tries{1000};
 constexpr std::size_t most_hits_waiting = 64;
@@ -67,28 +65,27 @@ void World::build_at(Point origin, bool bring_player) {
     report(std::string("gets no board until its place can be saved: ") + error.what());
     return next_step_.start(time_between_tries, [this] { find_place(); });
   }
-  client_.send(
-      host::request_for({Action::attend}),
-      [this, origin, bring_player, server = std::weak_ptr(server_)](const host::Reply&) {
-        if (server.expired()) return;
-        trouble_.clear();
-        builder_.emplace(origin);
-        const std::string warning = fmt::format(
-            "The board is at {}. It overwrites every block from {} to {}.", to_text(origin),
-            to_text(builder_->site().from), to_text(builder_->site().to));
-        log::info("Minecraft at " + name_ + ": " + warning);
-        server_->ask(chat_requests(warning));
-        draw();
-        // The plinth would bury them.
-        if (bring_player) server_->ask({"player.setTile(" + to_text(builder_->threshold()) + ')'});
-        say("Hit a piece with an iron sword, and then a square. " + standing(client_.scene()));
-        exchange();
-      });
+  client_.send(session::JoinGame{}, [this, origin, bring_player,
+                                     server = std::weak_ptr(server_)](const host::Reply&) {
+    if (server.expired()) return;
+    trouble_.clear();
+    builder_.emplace(origin);
+    const std::string warning =
+        fmt::format("The board is at {}. It overwrites every block from {} to {}.", to_text(origin),
+                    to_text(builder_->site().from), to_text(builder_->site().to));
+    log::info("Minecraft at " + name_ + ": " + warning);
+    server_->ask(chat_requests(warning));
+    draw();
+    // The plinth would bury them.
+    if (bring_player) server_->ask({"player.setTile(" + to_text(builder_->threshold()) + ')'});
+    say("Hit a piece with an iron sword, and then a square. " + standing(client_.scene()));
+    exchange();
+  });
 }
 
 void World::on_end(const std::string& cause) {
   report("cannot be reached: " + cause + ". The bridge keeps trying");
-  client_.send({host::Verb::leave});
+  client_.send(host::Leave{});
   builder_.reset();
   repair_.cancel();
   move_input_.clear();
@@ -146,11 +143,10 @@ void World::on_hit(Point block) {
   if (const auto square = builder_->square_at(block)) {
     const MoveInput::Outcome outcome = move_input_.hit(*square, scene);
     say(outcome.chat);
-    if (!outcome.move.empty()) order({Action::play, outcome.move, scene.revision});
+    if (!outcome.move.empty()) ask(session::PlayMove{outcome.move, scene.revision});
   } else if (builder_->is_on_rim(block)) {
-    if (!scene.view.result.empty())
-      return order({.action = Action::begin, .revision = scene.revision});
-    scene.opponent.fault.empty() ? say(standing(scene)) : order({Action::prepare});
+    if (!scene.view.result.empty()) return ask(session::NewGame{.revision = scene.revision});
+    scene.opponent.fault.empty() ? say(standing(scene)) : ask(session::StartEngine{});
   }
 }
 
@@ -175,8 +171,8 @@ void World::on_scene(const session::Scene& before) {
   }
 }
 
-void World::order(const session::Order& order) {
-  client_.send(host::request_for(order), [this](const host::Reply& reply) {
+void World::ask(const session::Request& request) {
+  client_.send(request, [this](const host::Reply& reply) {
     if (!reply.done) say(text::sentence(reply.text));
   });
 }

@@ -34,7 +34,7 @@ class World {
   void take_hits();
   void on_hit(Point block);
   void on_scene(const session::Scene& before);
-  void order(const session::Order& order);
+  void ask(const session::Request& request);
   void pass_on(const std::string& notice);
   void say(const std::string& text);
 

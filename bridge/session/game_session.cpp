@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "bridge/platform/overloaded.hpp"
 #include "bridge/records/pgn_writer.hpp"
 
 namespace ajeeb::session {
@@ -22,32 +23,41 @@ GameSession::GameSession(platform::Scheduler& scheduler, table::Table& table, Li
                 },
                 [this] { go_on(); }, callbacks_.tell}) {}
 
-std::string GameSession::obey(ClientId client_id, const Order& order) {
-  if (order.revision && order.revision != revision_)
-    throw InputError("the game has changed meanwhile");
-  if (order.game_number && order.game_number != game_number_)
-    throw InputError("another game has begun meanwhile");
-  switch (order.action) {
-    case Action::look: return "";
-    case Action::pgn: return pgn();
-    case Action::prepare: engines_.prepare(); break;
-    case Action::attend: attend(client_id); break;
-    case Action::sit: sit(client_id, order.game_options, order.play_options); break;
-    case Action::begin: begin(order.game_options, play_options(), dice_); break;
-    case Action::load: load(order.game, order.game_options); break;
-    case Action::play: play_typed(order.move); break;
-    case Action::undo: undo(); break;
-    case Action::redo: redo(); break;
-    case Action::resign: resign(order.side); break;
-    case Action::advise: advise(); break;
-    case Action::hands:
-      table_.require_no_driver();
-      own_pieces_.now = own_pieces_.remembered =
-          order.game_options.by_hand.value_or(own_pieces_.now);
-      break;
-  }
+std::string GameSession::handle(ClientId client_id, const Request& request) {
+  if (std::holds_alternative<FollowScene>(request)) return "";
+  if (std::holds_alternative<ExportGame>(request)) return pgn();
+  std::visit(
+      Overloaded{[](FollowScene) {}, [](ExportGame) {}, [&](StartEngine) { engines_.prepare(); },
+                 [&](JoinGame) { join(client_id); },
+                 [&](const OpenConsole& console) {
+                   open_console(client_id, console.options, console.play_options);
+                 },
+                 [&](const NewGame& game) {
+                   require_revision(game.revision);
+                   begin(game.options, play_options(), dice_);
+                 },
+                 [&](const LoadGame& loading) { load(loading.game, loading.options); },
+                 [&](const PlayMove& move) {
+                   require_revision(move.revision);
+                   play_typed(move.move);
+                 },
+                 [&](const Undo& takeback) {
+                   require_revision(takeback.revision);
+                   undo();
+                 },
+                 [&](Redo) { redo(); }, [&](const Resign& resignation) { resign(resignation); },
+                 [&](Advise) { advise(); },
+                 [&](SetOwnPieces choice) {
+                   table_.require_no_driver();
+                   own_pieces_ = {choice.by_hand, choice.by_hand};
+                 }},
+      request);
   go_on();
   return "";
+}
+
+void GameSession::require_revision(SeenRevision revision) const {
+  if (revision && revision != revision_) throw InputError("the game has changed meanwhile");
 }
 
 void GameSession::configure(const GameOptions& game_options, PlayOptions play_options) {
@@ -59,7 +69,7 @@ void GameSession::configure(const GameOptions& game_options, PlayOptions play_op
   go_on();
 }
 
-void GameSession::attend(ClientId client_id) {
+void GameSession::join(ClientId client_id) {
   engines_.prepare();
   seated_.insert(client_id);
   const bool fresh = table_.owner() == Seat::replay && !table_.driven() &&
@@ -69,8 +79,8 @@ void GameSession::attend(ClientId client_id) {
   lineup_.follow(table_.game().record());
 }
 
-void GameSession::sit(ClientId client_id, const GameOptions& game_options,
-                      PlayOptions play_options) {
+void GameSession::open_console(ClientId client_id, const GameOptions& game_options,
+                               PlayOptions play_options) {
   table_.require_unreserved();
   if (!play_options.move_time) play_options.move_time = play_options_.move_time;
   play_options.options.insert(play_options.options.begin(), play_options_.options.begin(),
@@ -193,7 +203,10 @@ void GameSession::redo() {
   put(games::make_game(record), {});
 }
 
-void GameSession::resign(std::optional<Side> side) {
+void GameSession::resign(const Resign& resignation) {
+  const auto& [side, game_number] = resignation;
+  if (game_number && game_number != game_number_)
+    throw InputError("another game has begun meanwhile");
   require_unended();
   if (side && !lineup_.sides()[*side])
     throw InputError("you play " + lineup_.people + ", so you cannot resign for " + name_of(*side));

@@ -34,7 +34,7 @@ class GameSession {
               OwnPieces own_pieces, Callbacks callbacks);
 
   /// Returns the answer. Throws InputError to refuse, and then changes nothing.
-  std::string obey(ClientId client_id, const Order& order);
+  std::string handle(ClientId client_id, const Request& request);
   /// Sets the opponent, and what holds while no console says otherwise. Throws InputError.
   void configure(const GameOptions& game_options, PlayOptions play_options);
   void leave(ClientId client_id);
@@ -50,8 +50,8 @@ class GameSession {
   }
 
  private:
-  void attend(ClientId client_id);
-  void sit(ClientId client_id, const GameOptions& game_options, PlayOptions play_options);
+  void join(ClientId client_id);
+  void open_console(ClientId client_id, const GameOptions& game_options, PlayOptions play_options);
   void begin(const GameOptions& game_options, const PlayOptions& play_options, chess::Rng& dice);
   void load(const games::GameRecord& record, GameOptions game_options);
   void adopt(std::unique_ptr<games::Game> game, Lineup lineup, const GameOptions& game_options,
@@ -62,12 +62,13 @@ class GameSession {
   void play(const std::string& move);
   void undo();
   void redo();
-  void resign(std::optional<games::Side> side);
+  void resign(const Resign& resignation);
   void advise();
   [[nodiscard]] std::string pgn() const;
   /// Its roster, with any player that it does not name.
   [[nodiscard]] games::Tags with_players(const games::Game& game) const;
 
+  void require_revision(SeenRevision revision) const;
   void require_our_game() const;
   void require_unended() const;
   /// A person may go on from the end of a loaded game, whatever result its file gives.

@@ -1,38 +1,70 @@
+// What people ask of the game session.
 #pragma once
+
+#include <variant>
 
 #include "bridge/session/lineup.hpp"
 
 namespace ajeeb::session {
 
-enum class Action : std::uint8_t {
-  look,     ///< Only to be sent the scenes.
-  prepare,  ///< Starts the engine, so that the scene can say what it offers. Also after a fault.
-  attend,   ///< Sits down at whatever is on the table, as a page does.
-  sit,  ///< Resumes or begins the game of `game_options`, as the console does, and keeps GUIs away.
-  begin,
-  load,
-  play,
-  undo,
-  redo,
-  resign,
-  advise,
-  hands,
-  pgn
+/// The `revision` of the scene that the person saw. The request is refused if the game has changed
+/// since.
+using SeenRevision = std::optional<std::uint64_t>;
+
+/// Asks only to be sent the scenes.
+struct FollowScene {};
+
+/// Starts the engine, so that the scene can say what it offers. It also clears a fault.
+struct StartEngine {};
+
+/// Joins whatever game is on the table, as a page does.
+struct JoinGame {};
+
+/// Resumes or begins the game that `options` describe, and keeps GUIs from taking the table.
+struct OpenConsole {
+  GameOptions options;
+  PlayOptions play_options;
 };
 
-/// What a person asks of the session.
-struct Order {
-  Action action = Action::look;
-  std::string move;  ///< For `play`, as it was typed.
-  /// Of the scene that the person saw. The order is refused if the game has changed since.
-  std::optional<std::uint64_t> revision;
-  GameOptions game_options;  ///< For `sit`, `begin`, `load` and `hands`.
-  PlayOptions play_options;  ///< For `sit`.
-  games::GameRecord game;    ///< For `load`.
-  /// As `revision`, for an order that holds whatever moves have been made since.
-  std::optional<std::uint64_t> game_number;
-  /// For `resign`. Unless it is given, the person's side, or with two people the side to move.
-  std::optional<games::Side> side;
+struct NewGame {
+  GameOptions options;
+  SeenRevision revision;
 };
+
+struct LoadGame {
+  games::GameRecord game;
+  GameOptions options;
+};
+
+struct PlayMove {
+  std::string move;  ///< As it was typed.
+  SeenRevision revision;
+};
+
+struct Undo {
+  SeenRevision revision;
+};
+
+struct Redo {};
+
+struct Resign {
+  /// If it is not given, the person's side resigns, or with two people the side to move.
+  std::optional<games::Side> side;
+  /// The request is refused if another game has begun. Moves made meanwhile do not matter.
+  std::optional<std::uint64_t> game_number;
+};
+
+struct Advise {};
+
+/// Says whether people move their own pieces on the real board.
+struct SetOwnPieces {
+  bool by_hand = false;
+};
+
+/// Is answered with the game as PGN or PDN.
+struct ExportGame {};
+
+using Request = std::variant<FollowScene, StartEngine, JoinGame, OpenConsole, NewGame, LoadGame,
+                             PlayMove, Undo, Redo, Resign, Advise, SetOwnPieces, ExportGame>;
 
 }  // namespace ajeeb::session

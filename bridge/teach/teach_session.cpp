@@ -83,13 +83,14 @@ host::Status TeachSession::status() const {
 }
 
 std::string TeachSession::handle(table::Table::ClientId /*visitor*/, const host::Request& request) {
-  using host::Verb;
-  if (request.verb == Verb::status || request.verb == Verb::watch || request.verb == Verb::leave)
+  if (std::holds_alternative<host::GetStatus>(request) ||
+      std::holds_alternative<host::Watch>(request) || std::holds_alternative<host::Leave>(request))
     return "";
-  if (request.verb != Verb::stop && request.verb != Verb::resume)
+  const auto* const command = std::get_if<host::ArmCommand>(&request);
+  if (command == nullptr || !(command->is<host::Stop>() || command->is<host::Resume>()))
     throw InputError("the arm is being calibrated");
   try {
-    request.verb == Verb::stop ? stop() : resume();
+    command->is<host::Stop>() ? stop() : resume();
   } catch (const std::runtime_error& error) {
     throw InputError(error.what());
   }

@@ -15,13 +15,13 @@ Voice::Voice(platform::EventLoop& loop, const host::StateFolder& folder)
                      say(narrate(std::exchange(status_, client_.status()), client_.status()));
                    }}) {
   client_.connect_alongside();
-  client_.ask({host::Verb::watch});
-  client_.ask(host::request_for({session::Action::look}));
+  client_.ask(host::Watch{});
+  client_.ask(session::FollowScene{});
 }
 
 void Voice::finish() {
   constexpr std::chrono::seconds patience{15};
-  client_.send({host::Verb::status});
+  client_.send(host::GetStatus{});
   loop_.run_until([this] { return !client_.has_replies_due() && !speaker_.speaking(); }, patience);
 }
 

@@ -1,5 +1,6 @@
 #include "bridge/web/page_message.hpp"
 
+#include "bridge/host/arm_command.hpp"
 #include "bridge/host/json_members.hpp"
 #include "bridge/net/web_server.hpp"
 #include "bridge/records/game_file.hpp"
@@ -10,8 +11,6 @@ namespace {
 
 namespace json = boost::json;
 using host::JsonMembers;
-using host::Verb;
-using session::Action;
 
 JsonMembers members_of(std::string_view text) {
   json::error_code error;
@@ -20,48 +19,55 @@ JsonMembers members_of(std::string_view text) {
   return JsonMembers(std::move(value.get_object()));
 }
 
-session::Order read_order(Action action, const JsonMembers& members) {
-  session::Order order{.action = action, .revision = members.find<std::uint64_t>("revision")};
-  if (action == Action::play) order.move = members.find<std::string>("move").value_or("");
-  if (action == Action::resign) {
-    order.game_number = members.find<std::uint64_t>("game_number");
-    if (members.has("side"))
-      order.side = members.parsed("side", [](const std::string& name) {
-        return text::find_name<games::Side>(std::span(games::people_names).first(2), name);
-      });
-  }
-  if (action == Action::hands) order.game_options.by_hand = members.find<bool>("by_hand");
-  if (action == Action::begin || action == Action::load) {
-    order.game_options = {.people = members.find<std::string>("people"),
-                          .evaluator = members.find<std::string>("evaluator"),
-                          .elo = members.find<int>("elo"),
-                          .depth = 0,
-                          .replace = true};
-  }
-  if (action == Action::begin) {
-    order.game_options.kind = members.find<std::string>("kind");
-    order.game_options.rule = members.find<std::string>("rule");
-    order.game_options.start = members.find<std::string>("start").value_or("");
-  }
-  return order;
+/// What a new game and a loaded one both take.
+session::GameOptions read_players(const JsonMembers& members) {
+  return {.people = members.find<std::string>("people"),
+          .evaluator = members.find<std::string>("evaluator"),
+          .elo = members.find<int>("elo"),
+          .depth = 0,
+          .replace = true};
+}
+
+session::NewGame read_new_game(const JsonMembers& members) {
+  session::GameOptions options = read_players(members);
+  options.kind = members.find<std::string>("kind");
+  options.rule = members.find<std::string>("rule");
+  options.start = members.find<std::string>("start").value_or("");
+  return {options};
+}
+
+session::Resign read_resignation(const JsonMembers& members) {
+  session::Resign resignation{.game_number = members.find<std::uint64_t>("game_number")};
+  if (members.has("side")) resignation.side = members.parsed("side", games::parse_side);
+  return resignation;
 }
 
 host::Request read_request(const JsonMembers& members) {
-  static const std::map<std::string, Action> actions = {
-      {"play", Action::play},     {"undo", Action::undo},     {"resign", Action::resign},
-      {"new", Action::begin},     {"advise", Action::advise}, {"hands", Action::hands},
-      {"retry", Action::prepare}, {"pgn", Action::pgn},       {"load", Action::load}};
-  static const std::map<std::string, Verb> arm_verbs = {{"stop", Verb::stop},
-                                                        {"resume", Verb::resume},
-                                                        {"pause", Verb::pause},
-                                                        {"reset", Verb::reset},
-                                                        {"sync", Verb::sync}};
-
   const std::string name = members.find<std::string>("do").value_or("");
-  if (actions.contains(name)) return host::request_for(read_order(actions.at(name), members));
-  if (!arm_verbs.contains(name)) throw InputError("the page cannot do " + text::quote(name));
-  return {arm_verbs.at(name),
-          name == "sync" ? members.find<std::string>("board").value_or("") : ""};
+  const auto word = [&](const char* member) {
+    return members.find<std::string>(member).value_or("");
+  };
+  const auto revision = [&] { return members.find<std::uint64_t>("revision"); };
+  if (name == "play") return session::PlayMove{word("move"), revision()};
+  if (name == "undo") return session::Undo{revision()};
+  if (name == "resign") return read_resignation(members);
+  if (name == "new") return read_new_game(members);
+  if (name == "load") return session::LoadGame{.options = read_players(members)};
+  if (name == "advise") return session::Advise();
+  if (name == "hands") return session::SetOwnPieces{members.get<bool>("by_hand")};
+  if (name == "retry") return session::StartEngine();
+  if (name == "pgn") return session::ExportGame();
+  if (name == "stop") return host::ArmCommand{host::Stop()};
+  if (name == "resume") return host::ArmCommand{host::Resume()};
+  if (name == "pause") return host::ArmCommand{host::Pause()};
+  if (name == "reset") return host::ArmCommand{host::Reset()};
+  if (name == "sync") return host::sync_command(word("board"));
+  throw InputError("the page cannot do " + text::quote(name));
+}
+
+/// Null unless the request is one to load a game.
+session::LoadGame* loading_in(host::Request& request) {
+  return std::get_if<session::LoadGame>(std::get_if<session::Request>(&request));
 }
 
 }  // namespace
@@ -74,10 +80,10 @@ PageMessage read_page_message(std::string_view text) {
     const JsonMembers members = members_of(text.substr(0, end));
     message.id = members.find<std::int64_t>("id").value_or(0);
     host::Request request = read_request(members);
-    const platform::Timestamp now = platform::timestamp();
-    request.time = std::clamp<platform::Timestamp>(
-        members.find<platform::Timestamp>("time").value_or(now), 1, now);
-    if (request.order.action == Action::load) {
+    const auto time = members.find<platform::Timestamp>("time");
+    if (auto* const command = std::get_if<host::ArmCommand>(&request); command != nullptr && time)
+      command->time = std::min(command->time, *time);
+    if (loading_in(request) != nullptr) {
       message.upload = {text::one_line(members.find<std::string>("name").value_or("the file")),
                         members.find<int>("index").value_or(1),
                         std::string(text.substr(std::min(end + 1, text.size())))};
@@ -96,7 +102,7 @@ PageMessage read_page_message(std::string_view text) {
 void PageMessage::read_upload() {
   if (!upload || !fault.empty()) return;
   try {
-    request.order.game =
+    loading_in(request)->game =
         records::parse_game(upload->name, std::move(upload->bytes), upload->index)->record();
   } catch (const InputError& error) {
     fault = error.what();

@@ -30,8 +30,8 @@ void Pages::admit(Number page) {
   if (!client_.try_connect()) return close_all();
   send(page, topic_message("release", "\"" AJEEB_VERSION "\""));
   send(page, topic_message("kinds", host::to_json(games::kinds())));
-  client_.send({host::Verb::watch});
-  client_.send(host::request_for({session::Action::attend}), [this, page](const host::Reply&) {
+  client_.send(host::Watch{});
+  client_.send(session::JoinGame{}, [this, page](const host::Reply&) {
     send(page, arm_message(), "arm");
     send(page, scene_message(), "scene");
   });
@@ -39,7 +39,7 @@ void Pages::admit(Number page) {
 
 void Pages::dismiss(Number page) {
   pages_.erase(page);
-  if (pages_.empty()) client_.send({host::Verb::leave});
+  if (pages_.empty()) client_.send(host::Leave{});
 }
 
 void Pages::close_all() {

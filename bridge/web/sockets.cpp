@@ -30,7 +30,8 @@ void Sockets::close(Number number) {
 void Sockets::on_message(Number number, const std::string& text) {
   Socket& socket = sockets_.at(number);
   PageMessage message = read_page_message(text);
-  const bool is_stop = message.fault.empty() && message.request.verb == host::Verb::stop;
+  const auto* const command = std::get_if<host::ArmCommand>(&message.request);
+  const bool is_stop = message.fault.empty() && command != nullptr && command->is<host::Stop>();
   if (!socket.rate.admits() && (!is_stop || socket.stopping))
     message.fault = "the page sends too many requests; wait a moment";
   if (socket.kind == Kind::stop && !is_stop && message.fault.empty())

@@ -155,17 +155,17 @@ bool page_message(const std::string& input) {
   const std::string line = encode(message.request);
   expect(line.find('\n') == line.size() - 1 && encode(host::decode_request(line)) == line,
          "the table gets the request as it is");
-  const session::Order& order = message.request.order;
+  const auto* const asked = std::get_if<session::Request>(&message.request);
+  const auto* const new_game = std::get_if<session::NewGame>(asked);
+  const auto* const played = std::get_if<session::PlayMove>(asked);
+  const session::GameOptions options =
+      new_game != nullptr ? new_game->options : session::GameOptions();
   chess::Rng dice(1);
-  if_read(
-      [&] {
-        return games::begin_game(order.game_options.applied_to({}).terms(order.game_options.start),
-                                 dice);
-      },
-      [&](const auto& game) {
-        if_read([&] { return game->read_move(order.move); },
-                [&](const std::string& move) { game->check_engine_move(move); });
-      });
+  if_read([&] { return games::begin_game(options.applied_to({}).terms(options.start), dice); },
+          [&](const auto& game) {
+            if_read([&] { return game->read_move(played != nullptr ? played->move : ""); },
+                    [&](const std::string& move) { game->check_engine_move(move); });
+          });
   return true;
 }
 

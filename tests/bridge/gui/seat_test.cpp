@@ -16,7 +16,8 @@ struct SeatFixture {
   }
 
   void answer(const host::Request& request) {
-    if (request.verb == host::Verb::show) beginnings += request.update.begins ? 'B' : '-';
+    if (const auto* const update = std::get_if<host::GameUpdate>(&request))
+      beginnings += update->begins ? 'B' : '-';
     if (std::exchange(drops_next, false)) return connection.reset();
     connection->write(host::encode(host::Reply{.done = accepts}));
   }

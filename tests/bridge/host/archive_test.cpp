@@ -54,11 +54,11 @@ TEST_CASE("A game that looks like a takeback of another does not take its file")
 TEST_CASE("A takeback rewrites its own game unless that was resigned") {
   HostFixture home;
   home.load(game_of("e4 e5 Nf3"));
-  home.order({session::Action::undo});
+  home.ask(session::Undo{});
   CHECK(home.kept_games() == Games{"e4 e5 *"});
-  home.order({session::Action::resign});
-  home.order({session::Action::undo});
-  home.order({session::Action::undo});
+  home.ask(session::Resign{});
+  home.ask(session::Undo{});
+  home.ask(session::Undo{});
   CHECK(home.kept_games() == Games{"e4 e5 0-1", "e4 *"});
 }
 
@@ -66,12 +66,12 @@ TEST_CASE("A file that is ahead of the saved state is left as it is") {
   HostFixture home;
   home.load(game_of("e4 e5"));
   home.set_disk_full(true);
-  home.order({session::Action::resign});
+  home.ask(session::Resign{});
   home.kill_bridge();
   home.set_disk_full(false);
   std::filesystem::remove(home.folder() / "outdated");  // As with no real arm.
   home.start_bridge();
-  home.order({session::Action::play, "Nf3"});
+  home.ask(session::PlayMove{"Nf3"});
   CHECK(home.kept_games() == Games{"e4 e5 0-1", "e4 e5 Nf3 *"});
 }
 

@@ -13,7 +13,6 @@ namespace {
 using chess::Piece;
 using chess::Square;
 using games::Layout;
-using host::Verb;
 using robot::Activity;
 
 bool says(const std::string& message, const std::string& part) {
@@ -179,9 +178,9 @@ class FaultGame {
     home_.load(game_);
     if (!game_.ending() && dice_.one_in(2)) {
       ++tally_["resignation"];
-      home_.order({session::Action::resign});
+      home_.ask(session::Resign{});
       leave_game(loss_for_mover());
-      home_.order({session::Action::undo});
+      home_.ask(session::Undo{});
     }
     leave_game();
     // If a kill took the load, this GUI would claim that its white moves had been made by hand.
@@ -198,7 +197,7 @@ class FaultGame {
     if (stops) home_.cable.interject("!?!?");
     pass_some_time();
     home_.process.go_on();
-    if (stops) home_.ask(Verb::stop);
+    if (stops) home_.ask(host::ArmCommand{host::Stop{}});
   }
 
   void cause_trouble() {
@@ -212,7 +211,7 @@ class FaultGame {
     switch (kind) {
       case 0:
         ++tally_["stop"];
-        home_.ask(Verb::stop);
+        home_.ask(host::ArmCommand{host::Stop{}});
         break;
       case 1:
         ++tally_["reset with junk at boot"];
@@ -299,7 +298,7 @@ class FaultGame {
       require_true_board(status);
       supply(message);
     }
-    home_.ask(Verb::resume);
+    home_.ask(host::ArmCommand{host::Resume{}});
   }
 
   /// "white pawn from e2 to e4". Only those two places may be other than is believed.
@@ -328,7 +327,7 @@ class FaultGame {
     const bool untouched =
         text_between(status.message, "has been moved from ", ",") == to_fen(board().layout());
     if (status.arm == Activity::waiting && untouched && !dice_.one_in(4)) {
-      home_.ask(Verb::reset);
+      home_.ask(host::ArmCommand{host::Reset{}});
     } else {
       set_up_by_hand(status);
     }
@@ -344,7 +343,7 @@ class FaultGame {
         put(robot::Slot{chess::colors.at(dice_.below(2)), dice_.below(6)}, Piece::none);
     }
     board().arrange(wanted);
-    home_.ask(Verb::sync);
+    home_.ask(host::ArmCommand{host::Sync{}});
   }
 
   Rng dice_;

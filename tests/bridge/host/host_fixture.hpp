@@ -32,7 +32,9 @@ class HostFixture {
   /// Waits for the answer, as a command does. Throws InputError for a refusal.
   std::string ask(const host::Request& request) {
     std::string answer = host->handle(client_id_, request);
-    if (request.verb == host::Verb::stop) return answer;
+    if (const auto* const command = std::get_if<host::ArmCommand>(&request);
+        command != nullptr && command->is<host::Stop>())
+      return answer;
     std::optional<std::optional<std::string>> failure;
     host->settle(request, [&](const std::optional<std::string>& cause) { failure.emplace(cause); });
     clock_.pass({});
@@ -40,18 +42,14 @@ class HostFixture {
     if (*failure) throw InputError(**failure);
     return answer;
   }
-  std::string ask(host::Verb verb) { return ask(host::Request{verb}); }
-  void order(const session::Order& order) { ask(host::request_for(order)); }
   /// As a GUI does.
   void show(const chess::Game& game, table::Hands hands = {}, bool begins = false) {
-    ask({.verb = host::Verb::show,
-         .update = {.game = games::ChessGame(game).record(), .hands = hands, .begins = begins}});
+    ask(host::GameUpdate{
+        .game = games::ChessGame(game).record(), .hands = hands, .begins = begins});
   }
   /// As two people do.
   void load(const chess::Game& game) {
-    order({.action = session::Action::load,
-           .game_options = {.people = "both"},
-           .game = games::ChessGame(game).record()});
+    ask(session::LoadGame{games::ChessGame(game).record(), {.people = "both"}});
   }
   /// Each game in games/, in no order: its moves and its result.
   [[nodiscard]] std::multiset<std::string> kept_games() const {
@@ -73,7 +71,7 @@ class HostFixture {
 
   /// As when a GUI's engine dies: its bridge leaves the table, and another comes.
   void change_gui() {
-    ask(host::Verb::leave);
+    ask(host::Leave{});
     ++client_id_;
   }
 

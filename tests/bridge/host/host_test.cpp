@@ -32,7 +32,7 @@ TEST_CASE("A board that changed while the disk was full is in doubt after a kill
   home.start_bridge();
   CHECK_THAT(home.host->status().message, test::has("cannot be sure"));
 
-  home.ask(Verb::sync);
+  home.ask(ArmCommand{Sync{}});
   home.kill_bridge();
   home.start_bridge();
   CHECK(home.host->status().message.empty());
@@ -45,8 +45,8 @@ TEST_CASE("Slots that a saved board has not known are out of use until they are 
       .save({.real_board = robot::BoardRecord()}, platform::Durability::survives_kill);
   home.start_bridge();
   CHECK(home.host->status().slots == std::string(16, '?') + '/' + std::string(16, '?'));
-  CHECK_THAT(home.ask(Verb::sync), test::has("arm sync slots"));
-  CHECK_THAT(home.host->handle(1, {Verb::sync, "slots"}),
+  CHECK_THAT(home.ask(ArmCommand{Sync{}}), test::has("arm sync slots"));
+  CHECK_THAT(home.host->handle(1, ArmCommand{SyncSlots()}),
              test::has("Q.............../q..............."));
 }
 
@@ -54,12 +54,12 @@ TEST_CASE("arm resume fails on a full disk and releases nothing") {
   HostFixture home;
   home.show(game_of("e4"));
   home.pass_seconds(6);
-  home.ask(Verb::stop);
+  home.ask(ArmCommand{Stop{}});
   home.pass_seconds(1);
   const auto pulses = std::to_array(home.arm.pulses().of);
   home.set_disk_full(true);
-  CHECK_THROWS_WITH(home.ask(Verb::resume), test::has("No space left"));
-  CHECK_THROWS_WITH(home.ask(Verb::sync), test::has("cannot be saved"));
+  CHECK_THROWS_WITH(home.ask(ArmCommand{Resume{}}), test::has("No space left"));
+  CHECK_THROWS_WITH(home.ask(ArmCommand{Sync{}}), test::has("cannot be saved"));
   home.pass_seconds(30);
   CHECK(std::to_array(home.arm.pulses().of) == pulses);
 }
@@ -72,10 +72,10 @@ TEST_CASE("A stop withdraws a motion that waits for a slow disk") {
   home.time_to_save = std::chrono::seconds(3);
   home.show(game_of("e4"));
   home.pass_seconds(1);
-  home.ask(Verb::stop);
+  home.ask(ArmCommand{Stop{}});
   home.pass_seconds(30);
   CHECK(std::to_array(home.arm.pulses().of) == pulses);
-  home.ask(Verb::resume);
+  home.ask(ArmCommand{Resume{}});
   home.pass_seconds(60);
   CHECK(home.arm.board().layout() == game_of("e4").position().placement());
 }
@@ -84,12 +84,11 @@ TEST_CASE("A move that is played while the board is being set up is left to the 
   HostFixture home;
   home.show(game_of("d4 d5 c4"), {true, true});
   home.change_gui();
-  home.order(
-      {.action = session::Action::begin, .game_options = {.people = "both", .replace = true}});
-  home.host->handle(1, {Verb::move, "e4"});
+  home.ask(session::NewGame{.options = {.people = "both", .replace = true}});
+  home.host->handle(1, ArmCommand{AddMove{"e4"}});
   home.pass_seconds(30);
   CHECK(home.host->status().wanted == test::start_placement);
-  CHECK_THAT(home.ask(Verb::sync), test::has("Stand clear"));
+  CHECK_THAT(home.ask(ArmCommand{Sync{}}), test::has("Stand clear"));
   home.pass_seconds(60);
   CHECK(home.arm.board().layout() == game_of("e4").position().placement());
 }
@@ -97,8 +96,8 @@ TEST_CASE("A move that is played while the board is being set up is left to the 
 TEST_CASE("The choice to move one's own pieces outlasts a restart") {
   HostFixture home;
   const bool chosen = GENERATE(false, true);
-  home.order({.action = session::Action::hands, .game_options = {.by_hand = true}});
-  home.order({.action = session::Action::hands, .game_options = {.by_hand = chosen}});
+  home.ask(session::SetOwnPieces{true});
+  home.ask(session::SetOwnPieces{chosen});
   home.host.reset();
   home.start_bridge();
   CHECK(home.host->scene()->by_hand == chosen);

@@ -13,17 +13,17 @@ using test::has;
 
 /// A fresh table, with one page open.
 struct SessionFixture {
-  SessionFixture() { obey({Action::attend}); }
+  SessionFixture() { ask(JoinGame{}); }
 
-  std::string obey(const Order& order, GameSession::ClientId client_id = 1) {
-    std::string answer = game_session.obey(client_id, order);
+  std::string ask(const Request& request, GameSession::ClientId client_id = 1) {
+    std::string answer = game_session.handle(client_id, request);
     clock.pass({});
     return answer;
   }
-  void play(const std::string& move) { obey({Action::play, move}); }
+  void play(const std::string& move) { ask(PlayMove{move}); }
   void begin(GameOptions game_options) {
     game_options.replace = true;
-    obey({.action = Action::begin, .game_options = game_options});
+    ask(NewGame{.options = game_options});
   }
   [[nodiscard]] Scene scene() const { return *game_session.scene(); }
   [[nodiscard]] std::string moves() const { return text::join(table.game().record().moves, " "); }
@@ -69,39 +69,38 @@ TEST_CASE_METHOD(SessionFixture, "The engine is told when the game is Chess960")
 TEST_CASE_METHOD(SessionFixture, "Any game may follow one that was resigned") {
   begin({.kind = "checkers", .people = "both"});
   play("11-15");
-  obey({Action::resign});
+  ask(Resign{});
   begin({.kind = "chess"});
   CHECK(scene().view.fen == chess::initial_fen);
   play("e4");
-  obey({Action::resign});
+  ask(Resign{});
   begin({.start = test::kiwipete});
   CHECK(scene().view.fen == test::kiwipete);
 }
 
 TEST_CASE("A refused console leaves no seed behind for later deals") {
   const auto next_deal = [] {
-    SessionFixture parlour;
-    parlour.play("e4");
-    CHECK_THROWS_WITH(parlour.obey({.action = Action::sit,
-                                    .game_options = {.kind = "hidden"},
-                                    .play_options = {.deal_seed = 7}},
-                                   2),
-                      has("unfinished"));
-    parlour.begin({.kind = "hidden"});
-    return parlour.table.game().record().tags.at("Deal");
+    SessionFixture fixture;
+    fixture.play("e4");
+    CHECK_THROWS_WITH(
+        fixture.ask(OpenConsole{.options = {.kind = "hidden"}, .play_options = {.deal_seed = 7}},
+                    2),
+        has("unfinished"));
+    fixture.begin({.kind = "hidden"});
+    return fixture.table.game().record().tags.at("Deal");
   };
   CHECK(next_deal() != next_deal());
 }
 
 TEST_CASE_METHOD(SessionFixture, "Undo goes back to the person's own turn and redo returns") {
-  CHECK_THROWS_WITH(obey({Action::undo}), has("no move of yours"));
+  CHECK_THROWS_WITH(ask(Undo{}), has("no move of yours"));
   play("e4");
   engine.say("bestmove c7c5");
-  obey({Action::undo});
+  ask(Undo{});
   CHECK(moves().empty());
-  obey({Action::redo});
+  ask(Redo{});
   CHECK(moves() == "e2e4 c7c5");
-  CHECK_THROWS_WITH(obey({Action::redo}), has("no move to make again"));
+  CHECK_THROWS_WITH(ask(Redo{}), has("no move to make again"));
 
   begin({.people = "black"});
   engine.say("bestmove d2d4");
@@ -110,13 +109,13 @@ TEST_CASE_METHOD(SessionFixture, "Undo goes back to the person's own turn and re
   begin({.people = "both"});
   play("e4");
   play("e5");
-  obey({Action::undo});
+  ask(Undo{});
   CHECK(moves() == "e2e4");
 }
 
 TEST_CASE_METHOD(SessionFixture, "The answer to a position that was taken back is not played") {
   play("e4");
-  obey({Action::undo});
+  ask(Undo{});
   play("d4");
   CHECK_THAT(engine.thinker->heard, has("stop\n") && !has("d2d4"));
   engine.say("bestmove c7c5");
@@ -127,7 +126,7 @@ TEST_CASE_METHOD(SessionFixture, "The answer to a position that was taken back i
 
 TEST_CASE_METHOD(SessionFixture, "An engine that ignores stop is replaced") {
   play("e4");
-  obey({Action::undo});
+  ask(Undo{});
   play("d4");
   clock.pass(std::chrono::seconds(3));
   CHECK_FALSE(engine.processes.front().running);
@@ -138,8 +137,8 @@ TEST_CASE_METHOD(SessionFixture, "An engine that ignores stop is replaced") {
 TEST_CASE_METHOD(SessionFixture, "A move for a position that has gone is refused") {
   begin({.people = "both"});
   const std::uint64_t seen = scene().revision;
-  obey({Action::play, "e4", seen});
-  CHECK_THROWS_WITH(obey({Action::play, "e5", seen}), has("changed meanwhile"));
+  ask(PlayMove{"e4", seen});
+  CHECK_THROWS_WITH(ask(PlayMove{"e5", seen}), has("changed meanwhile"));
 }
 
 TEST_CASE_METHOD(SessionFixture,
@@ -149,13 +148,13 @@ TEST_CASE_METHOD(SessionFixture,
   SECTION("death") { engine.thinker->receiver.on_end("was killed"); }
   CHECK_THAT(scene().opponent.fault, has("'e7e4'") || has("was killed"));
   CHECK(moves() == "e2e4");
-  obey({Action::prepare});
+  ask(StartEngine{});
   engine.say("bestmove e7e5");
   CHECK(moves() == "e2e4 e7e5");
 }
 
 TEST_CASE_METHOD(SessionFixture, "Advice comes from a second engine at full strength") {
-  obey({Action::advise});
+  ask(Advise{});
   CHECK(scene().advising);
   CHECK(engine.thinker == &engine.processes.back());
   CHECK(engine.processes.size() == 2);
@@ -177,47 +176,45 @@ TEST_CASE_METHOD(SessionFixture, "The engine does not move while nobody is there
   game_session.leave(1);
   engine.say("bestmove e7e5");
   CHECK(moves() == "e2e4");
-  obey({Action::attend}, 2);
+  ask(JoinGame{}, 2);
   engine.say("bestmove c7c5");
   CHECK(moves() == "e2e4 c7c5");
 }
 
 TEST_CASE_METHOD(SessionFixture, "A resignation is the person's and outlasts the engine's reply") {
   play("e4");
-  const Order resignation{.action = Action::resign, .game_number = scene().game_number};
+  const Resign resignation{.game_number = scene().game_number};
   engine.say("bestmove e7e5");
   SECTION("in the same game") {
-    CHECK_THROWS_WITH(obey({.action = Action::resign, .side = games::Side::black}),
-                      has("you play white"));
-    obey(resignation);
+    CHECK_THROWS_WITH(ask(Resign{.side = games::Side::black}), has("you play white"));
+    ask(resignation);
     CHECK(scene().view.result == "black wins by resignation");
   }
   SECTION("but not another game") {
     begin({});
-    CHECK_THROWS_WITH(obey(resignation), has("another game"));
+    CHECK_THROWS_WITH(ask(resignation), has("another game"));
   }
 }
 
 TEST_CASE_METHOD(SessionFixture, "Of two people either may resign") {
   begin({.people = "both"});
   play("e4");
-  obey({.action = Action::resign, .side = games::Side::white});
+  ask(Resign{.side = games::Side::white});
   CHECK(scene().view.result == "black wins by resignation");
 }
 
 TEST_CASE_METHOD(SessionFixture,
                  "A loaded game keeps its players and result until a person goes on") {
   const auto load = [&](const std::vector<std::string>& played) {
-    obey({.action = Action::load,
-          .game = {.moves = played, .roster = {{"White", "Morphy"}, {"Result", "1-0"}}}});
+    ask(LoadGame{.game = {.moves = played, .roster = {{"White", "Morphy"}, {"Result", "1-0"}}}});
   };
   load({"e2e4"});
   CHECK(scene().turn == Turn::nobody);
-  CHECK_THAT(obey({Action::pgn}), has("[White \"Morphy\"]") && has("1. e4 1-0"));
+  CHECK_THAT(ask(ExportGame{}), has("[White \"Morphy\"]") && has("1. e4 1-0"));
   load({"e2e4", "e7e5"});
   CHECK(scene().view.score == "1-0");
   play("Nf3");
-  CHECK_THAT(obey({Action::pgn}), has("[White \"Morphy\"]") && has("2. Nf3 *"));
+  CHECK_THAT(ask(ExportGame{}), has("[White \"Morphy\"]") && has("2. Nf3 *"));
 }
 
 TEST_CASE("The voice says that the arm has stopped only once it has") {
@@ -230,11 +227,11 @@ TEST_CASE("The voice says that the arm has stopped only once it has") {
 
 TEST_CASE_METHOD(SessionFixture, "A resignation ends the game and can be taken back") {
   play("e4");
-  obey({Action::resign});
+  ask(Resign{});
   CHECK(scene().view.result == "black wins by resignation");
-  CHECK_THAT(obey({Action::pgn}), has("[Black \"Script\"]") && has("0-1"));
+  CHECK_THAT(ask(ExportGame{}), has("[Black \"Script\"]") && has("0-1"));
   CHECK_THROWS_WITH(play("d4"), has("the game is over"));
-  obey({Action::undo});
+  ask(Undo{});
   CHECK(moves() == "e2e4");
   CHECK(scene().turn == Turn::engine);
 }
@@ -261,32 +258,32 @@ TEST_CASE_METHOD(SessionFixture, "People only watch a GUI's game") {
 }
 
 TEST_CASE_METHOD(SessionFixture, "The arm leaves a person's pieces to them when asked") {
-  obey({.action = Action::hands, .game_options = {.by_hand = true}});
+  ask(SetOwnPieces{true});
   play("e4");
   CHECK(moved[games::Side::white]);
   CHECK_FALSE(moved[games::Side::black]);
   CHECK_FALSE(doubted);
   // They may well put the pawn back themselves.
-  SECTION("on a takeback") { obey({Action::undo}); }
+  SECTION("on a takeback") { ask(Undo{}); }
   SECTION("on a new game") { begin({}); }
   CHECK(doubted);
 }
 
 TEST_CASE("Deals that differ only in a person's own values look the same to them") {
   const auto seen = [](const std::string& own_values) {
-    SessionFixture parlour;
-    parlour.begin({.kind = "hidden"});
-    parlour.table.set_game(
+    SessionFixture fixture;
+    fixture.begin({.kind = "hidden"});
+    fixture.table.set_game(
         games::make_game({"hidden",
                           "4k3/pp6/8/8/8/8/PP6/4K3 w - - 0 1",
                           {},
                           {{"Deal", own_values + " e1=10 a7=3 b7=4 e8=10"}, {"People", "white"}}}),
         {});
-    parlour.game_session.on_other_game(table::Identity::another_game);
-    parlour.obey({Action::advise});
-    const std::string to_adviser = parlour.engine.thinker->heard;
+    fixture.game_session.on_other_game(table::Identity::another_game);
+    fixture.ask(Advise{});
+    const std::string to_adviser = fixture.engine.thinker->heard;
     CHECK_THAT(to_adviser, has("a7=3"));
-    return host::to_json(parlour.scene()) + parlour.obey({Action::pgn}) + to_adviser;
+    return host::to_json(fixture.scene()) + fixture.ask(ExportGame{}) + to_adviser;
   };
   CHECK(seen("a2=3 b2=4") == seen("a2=8 b2=6"));
 }
@@ -300,8 +297,8 @@ TEST_CASE_METHOD(SessionFixture, "The voice tells of moves and advice and the re
     return voice::narrate(before, scene());
   };
   CHECK(told([&] { play("Nxe5"); }) == Sentences{"Knight takes e5."});
-  CHECK(told([&] { obey({Action::undo}); }) == Sentences{"The starting position. White to move."});
-  CHECK(told([&] { obey({Action::advise}); }).empty());
+  CHECK(told([&] { ask(Undo{}); }) == Sentences{"The starting position. White to move."});
+  CHECK(told([&] { ask(Advise{}); }).empty());
   CHECK(told([&] { engine.say("bestmove f3g5"); }) == Sentences{"I suggest knight to g5."});
   CHECK(told([&] { play("Ra8"); }) == Sentences{"Rook to a8.", "White wins by checkmate."});
 }

@@ -12,7 +12,7 @@ TEST_CASE("A page's message becomes a request") {
   const PageMessage message = read_page_message(R"({"id":7,"do":"sync","board":"8/8"})");
   CHECK(message.id == 7);
   CHECK(message.fault.empty());
-  CHECK(message.request.verb == host::Verb::sync);
+  CHECK(std::get<host::ArmCommand>(message.request).is<host::Sync>());
 }
 
 TEST_CASE("A page can name no file or port or program") {
@@ -33,7 +33,8 @@ TEST_CASE("An upload's name is only a label and its game comes from the message"
 
   PageMessage full = read_page_message(request + '\0' + "1. e4 * 1. d4 d5 *");
   full.read_upload();
-  CHECK(full.request.order.game.moves == std::vector<std::string>{"d2d4", "d7d5"});
+  CHECK(std::get<session::LoadGame>(std::get<session::Request>(full.request)).game.moves ==
+        std::vector<std::string>{"d2d4", "d7d5"});
   CHECK_THAT(read_page_message(std::string(R"({"do":"stop"})") + '\0').fault, has("takes no file"));
 }
 

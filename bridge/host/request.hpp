@@ -1,0 +1,60 @@
+// What a client asks of the host. None of it names a program or a port.
+#pragma once
+
+#include "bridge/platform/scheduler.hpp"
+#include "bridge/session/request.hpp"
+#include "bridge/table/table.hpp"
+
+namespace ajeeb::host {
+
+/// Every reply carries the status, so this asks for nothing else.
+struct GetStatus {};
+/// Asks to be sent the status at each change.
+struct Watch {};
+/// Gives up the client's seat, and all that it follows.
+struct Leave {};
+
+/// A GUI's or a replay's game, to be put on the table.
+struct GameUpdate {
+  table::Seat seat = table::Seat::gui;
+  games::GameRecord game;
+  table::Hands hands{};
+  bool replace = false;    ///< It may end another's unfinished game.
+  bool doubt = false;      ///< The seat has played on without the arm.
+  bool continues = false;  ///< `game` has only the moves since the seat's last update.
+  bool begins = false;     ///< The seat's first update since it started, or began another game.
+};
+
+// The `arm` commands; docs/bridge.md says what each does.
+
+/// It never passes over the control socket: see stop::Server.
+struct Stop {};
+struct Resume {};
+struct Park {};
+struct Pause {};
+struct Reset {};
+struct Sync {
+  std::string placement;  ///< Empty for the position that the person was asked to set up.
+};
+struct SyncSlots {};
+struct TestSquare {
+  chess::Square square = chess::Square::a1;
+};
+struct AddMove {
+  std::string move;
+};
+
+struct ArmCommand {
+  std::variant<Stop, Resume, Park, Pause, Reset, Sync, SyncSlots, TestSquare, AddMove> action;
+  /// When the person gave it. A resume that was given before a stop does not release that stop.
+  platform::Timestamp time = platform::timestamp();
+
+  template <class Action>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<Action>(action);
+  }
+};
+
+using Request = std::variant<GetStatus, Watch, Leave, GameUpdate, ArmCommand, session::Request>;
+
+}  // namespace ajeeb::host
