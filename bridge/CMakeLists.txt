@@ -11,8 +11,8 @@ add_library(ajeeb_bridge
   table/change.cpp table/table.cpp
   records/archive.cpp records/game_file.cpp records/main_line.cpp records/other_draughts.cpp
   records/pgn.cpp records/pgn_reader.cpp records/pgn_writer.cpp
-  players/engine_player.cpp players/engine_profile.cpp players/search_watchdog.cpp
-  session/engines.cpp session/game_session.cpp session/lineup.cpp session/scene.cpp
+  players/uci_engine.cpp players/engine_profile.cpp players/search_watchdog.cpp
+  session/engine_player.cpp session/game_session.cpp session/lineup.cpp session/scene.cpp
   session/search_planner.cpp
   robot/arm_mirror.cpp robot/board_record.cpp robot/place.cpp robot/plan.cpp
   robot/servo/commands.cpp robot/servo/link.cpp robot/servo/servo_arm.cpp

@@ -51,7 +51,7 @@ int run_replay(Context& context) {
   games::forget_outcome(players);
   show({.kind = record.kind, .start = record.start, .tags = record.tags, .roster = players}, false);
   await_arm(client, idle);
-  const games::ScoreSheet sheet = game->score_sheet();
+  const games::ScoreSheet sheet = game->display().score_sheet();
   for (std::size_t sent = 0; sent < record.moves.size();) {
     const std::size_t end = std::min(sent + moves_at_a_time(sent), record.moves.size());
     const auto next = std::span(record.moves).subspan(sent, end - sent);

@@ -6,7 +6,7 @@
 namespace ajeeb::games {
 
 /// English draughts.
-class CheckersGame final : public Game {
+class CheckersGame final : public Game, public Display, public UciNotation {
  public:
   /// PDN's number for it.
   static constexpr const char* game_type = "21";
@@ -15,6 +15,8 @@ class CheckersGame final : public Game {
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
   [[nodiscard]] const Kind& kind() const override { return kind_named("checkers"); }
+  [[nodiscard]] const Display& display() const override { return *this; }
+  [[nodiscard]] const UciNotation& uci_notation() const override { return *this; }
   [[nodiscard]] std::size_t plies() const override { return game_.moves().size(); }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override;
   [[nodiscard]] std::string fen() const override;

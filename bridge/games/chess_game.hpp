@@ -7,12 +7,14 @@
 namespace ajeeb::games {
 
 /// Chess, with Chess960.
-class ChessGame final : public Game {
+class ChessGame final : public Game, public Display, public UciNotation {
  public:
   explicit ChessGame(chess::Game game) : game_(std::move(game)) {}
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
   [[nodiscard]] const Kind& kind() const override { return kind_named("chess"); }
+  [[nodiscard]] const Display& display() const override { return *this; }
+  [[nodiscard]] const UciNotation& uci_notation() const override { return *this; }
   [[nodiscard]] std::size_t plies() const override { return game_.moves().size(); }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override;
   [[nodiscard]] std::string fen() const override;

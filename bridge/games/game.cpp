@@ -73,23 +73,23 @@ std::string too_long_a_game() {
 
 GameRecord Game::record() const {
   GameRecord record = record_of_play();
-  record.resigned = resigned_;
+  record.ending = ending_;
   record.roster = roster_;
   return record;
 }
 
 std::string Game::last_move() const {
-  const ScoreSheet sheet = score_sheet();
+  const ScoreSheet sheet = display().score_sheet();
   return sheet.entries.empty() ? "" : sheet.entries.back().report();
 }
 
 std::optional<Result> Game::result() const {
-  if (resigned_) return Result{~*resigned_, "resignation"};
+  if (ending_) return Result{ending_->winner, text::name_in(Ending::reason_names, ending_->reason)};
   return result_is_recorded() ? recorded_result(roster_.at(result_tag), kind().first)
                               : result_of_play();
 }
 
-bool Game::result_is_recorded() const { return !resigned_ && roster_.contains(result_tag); }
+bool Game::result_is_recorded() const { return !ending_ && roster_.contains(result_tag); }
 
 void Game::set_roster(const Tags& tags) {
   roster_ = roster_in(tags);
@@ -100,10 +100,10 @@ void Game::set_roster(const Tags& tags) {
 }
 
 void Game::undo() {
-  const bool was_declared_over = resigned_ || result_is_recorded();
+  const bool was_declared_over = ending_ || result_is_recorded();
   if (!was_declared_over && plies() == 0) return;
   if (!was_declared_over) take_back_ply();
-  resigned_.reset();
+  ending_.reset();
   forget_outcome(roster_);
   note_assistance();
 }
@@ -135,7 +135,7 @@ std::unique_ptr<Game> make_game(const GameRecord& record) {
   std::unique_ptr<Game> game = game_at_start(record);
   play_recorded(*game, record.moves);
   game->set_roster(record.roster);
-  if (record.resigned) game->resign(*record.resigned);
+  if (record.ending) game->end(*record.ending);
   return game;
 }
 

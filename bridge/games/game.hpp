@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "bridge/games/cards.hpp"
+#include "bridge/games/display.hpp"
 #include "bridge/games/kind.hpp"
+#include "bridge/games/uci_notation.hpp"
 #include "engine/chess/rng.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/uci/commands.hpp"
 
 namespace ajeeb::games {
 
@@ -23,13 +23,26 @@ inline constexpr std::size_t most_plies = 25'000;
 inline constexpr const char* people_tag = "People";
 inline constexpr std::array<std::string_view, 3> people_names = {"white", "black", "both"};
 
+/// An end of the game that its moves do not decide.
+struct Ending {
+  enum class Reason : std::uint8_t { resignation, agreement, time, abandonment };
+  static constexpr std::array<std::string_view, 4> reason_names = {"resignation", "agreement",
+                                                                   "time forfeit", "abandonment"};
+
+  Reason reason = Reason::resignation;
+  std::optional<Side> winner;  ///< Nothing for a draw.
+
+  [[nodiscard]] static Ending resignation_of(Side side) { return {Reason::resignation, ~side}; }
+  bool operator==(const Ending&) const = default;
+};
+
 /// A game as text, secrets included, from which `make_game` builds it again.
 struct GameRecord {
   std::string kind = "chess";
   std::string start;               ///< A FEN; empty for the usual start.
   std::vector<std::string> moves;  ///< As UCI writes them, with '?' after one that failed.
   Tags tags;                       ///< Whatever else its kind needs.
-  std::optional<Side> resigned;
+  std::optional<Ending> ending;
   Tags roster;  ///< As `Game::roster` has it.
 
   bool operator==(const GameRecord&) const = default;
@@ -60,28 +73,32 @@ class Undecided : public InputError {
   using InputError::InputError;
 };
 
-/// The rules and history of one game. Seats and mirrors know a game only through this.
+/// The rules and history of one game: all that the table and the arm need. What only people or
+/// only engines need is behind `display` and `uci_notation`.
 class Game {
  public:
   virtual ~Game() = default;
   [[nodiscard]] virtual std::unique_ptr<Game> clone() const = 0;
 
-  /// A move that is refused makes none.
+  [[nodiscard]] virtual const Kind& kind() const = 0;
+  [[nodiscard]] virtual const Display& display() const = 0;
+  [[nodiscard]] virtual const UciNotation& uci_notation() const = 0;
+  /// Whether its players know different things.
+  [[nodiscard]] virtual bool has_secrets() const { return false; }
+
+  /// A move that is refused does not count as a ply.
   [[nodiscard]] virtual std::size_t plies() const = 0;
   /// The position after `ply` plies.
   [[nodiscard]] virtual Snapshot snapshot(std::size_t ply) const = 0;
   [[nodiscard]] Snapshot now() const { return snapshot(plies()); }
   [[nodiscard]] virtual std::string fen() const = 0;
   [[nodiscard]] GameRecord record() const;
-  [[nodiscard]] virtual const Kind& kind() const = 0;
-  [[nodiscard]] virtual ScoreSheet score_sheet() const = 0;
   /// The report of the latest move; empty if there is none.
   [[nodiscard]] std::string last_move() const;
-  /// Whether it changed the board in another way than its player meant.
+  /// Whether that move changed the board in another way than its player meant.
   [[nodiscard]] virtual bool last_move_miscarried() const { return false; }
-  /// The square of a king that is in check, or none.
-  [[nodiscard]] virtual chess::Square checked() const { return chess::Square::none; }
-  /// If the game is over, or a draw can be claimed.
+
+  /// Nothing unless the game is over, or a draw can be claimed.
   [[nodiscard]] std::optional<Result> result() const;
   /// Whether that is only what its roster says.
   [[nodiscard]] bool result_is_recorded() const;
@@ -92,37 +109,14 @@ class Game {
   /// Keeps only the tags that `roster_in` does.
   void set_roster(const Tags& tags);
 
-  /// What its moves call the squares, where that is not "e4".
-  [[nodiscard]] virtual Labels square_names() const { return {}; }
-  /// What narrows the mover's choice, if they might not see it.
-  [[nodiscard]] virtual std::string constraint() const { return ""; }
-  [[nodiscard]] virtual std::vector<Rule> rules() const = 0;
-
-  /// Whether its players know different things.
-  [[nodiscard]] virtual bool has_secrets() const { return false; }
-  // Both are what the people at the table may see.
-  [[nodiscard]] virtual Labels labels() const { return {}; }
-  [[nodiscard]] virtual Guesses guesses() const { return {}; }
-
-  /// What an engine must be set to, to play this game.
-  [[nodiscard]] virtual std::vector<uci::OptionChange> engine_options() const { return {}; }
-  /// The `position` line, with only what the side to move may know.
-  [[nodiscard]] virtual std::string engine_position() const = 0;
-  /// Throws InputError unless `move` is written as an engine must write it, and is legal.
-  virtual void check_engine_move(std::string_view move) const = 0;
-
   [[nodiscard]] virtual std::vector<std::string> legal_moves() const = 0;
-  [[nodiscard]] virtual std::vector<MoveCard> legal_cards() const = 0;
-  /// The legal move that a person means by `typed`, as an engine writes it. Throws InputError with
-  /// the reason that there is none.
-  [[nodiscard]] virtual std::string read_move(std::string_view typed) const = 0;
   /// Takes any of the game's notations. Throws InputError, and is then unchanged.
   void play(std::string_view move);
   /// The same, for a move from a record, which says how it went.
   void restore(std::string_view move, bool failed);
-  void resign(Side side) { resigned_ = side; }
-  [[nodiscard]] bool resigned() const { return resigned_.has_value(); }
-  /// Takes back the resignation or the recorded result, or else one ply.
+  void end(Ending ending) { ending_ = ending; }
+  [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
+  /// Takes back the ending or the recorded result, or else one ply.
   void undo();
 
  private:
@@ -134,7 +128,7 @@ class Game {
   /// A player may now know what they should not.
   virtual void note_assistance() {}
 
-  std::optional<Side> resigned_;
+  std::optional<Ending> ending_;
   Tags roster_;
 };
 

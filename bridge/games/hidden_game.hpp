@@ -8,7 +8,7 @@ namespace ajeeb::games {
 
 /// Hidden-value chess, and its referee. With the whole deal it decides each capture. With less, as
 /// from a GUI or from a game that was saved unfinished, it has to be told how they went.
-class HiddenGame final : public Game {
+class HiddenGame final : public Game, public Display, public UciNotation {
  public:
   static constexpr const char* deal_tag = "Deal";
   static constexpr const char* rule_tag = "FailedCapture";
@@ -28,6 +28,8 @@ class HiddenGame final : public Game {
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
   [[nodiscard]] const Kind& kind() const override { return kind_named("hidden"); }
+  [[nodiscard]] const Display& display() const override { return *this; }
+  [[nodiscard]] const UciNotation& uci_notation() const override { return *this; }
   [[nodiscard]] std::size_t plies() const override { return snapshots_.size() - 1; }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override { return snapshots_.at(ply); }
   [[nodiscard]] std::string fen() const override;

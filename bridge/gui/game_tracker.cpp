@@ -44,7 +44,7 @@ void GameTracker::on_best_move(Ticket ticket, std::string_view move) {
   if (ticket != ticket_ || std::exchange(search_, Search::none) != Search::in_earnest ||
       move == "0000")
     return;
-  game_->check_engine_move(move);
+  game_->uci_notation().check_engine_move(move);
   const std::unique_ptr<games::Game> game = game_->clone();
   try {
     game->play(move);

@@ -34,7 +34,9 @@ BOOST_DESCRIBE_ENUM(Seat, gui, people, replay)
 }
 
 namespace games {
-BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, resigned, roster))
+BOOST_DESCRIBE_ENUM(Ending::Reason, resignation, agreement, time, abandonment)
+BOOST_DESCRIBE_STRUCT(Ending, (), (reason, winner))
+BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, ending, roster))
 BOOST_DESCRIBE_STRUCT(Kind, (),
                       (name, title, rule_tag, rules, dealt, first, format, letters, guided))
 BOOST_DESCRIBE_STRUCT(MoveCard, (), (move, written, plain, spoken, path, other_end, becomes))

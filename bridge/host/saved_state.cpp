@@ -41,6 +41,12 @@ json::value write(const robot::BoardRecord& board) {
   return object;
 }
 
+json::value write(const games::Ending& ending) {
+  json::object object{{"reason", text::name_in(games::Ending::reason_names, ending.reason)}};
+  if (ending.winner) object["winner"] = name_of(*ending.winner);
+  return object;
+}
+
 json::value write(const session::Lineup& lineup) {
   return json::object{{"game", lineup.kind},     {"rule", lineup.rule},
                       {"people", lineup.people}, {"evaluator", lineup.evaluator},
@@ -120,11 +126,17 @@ session::Lineup read_lineup(const JsonMembers& state) {
   return lineup;
 }
 
-std::optional<games::Side> read_resigned(const JsonMembers& state) {
-  if (!state.has("resigned")) return std::nullopt;
-  return state.parsed("resigned", [](const std::string& name) {
-    return text::find_name<games::Side>(std::span(games::people_names).first(2), name);
-  });
+std::optional<games::Ending> read_ending(const JsonMembers& state) {
+  using games::Ending;
+  if (state.has("resigned"))  // Version 3.
+    return Ending::resignation_of(state.parsed("resigned", games::parse_side));
+  const auto members = state.find_object("ending");
+  if (!members) return std::nullopt;
+  Ending ending{members->parsed("reason", [](const std::string& name) {
+    return text::find_name<Ending::Reason>(Ending::reason_names, name);
+  })};
+  if (members->has("winner")) ending.winner = members->parsed("winner", games::parse_side);
+  return ending;
 }
 
 }  // namespace
@@ -136,7 +148,7 @@ std::string to_json(const SavedState& state) {
                       {"moves", json::value_from(state.game.moves)},
                       {"owner", text::name_in(table::seat_names, state.owner)}};
   if (!state.game.tags.empty()) object["tags"] = json::value_from(state.game.tags);
-  if (state.game.resigned) object["resigned"] = name_of(*state.game.resigned);
+  if (state.game.ending) object["ending"] = write(*state.game.ending);
   if (!state.game.roster.empty()) object["roster"] = json::value_from(state.game.roster);
   if (state.lineup != session::Lineup()) object["lineup"] = write(state.lineup);
   if (!state.pgn_name.empty()) object["pgn"] = state.pgn_name;
@@ -153,22 +165,21 @@ std::string to_json(const SavedState& state) {
 
 SavedState parse_saved_state(std::string_view text) {
   const auto members = JsonMembers::of_file(text, format_version);
-  SavedState state{
-      {members.get<std::string>("game"), members.get<std::string>("start"),
-       members.get<std::vector<std::string>>("moves"),
-       members.find<games::Tags>("tags").value_or(games::Tags()), read_resigned(members),
-       members.find<games::Tags>("roster").value_or(games::Tags())},
-      members.parsed("owner",
-                     [](const std::string& name) {
-                       return text::find_name<table::Seat>(table::seat_names, name);
-                     }),
-      read_hands(members),
-      read_last_arm(members),
-      read_board(members, "real_board"),
-      read_board(members, "simulated_board"),
-      read_pgn_name(members),
-      read_lineup(members),
-      members.find<bool>("own_pieces").value_or(false)};
+  SavedState state{{members.get<std::string>("game"), members.get<std::string>("start"),
+                    members.get<std::vector<std::string>>("moves"),
+                    members.find<games::Tags>("tags").value_or(games::Tags()), read_ending(members),
+                    members.find<games::Tags>("roster").value_or(games::Tags())},
+                   members.parsed("owner",
+                                  [](const std::string& name) {
+                                    return text::find_name<table::Seat>(table::seat_names, name);
+                                  }),
+                   read_hands(members),
+                   read_last_arm(members),
+                   read_board(members, "real_board"),
+                   read_board(members, "simulated_board"),
+                   read_pgn_name(members),
+                   read_lineup(members),
+                   members.find<bool>("own_pieces").value_or(false)};
   state.game = games::make_game(state.game)->record();
   if (state.owner == table::Seat::people) state.lineup.follow(state.game);
   return state;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "bridge/platform/lines.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::host {

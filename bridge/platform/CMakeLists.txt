@@ -1,5 +1,5 @@
 add_library(ajeeb_platform
-  command.cpp event_loop.cpp files.cpp inbox.cpp log.cpp paths.cpp prompt.cpp serial_names.cpp
+  command.cpp event_loop.cpp files.cpp inbox.cpp lines.cpp log.cpp paths.cpp prompt.cpp serial_names.cpp
   standard_streams.cpp threads.cpp)
 target_link_libraries(ajeeb_platform
   PUBLIC ajeeb_rules fmt::fmt Threads::Threads

@@ -5,7 +5,7 @@
 
 namespace ajeeb::platform {
 
-std::unique_ptr<Channel> SerialPortFinder::operator()(Receiver receiver, Sharing sharing) {
+std::unique_ptr<Channel> SerialPortFinder::operator()(ByteReceiver receiver, Sharing sharing) {
   namespace fs = std::filesystem;
   std::unique_ptr<Channel> channel =
       open_serial_port(loop_, device_, baud_rate_, std::move(receiver), sharing);

@@ -14,7 +14,7 @@ enum class Sharing : bool { exclusive, shared };
 /// Opens a serial device raw, 8N1. Throws std::runtime_error with the cause and, where there is
 /// one, the cure.
 [[nodiscard]] std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& device,
-                                                        unsigned baud_rate, Receiver receiver,
+                                                        unsigned baud_rate, ByteReceiver receiver,
                                                         Sharing sharing = Sharing::exclusive);
 
 /// Opens one arm's port again and again. A device that is plugged in again may get another number,
@@ -28,7 +28,7 @@ class SerialPortFinder {
         baud_rate_(baud_rate),
         lasting_names_(std::move(lasting_names)) {}
 
-  std::unique_ptr<Channel> operator()(Receiver receiver, Sharing sharing = Sharing::exclusive);
+  std::unique_ptr<Channel> operator()(ByteReceiver receiver, Sharing sharing = Sharing::exclusive);
   /// The name that it is looked for under.
   [[nodiscard]] const std::string& device() const { return device_; }
 

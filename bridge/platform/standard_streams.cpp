@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "bridge/platform/lines.hpp"
 #include "bridge/platform/native.hpp"
 
 namespace ajeeb::platform {

@@ -4,7 +4,7 @@
 #include <boost/asio/write.hpp>
 #include <memory>
 
-#include "bridge/platform/channel.hpp"
+#include "bridge/platform/lines.hpp"
 
 namespace ajeeb::platform {
 
@@ -14,9 +14,12 @@ class BufferedStream : public std::enable_shared_from_this<BufferedStream<Stream
  public:
   explicit BufferedStream(Stream stream) : stream_(std::move(stream)) {}
 
-  void listen(Receiver receiver) {
+  void listen_for_bytes(ByteReceiver receiver) {
     receiver_ = std::move(receiver);
     read();
+  }
+  void listen(Receiver receiver) {
+    listen_for_bytes(in_lines(std::move(receiver), [this] { return !closed_; }));
   }
 
   void write(std::string_view bytes) {
@@ -51,11 +54,7 @@ class BufferedStream : public std::enable_shared_from_this<BufferedStream<Stream
   }
 
   void on_read(const Error& error, std::size_t count) {
-    const auto deliver = [this](const std::string& line) {
-      if (!closed_) receiver_.on_line(line);
-    };
-    lines_.feed({block_.data(), count}, deliver);
-    if (error) lines_.finish(deliver);
+    if (!closed_ && count > 0) receiver_.on_bytes({block_.data(), count});
     if (closed_) return;
     if (error) return receiver_.on_end(error.message());
     read();
@@ -72,8 +71,7 @@ class BufferedStream : public std::enable_shared_from_this<BufferedStream<Stream
   }
 
   Stream stream_;
-  Receiver receiver_;
-  LineSplitter lines_;
+  ByteReceiver receiver_;
   std::array<char, 4096> block_{};
   std::string sending_;
   std::string queued_;
@@ -84,6 +82,10 @@ class BufferedStream : public std::enable_shared_from_this<BufferedStream<Stream
 template <class Stream>
 class StreamChannel final : public Channel {
  public:
+  StreamChannel(Stream stream, ByteReceiver receiver)
+      : stream_(std::make_shared<BufferedStream<Stream>>(std::move(stream))) {
+    stream_->listen_for_bytes(std::move(receiver));
+  }
   StreamChannel(Stream stream, Receiver receiver)
       : stream_(std::make_shared<BufferedStream<Stream>>(std::move(stream))) {
     stream_->listen(std::move(receiver));

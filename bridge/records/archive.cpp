@@ -62,7 +62,7 @@ std::unique_ptr<games::Game> Archive::continued(const games::Game& game,
                                                 const table::Change& change) const {
   const bool undoes_all =
       change.taken_back > 0 && (change.taken_back >= whole_->plies() || whole_->result());
-  const bool undoes_ending = whole_->resigned() || whole_->result_is_recorded();
+  const bool undoes_ending = whole_->ending() || whole_->result_is_recorded();
   const games::GameRecord old = whole_->record();
   const games::GameRecord now = game.record();
   if (change.another_game || change.jump || undoes_all || undoes_ending || old.kind != now.kind)

@@ -33,7 +33,7 @@ std::vector<std::string> move_tokens(const std::vector<games::ScoreSheet::Entry>
 }  // namespace
 
 std::string to_pgn(const games::Game& game, games::Tags more) {
-  games::ScoreSheet sheet = game.score_sheet();
+  games::ScoreSheet sheet = game.display().score_sheet();
   const std::string result = game.result() ? game.result()->score(game.kind().first) : "*";
   sheet.tags[games::result_tag] = result;
   sheet.tags.insert(game.roster().begin(), game.roster().end());

@@ -16,18 +16,18 @@ GameSession::GameSession(platform::Scheduler& scheduler, table::Table& table, Li
       callbacks_(std::move(callbacks)),
       lineup_(std::move(lineup)),
       own_pieces_(own_pieces),
-      engines_(scheduler, callbacks_.spawn_engine,
-               {[this](const std::string& move) {
-                  play(move);
-                  go_on();
-                },
-                [this] { go_on(); }, callbacks_.tell}) {}
+      engine_(scheduler, callbacks_.spawn_engine, [this] { return situation(); },
+              {[this](const std::string& move) {
+                 play(move);
+                 go_on();
+               },
+               [this] { go_on(); }, callbacks_.tell}) {}
 
 std::string GameSession::handle(ClientId client_id, const Request& request) {
   if (std::holds_alternative<FollowScene>(request)) return "";
   if (std::holds_alternative<ExportGame>(request)) return pgn();
   std::visit(
-      Overloaded{[](FollowScene) {}, [](ExportGame) {}, [&](StartEngine) { engines_.prepare(); },
+      Overloaded{[](FollowScene) {}, [](ExportGame) {}, [&](StartEngine) { engine_.prepare(); },
                  [&](JoinGame) { join(client_id); },
                  [&](const OpenConsole& console) {
                    open_console(client_id, console.options, console.play_options);
@@ -62,7 +62,7 @@ void GameSession::require_revision(SeenRevision revision) const {
 
 void GameSession::configure(const GameOptions& game_options, PlayOptions play_options) {
   const Lineup lineup = game_options.applied_to(lineup_);
-  engines_.check(game_options, {*games::make_game({}), lineup, play_options, Turn::nobody});
+  engine_.check(game_options, {*games::make_game({}), lineup, play_options, Turn::nobody});
   lineup_ = lineup;
   follow_hands(game_options);
   play_options_ = std::move(play_options);
@@ -70,7 +70,7 @@ void GameSession::configure(const GameOptions& game_options, PlayOptions play_op
 }
 
 void GameSession::join(ClientId client_id) {
-  engines_.prepare();
+  engine_.prepare();
   seated_.insert(client_id);
   const bool fresh = table_.owner() == Seat::replay && !table_.driven() &&
                      table_.game().record() == games::make_game({})->record();
@@ -110,7 +110,7 @@ void GameSession::leave(ClientId client_id) {
     dice_ = chess::Rng(chess::Rng::fresh_seed());
   }
   seated_.erase(client_id);
-  if (was_console || seated_.empty()) engines_.forget_position();
+  if (was_console || seated_.empty()) forget_position();
   go_on();
 }
 
@@ -131,13 +131,13 @@ void GameSession::adopt(std::unique_ptr<games::Game> game, Lineup lineup,
                         const GameOptions& game_options, const PlayOptions& play_options,
                         table::Identity identity) {
   lineup.follow(game->record());
-  engines_.check(game_options, {*game, lineup, play_options, Turn::nobody});
+  engine_.check(game_options, {*game, lineup, play_options, Turn::nobody});
   table_.seat_people(game_options.replace);
   lineup_ = std::move(lineup);
   follow_hands(game_options);
   undone_.clear();
-  engines_.forget_game();
-  engines_.prepare();
+  engine_.forget_game();
+  engine_.prepare();
   if (play_options.advise && game->has_secrets() && lineup_.people != "both")
     callbacks_.tell("The engine's advice rests on " + lineup_.people +
                     "'s values, so keep it from that player.");
@@ -160,7 +160,7 @@ bool GameSession::may_be_set_back_by_hand(const games::Game& next) const {
 void GameSession::play_typed(const std::string& typed) {
   require_unended();
   if (turn() == Turn::engine) throw InputError("it is the engine's move");
-  play(table_.game().read_move(typed));
+  play(table_.game().display().read_move(typed));
 }
 
 void GameSession::play(const std::string& move) {
@@ -176,9 +176,9 @@ void GameSession::play(const std::string& move) {
 
 bool GameSession::can_undo() const {
   const games::Game& game = table_.game();
-  const std::size_t first_of_ours = lineup_.sides()[game.snapshot(0).to_move] ? 1 : 2;
+  const std::size_t first_of_ours = player(game.snapshot(0).to_move).is_person() ? 1 : 2;
   return table_.owner() == Seat::people &&
-         (game.resigned() || game.result_is_recorded() || game.plies() >= first_of_ours);
+         (game.ending() || game.result_is_recorded() || game.plies() >= first_of_ours);
 }
 
 void GameSession::undo() {
@@ -186,10 +186,10 @@ void GameSession::undo() {
   if (!can_undo()) throw InputError("there is no move of yours to take back");
   std::unique_ptr<games::Game> game = table_.game().clone();
   undone_.push_back(game->record());
-  const bool only_the_result = game->resigned() || game->result_is_recorded();
+  const bool only_the_result = game->ending() || game->result_is_recorded();
   do {
     game->undo();
-  } while (!only_the_result && !lineup_.sides()[game->now().to_move]);
+  } while (!only_the_result && !player(game->now().to_move).is_person());
   const bool doubt = may_be_set_back_by_hand(*game);
   put(std::move(game), hands(), doubt);
 }
@@ -208,11 +208,12 @@ void GameSession::resign(const Resign& resignation) {
   if (game_number && game_number != game_number_)
     throw InputError("another game has begun meanwhile");
   require_unended();
-  if (side && !lineup_.sides()[*side])
+  if (side && !player(*side).is_person())
     throw InputError("you play " + lineup_.people + ", so you cannot resign for " + name_of(*side));
   std::unique_ptr<games::Game> game = table_.game().clone();
   const Side mover = game->now().to_move;
-  game->resign(side.value_or(lineup_.sides()[mover] ? mover : ~mover));
+  game->end(
+      games::Ending::resignation_of(side.value_or(player(mover).is_person() ? mover : ~mover)));
   game->set_roster(with_players(*game));
   undone_.clear();
   put(std::move(game), hands());
@@ -224,8 +225,8 @@ void GameSession::advise() {
   // Two people share the screen, and the odds of a capture tell of the mover's opponent.
   if (table_.game().has_secrets() && lineup_.people == "both")
     throw InputError("advice would tell each of you about your own values");
-  engines_.prepare();
-  engines_.want_advice();
+  engine_.prepare();
+  engine_.want_advice();
 }
 
 std::string GameSession::pgn() const {
@@ -237,9 +238,8 @@ std::string GameSession::pgn() const {
 
 games::Tags GameSession::with_players(const games::Game& game) const {
   games::Tags roster = game.roster();
-  const std::string engine = engines_.opponent(situation()).name;
   for (const Side side : chess::colors) {
-    const std::string name = lineup_.sides()[side] ? table::unnamed_person : engine;
+    const std::string name = player(side).name();
     if (!name.empty()) roster.emplace(text::capitalised(name_of(side)), name);
   }
   return roster;
@@ -259,19 +259,19 @@ void GameSession::require_unended() const {
 
 bool GameSession::has_ended() const {
   const games::Game& game = table_.game();
-  return game.result() && !(game.result_is_recorded() && lineup_.sides()[game.now().to_move]);
+  return game.result() && !(game.result_is_recorded() && player(game.now().to_move).is_person());
 }
 
 Turn GameSession::turn() const {
   const games::Game& game = table_.game();
   if (table_.owner() != Seat::people || has_ended()) return Turn::nobody;
-  if (lineup_.sides()[game.now().to_move]) return Turn::person;
+  if (player(game.now().to_move).is_person()) return Turn::person;
   return play_options().advise ? Turn::choice : Turn::engine;
 }
 
 void GameSession::put(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
                       table::Identity identity) {
-  engines_.forget_position();
+  forget_position();
   ++revision_;
   if (identity == table::Identity::another_game) ++game_number_;
   callbacks_.put_game(std::move(game), hands, doubt, identity);
@@ -279,14 +279,32 @@ void GameSession::put(std::unique_ptr<games::Game> game, table::Hands hands, boo
 
 void GameSession::on_other_game(table::Identity identity) {
   if (identity == table::Identity::another_game) ++game_number_;
-  engines_.forget_position();
+  forget_position();
   ++revision_;
   undone_.clear();
   go_on();
 }
 
+const players::Player& GameSession::player(Side side) const {
+  if (lineup_.sides()[side]) return person_;
+  return engine_;
+}
+
+players::Player& GameSession::player(Side side) {
+  return const_cast<players::Player&>(std::as_const(*this).player(side));
+}
+
+// The engine may be advising, even if it plays neither side.
+void GameSession::forget_position() {
+  for (players::Player* const each : std::array<players::Player*, 2>{&person_, &engine_})
+    each->forget_position();
+}
+
 void GameSession::go_on() {
-  if (!seated_.empty()) engines_.think(situation());
+  if (!seated_.empty() && turn() != Turn::nobody) {
+    player(table_.game().now().to_move).on_turn();
+    if (turn() == Turn::person) engine_.advise();
+  }
   scene_.reset();
   callbacks_.on_change();
 }
@@ -299,14 +317,14 @@ std::shared_ptr<const Scene> GameSession::scene() const {
               .owner = table_.owner(),
               .driven = table_.driven(),
               .lineup = lineup_,
-              .opponent = engines_.opponent(situation()),
+              .opponent = engine_.opponent(),
               .turn = turn(),
-              .advice = engines_.advice(),
-              .advising = engines_.advising(),
+              .advice = engine_.advice(),
+              .advising = engine_.advising(),
               .can_undo = can_undo(),
               .by_hand = own_pieces_.now};
   if (scene.turn == Turn::person || scene.turn == Turn::choice)
-    scene.offered = table_.game().legal_cards();
+    scene.offered = table_.game().display().legal_cards();
   return scene_ = std::make_shared<const Scene>(std::move(scene));
 }
 

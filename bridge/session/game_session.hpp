@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "bridge/session/engines.hpp"
+#include "bridge/session/engine_player.hpp"
 #include "bridge/session/request.hpp"
 
 namespace ajeeb::session {
@@ -76,16 +76,20 @@ class GameSession {
   [[nodiscard]] bool may_be_set_back_by_hand(const games::Game& next) const;
   [[nodiscard]] bool can_undo() const;
   [[nodiscard]] Turn turn() const;
+  /// Who plays that side, by the lineup.
+  [[nodiscard]] const players::Player& player(games::Side side) const;
+  [[nodiscard]] players::Player& player(games::Side side);
+  void forget_position();
   [[nodiscard]] const PlayOptions& play_options() const {
     return console_ ? console_->play_options : play_options_;
   }
-  [[nodiscard]] Engines::Situation situation() const {
+  [[nodiscard]] EnginePlayer::Situation situation() const {
     return {table_.game(), lineup_, play_options(), turn()};
   }
 
   void put(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt = false,
            table::Identity identity = table::Identity::same_game);
-  /// Sets the engines to what is needed now, and announces the scene.
+  /// Tells the player whose turn it is, and announces the scene.
   void go_on();
 
   struct Console {
@@ -105,7 +109,8 @@ class GameSession {
   std::uint64_t revision_ = 1;
   std::uint64_t game_number_ = 1;
   mutable std::shared_ptr<const Scene> scene_;  ///< Made when someone looks.
-  Engines engines_;
+  players::Person person_;
+  EnginePlayer engine_;
 };
 
 }  // namespace ajeeb::session

@@ -35,9 +35,9 @@ View view_of(const games::Game& game) {
   const games::Snapshot now = game.now();
   View view{kind.name, kind.title, game.fen(), chess::to_fen(game.snapshot(0).layout), now.to_move};
 
-  const games::Labels labels = game.labels();
-  const games::Guesses guesses = game.guesses();
-  const games::Labels names = game.square_names();
+  const games::Labels labels = game.display().labels();
+  const games::Guesses guesses = game.display().guesses();
+  const games::Labels names = game.display().square_names();
   for (const chess::Square square : chess::all_squares) {
     if (!names[square].empty()) view.square_names[name_of(square)] = names[square];
     const chess::Piece piece = now.layout[square];
@@ -45,9 +45,10 @@ View view_of(const games::Game& game) {
       view.men.push_back(
           {name_of(square), {letter_of(piece)}, name_of(piece), labels[square], guesses[square]});
   }
-  if (game.checked() != chess::Square::none) view.checked = name_of(game.checked());
+  if (game.display().checked() != chess::Square::none)
+    view.checked = name_of(game.display().checked());
 
-  const games::ScoreSheet sheet = game.score_sheet();
+  const games::ScoreSheet sheet = game.display().score_sheet();
   for (const games::ScoreSheet::Entry& entry : sheet.entries) {
     view.entries.push_back({entry.number, entry.side, entry.card, entry.failure, entry.report(),
                             chess::to_fen(game.snapshot(entry.plies).layout)});
@@ -56,8 +57,8 @@ View view_of(const games::Game& game) {
     view.result = result->text();
     view.score = result->score(kind.first);
   }
-  if (view.result.empty()) view.constraint = game.constraint();
-  view.rules = game.rules();
+  if (view.result.empty()) view.constraint = game.display().constraint();
+  view.rules = game.display().rules();
   return view;
 }
 

@@ -5,7 +5,7 @@
 namespace ajeeb::session {
 namespace {
 
-using SearchRequest = players::EnginePlayer::SearchRequest;
+using SearchRequest = players::UciEngine::SearchRequest;
 
 constexpr int usual_move_time = 1000;
 constexpr int longest_advice_time = 500;
@@ -62,14 +62,16 @@ SearchRequest SearchPlanner::for_adviser(const games::Game& game) const {
 SearchRequest SearchPlanner::about(const games::Game& game,
                                    std::vector<uci::OptionChange> wanted) const {
   std::erase_if(wanted, [&](const uci::OptionChange& option) { return !engine.takes(option); });
-  for (const uci::OptionChange& option : game.engine_options()) {
+  for (const uci::OptionChange& option : game.uci_notation().engine_options()) {
     if (!engine.takes(option))
       throw InputError(
           engine.name() + " does not play " +
           (option.name == "UCI_Chess960" ? "Chess960" : text::lower(game.kind().title)));
     wanted.push_back(option);
   }
-  return {.options = wanted, .position = game.engine_position(), .secret = game.has_secrets()};
+  return {.options = wanted,
+          .position = game.uci_notation().engine_position(),
+          .secret = game.has_secrets()};
 }
 
 std::vector<std::string> SearchPlanner::evaluators() const {

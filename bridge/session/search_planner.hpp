@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/players/engine_player.hpp"
+#include "bridge/players/uci_engine.hpp"
 #include "bridge/session/lineup.hpp"
 
 namespace ajeeb::session {
@@ -18,8 +18,8 @@ struct SearchPlanner {
   void check(const GameOptions& game_options, const games::Game& game) const;
 
   // Both throw InputError if the engine cannot play `game`.
-  [[nodiscard]] players::EnginePlayer::SearchRequest for_opponent(const games::Game& game) const;
-  [[nodiscard]] players::EnginePlayer::SearchRequest for_adviser(const games::Game& game) const;
+  [[nodiscard]] players::UciEngine::SearchRequest for_opponent(const games::Game& game) const;
+  [[nodiscard]] players::UciEngine::SearchRequest for_adviser(const games::Game& game) const;
 
   /// The values of its `Evaluator` option.
   [[nodiscard]] std::vector<std::string> evaluators() const;
@@ -28,7 +28,7 @@ struct SearchPlanner {
   [[nodiscard]] std::string handicap() const;
 
  private:
-  [[nodiscard]] players::EnginePlayer::SearchRequest about(
+  [[nodiscard]] players::UciEngine::SearchRequest about(
       const games::Game& game, std::vector<uci::OptionChange> wanted) const;
   [[nodiscard]] std::optional<int> elo() const;
 };

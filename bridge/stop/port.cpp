@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "bridge/platform/lines.hpp"
+
 namespace ajeeb::stop {
 namespace {
 
@@ -57,9 +59,10 @@ void Port::write(std::string_view bytes) {
 }
 
 void Port::open() {
-  channel_ = finder_({[this](const std::string& line) { on_line(line); },
-                      [this](const std::string& cause) { on_end(cause); }},
-                     sharing_);
+  channel_ = platform::open_in_lines(
+      [this](platform::ByteReceiver bytes) { return finder_(std::move(bytes), sharing_); },
+      {[this](const std::string& line) { on_line(line); },
+       [this](const std::string& cause) { on_end(cause); }});
 }
 
 void Port::on_line(const std::string& line) {

@@ -24,7 +24,7 @@ std::optional<Change> change_from_meeting(const games::Game& before, std::size_t
 
 bool play_towards(games::Game& game, const games::Snapshot& goal, int plies) {
   if (game.now() == goal) return true;
-  if (plies == 0 || game.resigned()) return false;
+  if (plies == 0 || game.ending()) return false;
   for (const std::string& move : game.legal_moves()) {
     game.play(move);
     if (play_towards(game, goal, plies - 1)) return true;

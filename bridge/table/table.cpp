@@ -46,7 +46,7 @@ void Table::leave(ClientId client_id) {
 std::unique_ptr<games::Game> Table::game_with_missed_move(std::string_view move) const {
   if (owner_ != Seat::gui) require_no_driver();
   require_unreserved();
-  if (game_->resigned()) throw InputError("the game has been resigned");
+  if (game_->ending()) throw InputError("the game is over: " + game_->result()->text());
   std::unique_ptr<games::Game> game = game_->clone();
   game->play(move);
   return game;

@@ -87,7 +87,8 @@ TEST_CASE("pgn-extract reads every orthodox game that is written") {
     games::ChessGame game(random_game(dice, 1 + dice.below(500), start));
     if (game.plies() == 0) continue;
     if (!game.result() && dice.one_in(4))
-      game.resign(dice.one_in(2) ? chess::Color::white : chess::Color::black);
+      game.end(games::Ending::resignation_of(dice.one_in(2) ? chess::Color::white
+                                                            : chess::Color::black));
     games += records::to_pgn(game, {{"White", "R\u00E9ti \"a\" \\ ]"}});
     placements.push_back(to_fen(game.now().layout));
   }

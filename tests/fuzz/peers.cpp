@@ -163,8 +163,9 @@ bool page_message(const std::string& input) {
   chess::Rng dice(1);
   if_read([&] { return games::begin_game(options.applied_to({}).terms(options.start), dice); },
           [&](const auto& game) {
-            if_read([&] { return game->read_move(played != nullptr ? played->move : ""); },
-                    [&](const std::string& move) { game->check_engine_move(move); });
+            if_read(
+                [&] { return game->display().read_move(played != nullptr ? played->move : ""); },
+                [&](const std::string& move) { game->uci_notation().check_engine_move(move); });
           });
   return true;
 }

@@ -43,7 +43,8 @@ void set_modes(int descriptor) {
 }  // namespace
 
 std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& device,
-                                          unsigned baud_rate, Receiver receiver, Sharing sharing) {
+                                          unsigned baud_rate, ByteReceiver receiver,
+                                          Sharing sharing) {
   const auto failure = [&](const std::string& cause) {
     return std::runtime_error(fmt::format("cannot open {}: {}", device, cause));
   };

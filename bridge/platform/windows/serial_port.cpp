@@ -15,15 +15,16 @@ namespace {
 /// raised only for a board that stays silent.
 class PortWithLateDtr final : public Channel {
  public:
-  PortWithLateDtr(EventLoop& loop, boost::asio::serial_port port, Receiver receiver)
+  PortWithLateDtr(EventLoop& loop, boost::asio::serial_port port, ByteReceiver receiver)
       : handle_(port.native_handle()),
         silence_(loop),
-        stream_(std::move(port),
-                {[this, on_line = std::move(receiver.on_line)](const std::string& line) {
-                   silence_.cancel();
-                   on_line(line);
-                 },
-                 std::move(receiver.on_end)}) {
+        stream_(
+            std::move(port),
+            ByteReceiver{[this, on_bytes = std::move(receiver.on_bytes)](std::string_view bytes) {
+                           silence_.cancel();
+                           on_bytes(bytes);
+                         },
+                         std::move(receiver.on_end)}) {
     constexpr Milliseconds longest_silence{500};
     silence_.start(longest_silence, [this] { EscapeCommFunction(handle_, SETDTR); });
   }
@@ -40,7 +41,7 @@ class PortWithLateDtr final : public Channel {
 
 // Asio opens the port as 8N1 with no flow control.
 std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& device,
-                                          unsigned baud_rate, Receiver receiver,
+                                          unsigned baud_rate, ByteReceiver receiver,
                                           Sharing /*sharing*/) {
   using boost::asio::serial_port;
   const auto failure = [&](const std::string& cause) {

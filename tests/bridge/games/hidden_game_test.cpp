@@ -31,7 +31,7 @@ TEST_CASE("The referee takes a fallen attacker off the board") {
   CHECK(game->last_move() == "2. exd5 fails, and the attacker falls");
   CHECK(game->fen() == "rnbqkbnr/ppp1pppp/8/3p4/8/8/PPPP1PPP/RNBQKBNR b KQkq - 0 2");
   CHECK(game->record().moves.back() == "e4d5?");
-  CHECK(game->engine_position() ==
+  CHECK(game->uci_notation().engine_position() ==
         "position startpos values " + test::white_values + " moves e2e4 d7d5 e4d5?");
 }
 
@@ -55,16 +55,16 @@ TEST_CASE("A takeback marks the game as assisted") {
 
 TEST_CASE("A person's values are shown and exported only once the game ends") {
   const auto game = dealt_game("f3 e5 g4", {{"People", "white"}});
-  CHECK(game->labels()[Square::e5] == "3");
-  CHECK(game->labels()[Square::g4].empty());
+  CHECK(game->display().labels()[Square::e5] == "3");
+  CHECK(game->display().labels()[Square::g4].empty());
   CHECK_THAT(records::to_pgn(*game), has("[Deal \"" + test::black_values + "\"]"));
   game->play("Qh4");
-  CHECK(game->labels()[Square::g4] == "4");
+  CHECK(game->display().labels()[Square::g4] == "4");
   CHECK_THAT(records::to_pgn(*game),
              has("[Deal \"" + test::whole_deal + "\"]") && has("2. g4 Qh4# 0-1"));
 
   const auto shared = dealt_game("f3", {{"People", "both"}});
-  CHECK(shared->labels() == Labels());
+  CHECK(shared->display().labels() == Labels());
   CHECK_THAT(records::to_pgn(*shared), !has("Deal"));
 }
 

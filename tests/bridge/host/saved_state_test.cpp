@@ -54,9 +54,10 @@ TEST_CASE("Saved state of version 3 has a resignation and the last choice of gam
       R"("rule":"","people":"black","evaluator":"material","elo":1200,"depth":3}})"
       "\n";
   const SavedState state = parse_saved_state(text);
-  CHECK(state.game.resigned == games::Side::black);
+  CHECK(state.game.ending == games::Ending::resignation_of(games::Side::black));
   CHECK(state.lineup == session::Lineup{"chess", "", "black", "material", 1200, 3});
-  CHECK(to_json(state) == replaced(text, ":3,", ":4,"));
+  CHECK(to_json(state) == replaced(replaced(text, ":3,", ":4,"), R"("resigned":"black")",
+                                   R"("ending":{"reason":"resignation","winner":"white"})"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "1200", "-5")), has("-5"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "black", "grey")), has("'resigned'"));
 }
@@ -72,6 +73,17 @@ TEST_CASE("Saved state of version 4 has players and a pause and a stop that is u
   CHECK(state.real_board.value().paused);
   CHECK_THAT(state.real_board.value().halt_message(), has("Cut the power"));
   CHECK(to_json(state) == text);
+}
+
+TEST_CASE("Every kind of ending is saved and has its words") {
+  using Reason = games::Ending::Reason;
+  for (const auto& [ending, words] : std::vector<std::pair<games::Ending, std::string>>{
+           {{Reason::agreement}, "a draw by agreement"},
+           {{Reason::time, games::Side::black}, "black wins by time forfeit"},
+           {{Reason::abandonment, games::Side::white}, "white wins by abandonment"}}) {
+    const SavedState state = parse_saved_state(to_json({.game = {.ending = ending}}));
+    CHECK(games::make_game(state.game)->result().value().text() == words);
+  }
 }
 
 TEST_CASE("A stop finds the port with no readable state") {

@@ -35,8 +35,8 @@ class Device {
 struct Listening {
   EventLoop loop;
   std::string heard;
-  Receiver receiver{[this](const std::string& line) { heard += line; },
-                    [this](const std::string&) { heard += "(end)"; }};
+  ByteReceiver receiver{[this](std::string_view bytes) { heard += bytes; },
+                        [this](const std::string&) { heard += "(end)"; }};
 
   bool comes_to_hear(const std::string& text) {
     return loop.run_until([&] { return heard == text; }, Milliseconds(30'000));
@@ -58,9 +58,9 @@ TEST_CASE_METHOD(
   CHECK((modes.c_cflag & HUPCL) == 0);
   loop.run_until([] { return false; }, Milliseconds(50));
   device->say("here\n");
-  CHECK(comes_to_hear("here"));
+  CHECK(comes_to_hear("here\n"));
   device.reset();
-  CHECK(comes_to_hear("here(end)"));
+  CHECK(comes_to_hear("here\n(end)"));
 }
 
 TEST_CASE_METHOD(Listening,
@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Listening,
   std::filesystem::create_symlink(second.name(), by_id / "usb-Arduino");
   const auto port = open(receiver);
   second.say("back\n");
-  CHECK(comes_to_hear("back"));
+  CHECK(comes_to_hear("back\n"));
 }
 
 TEST_CASE("A COM port gets the prefix that Windows needs") {

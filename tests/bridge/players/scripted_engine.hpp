@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "bridge/players/engine_player.hpp"
+#include "bridge/players/uci_engine.hpp"
 #include "tests/support/manual_clock.hpp"
 
 namespace ajeeb::test {

@@ -95,7 +95,7 @@ TEST_CASE("A recorded result shows no value that its file kept secret") {
     return loaded(R"([White "A"] [Variant "hidden"] [Deal ")" + deal + "\"] 1. e4 e5 0-1");
   };
   const auto half = with_deal(test::black_values);
-  CHECK(half->labels()[chess::Square::e4].empty());
+  CHECK(half->display().labels()[chess::Square::e4].empty());
   CHECK_THAT(to_pgn(*half), has("[Deal \"" + test::black_values + "\"]") && has("e5 0-1"));
 
   const auto whole = with_deal(test::whole_deal);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bridge/platform/lines.hpp"
 #include "bridge/robot/servo/simulated_arm.hpp"
 
 namespace ajeeb::test {

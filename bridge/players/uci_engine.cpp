@@ -1,4 +1,4 @@
-#include "bridge/players/engine_player.hpp"
+#include "bridge/players/uci_engine.hpp"
 
 #include <algorithm>
 
@@ -38,15 +38,14 @@ std::optional<int> to_score(std::string_view word) {
 
 }  // namespace
 
-EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, platform::Opener spawn,
-                           Listener listener)
+UciEngine::UciEngine(platform::Scheduler& scheduler, platform::Opener spawn, Listener listener)
     : spawn_(std::move(spawn)),
       listener_(std::move(listener)),
       patience_(scheduler),
       watchdog_(scheduler, {[this](const std::string& line) { process_->write(line + '\n'); },
                             [this](const std::string& cause) { fail(cause); }}) {}
 
-void EnginePlayer::start() {
+void UciEngine::start() {
   if (process_) return;
   phase_ = Phase::starting;
   try {
@@ -62,7 +61,7 @@ void EnginePlayer::start() {
   expect(Phase::starting, "uciok");
 }
 
-void EnginePlayer::ask(SearchRequest question, OnResult on_answer) {
+void UciEngine::ask(SearchRequest question, OnResult on_answer) {
   cancel();
   question_ = std::move(question);
   on_answer_ = std::move(on_answer);
@@ -71,7 +70,7 @@ void EnginePlayer::ask(SearchRequest question, OnResult on_answer) {
   proceed();
 }
 
-void EnginePlayer::cancel() {
+void UciEngine::cancel() {
   question_.reset();
   if (phase_ != Phase::searching) return;
   phase_ = Phase::stopping;
@@ -83,7 +82,7 @@ void EnginePlayer::cancel() {
   });
 }
 
-void EnginePlayer::proceed() {
+void UciEngine::proceed() {
   if (!question_ || phase_ != Phase::idle) return;
   // UCI has no way to give an option its default back.
   if (prepared_ && prepared_->options != question_->options) {
@@ -105,7 +104,7 @@ void EnginePlayer::proceed() {
   expect(Phase::preparing, "readyok");
 }
 
-void EnginePlayer::on_line(std::string_view line) {
+void UciEngine::on_line(std::string_view line) {
   text::Words words(line);
   const std::string_view first = words.next();
   first == "readyok" ? watchdog_.on_ready() : watchdog_.on_progress();
@@ -125,7 +124,7 @@ void EnginePlayer::on_line(std::string_view line) {
   }
 }
 
-void EnginePlayer::on_info(text::Words words) {
+void UciEngine::on_info(text::Words words) {
   if (words.peek() == "string") {
     words.next();
     return on_remark(words.rest());
@@ -143,7 +142,7 @@ void EnginePlayer::on_info(text::Words words) {
   if (!line.move.empty() && rank >= 1 && rank <= most_lines) answer_.lines[rank] = line;
 }
 
-void EnginePlayer::on_remark(std::string_view words) {
+void UciEngine::on_remark(std::string_view words) {
   const bool told_secrets = prepared_ && prepared_->secret && phase_ != Phase::preparing;
   if (told_secrets || remarks_left_ == 0) return;
   const std::string remark = text::to_utf8(text::one_line(shortened_remark(words)));
@@ -152,7 +151,7 @@ void EnginePlayer::on_remark(std::string_view words) {
   listener_.on_remark(remark);
 }
 
-void EnginePlayer::on_best_move(std::string_view move) {
+void UciEngine::on_best_move(std::string_view move) {
   watchdog_.cancel();
   answer_.move = move.substr(0, longest_move);
   question_.reset();
@@ -160,19 +159,19 @@ void EnginePlayer::on_best_move(std::string_view move) {
   std::exchange(on_answer_, {})(std::exchange(answer_, {}));
 }
 
-void EnginePlayer::expect(Phase phase, const char* word) {
+void UciEngine::expect(Phase phase, const char* word) {
   phase_ = phase;
   patience_.start(starting_time,
                   [this, word] { fail("the engine has not sent " + text::quote(word)); });
 }
 
-void EnginePlayer::become_idle() {
+void UciEngine::become_idle() {
   patience_.cancel();
   phase_ = Phase::idle;
   proceed();
 }
 
-void EnginePlayer::end_process() {
+void UciEngine::end_process() {
   patience_.cancel();
   watchdog_.cancel();
   process_.reset();
@@ -180,7 +179,7 @@ void EnginePlayer::end_process() {
   phase_ = Phase::idle;
 }
 
-void EnginePlayer::fail(const std::string& cause) {
+void UciEngine::fail(const std::string& cause) {
   end_process();
   question_.reset();
   listener_.on_fault(cause);

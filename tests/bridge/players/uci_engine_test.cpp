@@ -1,4 +1,4 @@
-#include "bridge/players/engine_player.hpp"
+#include "bridge/players/uci_engine.hpp"
 
 #include "tests/support/catch.hpp"
 #include "tests/support/manual_clock.hpp"
@@ -26,7 +26,7 @@ struct PlayerFixture {
   void ask(const std::string& limits) {
     heard.clear();
     player.ask({.position = "position startpos", .limits = limits},
-               [this](const EnginePlayer::SearchResult& given) { answer = given; });
+               [this](const UciEngine::SearchResult& given) { answer = given; });
     if (heard == "uci\n") {
       for (const std::string& line : introduction) say(line);
       say("uciok");
@@ -51,14 +51,14 @@ struct PlayerFixture {
   std::string heard;
   std::string fault;
   std::vector<std::string> remarks;
-  EnginePlayer::SearchResult answer;
-  EnginePlayer player{clock,
-                      [this](platform::Receiver receiver) {
-                        engine = std::move(receiver);
-                        return std::make_unique<Pipe>(heard);
-                      },
-                      {[] {}, [this](const std::string& cause) { fault = cause; },
-                       [this](const std::string& remark) { remarks.push_back(remark); }}};
+  UciEngine::SearchResult answer;
+  UciEngine player{clock,
+                   [this](platform::Receiver receiver) {
+                     engine = std::move(receiver);
+                     return std::make_unique<Pipe>(heard);
+                   },
+                   {[] {}, [this](const std::string& cause) { fault = cause; },
+                    [this](const std::string& remark) { remarks.push_back(remark); }}};
 };
 
 TEST_CASE_METHOD(PlayerFixture, "An engine that overruns its time is told to stop") {

@@ -9,8 +9,8 @@
 
 namespace ajeeb::players {
 
-/// A UCI engine as a player, with the bridge in the GUI's place. No member waits for it.
-class EnginePlayer {
+/// A UCI engine's process, with the bridge in the GUI's place. No member waits for it.
+class UciEngine {
  public:
   struct Listener {
     /// The profile is known.
@@ -41,7 +41,7 @@ class EnginePlayer {
   };
   using OnResult = std::function<void(const SearchResult&)>;
 
-  EnginePlayer(platform::Scheduler& scheduler, platform::Opener spawn, Listener listener);
+  UciEngine(platform::Scheduler& scheduler, platform::Opener spawn, Listener listener);
 
   /// Unless it is running.
   void start();

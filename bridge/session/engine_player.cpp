@@ -1,19 +1,19 @@
-#include "bridge/session/engines.hpp"
+#include "bridge/session/engine_player.hpp"
 
 namespace ajeeb::session {
 namespace {
 
-using SearchResult = players::EnginePlayer::SearchResult;
+using SearchResult = players::UciEngine::SearchResult;
 
 /// The engine's choice comes first. Throws InputError if that is not legal.
 std::vector<Suggestion> suggestions_in(const SearchResult& answer, const games::Game& game) {
-  game.check_engine_move(answer.move);
-  const std::string best = game.read_move(answer.move);
-  std::vector<players::EnginePlayer::Line> lines;
+  game.uci_notation().check_engine_move(answer.move);
+  const std::string best = game.display().read_move(answer.move);
+  std::vector<players::UciEngine::Line> lines;
   lines.reserve(answer.lines.size() + 1);
   for (auto [rank, line] : answer.lines) {
     try {
-      line.move = game.read_move(line.move);  // Castling has two spellings.
+      line.move = game.display().read_move(line.move);  // Castling has two spellings.
       lines.push_back(line);
     } catch (const InputError&) {  // Only the move itself must be legal.
     }
@@ -22,9 +22,9 @@ std::vector<Suggestion> suggestions_in(const SearchResult& answer, const games::
   std::stable_partition(lines.begin(), lines.end(),
                         [&](const auto& line) { return line.move == best; });
 
-  std::vector<games::MoveCard> unlisted = game.legal_cards();
+  std::vector<games::MoveCard> unlisted = game.display().legal_cards();
   std::vector<Suggestion> suggestions;
-  for (const players::EnginePlayer::Line& line : lines) {
+  for (const players::UciEngine::Line& line : lines) {
     const auto card =
         std::find_if(unlisted.begin(), unlisted.end(),
                      [&](const games::MoveCard& legal) { return legal.move == line.move; });
@@ -38,8 +38,10 @@ std::vector<Suggestion> suggestions_in(const SearchResult& answer, const games::
 
 }  // namespace
 
-Engines::Engines(platform::Scheduler& scheduler, const platform::Opener& spawn, Listener listener)
-    : listener_(std::move(listener)),
+EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, const platform::Opener& spawn,
+                           std::function<Situation()> situation, Listener listener)
+    : situation_(std::move(situation)),
+      listener_(std::move(listener)),
       opponent_(
           scheduler, spawn,
           {listener_.on_change, [this](const std::string& cause) { on_opponent_fault(cause); },
@@ -48,12 +50,12 @@ Engines::Engines(platform::Scheduler& scheduler, const platform::Opener& spawn, 
                {[] {}, [this](const std::string& cause) { on_adviser_fault(cause); },
                 [](const std::string&) {}}) {}
 
-void Engines::prepare() {
+void EnginePlayer::prepare() {
   fault_.clear();
   opponent_.start();
 }
 
-void Engines::check(const GameOptions& game_options, const Situation& situation) const {
+void EnginePlayer::check(const GameOptions& game_options, const Situation& situation) const {
   if (const auto& profile = opponent_.profile()) {
     SearchPlanner{*profile, situation.lineup, situation.play_options}.check(game_options,
                                                                             situation.game);
@@ -62,17 +64,19 @@ void Engines::check(const GameOptions& game_options, const Situation& situation)
   }
 }
 
-void Engines::think(const Situation& situation) {
+void EnginePlayer::on_turn() {
   const auto& profile = opponent_.profile();
-  if (!profile || situation.turn == Turn::nobody || !advice_.empty()) return;
-  if (situation.turn != Turn::person) {
-    if (!opponent_.asked() && fault_.empty()) ask(Role::opponent, situation, *profile);
-  } else if (advice_wanted_ && !adviser_.asked()) {
-    ask(Role::adviser, situation, *profile);
-  }
+  if (profile && advice_.empty() && !opponent_.asked() && fault_.empty())
+    ask(Role::opponent, situation_(), *profile);
 }
 
-void Engines::ask(Role role, const Situation& situation, const players::EngineProfile& profile) {
+void EnginePlayer::advise() {
+  const auto& profile = opponent_.profile();
+  if (profile && advising() && !adviser_.asked()) ask(Role::adviser, situation_(), *profile);
+}
+
+void EnginePlayer::ask(Role role, const Situation& situation,
+                       const players::EngineProfile& profile) {
   const bool opposes = role == Role::opponent;
   const auto fail = [this, opposes](const std::string& cause) {
     opposes ? on_opponent_fault(cause) : on_adviser_fault(cause);
@@ -100,25 +104,26 @@ void Engines::ask(Role role, const Situation& situation, const players::EnginePr
   }
 }
 
-void Engines::forget_position() {
+void EnginePlayer::forget_position() {
   opponent_.cancel();
   adviser_.cancel();
   advice_.clear();
   advice_wanted_ = false;
 }
 
-void Engines::on_opponent_fault(const std::string& cause) {
+void EnginePlayer::on_opponent_fault(const std::string& cause) {
   fault_ = cause;
   if (!opponent_.profile()) advice_wanted_ = false;
   listener_.on_change();
 }
 
-void Engines::on_adviser_fault(const std::string& cause) {
+void EnginePlayer::on_adviser_fault(const std::string& cause) {
   if (std::exchange(advice_wanted_, false)) listener_.tell("There is no advice: " + cause + ".");
   listener_.on_change();
 }
 
-Opponent Engines::opponent(const Situation& situation) const {
+Opponent EnginePlayer::opponent() const {
+  const Situation situation = situation_();
   const auto& profile = opponent_.profile();
   if (!profile) return {.fault = fault_};
   const SearchPlanner planner{*profile, situation.lineup, situation.play_options};

@@ -1,0 +1,50 @@
+// Line framing, for any transport that carries bytes.
+#pragma once
+
+#include <utility>
+
+#include "bridge/platform/channel.hpp"
+
+namespace ajeeb::platform {
+
+/// Cuts bytes into lines, without their LF or CRLF.
+class LineSplitter {
+ public:
+  /// What follows in a longer line is dropped. The scene of the longest game needs half of this.
+  static constexpr std::size_t longest_line = std::size_t{16} << 20;
+
+  template <class OnLine>
+  void feed(std::string_view bytes, OnLine on_line) {
+    for (const char byte : bytes) {
+      if (byte == '\n') {
+        on_line(take());
+      } else if (line_.size() < longest_line) {
+        line_ += byte;
+      }
+    }
+  }
+
+  /// At the end of the input, a last line counts without its line feed.
+  template <class OnLine>
+  void finish(OnLine on_line) {
+    if (!line_.empty()) on_line(take());
+  }
+
+ private:
+  std::string take() {
+    if (line_.ends_with('\r')) line_.pop_back();
+    return std::exchange(line_, {});
+  }
+
+  std::string line_;
+};
+
+/// Hands `receiver` the bytes as lines, for as long as `is_open`. One block may hold several lines,
+/// and the receiver may close the channel at any of them.
+[[nodiscard]] ByteReceiver in_lines(Receiver receiver, std::function<bool()> is_open);
+
+/// Opens a transport of bytes for a receiver of lines.
+[[nodiscard]] std::unique_ptr<Channel> open_in_lines(
+    const std::function<std::unique_ptr<Channel>(ByteReceiver)>& open, Receiver receiver);
+
+}  // namespace ajeeb::platform
