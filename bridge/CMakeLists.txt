@@ -14,7 +14,8 @@ add_library(ajeeb_bridge
   players/uci_engine.cpp players/engine_profile.cpp players/search_watchdog.cpp
   session/engine_player.cpp session/game_session.cpp session/lineup.cpp session/scene.cpp
   session/search_planner.cpp
-  robot/arm_mirror.cpp robot/board_record.cpp robot/place.cpp robot/plan.cpp
+  robot/arm_mirror.cpp robot/board_record.cpp robot/notice.cpp robot/wording.cpp
+  robot/place.cpp robot/plan.cpp
   robot/servo/commands.cpp robot/servo/link.cpp robot/servo/servo_arm.cpp
   robot/servo/simulated_arm.cpp robot/servo/virtual_board.cpp robot/storage.cpp
   stop/button.cpp stop/client.cpp stop/outcome.cpp stop/port.cpp stop/server.cpp

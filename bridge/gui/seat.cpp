@@ -1,6 +1,7 @@
 #include "bridge/gui/seat.hpp"
 
 #include <filesystem>
+#include <set>
 
 #include "bridge/host/host.hpp"
 #include "bridge/platform/log.hpp"
@@ -32,15 +33,20 @@ stop::Button::Line button_in(const std::string& line) {
   }
 }
 
-/// Not every GUI shows buttons, so the terminal's commands stay, in full.
-std::string in_gui_words(std::string message) {
-  std::vector<std::string> buttons;
-  for (const char* const name : {"stop", "resume", "sync", "reset"}) {
-    if (message.find("'arm " + std::string(name) + "'") != std::string::npos)
-      buttons.push_back("Arm " + text::capitalised(name));
+/// Not every GUI shows buttons, so the terminal is named too.
+std::string how_to_answer(const std::vector<robot::Notice>& notices) {
+  std::set<robot::Answer> answers;
+  for (const robot::Notice& notice : notices) {
+    for (const robot::Answer answer : notice.answers()) answers.insert(answer);
   }
-  if (message.find("'arm ") == std::string::npos) return message;
-  return message + " (Type that after 'ajeeb-bridge' in a terminal" +
+  if (answers.empty()) return "";
+  answers.erase(robot::Answer::park);  // It has no button.
+  std::vector<std::string> buttons;
+  buttons.reserve(answers.size());
+  for (const robot::Answer answer : answers)
+    buttons.push_back("Arm " +
+                      text::capitalised(std::string(text::name_in(robot::answer_names, answer))));
+  return " (Type that after 'ajeeb-bridge' in a terminal" +
          (buttons.empty()
               ? ""
               : ", or press " + text::join(buttons, " or ") + " in the engine's options") +
@@ -70,8 +76,8 @@ Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder,
       saved_defaults_(folder.path() / "offered-defaults.txt", option_values({})),
       tell_(std::move(tell)),
       client_(loop, folder,
-              {[this](const std::string& notice) { pass_on(last_told_ = notice); },
-               [this] { on_lost(); }, [this] { on_welcome(); }}),
+              {[this](const host::Remark& remark) { pass_on(remark); }, [this] { on_lost(); },
+               [this] { on_welcome(); }}),
       stop_(loop, folder.stop_route(), button_in),
       retry_(loop) {
   try {
@@ -169,7 +175,8 @@ void Seat::press_stop() {
   for (auto count = std::erase_if(pressed_after_stop_, is_resume); count > 0; --count)
     static_cast<void>(stop_.take_resume());
   stop_.press([this](const stop::Outcome& outcome) {
-    pass_on(last_told_ = outcome.text());
+    pass_on({outcome.text(), std::vector<robot::Notice>(outcome.stopped() ? 1 : 0,
+                                                        {robot::Notice::Kind::stopped})});
     for (const host::ArmCommand& command : std::exchange(pressed_after_stop_, {})) press(command);
   });
 }
@@ -180,11 +187,14 @@ void Seat::press(host::ArmCommand command) {
   if (!time) return tell_(std::string(stop::resume_overtaken));
   if (!rejoin()) return tell_("The table cannot be reached.");
   command.time = *time;
-  client_.send(command, [this](const host::Reply& reply) { pass_on(last_told_ = reply.text); });
+  client_.send(command, [this](const host::Reply& reply) {
+    pass_on({reply.text, reply.refusal ? std::vector{*reply.refusal} : reply.status.notices});
+  });
 }
 
-void Seat::pass_on(const std::string& message) {
-  const std::string worded = in_gui_words(message);
+void Seat::pass_on(const host::Remark& remark) {
+  last_told_ = remark.text;
+  const std::string worded = remark.text + how_to_answer(remark.notices);
   for (const std::string_view line : text::split(worded, '\n')) tell_(std::string(line));
 }
 
@@ -247,7 +257,7 @@ void Seat::on_shown(const host::Reply& reply, bool began) {
   if (std::exchange(driving_, true)) return;
   last_told_.clear();
   report(describe(settings_.arm));
-  if (reply.status.settled) report(reply.status.message);
+  if (reply.status.settled) report(reply.status.message, reply.status.notices);
 }
 
 bool Seat::rejoin() {
@@ -282,10 +292,10 @@ bool Seat::finished() {
          (client_.host() == nullptr || client_.host()->status().settled);
 }
 
-void Seat::report(const std::string& message) {
-  if (message.empty() || std::exchange(last_told_, message) == message) return;
+void Seat::report(const std::string& message, const std::vector<robot::Notice>& notices) {
+  if (message.empty() || last_told_ == message) return;
   log::info(message);
-  pass_on(message);
+  pass_on({message, notices});
 }
 
 }  // namespace ajeeb::gui

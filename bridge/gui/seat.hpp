@@ -41,15 +41,15 @@ class Seat {
   void press_stop();
   void press(host::ArmCommand command);
   [[nodiscard]] games::Tags players() const;
-  /// Tells a message of the table's, with its commands as a GUI's user gives them.
-  void pass_on(const std::string& message);
+  /// Tells a remark of the table's, and how a GUI's user can answer it.
+  void pass_on(const host::Remark& remark);
   bool rejoin();
   void send_update();
   void on_shown(const host::Reply& reply, bool began);
   void on_lost();
   void on_welcome();
   /// Tells and logs `message`, unless it was the last to be told.
-  void report(const std::string& message);
+  void report(const std::string& message, const std::vector<robot::Notice>& notices = {});
 
   host::RequestedSettings requested_;
   host::Settings settings_;

@@ -144,11 +144,11 @@ void Client::take(const Status& status) {
   if (std::exchange(status_, status) != status) listener_.on_status();
 }
 
-void Client::take(const Notice& notice) {
+void Client::take(const Remark& remark) {
   if (!hosting_ && echoes_) {
-    for (const std::string_view line : text::split(notice.text, '\n')) log::echo(line);
+    for (const std::string_view line : text::split(remark.text, '\n')) log::echo(line);
   }
-  listener_.on_notice(notice.text);
+  listener_.on_remark(remark);
 }
 
 void Client::lose(const std::string& cause) {

@@ -16,13 +16,14 @@ class Host;
 class Client {
  public:
   struct Listener {
-    std::function<void(const std::string&)> on_notice = [](const std::string&) {};
+    std::function<void(const Remark&)> on_remark = [](const Remark&) {};
     /// The connection has ended. Requests that were under way get no reply.
     std::function<void()> on_lost = [] {};
     std::function<void()> on_welcome = [] {};
     /// Comes with the scene before it, which is empty the first time.
     std::function<void(const session::Scene& before)> on_scene = [](const session::Scene&) {};
     std::function<void()> on_status = [] {};
+    std::function<void()> on_arm_finished = [] {};
   };
   using OnReply = std::function<void(const Reply&)>;
 
@@ -64,7 +65,8 @@ class Client {
   void on_line(const std::string& line);
   void take(const Welcome& welcome);
   void take(const Reply& reply);
-  void take(const Notice& notice);
+  void take(const Remark& remark);
+  void take(ArmFinished /*event*/) const { listener_.on_arm_finished(); }
   void take(const Saving& /*saving*/) { saving_ = true; }
   void take(const Status& status);
   void take(const session::Scene& scene) { listener_.on_scene(std::exchange(scene_, scene)); }
@@ -80,7 +82,7 @@ class Client {
   std::deque<OnReply> replies_due_;
   bool welcomed_ = false;
   bool saving_ = false;  ///< The host has said that a reply waits for its disk.
-  bool echoes_ = true;   ///< One client to a process passes notices on to standard error.
+  bool echoes_ = true;   ///< One client to a process passes remarks on to standard error.
   Welcome welcome_;
   Status status_;
   session::Scene scene_;

@@ -57,8 +57,8 @@ void Host::serve() {
   if (robot::ArmMirror* const mirror = robot_setup_->mirror()) {
     note_real_arm();
     mirror->start_and_wake();
-  } else if (const std::string fault = status().message; !fault.empty()) {
-    tell(fault);
+  } else if (const std::vector<robot::Notice> notices = status().notices; !notices.empty()) {
+    notify(notices);
   }
 }
 
@@ -103,8 +103,12 @@ void Host::settle(const Request& request, const OnSettled& reply) {
   if (command == nullptr) return reply(std::nullopt);
   saver_.save(
       [this, reply, resumes = command->is<Resume>()](const std::optional<std::string>& failure) {
-        if (resumes && status().arm == robot::Activity::halted) return reply(status().message);
-        reply(failure ? std::optional("that was done, but cannot be saved: " + *failure) : failure);
+        if (resumes && status().arm == robot::Activity::halted) {
+          const Status now = status();
+          return reply(Failure{now.message, now.notices.at(0)});
+        }
+        if (failure) return reply(Failure{"that was done, but cannot be saved: " + *failure});
+        reply(std::nullopt);
       });
 }
 
@@ -205,9 +209,15 @@ std::string Host::add_move(const std::string& move) {
   return "Played " + table_.game().last_move() + ".";
 }
 
-void Host::tell(const std::string& message) {
-  for (const std::string_view line : text::split(message, '\n')) log::info(line);
-  callbacks_.broadcast(Notice{message});
+void Host::tell(const std::string& message) { announce({message}); }
+
+void Host::notify(const std::vector<robot::Notice>& notices) {
+  announce({to_text(notices), notices});
+}
+
+void Host::announce(const Remark& remark) const {
+  for (const std::string_view line : text::split(remark.text, '\n')) log::info(line);
+  callbacks_.broadcast(remark);
 }
 
 void Host::on_change() {

@@ -54,6 +54,9 @@ class Host final : public Service, private robot::Observer {
   void note_real_arm();
 
   void tell(const std::string& message) override;
+  void notify(const std::vector<robot::Notice>& notices) override;
+  void announce(const Remark& remark) const;
+  void on_finished() override { callbacks_.broadcast(ArmFinished()); }
   void on_change() override;
   void save(OnSaved on_saved) override;
 

@@ -21,6 +21,15 @@ boost::json::result<Square> tag_invoke(boost::json::try_value_to_tag<Square> /*t
                                        const boost::json::value& json) {
   return parse_square(json.as_string()).value();
 }
+
+// A piece is its letter in a FEN, and no piece is an empty text.
+void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json, Piece piece) {
+  json = piece == Piece::none ? std::string() : std::string{letter_of(piece)};
+}
+boost::json::result<Piece> tag_invoke(boost::json::try_value_to_tag<Piece> /*tag*/,
+                                      const boost::json::value& json) {
+  return json.as_string().empty() ? Piece::none : parse_any_piece(json.as_string().front()).value();
+}
 }  // namespace chess
 namespace platform {
 BOOST_DESCRIBE_STRUCT(Command, (), (program, arguments, folder))
@@ -70,7 +79,26 @@ BOOST_DESCRIBE_STRUCT(Scene, (),
 }  // namespace session
 namespace robot {
 BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
-BOOST_DESCRIBE_ENUM(Wait, nothing, board, pieces, word)
+BOOST_DESCRIBE_ENUM(Notice::Kind, stopped, stopped_unasked, reset_in_transfer, reset_in_motion,
+                    was_reset, cannot_save, command_refused, firmware_outdated, other_halt,
+                    stopping, stop_unconfirmed, offline, transfer_unfinished, set_up_board,
+                    supply_pieces, moves_wait, paused, halted, has_moves, in_transfer)
+BOOST_DESCRIBE_ENUM(Notice::Slots, none, leave, empty)
+BOOST_DESCRIBE_STRUCT(PieceRequest, (), (square, wanted, replaces))
+BOOST_DESCRIBE_STRUCT(Notice, (),
+                      (kind, detail, transfer, requests, wanted, believed, moves_follow, slots))
+
+void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json,
+                const Transfer& transfer) {
+  json = {{"piece", boost::json::value_from(transfer.piece)},
+          {"from", to_text(transfer.from)},
+          {"to", to_text(transfer.to)}};
+}
+boost::json::result<Transfer> tag_invoke(boost::json::try_value_to_tag<Transfer> /*tag*/,
+                                         const boost::json::value& json) {
+  const auto place = [&](const char* end) { return parse_place(json.at(end).as_string()).value(); };
+  return Transfer{boost::json::value_to<Piece>(json.at("piece")), place("from"), place("to")};
+}
 }  // namespace robot
 
 namespace host {
@@ -83,14 +111,12 @@ BOOST_DESCRIBE_STRUCT(Sync, (), (placement))
 BOOST_DESCRIBE_STRUCT(TestSquare, (), (square))
 BOOST_DESCRIBE_STRUCT(AddMove, (), (move))
 BOOST_DESCRIBE_STRUCT(Carrying, (), (piece, from, to, fetched))
-BOOST_DESCRIBE_STRUCT(PieceRequest, (), (square, letter, text))
-BOOST_DESCRIBE_ENUM(StopState, settled, awaited, unconfirmed)
 BOOST_DESCRIBE_STRUCT(Status, (),
-                      (fen, board, slots, arm, port, behind, message, fault, settled, mishaps, halt,
-                       stop, waits_for, requests, wanted, empty_slots, carrying))
+                      (fen, board, slots, arm, port, behind, message, fault, settled, mishaps,
+                       notices, carrying))
 BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon))
-BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status))
-BOOST_DESCRIBE_STRUCT(Notice, (), (text))
+BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status, refusal))
+BOOST_DESCRIBE_STRUCT(Remark, (), (text, notices))
 BOOST_DESCRIBE_STRUCT(Saving, (), (seconds))
 
 void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json,
@@ -143,6 +169,9 @@ Request decode_request(std::string_view line) { return from_line<Request>(line);
 Message decode_message(std::string_view line) { return from_line<Message>(line); }
 
 std::string to_json(const Status& status) { return json::serialize(json::value_from(status)); }
+json::value to_json_value(const std::optional<robot::Notice>& notice) {
+  return json::value_from(notice);
+}
 std::string to_json(const session::Scene& scene) {
   return json::serialize(json::value_from(scene));
 }

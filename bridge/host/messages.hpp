@@ -2,11 +2,13 @@
 
 // What passes over the control socket, as one line of JSON each.
 
+#include <boost/json/fwd.hpp>
 #include <variant>
 
 #include "bridge/host/request.hpp"
 #include "bridge/host/settings.hpp"
 #include "bridge/robot/activity.hpp"
+#include "bridge/robot/notice.hpp"
 #include "bridge/session/scene.hpp"
 
 namespace ajeeb::host {
@@ -25,22 +27,6 @@ struct Carrying {
   bool operator==(const Carrying&) const = default;
 };
 
-/// A piece that a person is asked to put on the board.
-struct PieceRequest {
-  std::string square;
-  std::string letter;  ///< As in a FEN.
-  std::string text;    ///< "put a white queen on e8"
-
-  bool operator==(const PieceRequest&) const = default;
-};
-
-/// How far a stop that someone has asked for has come.
-enum class StopState : std::uint8_t {
-  settled,     ///< There is none, or the firmware has confirmed it.
-  awaited,     ///< It has only just been sent.
-  unconfirmed  ///< The person must cut the power.
-};
-
 struct Status {
   std::string fen;
   std::string board;
@@ -53,13 +39,9 @@ struct Status {
   bool settled = true;     ///< Nothing more will happen by itself.
   int mishaps = 0;         ///< What the simulated arm has done that a real one must not.
 
-  // The parts of `message`, for those who word it themselves.
-  std::string halt;
-  StopState stop = StopState::settled;
-  robot::Wait waits_for = robot::Wait::nothing;
-  std::vector<PieceRequest> requests;  ///< For `Wait::pieces`.
-  std::string wanted;                  ///< For `Wait::board`: the placement to set up.
-  bool empty_slots = false;            ///< For `Wait::board`: the slots are to be emptied too.
+  /// What `message` says, for front ends with words of their own. A prompt comes only once the arm
+  /// is at rest.
+  std::vector<robot::Notice> notices;
   std::optional<Carrying> carrying;
 
   bool operator==(const Status&) const = default;
@@ -76,12 +58,17 @@ struct Reply {
   bool done = false;
   std::string text;  ///< The answer, or the cause of the refusal.
   Status status;
+  std::optional<robot::Notice> refusal;  ///< That cause, if it is one that has answers.
 };
 
-/// Something that the person should read. A list has a line for each item.
-struct Notice {
-  std::string text;
+/// Something that the person should read.
+struct Remark {
+  std::string text;                    ///< A list has a line for each item.
+  std::vector<robot::Notice> notices;  ///< What the text is made from, if it is about the arm.
 };
+
+/// The arm has come to rest after working, and the board may be touched.
+struct ArmFinished {};
 
 /// A sign of life, each second that a reply waits for the disk.
 struct Saving {
@@ -90,7 +77,7 @@ struct Saving {
 
 /// A `Status` comes at each change, to those who `Watch`, and a `Scene` to those who have asked
 /// anything of the session, until they `Leave`. A request's scene comes before its reply.
-using Message = std::variant<Welcome, Reply, Notice, Saving, Status, session::Scene>;
+using Message = std::variant<Welcome, Reply, Remark, ArmFinished, Saving, Status, session::Scene>;
 
 /// With the line feed.
 [[nodiscard]] std::string encode(const Request& request);
@@ -104,6 +91,7 @@ using Message = std::variant<Welcome, Reply, Notice, Saving, Status, session::Sc
 
 /// Every member, by its name.
 [[nodiscard]] std::string to_json(const Status& status);
+[[nodiscard]] boost::json::value to_json_value(const std::optional<robot::Notice>& notice);
 [[nodiscard]] std::string to_json(const session::Scene& scene);
 [[nodiscard]] std::string to_json(const std::vector<games::Kind>& kinds);
 

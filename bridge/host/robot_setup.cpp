@@ -29,7 +29,7 @@ RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
   try {
     setup.calibration = calibration_for(settings_);
   } catch (const InputError& error) {
-    fault_ = std::string("The arm is offline: ") + error.what() + ".";
+    fault_ = {{robot::Notice::Kind::offline, error.what()}};
     return;
   }
 
@@ -85,7 +85,7 @@ void RobotSetup::confirm_stop() {
 }
 
 robot::ArmMirror& RobotSetup::required_mirror() {
-  if (!mirror_) throw InputError(fault_.empty() ? describe(settings_) : fault_);
+  if (!mirror_) throw InputError(fault_.empty() ? describe(settings_) : to_text(fault_));
   return *mirror_;
 }
 
@@ -97,15 +97,16 @@ Status RobotSetup::status() const {
   if (mirror_) {
     status.arm = mirror_->activity();
     status.settled = mirror_->settled();
-    if (board) add_details(status, *board, mirror_->has_fetched());
+    if (board) add_carrying(status, *board, mirror_->has_fetched());
   }
-  if (board && !settings_.absent()) {
-    status.halt = mirror_ ? mirror_->halt_message() : board->halt_message();
-    if (board->stop_unconfirmed)
-      status.stop = mirror_ && mirror_->stopping() ? StopState::awaited : StopState::unconfirmed;
+  if (mirror_) {
+    status.notices = mirror_->notices();
+  } else if (settings_.real() && board) {
+    status.notices = board->halt_notices();
   }
-  status.fault = mirror_ ? mirror_->fault() : fault_;
-  status.message = mirror_ ? mirror_->message() : robot::sentences({status.halt, fault_});
+  status.notices.insert(status.notices.end(), fault_.begin(), fault_.end());
+  status.fault = to_text(mirror_ ? mirror_->fault() : fault_);
+  status.message = mirror_ ? mirror_->message() : to_text(status.notices);
   return status;
 }
 

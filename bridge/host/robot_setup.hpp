@@ -37,7 +37,7 @@ class RobotSetup {
   table::Table& table_;
   SavedState& state_;
   robot::Observer& observer_;
-  std::string fault_;
+  std::vector<robot::Notice> fault_;  ///< Why there is no mirror.
   std::string caution_;
   int mishaps_ = 0;
   std::optional<robot::SimulatedArm> simulated_;

@@ -20,6 +20,12 @@ json::value write(const robot::PendingTransfer& pending) {
                       {"lost", pending.lost}};
 }
 
+json::value write(const robot::Halt& halt) {
+  json::object object{{"kind", text::name_in(robot::Notice::halt_names, halt.kind)}};
+  if (!halt.detail.empty()) object["detail"] = halt.detail;
+  return object;
+}
+
 json::value write(const robot::BoardRecord& board) {
   json::array targets;
   for (const robot::Target& target : board.targets) {
@@ -32,8 +38,8 @@ json::value write(const robot::BoardRecord& board) {
                       {"unconfirmed", board.unconfirmed},
                       {"asking", board.asking},
                       {"held", board.held},
-                      {"halt", board.halt},
                       {"identity", board.identity}};
+  if (board.halt) object["halt"] = write(*board.halt);
   if (board.paused) object["paused"] = true;
   if (board.stop_unconfirmed) object["stop_unconfirmed"] = true;
   if (board.storage.has_slots()) object["slots"] = board.storage.text();
@@ -68,7 +74,45 @@ robot::PendingTransfer read_pending(const JsonMembers& pending) {
   return {transfer, pending.get<std::uint16_t>("number"), pending.get<bool>("lost")};
 }
 
+std::optional<robot::Halt> read_halt(const JsonMembers& board) {
+  const auto halt = board.find_object("halt");
+  if (!halt) return std::nullopt;
+  const auto parse_kind = [](const std::string& name) {
+    return text::find_name<robot::Notice::Kind>(robot::Notice::halt_names, name);
+  };
+  return robot::Halt{halt->parsed("kind", parse_kind),
+                     halt->find<std::string>("detail").value_or("")};
+}
+
+/// Versions 1 to 3 saved the sentence that the person was told.
+std::optional<robot::Halt> halt_from_sentence(const std::string& sentence) {
+  using Kind = robot::Notice::Kind;
+  if (sentence.empty()) return std::nullopt;
+  struct Form {
+    Kind kind;
+    std::string_view start;
+    std::string_view after_detail;
+  };
+  for (const auto& [kind, start, after_detail] : std::initializer_list<Form>{
+           {Kind::stopped, "The arm is stopped."},
+           {Kind::stopped_unasked, "The arm was stopped at its own end"},
+           {Kind::reset_in_transfer, "The arm's controller was reset before it reported"},
+           {Kind::reset_in_motion, "The arm's controller was reset while the arm was moving."},
+           {Kind::was_reset, "The arm is halted since its controller was reset."},
+           {Kind::cannot_save,
+            "The arm is halted, because it could lose track of the board: ", ". Put that"},
+           {Kind::command_refused, "The arm is halted: its firmware refused ", ". Check the"},
+           {Kind::firmware_outdated, "The arm is halted: its firmware refused ", ". Flash this"}}) {
+    if (!sentence.starts_with(start)) continue;
+    const std::size_t end = sentence.find(after_detail, start.size());
+    if (end != std::string::npos)
+      return robot::Halt{kind, sentence.substr(start.size(), end - start.size())};
+  }
+  return robot::Halt{Kind::other_halt, sentence};
+}
+
 std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::string_view name) {
+  const int version = state.get<int>("version");
   const auto board = state.find_object(name);
   if (!board) return std::nullopt;
   robot::BoardRecord record{
@@ -78,7 +122,7 @@ std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::stri
       .asking = board->get<bool>("asking"),
       .held = board->get<bool>("held"),
       .paused = board->find<bool>("paused").value_or(false),
-      .halt = board->get<std::string>("halt"),
+      .halt = version < 4 ? halt_from_sentence(board->get<std::string>("halt")) : read_halt(*board),
       .stop_unconfirmed = board->find<bool>("stop_unconfirmed").value_or(false),
       .identity = board->get<std::uint32_t>("identity")};
   for (const json::value& element : board->get<json::array>("targets")) {
@@ -88,8 +132,11 @@ std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::stri
   }
   if (board->has("slots")) record.storage = board->parsed("slots", robot::Storage::parse);
   if (record.asking && record.targets.empty()) board->refuse("asking");
-  if (record.stop_unconfirmed && record.halt.empty()) board->refuse("stop_unconfirmed");
+  if (record.stop_unconfirmed && !record.halt) board->refuse("stop_unconfirmed");
   if (const auto pending = board->find_object("flight")) record.pending = read_pending(*pending);
+  if (record.halt && record.halt->kind == robot::Notice::Kind::reset_in_transfer &&
+      !(record.pending && record.pending->lost))
+    record.halt->kind = robot::Notice::Kind::was_reset;
   return record;
 }
 

@@ -47,14 +47,16 @@ void Server::answer(ClientId client_id, const std::string& line) {
     if (std::holds_alternative<Leave>(request))
       connection.follows_scene = connection.watches = false;
     service_.settle(request, [this, client_id, due, text = service_.handle(client_id, request)](
-                                 const std::optional<std::string>& failure) {
-      *due = {!failure, failure.value_or(text)};
+                                 const std::optional<Service::Failure>& failure) {
+      *due = failure ? Reply{.text = failure->text, .refusal = failure->notice} : Reply{true, text};
       send_replies(client_id);
     });
+  } catch (const robot::Refusal& refusal) {
+    *due = {.text = refusal.what(), .refusal = refusal.notice()};
   } catch (const InputError& error) {
     *due = {false, error.what()};
-    send_replies(client_id);
   }
+  send_replies(client_id);
   if (!*due && !showing_life_.running()) show_life(0);
 }
 

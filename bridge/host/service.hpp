@@ -16,8 +16,12 @@ class Service {
   /// Returns the answer. Throws InputError to refuse.
   virtual std::string handle(table::Table::ClientId client_id, const Request& request) = 0;
 
+  struct Failure {
+    std::string text;
+    std::optional<robot::Notice> notice;  ///< As in `Reply::refusal`.
+  };
   /// After `handle`: calls `reply` once the answer can be relied on, or with what is wrong with it.
-  using OnSettled = std::function<void(const std::optional<std::string>& failure)>;
+  using OnSettled = std::function<void(const std::optional<Failure>& failure)>;
   virtual void settle(const Request& /*request*/, const OnSettled& reply) { reply(std::nullopt); }
 
   /// The firmware has confirmed a stop.

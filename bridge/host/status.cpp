@@ -1,8 +1,20 @@
 #include "bridge/host/status.hpp"
 
+#include "bridge/robot/wording.hpp"
 #include "engine/chess/fen.hpp"
 
 namespace ajeeb::host {
+namespace {
+
+std::string saved_message(const robot::BoardRecord& board) {
+  std::vector<robot::Notice> notices = board.halt_notices();
+  for (const auto& notice : {board.pending_warning(), board.prompt()}) {
+    if (notice) notices.push_back(*notice);
+  }
+  return to_text(notices);
+}
+
+}  // namespace
 
 Status status_of(const games::Game& game, const std::optional<robot::BoardRecord>& board,
                  const std::string& port) {
@@ -11,12 +23,10 @@ Status status_of(const games::Game& game, const std::optional<robot::BoardRecord
           .slots = board ? board->storage.text() : "",
           .port = port,
           .behind = board ? board->targets.size() : 0,
-          .message = board ? robot::sentences(
-                                 {board->halt_message(), board->pending_warning(), board->prompt()})
-                           : ""};
+          .message = board ? saved_message(*board) : ""};
 }
 
-void add_details(Status& status, const robot::BoardRecord& board, bool fetched) {
+void add_carrying(Status& status, const robot::BoardRecord& board, bool fetched) {
   if (board.pending) {
     const robot::Transfer& transfer = board.pending->transfer;
     status.carrying = {{letter_of(transfer.piece)},
@@ -24,14 +34,6 @@ void add_details(Status& status, const robot::BoardRecord& board, bool fetched) 
                        robot::to_text(transfer.to),
                        fetched};
   }
-  // Nobody is invited to reach in while the arm is still on its way.
-  if (!status.settled || board.stop_unconfirmed) return;
-  status.waits_for = board.waits_for();
-  for (const robot::Request& request : board.requests())
-    status.requests.push_back(
-        {name_of(request.square), {letter_of(request.wanted)}, describe(request)});
-  if (board.unconfirmed) status.wanted = chess::to_fen(board.reached);
-  status.empty_slots = board.asks_to_empty_slots();
 }
 
 std::string describe(const ArmSettings& settings) {

@@ -10,7 +10,7 @@ namespace ajeeb::host {
                                const std::optional<robot::BoardRecord>& board,
                                const std::string& port);
 /// For a running arm, whose claw may have `fetched` its piece.
-void add_details(Status& status, const robot::BoardRecord& board, bool fetched);
+void add_carrying(Status& status, const robot::BoardRecord& board, bool fetched);
 
 /// Which arm this is, in a sentence.
 [[nodiscard]] std::string describe(const ArmSettings& settings);

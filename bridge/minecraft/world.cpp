@@ -26,7 +26,7 @@ World::World(platform::EventLoop& loop, const host::StateFolder& folder, Destina
       next_step_(loop),
       repair_(loop),
       client_(loop, folder,
-              {.on_notice = [this](const std::string& notice) { pass_on(notice); },
+              {.on_remark = [this](const host::Remark& remark) { pass_on(remark); },
                .on_scene = [this](const session::Scene& before) { on_scene(before); }}) {
   client_.connect_alongside();
   connect();
@@ -178,9 +178,10 @@ void World::ask(const session::Request& request) {
 }
 
 // The chat takes no commands.
-void World::pass_on(const std::string& notice) {
-  for (const std::string_view line : text::split(notice, '\n')) say(std::string(line));
-  if (notice.find("'arm ") != std::string::npos)
+void World::pass_on(const host::Remark& remark) {
+  for (const std::string_view line : text::split(remark.text, '\n')) say(std::string(line));
+  if (std::any_of(remark.notices.begin(), remark.notices.end(),
+                  [](const robot::Notice& notice) { return !notice.answers().empty(); }))
     say("Answer on the web page, or with 'ajeeb-bridge arm' in a terminal.");
 }
 

@@ -35,7 +35,7 @@ class World {
   void on_hit(Point block);
   void on_scene(const session::Scene& before);
   void ask(const session::Request& request);
-  void pass_on(const std::string& notice);
+  void pass_on(const host::Remark& remark);
   void say(const std::string& text);
 
   platform::EventLoop& loop_;

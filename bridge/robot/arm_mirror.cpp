@@ -126,9 +126,9 @@ std::string ArmMirror::resume() {
   if (out_of_step_) ask_to_confirm();
   // A stopped transfer would go on over pieces that may have been moved since.
   const bool transfer_waits = record_.pending && !record_.pending->lost;
-  if (record_.unconfirmed && (record_.halt.empty() || transfer_waits) && person_ == nullptr)
-    throw InputError(record_.prompt());
-  if (!record_.halt.empty()) {
+  if (record_.unconfirmed && (!record_.halt || transfer_waits) && person_ == nullptr)
+    throw Refusal(*record_.prompt());
+  if (record_.halt) {
     robot_->resume();
   } else if (record_.asking) {
     record_.believed = record_.targets.front().layout;
@@ -144,15 +144,14 @@ std::string ArmMirror::resume() {
 }
 
 void ArmMirror::require_not_halted() const {
-  if (!record_.halt.empty())
-    throw InputError("the arm is halted, and stays still until 'arm resume'");
+  if (record_.halt) throw Refusal({Notice::Kind::halted});
 }
 
 std::string ArmMirror::test(Square square) {
   require_not_halted();
-  if (record_.pending || (!record_.targets.empty() && record_.prompt().empty()))
-    throw InputError("the arm has moves to make; wait for it, or use 'arm park' first");
-  if (!fault().empty()) throw InputError(fault());
+  if (record_.pending || (!record_.targets.empty() && !record_.prompt()))
+    throw Refusal({Notice::Kind::has_moves});
+  if (!fault().empty()) throw InputError(to_text(fault()));
   test_ = {square};
   robot_->limit_speed(testing_speed_percent);
   start();
@@ -199,12 +198,11 @@ std::string ArmMirror::sync(const std::optional<Layout>& stated) {
   if (record_.pending && !record_.pending->lost && !robot_->online()) {
     record_.held = true;
     robot_->connect();
-    throw InputError(record_.pending_warning() + " Try again once it is connected");
+    throw InputError(to_text(*record_.pending_warning()) + " Try again once it is connected");
   }
   if (record_.pending && robot_->online() &&
-      (record_.halt.empty() || record_.stop_unconfirmed || robot_->working())) {
-    throw InputError("the arm is moving " + describe(record_.pending->transfer) +
-                     "; wait for it, or use 'arm stop' first");
+      (!record_.halt || record_.stop_unconfirmed || robot_->working())) {
+    throw Refusal({.kind = Notice::Kind::in_transfer, .transfer = record_.pending->transfer});
   }
   const bool moves_wait = record_.unconfirmed && !record_.targets.empty() && !out_of_step_;
   const Layout asked = moves_wait ? record_.reached : game_layout_;
@@ -254,26 +252,44 @@ std::string ArmMirror::slots_believed() const {
 }
 
 Activity ArmMirror::activity() const {
-  if (!record_.halt.empty()) return Activity::halted;
+  if (record_.halt) return Activity::halted;
   if (!robot_->online() && !robot_->connecting()) return Activity::offline;
   if (!settled()) return Activity::moving;
-  return record_.prompt().empty() ? Activity::idle : Activity::waiting;
+  return record_.prompt() ? Activity::waiting : Activity::idle;
 }
 
 bool ArmMirror::settled() const {
-  const bool about_to_move = hands_clearing_.running() && robot_->online() &&
-                             record_.halt.empty() &&
+  const bool about_to_move = hands_clearing_.running() && robot_->online() && !record_.halt &&
                              (!record_.targets.empty() || test_ || !robot_->out_of_the_way());
   // If a person moved a piece before that is saved, a kill could have the transfer made again.
   return !robot_->working() && !about_to_move && !robot_->saving_ending();
 }
 
-std::string ArmMirror::message() const {
-  return sentences({halt_message(), robot_->fault(), record_.prompt()});
+std::vector<Notice> ArmMirror::halt_notices() const {
+  return robot_->stopping() ? std::vector<Notice>{{Notice::Kind::stopping}}
+                            : record_.halt_notices();
 }
 
-std::string ArmMirror::halt_message() const {
-  return robot_->stopping() ? "The arm has been told to stop." : record_.halt_message();
+std::vector<Notice> ArmMirror::notices() const {
+  std::vector<Notice> all = halt_notices();
+  all.insert(all.end(), fault().begin(), fault().end());
+  // Nobody is invited to reach in while the arm may be moving.
+  if (const auto prompt = record_.prompt(); prompt && settled() && !record_.stop_unconfirmed)
+    all.push_back(*prompt);
+  return all;
+}
+
+std::string ArmMirror::message() const {
+  return sentences({to_text(halt_notices()), to_text(fault()), prompt_text()});
+}
+
+std::string ArmMirror::answer(const std::string& text) const {
+  return sentences({text, to_text(halt_notices()), prompt_text()});
+}
+
+std::string ArmMirror::prompt_text() const {
+  const std::optional<Notice> prompt = record_.prompt();
+  return prompt ? to_text(*prompt) : "";
 }
 
 void ArmMirror::advance() {
@@ -281,11 +297,15 @@ void ArmMirror::advance() {
   while (take_step()) {
   }
   // Nobody is invited to reach in while the arm is still on its way.
-  if (const std::string now = record_.prompt(); now != prompt_told_ && (now.empty() || settled())) {
-    prompt_told_ = now;
-    if (!now.empty()) observer_.tell(now);
+  if (const auto prompt = record_.prompt(); prompt != prompt_told_ && (!prompt || settled())) {
+    prompt_told_ = prompt;
+    if (prompt) observer_.notify({*prompt});
   }
   observer_.on_change();
+  const Activity now = activity();
+  if (std::exchange(last_activity_, now) == Activity::moving &&
+      (now == Activity::idle || now == Activity::waiting))
+    observer_.on_finished();
 }
 
 // Whoever plugs the arm in again or starts the daemon may have their hands on the board.
@@ -339,7 +359,7 @@ bool ArmMirror::pursue(const Layout& target) {
     record_.asking = true;
     return false;
   }
-  const std::vector<Request> requests =
+  const std::vector<PieceRequest> requests =
       make_plan(record_.believed, record_.storage, target).requests;
   observer_.tell(fmt::format("The simulated person is asked to {}, and does.",
                              requests.size() == 1

@@ -47,11 +47,10 @@ class ArmMirror final : public table::Mirror {
   [[nodiscard]] Activity activity() const;
   /// What the person should know or do now; empty if nothing.
   [[nodiscard]] std::string message() const;
-  /// The part of it that says why the arm is halted.
-  [[nodiscard]] std::string halt_message() const;
-  [[nodiscard]] bool stopping() const { return robot_->stopping(); }
+  /// The same for front ends with words of their own. A prompt comes only once the arm is at rest.
+  [[nodiscard]] std::vector<Notice> notices() const;
   /// Why the arm cannot be reached; empty if it can, or has not been tried.
-  [[nodiscard]] const std::string& fault() const { return robot_->fault(); }
+  [[nodiscard]] const std::vector<Notice>& fault() const { return robot_->fault(); }
   [[nodiscard]] bool connecting() const { return robot_->connecting(); }
   [[nodiscard]] bool has_fetched() const { return robot_->has_fetched(); }
   /// Whether nothing more will happen without a new position or a person.
@@ -74,9 +73,9 @@ class ArmMirror final : public table::Mirror {
   void note_move_by_hand();
   void hover();
   void end_test();
-  [[nodiscard]] std::string answer(const std::string& text) const {
-    return sentences({text, halt_message(), record_.prompt()});
-  }
+  [[nodiscard]] std::string answer(const std::string& text) const;
+  [[nodiscard]] std::vector<Notice> halt_notices() const;
+  [[nodiscard]] std::string prompt_text() const;
   /// A person has changed the squares in which these two differ.
   void hand_over(Layout before, const Layout& after);
   void reach_target();
@@ -99,7 +98,8 @@ class ArmMirror final : public table::Mirror {
     bool begun = false;
   };
   std::optional<Test> test_;
-  std::string prompt_told_;
+  std::optional<Notice> prompt_told_;
+  Activity last_activity_ = Activity::offline;
   bool out_of_step_;
   bool question_stands_ = false;
   bool wake_wanted_ = false;

@@ -2,8 +2,7 @@
 
 #include <cstdint>
 
-#include "bridge/robot/activity.hpp"
-#include "bridge/robot/plan.hpp"
+#include "bridge/robot/notice.hpp"
 
 namespace ajeeb::robot {
 
@@ -24,6 +23,14 @@ struct PendingTransfer {
   bool operator==(const PendingTransfer&) const = default;
 };
 
+/// Why the arm is halted, as a `Notice` has it.
+struct Halt {
+  Notice::Kind kind = Notice::Kind::stopped;
+  std::string detail;
+
+  bool operator==(const Halt&) const = default;
+};
+
 /// All that is known of one board and its arm. The arm has no sensors, so this is kept on disk.
 struct BoardRecord {
   Layout believed = games::initial_layout();  ///< What stands on the board, but for `pending`.
@@ -37,7 +44,7 @@ struct BoardRecord {
   bool held = false;    ///< The targets wait for `arm resume`.
   bool paused = false;  ///< So do any that are yet to come.
 
-  std::string halt;               ///< Why the arm is halted; empty if it is not.
+  std::optional<Halt> halt;
   bool stop_unconfirmed = false;  ///< The firmware has not said that it is stopped.
   std::uint32_t identity = 0;     ///< Given to the firmware when it was last woken.
   std::optional<PendingTransfer> pending;
@@ -54,35 +61,17 @@ struct BoardRecord {
   /// A person says that they have arranged the board so. `fresh` is the storage of a new game.
   void take_stated_board(const Layout& stated, const Storage& fresh);
 
-  [[nodiscard]] Wait waits_for() const;
-  /// Empty unless it is asking.
-  [[nodiscard]] std::vector<Request> requests() const;
   /// Whether the board that is to be confirmed needs every man, and so none in the slots.
   [[nodiscard]] bool asks_to_empty_slots() const;
 
-  // Each is empty if there is nothing to say.
-
-  /// Why the arm is halted. It is called stopped only once the firmware has said so.
-  [[nodiscard]] std::string halt_message() const;
-  /// What the arm waits for a person to do. A list of requests has a line for each.
-  [[nodiscard]] std::string prompt() const;
-  /// For when the firmware cannot be asked.
-  [[nodiscard]] std::string pending_warning() const;
+  /// Why the arm is halted, if it is. It is called stopped only once the firmware has said so.
+  [[nodiscard]] std::vector<Notice> halt_notices() const;
+  /// What the arm waits for a person to do.
+  [[nodiscard]] std::optional<Notice> prompt() const;
+  /// For when the firmware cannot be asked how a transfer ended.
+  [[nodiscard]] std::optional<Notice> pending_warning() const;
 
   bool operator==(const BoardRecord&) const = default;
 };
-
-inline constexpr std::string_view stopped_on_request =
-    "The arm is stopped. 'arm resume' lets it go on.";
-inline constexpr std::string_view stopped_unasked =
-    "The arm was stopped at its own end, as by its button. 'arm resume' lets it go on.";
-inline constexpr std::string_view cut_the_power =
-    "The arm has NOT confirmed the stop, and may still be moving. Cut the power now.";
-
-/// "queen", or in checkers "king".
-[[nodiscard]] std::string spare_name(const Layout& layout);
-
-/// Joins those that are not empty.
-[[nodiscard]] std::string sentences(std::vector<std::string> parts);
 
 }  // namespace ajeeb::robot

@@ -187,7 +187,7 @@ std::string describe(const Transfer& transfer) {
                      std::holds_alternative<Bin>(transfer.to) ? "the " : "", to_text(transfer.to));
 }
 
-std::string describe(const Request& request) {
+std::string describe(const PieceRequest& request) {
   const std::string square = name_of(request.square);
   std::string putting = fmt::format("put a {} on {}", name_of(request.wanted), square);
   if (request.replaces == Piece::none) return putting;

@@ -22,18 +22,18 @@ struct Transfer {
 };
 
 /// A piece that only a person can supply, because it is neither on the board nor in a slot.
-struct Request {
+struct PieceRequest {
   Square square = Square::none;
   Piece wanted = Piece::none;
   Piece replaces = Piece::none;
 
-  bool operator==(const Request&) const = default;
+  bool operator==(const PieceRequest&) const = default;
 };
 
 /// The transfers come first.
 struct Plan {
   std::deque<Transfer> transfers;
-  std::vector<Request> requests;
+  std::vector<PieceRequest> requests;
 };
 
 /// What turns `now` into `wanted`, each of at most 32 pieces. A place is always emptied before it
@@ -60,6 +60,6 @@ void apply(const Transfer& transfer, Layout& layout, Storage& storage);
 /// "the white pawn from e2 to e4"
 [[nodiscard]] std::string describe(const Transfer& transfer);
 /// "take the white pawn off e8 and put a white queen on e8"
-[[nodiscard]] std::string describe(const Request& request);
+[[nodiscard]] std::string describe(const PieceRequest& request);
 
 }  // namespace ajeeb::robot

@@ -34,8 +34,8 @@ class Robot {
   [[nodiscard]] virtual bool online() const = 0;
   /// True between the first attempt to connect and its outcome.
   [[nodiscard]] virtual bool connecting() const = 0;
-  /// Why it is not online, if it has tried.
-  [[nodiscard]] virtual const std::string& fault() const = 0;
+  /// Why it is not online. It is empty if the robot is, or has not tried.
+  [[nodiscard]] virtual const std::vector<Notice>& fault() const = 0;
   /// Whether its controller has restarted since the robot last moved.
   [[nodiscard]] virtual bool was_reset() const = 0;
 

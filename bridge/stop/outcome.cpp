@@ -1,6 +1,6 @@
 #include "bridge/stop/outcome.hpp"
 
-#include "bridge/robot/board_record.hpp"
+#include "bridge/robot/wording.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::stop {
@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 3> outcome_names = {"stopped", "unconfirm
 std::string Outcome::text() const {
   if (kind == Kind::no_arm) return cause;
   if (kind == Kind::stopped)
-    return std::string(robot::stopped_on_request) +
+    return to_text(robot::Notice{robot::Notice::Kind::stopped}) +
            (simulated ? " (The arm is the simulated one.)" : "");
   return std::string(robot::cut_the_power) + " The cause: " + cause +
          (cause.ends_with('?') ? "" : ".");

@@ -20,20 +20,20 @@ void JogController::stop() {
 }
 
 void JogController::resume() {
-  if (!record_.halt.empty()) arm_.resume();
+  if (record_.halt) arm_.resume();
   paused_ = false;
   arm_.connect();
   advance();
 }
 
 void JogController::advance() {
-  if (!record_.halt.empty() || !arm_.fault().empty() || (ordered_ && arm_.was_reset())) {
+  if (record_.halt || !arm_.fault().empty() || (ordered_ && arm_.was_reset())) {
     paused_ = true;
     ordered_.reset();
   }
   if (paused_ || ordered_ == wanted_) return;
   const bool ready = arm_.get_ready();
-  if (!record_.halt.empty()) paused_ = true;
+  if (record_.halt) paused_ = true;
   if (!ready) return;
 
   const calibration::Calibration& calibration = arm_.calibration();

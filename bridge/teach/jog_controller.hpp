@@ -23,7 +23,7 @@ class JogController {
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] bool moving() const { return arm_.working() || arm_.stopping(); }
   /// Why the arm cannot be reached; empty if it can, or has not been tried.
-  [[nodiscard]] const std::string& fault() const { return arm_.fault(); }
+  [[nodiscard]] std::string fault() const { return to_text(arm_.fault()); }
 
  private:
   void advance();

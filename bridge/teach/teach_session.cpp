@@ -75,10 +75,10 @@ host::Status TeachSession::status() const {
   status.port = settings_.arm.port;
   status.arm = jog_controller_.moving() ? robot::Activity::moving : robot::Activity::waiting;
   const auto& board = state_.board(settings_.arm.simulated());
-  if (board && !board->halt.empty()) status.arm = robot::Activity::halted;
+  if (board && board->halt) status.arm = robot::Activity::halted;
   status.fault = jog_controller_.fault();
   status.message = robot::sentences(
-      {"The arm is being calibrated.", board ? board->halt_message() : "", status.fault});
+      {"The arm is being calibrated.", board ? to_text(board->halt_notices()) : "", status.fault});
   return status;
 }
 

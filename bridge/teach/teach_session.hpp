@@ -16,7 +16,7 @@ class TeachSession final : private host::Service, private robot::Observer {
 
   [[nodiscard]] JogController& jog_controller() { return jog_controller_; }
   /// What the person must do before the next game.
-  [[nodiscard]] std::string prompt() { return record().prompt(); }
+  [[nodiscard]] std::string prompt() { return to_text(record().prompt().value()); }
   // As the poser's, and saved. They throw std::runtime_error if that fails.
   void stop();
   void resume();

@@ -6,31 +6,40 @@ namespace {
 using text::sentence;
 
 /// Nobody can keep a long list in their head.
-std::string spoken(const std::vector<host::PieceRequest>& requests) {
+std::string spoken(const std::vector<robot::PieceRequest>& requests) {
   constexpr std::size_t most_spoken = 3;
   if (requests.size() > most_spoken)
     return "put " + std::to_string(requests.size()) +
            " pieces on the board, as the page or the status command lists them";
   std::vector<std::string> parts;
   parts.reserve(requests.size());
-  for (const host::PieceRequest& request : requests) parts.push_back(request.text);
+  for (const robot::PieceRequest& request : requests) parts.push_back(describe(request));
   return text::join(parts, ", and ");
 }
 
-bool stands_still(const host::Status& status) {
-  return !status.halt.empty() && status.stop == host::StopState::settled;
+/// Empty for what need not be heard.
+std::string spoken(const robot::Notice& notice) {
+  using Kind = robot::Notice::Kind;
+  if (notice.is_halt()) return "The arm has stopped.";
+  switch (notice.kind) {
+    case Kind::stop_unconfirmed: return "The arm may still be moving. Cut the power now.";
+    case Kind::offline: return "The arm cannot be reached.";
+    case Kind::set_up_board:
+      return "Please set up the board. Confirm that on the page, or with the command: arm sync.";
+    case Kind::supply_pieces: return "Please " + spoken(notice.requests) + '.';
+    case Kind::moves_wait:
+    case Kind::paused:
+      return "The arm waits. Resume it on the page, or with the command: arm resume.";
+    default: return "";
+  }
 }
 
-std::string request_in(const host::Status& status) {
-  switch (status.waits_for) {
-    case robot::Wait::board:
-      return "Please set up the board. Confirm that on the page, or with the command: arm sync.";
-    case robot::Wait::pieces: return "Please " + spoken(status.requests) + '.';
-    case robot::Wait::word:
-      return "The arm waits. Resume it on the page, or with the command: arm resume.";
-    case robot::Wait::nothing: break;
+std::vector<std::string> spoken(const host::Status& status) {
+  std::vector<std::string> sentences;
+  for (const robot::Notice& notice : status.notices) {
+    if (std::string words = spoken(notice); !words.empty()) sentences.push_back(std::move(words));
   }
-  return "";
+  return sentences;
 }
 
 }  // namespace
@@ -54,15 +63,8 @@ std::vector<std::string> narrate(const session::Scene& before, const session::Sc
 }
 
 std::vector<std::string> narrate(const host::Status& before, const host::Status& after) {
-  std::vector<std::string> sentences;
-  if (!stands_still(before) && stands_still(after)) sentences.emplace_back("The arm has stopped.");
-  if (before.stop != after.stop && after.stop == host::StopState::unconfirmed)
-    sentences.emplace_back("The arm may still be moving. Cut the power now.");
-  if (before.fault.empty() && !after.fault.empty())
-    sentences.emplace_back("The arm cannot be reached.");
-  if (const std::string request = request_in(after);
-      !request.empty() && request != request_in(before))
-    sentences.push_back(request);
+  std::vector<std::string> sentences = spoken(after);
+  for (const std::string& said : spoken(before)) std::erase(sentences, said);
   return sentences;
 }
 

@@ -110,13 +110,16 @@ void PageMessage::read_upload() {
   upload.reset();
 }
 
-std::string reply_message(std::int64_t id, bool done, const std::string& text) {
-  return topic_message("reply",
-                       json::serialize(json::object{{"id", id}, {"done", done}, {"text", text}}));
+std::string reply_message(std::int64_t id, bool done, const std::string& text,
+                          const std::optional<robot::Notice>& refusal) {
+  return topic_message(
+      "reply",
+      json::serialize(json::object{
+          {"id", id}, {"done", done}, {"text", text}, {"refusal", host::to_json_value(refusal)}}));
 }
 
-std::string notice_message(const std::string& text) {
-  return topic_message("notice", json::serialize(json::value(text)));
+std::string remark_message(const std::string& text) {
+  return topic_message("remark", json::serialize(json::value(text)));
 }
 
 // A browser closes a WebSocket that brings anything but UTF-8, and paths and engines' words are

@@ -26,8 +26,9 @@ struct PageMessage {
 [[nodiscard]] PageMessage read_page_message(std::string_view text);
 
 // What a page is sent.
-[[nodiscard]] std::string reply_message(std::int64_t id, bool done, const std::string& text);
-[[nodiscard]] std::string notice_message(const std::string& text);
+[[nodiscard]] std::string reply_message(std::int64_t id, bool done, const std::string& text,
+                                        const std::optional<robot::Notice>& refusal = {});
+[[nodiscard]] std::string remark_message(const std::string& text);
 /// `json` under the name `topic`.
 [[nodiscard]] std::string topic_message(const std::string& topic, const std::string& json);
 

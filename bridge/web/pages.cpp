@@ -5,12 +5,17 @@ namespace ajeeb::web {
 Pages::Pages(platform::EventLoop& loop, const host::StateFolder& folder, WithSockets with_sockets)
     : loop_(loop),
       with_sockets_(std::move(with_sockets)),
-      client_(
-          loop, folder,
-          {.on_notice = [this](const std::string& notice) { broadcast(notice_message(notice)); },
-           .on_lost = [this] { close_all(); },
-           .on_scene = [this](const session::Scene&) { broadcast(scene_message(), "scene"); },
-           .on_status = [this] { broadcast(arm_message(), "arm"); }}),
+      client_(loop, folder,
+              {.on_remark =
+                   [this](const host::Remark& remark) {
+                     // The page has its own words for notices, which come with the status.
+                     if (remark.notices.empty()) broadcast(remark_message(remark.text));
+                   },
+               .on_lost = [this] { close_all(); },
+               .on_scene = [this](const session::Scene&) { broadcast(scene_message(), "scene"); },
+               .on_status = [this] { broadcast(arm_message(), "arm"); },
+               .on_arm_finished =
+                   [this] { broadcast(topic_message("finished", "true"), "finished"); }}),
       inbox_(loop) {
   client_.connect_alongside();
 }
@@ -51,7 +56,7 @@ void Pages::on_message(Number page, PageMessage message) {
   if (message.upload) return read_upload(page, std::move(message));
   if (!message.fault.empty()) return send(page, reply_message(message.id, false, message.fault));
   client_.send(message.request, [this, page, id = message.id](const host::Reply& reply) {
-    send(page, reply_message(id, reply.done, reply.text));
+    send(page, reply_message(id, reply.done, reply.text, reply.refusal));
   });
 }
 

@@ -18,9 +18,6 @@ using firmware::Verb;
 /// The firmware reports each change unasked; this is for when such a line is lost.
 constexpr platform::Milliseconds poll_period{500};
 
-constexpr std::string_view power_advice =
-    "If this happens again, give the servos a power supply of their own.";
-
 std::uint32_t new_identity() {
   std::random_device entropy;
   return std::uniform_int_distribution<std::uint32_t>(1)(entropy);
@@ -71,7 +68,7 @@ bool ServoArm::out_of_the_way() const {
 }
 
 bool ServoArm::get_ready() {
-  if (!online() || working() || !record_.halt.empty() || record_.pending) return false;
+  if (!online() || working() || record_.halt || record_.pending) return false;
   if (setup_commands_sent_ < setup_commands_.size()) {
     link_.send(setup_commands_[setup_commands_sent_++]);
     return false;
@@ -107,10 +104,7 @@ void ServoArm::once_saved(std::function<void()> go_on) {
     if (wanted.expired()) return;
     saving_.reset();
     if (failure) {
-      halt(
-          fmt::format("The arm is halted, because it could lose track of the board: {}. Put that "
-                      "right, then use 'arm resume'.",
-                      *failure));
+      halt({Notice::Kind::cannot_save, *failure});
       keep_latch_in_step();
     } else {
       go_on();
@@ -133,7 +127,7 @@ void ServoArm::stop() {
   resume_wanted_ = false;
   record_.note_stop();
   stopping_.start(time_to_confirm_stop, [this] {
-    observer_.tell(record_.halt_message());
+    observer_.notify(record_.halt_notices());
     on_event_();
   });
 }
@@ -141,12 +135,12 @@ void ServoArm::stop() {
 void ServoArm::confirm_stop() {
   stopping_.cancel();
   if (!std::exchange(record_.stop_unconfirmed, false)) return;
-  observer_.tell(record_.halt);
+  observer_.notify(record_.halt_notices());
   observer_.on_change();
 }
 
 void ServoArm::resume() {
-  record_.halt.clear();
+  record_.halt.reset();
   record_.stop_unconfirmed = false;
   stopping_.cancel();
   if (record_.pending && record_.pending->lost) record_.pending.reset();
@@ -191,18 +185,9 @@ void ServoArm::notice_reset(const Status& status) {
 
   if (record_.pending && !record_.pending->lost) {
     record_.pending->lost = true;
-    const Transfer& transfer = record_.pending->transfer;
-    halt(
-        fmt::format("The arm's controller was reset before it reported the end of the move of {}, "
-                    "so that piece's place is in doubt. Put "
-                    "it on {}, or tell 'arm sync' what stands on the board. Then stand clear and "
-                    "use 'arm resume'. {}",
-                    describe(transfer), to_text(transfer.from), power_advice));
-  } else if (was_moving_ && status.identity == 0 && record_.halt.empty()) {
-    halt(
-        fmt::format("The arm's controller was reset while the arm was moving. Stand clear and use "
-                    "'arm resume'. {}",
-                    power_advice));
+    halt({Notice::Kind::reset_in_transfer});
+  } else if (was_moving_ && status.identity == 0 && !record_.halt) {
+    halt({Notice::Kind::reset_in_motion});
   }
 }
 
@@ -240,9 +225,9 @@ void ServoArm::keep_latch_in_step() {
     if (stopped && unfinished && !record_.pending) return link_.send({Verb::cancel});
     resume_wanted_ = false;
     link_.send({Verb::resume});
-  } else if (stopped && record_.halt.empty()) {
-    halt(std::string(stopped_unasked));
-  } else if (!stopped && !record_.halt.empty()) {
+  } else if (stopped && !record_.halt) {
+    halt({Notice::Kind::stopped_unasked});
+  } else if (!stopped && record_.halt) {
     link_.send({Verb::stop});
   }
 }
@@ -250,11 +235,9 @@ void ServoArm::keep_latch_in_step() {
 void ServoArm::on_refusal(Verb verb, const std::string& reason) {
   setup_commands_sent_ = 0;
   // These three come of a reset or a stop, which the status will show.
-  if (reason != "off" && reason != "unset" && reason != "stopped" && record_.halt.empty()) {
-    halt(fmt::format(
-        "The arm is halted: its firmware refused {} ({}). {}, then use 'arm resume'.",
-        name_of(verb), reason,
-        reason == "unknown" ? "Flash this release's firmware" : "Check the calibration"));
+  if (reason != "off" && reason != "unset" && reason != "stopped" && !record_.halt) {
+    halt({reason == "unknown" ? Notice::Kind::firmware_outdated : Notice::Kind::command_refused,
+          fmt::format("{} ({})", name_of(verb), reason)});
   }
   link_.send({Verb::status});
   on_event_();
@@ -262,21 +245,20 @@ void ServoArm::on_refusal(Verb verb, const std::string& reason) {
 
 void ServoArm::on_lost(const std::string& cause) {
   withdraw_unsent();
-  const std::string fault =
-      sentences({"The arm is offline: " + cause + (cause.ends_with('?') ? "" : "."),
-                 record_.pending_warning()});
-  if (std::exchange(fault_, fault) != fault) observer_.tell(fault);
+  std::vector<Notice> fault = {{Notice::Kind::offline, cause}};
+  if (const auto warning = record_.pending_warning()) fault.push_back(*warning);
+  if (std::exchange(fault_, fault) != fault) observer_.notify(fault);
   status_.reset();
   setup_commands_sent_ = 0;
   resume_wanted_ = false;  // Nobody may be watching by the time it comes back.
   on_event_();
 }
 
-void ServoArm::halt(const std::string& reason) {
+void ServoArm::halt(Halt reason) {
   withdraw_unsent();
-  record_.halt = reason;
+  record_.halt = std::move(reason);
   resume_wanted_ = false;
-  observer_.tell(reason);
+  observer_.notify(record_.halt_notices());
 }
 
 }  // namespace ajeeb::robot

@@ -23,7 +23,7 @@ class ServoArm final : public Robot, private Link::Listener {
   [[nodiscard]] bool connecting() const override {
     return link_.started() && !online() && fault_.empty();
   }
-  [[nodiscard]] const std::string& fault() const override { return fault_; }
+  [[nodiscard]] const std::vector<Notice>& fault() const override { return fault_; }
   [[nodiscard]] bool was_reset() const override {
     return online() && record_.identity != 0 && !is_ours(*status_);
   }
@@ -76,7 +76,7 @@ class ServoArm final : public Robot, private Link::Listener {
   void once_saved(std::function<void()> go_on);
   /// Gives up whatever waits for the disk.
   void withdraw_unsent();
-  void halt(const std::string& reason);
+  void halt(Halt reason);
 
   Setup setup_;
   int speed_limit_ = 100;
@@ -93,7 +93,7 @@ class ServoArm final : public Robot, private Link::Listener {
   std::shared_ptr<void> saving_ending_;
 
   std::optional<firmware::Status> status_;
-  std::string fault_;
+  std::vector<Notice> fault_;
   std::size_t setup_commands_sent_ = 0;
   bool was_moving_ = false;
   bool resume_wanted_ = false;

@@ -2,6 +2,7 @@
 import { ArmView } from "./arm_view.js";
 import { button, find, part, setText } from "./dom.js";
 import { greyOut } from "./greying.js";
+import { findNotice, mayBeMoving } from "./notices.js";
 import { pieceName } from "./pieces.js";
 import { drawPrompts } from "./prompts.js";
 
@@ -24,9 +25,9 @@ function detailOf({ port, carrying, behind }) {
 }
 
 /** @param {Arm} arm */
-function whyNoPause({ halt, waits_for }) {
-  if (halt) return "The arm makes no move until it is resumed.";
-  return waits_for === "word" ? "The arm is paused already." : "";
+function whyNoPause(arm) {
+  if (arm.arm === "halted") return "The arm makes no move until it is resumed.";
+  return findNotice(arm, "paused") ? "The arm is paused already." : "";
 }
 
 /** @type {AudioContext | undefined} */
@@ -74,29 +75,25 @@ export class ArmPanel {
 
   /**
    * @param {Arm} arm
-   * @param {Scene | undefined} scene
    * @param {boolean} flipped
    */
-  show(arm, scene, flipped) {
-    if (this.arm?.arm === "moving" && ["idle", "waiting"].includes(arm.arm) && this.#chimes.checked)
-      chime();
+  show(arm, flipped) {
     this.arm = arm;
     part("arm").dataset.state = arm.arm;
-    setText(part("arm-state"), arm.stop === "settled" ? stateNames[arm.arm] : "May be moving");
+    setText(part("arm-state"), mayBeMoving(arm) ? "May be moving" : stateNames[arm.arm]);
     setText(part("arm-detail"), detailOf(arm));
     const absent = arm.port === "none" ? "There is no arm at this table." : "";
     greyOut(button("pause"), absent || whyNoPause(arm));
     greyOut(button("fix"), absent);
     // The other prompts say what to do with the slots themselves.
-    const busy = arm.carrying !== null || ["board", "pieces"].includes(arm.waits_for);
+    const busy = arm.carrying !== null || !!findNotice(arm, "set_up_board", "supply_pieces");
     part("slot-doubt").hidden = busy || !arm.slots.includes("?");
     this.#view.draw(arm, flipped);
-    drawPrompts(
-      arm,
-      scene?.view.entries.at(-1)?.board ?? scene?.view.start ?? "",
-      flipped,
-      this.#ask,
-    );
+    drawPrompts(arm, flipped, this.#ask);
+  }
+
+  onFinished() {
+    if (this.#chimes.checked) chime();
   }
 
   /** @param {Scene} scene */

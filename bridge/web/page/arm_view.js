@@ -2,6 +2,7 @@
 
 /** @import { Arm } from "./types.js" */
 import { fill, find, prefersStillness, redraw, svg } from "./dom.js";
+import { piecesWanted } from "./notices.js";
 import { figure } from "./pieces.js";
 import { isDark, placeOf, readPlacement, squares } from "./squares.js";
 
@@ -47,7 +48,8 @@ const box = ({ x, y }, width, height = width) => ({
  * @param {Arm} arm
  * @param {boolean} flipped
  */
-function drawTable({ board, slots, carrying, requests }, flipped) {
+function drawTable(arm, flipped) {
+  const { board, slots, carrying } = arm;
   const contents = readPlacement(board);
   /** @type {SVGElement[]} */
   const parts = squares.map((square) =>
@@ -74,11 +76,11 @@ function drawTable({ board, slots, carrying, requests }, flipped) {
         : figure(letter, box(point, 10)),
     );
   }
-  for (const { square, letter } of requests) {
+  for (const { square, wanted } of piecesWanted(arm)) {
     const point = pointOf(square, true, flipped);
     parts.push(
       svg("rect", { class: "wanted", ...box(point, 9) }),
-      figure(letter, { opacity: 0.55, ...box(point, 10) }),
+      figure(wanted, { opacity: 0.55, ...box(point, 10) }),
     );
   }
   return parts;
@@ -113,7 +115,7 @@ export class ArmView {
    */
   draw(arm, flipped) {
     const { carrying } = arm;
-    redraw(this.#table, [arm.board, arm.slots, arm.requests, carrying, flipped], () =>
+    redraw(this.#table, [arm.board, arm.slots, piecesWanted(arm), carrying, flipped], () =>
       drawTable(arm, flipped),
     );
     redraw(this.#load, carrying, () =>

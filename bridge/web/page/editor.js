@@ -60,7 +60,8 @@ export class Editor {
    * Someone elsewhere may let the arm go on, and then the editor must not say that it is stopped.
    * @param {Arm} arm
    */
-  onArm({ halt, board }) {
+  onArm({ arm, board }) {
+    const halt = arm === "halted";
     if (!find("fix-dialog", HTMLDialogElement).open || (halt && board === this.#believed)) return;
     closeDialogs();
     toast(halt ? "The board has changed meanwhile." : "Stand clear: the arm has been resumed.");

@@ -5,6 +5,7 @@ import { button, find, part, setText } from "./dom.js";
 import { drawControls } from "./game_controls.js";
 import { MoveList } from "./move_list.js";
 import { Mover } from "./mover.js";
+import { piecesWanted } from "./notices.js";
 import { Orientation } from "./orientation.js";
 import { menOf, readPlacement } from "./squares.js";
 import { drawStanding, recentFailures } from "./standing.js";
@@ -137,7 +138,7 @@ export class GameView {
         last: last?.card.path ?? [],
         failed: failures.flatMap(({ card }) => card.path),
         check: live ? [view.checked] : [],
-        wanted: this.#arm?.requests.map(({ square }) => square) ?? [],
+        wanted: piecesWanted(this.#arm).map(({ square }) => square),
         able: guided ? marks.movable : [],
         ...marks,
       },

@@ -5,8 +5,8 @@ import { button, capitalised, html, part, setText } from "./dom.js";
 import { Editor } from "./editor.js";
 import { GameView } from "./game_view.js";
 import { offerNewGame } from "./new_game.js";
+import { refusalText } from "./notices.js";
 import { toast } from "./overlays.js";
-import { inPageWords } from "./prompts.js";
 import { offerResignation } from "./resign.js";
 import { showRules } from "./rules.js";
 import { Stop } from "./stop.js";
@@ -14,13 +14,9 @@ import { Stop } from "./stop.js";
 /** @type {Ask} */
 async function ask(action, details = {}, file = undefined) {
   const reply = await connection.send({ do: action, ...details }, file);
-  if (!reply.done)
-    toast(
-      inPageWords(file ? `Cannot load: ${reply.text}` : capitalised(reply.text)).replace(
-        /\.?$/,
-        ".",
-      ),
-    );
+  if (reply.done) return reply;
+  const cause = file ? `Cannot load: ${reply.text}` : capitalised(reply.text);
+  toast(refusalText(reply.refusal) ?? cause.replace(/\.?$/, "."));
   return reply;
 }
 
@@ -35,7 +31,7 @@ const connection = new Connection(receive, (fault) => {
 });
 
 function redrawArm() {
-  if (armPanel.arm) armPanel.show(armPanel.arm, game.scene, game.flipped);
+  if (armPanel.arm) armPanel.show(armPanel.arm, game.flipped);
 }
 
 /** @param {Message} message */
@@ -45,7 +41,7 @@ function receive(message) {
     game.onReconnect();
   }
   if (message.arm) {
-    armPanel.show(message.arm, game.scene, game.flipped);
+    armPanel.show(message.arm, game.flipped);
     game.showArm(message.arm);
     stop.show(message.arm);
     editor.onArm(message.arm);
@@ -56,8 +52,8 @@ function receive(message) {
     armPanel.showHands(message.scene);
     redrawArm();
   }
-  // One that names a command is a prompt, and has a card of its own.
-  if (message.notice && !message.notice.includes("'arm ")) toast(message.notice);
+  if (message.remark) toast(message.remark);
+  if (message.finished) armPanel.onFinished();
 }
 
 async function download() {

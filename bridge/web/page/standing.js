@@ -2,6 +2,7 @@
 
 /** @import { Arm, Scene, Side } from "./types.js" */
 import { button, capitalised, html, part, redraw, setText } from "./dom.js";
+import { findNotice, mayBeMoving } from "./notices.js";
 import { oddsOf } from "./pieces.js";
 
 /**
@@ -12,8 +13,8 @@ import { oddsOf } from "./pieces.js";
 function whyWait({ by_hand }, arm) {
   if (!arm || arm.port === "none") return "";
   if (arm.arm === "moving") return "The arm is moving…";
-  if (arm.stop !== "settled") return "Keep clear of the arm.";
-  const behind = arm.behind > 0 || arm.waits_for === "board";
+  if (mayBeMoving(arm)) return "Keep clear of the arm.";
+  const behind = arm.behind > 0 || findNotice(arm, "set_up_board");
   return by_hand && behind ? "The real board has yet to catch up." : "";
 }
 

@@ -1,5 +1,6 @@
 /** @import { Arm, Reply } from "./types.js" */
 import { button, part } from "./dom.js";
+import { findNotice } from "./notices.js";
 import { toast } from "./overlays.js";
 
 /** The Stop button, and the alarm for a stop that the firmware has not confirmed. */
@@ -33,9 +34,10 @@ export class Stop {
 
   /** @param {Arm} arm */
   show(arm) {
-    const before = this.#arm?.stop;
+    const [before, now] = [this.#arm, arm].map(
+      (status) => findNotice(status, "stopping", "stop_unconfirmed")?.kind,
+    );
     this.#arm = arm;
-    if (arm.stop === before || this.#undelivered) return;
-    if (arm.stop !== "awaited") part("alarm").hidden = arm.stop === "settled";
+    if (now !== before && now !== "stopping" && !this.#undelivered) part("alarm").hidden = !now;
   }
 }

@@ -78,7 +78,19 @@
  * @property {boolean} by_hand
  */
 
-/** @typedef {{square: string, letter: string, text: string}} PieceRequest */
+/** @typedef {{square: string, wanted: string, replaces: string}} PieceRequest */
+/** @typedef {{piece: string, from: string, to: string}} Transfer */
+
+/**
+ * @typedef {object} Notice
+ * @property {string} kind
+ * @property {string} detail
+ * @property {Transfer | null} transfer
+ * @property {PieceRequest[]} requests
+ * @property {string} wanted
+ * @property {boolean} moves_follow
+ * @property {"none" | "leave" | "empty"} slots
+ */
 
 /**
  * @typedef {object} Arm
@@ -87,13 +99,7 @@
  * @property {string} board
  * @property {string} slots
  * @property {number} behind
- * @property {string} fault
- * @property {string} halt
- * @property {"settled" | "awaited" | "unconfirmed"} stop
- * @property {"nothing" | "board" | "pieces" | "word"} waits_for
- * @property {PieceRequest[]} requests
- * @property {string} wanted
- * @property {boolean} empty_slots
+ * @property {Notice[]} notices
  * @property {{piece: string, from: string, to: string, fetched: boolean} | null} carrying
  */
 
@@ -110,7 +116,7 @@
 
 /**
  * With `lost`, it is the page's own: the bridge's never came.
- * @typedef {{id: number, done: boolean, text: string, lost?: boolean}} Reply
+ * @typedef {{id: number, done: boolean, text: string, refusal?: Notice | null, lost?: boolean}} Reply
  */
 
 /**
@@ -119,7 +125,8 @@
  * @property {Kind[]} [kinds]
  * @property {Scene} [scene]
  * @property {Arm} [arm]
- * @property {string} [notice]
+ * @property {string} [remark]
+ * @property {boolean} [finished]
  * @property {Reply} [reply]
  * @property {number} [beat]
  */

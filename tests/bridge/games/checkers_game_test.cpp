@@ -21,7 +21,7 @@ std::string arm_steps(const char* fen, const char* move, const robot::Storage& s
   const robot::Plan plan = robot::make_plan(game.snapshot(0).layout, storage, game.now().layout);
   std::string steps;
   for (const robot::Transfer& transfer : plan.transfers) steps += describe(transfer) + "; ";
-  for (const robot::Request& request : plan.requests) steps += describe(request);
+  for (const robot::PieceRequest& request : plan.requests) steps += describe(request);
   return steps;
 }
 

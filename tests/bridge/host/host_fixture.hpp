@@ -35,11 +35,11 @@ class HostFixture {
     if (const auto* const command = std::get_if<host::ArmCommand>(&request);
         command != nullptr && command->is<host::Stop>())
       return answer;
-    std::optional<std::optional<std::string>> failure;
-    host->settle(request, [&](const std::optional<std::string>& cause) { failure.emplace(cause); });
+    std::optional<std::optional<host::Service::Failure>> failure;
+    host->settle(request, [&](const auto& cause) { failure.emplace(cause); });
     clock_.pass({});
     while (!failure) pass_seconds(0.01);
-    if (*failure) throw InputError(**failure);
+    if (*failure) throw InputError((*failure)->text);
     return answer;
   }
   /// As a GUI does.
@@ -93,8 +93,8 @@ class HostFixture {
                  host::Host::Callbacks{
                      [open](const std::string&) { return platform::Opener(open); },
                      [this](const host::Message& message) {
-                       if (const auto* const notice = std::get_if<host::Notice>(&message))
-                         told += notice->text + '\n';
+                       if (const auto* const remark = std::get_if<host::Remark>(&message))
+                         told += remark->text + '\n';
                      },
                      [] {},
                      [](const platform::Receiver&) -> std::unique_ptr<platform::Channel> {

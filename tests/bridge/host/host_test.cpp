@@ -87,7 +87,7 @@ TEST_CASE("A move that is played while the board is being set up is left to the 
   home.ask(session::NewGame{.options = {.people = "both", .replace = true}});
   home.host->handle(1, ArmCommand{AddMove{"e4"}});
   home.pass_seconds(30);
-  CHECK(home.host->status().wanted == test::start_placement);
+  CHECK(home.host->status().notices.at(0).wanted == test::start_placement);
   CHECK_THAT(home.ask(ArmCommand{Sync{}}), test::has("Stand clear"));
   home.pass_seconds(60);
   CHECK(home.arm.board().layout() == game_of("e4").position().placement());

@@ -1,6 +1,7 @@
 #include "bridge/host/saved_state.hpp"
 
 #include "bridge/host/state_folder.hpp"
+#include "bridge/robot/wording.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/games.hpp"
@@ -23,6 +24,14 @@ const std::string version_1 =
     R"("flight":{"piece":"p","from":"d5","to":"bin","number":7,"lost":true}}})"
     "\n";
 
+/// That text, or one made from it, as version 4 has it.
+std::string as_version_4(const std::string& text, const std::string& version) {
+  const std::string halt = R"("halt":{"kind":"other","detail":"Stopped."},)";
+  const std::string identity = R"("identity":4000000000,)";
+  return replaced(replaced(text, version, ":4,"), R"("halt":"Stopped.",)" + identity,
+                  identity + halt);
+}
+
 TEST_CASE("Saved state of version 1 opens whole") {
   const SavedState state = parse_saved_state(version_1);
   CHECK(state.game.moves == std::vector<std::string>{"e4d5"});
@@ -32,7 +41,7 @@ TEST_CASE("Saved state of version 1 opens whole") {
   CHECK(to_fen(board.last_target()) == "4k3/8/8/3P4/8/8/8/4K3");
   CHECK(board.identity == 4'000'000'000);
   CHECK(describe(board.pending.value().transfer) == "the black pawn from d5 to the bin");
-  CHECK(to_json(state) == replaced(version_1, ":1,", ":4,"));
+  CHECK(to_json(state) == as_version_4(version_1, ":1,"));
 }
 
 TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
@@ -42,7 +51,7 @@ TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
   text = replaced(text, R"("bin")", R"("black slot 1")");
   const SavedState state = parse_saved_state(text);
   CHECK(state.real_board.value().storage.at({chess::Color::black, 1}) == chess::parse_piece('n'));
-  CHECK(to_json(state) == replaced(text, ":2,", ":4,"));
+  CHECK(to_json(state) == as_version_4(text, ":2,"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "Q?.", "Q!.")), has("'slots'"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "2026-", "../")), has("'pgn'"));
 }
@@ -63,7 +72,7 @@ TEST_CASE("Saved state of version 3 has a resignation and the last choice of gam
 }
 
 TEST_CASE("Saved state of version 4 has players and a pause and a stop that is unconfirmed") {
-  std::string text = replaced(version_1, ":1,", ":4,");
+  std::string text = as_version_4(version_1, ":1,");
   text = replaced(text, R"("by_hand":[)", R"("roster":{"Result":"1-0","White":"Tal"},"by_hand":[)");
   text = replaced(text, R"("last_arm")", R"("own_pieces":true,"last_arm")");
   text = replaced(text, R"("flight")", R"("paused":true,"stop_unconfirmed":true,"flight")");
@@ -71,8 +80,44 @@ TEST_CASE("Saved state of version 4 has players and a pause and a stop that is u
   CHECK(state.game.roster.at("White") == "Tal");
   CHECK(state.own_pieces);
   CHECK(state.real_board.value().paused);
-  CHECK_THAT(state.real_board.value().halt_message(), has("Cut the power"));
+  CHECK_THAT(to_text(state.real_board.value().halt_notices()), has("Cut the power"));
   CHECK(to_json(state) == text);
+}
+
+TEST_CASE("Each sentence that version 3 saved for a halt becomes its kind and is told as it was") {
+  using Kind = robot::Notice::Kind;
+  const std::string power = " If this happens again, give the servos a power supply of their own.";
+  const std::map<Kind, std::string> sentences = {
+      {Kind::stopped, "The arm is stopped. 'arm resume' lets it go on."},
+      {Kind::stopped_unasked,
+       "The arm was stopped at its own end, as by its button. 'arm resume' lets it go on."},
+      {Kind::reset_in_transfer,
+       "The arm's controller was reset before it reported the end of the move of the black pawn "
+       "from d5 to the bin, so that piece's place is in doubt. Put it on d5, or tell 'arm sync' "
+       "what stands on the board. Then stand clear and use 'arm resume'." +
+           power},
+      {Kind::reset_in_motion,
+       "The arm's controller was reset while the arm was moving. Stand clear and use 'arm "
+       "resume'." +
+           power},
+      {Kind::was_reset,
+       "The arm is halted since its controller was reset. Stand clear and use 'arm resume'."},
+      {Kind::cannot_save,
+       "The arm is halted, because it could lose track of the board: cannot write a.json: No space "
+       "left on device. Put that right, then use 'arm resume'."},
+      {Kind::command_refused,
+       "The arm is halted: its firmware refused CARRY (limit). Check the calibration, then use "
+       "'arm resume'."},
+      {Kind::firmware_outdated,
+       "The arm is halted: its firmware refused JOG (unknown). Flash this release's firmware, then "
+       "use 'arm resume'."}};
+  for (const auto& [kind, sentence] : sentences) {
+    const SavedState state =
+        parse_saved_state(replaced(replaced(version_1, ":1,", ":3,"), "Stopped.", sentence));
+    CHECK(state.real_board.value().halt.value().kind == kind);
+    CHECK(to_text(state.real_board.value().halt_notices()) == sentence);
+    CHECK(parse_saved_state(to_json(state)) == state);
+  }
 }
 
 TEST_CASE("Every kind of ending is saved and has its words") {

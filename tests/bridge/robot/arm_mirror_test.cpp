@@ -40,6 +40,18 @@ TEST_CASE("The arm makes each move once however it is told") {
   check_at_rest(fixture, "rnb1kbnr/ppp1pppp/8/3q4/8/8/PPPP1PPP/RNBQKBNR");
 }
 
+TEST_CASE("The arm says that it has finished once all its moves are made and not for a stop") {
+  MirrorFixture fixture;
+  lift_the_e_pawn(fixture);
+  fixture.show("e4 e5");
+  fixture.mirror->stop();
+  fixture.finish();
+  CHECK(fixture.times_finished == 0);
+  fixture.mirror->resume();
+  check_at_rest(fixture, after_e4_e5);
+  CHECK(fixture.times_finished == 1);
+}
+
 TEST_CASE("A promotion waits for the person") {
   MirrorFixture fixture;
   fixture.show(promotion + std::string(" Rxg8"));

@@ -65,6 +65,7 @@ class MirrorFixture final : private robot::Observer {
   }
   void tell(const std::string& message) override { told += message + '\n'; }
   void on_change() override {}
+  void on_finished() override { ++times_finished; }
 
   ManualClock clock_;
   calibration::Calibration profile_;
@@ -75,6 +76,7 @@ class MirrorFixture final : private robot::Observer {
  public:
   bool disk_full = false;
 
+  int times_finished = 0;
   std::string told;
   std::string mishaps;
   robot::SimulatedArm arm{clock_, profile_, games::initial_layout(), 1,

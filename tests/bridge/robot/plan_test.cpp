@@ -16,7 +16,7 @@ Steps plan_for(const char* fen, const char* move, const char* slots = "") {
   for (const Transfer& transfer : plan.transfers)
     steps.push_back(to_text(transfer.from) +
                     (transfer.to == Place(Bin()) ? " off" : to_text(transfer.to)));
-  for (const Request& request : plan.requests) steps.push_back(describe(request));
+  for (const PieceRequest& request : plan.requests) steps.push_back(describe(request));
   return steps;
 }
 
@@ -91,7 +91,7 @@ std::string fault_of_plan(const Layout& first, const std::string& slots, const L
     if (transfer.to != Place(Bin()) && swap_on(transfer.to, piece) != '.')
       return "there is no room for " + describe(transfer);
   }
-  for (const Request& request : plan.requests) {
+  for (const PieceRequest& request : plan.requests) {
     const char replaced = request.replaces == Piece::none ? '.' : letter_of(request.replaces);
     if (swap_on(request.square, letter_of(request.wanted)) != replaced)
       return "it mistakes what is on " + name_of(request.square);

@@ -218,11 +218,12 @@ TEST_CASE_METHOD(SessionFixture,
 }
 
 TEST_CASE("The voice says that the arm has stopped only once it has") {
-  const host::Status awaited{.halt = "x", .stop = host::StopState::awaited};
+  using Kind = robot::Notice::Kind;
+  const host::Status awaited{.notices = {{Kind::stopping}}};
   CHECK(voice::narrate(host::Status(), awaited).empty());
-  CHECK_THAT(voice::narrate(awaited, {.halt = "x", .stop = host::StopState::unconfirmed}).at(0),
+  CHECK_THAT(voice::narrate(awaited, {.notices = {{Kind::stop_unconfirmed}}}).at(0),
              has("Cut the power"));
-  CHECK(voice::narrate(awaited, {.halt = "x"}).at(0) == "The arm has stopped.");
+  CHECK(voice::narrate(awaited, {.notices = {{Kind::stopped}}}).at(0) == "The arm has stopped.");
 }
 
 TEST_CASE_METHOD(SessionFixture, "A resignation ends the game and can be taken back") {
@@ -305,8 +306,8 @@ TEST_CASE_METHOD(SessionFixture, "The voice tells of moves and advice and the re
 
 TEST_CASE("The voice asks once for what the arm needs") {
   host::Status asking;
-  asking.waits_for = robot::Wait::pieces;
-  asking.requests = {{"e8", "Q", "put a white queen on e8"}};
+  asking.notices = {{.kind = robot::Notice::Kind::supply_pieces,
+                     .requests = {{chess::Square::e8, *chess::parse_piece('Q')}}}};
   CHECK(voice::narrate(host::Status{}, asking) ==
         std::vector<std::string>{"Please put a white queen on e8."});
   CHECK(voice::narrate(asking, asking).empty());

@@ -46,7 +46,7 @@ TEST_CASE("A malformed message from a page is refused with the cause") {
 }
 
 TEST_CASE("What a page is sent is JSON in UTF-8 whatever it quotes") {
-  CHECK(notice_message("\"}\n\xE9") == "{\"notice\":\"\\\"}\\n\xC3\xA9\"}");
+  CHECK(remark_message("\"}\n\xE9") == "{\"remark\":\"\\\"}\\n\xC3\xA9\"}");
 }
 
 }  // namespace

@@ -1,0 +1,23 @@
+#include "bridge/robot/notice.hpp"
+
+#include "bridge/robot/wording.hpp"
+
+namespace ajeeb::robot {
+
+std::vector<Answer> Notice::answers() const {
+  switch (kind) {
+    case Kind::stopping:
+    case Kind::offline:
+    case Kind::transfer_unfinished: return {};
+    case Kind::reset_in_transfer: return {Answer::resume, Answer::sync};
+    case Kind::set_up_board: return {Answer::sync, Answer::reset};
+    case Kind::has_moves: return {Answer::park};
+    case Kind::in_transfer: return {Answer::stop};
+    default: return {Answer::resume};
+  }
+}
+
+Refusal::Refusal(Notice notice)
+    : InputError(to_text(notice)), notice_(std::make_shared<const Notice>(std::move(notice))) {}
+
+}  // namespace ajeeb::robot

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "bridge/robot/plan.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::robot {
+
+/// A command with which a person can answer a notice.
+enum class Answer : std::uint8_t { stop, resume, park, sync, reset };
+inline constexpr std::array<std::string_view, 5> answer_names = {"stop", "resume", "park", "sync",
+                                                                 "reset"};
+
+/// Something that a person must know of the arm, or do for it. It holds facts and no sentences:
+/// each front end words it, and offers its answers in its own way.
+struct Notice {
+  enum class Kind : std::uint8_t {
+    // Why the arm is halted. These are saved, under `halt_names`.
+    stopped,
+    stopped_unasked,    ///< As by its own button.
+    reset_in_transfer,  ///< Has the `transfer`.
+    reset_in_motion,
+    was_reset,
+    cannot_save,        ///< `detail` is the cause.
+    command_refused,    ///< `detail` is the command, and the firmware's reason.
+    firmware_outdated,  ///< Likewise.
+    other_halt,         ///< `detail` is a sentence that an earlier release saved.
+
+    // A stop that the firmware has not confirmed.
+    stopping,          ///< It has only just been sent.
+    stop_unconfirmed,  ///< The person must cut the power.
+
+    // Faults.
+    offline,              ///< `detail` is the cause.
+    transfer_unfinished,  ///< The firmware cannot be asked about the `transfer`.
+
+    // Prompts.
+    set_up_board,   ///< Has `wanted`, `believed`, `moves_follow` and `slots`.
+    supply_pieces,  ///< Has `requests` and `slots`.
+    moves_wait,
+    paused,
+
+    // Why a command is refused.
+    halted,
+    has_moves,
+    in_transfer  ///< Has the `transfer`.
+  };
+  static constexpr std::array<std::string_view, 9> halt_names = {
+      "stopped",         "stopped_unasked",   "reset_in_transfer",
+      "reset_in_motion", "was_reset",         "cannot_save",
+      "command_refused", "firmware_outdated", "other"};
+
+  /// What the person is to do with the slots.
+  enum class Slots : std::uint8_t { none, leave, empty };
+
+  Kind kind = Kind::stopped;
+  std::string detail;
+  std::optional<Transfer> transfer;
+  std::vector<PieceRequest> requests;
+  std::string wanted;  ///< A placement, as in a FEN.
+  std::string believed;
+  bool moves_follow = false;  ///< The game has gone on since `wanted`.
+  Slots slots = Slots::none;
+
+  [[nodiscard]] bool is_halt() const { return kind <= Kind::other_halt; }
+  [[nodiscard]] std::vector<Answer> answers() const;
+  bool operator==(const Notice&) const = default;
+};
+
+/// A refusal that a front end can word for itself.
+class Refusal : public InputError {
+ public:
+  explicit Refusal(Notice notice);
+  [[nodiscard]] const Notice& notice() const { return *notice_; }
+
+ private:
+  std::shared_ptr<const Notice> notice_;
+};
+
+}  // namespace ajeeb::robot

@@ -1,0 +1,160 @@
+// The page's words for each kind of notice. bridge/robot/notice.hpp says what each one holds.
+
+/** @import { Arm, Notice, PieceRequest, Transfer } from "./types.js" */
+import { capitalised } from "./dom.js";
+import { pieceName } from "./pieces.js";
+
+/**
+ * @typedef {object} Prompt
+ * @property {string} title
+ * @property {string} text
+ * @property {Record<string, [string, object?]>} [answers] By label: an action and its details.
+ * @property {PieceRequest[]} [list]
+ * @property {string} [picture] A placement.
+ */
+
+const powerAdvice = "If this happens again, give the servos a power supply of their own.";
+/** @type {Prompt["answers"]} */
+const resume = { Resume: ["resume"] };
+
+/** @param {Transfer | null} transfer */
+const describeTransfer = (transfer) =>
+  transfer
+    ? `the ${pieceName(transfer.piece)} from ${transfer.from} to ${transfer.to === "bin" ? "the bin" : transfer.to}`
+    : "a piece";
+
+/** @param {PieceRequest} request */
+export function describeRequest({ square, wanted, replaces }) {
+  const putting = `put a ${pieceName(wanted)} on ${square}`;
+  return capitalised(
+    replaces ? `take the ${pieceName(replaces)} off ${square} and ${putting}` : putting,
+  );
+}
+
+/** @type {Record<string, (notice: Notice) => string>} */
+const haltTexts = {
+  stopped: () => "The arm is stopped. “Resume” lets it go on.",
+  stopped_unasked: () =>
+    "The arm was stopped at its own end, as by its button. “Resume” lets it go on.",
+  reset_in_transfer: ({ transfer }) =>
+    `The arm's controller was reset during the move of ${describeTransfer(transfer)}, so that piece's place is in doubt. Put it on ${transfer?.from}, or use “Fix the board”. Then stand clear and press “Resume”. ${powerAdvice}`,
+  reset_in_motion: () =>
+    `The arm's controller was reset while the arm was moving. Stand clear and press “Resume”. ${powerAdvice}`,
+  was_reset: () => "The arm's controller was reset. Stand clear and press “Resume”.",
+  cannot_save: ({ detail }) =>
+    `The arm could lose track of the board: ${detail}. Put that right, then press “Resume”.`,
+  command_refused: ({ detail }) =>
+    `The firmware refused ${detail}. Check the calibration, then press “Resume”.`,
+  firmware_outdated: ({ detail }) =>
+    `The firmware refused ${detail}. Flash this release's firmware, then press “Resume”.`,
+  other_halt: ({ detail }) => detail,
+};
+
+/**
+ * @param {Notice} notice
+ * @returns {Prompt}
+ */
+function boardPrompt({ wanted, moves_follow, slots }) {
+  const slotAdvice = {
+    none: "",
+    leave: " Put nothing into the slots.",
+    empty: " Empty the slots, but for any spare queens (in checkers, kings).",
+  }[slots];
+  const where = moves_follow
+    ? "as in this picture; the arm then makes the moves that have been played since."
+    : "as the game has it.";
+  return {
+    title: "Who sets up the board?",
+    text: `Set the real board up ${where}${slotAdvice} The arm can do it, if the pieces still stand as in its own picture.`,
+    picture: moves_follow ? wanted : undefined,
+    answers: { "I have set it up": ["sync", { board: wanted }], "Let the arm do it": ["reset"] },
+  };
+}
+
+/**
+ * @param {Notice} notice
+ * @returns {Prompt}
+ */
+function piecesPrompt({ requests, slots }) {
+  const single = requests.length === 1;
+  return {
+    title: single
+      ? `${describeRequest(requests[0])}.`
+      : `Put ${requests.length} pieces on the marked squares.`,
+    text: slots === "leave" ? "Leave the slots as they are." : "",
+    list: single ? undefined : requests,
+    answers: { Done: ["resume"] },
+  };
+}
+
+/** @returns {Prompt} */
+const pausePrompt = () => ({
+  title: "Paused",
+  text: "The arm makes no move until you resume it. Stand clear first.",
+  answers: resume,
+});
+
+/** @type {Record<string, (notice: Notice) => Prompt>} */
+const prompts = {
+  stopping: () => ({ title: "Stopping…", text: "Keep clear until the arm has confirmed it." }),
+  stop_unconfirmed: () => ({
+    title: "The stop is not confirmed",
+    text: "Cut the power, and check the arm's cable. It can be resumed once it answers again.",
+  }),
+  offline: ({ detail }) => ({
+    title: "The arm cannot be reached",
+    text: capitalised(detail) + (detail.endsWith("?") ? "" : "."),
+  }),
+  transfer_unfinished: ({ transfer }) => ({
+    title: "A move may be unfinished",
+    text: `The arm was moving ${describeTransfer(transfer)}.`,
+  }),
+  set_up_board: boardPrompt,
+  supply_pieces: piecesPrompt,
+  moves_wait: pausePrompt,
+  paused: pausePrompt,
+};
+
+/** @type {Record<string, (notice: Notice) => string>} */
+const refusalTexts = {
+  ...haltTexts,
+  halted: () => "The arm is halted, and stays still until “Resume”.",
+  in_transfer: ({ transfer }) =>
+    `The arm is moving ${describeTransfer(transfer)}. Wait for it, or press “Stop” first.`,
+  set_up_board: () => "First say who sets up the board.",
+};
+
+/**
+ * @param {Arm | undefined} arm
+ * @param {...string} kinds
+ */
+export const findNotice = (arm, ...kinds) => arm?.notices.find(({ kind }) => kinds.includes(kind));
+
+/**
+ * Whether it has been told to stop, and has not confirmed that.
+ * @param {Arm | undefined} arm
+ */
+export const mayBeMoving = (arm) => findNotice(arm, "stopping", "stop_unconfirmed") !== undefined;
+
+/** @param {Arm | undefined} arm */
+export const piecesWanted = (arm) => findNotice(arm, "supply_pieces")?.requests ?? [];
+
+/** @param {Arm} arm */
+export function promptsOf(arm) {
+  return arm.notices.flatMap((notice) => {
+    if (notice.kind in haltTexts) {
+      const text = haltTexts[notice.kind](notice);
+      return mayBeMoving(arm) ? [] : [{ title: "Stopped", text, answers: resume }];
+    }
+    const prompt = prompts[notice.kind](notice);
+    // One request answers these and a halt, so only one of them is on offer at a time.
+    const resumes = Object.values(prompt.answers ?? {}).some(([action]) => action === "resume");
+    return resumes && arm.arm === "halted" ? [] : [prompt];
+  });
+}
+
+/**
+ * Nothing if the bridge's own words will do.
+ * @param {Notice | null | undefined} notice
+ */
+export const refusalText = (notice) => notice && refusalTexts[notice.kind]?.(notice);
