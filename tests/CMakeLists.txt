@@ -49,7 +49,8 @@ add_tests(unit
     firmware/controller_test.cpp
     calibration/calibration_test.cpp calibration/fit_test.cpp calibration/lesson_test.cpp
     bridge/robot/storage_test.cpp bridge/host/host_test.cpp bridge/host/archive_test.cpp
-    bridge/platform/serial_port_test.cpp
+    bridge/platform/serial_port_test.cpp bridge/platform/child_process_test.cpp
+    bridge/cli/config_file_test.cpp
     bridge/teach/keys_test.cpp bridge/players/uci_engine_test.cpp bridge/gui/seat_test.cpp
     bridge/robot/arm_mirror_test.cpp bridge/robot/plan_test.cpp bridge/robot/virtual_board_test.cpp
     bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/records/pgn_test.cpp

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <boost/property_tree/ini_parser.hpp>
+#include <sstream>
+
 #include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
@@ -43,16 +46,29 @@ std::string_view unquoted(std::string_view value) {
   return quoted ? value.substr(1, value.size() - 2) : value;
 }
 
-ConfigLine parse_config_line(std::string_view line, const std::string& place) {
-  const std::size_t equals = line.find('=');
-  if (equals == not_found || equals == 0)
-    throw InputError(text::quote(line) + " is not like 'name = value'");
-  const std::string name = text::with_plain_typography(std::string(line.substr(0, equals)));
-  const std::string_view rest = text::trim(line.substr(equals + 1));
+/// Boost's reader takes all that follows the =, and knows neither quotes nor a comment there.
+std::string config_value(std::string_view rest) {
   if (begins_typeset(rest))
     throw InputError("the value begins with a typeset quote or space; type a plain one");
-  return {text::lower(text::trim(name)),
-          std::string(unquoted(text::trim(rest.substr(0, end_of_value(rest))))), place};
+  return std::string(unquoted(text::trim(rest.substr(0, end_of_value(rest)))));
+}
+
+/// One entry, or none for a comment or a heading. Boost's reader is given a line at a time, since
+/// it keeps no line numbers, and would refuse the second `option` of a file.
+boost::property_tree::ptree read_ini_line(std::string_view line) {
+  const auto refusal = [&] {
+    return InputError(text::quote(line) + " is not like 'name = value'");
+  };
+  // The reader would pass over what follows a heading, though that may be meant as an option.
+  if (line.starts_with('[') && !line.ends_with(']')) throw refusal();
+  std::istringstream stream{std::string(line)};
+  boost::property_tree::ptree entries;
+  try {
+    boost::property_tree::read_ini(stream, entries);
+  } catch (const boost::property_tree::ini_parser_error&) {
+    throw refusal();
+  }
+  return entries;
 }
 
 }  // namespace
@@ -60,13 +76,13 @@ ConfigLine parse_config_line(std::string_view line, const std::string& place) {
 std::vector<ConfigLine> parse_config(const std::string& file, std::string_view contents) {
   std::vector<ConfigLine> lines;
   int number = 0;
-  for (const std::string_view padded : text::split(contents, '\n')) {
+  for (const std::string_view line : text::split(contents, '\n')) {
     const std::string place = fmt::format("{}, line {}", file, ++number);
-    const std::string_view line = text::trim(padded);
-    const bool is_heading = line.starts_with('[') && line.ends_with(']');
-    if (line.empty() || line.find_first_of("#;") == 0 || is_heading) continue;
     try {
-      lines.push_back(parse_config_line(line, place));
+      for (const auto& [name, entry] : read_ini_line(text::trim(line))) {
+        lines.push_back({text::lower(text::trim(text::with_plain_typography(name))),
+                         config_value(text::trim(entry.data())), place});
+      }
     } catch (const InputError& error) {
       throw InputError(place + ": " + error.what());
     }

@@ -11,8 +11,8 @@ struct ConfigLine {
   std::string place;  ///< "FILE, line 3"
 };
 
-/// The lines of `name = value` in a decoded file. Boost's reader would cut a value at any #, even
-/// in quotes. Throws InputError.
+/// The lines of `name = value` in a decoded file. They are read by Boost.PropertyTree, since
+/// Boost.Program_options would cut a value at any #, even in quotes. Throws InputError.
 [[nodiscard]] std::vector<ConfigLine> parse_config(const std::string& file,
                                                    std::string_view contents);
 

@@ -11,7 +11,8 @@ enum class Errors : bool { inherited, with_output };
 
 /// Starts a program with the channel as its standard input and output. It is killed when the
 /// channel is destroyed or this process dies. The receiver's `on_end` is told how it ended, as in
-/// "exited with status 1". Throws std::runtime_error.
+/// "exited with status 1". `loop` must be the main one, which hears the signals. Throws
+/// std::runtime_error.
 [[nodiscard]] std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command,
                                              Receiver receiver, Errors errors = Errors::inherited);
 

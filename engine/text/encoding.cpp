@@ -1,29 +1,49 @@
 #include "engine/text/encoding.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <locale>
 #include <optional>
-
-#include "engine/text/words.hpp"
 
 namespace ajeeb::text {
 namespace {
 
 constexpr char32_t byte_order_mark = 0xFEFF;
-constexpr char32_t replacement_character = 0xFFFD;
+constexpr std::size_t longest_character = 4;  // In bytes of UTF-8.
 
-constexpr bool is_surrogate(char32_t code) { return code >= 0xD800 && code < 0xE000; }
+/// Converts between UTF-8 and `Unit`s, which are UTF-16 or UTF-32. The facet is made here, since a
+/// locale has it only if the library itself was built with char8_t.
+template <class Unit>
+struct Utf8Converter final : std::codecvt<Unit, char8_t, std::mbstate_t> {};
 
-void append_utf8(std::string& text, char32_t code) {
-  constexpr std::array<char32_t, 4> lead = {0x00, 0xC0, 0xE0, 0xF0};
-  int trailing = 0;
-  for (const char32_t threshold : {U'\x80', U'\x800', U'\x10000'})
-    trailing += code >= threshold ? 1 : 0;
-  text += static_cast<char>(lead.at(static_cast<std::size_t>(trailing)) | code >> (6 * trailing));
-  while (trailing-- > 0) text += static_cast<char>(0x80 | (code >> (6 * trailing) & 0x3F));
+template <class Unit>
+const Utf8Converter<Unit>& converter() {
+  static const Utf8Converter<Unit> facet;
+  return facet;
 }
 
-/// Real text has no C1 controls, so these codes are taken as Windows-1252.
+/// Appends `units` as UTF-8. One that is no part of a character becomes U+FFFD.
+template <class Unit>
+void append_utf8(std::string& text, std::basic_string_view<Unit> units) {
+  std::array<char8_t, 64> block{};
+  while (!units.empty()) {
+    std::mbstate_t state{};
+    const Unit* unread = units.data();
+    char8_t* end = block.data();
+    converter<Unit>().out(state, units.data(), units.data() + units.size(), unread, block.data(),
+                          block.data() + block.size(), end);
+    text.append(block.data(), end);
+    if (unread == units.data()) {
+      text += "\uFFFD";
+      ++unread;
+    }
+    units.remove_prefix(static_cast<std::size_t>(unread - units.data()));
+  }
+}
+
+/// Real text has no C1 controls, so these codes are taken as Windows-1252. The standard library
+/// does not know that code page, which is Latin-1 but for this row.
 char32_t as_windows_1252(char32_t code) {
   constexpr std::u32string_view row = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
   static_assert(row.size() == 32);
@@ -47,7 +67,7 @@ std::string transcribe(std::string bytes, StandIn stand_in) {
     if (const char* const plain = stand_in(code)) {
       text += plain;
     } else {
-      append_utf8(text, code);
+      append_utf8(text, std::u32string_view(&code, 1));
     }
     rest.remove_prefix(character.length);
   }
@@ -64,22 +84,15 @@ std::optional<std::endian> utf16_order(std::string_view bytes) {
   return std::nullopt;
 }
 
+/// The converter takes whole units, so the bytes are paired here.
 std::string from_utf16(std::string_view bytes, std::endian order) {
-  const auto unit = [&](std::size_t at) {
-    const char32_t first = static_cast<unsigned char>(bytes[at]);
-    const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-    return static_cast<char32_t>(order == std::endian::big ? first << 8 | second
-                                                           : second << 8 | first);
-  };
+  const std::size_t high = order == std::endian::big ? 0 : 1;
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t at = 0; at < units.size(); ++at)
+    units[at] = static_cast<char16_t>(byte(2 * at + high) << 8 | byte(2 * at + 1 - high));
   std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10 == 0xD800 >> 10 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0xDC00 >> 10) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    }
-    append_utf8(text, is_surrogate(code) ? replacement_character : code);
-  }
+  append_utf8<char16_t>(text, units);
   return text;
 }
 
@@ -123,20 +136,19 @@ const char* plain_form(char32_t code) {
 
 }  // namespace
 
-// Overlong forms, surrogates and numbers past Unicode's last are not UTF-8.
 Character first_character(std::string_view bytes) {
-  constexpr std::array<char32_t, 5> least_by_length = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(bytes.front());
-  const Character single{lead, 1};
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > bytes.size()) return single;
-  char32_t code = lead & (0x7FU >> length);
-  for (std::size_t at = 1; at < length; ++at) {
-    if (!continues_character(bytes[at])) return single;
-    code = code << 6 | (static_cast<unsigned char>(bytes[at]) & 0x3FU);
-  }
-  if (code < least_by_length.at(length) || is_surrogate(code) || code > 0x10FFFF) return single;
-  return {code, length};
+  std::array<char8_t, longest_character> head{};
+  const std::size_t size = std::min(bytes.size(), head.size());
+  std::copy_n(bytes.begin(), size, head.begin());
+  std::mbstate_t state{};
+  const char8_t* unread = head.data();
+  char32_t code = 0;
+  char32_t* end = &code;
+  converter<char32_t>().in(state, head.data(), head.data() + size, unread, &code, &code + 1, end);
+  // GCC 12's converter lets surrogates through, though they are not UTF-8.
+  const bool is_surrogate = code >= 0xD800 && code < 0xE000;
+  if (end == &code || is_surrogate) return {head.front(), 1};
+  return {code, static_cast<std::size_t>(unread - head.data())};
 }
 
 std::string to_utf8(std::string bytes) {

@@ -6,6 +6,7 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/readable_pipe.hpp>
+#include <boost/asio/signal_set.hpp>
 #include <boost/asio/writable_pipe.hpp>
 #include <boost/optional.hpp>  // Boost.Process 1.81 uses it without including it.
 #include <boost/process/v2/process.hpp>
@@ -59,10 +60,24 @@ std::string describe_exit(int status) {
   return fmt::format("exited with status {}", WEXITSTATUS(status));
 }
 
+/// Asio installs its handler so that the signal fails a blocked call, such as a write to a
+/// terminal.
+std::shared_ptr<asio::signal_set> watch_exits(EventLoop& loop) {
+  auto signals = std::make_shared<asio::signal_set>(loop.context(), SIGCHLD);
+  struct sigaction action {};
+  sigaction(SIGCHLD, nullptr, &action);
+  action.sa_flags |= SA_RESTART;
+  sigaction(SIGCHLD, &action, nullptr);
+  return signals;
+}
+
 class Child final : public Channel {
  public:
   Child(EventLoop& loop, const Command& command, Receiver receiver, Errors errors)
-      : process_(loop.context()), watch_(loop), on_end_(std::move(receiver.on_end)) {
+      : process_(loop.context()),
+        exits_(watch_exits(loop)),
+        deadline_(loop),
+        on_end_(std::move(receiver.on_end)) {
     asio::writable_pipe input(loop.context());
     asio::readable_pipe output(loop.context());
     Error error;
@@ -77,7 +92,7 @@ class Child final : public Channel {
     input_ = std::make_shared<BufferedStream<asio::writable_pipe>>(std::move(input));
     output_ = std::make_shared<BufferedStream<asio::readable_pipe>>(std::move(output));
     output_->listen(
-        {std::move(receiver.on_line), [this](const std::string&) { await_exit(patience); }});
+        {std::move(receiver.on_line), [this](const std::string&) { on_output_closed(); }});
   }
 
   // `reap` detaches the process, whose own destructor then does nothing.
@@ -91,19 +106,37 @@ class Child final : public Channel {
   void write(std::string_view bytes) override { input_->write(bytes); }
 
  private:
-  static constexpr int patience = 100;
-  static constexpr Milliseconds poll_period{5};
+  static constexpr Milliseconds patience{500};
 
   /// The output closes a moment before the process can be waited for.
-  void await_exit(int polls_left) {
+  void on_output_closed() {
+    deadline_.start(patience, [this] { finish(); });
+    await_exit();
+  }
+
+  /// Boost.Process's `async_wait` would reap the child before its group can be killed, so this
+  /// waits for the signal. That may also come from another child.
+  void await_exit() {
+    if (has_exited()) return finish();
+    exits_->async_wait([this, waited = std::weak_ptr(exits_)](const Error&, int) {
+      if (!waited.expired()) await_exit();
+    });
+  }
+
+  /// Leaves the child to be reaped.
+  [[nodiscard]] bool has_exited() const {
     siginfo_t ended{};
     waitid(P_PID, static_cast<id_t>(group_), &ended, WEXITED | WNOHANG | WNOWAIT);
-    if (ended.si_pid == 0 && polls_left > 0) {
-      return watch_.start(poll_period, [this, polls_left] { await_exit(polls_left - 1); });
-    }
+    return ended.si_pid != 0;
+  }
+
+  void finish() {
+    const bool exited = has_exited();
+    deadline_.cancel();
+    exits_.reset();
     reap();
-    std::exchange(on_end_, {})(ended.si_pid == 0 ? "closed its output"
-                                                 : describe_exit(process_.native_exit_code()));
+    const auto on_end = std::exchange(on_end_, {});
+    on_end(exited ? describe_exit(process_.native_exit_code()) : "closed its output");
   }
 
   /// Until it is waited for, the child keeps its group's number from being given to another.
@@ -119,7 +152,8 @@ class Child final : public Channel {
   pid_t group_ = 0;
   std::shared_ptr<BufferedStream<asio::writable_pipe>> input_;
   std::shared_ptr<BufferedStream<asio::readable_pipe>> output_;
-  Timer watch_;
+  std::shared_ptr<asio::signal_set> exits_;  ///< Null once the end has been reported.
+  Timer deadline_;
   std::function<void(const std::string&)> on_end_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/windows/object_handle.hpp>
 #include <boost/asio/windows/stream_handle.hpp>
 #include <filesystem>
 
@@ -12,6 +13,7 @@
 namespace ajeeb::platform {
 namespace {
 
+using boost::asio::windows::object_handle;
 using boost::asio::windows::stream_handle;
 using windows::Handle;
 using windows::own;
@@ -96,40 +98,47 @@ Handle start_in(HANDLE job, const Command& command, HANDLE input, HANDLE output,
 class Child final : public Channel {
  public:
   Child(EventLoop& loop, const Command& command, Receiver receiver, Errors errors)
-      : watch_(loop), on_end_(std::move(receiver.on_end)) {
+      : deadline_(loop), on_end_(std::move(receiver.on_end)) {
     ChildPipe input;
     ChildPipe output;
     const Handle error_stream = inheritable(
         errors == Errors::with_output ? output.theirs.get() : GetStdHandle(STD_ERROR_HANDLE));
-    process_ =
-        start_in(job_.get(), command, input.theirs.get(), output.theirs.get(), error_stream.get());
+    process_ = std::make_shared<object_handle>(
+        loop.context(),
+        start_in(job_.get(), command, input.theirs.get(), output.theirs.get(), error_stream.get())
+            .release());
     input_ = std::make_shared<BufferedStream<stream_handle>>(
         stream_handle(loop.context(), input.ours.release()));
     output_ = std::make_shared<BufferedStream<stream_handle>>(
         stream_handle(loop.context(), output.ours.release()));
-    output_->listen(
-        {std::move(receiver.on_line), [this](const std::string&) { await_exit(patience); }});
+    output_->listen({std::move(receiver.on_line), [this](const std::string&) { await_exit(); }});
   }
 
   ~Child() override {
     input_->close();
     output_->close();
-    TerminateProcess(process_.get(), EXIT_FAILURE);
+    TerminateProcess(process_->native_handle(), EXIT_FAILURE);
   }
 
   void write(std::string_view bytes) override { input_->write(bytes); }
 
  private:
-  static constexpr int patience = 100;
-  static constexpr Milliseconds poll_period{5};
+  static constexpr Milliseconds patience{500};
 
   /// The output closes a moment before the process has a status.
-  void await_exit(int polls_left) {
+  void await_exit() {
+    deadline_.start(patience, [this] { finish(); });
+    process_->async_wait(
+        [this, waited = std::weak_ptr(process_)](const boost::system::error_code&) {
+          if (!waited.expired() && on_end_) finish();
+        });
+  }
+
+  void finish() {
     constexpr DWORD first_exception = 0x80000000;
     DWORD status = STILL_ACTIVE;
-    GetExitCodeProcess(process_.get(), &status);
-    if (status == STILL_ACTIVE && polls_left > 0)
-      return watch_.start(poll_period, [this, polls_left] { await_exit(polls_left - 1); });
+    GetExitCodeProcess(process_->native_handle(), &status);
+    deadline_.cancel();
     job_.reset();
     const std::string ending = status >= first_exception
                                    ? fmt::format("crashed with exception {:#x}", status)
@@ -138,10 +147,10 @@ class Child final : public Channel {
   }
 
   Handle job_ = make_job();
-  Handle process_;
+  std::shared_ptr<object_handle> process_;
   std::shared_ptr<BufferedStream<stream_handle>> input_;
   std::shared_ptr<BufferedStream<stream_handle>> output_;
-  Timer watch_;
+  Timer deadline_;
   std::function<void(const std::string&)> on_end_;
 };
 

@@ -56,6 +56,17 @@ TEST_CASE("Files that were joined or cut decode to valid UTF-8") {
   CHECK(decode("\xFF\xFE\x3D\xD8\0\xDE\x3D\xD8!\0"s) == "\U0001F600\uFFFD!");
 }
 
+TEST_CASE("Bytes that only look like UTF-8 are read one at a time") {
+  CHECK(decode("\xC0\xAF") == "À¯");            // An overlong form.
+  CHECK(decode("\xED\xB0\xA1") == "í°¡");       // A surrogate.
+  CHECK(decode("\xF4\xA1\xA1\xA1") == "ô¡¡¡");  // Past Unicode's last character.
+  CHECK(decode("\xE2\xA1") == "â¡");            // Cut short.
+}
+
+TEST_CASE("Half a surrogate pair in UTF-16 costs only its own character") {
+  CHECK(decode("\xFF\xFE\0\xDE!\0\x3D\xD8"s) == "\uFFFD!\uFFFD");
+}
+
 TEST_CASE("Only so much of a line is kept and the next is whole") {
   std::istringstream stream("abcdef\n\ngh");
   for (const char* const line : {"abcd", "", "gh"}) CHECK(read_line(stream, 4) == line);

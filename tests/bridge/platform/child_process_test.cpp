@@ -1,0 +1,56 @@
+#include "bridge/platform/child_process.hpp"
+
+#include "bridge/platform/threads.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ajeeb::platform {
+namespace {
+
+/// The launcher may leave the child a second descriptor for its output, so this closes all but the
+/// input. It then waits for a line that never comes.
+const std::string closes_its_output =
+    R"(for ((n = 1; n < 255; ++n)); do eval "exec $n>&-"; done; read -r)";
+
+/// A shell script as a child, and what is heard of it.
+struct ShellChild {
+  ShellChild(EventLoop& loop, const std::string& script)
+      : channel(spawn(loop, {"/bin/bash", {"-c", script}, "/"},
+                      {[this](const std::string& line) { lines.push_back(line); },
+                       [this](const std::string& cause) { endings.push_back(cause); }})) {}
+
+  std::vector<std::string> lines;
+  std::vector<std::string> endings;
+  std::unique_ptr<Channel> channel;
+};
+
+TEST_CASE("Each of several children is told once how it ended") {
+  EventLoop loop;
+  EventLoop helper(EventLoop::Role::helper);
+  const LoopThread thread(helper);
+  const ShellChild silent(loop, closes_its_output);
+  const ShellChild failed(loop, "echo last; exit 3");
+  const ShellChild killed(loop, "kill -KILL $$");
+  loop.run_until([&] {
+    return !silent.endings.empty() && !failed.endings.empty() && !killed.endings.empty();
+  });
+  CHECK(silent.endings == std::vector<std::string>{"closed its output"});
+  CHECK(failed.lines == std::vector<std::string>{"last"});
+  CHECK(failed.endings == std::vector<std::string>{"exited with status 3"});
+  REQUIRE(killed.endings.size() == 1);
+  CHECK_THAT(killed.endings.front(), test::has("killed by signal 9"));
+}
+
+TEST_CASE("Nothing more is heard of a child that is destroyed while its exit is awaited") {
+  EventLoop loop;
+  ShellChild dropped(loop, closes_its_output);
+  const ShellChild first(loop, "sleep 0.1");
+  loop.run_until([&] { return !first.endings.empty(); });
+  dropped.channel.reset();
+  const std::size_t heard = dropped.endings.size();
+  const ShellChild second(loop, closes_its_output);
+  loop.run_until([&] { return !second.endings.empty(); });
+  CHECK(dropped.endings.size() == heard);
+}
+
+}  // namespace
+}  // namespace ajeeb::platform
