@@ -5,8 +5,8 @@ add_library(ajeeb_net net/tcp.cpp net/web_server.cpp net/web_socket.cpp)
 target_link_libraries(ajeeb_net PUBLIC ajeeb_platform)
 
 add_library(ajeeb_bridge
-  games/checkers_game.cpp games/chess_cards.cpp games/chess_game.cpp games/game.cpp
-  games/hidden_game.cpp games/kind.cpp games/layout.cpp games/roster.cpp games/rule_books.cpp
+  games/checkers_game.cpp games/chess_descriptions.cpp games/chess_game.cpp games/game.cpp
+  games/hidden_game.cpp games/kind.cpp games/layout.cpp games/roster.cpp games/rules_text.cpp
   games/typed_move.cpp
   table/change.cpp table/table.cpp
   records/archive.cpp records/game_file.cpp records/main_line.cpp records/other_draughts.cpp

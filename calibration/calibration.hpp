@@ -20,11 +20,11 @@ struct Pose {
 using Table = chess::BySquare<Pose>;
 
 /// A pose, and how wide the claw stands.
-struct Stance {
+struct FullPose {
   Pose pose;
   Degrees claw = 0;
 
-  bool operator==(const Stance&) const = default;
+  bool operator==(const FullPose&) const = default;
 };
 
 struct Servo {

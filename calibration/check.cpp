@@ -53,31 +53,31 @@ class Checker {
   }
 
  private:
-  struct Spot {
+  struct NamedPose {
     std::string name;
     Pose pose;
     Bitboard square;
     int line = 0;
   };
 
-  [[nodiscard]] Spot spot(Square square) const {
+  [[nodiscard]] NamedPose spot(Square square) const {
     return {chess::name_of(square), values_.squares[square], Bitboard(square),
             draft_.lines[square]};
   }
 
-  void note(Kind kind, const Spot& at, const std::string& fault) {
+  void note(Kind kind, const NamedPose& at, const std::string& fault) {
     const std::string line = at.line > 0 ? fmt::format("line {}: ", at.line) : "";
     problems_.push_back({kind, at.square, line + at.name + ": " + fault});
   }
 
-  bool check_range(const Spot& at) {
+  bool check_range(const NamedPose& at) {
     const std::string fault = range_fault(values_, at.pose);
     if (!fault.empty()) note(Kind::out_of_range, at, fault);
     return fault.empty();
   }
 
   /// Every kind of piece must be gripped within the servo's range, and lifted from there.
-  void check_grip(const Spot& at) {
+  void check_grip(const NamedPose& at) {
     if (!check_range(at)) return;
     const auto [lowest, highest] =
         std::minmax_element(values_.grip_heights.values.begin(), values_.grip_heights.values.end());
@@ -106,26 +106,26 @@ class Checker {
   }
 
   void check_slots_and_bins() {
-    std::vector<Spot> taken;
+    std::vector<NamedPose> taken;
     for (const Square square : draft_.given) taken.push_back(spot(square));
     for (const chess::Color side : chess::colors) {
       for (std::size_t index = 0; index < values_.slots[side].size(); ++index) {
-        const Spot slot{name_of(Slot{side, index}), values_.slots[side][index]};
+        const NamedPose slot{name_of(Slot{side, index}), values_.slots[side][index]};
         check_grip(slot);
         check_apart(slot, taken);
         taken.push_back(slot);
       }
     }
     for (const chess::Color side : chess::colors) {
-      const Spot bin{chess::name_of(side) + " bin", values_.bins[side]};
+      const NamedPose bin{chess::name_of(side) + " bin", values_.bins[side]};
       check_range(bin);
       check_apart(bin, taken);
     }
   }
 
-  void check_apart(const Spot& at, const std::vector<Spot>& others) {
+  void check_apart(const NamedPose& at, const std::vector<NamedPose>& others) {
     constexpr Degrees least_apart = 1;
-    for (const Spot& other : others) {
+    for (const NamedPose& other : others) {
       if (std::hypot(at.pose.base - other.pose.base, at.pose.reach - other.pose.reach) <
           least_apart)
         return note(Kind::other, at, "it is in the same place as " + other.name);

@@ -103,7 +103,7 @@ class DraftReader {
                  by(&DraftReader::read_square));
     for (const Part part : untaught_) draft_.taught_parts.erase(part);
     values_.unverified &= draft_.given;
-    check_waking_stance();
+    check_waking_pose();
     return draft_;
   }
 
@@ -207,7 +207,7 @@ class DraftReader {
   }
 
   /// Even teaching cannot begin without these.
-  void check_waking_stance() const {
+  void check_waking_pose() const {
     const auto refuse = [](int line, std::string_view name, const std::string& fault) {
       throw InputError(line == 0 ? fmt::format("'{}' must be given; by default, {}", name, fault)
                                  : fmt::format("line {}: '{}': {}", line, name, fault));

@@ -22,16 +22,16 @@ constexpr std::array anchors = {Square::a1, Square::d1, Square::h1, Square::h4, 
 /// Fifteen men that can be captured, and a spare queen.
 constexpr std::size_t slots_for_a_set = 16;
 
-std::vector<Topic> syllabus() {
-  std::vector<Topic> topics = {Part::rest, Part::open_claw, Part::closed_claw};
-  topics.insert(topics.end(), anchors.begin(), anchors.end());
+std::vector<TeachStep> syllabus() {
+  std::vector<TeachStep> steps = {Part::rest, Part::open_claw, Part::closed_claw};
+  steps.insert(steps.end(), anchors.begin(), anchors.end());
   for (int rank = 0; rank < 8; ++rank) {
     for (int step = 0; step < 8; ++step)
-      topics.emplace_back(chess::make_square(rank % 2 == 0 ? step : 7 - step, rank));
+      steps.emplace_back(chess::make_square(rank % 2 == 0 ? step : 7 - step, rank));
   }
-  topics.insert(topics.end(), {Part::white_bin, Part::black_bin, Part::white_slots,
-                               Part::black_slots, Part::spare_queens});
-  return topics;
+  steps.insert(steps.end(), {Part::white_bin, Part::black_bin, Part::white_slots, Part::black_slots,
+                             Part::spare_queens});
+  return steps;
 }
 
 constexpr std::array<std::string_view, part_names.size()> part_instructions = {
@@ -56,7 +56,7 @@ Degrees jogged(std::string_view name, const Servo& servo, Degrees angle, Degrees
 
 }  // namespace
 
-Lesson::Lesson(Draft draft) : draft_(std::move(draft)), stance_{draft_.values.rest} {
+Lesson::Lesson(Draft draft) : draft_(std::move(draft)), full_pose_{draft_.values.rest} {
   // A square may be too high only because the carrying height is yet to be taught.
   for (const Problem& problem : check(draft_)) {
     if (problem.kind != Problem::Kind::too_high) suspect_ |= problem.squares & draft_.taught();
@@ -65,7 +65,7 @@ Lesson::Lesson(Draft draft) : draft_(std::move(draft)), stance_{draft_.values.re
   draft_.doubled = {};
   draft_.lines = {};
   if (can_complete()) complete(draft_);
-  turn_to(next_topic());
+  turn_to(next_teach_step());
 }
 
 bool Lesson::can_complete() const {
@@ -75,19 +75,19 @@ bool Lesson::can_complete() const {
 
 Calibration Lesson::values_in_force() const {
   Calibration values = draft_.values;
-  if (topic_ == Topic(Part::rest)) values.rest.height = stance_.pose.height;
+  if (teach_step_ == TeachStep(Part::rest)) values.rest.height = full_pose_.pose.height;
   return values;
 }
 
 std::string Lesson::instruction() const {
-  if (!topic_) return "There is nothing more to teach.";
-  if (const Part* const part = std::get_if<Part>(&*topic_))
+  if (!teach_step_) return "There is nothing more to teach.";
+  if (const Part* const part = std::get_if<Part>(&*teach_step_))
     return std::string(text::name_in(part_instructions, *part));
-  if (const Slot* const slot = std::get_if<Slot>(&*topic_))
+  if (const Slot* const slot = std::get_if<Slot>(&*teach_step_))
     return fmt::format(
         "Put the claw where it grips a piece in {}; or pass over, if there are no more.",
         name_of(*slot));
-  const Square square = std::get<Square>(*topic_);
+  const Square square = std::get<Square>(*teach_step_);
   std::string_view remark = draft_.values.unverified.contains(square) ? ", unverified" : "";
   if (suspect_.contains(square)) remark = ", which fails the check";
   return fmt::format("Square {}{}: put the claw where it grips a piece there. {} of 64 are taught.",
@@ -95,38 +95,39 @@ std::string Lesson::instruction() const {
 }
 
 void Lesson::jog(const PoseJoint& joint, Degrees by) {
-  Degrees& angle = stance_.pose.*joint.angle;
+  Degrees& angle = full_pose_.pose.*joint.angle;
   angle = jogged(joint.name, draft_.values.*joint.servo, angle, by);
 }
 
 void Lesson::jog_claw(Degrees by) {
-  stance_.claw = jogged("claw", draft_.values.claw, stance_.claw, by);
+  full_pose_.claw = jogged("claw", draft_.values.claw, full_pose_.claw, by);
 }
 
 void Lesson::toggle_claw() {
   const Calibration& values = draft_.values;
-  stance_.claw = stance_.claw == values.claw_open ? values.claw_closed : values.claw_open;
+  full_pose_.claw = full_pose_.claw == values.claw_open ? values.claw_closed : values.claw_open;
 }
 
 std::string Lesson::accept() {
-  if (!topic_) throw InputError("there is nothing to accept");
-  std::string warning = std::visit([this](auto topic) { return this->learn(topic); }, *topic_);
-  earlier_.push_back(*topic_);
-  turn_to(next_topic());
+  if (!teach_step_) throw InputError("there is nothing to accept");
+  std::string warning =
+      std::visit([this](auto teach_step) { return this->learn(teach_step); }, *teach_step_);
+  earlier_.push_back(*teach_step_);
+  turn_to(next_teach_step());
   return warning;
 }
 
 void Lesson::pass_over() {
-  if (!topic_) throw InputError("there is nothing to pass over");
-  if (const Slot* const slot = std::get_if<Slot>(&*topic_))
+  if (!teach_step_) throw InputError("there is nothing to pass over");
+  if (const Slot* const slot = std::get_if<Slot>(&*teach_step_))
     draft_.taught_parts.insert(slots_part(slot->side));
-  if (topic_ == Topic(Part::spare_queens)) {
+  if (teach_step_ == TeachStep(Part::spare_queens)) {
     draft_.values.spare_queens = false;
     draft_.taught_parts.insert(Part::spare_queens);
   }
-  passed_over_.push_back(*topic_);
-  earlier_.push_back(*topic_);
-  turn_to(next_topic());
+  passed_over_.push_back(*teach_step_);
+  earlier_.push_back(*teach_step_);
+  turn_to(next_teach_step());
 }
 
 void Lesson::go_back() {
@@ -150,22 +151,23 @@ void Lesson::go_to(std::string_view name) {
   turn_to(resolve(*part));
 }
 
-std::optional<Topic> Lesson::next_topic() const {
+std::optional<TeachStep> Lesson::next_teach_step() const {
   const Calibration& values = draft_.values;
   const bool has_slots = !values.slots[Color::white].empty() || !values.slots[Color::black].empty();
-  for (const Topic& topic : syllabus()) {
-    if (std::find(passed_over_.begin(), passed_over_.end(), topic) != passed_over_.end()) continue;
-    if (const Part* const part = std::get_if<Part>(&topic)) {
+  for (const TeachStep& teach_step : syllabus()) {
+    if (std::find(passed_over_.begin(), passed_over_.end(), teach_step) != passed_over_.end())
+      continue;
+    if (const Part* const part = std::get_if<Part>(&teach_step)) {
       if (!draft_.taught_parts.contains(*part) && (*part != Part::spare_queens || has_slots))
         return resolve(*part);
-    } else if (!(draft_.taught() & ~suspect_).contains(std::get<Square>(topic))) {
-      return topic;
+    } else if (!(draft_.taught() & ~suspect_).contains(std::get<Square>(teach_step))) {
+      return teach_step;
     }
   }
   return std::nullopt;
 }
 
-Topic Lesson::resolve(Part part) const {
+TeachStep Lesson::resolve(Part part) const {
   for (const Color side : chess::colors) {
     if (part == slots_part(side))
       return Slot{side, std::min(draft_.values.slots[side].size(), most_slots_a_side - 1)};
@@ -173,15 +175,15 @@ Topic Lesson::resolve(Part part) const {
   return part;
 }
 
-std::optional<Pose> Lesson::guess(const Topic& topic) const {
+std::optional<Pose> Lesson::guess(const TeachStep& teach_step) const {
   const Calibration& values = draft_.values;
-  if (const Square* const square = std::get_if<Square>(&topic)) {
+  if (const Square* const square = std::get_if<Square>(&teach_step)) {
     if (!(draft_.given & ~suspect_).contains(*square)) return std::nullopt;
     Pose pose = values.squares[*square];
     if (fit_in_doubt_ && values.unverified.contains(*square)) pose.height = values.rest.height;
     return pose;
   }
-  if (const Slot* const slot = std::get_if<Slot>(&topic)) {
+  if (const Slot* const slot = std::get_if<Slot>(&teach_step)) {
     const std::vector<Pose>& row = values.slots[slot->side];
     if (slot->index < row.size()) return row[slot->index];
     return row.empty() ? std::nullopt
@@ -189,7 +191,7 @@ std::optional<Pose> Lesson::guess(const Topic& topic) const {
   }
   // The reference arm's bins may be anywhere on another arm.
   for (const Color side : chess::colors) {
-    if (topic == Topic(bin_part(side)))
+    if (teach_step == TeachStep(bin_part(side)))
       return draft_.taught_parts.contains(bin_part(side)) ? std::optional(values.bins[side])
                                                           : std::nullopt;
   }
@@ -197,28 +199,29 @@ std::optional<Pose> Lesson::guess(const Topic& topic) const {
 }
 
 // With no guess that it can take, the arm only lifts.
-void Lesson::turn_to(const std::optional<Topic>& topic) {
+void Lesson::turn_to(const std::optional<TeachStep>& teach_step) {
   const Calibration& values = draft_.values;
-  topic_ = topic;
+  teach_step_ = teach_step;
   lift();
-  const std::optional<Pose> pose = topic_ ? guess(*topic_) : values.rest;
-  if (pose && range_fault(values, *pose).empty()) stance_.pose = *pose;
-  stance_.claw = topic_ == Topic(Part::closed_claw) ? values.claw_closed : values.claw_open;
+  const std::optional<Pose> pose = teach_step_ ? guess(*teach_step_) : values.rest;
+  if (pose && range_fault(values, *pose).empty()) full_pose_.pose = *pose;
+  full_pose_.claw =
+      teach_step_ == TeachStep(Part::closed_claw) ? values.claw_closed : values.claw_open;
 }
 
 void Lesson::require_below_carrying_height() const {
-  if (stance_.pose.height >= draft_.values.rest.height)
+  if (full_pose_.pose.height >= draft_.values.rest.height)
     throw InputError("the claw is not below the carrying height; lower it to where it grips");
 }
 
 std::string Lesson::learn(Part part) {
   Calibration& values = draft_.values;
   switch (part) {
-    case Part::rest: values.rest = stance_.pose; break;
-    case Part::open_claw: values.claw_open = stance_.claw; break;
-    case Part::closed_claw: values.claw_closed = stance_.claw; break;
-    case Part::white_bin: values.bins[Color::white] = stance_.pose; break;
-    case Part::black_bin: values.bins[Color::black] = stance_.pose; break;
+    case Part::rest: values.rest = full_pose_.pose; break;
+    case Part::open_claw: values.claw_open = full_pose_.claw; break;
+    case Part::closed_claw: values.claw_closed = full_pose_.claw; break;
+    case Part::white_bin: values.bins[Color::white] = full_pose_.pose; break;
+    case Part::black_bin: values.bins[Color::black] = full_pose_.pose; break;
     case Part::spare_queens: values.spare_queens = true; break;
     default: break;
   }
@@ -228,7 +231,7 @@ std::string Lesson::learn(Part part) {
 
 std::string Lesson::learn(Square square) {
   require_below_carrying_height();
-  draft_.values.squares[square] = stance_.pose;
+  draft_.values.squares[square] = full_pose_.pose;
   draft_.given |= chess::Bitboard(square);
   draft_.values.unverified &= ~chess::Bitboard(square);
   suspect_ &= ~chess::Bitboard(square);
@@ -247,7 +250,7 @@ std::string Lesson::learn(Slot slot) {
   require_below_carrying_height();
   std::vector<Pose>& row = draft_.values.slots[slot.side];
   row.resize(std::max(row.size(), slot.index + 1));
-  row[slot.index] = stance_.pose;
+  row[slot.index] = full_pose_.pose;
   if (row.size() >= slots_for_a_set) draft_.taught_parts.insert(slots_part(slot.side));
   return "";
 }

@@ -7,7 +7,7 @@
 namespace ajeeb::calibration {
 
 /// One thing to teach.
-using Topic = std::variant<Part, chess::Square, Slot>;
+using TeachStep = std::variant<Part, chess::Square, Slot>;
 
 /// The course of guided teaching: what comes next, where the arm should stand for it, and what has
 /// been learnt. It takes up a draft at the first thing that is not taught.
@@ -17,8 +17,8 @@ class Lesson {
 
   [[nodiscard]] const Draft& draft() const { return draft_; }
   /// Nothing once all is taught or passed over.
-  [[nodiscard]] const std::optional<Topic>& topic() const { return topic_; }
-  [[nodiscard]] const Stance& stance() const { return stance_; }
+  [[nodiscard]] const std::optional<TeachStep>& teach_step() const { return teach_step_; }
+  [[nodiscard]] const FullPose& full_pose() const { return full_pose_; }
   /// The draft's values; but while the rest pose is taught, the arm travels at the height it is at.
   [[nodiscard]] Calibration values_in_force() const;
   /// What the person should do now.
@@ -30,8 +30,8 @@ class Lesson {
   /// Closes an open claw and opens any other, to try the grip.
   void toggle_claw();
   /// To the carrying height.
-  void lift() { stance_.pose.height = draft_.values.rest.height; }
-  /// Learns the stance, and goes on. Returns a warning, if it looks wrong.
+  void lift() { full_pose_.pose.height = draft_.values.rest.height; }
+  /// Learns the present pose and goes to the next step. Returns a warning if the pose looks wrong.
   std::string accept();
   void pass_over();
   /// To what was last accepted or passed over.
@@ -41,10 +41,10 @@ class Lesson {
 
  private:
   [[nodiscard]] bool can_complete() const;
-  [[nodiscard]] std::optional<Topic> next_topic() const;
-  [[nodiscard]] Topic resolve(Part part) const;
-  [[nodiscard]] std::optional<Pose> guess(const Topic& topic) const;
-  void turn_to(const std::optional<Topic>& topic);
+  [[nodiscard]] std::optional<TeachStep> next_teach_step() const;
+  [[nodiscard]] TeachStep resolve(Part part) const;
+  [[nodiscard]] std::optional<Pose> guess(const TeachStep& teach_step) const;
+  void turn_to(const std::optional<TeachStep>& teach_step);
   void require_below_carrying_height() const;
   std::string learn(Part part);
   std::string learn(chess::Square square);
@@ -53,10 +53,10 @@ class Lesson {
   Draft draft_;
   chess::Bitboard suspect_;    ///< Taught, but found wrong, so they are taught again.
   bool fit_in_doubt_ = false;  ///< It rests on such a square, so the claw is not lowered by it.
-  std::optional<Topic> topic_;
-  Stance stance_;
-  std::vector<Topic> passed_over_;
-  std::vector<Topic> earlier_;
+  std::optional<TeachStep> teach_step_;
+  FullPose full_pose_;
+  std::vector<TeachStep> passed_over_;
+  std::vector<TeachStep> earlier_;
 };
 
 }  // namespace ajeeb::calibration

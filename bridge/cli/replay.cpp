@@ -59,7 +59,7 @@ int run_replay(Context& context) {
           .roster = end == record.moves.size() ? record.roster : players},
          true);
     for (; sent < end; ++sent) std::cout << sheet.entries.at(sent).report() << std::endl;
-    // With the next ply always in hand, the arm makes no trip home in between.
+    // The next ply is always queued, so the arm does not go to its rest pose between plies.
     await_arm(client,
               [](const Status& status) { return status.message.empty() && status.behind <= 1; });
   }

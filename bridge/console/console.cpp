@@ -23,7 +23,7 @@ void Console::run(const session::OpenConsole& opening) {
   client_.ask(opening);
   start_ = opening.options.start;
   prompt_ = platform::make_prompt(loop_);
-  const std::vector<games::MoveCard>& offered = client_.scene().offered;
+  const std::vector<games::MoveDescription>& offered = client_.scene().offered;
   prompt_->print("Type a move" + (offered.empty() ? "" : " such as " + offered.front().plain) +
                  ", or 'help'.");
   on_scene({});
@@ -60,7 +60,7 @@ void Console::on_line(const std::string& line) {
       stop || command == Command::quit || (command == Command::arm && !loading_ && !stop_.busy());
   if (interactive_ && command &&
       (urgent || (typed_.empty() && !loading_ && !stop_.busy() && !client_.has_replies_due())))
-    return obey(std::string(text::trim(line)));
+    return execute(std::string(text::trim(line)));
   // A person cannot mean to choose from a list that they have not seen.
   if (interactive_ && busy() && (text::trim(line).empty() || text::to_integer(text::trim(line))))
     return;
@@ -72,24 +72,24 @@ void Console::catch_up() {
   while (!typed_.empty() && !busy() && !quit_) {
     const std::string line = std::move(typed_.front());
     typed_.pop_front();
-    obey(line);
+    execute(line);
   }
 }
 
 void Console::on_scene(const session::Scene& before) {
   if (!prompt_) return;
   const session::Scene& scene = client_.scene();
-  const session::News news = news_between(before, scene);
+  const session::SceneChange scene_change = find_scene_change(before, scene);
   if (!before.view.kind.empty() && before.view.kind != scene.view.kind) start_.clear();
   if (const std::string now = introduction(scene); std::exchange(introduced_, now) != now)
     prompt_->print(now);
-  for (const session::Entry& entry : news.played) prompt_->print(entry.report);
+  for (const session::Entry& entry : scene_change.played) prompt_->print(entry.report);
   if (scene.revision != before.revision) {
     hint_wanted_ = false;
     move_entry_.clear();
     if (scene.turn != Turn::engine) show_position();
   }
-  if (news.advised && (std::exchange(hint_wanted_, false) || scene.turn == Turn::choice))
+  if (scene_change.advised && (std::exchange(hint_wanted_, false) || scene.turn == Turn::choice))
     prompt_->print(advice(scene));
   catch_up();
 }
@@ -98,13 +98,13 @@ void Console::show_position() {
   prompt_->print(position(client_.scene(), diagram_options_, move_entry_));
 }
 
-void Console::obey(const std::string& line) {
+void Console::execute(const std::string& line) {
   text::Words words(line);
   const auto command = command_named(words.next());
-  attempt([&] { command ? obey(*command, words) : play(line); });
+  attempt([&] { command ? execute(*command, words) : play(line); });
 }
 
-void Console::obey(Command command, text::Words words) {
+void Console::execute(Command command, text::Words words) {
   const session::Scene& scene = client_.scene();
   const bool takes_words = command == Command::save || command == Command::load ||
                            command == Command::begin || command == Command::arm ||
@@ -151,7 +151,7 @@ void Console::play(const std::string& typed) {
           (scene.view.square_names.empty()
                ? ""
                : ", or type a whole move: a lone number here is a choice, not a square"));
-    move = scene.advice[static_cast<std::size_t>(*number - 1)].card.move;
+    move = scene.advice[static_cast<std::size_t>(*number - 1)].description.move;
   } else {
     move = move_entry_.add(typed, scene);
   }

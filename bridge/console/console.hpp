@@ -32,8 +32,8 @@ class Console {
   [[nodiscard]] bool busy() const;
   [[nodiscard]] bool finished() const;
 
-  void obey(const std::string& line);
-  void obey(Command command, text::Words words);
+  void execute(const std::string& line);
+  void execute(Command command, text::Words words);
   void play(const std::string& typed);
   void hint();
   void command_arm(host::ArmCommand command);

@@ -14,15 +14,15 @@ int background_of(const session::View& view, const DiagramOptions& options, ches
   if (name == view.checked) return 210;
   if (options.movers.contains(name)) return 114;
   if (!view.entries.empty()) {
-    const std::vector<std::string>& path = view.entries.back().card.path;
+    const std::vector<std::string>& path = view.entries.back().description.path;
     if (std::find(path.begin(), path.end(), name) != path.end()) return dark ? 143 : 186;
   }
   return dark ? 180 : 230;
 }
 
-class Drawing {
+class DiagramWriter {
  public:
-  Drawing(const session::View& view, const DiagramOptions& options)
+  DiagramWriter(const session::View& view, const DiagramOptions& options)
       : view_(view), diagram_options_(options) {
     for (const session::Man& man : view.men)
       label_width_ = std::max(label_width_, man.label.size());
@@ -74,7 +74,7 @@ std::string figure_of(const std::string& letter, Style style) {
 }
 
 std::string diagram(const session::View& view, games::Side viewer, const DiagramOptions& options) {
-  const Drawing drawing(view, options);
+  const DiagramWriter drawing(view, options);
   const auto across = [&](const auto& cell_on_file) {
     std::string text;
     for (int column = 0; column < 8; ++column)

@@ -31,9 +31,9 @@ std::optional<std::string> MoveEntry::add(const std::string& typed, const sessio
 
   // What does not go on with the move begins another.
   for (const std::vector<std::string>& path : {continued, squares}) {
-    const std::vector<games::MoveCard> cards = scene.moves_along(path);
-    if (cards.empty()) continue;
-    if (cards.front().path == path) return cards.front().move;
+    const std::vector<games::MoveDescription> descriptions = scene.moves_along(path);
+    if (descriptions.empty()) continue;
+    if (descriptions.front().path == path) return descriptions.front().move;
     path_ = path;
     return std::nullopt;
   }

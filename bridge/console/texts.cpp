@@ -68,9 +68,9 @@ std::string position(const session::Scene& scene, DiagramOptions options,
   const session::View& view = scene.view;
   const std::vector<std::string>& path = move_entry.path();
   if (games::kind_named(view.kind).guided) {
-    for (const games::MoveCard& card : scene.moves_along(path)) {
-      options.movers.insert(card.path.front());
-      options.landings.insert(card.path.at(std::max<std::size_t>(path.size(), 1)));
+    for (const games::MoveDescription& description : scene.moves_along(path)) {
+      options.movers.insert(description.path.front());
+      options.landings.insert(description.path.at(std::max<std::size_t>(path.size(), 1)));
     }
   }
   std::string lines =
@@ -92,8 +92,10 @@ std::string advice(const session::Scene& scene) {
   std::vector<std::string> lines;
   for (const session::Suggestion& suggestion : scene.advice)
     lines.emplace_back(text::trim(fmt::format(
-        "{}. {:8} {:10} {}", lines.size() + 1, suggestion.card.plain, score_of(suggestion),
-        suggestion.card.written == suggestion.card.plain ? "" : suggestion.card.written)));
+        "{}. {:8} {:10} {}", lines.size() + 1, suggestion.description.plain, score_of(suggestion),
+        suggestion.description.written == suggestion.description.plain
+            ? ""
+            : suggestion.description.written)));
   if (scene.turn == session::Turn::choice)
     lines.emplace_back("Enter takes the first. Or give a number, or any move.");
   return text::join(lines, "\n");
@@ -102,7 +104,8 @@ std::string advice(const session::Scene& scene) {
 std::string offered_moves(const session::Scene& scene) {
   std::vector<std::string> moves;
   moves.reserve(scene.offered.size());
-  for (const games::MoveCard& card : scene.offered) moves.push_back(card.written);
+  for (const games::MoveDescription& description : scene.offered)
+    moves.push_back(description.written);
   std::sort(moves.begin(), moves.end());
   return moves.empty() ? "You have no move to make now." : text::wrapped(moves, page_width);
 }

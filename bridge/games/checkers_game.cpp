@@ -2,24 +2,24 @@
 
 #include <utility>
 
-#include "bridge/games/rule_books.hpp"
+#include "bridge/games/rules_text.hpp"
 #include "engine/checkers/notation.hpp"
 
 namespace ajeeb::games {
 namespace {
 
-MoveCard checkers_card(const checkers::Position& position, chess::Move move) {
+MoveDescription describe_checkers_move(const checkers::Position& position, chess::Move move) {
   const std::string text = to_text(position, move);
-  MoveCard card{.move = text, .written = text, .plain = text};
+  MoveDescription description{.move = text, .written = text, .plain = text};
   const char* joint = position.must_capture() ? " jumps to " : " to ";
   for (const chess::Square square : position.route_of(move)) {
-    if (!card.path.empty()) card.spoken += std::exchange(joint, ", to ");
-    card.spoken += std::to_string(checkers::number_of(square));
-    card.path.push_back(name_of(square));
+    if (!description.path.empty()) description.spoken += std::exchange(joint, ", to ");
+    description.spoken += std::to_string(checkers::number_of(square));
+    description.path.push_back(name_of(square));
   }
   if (!position.kings.contains(move.from()) && position.after(move).kings.contains(move.to()))
-    card.spoken += ", and is crowned";
-  return card;
+    description.spoken += ", and is crowned";
+  return description;
 }
 
 }  // namespace
@@ -47,8 +47,9 @@ ScoreSheet CheckersGame::score_sheet() const {
   int number = 1;
   for (std::size_t ply = 0; ply < plies(); ++ply) {
     const checkers::Position& before = game_.positions()[ply];
-    sheet.entries.push_back({number, before.side_to_move, checkers_card(before, game_.moves()[ply]),
-                             ply + 1, "", Side::black, to_short_text(before, game_.moves()[ply])});
+    sheet.entries.push_back({number, before.side_to_move,
+                             describe_checkers_move(before, game_.moves()[ply]), ply + 1, "",
+                             Side::black, to_short_text(before, game_.moves()[ply])});
     if (before.side_to_move == Side::white) ++number;
   }
   return sheet;
@@ -96,11 +97,11 @@ std::vector<std::string> CheckersGame::legal_moves() const {
   return texts;
 }
 
-std::vector<MoveCard> CheckersGame::legal_cards() const {
-  std::vector<MoveCard> cards;
+std::vector<MoveDescription> CheckersGame::describe_legal_moves() const {
+  std::vector<MoveDescription> descriptions;
   for (const chess::Move move : game_.position().legal_moves())
-    cards.push_back(checkers_card(game_.position(), move));
-  return cards;
+    descriptions.push_back(describe_checkers_move(game_.position(), move));
+  return descriptions;
 }
 
 std::string CheckersGame::read_move(std::string_view typed) const {

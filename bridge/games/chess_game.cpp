@@ -1,7 +1,7 @@
 #include "bridge/games/chess_game.hpp"
 
-#include "bridge/games/chess_cards.hpp"
-#include "bridge/games/rule_books.hpp"
+#include "bridge/games/chess_descriptions.hpp"
+#include "bridge/games/rules_text.hpp"
 #include "bridge/games/typed_move.hpp"
 #include "engine/chess/notation.hpp"
 
@@ -33,7 +33,7 @@ ScoreSheet ChessGame::score_sheet() const {
   for (std::size_t ply = 0; ply < plies(); ++ply) {
     const chess::Position& before = game_.positions()[ply];
     sheet.entries.push_back({before.fullmove_number(), before.side_to_move(),
-                             card_of(before, game_.moves()[ply]), ply + 1});
+                             describe_move(before, game_.moves()[ply]), ply + 1});
   }
   return sheet;
 }
@@ -68,8 +68,8 @@ std::vector<std::string> ChessGame::legal_moves() const {
   return to_texts(game_.position().legal_moves());
 }
 
-std::vector<MoveCard> ChessGame::legal_cards() const {
-  return cards_of(game_.position(), game_.position().legal_moves());
+std::vector<MoveDescription> ChessGame::describe_legal_moves() const {
+  return describe_moves(game_.position(), game_.position().legal_moves());
 }
 
 std::string ChessGame::read_move(std::string_view typed) const {

@@ -25,7 +25,7 @@ class ChessGame final : public Game, public Display, public UciNotation {
   [[nodiscard]] std::string engine_position() const override;
   void check_engine_move(std::string_view move) const override;
   [[nodiscard]] std::vector<std::string> legal_moves() const override;
-  [[nodiscard]] std::vector<MoveCard> legal_cards() const override;
+  [[nodiscard]] std::vector<MoveDescription> describe_legal_moves() const override;
   [[nodiscard]] std::string read_move(std::string_view typed) const override;
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/games/cards.hpp"
+#include "bridge/games/descriptions.hpp"
 
 namespace ajeeb::games {
 
@@ -11,7 +11,7 @@ class Display {
   virtual ~Display() = default;
 
   [[nodiscard]] virtual ScoreSheet score_sheet() const = 0;
-  [[nodiscard]] virtual std::vector<MoveCard> legal_cards() const = 0;
+  [[nodiscard]] virtual std::vector<MoveDescription> describe_legal_moves() const = 0;
   /// The legal move that a person means by `typed`, as an engine writes it. Throws InputError with
   /// the reason that there is none.
   [[nodiscard]] virtual std::string read_move(std::string_view typed) const = 0;

@@ -139,17 +139,17 @@ std::unique_ptr<Game> make_game(const GameRecord& record) {
   return game;
 }
 
-std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people, chess::Rng& dice) {
+std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people, chess::Rng& rng) {
   std::unique_ptr<Game> game = make_game(record);
   const auto* const dealt = dynamic_cast<const HiddenGame*>(game.get());
   if (dealt == nullptr) return game;
-  record.tags = dealt->tags_to_go_on(people, dice);
+  record.tags = dealt->tags_to_go_on(people, rng);
   return make_game(record);
 }
 
-std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& dice) {
+std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& rng) {
   GameRecord record{terms.kind, terms.start, {}, terms.tags};
-  if (kind_named(record.kind).dealt) HiddenGame::deal(start_of(record), dice, record.tags);
+  if (kind_named(record.kind).dealt) HiddenGame::deal(start_of(record), rng, record.tags);
   return make_game(record);
 }
 

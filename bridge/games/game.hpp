@@ -141,10 +141,10 @@ void play_recorded(Game& game, const std::vector<std::string>& moves);
 /// The game of a file, for `people` to go on with. What the file keeps secret is dealt again, in a
 /// way that explains its moves. Throws InputError.
 [[nodiscard]] std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,
-                                                 chess::Rng& dice);
+                                                 chess::Rng& rng);
 
 /// A new game of the kind, start and rules of `terms`, with anything that is dealt dealt afresh.
 /// Throws InputError.
-[[nodiscard]] std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& dice);
+[[nodiscard]] std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& rng);
 
 }  // namespace ajeeb::games

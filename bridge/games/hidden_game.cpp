@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "bridge/games/chess_cards.hpp"
+#include "bridge/games/chess_descriptions.hpp"
 #include "bridge/games/chess_game.hpp"
-#include "bridge/games/rule_books.hpp"
+#include "bridge/games/rules_text.hpp"
 #include "bridge/games/typed_move.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
@@ -55,17 +55,17 @@ HiddenGame::HiddenGame(const hidden::Game& game)
   for (const hidden::Attempt& attempt : game.attempts()) add(attempt.move, attempt.failed);
 }
 
-void HiddenGame::deal(const chess::Position& start, chess::Rng& dice, Tags& tags) {
-  tags[deal_tag] = hidden::to_text(hidden::deal(start, dice));
+void HiddenGame::deal(const chess::Position& start, chess::Rng& rng, Tags& tags) {
+  tags[deal_tag] = hidden::to_text(hidden::deal(start, rng));
   tags.erase(assisted_tag);
 }
 
-Tags HiddenGame::tags_to_go_on(const std::string& people, chess::Rng& dice) const {
+Tags HiddenGame::tags_to_go_on(const std::string& people, chess::Rng& rng) const {
   // A side has 1,344 deals. With neither known, only a very long run of duels could need more
   // tries.
   constexpr int most_tries = 200'000;
   for (int tries = 0; tries < most_tries; ++tries) {
-    hidden::Values values = hidden::deal(game_.start(), dice);
+    hidden::Values values = hidden::deal(game_.start(), rng);
     for (const chess::Square man : hidden::valued(deal_)) values[man] = deal_[man];
     if (!is_explained_by(values)) continue;
 
@@ -167,8 +167,8 @@ void HiddenGame::check_engine_move(std::string_view move) const {
 
 std::vector<std::string> HiddenGame::legal_moves() const { return to_texts(game_.legal_moves()); }
 
-std::vector<MoveCard> HiddenGame::legal_cards() const {
-  return cards_of(game_.position(), game_.legal_moves());
+std::vector<MoveDescription> HiddenGame::describe_legal_moves() const {
+  return describe_moves(game_.position(), game_.legal_moves());
 }
 
 std::string HiddenGame::read_move(std::string_view typed) const {
@@ -250,8 +250,8 @@ void HiddenGame::add(chess::Move move, bool failed) {
   const char* const failure =
       game_.rule() == FailedCapture::refused ? "is refused" : "fails, and the attacker falls";
   entries_.push_back({before.fullmove_number(), before.side_to_move(),
-                      card_of(before, move, failed ? Checks::left_out : Checks::marked), plies(),
-                      failed ? failure : ""});
+                      describe_move(before, move, failed ? Checks::left_out : Checks::marked),
+                      plies(), failed ? failure : ""});
 }
 
 }  // namespace ajeeb::games

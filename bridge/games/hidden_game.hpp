@@ -21,10 +21,10 @@ class HiddenGame final : public Game, public Display, public UciNotation {
   explicit HiddenGame(const hidden::Game& game);
 
   /// Makes `tags` those of a new game.
-  static void deal(const chess::Position& start, chess::Rng& dice, Tags& tags);
+  static void deal(const chess::Position& start, chess::Rng& rng, Tags& tags);
   /// Those with which this game can be played on. People take the side whose values it lacks, or
   /// else `people`. Throws InputError.
-  [[nodiscard]] Tags tags_to_go_on(const std::string& people, chess::Rng& dice) const;
+  [[nodiscard]] Tags tags_to_go_on(const std::string& people, chess::Rng& rng) const;
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
   [[nodiscard]] const Kind& kind() const override { return kind_named("hidden"); }
@@ -44,7 +44,7 @@ class HiddenGame final : public Game, public Display, public UciNotation {
   [[nodiscard]] std::string engine_position() const override;
   void check_engine_move(std::string_view move) const override;
   [[nodiscard]] std::vector<std::string> legal_moves() const override;
-  [[nodiscard]] std::vector<MoveCard> legal_cards() const override;
+  [[nodiscard]] std::vector<MoveDescription> describe_legal_moves() const override;
   [[nodiscard]] std::string read_move(std::string_view typed) const override;
 
  private:

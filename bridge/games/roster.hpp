@@ -1,7 +1,7 @@
 // The tags that say who played a game, where and when, and how it was said to end.
 #pragma once
 
-#include "bridge/games/cards.hpp"
+#include "bridge/games/descriptions.hpp"
 
 namespace ajeeb::games {
 

@@ -48,7 +48,7 @@ BOOST_DESCRIBE_STRUCT(Ending, (), (reason, winner))
 BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, ending, roster))
 BOOST_DESCRIBE_STRUCT(Kind, (),
                       (name, title, rule_tag, rules, dealt, first, format, letters, guided))
-BOOST_DESCRIBE_STRUCT(MoveCard, (), (move, written, plain, spoken, path, other_end, becomes))
+BOOST_DESCRIBE_STRUCT(MoveDescription, (), (move, written, plain, spoken, path, other_end, becomes))
 BOOST_DESCRIBE_STRUCT(Guess, (), (value, percent))
 BOOST_DESCRIBE_STRUCT(Rule::Picture, (), (caption, rows))
 BOOST_DESCRIBE_STRUCT(Rule, (), (title, text, pictures))
@@ -67,11 +67,11 @@ BOOST_DESCRIBE_STRUCT(Undo, (), (revision))
 BOOST_DESCRIBE_STRUCT(Resign, (), (side, game_number))
 BOOST_DESCRIBE_STRUCT(SetOwnPieces, (), (by_hand))
 BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
-BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, card, failure, report, board))
+BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, description, failure, report, board))
 BOOST_DESCRIBE_STRUCT(View, (),
                       (kind, title, fen, start, to_move, men, checked, entries, result, score,
                        rules, square_names, constraint))
-BOOST_DESCRIBE_STRUCT(Suggestion, (), (card, centipawns, mate))
+BOOST_DESCRIBE_STRUCT(Suggestion, (), (description, centipawns, mate))
 BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
 BOOST_DESCRIBE_STRUCT(Scene, (),
                       (revision, game_number, view, owner, driven, lineup, opponent, turn, offered,
@@ -110,7 +110,7 @@ BOOST_DESCRIBE_STRUCT(GameUpdate, (), (seat, game, hands, replace, doubt, contin
 BOOST_DESCRIBE_STRUCT(Sync, (), (placement))
 BOOST_DESCRIBE_STRUCT(TestSquare, (), (square))
 BOOST_DESCRIBE_STRUCT(AddMove, (), (move))
-BOOST_DESCRIBE_STRUCT(Carrying, (), (piece, from, to, fetched))
+BOOST_DESCRIBE_STRUCT(ActiveTransfer, (), (piece, from, to, fetched))
 BOOST_DESCRIBE_STRUCT(Status, (),
                       (fen, board, slots, arm, port, behind, message, fault, settled, mishaps,
                        notices, carrying))

@@ -18,13 +18,13 @@ namespace ajeeb::host {
 inline constexpr platform::Milliseconds client_timeout{4000};
 
 /// A transfer that is under way. Its places are as `robot::to_text` writes them.
-struct Carrying {
+struct ActiveTransfer {
   std::string piece;
   std::string from;
   std::string to;
   bool fetched = false;  ///< The claw has closed on the piece.
 
-  bool operator==(const Carrying&) const = default;
+  bool operator==(const ActiveTransfer&) const = default;
 };
 
 struct Status {
@@ -42,7 +42,7 @@ struct Status {
   /// What `message` says, for front ends with words of their own. A prompt comes only once the arm
   /// is at rest.
   std::vector<robot::Notice> notices;
-  std::optional<Carrying> carrying;
+  std::optional<ActiveTransfer> carrying;
 
   bool operator==(const Status&) const = default;
 };

@@ -7,7 +7,7 @@
 namespace ajeeb::minecraft {
 namespace {
 
-using games::MoveCard;
+using games::MoveDescription;
 
 chess::Square square_of(const std::string& name) { return chess::parse_square(name).value(); }
 chess::Piece piece_of(const std::string& letter) {
@@ -66,11 +66,11 @@ MoveInput::Outcome MoveInput::pick_up(const std::string& square, const session::
 }
 
 MoveInput::Outcome MoveInput::go_to(const std::string& square, const session::Scene& scene) {
-  std::vector<MoveCard> cards = scene.moves_along(path_, square);
-  for (const MoveCard& card : scene.moves_along(path_)) {
-    if (card.other_end == square) return finish(card);
+  std::vector<MoveDescription> descriptions = scene.moves_along(path_, square);
+  for (const MoveDescription& description : scene.moves_along(path_)) {
+    if (description.other_end == square) return finish(description);
   }
-  if (cards.empty()) {
+  if (descriptions.empty()) {
     if (!scene.moves_along({}, square).empty()) return pick_up(square, scene);
     if (!scene.view.square_names.empty() && !scene.view.square_names.contains(square))
       return {"That square is not used in this game."};
@@ -80,22 +80,23 @@ MoveInput::Outcome MoveInput::go_to(const std::string& square, const session::Sc
   }
 
   path_.push_back(square);
-  if (cards.front().path != path_) return {"The jump goes on."};
-  if (cards.size() == 1) return finish(cards.front());
+  if (descriptions.front().path != path_) return {"The jump goes on."};
+  if (descriptions.size() == 1) return finish(descriptions.front());
 
-  std::sort(cards.begin(), cards.end(), [](const MoveCard& a, const MoveCard& b) {
-    return piece_of(a.becomes) > piece_of(b.becomes);
-  });
+  std::sort(descriptions.begin(), descriptions.end(),
+            [](const MoveDescription& a, const MoveDescription& b) {
+              return piece_of(a.becomes) > piece_of(b.becomes);
+            });
   chess::Square shown_on = square_of(square);
-  for (const MoveCard& card : cards) {
-    choices_[name_of(shown_on)] = card;
+  for (const MoveDescription& description : descriptions) {
+    choices_[name_of(shown_on)] = description;
     shown_on = shown_on - forward(scene.view.to_move);
   }
   return {"Hit the piece that it is to become."};
 }
 
-MoveInput::Outcome MoveInput::finish(const MoveCard& card) {
-  Outcome outcome{.move = card.move};
+MoveInput::Outcome MoveInput::finish(const MoveDescription& description) {
+  Outcome outcome{.move = description.move};
   clear();
   return outcome;
 }
@@ -109,10 +110,11 @@ Picture MoveInput::picture(const session::Scene& scene) const {
   const chess::Piece held =
       std::exchange(picture[square_of(path_.front())].piece, chess::Piece::none);
   picture[square_of(path_.back())] = {held, true};
-  for (const auto& [square, card] : choices_)
-    picture[square_of(square)] = {piece_of(card.becomes), false, true};
-  for (const MoveCard& card : scene.moves_along(path_)) {
-    if (card.path.size() > path_.size()) picture[square_of(card.path[path_.size()])].lit = true;
+  for (const auto& [square, description] : choices_)
+    picture[square_of(square)] = {piece_of(description.becomes), false, true};
+  for (const MoveDescription& description : scene.moves_along(path_)) {
+    if (description.path.size() > path_.size())
+      picture[square_of(description.path[path_.size()])].lit = true;
   }
   return picture;
 }

@@ -23,11 +23,11 @@ class MoveInput {
  private:
   Outcome pick_up(const std::string& square, const session::Scene& scene);
   Outcome go_to(const std::string& square, const session::Scene& scene);
-  Outcome finish(const games::MoveCard& card);
+  Outcome finish(const games::MoveDescription& description);
 
   std::vector<std::string> path_;  ///< The piece in hand is over the last square.
   /// Moves that differ only in what the piece becomes, by the square that shows each.
-  std::map<std::string, games::MoveCard> choices_;
+  std::map<std::string, games::MoveDescription> choices_;
 };
 
 /// What the table waits for, as "It is white's move."

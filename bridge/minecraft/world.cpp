@@ -159,14 +159,14 @@ void World::on_scene(const session::Scene& before) {
     hits_.clear();
     unseen_ = true;
   }
-  const session::News news = news_between(before, scene);
-  for (const session::Entry& entry : news.played) say(entry.report);
+  const session::SceneChange scene_change = find_scene_change(before, scene);
+  for (const session::Entry& entry : scene_change.played) say(entry.report);
   const bool pressed =
       !scene.offered.empty() && (!scene.view.checked.empty() || !scene.view.constraint.empty());
-  if (news.rewritten || news.ended || scene.opponent.fault != before.opponent.fault ||
-      (!news.played.empty() && pressed)) {
+  if (scene_change.rewritten || scene_change.ended ||
+      scene.opponent.fault != before.opponent.fault || (!scene_change.played.empty() && pressed)) {
     say(standing(scene));
-  } else if (!news.played.empty() && !scene.view.checked.empty()) {
+  } else if (!scene_change.played.empty() && !scene.view.checked.empty()) {
     say("Check!");
   }
 }

@@ -190,8 +190,8 @@ bool MainLine::is_continued_by(std::string_view text) const {
 }
 
 bool MainLine::is_a_game() const {
-  const auto is_move = [](const Written& word) { return looks_like_move(word.text); };
-  const auto begin_a_game = [&](const Written& first, const Written& second) {
+  const auto is_move = [](const SourceText& word) { return looks_like_move(word.text); };
+  const auto begin_a_game = [&](const SourceText& first, const SourceText& second) {
     return is_move(second) && opens_a_game(first.text);
   };
   const auto count = static_cast<std::size_t>(std::count_if(moves_.begin(), moves_.end(), is_move));

@@ -10,7 +10,7 @@ namespace ajeeb::records {
 inline constexpr std::string_view failure_mark = "[%failed]";
 
 /// A move or a tag's value, as a file has it.
-struct Written {
+struct SourceText {
   std::string text;
   int line = 0;
   bool failed = false;  ///< A move that is followed by {[%failed]}.
@@ -26,11 +26,11 @@ class MainLine {
   void add_comment(std::string_view comment, int line);
   void note_doubt(std::string cause, int line);
 
-  [[nodiscard]] const std::vector<Written>& moves() const { return moves_; }
+  [[nodiscard]] const std::vector<SourceText>& moves() const { return moves_; }
   /// The first sign that `moves` are not those that were meant.
-  [[nodiscard]] const std::optional<Written>& doubt() const { return doubt_; }
+  [[nodiscard]] const std::optional<SourceText>& doubt() const { return doubt_; }
   /// A FEN among its words.
-  [[nodiscard]] const std::optional<Written>& position() const { return position_; }
+  [[nodiscard]] const std::optional<SourceText>& position() const { return position_; }
   /// Whether its words are more than a title or a remark, which may well mention a move.
   [[nodiscard]] bool is_a_game() const;
   /// Whether any of its words looks like a move.
@@ -49,9 +49,9 @@ class MainLine {
   void add_move(std::string move, int line);
   [[nodiscard]] std::string next_number() const;
 
-  std::vector<Written> moves_;
-  std::optional<Written> doubt_;
-  std::optional<Written> position_;
+  std::vector<SourceText> moves_;
+  std::optional<SourceText> doubt_;
+  std::optional<SourceText> position_;
   Previous previous_ = Previous::other;
   std::string piece_;  ///< A letter that a space has parted from the rest of its move.
   std::optional<std::size_t> highest_number_;

@@ -14,17 +14,17 @@
 namespace ajeeb::records {
 namespace {
 
-Written tag_of(const PgnGame& pgn, std::string_view name) {
+SourceText tag_of(const PgnGame& pgn, std::string_view name) {
   const auto tag = pgn.tags.find(text::lower(name));
-  return tag == pgn.tags.end() ? Written() : tag->second;
+  return tag == pgn.tags.end() ? SourceText() : tag->second;
 }
 
-Written first_move(const PgnGame& pgn) {
-  return pgn.main_line.moves().empty() ? Written() : pgn.main_line.moves().front();
+SourceText first_move(const PgnGame& pgn) {
+  return pgn.main_line.moves().empty() ? SourceText() : pgn.main_line.moves().front();
 }
 
 /// Whether the GameType tag names checkers, as opposed to chess.
-bool is_type_of_checkers(const Written& type) {
+bool is_type_of_checkers(const SourceText& type) {
   const std::string_view number = text::trim(text::split(type.text, ',').front());
   if (number == games::CheckersGame::game_type || number == "0") return number != "0";
   const std::string name = draughts_of_type(number);
@@ -41,15 +41,15 @@ void refuse_other_draughts(const std::string& name, const std::string& sign, int
 
 /// PDN often has no tag to say so, and people save chess to a file named .pdn.
 bool is_of_checkers(const PgnGame& pgn, std::string_view format) {
-  if (const Written type = tag_of(pgn, "GameType"); !type.text.empty())
+  if (const SourceText type = tag_of(pgn, "GameType"); !type.text.empty())
     return is_type_of_checkers(type);
-  if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
+  if (const SourceText fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
     if (!checkers::looks_like_fen(fen.text))
       return format == "pdn" && fen.text.find('/') == std::string::npos;
     refuse_other_draughts(draughts_of_fen(fen.text), "the position", fen.line);
     return true;
   }
-  const Written first = first_move(pgn);
+  const SourceText first = first_move(pgn);
   refuse_other_draughts(draughts_opened_by(first.text),
                         "the first move, " + text::quote(first.text) + ',', first.line);
   if (checkers::squares_in(first.text).size() > 1 && text::is_digit(first.text.front()))
@@ -64,7 +64,7 @@ struct Variant {
 
 Variant variant_of(const PgnGame& pgn, std::string_view format) {
   if (is_of_checkers(pgn, format)) return {"checkers"};
-  const Written tag = tag_of(pgn, "Variant");
+  const SourceText tag = tag_of(pgn, "Variant");
   std::string variant = text::lower(tag.text);
   std::erase_if(variant, [](char c) { return c == ' ' || c == '-'; });
   const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
@@ -95,7 +95,7 @@ std::unique_ptr<games::Game> set_up(const PgnGame& pgn, const Variant& variant) 
   int line = 0;
   try {
     games::GameRecord record{variant.kind};
-    if (const Written fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
+    if (const SourceText fen = tag_of(pgn, "FEN"); !fen.text.empty()) {
       line = fen.line;
       record.start = with_side_to_move(fen.text, first_move(pgn).text);
       if (variant.castling == chess::Castling::chess960)
@@ -103,7 +103,7 @@ std::unique_ptr<games::Game> set_up(const PgnGame& pgn, const Variant& variant) 
     }
     std::unique_ptr<games::Game> game = games::make_game(record);
     for (const char* const name : games::HiddenGame::tag_names) {
-      const Written tag = tag_of(pgn, name);
+      const SourceText tag = tag_of(pgn, name);
       if (tag.text.empty()) continue;
       line = tag.line;
       record.tags[name] = tag.text;
@@ -127,7 +127,7 @@ games::Tags roster_of(const PgnGame& pgn) {
 /// What to add to the refusal of `word`.
 std::string advice_on(std::string_view word, const PgnGame& pgn, const std::string& kind) {
   if (kind == "checkers" && tag_of(pgn, "GameType").text.empty()) {
-    for (const Written& move : pgn.main_line.moves()) {
+    for (const SourceText& move : pgn.main_line.moves()) {
       if (const std::string name = draughts_hinted_by(move.text); !name.empty())
         return "; the game may be of " + name + ", which is not played here";
     }
@@ -149,7 +149,7 @@ std::unique_ptr<games::Game> to_game(const PgnGame& pgn, std::string_view format
   if (const auto& doubt = pgn.main_line.doubt()) refuse_line(doubt->line, doubt->text);
 
   std::unique_ptr<games::Game> game = set_up(pgn, variant);
-  for (const Written& move : pgn.main_line.moves()) {
+  for (const SourceText& move : pgn.main_line.moves()) {
     if (kind == "checkers" && move.text == games::double_forfeit) break;
     if (is_null_move(move.text))
       refuse_line(move.line, text::quote(move.text) +

@@ -151,7 +151,7 @@ PgnReader::PgnReader(std::string text)
     : text_(text::with_plain_typography(std::move(text))), rest_(text_) {}
 
 std::optional<PgnGame> PgnReader::next() {
-  std::optional<Written> position;
+  std::optional<SourceText> position;
   while (true) {
     const bool is_first = rest_.size() == text_.size();
     PgnGame game = read_game();
@@ -215,7 +215,7 @@ bool PgnReader::skip_stars(const MainLine& main_line) {
 /// Whether a second "1." begins a game that has no tags, after one that has no result. It may also
 /// stand before Black's move, follow a failure, or be a slip.
 bool PgnReader::begins_again(const PgnGame& game) const {
-  const std::vector<Written>& moves = game.main_line.moves();
+  const std::vector<SourceText>& moves = game.main_line.moves();
   if (!rest_.starts_with("1.") || moves.empty() || moves.back().failed) return false;
   if (moves.size() == 1 && !at_line_start_) return false;
   const std::string_view next = text_after(2);

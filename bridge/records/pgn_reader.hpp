@@ -10,10 +10,10 @@ namespace ajeeb::records {
 
 /// A game's tags and main line as they are written. No move has been checked yet.
 struct PgnGame {
-  std::map<std::string, Written> tags;  ///< By name, in lower case.
+  std::map<std::string, SourceText> tags;  ///< By name, in lower case.
   MainLine main_line;
-  std::string result;                     ///< The one after the moves; empty for a star, or none.
-  std::optional<Written> stray_position;  ///< A FEN in or above the game, but in no tag.
+  std::string result;  ///< The one after the moves; empty for a star, or none.
+  std::optional<SourceText> stray_position;  ///< A FEN in or above the game, but in no tag.
 };
 
 /// Reads the games of PGN or PDN one after another. Comments, variations and annotations are passed

@@ -23,7 +23,7 @@ std::vector<std::string> move_tokens(const std::vector<games::ScoreSheet::Entry>
   bool interrupted = true;
   for (const games::ScoreSheet::Entry& entry : entries) {
     if (entry.side == entry.first || interrupted) tokens.push_back(entry.numbering());
-    tokens.push_back(entry.exported.empty() ? entry.card.written : entry.exported);
+    tokens.push_back(entry.exported.empty() ? entry.description.written : entry.exported);
     interrupted = !entry.failure.empty();
     if (interrupted) tokens.push_back('{' + std::string(failure_mark) + '}');
   }

@@ -22,15 +22,15 @@ std::vector<Suggestion> suggestions_in(const SearchResult& answer, const games::
   std::stable_partition(lines.begin(), lines.end(),
                         [&](const auto& line) { return line.move == best; });
 
-  std::vector<games::MoveCard> unlisted = game.display().legal_cards();
+  std::vector<games::MoveDescription> unlisted = game.display().describe_legal_moves();
   std::vector<Suggestion> suggestions;
   for (const players::UciEngine::Line& line : lines) {
-    const auto card =
+    const auto description =
         std::find_if(unlisted.begin(), unlisted.end(),
-                     [&](const games::MoveCard& legal) { return legal.move == line.move; });
-    if (card == unlisted.end() || suggestions.size() == most_suggestions) continue;
-    suggestions.push_back({*card, line.centipawns, line.mate});
-    unlisted.erase(card);
+                     [&](const games::MoveDescription& legal) { return legal.move == line.move; });
+    if (description == unlisted.end() || suggestions.size() == most_suggestions) continue;
+    suggestions.push_back({*description, line.centipawns, line.mate});
+    unlisted.erase(description);
   }
   if (suggestions.empty()) throw InputError(text::quote(answer.move) + " has been tried already");
   return suggestions;
@@ -89,7 +89,7 @@ void EnginePlayer::ask(Role role, const Situation& situation,
     } catch (const InputError& error) {
       return fail(std::string("the engine's move is wrong: ") + error.what());
     }
-    if (turn == Turn::engine) return listener_.on_move(suggestions.front().card.move);
+    if (turn == Turn::engine) return listener_.on_move(suggestions.front().description.move);
     advice_ = std::move(suggestions);
     listener_.on_change();
   };

@@ -34,7 +34,7 @@ std::string GameSession::handle(ClientId client_id, const Request& request) {
                  },
                  [&](const NewGame& game) {
                    require_revision(game.revision);
-                   begin(game.options, play_options(), dice_);
+                   begin(game.options, play_options(), rng_);
                  },
                  [&](const LoadGame& loading) { load(loading.game, loading.options); },
                  [&](const PlayMove& move) {
@@ -85,7 +85,7 @@ void GameSession::open_console(ClientId client_id, const GameOptions& game_optio
   if (!play_options.move_time) play_options.move_time = play_options_.move_time;
   play_options.options.insert(play_options.options.begin(), play_options_.options.begin(),
                               play_options_.options.end());
-  chess::Rng dice = play_options.deal_seed ? chess::Rng(*play_options.deal_seed) : dice_;
+  chess::Rng rng = play_options.deal_seed ? chess::Rng(*play_options.deal_seed) : rng_;
 
   const games::Game& game = table_.game();
   if (table_.owner() == Seat::people && table::is_unfinished(game) &&
@@ -95,9 +95,9 @@ void GameSession::open_console(ClientId client_id, const GameOptions& game_optio
     adopt(game.clone(), game_options.applied_to(lineup_), resuming, play_options,
           table::Identity::same_game);
   } else {
-    begin(game_options, play_options, dice);
+    begin(game_options, play_options, rng);
   }
-  dice_ = dice;
+  rng_ = rng;
   table_.reserve(client_id);
   seated_.insert(client_id);
   console_ = {client_id, std::move(play_options)};
@@ -107,7 +107,7 @@ void GameSession::leave(ClientId client_id) {
   const bool was_console = console_ && console_->client_id == client_id;
   if (was_console) {
     console_.reset();
-    dice_ = chess::Rng(chess::Rng::fresh_seed());
+    rng_ = chess::Rng(chess::Rng::fresh_seed());
   }
   seated_.erase(client_id);
   if (was_console || seated_.empty()) forget_position();
@@ -115,16 +115,16 @@ void GameSession::leave(ClientId client_id) {
 }
 
 void GameSession::begin(const GameOptions& game_options, const PlayOptions& play_options,
-                        chess::Rng& dice) {
+                        chess::Rng& rng) {
   const Lineup lineup = game_options.applied_to(lineup_);
-  adopt(games::begin_game(lineup.terms(game_options.start), dice), lineup, game_options,
+  adopt(games::begin_game(lineup.terms(game_options.start), rng), lineup, game_options,
         play_options);
 }
 
 void GameSession::load(const games::GameRecord& record, GameOptions game_options) {
   game_options.replace = true;
   const Lineup lineup = game_options.applied_to(lineup_);
-  adopt(games::take_up_game(record, lineup.people, dice_), lineup, game_options, play_options());
+  adopt(games::take_up_game(record, lineup.people, rng_), lineup, game_options, play_options());
 }
 
 void GameSession::adopt(std::unique_ptr<games::Game> game, Lineup lineup,
@@ -324,7 +324,7 @@ std::shared_ptr<const Scene> GameSession::scene() const {
               .can_undo = can_undo(),
               .by_hand = own_pieces_.now};
   if (scene.turn == Turn::person || scene.turn == Turn::choice)
-    scene.offered = table_.game().display().legal_cards();
+    scene.offered = table_.game().display().describe_legal_moves();
   return scene_ = std::make_shared<const Scene>(std::move(scene));
 }
 

@@ -52,7 +52,7 @@ class GameSession {
  private:
   void join(ClientId client_id);
   void open_console(ClientId client_id, const GameOptions& game_options, PlayOptions play_options);
-  void begin(const GameOptions& game_options, const PlayOptions& play_options, chess::Rng& dice);
+  void begin(const GameOptions& game_options, const PlayOptions& play_options, chess::Rng& rng);
   void load(const games::GameRecord& record, GameOptions game_options);
   void adopt(std::unique_ptr<games::Game> game, Lineup lineup, const GameOptions& game_options,
              const PlayOptions& play_options,
@@ -104,7 +104,7 @@ class GameSession {
   PlayOptions play_options_;
   std::optional<Console> console_;
   std::set<ClientId> seated_;
-  chess::Rng dice_{chess::Rng::fresh_seed()};
+  chess::Rng rng_{chess::Rng::fresh_seed()};
   std::vector<games::GameRecord> undone_;
   std::uint64_t revision_ = 1;
   std::uint64_t game_number_ = 1;

@@ -19,15 +19,15 @@ const Man* View::man_on(const std::string& square) const {
   return man == men.end() ? nullptr : &*man;
 }
 
-std::vector<games::MoveCard> Scene::moves_along(std::vector<std::string> path,
-                                                const std::string& next) const {
+std::vector<games::MoveDescription> Scene::moves_along(std::vector<std::string> path,
+                                                       const std::string& next) const {
   if (!next.empty()) path.push_back(next);
-  std::vector<games::MoveCard> cards = offered;
-  std::erase_if(cards, [&](const games::MoveCard& card) {
-    return card.path.size() < path.size() ||
-           !std::equal(path.begin(), path.end(), card.path.begin());
+  std::vector<games::MoveDescription> descriptions = offered;
+  std::erase_if(descriptions, [&](const games::MoveDescription& description) {
+    return description.path.size() < path.size() ||
+           !std::equal(path.begin(), path.end(), description.path.begin());
   });
-  return cards;
+  return descriptions;
 }
 
 View view_of(const games::Game& game) {
@@ -50,8 +50,8 @@ View view_of(const games::Game& game) {
 
   const games::ScoreSheet sheet = game.display().score_sheet();
   for (const games::ScoreSheet::Entry& entry : sheet.entries) {
-    view.entries.push_back({entry.number, entry.side, entry.card, entry.failure, entry.report(),
-                            chess::to_fen(game.snapshot(entry.plies).layout)});
+    view.entries.push_back({entry.number, entry.side, entry.description, entry.failure,
+                            entry.report(), chess::to_fen(game.snapshot(entry.plies).layout)});
   }
   if (const auto result = game.result()) {
     view.result = result->text();
@@ -62,19 +62,19 @@ View view_of(const games::Game& game) {
   return view;
 }
 
-News news_between(const Scene& before, const Scene& after) {
+SceneChange find_scene_change(const Scene& before, const Scene& after) {
   const View& old = before.view;
   const View& now = after.view;
   const auto [old_rest, new_rest] =
       std::mismatch(old.entries.begin(), old.entries.end(), now.entries.begin(), now.entries.end());
-  News news{.rewritten =
-                old_rest != old.entries.end() || old.start != now.start || old.kind != now.kind};
-  if (!news.rewritten) news.played = {new_rest, now.entries.end()};
-  news.ended =
-      !now.result.empty() && (old.result.empty() || news.rewritten || !news.played.empty());
-  news.advised =
+  SceneChange scene_change{.rewritten = old_rest != old.entries.end() || old.start != now.start ||
+                                        old.kind != now.kind};
+  if (!scene_change.rewritten) scene_change.played = {new_rest, now.entries.end()};
+  scene_change.ended = !now.result.empty() && (old.result.empty() || scene_change.rewritten ||
+                                               !scene_change.played.empty());
+  scene_change.advised =
       !after.advice.empty() && (before.advice.empty() || before.revision != after.revision);
-  return news;
+  return scene_change;
 }
 
 }  // namespace ajeeb::session

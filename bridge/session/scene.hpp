@@ -20,7 +20,7 @@ struct Man {
 struct Entry {
   int number = 0;
   games::Side side = games::Side::white;
-  games::MoveCard card;
+  games::MoveDescription description;
   std::string failure;
   std::string report;  ///< "12... Nxe5 is refused"
   std::string board;   ///< The placement that it led to.
@@ -61,7 +61,7 @@ enum class Turn : std::uint8_t {
 };
 
 struct Suggestion {
-  games::MoveCard card;
+  games::MoveDescription description;
   // For the mover, if the engine has said.
   std::optional<int> centipawns;
   std::optional<int> mate;
@@ -85,24 +85,24 @@ struct Scene {
   Lineup lineup;
   Opponent opponent;
   Turn turn = Turn::nobody;
-  std::vector<games::MoveCard> offered;  ///< The moves that a person may make now.
+  std::vector<games::MoveDescription> offered;  ///< The moves that a person may make now.
   std::vector<Suggestion> advice;
   bool advising = false;  ///< Advice is on its way.
   bool can_undo = false;
   bool by_hand = false;
 
   /// The moves on offer that begin with these squares, and then `next` if it is given.
-  [[nodiscard]] std::vector<games::MoveCard> moves_along(std::vector<std::string> path,
-                                                         const std::string& next = "") const;
+  [[nodiscard]] std::vector<games::MoveDescription> moves_along(std::vector<std::string> path,
+                                                                const std::string& next = "") const;
 };
 
 /// What has happened between two scenes.
-struct News {
+struct SceneChange {
   bool rewritten = false;     ///< Moves were taken back, or it is another game.
   std::vector<Entry> played;  ///< Otherwise, the moves that are new.
   bool ended = false;
   bool advised = false;
 };
-[[nodiscard]] News news_between(const Scene& before, const Scene& after);
+[[nodiscard]] SceneChange find_scene_change(const Scene& before, const Scene& after);
 
 }  // namespace ajeeb::session

@@ -7,8 +7,8 @@ JogController::JogController(platform::Scheduler& scheduler, robot::ServoArm::Se
     : record_(record),
       arm_(scheduler, std::move(setup), {record, observer, [this] { advance(); }}) {}
 
-void JogController::aim(const calibration::Stance& stance, Way way) {
-  wanted_ = stance;
+void JogController::aim(const calibration::FullPose& full_pose, Way way) {
+  wanted_ = full_pose;
   way_ = way;
   advance();
 }

@@ -4,7 +4,7 @@
 
 namespace ajeeb::teach {
 
-/// Brings the arm to one stance after another. It begins paused, and pauses again at anything that
+/// Brings the arm to one pose after another. It begins paused, and pauses again at anything that
 /// may leave the arm elsewhere than it is thought to be.
 class JogController {
  public:
@@ -14,10 +14,10 @@ class JogController {
                 robot::BoardRecord& record, robot::Observer& observer);
 
   void recalibrate(const calibration::Calibration& calibration) { arm_.recalibrate(calibration); }
-  void aim(const calibration::Stance& stance, Way way);
+  void aim(const calibration::FullPose& full_pose, Way way);
   void stop();
   void confirm_stop() { arm_.confirm_stop(); }
-  /// Goes to the stance by way of the rest pose.
+  /// Goes to the wanted pose by way of the rest pose.
   void resume();
 
   [[nodiscard]] bool paused() const { return paused_; }
@@ -30,9 +30,9 @@ class JogController {
 
   robot::BoardRecord& record_;
   robot::ServoArm arm_;
-  calibration::Stance wanted_;
+  calibration::FullPose wanted_;
   Way way_ = Way::lifted;
-  std::optional<calibration::Stance> ordered_;
+  std::optional<calibration::FullPose> ordered_;
   bool paused_ = true;
 };
 

@@ -60,7 +60,7 @@ void TeachConsole::run() {
     const std::optional<char> key = next_key();
     if (!key || key == 'q') break;
     try {
-      obey(*key);
+      execute(*key);
     } catch (const std::runtime_error& error) {
       std::cout << "Not done: " << error.what() << ".\n";
     }
@@ -120,7 +120,7 @@ std::string TeachConsole::read_name() {
   return name;
 }
 
-void TeachConsole::obey(char key) {
+void TeachConsole::execute(char key) {
   if (key == ' ') return stop();
   if (jog_controller_.paused()) {
     if (key == '\n') session_.resume();
@@ -162,7 +162,7 @@ bool TeachConsole::try_jog(char key) {
 
 void TeachConsole::aim(JogController::Way way) {
   jog_controller_.recalibrate(lesson_.values_in_force());
-  jog_controller_.aim(lesson_.stance(), way);
+  jog_controller_.aim(lesson_.full_pose(), way);
 }
 
 bool TeachConsole::save() {
@@ -199,10 +199,10 @@ void TeachConsole::prompt() {
                 "off jump there at full speed.",
                 rest.base, rest.reach, rest.height)
           : lesson_.instruction() +
-                (lesson_.topic() ? "" : " 'g' goes over a step again, and 'q' leaves.");
+                (lesson_.teach_step() ? "" : " 'g' goes over a step again, and 'q' leaves.");
   if (std::exchange(prompted_, text) != text) std::cout << '\n' << text << std::endl;
   if (!terminal_ || jog_controller_.paused()) return;
-  const auto& [pose, claw] = lesson_.stance();
+  const auto& [pose, claw] = lesson_.full_pose();
   std::cout << fmt::format("base {:g}  reach {:g}  height {:g}  claw {:g}  by {:g}", pose.base,
                            pose.reach, pose.height, claw, step_)
             << std::flush;

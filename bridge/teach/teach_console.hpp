@@ -24,7 +24,7 @@ class TeachConsole {
   /// Nothing at the end.
   std::optional<char> next_key();
   std::string read_name();
-  void obey(char key);
+  void execute(char key);
   bool try_jog(char key);
   void aim(JogController::Way way);
   void stop();

@@ -17,7 +17,7 @@ class TeachSession final : private host::Service, private robot::Observer {
   [[nodiscard]] JogController& jog_controller() { return jog_controller_; }
   /// What the person must do before the next game.
   [[nodiscard]] std::string prompt() { return to_text(record().prompt().value()); }
-  // As the poser's, and saved. They throw std::runtime_error if that fails.
+  // These pass on to the jog controller, and save the state or throw std::runtime_error.
   void stop();
   void resume();
 

@@ -47,18 +47,19 @@ std::vector<std::string> spoken(const host::Status& status) {
 std::vector<std::string> narrate(const session::Scene& before, const session::Scene& after) {
   // Whoever joins is not told the game so far.
   if (before.revision == 0) return {};
-  const session::News news = news_between(before, after);
+  const session::SceneChange scene_change = find_scene_change(before, after);
   const session::View& view = after.view;
   std::vector<std::string> sentences;
-  if (news.rewritten)
+  if (scene_change.rewritten)
     sentences.push_back(
         (view.entries.empty() ? "The starting position. " : "The position has changed. ") +
         sentence(name_of(view.to_move) + " to move"));
-  for (const session::Entry& entry : news.played)
-    sentences.push_back(
-        sentence(entry.card.spoken + (entry.failure.empty() ? "" : ". It " + entry.failure)));
-  if (news.ended) sentences.push_back(sentence(view.result));
-  if (news.advised) sentences.push_back("I suggest " + after.advice.front().card.spoken + '.');
+  for (const session::Entry& entry : scene_change.played)
+    sentences.push_back(sentence(entry.description.spoken +
+                                 (entry.failure.empty() ? "" : ". It " + entry.failure)));
+  if (scene_change.ended) sentences.push_back(sentence(view.result));
+  if (scene_change.advised)
+    sentences.push_back("I suggest " + after.advice.front().description.spoken + '.');
   return sentences;
 }
 

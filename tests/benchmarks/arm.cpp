@@ -36,7 +36,7 @@ void arm() {
   fmt::print("arm: a fit of {} other arms is within {:.2f} degrees at worst\n",
              test::other_arms.size(), worst);
   const test::MoveTimes times = test::time_quiet_moves(real, 2000);
-  fmt::print("arm: the mean quiet move takes {:.2f} s, or {:.2f} s with the way home\n",
+  fmt::print("arm: the mean quiet move takes {:.2f} s, or {:.2f} s with the way to the rest pose\n",
              times.until_clear, times.until_home);
 }
 

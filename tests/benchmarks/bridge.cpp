@@ -49,9 +49,9 @@ double processor_milliseconds(const test::Program& program) {
 }
 
 void measure_idling() {
-  const test::BridgeFixture site;
-  const auto daemon = site.serve();
-  test::Program attached(site.bridge());
+  const test::BridgeFixture fixture;
+  const auto daemon = fixture.serve();
+  test::Program attached(fixture.bridge());
   round_trip_milliseconds(attached, "position startpos moves e2e4");
   std::this_thread::sleep_for(std::chrono::seconds(2));
 
@@ -67,8 +67,8 @@ void measure_idling() {
 }  // namespace
 
 void bridge() {
-  const test::BridgeFixture site;
-  test::Program bridged(site.bridge());
+  const test::BridgeFixture fixture;
+  test::Program bridged(fixture.bridge());
   measure_delay(bridged);
   measure_idling();
 }

@@ -18,7 +18,7 @@ search::Limits checkers_move_time() {
   return {.move_time = search::Milliseconds(setting("AJEEB_MOVETIME", 100))};
 }
 
-struct Contender {
+struct MatchPlayer {
   std::string name;
   const search::CheckersPlayer& player;
   search::Limits limits;
@@ -33,7 +33,7 @@ struct Contender {
 };
 
 /// Each ballot with both colours.
-void play_ballots(const Contender& first, const Contender& second) {
+void play_ballots(const MatchPlayer& first, const MatchPlayer& second) {
   const std::string file = test::outside_data("checkers/three_move_156.tsv");
   if (file.empty()) throw std::runtime_error("the ballots are missing");
   const std::string table = test::contents_of(file);
@@ -55,7 +55,7 @@ void play_ballots(const Contender& first, const Contender& second) {
              by_half_points[0].load(), 100 * score.mean);
 }
 
-const Contender classic_bot{"material at depth 3", search::checkers_material, {.depth = 3}};
+const MatchPlayer classic_bot{"material at depth 3", search::checkers_material, {.depth = 3}};
 
 }  // namespace
 

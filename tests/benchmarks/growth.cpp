@@ -37,12 +37,12 @@ std::string moves_of(std::size_t plies) {
 }
 
 std::vector<Input> inputs() {
-  const auto replay = [](const test::BridgeFixture& site, const std::string& file, std::size_t) {
-    return site.bridge({"replay", file});
+  const auto replay = [](const test::BridgeFixture& fixture, const std::string& file, std::size_t) {
+    return fixture.bridge({"replay", file});
   };
-  const auto replay_last = [](const test::BridgeFixture& site, const std::string& file,
+  const auto replay_last = [](const test::BridgeFixture& fixture, const std::string& file,
                               std::size_t count) {
-    return site.bridge({"replay", file, "--port", "none", "--index", std::to_string(count)});
+    return fixture.bridge({"replay", file, "--port", "none", "--index", std::to_string(count)});
   };
   return {
       {"PGN, games", 5000,
@@ -72,13 +72,13 @@ std::vector<Input> inputs() {
        [](std::size_t count) {
          return repeated("// measured again by hand\n", count) + test::even_table();
        },
-       [](const test::BridgeFixture& site, const std::string& file, std::size_t) {
-         return site.bridge({"calibrate", "check", file});
+       [](const test::BridgeFixture& fixture, const std::string& file, std::size_t) {
+         return fixture.bridge({"calibrate", "check", file});
        }},
       {"configuration, options", 1000,
        [](std::size_t count) { return repeated("option = Hash=16\n", count); },
-       [](const test::BridgeFixture& site, const std::string& file, std::size_t) {
-         return site.bridge({"status", "--config", file});
+       [](const test::BridgeFixture& fixture, const std::string& file, std::size_t) {
+         return fixture.bridge({"status", "--config", file});
        }}};
 }
 
@@ -89,10 +89,10 @@ std::string cost_of(const Input& input, std::size_t count) {
   std::vector<double> seconds;
   std::vector<double> kilobytes;
   while (seconds.size() < 5) {
-    const test::BridgeFixture site;
+    const test::BridgeFixture fixture;
     seconds.push_back(seconds_for([&] {
       const test::Outcome outcome =
-          test::run(Words{"/usr/bin/time", "--format=%M"} + input.command(site, file, count));
+          test::run(Words{"/usr/bin/time", "--format=%M"} + input.command(fixture, file, count));
       if (outcome.status != 0) throw std::runtime_error(outcome.errors);
       kilobytes.push_back(std::stod(test::last_line(outcome.errors)));
     }));
@@ -116,7 +116,7 @@ void daemon() {
   for (int played = games_a_reading; played < 1000 + 2 * games_a_reading;
        played += games_a_reading) {
     workload.play(games_a_reading);
-    const test::Holdings held = workload.holdings();
+    const test::ResourceUsage held = workload.resource_usage();
     fmt::print("daemon: after {} games ({} kept): {} kB, {} open files, {} children\n", played,
                workload.games_kept(), held.resident_kilobytes, held.open_files, held.children);
   }

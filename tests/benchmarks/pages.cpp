@@ -24,8 +24,8 @@ double milliseconds_to_all(std::vector<test::WebClient>& pages, std::size_t move
 }  // namespace
 
 void pages() {
-  const test::BridgeFixture site;
-  const auto daemon = site.serve();
+  const test::BridgeFixture fixture;
+  const auto daemon = fixture.serve();
   std::vector<test::WebClient> pages;
   while (pages.size() < open_pages) pages.emplace_back(test::page_port(*daemon)).open_page();
 

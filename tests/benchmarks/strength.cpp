@@ -8,7 +8,7 @@
 namespace ajeeb::benchmark {
 namespace {
 
-struct Entrant {
+struct EvaluatorSetup {
   std::string_view evaluator;
   search::Limits limits;
   search::SearchOptions options;
@@ -21,7 +21,7 @@ struct Entrant {
 };
 
 /// The points of `first`. Draws are claimed as soon as they can be.
-double play_orthodox_game(int number, const Entrant& first, const Entrant& second) {
+double play_orthodox_game(int number, const EvaluatorSetup& first, const EvaluatorSetup& second) {
   const chess::Color us = number % 2 == 0 ? chess::Color::white : chess::Color::black;
   Player ours = first.player(number);
   Player theirs = second.player(number);
@@ -55,12 +55,13 @@ void levels() {
   constexpr int step = 400;
   const int games = setting("AJEEB_GAMES", 20);
   const auto level = [](int elo) {
-    return Entrant{"standard", {}, {.limits_strength = true, .elo = elo}};
+    return EvaluatorSetup{"standard", {}, {.limits_strength = true, .elo = elo}};
   };
   for (int elo = search::SkillLevel::least_elo; elo <= search::SkillLevel::greatest_elo;
        elo += step) {
     const bool lowest = elo == search::SkillLevel::least_elo;
-    const Entrant rival = lowest ? Entrant{"material", {.depth = 3}} : level(elo - step);
+    const EvaluatorSetup rival =
+        lowest ? EvaluatorSetup{"material", {.depth = 3}} : level(elo - step);
     const Estimate score =
         average_over(games, [&](int game) { return play_orthodox_game(game, level(elo), rival); });
     fmt::print("levels: {} scores {:.1f}% ± {:.1f} against {} in {} games\n", elo, 100 * score.mean,

@@ -13,17 +13,18 @@ namespace {
 /// Someone whose arm is the default profile's. Returns by how much they had to jog.
 Degrees teach_step(Lesson& lesson) {
   const Calibration truth = default_profile();
-  const Topic topic = lesson.topic().value();
+  const TeachStep teach_step = lesson.teach_step().value();
   Pose pose = truth.rest;
-  if (const auto* const square = std::get_if<chess::Square>(&topic)) pose = truth.squares[*square];
-  if (const auto* const slot = std::get_if<Slot>(&topic))
+  if (const auto* const square = std::get_if<chess::Square>(&teach_step))
+    pose = truth.squares[*square];
+  if (const auto* const slot = std::get_if<Slot>(&teach_step))
     pose = truth.slots[slot->side].at(slot->index);
   for (const chess::Color side : chess::colors) {
-    if (topic == Topic(bin_part(side))) pose = truth.bins[side];
+    if (teach_step == TeachStep(bin_part(side))) pose = truth.bins[side];
   }
   Degrees jogged = 0;
   for (const PoseJoint& joint : pose_joints) {
-    const Degrees by = pose.*joint.angle - lesson.stance().pose.*joint.angle;
+    const Degrees by = pose.*joint.angle - lesson.full_pose().pose.*joint.angle;
     lesson.jog(joint, by);
     jogged = std::max(jogged, std::abs(by));
   }
@@ -50,7 +51,7 @@ TEST_CASE("A lesson does not lower the claw by a fit that looks wrong") {
   lesson.jog(pose_joints[2], -20);
   CHECK_THAT(lesson.accept(), test::has("e4"));
   CHECK_THAT(lesson.instruction(), test::has("b1, unverified"));
-  CHECK(lesson.stance().pose.height == 35);
+  CHECK(lesson.full_pose().pose.height == 35);
 }
 
 TEST_CASE("While the rest pose is taught the arm travels at the height that it has") {
@@ -72,7 +73,7 @@ TEST_CASE("A lesson ends with the bins and the slots") {
   lesson.pass_over();
   CHECK_THAT(lesson.instruction(), test::has("Spare queens"));
   lesson.accept();
-  CHECK_FALSE(lesson.topic());
+  CHECK_FALSE(lesson.teach_step());
   const Calibration values = test::calibration_of(to_json(lesson.draft()));
   CHECK(values.slots[chess::Color::white].size() == 16);
   CHECK(values.slots[chess::Color::black].size() == 2);
@@ -84,7 +85,7 @@ TEST_CASE("A lesson does not lower the claw to a square that fails the check") {
   draft.values.squares[chess::Square::c5].height -= 15;
   Lesson lesson(draft);
   CHECK_THAT(lesson.instruction(), test::has("c5, which fails the check"));
-  CHECK(lesson.stance().pose.height == 35);
+  CHECK(lesson.full_pose().pose.height == 35);
   CHECK(lesson.draft().values == draft.values);
   CHECK_THROWS_WITH(lesson.accept(), test::has("not below the carrying height"));
   CHECK_THROWS_WITH(lesson.jog(pose_joints[2], -36), test::has("0 to 270"));
@@ -92,7 +93,7 @@ TEST_CASE("A lesson does not lower the claw to a square that fails the check") {
   CHECK(check(lesson.draft()).empty());
 
   lesson.go_to(" White  slot 2");
-  CHECK(lesson.stance().pose == draft.values.slots[chess::Color::white].at(1));
+  CHECK(lesson.full_pose().pose == draft.values.slots[chess::Color::white].at(1));
   CHECK_THROWS_WITH(lesson.go_to("white slot 30"), test::has("'white slot 30'"));
   lesson.go_back();
   CHECK_THAT(lesson.instruction(), test::has("Square c5:"));

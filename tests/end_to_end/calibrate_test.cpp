@@ -24,13 +24,13 @@ const std::string nine_taught = R"({
 })";
 
 TEST_CASE("fit completes a file that then passes and plays") {
-  const BridgeFixture site;
-  const std::string partial = site.files.write("nine.json", nine_taught);
+  const BridgeFixture fixture;
+  const std::string partial = fixture.files.write("nine.json", nine_taught);
   const Outcome unfit = calibrate({"check", partial});
   CHECK(unfit.status == 1);
   CHECK_THAT(unfit.errors, has("no angles for b1, c1, e1"));
 
-  const std::string out = site.files.write("my arm.json", "earlier");
+  const std::string out = fixture.files.write("my arm.json", "earlier");
   CHECK(calibrate({"fit", partial, "--out", out}).status == 0);
   // c6 is 1.5 across and 4.5 ahead.
   CHECK_THAT(contents_of(out), has(R"("a1": [159.8, 181, 20])") && has(R"("c6": [161.6, 13)"));
@@ -39,16 +39,16 @@ TEST_CASE("fit completes a file that then passes and plays") {
   CHECK(contents_of(out + ".bak") == "earlier");
   CHECK(contents_of(out + ".2.bak") == contents_of(out));
 
-  const Outcome checked = calibrate({"check", out, "--svg", site.files / "map.svg"});
+  const Outcome checked = calibrate({"check", out, "--svg", fixture.files / "map.svg"});
   CHECK(checked.status == 0);
   CHECK_THAT(checked.output,
              has("55 of the 64 squares are fitted and unverified") &&
                  has("as on the reference arm: rest, open claw, closed claw, white bin."));
-  CHECK_THAT(contents_of(site.files / "map.svg"), has("<svg") && has(">unverified<"));
-  CHECK_THAT(run(site.bridge({"arm", "test", "C6", "--calibration", out})).output,
+  CHECK_THAT(contents_of(fixture.files / "map.svg"), has("<svg") && has(">unverified<"));
+  CHECK_THAT(run(fixture.bridge({"arm", "test", "C6", "--calibration", out})).output,
              has("c6, which is unverified"));
-  CHECK(run(site.bridge({"replay", site.files.write("game.pgn", "1. e4 d5 2. exd5 *"),
-                         "--calibration", out}))
+  CHECK(run(fixture.bridge({"replay", fixture.files.write("game.pgn", "1. e4 d5 2. exd5 *"),
+                            "--calibration", out}))
             .status == 0);
 }
 
@@ -83,10 +83,10 @@ TEST_CASE("check warns of a spare queen that has no slot") {
 }
 
 TEST_CASE("Teaching saves each step and resumes") {
-  const BridgeFixture site;
-  const std::string file = site.files / "arm.json";
+  const BridgeFixture fixture;
+  const std::string file = fixture.files / "arm.json";
   const auto teach = [&](const std::string& keys) {
-    return run(site.bridge({"calibrate", "--out", file}), keys);
+    return run(fixture.bridge({"calibrate", "--out", file}), keys);
   };
   CHECK(teach("q").status == 0);
   CHECK_FALSE(std::filesystem::exists(file));
@@ -110,11 +110,11 @@ TEST_CASE("Teaching saves each step and resumes") {
 }
 
 TEST_CASE("Practice on the simulated arm leaves a calibration alone") {
-  const BridgeFixture site;
-  const std::string file = site.files.write("arm.json", even_table());
-  CHECK(run(site.bridge({"calibrate", "--calibration", file}), "\nd\nq").status == 0);
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write("arm.json", even_table());
+  CHECK(run(fixture.bridge({"calibrate", "--calibration", file}), "\nd\nq").status == 0);
   CHECK(contents_of(file) == even_table());
-  CHECK_THAT(contents_of(site.files / "state/practice.json"), has(R"("rest": [214, 125, 35])"));
+  CHECK_THAT(contents_of(fixture.files / "state/practice.json"), has(R"("rest": [214, 125, 35])"));
 }
 
 TEST_CASE("At a terminal Space stops a moving arm and other keys are dropped") {
@@ -127,21 +127,21 @@ TEST_CASE("At a terminal Space stops a moving arm and other keys are dropped") {
     termios modes{};
     return tcgetattr(keyboard, &modes) == 0 && (modes.c_lflag & ICANON) != 0;
   };
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   Program teacher(Words{"/bin/sh", "-c", R"(exec "$@" <"$0")", ptsname(keyboard)} +
-                  site.bridge({"calibrate", "--calibration", "default", "--sim-speed", "3",
-                               "--arm-speed", "1"}));
+                  fixture.bridge({"calibrate", "--calibration", "default", "--sim-speed", "3",
+                                  "--arm-speed", "1"}));
   teacher.await("Take the pieces off");
   CHECK_FALSE(edits_lines());
   type("\n");
   teacher.await("There is nothing more");
   type("ga1\n");
-  REQUIRE(site.comes_to("arm", "moving"));
+  REQUIRE(fixture.comes_to("arm", "moving"));
   type("d\n ");
-  CHECK(site.comes_to("arm", "halted"));
+  CHECK(fixture.comes_to("arm", "halted"));
   type("q");
   CHECK(teacher.finish().status == 0);
-  CHECK_FALSE(std::filesystem::exists(site.files / "state/practice.json"));
+  CHECK_FALSE(std::filesystem::exists(fixture.files / "state/practice.json"));
   CHECK(edits_lines());
   close(keyboard);
 }
@@ -150,11 +150,11 @@ TEST_CASE(
     "Teaching moves the pins and can be stopped from elsewhere and leaves the board in doubt") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
-  Program teacher(arm.site.bridge(Words{"calibrate", "--arm-speed", "100"} + arm.options));
+  Program teacher(arm.fixture.bridge(Words{"calibrate", "--arm-speed", "100"} + arm.options));
   teacher.await("Take the pieces off");
   arm.uno.let_run(1);
   CHECK(arm.seen().pulses() == 0);
-  CHECK_THAT(run(arm.site.bridge({"arm", "move", "e4"})).errors, has("being calibrated"));
+  CHECK_THAT(run(arm.fixture.bridge({"arm", "move", "e4"})).errors, has("being calibrated"));
 
   teacher.write("\ngh8\nf");
   const auto is_at = [&](double base, double reach, double height) {
@@ -163,11 +163,11 @@ TEST_CASE(
                       widths[2] - 500 - height * 2000 / 270) < 3;
   };
   CHECK(eventually([&] { return is_at(222, 127, 28.5); }));
-  CHECK(run(arm.site.bridge({"arm", "stop"})).status == 0);
+  CHECK(run(arm.fixture.bridge({"arm", "stop"})).status == 0);
   teacher.await("Take the pieces off");
-  CHECK(arm.site.status("arm") == "halted");
+  CHECK(arm.fixture.status("arm") == "halted");
   CHECK(eventually([&] {
-    return contents_of(arm.site.files / "state/state.json").find("stop_unconfirmed") ==
+    return contents_of(arm.fixture.files / "state/state.json").find("stop_unconfirmed") ==
            std::string::npos;
   }));
 
@@ -178,7 +178,7 @@ TEST_CASE(
   CHECK(is_at(212, 125, 35));
   CHECK(arm.seen().faults().empty());
   CHECK_THAT(contents_of(arm.options[3]), has(R"("h8": [222, 127, 29])"));
-  CHECK_THAT(arm.site.status("message"), has("arm sync"));
+  CHECK_THAT(arm.fixture.status("message"), has("arm sync"));
 }
 
 }  // namespace

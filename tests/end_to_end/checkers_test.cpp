@@ -53,23 +53,23 @@ TEST_CASE("Two kings beat one and three beat two within the draw rule") {
 TEST_CASE("Each of Payne's games replays on the simulated arm") {
   const std::string file = outside_data("checkers/payne.pdn");
   if (file.empty()) return;
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   for (int index = 1; index <= 50; ++index) {
     CAPTURE(index);
-    const Outcome outcome = run(site.bridge({"replay", file, "--index", std::to_string(index)}));
+    const Outcome outcome = run(fixture.bridge({"replay", file, "--index", std::to_string(index)}));
     REQUIRE(outcome.status == 0);
     const std::string fen = word_after(outcome.output, "FEN:");
-    CHECK(site.status("board") == to_fen(checkers::parse_fen(fen).placement()));
+    CHECK(fixture.status("board") == to_fen(checkers::parse_fen(fen).placement()));
     // As a move generator written apart from this one has it.
     if (index == 1) CHECK(fen == "W:WK8,12,17,20,21:B1,2,3,10,K15");
   }
 }
 
 TEST_CASE("At the console a jump is entered hop by hop and the game is saved as PDN") {
-  const BridgeFixture site;
-  const std::string file = site.files / "game.pdn";
+  const BridgeFixture fixture;
+  const std::string file = fixture.files / "game.pdn";
   const std::string output =
-      run(site.bridge(
+      run(fixture.bridge(
               {"play", "--game", "checkers", "--side", "both", "--fen", "B:W19,27,18:B1,15"}),
           "1-5\n15\n24\n22\n15x24\n31\n18-14\n1-5\n14-9\n5x14\nsave " + file + "\n")
           .output;
@@ -78,26 +78,26 @@ TEST_CASE("At the console a jump is entered hop by hop and the game is saved as 
                          has("29  30  31  32") && has("From 24, go on to 31.") &&
                          has("cannot go to 22") && has("1. 15x24x31") && has("1  . . . . B") &&
                          has("black wins by taking every piece"));
-  CHECK(site.status("board") == "8/8/8/2m5/8/8/8/4d3");
-  CHECK(last_line(run(site.bridge({"replay", file})).output) == "FEN: W:W:B14,K31");
+  CHECK(fixture.status("board") == "8/8/8/2m5/8/8/8/4d3");
+  CHECK(last_line(run(fixture.bridge({"replay", file})).output) == "FEN: W:W:B14,K31");
 }
 
 TEST_CASE("The engine opens a game of checkers as Black and it is resumed") {
-  const BridgeFixture site;
-  CHECK_THAT(run(site.bridge({"play", "--game", "checkers"})).output,
+  const BridgeFixture fixture;
+  CHECK_THAT(run(fixture.bridge({"play", "--game", "checkers"})).output,
              has("\n1. ") && has("It is white's move"));
-  const std::string fen = site.status("fen");
-  CHECK_THAT(run(site.bridge({"play"}), "fen\n").output,
+  const std::string fen = fixture.status("fen");
+  CHECK_THAT(run(fixture.bridge({"play"}), "fen\n").output,
              has("Checkers: you play white") && has(fen));
-  CHECK(std::filesystem::directory_iterator(site.files / "state/games")->path().extension() ==
+  CHECK(std::filesystem::directory_iterator(fixture.files / "state/games")->path().extension() ==
         ".pdn");
 }
 
 TEST_CASE("The arm follows a GUI's game of checkers") {
-  const BridgeFixture site;
-  run(site.bridge(), as_checkers + "position fen B:W18,32:B15\ngo depth 1\n");
-  CHECK(site.status("fen") == "W:W32:B22");
-  CHECK(site.status("board") == "8/8/8/8/8/2m5/8/6M1");
+  const BridgeFixture fixture;
+  run(fixture.bridge(), as_checkers + "position fen B:W18,32:B15\ngo depth 1\n");
+  CHECK(fixture.status("fen") == "W:W32:B22");
+  CHECK(fixture.status("board") == "8/8/8/8/8/2m5/8/6M1");
 }
 
 TEST_CASE("A network is trained on games of checkers") {

@@ -22,23 +22,23 @@ Words coloured(const Words& command, const Words& environment = {}) {
 }
 
 TEST_CASE("Through a pipe a game is played to its end with undo and a hint") {
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   const Outcome outcome =
-      run(coloured(site.bridge({"play", "--movetime", "50", "--fen", mate_in_two})),
+      run(coloured(fixture.bridge({"play", "--movetime", "50", "--fen", mate_in_two})),
           "c6-a6\nC6 B6\nundo\nfen\nredo\nmoves\nhint\n1\nKa6\n");
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.output,
              has("the king on c6 cannot reach a6") && has("1... Kb8") && has(mate_in_two) &&
                  has("Rh7 Rh8#") && has("1. h1-h8    mate in 1") && has("2. Rh8#") &&
                  has("white wins by checkmate") && has("the game is over") && !has(escape));
-  CHECK(site.status("board") == "1k5R/8/1K6/8/8/8/8/8");
+  CHECK(fixture.status("board") == "1k5R/8/1K6/8/8/8/8/8");
 }
 
 TEST_CASE(
     "On a terminal a game is played to its end with editing and history and undo and advice") {
-  const BridgeFixture site;
-  Program console(coloured(site.bridge({"play", "--advise", "--side", "black", "--movetime", "50",
-                                        "--fen", mate_in_two})),
+  const BridgeFixture fixture;
+  Program console(coloured(fixture.bridge({"play", "--advise", "--side", "black", "--movetime",
+                                           "50", "--fen", mate_in_two})),
                   Program::Streams::terminal);
   CHECK_THAT(console.read_until("Enter takes the first"),
              has("\u2656") && has(escape) && has("mate in 2"));
@@ -55,12 +55,12 @@ TEST_CASE(
   console.write("\004");  // Ctrl-D.
   console.read_to_end();
   CHECK(console.finish().status == 0);
-  CHECK(site.status("board") == "1k5R/8/1K6/8/8/8/8/8");
+  CHECK(fixture.status("board") == "1k5R/8/1K6/8/8/8/8/8");
 }
 
 TEST_CASE("Lines can be edited again after Ctrl-Z") {
-  const BridgeFixture site;
-  Program console(coloured(site.bridge({"play", "--side", "both"})), Program::Streams::terminal);
+  const BridgeFixture fixture;
+  Program console(coloured(fixture.bridge({"play", "--side", "both"})), Program::Streams::terminal);
   console.read_until("It is white's move");
   console.read_until("> ");
   console.signal(SIGSTOP);
@@ -72,18 +72,18 @@ TEST_CASE("Lines can be edited again after Ctrl-Z") {
 }
 
 TEST_CASE("Games are kept with their players") {
-  const BridgeFixture site;
-  const std::string file = site.files.write(
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write(
       "opera.pgn", "[White \"Morphy\"]\n[Black \"Duke\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 1-0");
-  const std::string saved = site.files / "saved.pgn";
-  run(site.bridge({"play", "--depth", "1"}), "d4\nload " + file + "\nsave " + saved + '\n');
+  const std::string saved = fixture.files / "saved.pgn";
+  run(fixture.bridge({"play", "--depth", "1"}), "d4\nload " + file + "\nsave " + saved + '\n');
   CHECK_THAT(contents_of(saved), has("[White \"Morphy\"]") && has("2. Nf3 1-0"));
-  run(site.bridge(), "uci\nposition startpos moves c2c4\ngo depth 1\n");
-  run(site.bridge(
-      {"replay", "--replace", site.files.write("b.pgn", "[Black \"Tal\"]\n\n1. g3 g6 0-1")}));
+  run(fixture.bridge(), "uci\nposition startpos moves c2c4\ngo depth 1\n");
+  run(fixture.bridge(
+      {"replay", "--replace", fixture.files.write("b.pgn", "[Black \"Tal\"]\n\n1. g3 g6 0-1")}));
 
   std::string kept;
-  for (const auto& game : std::filesystem::directory_iterator(site.files / "state/games"))
+  for (const auto& game : std::filesystem::directory_iterator(fixture.files / "state/games"))
     kept += contents_of(game.path());
   CHECK_THAT(kept, has("[White \"Person\"]\n[Black \"Ajeeb") &&
                        has("[White \"Morphy\"]\n[Black \"Duke\"]\n[Result \"1-0\"]") &&
@@ -92,8 +92,8 @@ TEST_CASE("Games are kept with their players") {
 }
 
 TEST_CASE("The console lets either of two people resign and says who moves the pieces") {
-  const BridgeFixture site;
-  CHECK_THAT(run(site.bridge({"play", "--side", "both", "--arm-plays", "engine"}),
+  const BridgeFixture fixture;
+  CHECK_THAT(run(fixture.bridge({"play", "--side", "both", "--arm-plays", "engine"}),
                  "e4\nresign green\nresign white\n")
                  .output,
              has("make your move on the real board") && has("'green'") &&
@@ -101,27 +101,27 @@ TEST_CASE("The console lets either of two people resign and says who moves the p
 }
 
 TEST_CASE("Under NO_COLOR a terminal gets the plain board") {
-  const BridgeFixture site;
-  Program console(coloured(site.bridge({"play"}), {"NO_COLOR=1"}), Program::Streams::terminal);
+  const BridgeFixture fixture;
+  Program console(coloured(fixture.bridge({"play"}), {"NO_COLOR=1"}), Program::Streams::terminal);
   CHECK_THAT(console.read_until("It is white's move"), has("R N B Q K B N R") && !has("\033[48"));
 }
 
 TEST_CASE("On a terminal a stray Enter chooses nothing and holds up no command") {
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   Program console(
-      coloured(site.bridge({"play", "--advise", "--side", "black", "--movetime", "3000000"})),
+      coloured(fixture.bridge({"play", "--advise", "--side", "black", "--movetime", "3000000"})),
       Program::Streams::terminal);
   console.read_until("It is white's move");
   console.write("\r2\rfen\r");
   console.read_until(std::string(chess::initial_fen));
   console.write("quit\r");
   console.read_to_end();
-  CHECK(site.status("fen") == chess::initial_fen);
+  CHECK(fixture.status("fen") == chess::initial_fen);
 }
 
 TEST_CASE("Advice is five numbered moves of which Enter or a number takes one") {
-  const BridgeFixture site;
-  Program console(site.bridge({"play", "--advise", "--side", "black", "--depth", "3"}));
+  const BridgeFixture fixture;
+  Program console(fixture.bridge({"play", "--advise", "--side", "black", "--depth", "3"}));
   const auto advice = [&] {
     const std::string text = console.read_through("Enter takes the first");
     const std::regex line(R"(\n(\d)\. [a-h]\d-[a-h]\d +[-+]\d+\.\d\d +(\S+))");
@@ -148,9 +148,9 @@ TEST_CASE("Advice is five numbered moves of which Enter or a number takes one") 
 }
 
 TEST_CASE("The console saves a game and loads it again") {
-  const BridgeFixture site;
-  const std::string file = site.files.write("my games.pgn", "1. d4 d5 *");
-  const std::string output = run(site.bridge({"play", "--side", "both"}),
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write("my games.pgn", "1. d4 d5 *");
+  const std::string output = run(fixture.bridge({"play", "--side", "both"}),
                                  "e4\nc5\nsave " + file + "\nresign\nnew\nload nowhere.pgn\nload " +
                                      file + " 2\nNf3\nfen\n")
                                  .output;
@@ -160,25 +160,25 @@ TEST_CASE("The console saves a game and loads it again") {
 }
 
 TEST_CASE("A file that is slow to load holds up no stop") {
-  const BridgeFixture site;
-  const std::string file = site.files / "slow.pgn";
+  const BridgeFixture fixture;
+  const std::string file = fixture.files / "slow.pgn";
   REQUIRE(mkfifo(file.c_str(), S_IRWXU) == 0);
-  Program console(Words{"/usr/bin/env", "HOME=" + site.files / ""} +
-                  site.bridge({"play", "--side", "both"}));
+  Program console(Words{"/usr/bin/env", "HOME=" + fixture.files / ""} +
+                  fixture.bridge({"play", "--side", "both"}));
   console.send("load \"~/slow.pgn\";fen");
   {
     std::ofstream slow(file);  // Waits until the console has opened it.
-    CHECK(run(site.bridge({"arm", "stop"})).status == 0);
-    CHECK(site.status("arm") == "halted");
+    CHECK(run(fixture.bridge({"arm", "stop"})).status == 0);
+    CHECK(fixture.status("arm") == "halted");
     slow << "1. e4 *";
   }
   CHECK(console.await("rnbqkbnr/") == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
 }
 
 TEST_CASE("On a terminal a word to the arm waits for the game that is being loaded") {
-  const BridgeFixture site;
-  const std::string file = site.files.write("a.pgn", "[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"]");
-  Program console(site.bridge({"play", "--side", "both"}), Program::Streams::terminal);
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write("a.pgn", "[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"]");
+  Program console(fixture.bridge({"play", "--side", "both"}), Program::Streams::terminal);
   console.read_until("'help'");
   console.send("load " + file + ";arm sync");
   console.read_until("The board is taken to be ");
@@ -186,9 +186,9 @@ TEST_CASE("On a terminal a word to the arm waits for the game that is being load
 }
 
 TEST_CASE("The console explains itself and its games") {
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   const std::string output =
-      run(site.bridge({"play"}), "help\nrules\nnew hidden 800\nrules\nnew purple\nquit\nfen\n")
+      run(fixture.bridge({"play"}), "help\nrules\nnew hidden 800\nrules\nnew purple\nquit\nfen\n")
           .output;
   CHECK_THAT(output, has("undo, redo") && has("Castling") && has("level 800") && has("'purple'") &&
                          has("Your values may be") && !has(start_placement));
@@ -197,15 +197,15 @@ TEST_CASE("The console explains itself and its games") {
 TEST_CASE("Speech gives real audio") {
   const std::string espeak = outside_program("espeak-ng");
   if (espeak.empty()) return;
-  const BridgeFixture site;
-  const std::string said = site.files / "said";
-  const std::string sound = site.files / "said.wav";
+  const BridgeFixture fixture;
+  const std::string said = fixture.files / "said";
+  const std::string sound = fixture.files / "said.wav";
   // This one writes to a file what the real one would play.
-  site.files.write_script(
+  fixture.files.write_script(
       "bin/espeak-ng", "echo \"$2\" >>" + said + "; exec " + espeak + " -w " + sound + " \"$@\"");
-  run(Words{"/usr/bin/env", "PATH=" + site.files / "bin"} +
-          site.bridge({"play", "--speak", "--side", "both", "--port", "none", "--fen",
-                       "4k3/8/8/4p3/8/5N2/8/R3K3 w"}),
+  run(Words{"/usr/bin/env", "PATH=" + fixture.files / "bin"} +
+          fixture.bridge({"play", "--speak", "--side", "both", "--port", "none", "--fen",
+                          "4k3/8/8/4p3/8/5N2/8/R3K3 w"}),
       "Nxe5\n");
   CHECK_THAT(contents_of(said), has("Knight takes e5."));
 
@@ -219,9 +219,9 @@ TEST_CASE("Speech gives real audio") {
 }
 
 TEST_CASE("Play goes on while speech is missing or slow") {
-  const BridgeFixture site;
-  const Words play = Words{"/usr/bin/env", "PATH=" + site.files / "bin"} +
-                     site.bridge({"play", "--speak", "--side", "both"});
+  const BridgeFixture fixture;
+  const Words play = Words{"/usr/bin/env", "PATH=" + fixture.files / "bin"} +
+                     fixture.bridge({"play", "--speak", "--side", "both"});
   SECTION("missing") {
     const Outcome outcome = run(play, "f3\ne5\ng4\nQh4\n");
     CHECK_THAT(outcome.output, has("black wins by checkmate"));
@@ -229,7 +229,7 @@ TEST_CASE("Play goes on while speech is missing or slow") {
     CHECK(outcome.errors.find("espeak-ng") == outcome.errors.rfind("espeak-ng"));
   }
   SECTION("slow") {
-    site.files.write_script("bin/espeak-ng", "read never");
+    fixture.files.write_script("bin/espeak-ng", "read never");
     Program console(play);
     console.send("f3;e5;g4;Qh4");
     CHECK_THAT(console.await("The game is over"), has("black wins by checkmate"));
@@ -238,14 +238,14 @@ TEST_CASE("Play goes on while speech is missing or slow") {
 }
 
 TEST_CASE("A new game does not begin from the position of another kind") {
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   const std::string typed =
-      "load " + site.files.write("game.pdn", "1. 11-15 *") + "\nnew\nfen\nARM STOP\n";
+      "load " + fixture.files.write("game.pdn", "1. 11-15 *") + "\nnew\nfen\nARM STOP\n";
   const std::string output =
-      run(site.bridge({"play", "--side", "both", "--fen", "4k3/8/8/8/8/8/8/4K2R w K"}), typed)
+      run(fixture.bridge({"play", "--side", "both", "--fen", "4k3/8/8/8/8/8/8/4K2R w K"}), typed)
           .output;
   CHECK_THAT(output, has(":B1,2,3,4,5,6,7,8,9,10,11,12"));
-  CHECK_THAT(site.status("message"), has("stopped"));
+  CHECK_THAT(fixture.status("message"), has("stopped"));
 }
 
 }  // namespace

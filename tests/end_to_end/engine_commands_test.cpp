@@ -41,7 +41,7 @@ TEST_CASE("Perft agrees with Stockfish on seeded random games") {
   if (path.empty()) return;
   Program theirs({path});
   Program ours(engine);
-  Rng dice(13);
+  Rng rng(13);
   for (const auto castling : {chess::Castling::orthodox, chess::Castling::chess960}) {
     const bool shuffled = castling == chess::Castling::chess960;
     for (Program* const program : {&theirs, &ours}) {
@@ -50,8 +50,8 @@ TEST_CASE("Perft agrees with Stockfish on seeded random games") {
       program->await("readyok");
     }
     for (int round = 0; round < 15; ++round) {
-      const chess::Game game = random_game(
-          dice, 120, shuffled ? random_chess960_start(dice) : chess::Position::initial());
+      const chess::Game game =
+          random_game(rng, 120, shuffled ? random_chess960_start(rng) : chess::Position::initial());
       std::string position = "position fen " + to_fen(game.start()) + " moves";
       for (const chess::Move move : game.moves()) {
         position += ' ' + to_uci(move, castling);

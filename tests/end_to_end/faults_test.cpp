@@ -17,8 +17,8 @@ void await_lift(FirmwareFixture& arm) {
 
 void put_back_and_resume(FirmwareFixture& arm, char piece, const std::string& from,
                          const std::string& to) {
-  REQUIRE(arm.site.comes_to("arm", "halted"));
-  CHECK_THAT(arm.site.status("message"), has("from " + from + " to " + to) && has("in doubt"));
+  REQUIRE(arm.fixture.comes_to("arm", "halted"));
+  CHECK_THAT(arm.fixture.status("message"), has("from " + from + " to " + to) && has("in doubt"));
   const int pulses = arm.seen().pulses();
   arm.uno.let_run(1);
   {
@@ -26,7 +26,7 @@ void put_back_and_resume(FirmwareFixture& arm, char piece, const std::string& fr
     CHECK(arm.reader.pulses() == pulses);
     arm.reader.put_back(piece, from, to);
   }
-  run(arm.site.bridge({"arm", "resume"}));
+  run(arm.fixture.bridge({"arm", "resume"}));
 }
 
 TEST_CASE(
@@ -36,19 +36,19 @@ TEST_CASE(
   FirmwareFixture arm(even_table());
   {
     const auto paused = arm.uno.pause();
-    arm.uno.noise = [dice = Rng(3)](char byte) mutable {
-      const std::size_t fate = dice.below(600);
+    arm.uno.noise = [rng = Rng(3)](char byte) mutable {
+      const std::size_t fate = rng.below(600);
       if (fate == 0) byte = static_cast<char>(byte | 0x80);
       return std::string(fate < 3 ? (fate + 1) % 3 : 1, byte);  // Corrupted, doubled, or lost.
     };
   }
-  const std::string by_id = arm.options[1] = arm.site.files / "usb-Arduino";
+  const std::string by_id = arm.options[1] = arm.fixture.files / "usb-Arduino";
   std::filesystem::create_symlink(arm.uno.port(), by_id);
-  const auto daemon = arm.site.serve(
-      arm.options + Words{"--engine", arm.site.files.write_script(
+  const auto daemon = arm.fixture.serve(
+      arm.options + Words{"--engine", arm.fixture.files.write_script(
                                           "frail", "read a; read b; echo bestmove e7e5; read c")});
 
-  Program gui(arm.site.bridge());
+  Program gui(arm.fixture.bridge());
   gui.send("position startpos moves e2e4;go depth 1");
   gui.await("bestmove");
   gui.send("isready");
@@ -59,12 +59,12 @@ TEST_CASE(
   std::filesystem::create_symlink(arm.uno.port(), by_id);
   arm.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
 
-  std::filesystem::create_symlink("/dev/full", arm.site.files / "state/state.json.new");
-  run(arm.site.bridge({"arm", "move", "Nf3"}));
-  REQUIRE(arm.site.comes_to("arm", "halted"));
-  CHECK_THAT(arm.site.status("message"), has("No space left"));
-  std::filesystem::remove(arm.site.files / "state/state.json.new");
-  run(arm.site.bridge({"arm", "resume"}));
+  std::filesystem::create_symlink("/dev/full", arm.fixture.files / "state/state.json.new");
+  run(arm.fixture.bridge({"arm", "move", "Nf3"}));
+  REQUIRE(arm.fixture.comes_to("arm", "halted"));
+  CHECK_THAT(arm.fixture.status("message"), has("No space left"));
+  std::filesystem::remove(arm.fixture.files / "state/state.json.new");
+  run(arm.fixture.bridge({"arm", "resume"}));
 
   await_lift(arm);
   arm.uno.reset();
@@ -77,15 +77,15 @@ TEST_CASE(
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
   arm.uno.reset_when_opened();
-  CHECK(run(arm.site.bridge(Words{"arm", "move", "e4"} + arm.options)).status == 0);
+  CHECK(run(arm.fixture.bridge(Words{"arm", "move", "e4"} + arm.options)).status == 0);
 
-  auto daemon = arm.site.serve(arm.options);
-  REQUIRE(arm.site.comes_to("arm", "idle"));
-  run(arm.site.bridge({"arm", "move", "e5"}));
+  auto daemon = arm.fixture.serve(arm.options);
+  REQUIRE(arm.fixture.comes_to("arm", "idle"));
+  run(arm.fixture.bridge({"arm", "move", "e5"}));
   await_lift(arm);
   daemon.reset();
   REQUIRE(eventually([&] { return !arm.seen().holds_a_piece(); }));
-  daemon = arm.site.serve(arm.options);
+  daemon = arm.fixture.serve(arm.options);
   put_back_and_resume(arm, 'p', "e7", "e5");
   arm.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
 }
@@ -113,25 +113,26 @@ TEST_CASE("arm stop freezes the pulses within 50 simulated milliseconds until ar
       return std::string(1, byte);
     };
   }
-  const BridgeFixture site;
-  const auto daemon = site.serve({"--port", uno->port(), "--calibration",
-                                  site.files.write("arm.json", even_table()), "--arm-speed", "4"});
-  REQUIRE(site.comes_to("arm", "idle"));
-  run(site.bridge(
+  const BridgeFixture fixture;
+  const auto daemon =
+      fixture.serve({"--port", uno->port(), "--calibration",
+                     fixture.files.write("arm.json", even_table()), "--arm-speed", "4"});
+  REQUIRE(fixture.comes_to("arm", "idle"));
+  run(fixture.bridge(
       {"arm", "test", "a1"}));  // Reach now gains 20 microseconds a second, for 24 seconds.
   REQUIRE(eventually([&] {
     const auto paused = uno->pause();
     return widths[10] > 1440;
   }));
 
-  run(site.bridge({"arm", "stop"}));
-  run(site.bridge({"arm", "move", "e4"}));
+  run(fixture.bridge({"arm", "stop"}));
+  run(fixture.bridge({"arm", "move", "e4"}));
   uno->let_run(2);
   CHECK(seen(changed_at) - seen(stopped_at) <= 0.05);
   CHECK(seen(changed_at) - seen(stopped_at) > -0.2);
   CHECK(seen(now) - seen(stopped_at) > 1.9);
 
-  run(site.bridge({"arm", "resume"}));
+  run(fixture.bridge({"arm", "resume"}));
   CHECK(eventually([&] { return seen(changed_at) - seen(stopped_at) > 2; }));
 }
 

@@ -10,7 +10,7 @@ namespace ajeeb::test {
 /// A real arm, as far as the bridge can tell.
 struct FirmwareFixture {
   explicit FirmwareFixture(const std::string& table)
-      : options{"--port", "", "--calibration", site.files.write("table.json", table)},
+      : options{"--port", "", "--calibration", fixture.files.write("table.json", table)},
         reader(table) {
     options[1] = uno.port();
   }
@@ -23,7 +23,7 @@ struct FirmwareFixture {
   void check_ends_with(const std::string& placement) {
     const auto done = [&] {
       std::this_thread::sleep_for(std::chrono::milliseconds(200));
-      return site.status("board") == placement && site.status("arm") == "idle";
+      return fixture.status("board") == placement && fixture.status("arm") == "idle";
     };
     CHECK(eventually(done, std::chrono::seconds(800)));
     CHECK(seen().placement() == placement);
@@ -31,7 +31,7 @@ struct FirmwareFixture {
     CHECK(seen().faults().empty());
   }
 
-  BridgeFixture site;
+  BridgeFixture fixture;
   Words options;
   PinReader reader;
   VirtualUno uno{AJEEB_FIRMWARE, [this](int pin, double width) { reader.on_pulse(pin, width); }};

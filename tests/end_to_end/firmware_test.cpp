@@ -14,7 +14,7 @@ namespace {
 TEST_CASE("A GUI's game with castling and en passant is played on the pins") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
-  Program gui(arm.site.bridge(arm.options));
+  Program gui(arm.fixture.bridge(arm.options));
   gui.send("uci;isready;ucinewgame;isready");
   gui.await("readyok");
   gui.await("readyok");
@@ -34,20 +34,20 @@ TEST_CASE("A replay with long castling is played on the pins by the reference ar
   const std::string table = outside_data("arm/controlMovements.json");
   if (table.empty() || existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(contents_of(table));
-  const auto daemon = arm.site.serve(arm.options);
+  const auto daemon = arm.fixture.serve(arm.options);
   // Réti against Tartakower, Vienna 1910.
   const std::string game =
       "1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nf6 5. Qd3 e5 6. dxe5 Qa5+ 7. Bd2 Qxe5 "
       "8. O-O-O Nxe4 9. Qd8+ Kxd8 10. Bg5+ Kc7 11. Bd8# 1-0";
-  CHECK(run(arm.site.bridge({"replay", arm.site.files.write("game.pgn", game)})).status == 0);
+  CHECK(run(arm.fixture.bridge({"replay", arm.fixture.files.write("game.pgn", game)})).status == 0);
   arm.check_ends_with("rnbB1b1r/ppk2ppp/2p5/4q3/4n3/8/PPP2PPP/2KR1BNR");
 }
 
 TEST_CASE("The firmware finishes a transfer alone and its button latches a stop") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
-  auto daemon = arm.site.serve(arm.options);
-  run(arm.site.bridge({"arm", "move", "e4"}));
+  auto daemon = arm.fixture.serve(arm.options);
+  run(arm.fixture.bridge({"arm", "move", "e4"}));
   REQUIRE(eventually([&] { return arm.seen().holds_a_piece(); }));
   daemon.reset();
   REQUIRE(eventually([&] { return !arm.seen().holds_a_piece(); }));
@@ -55,12 +55,12 @@ TEST_CASE("The firmware finishes a transfer alone and its button latches a stop"
   arm.uno.set_button(true);
   arm.uno.let_run(0.1);
   arm.uno.set_button(false);
-  daemon = arm.site.serve(arm.options);
-  CHECK(arm.site.comes_to("arm", "halted"));
-  run(arm.site.bridge({"arm", "move", "e5"}));
+  daemon = arm.fixture.serve(arm.options);
+  CHECK(arm.fixture.comes_to("arm", "halted"));
+  run(arm.fixture.bridge({"arm", "move", "e5"}));
   arm.uno.let_run(8);
   CHECK(arm.seen().placement() == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
-  run(arm.site.bridge({"arm", "resume"}));
+  run(arm.fixture.bridge({"arm", "resume"}));
   arm.check_ends_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
 }
 
@@ -107,7 +107,7 @@ TEST_CASE("A stop reaches the firmware without a calibration") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
   arm.uno.let_run(0.1);
-  CHECK_THAT(run(arm.site.bridge({"arm", "stop", "--port", arm.uno.port()})).output,
+  CHECK_THAT(run(arm.fixture.bridge({"arm", "stop", "--port", arm.uno.port()})).output,
              has("stopped"));
   arm.uno.let_run(0.1);
   const BridgeFixture other;

@@ -45,146 +45,147 @@ bool is_running(const std::string& process_id) {
 TEST_CASE("Polyglot plays a whole game through the bridge") {
   const std::string polyglot = outside_program("polyglot");
   if (polyglot.empty()) return;
-  const BridgeFixture site;
-  const auto daemon = site.serve();
-  Program client({polyglot, "-noini", "-ec", text::join(site.bridge(), " ")});
+  const BridgeFixture fixture;
+  const auto daemon = fixture.serve();
+  Program client({polyglot, "-noini", "-ec", text::join(fixture.bridge(), " ")});
   client.send("xboard;protover 2");
   client.await("feature done=1");
   client.send("new;sd 4");
 
-  Rng dice(14);
+  Rng rng(14);
   chess::Game game;
   while (!game.ending()) {
-    const chess::Move move = random_move(dice, game.position());
+    const chess::Move move = random_move(rng, game.position());
     game.play(move);
     client.send("usermove " + to_uci(move, chess::Castling::orthodox));
     game.play(parse_move(game.position(), word_after(client.await("move "), "move")));
   }
   CHECK_THAT(client.await("0-1"), has("Black mates"));
-  CHECK(site.comes_to("board", to_fen(game.position().placement())));
-  CHECK(site.status("fen") == to_fen(game.position()));
+  CHECK(fixture.comes_to("board", to_fen(game.position().placement())));
+  CHECK(fixture.status("fen") == to_fen(game.position()));
 }
 
 TEST_CASE("With no daemon the bridge hosts the table and says that the arm is simulated") {
-  const BridgeFixture site;
-  Program gui(site.bridge());
+  const BridgeFixture fixture;
+  Program gui(fixture.bridge());
   gui.send("uci");
   CHECK_THAT(gui.read_through("uciok"),
              has("info string The arm is simulated") && has("option name Hash") &&
                  has("option name Arm Port type string default sim") && !has("Ponder"));
   const std::string moves = play(gui, "e2e4");
-  CHECK(site.comes_to("board", placement_after(moves)));
-  CHECK(site.comes_to("arm", "idle"));
+  CHECK(fixture.comes_to("board", placement_after(moves)));
+  CHECK(fixture.comes_to("arm", "idle"));
 
   gui.send("position startpos moves " + moves + " a2a3;quit");
   const Outcome outcome = gui.finish();
   CHECK(outcome.status == 0);
-  CHECK(site.status("arm") == "offline");
-  CHECK(site.status("board") == placement_after(moves + " a3"));
+  CHECK(fixture.status("arm") == "offline");
+  CHECK(fixture.status("board") == placement_after(moves + " a3"));
   CHECK_THAT(outcome.errors, has("The arm is simulated"));
-  CHECK_THAT(contents_of(site.files / "state/bridge.log"), has("The arm is simulated"));
+  CHECK_THAT(contents_of(fixture.files / "state/bridge.log"), has("The arm is simulated"));
 }
 
 TEST_CASE("The bridge serves another engine") {
   const std::string stockfish = outside_program("stockfish");
   if (stockfish.empty()) return;
-  const BridgeFixture site;
-  Program gui(site.bridge({"--engine", stockfish}));
+  const BridgeFixture fixture;
+  Program gui(fixture.bridge({"--engine", stockfish}));
   gui.send("uci;go infinite;ucinewgame;isready");
   CHECK_THAT(gui.read_through("readyok"),
              has("id name Stockfish") && has("Skill Level") && has("bestmove"));
-  CHECK(site.comes_to("board", placement_after(play(gui, "e2e4"))));
+  CHECK(fixture.comes_to("board", placement_after(play(gui, "e2e4"))));
   gui.send("position fen 7k/6Q1/6K1/8/8/8/8/8 b - - 0 1;go depth 5");
   CHECK(gui.await("bestmove") == "bestmove 0000");
 }
 
 TEST_CASE("The first GUI drives and a second only searches until it leaves") {
-  const BridgeFixture site;
-  Program first(site.bridge());
+  const BridgeFixture fixture;
+  Program first(fixture.bridge());
   const std::string moves = play(first, "e2e4");
-  REQUIRE(site.comes_to("board", placement_after(moves)));
-  Program second(site.bridge());
+  REQUIRE(fixture.comes_to("board", placement_after(moves)));
+  Program second(fixture.bridge());
   second.send("position startpos moves d2d4;go depth 1");
   CHECK_THAT(second.await("info string"), has("only searches"));
-  CHECK(site.status("board") == placement_after(moves));
+  CHECK(fixture.status("board") == placement_after(moves));
 
   first.send("quit");
   first.finish();
   second.send("position startpos moves c2c4 c7c5 g1f3");
-  CHECK(site.comes_to("board", placement_after("c4 c5 Nf3")));
+  CHECK(fixture.comes_to("board", placement_after("c4 c5 Nf3")));
 }
 
 TEST_CASE("A request for another engine or port gets a message and changes nothing") {
-  const BridgeFixture site;
-  const auto daemon = site.serve();
-  Program gui(site.bridge({"--engine", site.files.write_script("other", "exit 3")}));
+  const BridgeFixture fixture;
+  const auto daemon = fixture.serve();
+  Program gui(fixture.bridge({"--engine", fixture.files.write_script("other", "exit 3")}));
   gui.send("uci");
   CHECK_THAT(gui.read_through("uciok"),
              has("id name Ajeeb") && has("its engine is") && has("Nothing was changed"));
   gui.send("setoption name Arm Port value none");
   CHECK_THAT(gui.await("info string"), has("its port is 'sim', not 'none'"));
-  CHECK(site.status("port") == "sim");
+  CHECK(fixture.status("port") == "sim");
 }
 
 TEST_CASE("An absent arm gives a message and never blocks UCI") {
-  const BridgeFixture site;
-  Program gui(site.bridge());
-  gui.send("setoption name Arm Calibration value " + site.files.write("my arm.json", even_table()) +
-           ";setoption name Arm Port value " + site.files / "ttyABSENT" +
-           ";uci;isready;ucinewgame;isready");
+  const BridgeFixture fixture;
+  Program gui(fixture.bridge());
+  gui.send("setoption name Arm Calibration value " +
+           fixture.files.write("my arm.json", even_table()) + ";setoption name Arm Port value " +
+           fixture.files / "ttyABSENT" + ";uci;isready;ucinewgame;isready");
   CHECK_THAT(gui.read_through("readyok") + gui.read_through("readyok"),
              has("a real one") && !has("offline"));
   gui.send("position startpos moves e2e4");
   CHECK_THAT(gui.await("info string The arm is offline"),
              has("ttyABSENT: there is no such device"));
   play(gui, "e2e4");
-  CHECK(site.status("arm") == "offline");
-  CHECK(site.status("board") == start_placement);
+  CHECK(fixture.status("arm") == "offline");
+  CHECK(fixture.status("board") == start_placement);
 }
 
 TEST_CASE("The Arm options stop and resume and disable the arm") {
-  const BridgeFixture site;
-  Program gui(site.bridge());
+  const BridgeFixture fixture;
+  Program gui(fixture.bridge());
   gui.send("setoption name Arm Stop");
   gui.await("info string The arm is stopped");
   const std::string moves = play(gui, "e2e4");
-  CHECK(site.status("arm") == "halted");
-  CHECK(site.status("board") == start_placement);
+  CHECK(fixture.status("arm") == "halted");
+  CHECK(fixture.status("board") == start_placement);
   gui.send("setoption name Arm Resume");
-  CHECK(site.comes_to("board", placement_after(moves)));
+  CHECK(fixture.comes_to("board", placement_after(moves)));
 
   gui.send("setoption name Arm Enabled value false");
   play(gui, moves + " a2a3");
   gui.finish();
-  CHECK(site.status("board") == placement_after(moves));
+  CHECK(fixture.status("board") == placement_after(moves));
 }
 
 TEST_CASE("With Arm Plays engine the arm carries only the engine's pieces") {
-  const BridgeFixture site;
-  Program gui(site.bridge({"--arm-plays", "engine"}));
+  const BridgeFixture fixture;
+  Program gui(fixture.bridge({"--arm-plays", "engine"}));
   const std::string moves = play(gui, "e2e4");
   gui.finish();
-  CHECK(site.status("board") == placement_after(moves));
-  CHECK_THAT(contents_of(site.files / "state/bridge.log"),
+  CHECK(fixture.status("board") == placement_after(moves));
+  CHECK_THAT(contents_of(fixture.files / "state/bridge.log"),
              has("carrying the black") && !has("carrying the white"));
 }
 
 TEST_CASE("An engine that is missing or dies gives a clear message") {
-  const BridgeFixture site;
-  const Outcome missing = run(site.bridge({"--engine", site.files / "absent"}), "uci\n");
+  const BridgeFixture fixture;
+  const Outcome missing = run(fixture.bridge({"--engine", fixture.files / "absent"}), "uci\n");
   CHECK(missing.status == 1);
   CHECK_THAT(missing.errors, has("absent: there is no such file"));
 
-  Program gui(site.bridge({"--engine", site.files.write_script("frail", "read line; exit 3")}));
+  Program gui(
+      fixture.bridge({"--engine", fixture.files.write_script("frail", "read line; exit 3")}));
   gui.send("go depth 1");
   CHECK_THAT(gui.await("info string"), has("frail exited with status 3"));
   CHECK(gui.finish().status == 1);
 }
 
 TEST_CASE("No engine outlives the bridge") {
-  const BridgeFixture site;
-  Program gui(
-      site.bridge({"--engine", site.files.write_script("deaf", "echo id $$; exec sleep 600")}));
+  const BridgeFixture fixture;
+  Program gui(fixture.bridge(
+      {"--engine", fixture.files.write_script("deaf", "echo id $$; exec sleep 600")}));
   const std::string process_id = word_after(gui.await("id"), "id");
   REQUIRE(is_running(process_id));
   SECTION("quit") { gui.send("quit"); }
@@ -195,76 +196,77 @@ TEST_CASE("No engine outlives the bridge") {
 }
 
 TEST_CASE("A GUI plays on when the daemon dies and rejoins the next") {
-  const BridgeFixture site;
-  auto daemon = site.serve();
-  Program gui(site.bridge());
+  const BridgeFixture fixture;
+  auto daemon = fixture.serve();
+  Program gui(fixture.bridge());
   std::string moves = play(gui, "e2e4");
-  REQUIRE(site.comes_to("board", placement_after(moves)));
+  REQUIRE(fixture.comes_to("board", placement_after(moves)));
   daemon.reset();
   CHECK_THAT(gui.await("info string The game goes on"), has("the daemon has ended"));
   moves = play(gui, moves + " a2a3");
-  daemon = site.serve();
+  daemon = fixture.serve();
   moves = play(gui, moves + " h2h3");
-  CHECK(site.comes_to("board", placement_after(moves)));
+  CHECK(fixture.comes_to("board", placement_after(moves)));
 }
 
 TEST_CASE("Saved state that cannot be read is kept and does not stop a GUI's game") {
-  const BridgeFixture site;
-  const std::string file = site.files.write("state/state.json", "{\"version\": 99}");
-  const Outcome outcome = run(site.bridge(), "uci\nposition startpos moves e2e4\ngo depth 1\n");
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write("state/state.json", "{\"version\": 99}");
+  const Outcome outcome = run(fixture.bridge(), "uci\nposition startpos moves e2e4\ngo depth 1\n");
   CHECK_THAT(outcome.output, has("without the arm") && has("version 99") && has("bestmove"));
-  CHECK(run(site.bridge({"status"})).status == 1);
-  CHECK(run(site.bridge({"serve"})).status == 1);
+  CHECK(run(fixture.bridge({"status"})).status == 1);
+  CHECK(run(fixture.bridge({"serve"})).status == 1);
   CHECK(contents_of(file) == "{\"version\": 99}");
 }
 
 TEST_CASE("With Arm Plays engine book moves wait until the engine's side is known") {
-  const BridgeFixture site;
-  Program gui(site.bridge({"--arm-plays", "engine"}));
+  const BridgeFixture fixture;
+  Program gui(fixture.bridge({"--arm-plays", "engine"}));
   gui.send("position startpos moves e2e4 e7e5;ucinewgame");
   const std::string moves = play(gui, "e2e4 e7e5 g1f3");
   gui.finish();
-  CHECK(run(site.bridge({"arm", "move", "a3"})).status == 0);
-  CHECK(site.status("board") == placement_after(moves + " a3"));
-  CHECK_THAT(contents_of(site.files / "state/bridge.log"),
+  CHECK(run(fixture.bridge({"arm", "move", "a3"})).status == 0);
+  CHECK(fixture.status("board") == placement_after(moves + " a3"));
+  CHECK_THAT(contents_of(fixture.files / "state/bridge.log"),
              has("carrying the black pawn from e7") && !has("carrying the white"));
 }
 
 TEST_CASE("En Croissant's report on a game leaves the table's game alone") {
-  const BridgeFixture site;
-  const auto daemon = site.serve();
-  Program player(site.bridge());
+  const BridgeFixture fixture;
+  const auto daemon = fixture.serve();
+  Program player(fixture.bridge());
   const std::string moves = play(player, "d2d4");
   player.finish();
-  REQUIRE(site.comes_to("board", placement_after(moves)));
+  REQUIRE(fixture.comes_to("board", placement_after(moves)));
 
-  Program report(site.bridge());
+  Program report(fixture.bridge());
   report.send("uci;isready;setoption name UCI_Chess960 value false;setoption name MultiPV value 2");
   for (const char* const line : {" moves e2e4 e7e5", " moves e2e4", ""}) {
     report.send("position fen " + std::string(chess::initial_fen) + line + ";go movetime 20");
     report.await("bestmove");
   }
   report.finish();
-  CHECK(site.status("fen") == to_fen(game_of(moves).position()));
-  CHECK(site.status("board") == placement_after(moves));
+  CHECK(fixture.status("fen") == to_fen(game_of(moves).position()));
+  CHECK(fixture.status("board") == placement_after(moves));
 }
 
 TEST_CASE("What the bridge was started with wins over a GUI's saved defaults") {
-  const BridgeFixture site;
-  const std::string earlier = site.files.write("earlier.json", even_table());
-  const std::string stated = site.files.write("stated.json", even_table());
+  const BridgeFixture fixture;
+  const std::string earlier = fixture.files.write("earlier.json", even_table());
+  const std::string stated = fixture.files.write("stated.json", even_table());
   std::string saved;
-  SECTION("saved before there were arguments") { saved = defaults_saved_from(site.bridge()); }
+  SECTION("saved before there were arguments") { saved = defaults_saved_from(fixture.bridge()); }
   SECTION("saved with other arguments") {
     saved = defaults_saved_from(
-        site.bridge({"--port", site.files / "ttyOLD", "--calibration", earlier}));
+        fixture.bridge({"--port", fixture.files / "ttyOLD", "--calibration", earlier}));
   }
   SECTION("saved from a daemon") {
-    const auto daemon = site.serve({"--port", site.files / "ttyOLD", "--calibration", earlier});
-    saved = defaults_saved_from(site.bridge());
+    const auto daemon =
+        fixture.serve({"--port", fixture.files / "ttyOLD", "--calibration", earlier});
+    saved = defaults_saved_from(fixture.bridge());
   }
-  Program gui(site.bridge({"--port", "none", "--calibration", stated, "--config",
-                           site.files.write("bridge.conf", "arm-plays = engine")}));
+  Program gui(fixture.bridge({"--port", "none", "--calibration", stated, "--config",
+                              fixture.files.write("bridge.conf", "arm-plays = engine")}));
   const std::string at_start = options_after(gui, saved);
   CHECK_THAT(at_start, has("Arm Port stays 'none'"));
   play(gui, "e2e4");
@@ -273,58 +275,58 @@ TEST_CASE("What the bridge was started with wins over a GUI's saved defaults") {
                              has("Arm Calibration type string default " + stated) &&
                              has("Arm Plays type combo default engine"));
   }
-  CHECK(site.status("port") == "none");
+  CHECK(fixture.status("port") == "none");
 }
 
 TEST_CASE("A saved default is known again when Latin-1 could not carry it") {
-  const BridgeFixture site;
-  const std::string file = site.files.write("é-рука.json", even_table());
-  Program gui(site.bridge({"--calibration", file}));
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write("é-рука.json", even_table());
+  Program gui(fixture.bridge({"--calibration", file}));
   options_after(gui, "");
-  CHECK_THAT(
-      options_after(gui, "setoption name Arm Calibration value " + site.files / "\xE9-????.json"),
-      has("Arm Calibration type string default " + file));
+  CHECK_THAT(options_after(
+                 gui, "setoption name Arm Calibration value " + fixture.files / "\xE9-????.json"),
+             has("Arm Calibration type string default " + file));
 }
 
 TEST_CASE("A daemon's --arm-plays wins over a GUI's saved default") {
-  const BridgeFixture site;
-  const std::string saved = defaults_saved_from(site.bridge());
-  const auto daemon = site.serve({"--arm-plays", "engine"});
-  Program gui(site.bridge());
+  const BridgeFixture fixture;
+  const std::string saved = defaults_saved_from(fixture.bridge());
+  const auto daemon = fixture.serve({"--arm-plays", "engine"});
+  Program gui(fixture.bridge());
   gui.send("uci;" + saved + "isready;ucinewgame");
-  REQUIRE(site.comes_to("board", placement_after(play(gui, "e2e4"))));
-  CHECK_THAT(contents_of(site.files / "state/bridge.log"),
+  REQUIRE(fixture.comes_to("board", placement_after(play(gui, "e2e4"))));
+  CHECK_THAT(contents_of(fixture.files / "state/bridge.log"),
              has("carrying the black") && !has("carrying the white"));
 }
 
 TEST_CASE("An Arm option that is changed in a GUI wins over the command line") {
-  const BridgeFixture site;
-  const std::string saved = defaults_saved_from(site.bridge());
-  Program gui(site.bridge({"--port", site.files / "ttyOLD", "--arm-plays", "engine"}));
+  const BridgeFixture fixture;
+  const std::string saved = defaults_saved_from(fixture.bridge());
+  Program gui(fixture.bridge({"--port", fixture.files / "ttyOLD", "--arm-plays", "engine"}));
   options_after(gui, "");
   SECTION("at the start, to what was never a default") {
     options_after(gui, "setoption name Arm Port value none");
-    CHECK(site.status("port") == "none");
+    CHECK(fixture.status("port") == "none");
   }
   SECTION("and back to a default") {
     options_after(gui,
                   saved + "setoption name Arm Port value none;setoption name Arm Port value sim");
-    CHECK(site.status("port") == "sim");
+    CHECK(fixture.status("port") == "sim");
   }
   SECTION("to a default, during a game") {
     play(gui, "e2e4");
     CHECK_THAT(options_after(gui, saved), has("Arm Plays type combo default both"));
-    CHECK(site.status("port") == "sim");
+    CHECK(fixture.status("port") == "sim");
   }
 }
 
 TEST_CASE("With --speak a GUI's bridge reads its prompts aloud") {
-  const BridgeFixture site;
-  const std::string said = site.files.write("said", "");
-  site.files.write_script("bin/espeak-ng", "echo \"$2\" >>" + said);
-  Program gui(
-      Words{"/usr/bin/env", "PATH=" + site.files / "bin"} +
-      site.bridge({"--speak", "--port", site.files / "ttyABSENT", "--calibration", "default"}));
+  const BridgeFixture fixture;
+  const std::string said = fixture.files.write("said", "");
+  fixture.files.write_script("bin/espeak-ng", "echo \"$2\" >>" + said);
+  Program gui(Words{"/usr/bin/env", "PATH=" + fixture.files / "bin"} +
+              fixture.bridge(
+                  {"--speak", "--port", fixture.files / "ttyABSENT", "--calibration", "default"}));
   play(gui, "e2e4");
   CHECK(eventually(
       [&] { return contents_of(said).find("The arm cannot be reached.") != std::string::npos; }));
@@ -332,11 +334,11 @@ TEST_CASE("With --speak a GUI's bridge reads its prompts aloud") {
 }
 
 TEST_CASE("A second GUI hears when the first chooses another arm") {
-  const BridgeFixture site;
-  Program first(site.bridge());
+  const BridgeFixture fixture;
+  Program first(fixture.bridge());
   first.send("uci");
   first.await("uciok");
-  Program second(site.bridge());
+  Program second(fixture.bridge());
   second.send("uci");
   second.await("uciok");
   first.send("setoption name Arm Port value none");

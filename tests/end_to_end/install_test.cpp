@@ -7,8 +7,8 @@
 namespace ajeeb::test {
 namespace {
 
-struct Installed {
-  Installed() {
+struct InstalledPrefix {
+  InstalledPrefix() {
     REQUIRE(run({AJEEB_CMAKE, "--install", AJEEB_BUILD_DIR, "--prefix", prefix}).status == 0);
   }
 
@@ -16,7 +16,7 @@ struct Installed {
   std::string prefix = files / "a prefix";
 };
 
-TEST_CASE_METHOD(Installed, "An installed bridge finds its engine and page from any folder") {
+TEST_CASE_METHOD(InstalledPrefix, "An installed bridge finds its engine and page from any folder") {
   std::filesystem::create_symlink(prefix + "/bin/ajeeb-bridge", files / "link");
   const Words bridge = {
       "/usr/bin/env", "--chdir=/", "PATH=", files / "link", "--state-dir", files / "state"};
@@ -34,7 +34,7 @@ TEST_CASE_METHOD(Installed, "An installed bridge finds its engine and page from 
 }
 
 // 'ajeeb-bridge calibrate fit default --out calibration/default.json' writes it afresh.
-TEST_CASE_METHOD(Installed, "The installed profile is the one that is built in") {
+TEST_CASE_METHOD(InstalledPrefix, "The installed profile is the one that is built in") {
   const auto rounded = [](const std::string& file) {
     return std::regex_replace(contents_of(file), std::regex(R"((\.\d{6})\d+)"), "$1");
   };
@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Installed, "The installed profile is the one that is built in")
   CHECK(rounded(prefix + "/share/ajeeb/default.json") == rounded(files / "built-in.json"));
 }
 
-TEST_CASE_METHOD(Installed, "The man pages have every option that the help has") {
+TEST_CASE_METHOD(InstalledPrefix, "The man pages have every option that the help has") {
   std::string bridge_help;
   for (const char* const command : {"serve", "play", "status", "replay", "arm", "calibrate"})
     bridge_help += run({AJEEB_BRIDGE, command, "--help"}).output;

@@ -12,8 +12,8 @@ std::string knight_shuffle(int plies) {
 }
 
 TEST_CASE("A line over a megabyte is refused and leaves no position in force") {
-  const BridgeFixture site;
-  for (const Words& command : {engine, site.bridge()}) {
+  const BridgeFixture fixture;
+  for (const Words& command : {engine, fixture.bridge()}) {
     Program program(command);
     program.send("position startpos moves e2e4" + std::string(1 << 20, ' ') + "e7e5;go depth 1");
     CHECK_THAT(program.read_through("bestmove"), has("longer than 1 MB") && has("bestmove 0000"));
@@ -25,23 +25,24 @@ TEST_CASE("A line over a megabyte is refused and leaves no position in force") {
 }
 
 TEST_CASE("The longest game reaches a page and a longer one is refused") {
-  const BridgeFixture site;
-  const auto daemon = site.serve({"--port", "none"});
-  Program gui(site.bridge());
+  const BridgeFixture fixture;
+  const auto daemon = fixture.serve({"--port", "none"});
+  Program gui(fixture.bridge());
   gui.send("position startpos moves" + knight_shuffle(25'004));
   gui.read_until("longer than 25000 plies");
   CHECK(gui.finish().status == 0);
 
-  const std::string file = site.files.write("long.pgn", knight_shuffle(25'000));
-  CHECK(run(site.bridge({"play", "--side", "both"}), "load " + file + '\n').status == 0);
+  const std::string file = fixture.files.write("long.pgn", knight_shuffle(25'000));
+  CHECK(run(fixture.bridge({"play", "--side", "both"}), "load " + file + '\n').status == 0);
   CHECK(WebClient(page_port(*daemon)).open_page().at("view").at("entries").as_array().size() ==
         25'000);
 }
 
 TEST_CASE("A fault in a configuration file is given with its line") {
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   const auto errors_of = [&](const std::string& contents) {
-    return run(site.bridge({"status", "--config", site.files.write("a.conf", contents)})).errors;
+    return run(fixture.bridge({"status", "--config", fixture.files.write("a.conf", contents)}))
+        .errors;
   };
   CHECK(errors_of("\xEF\xBB\xBF# a\rport\t=\xC2\xA0none\r\n").empty());
   CHECK_THAT(errors_of("# a\r\n\r\nport none\r\n"), has("line 3") && has("name = value"));
@@ -70,19 +71,19 @@ TEST_CASE("A path in a configuration file may begin at the home folder") {
 }
 
 TEST_CASE("A calibration with a huge key is refused") {
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   const std::string file =
-      site.files.write("arm.json", "{\n\"" + std::string(201, 'a') + "\": [0]}");
-  CHECK_THAT(run(site.bridge({"calibrate", "check", file})).errors,
+      fixture.files.write("arm.json", "{\n\"" + std::string(201, 'a') + "\": [0]}");
+  CHECK_THAT(run(fixture.bridge({"calibrate", "check", file})).errors,
              has("line 2") && has("key too large"));
 }
 
 TEST_CASE("A daemon gains no open files or children from games") {
   Workload workload;
   workload.play(Workload::round);
-  const Holdings before = workload.holdings();
+  const ResourceUsage before = workload.resource_usage();
   workload.play(Workload::round);
-  const Holdings after = workload.holdings();
+  const ResourceUsage after = workload.resource_usage();
   CHECK(after.open_files == before.open_files);
   CHECK(after.children == before.children);
   CHECK(workload.games_kept() >= 2L * Workload::round);

@@ -47,7 +47,7 @@ std::vector<int> numbers_in(const std::string& arguments) {
 }
 
 /// By the shapes and colours that docs/minecraft.md gives.
-char letter_above(Spot floor, const std::function<std::string(Spot)>& block_at) {
+char letter_above(BlockPosition floor, const std::function<std::string(BlockPosition)>& block_at) {
   const auto at = [&](int x, int y) { return block_at({floor[0] + x, floor[1] + y, floor[2]}); };
   const std::string body = at(0, 1);
   if (body == "0,0") return '.';
@@ -63,11 +63,12 @@ char letter_above(Spot floor, const std::function<std::string(Spot)>& block_at) 
 
 }  // namespace
 
-Spot centre_of(const Spot& origin, const std::string& square) {
+BlockPosition centre_of(const BlockPosition& origin, const std::string& square) {
   return {origin[0] + 3 * (square[0] - 'a') + 1, origin[1], origin[2] - 3 * (square[1] - '1') - 1};
 }
 
-std::string placement_in(const Spot& origin, const std::function<std::string(Spot)>& block_at) {
+std::string placement_in(const BlockPosition& origin,
+                         const std::function<std::string(BlockPosition)>& block_at) {
   chess::Placement placement = chess::empty_placement;
   for (const chess::Square square : chess::all_squares)
     placement[square] =
@@ -102,8 +103,8 @@ std::vector<std::string> converse(int port, const std::string& lines, std::size_
   return {each.begin(), each.end()};
 }
 
-MinecraftServer::MinecraftServer(Quirks quirks, int port)
-    : quirks_(quirks), listener_(loopback_socket(port, bind)) {
+MinecraftServer::MinecraftServer(Flavour flavour, int port)
+    : flavour_(flavour), listener_(loopback_socket(port, bind)) {
   if (listen(listener_, 4) != 0) throw std::runtime_error("cannot listen");
   thread_ = std::thread([this] {
     while (!ending_) {
@@ -125,7 +126,7 @@ MinecraftServer::~MinecraftServer() {
 void MinecraftServer::serve(int client) {
   while (!ending_ && !with([](State& state) { return std::exchange(state.hang_up, false); })) {
     const bool frozen = with([](State& state) { return state.frozen; });
-    if (frozen || quirks_ == Quirks::pycraft)
+    if (frozen || flavour_ == Flavour::pycraft)
       std::this_thread::sleep_for(std::chrono::milliseconds(30));
     if (frozen || !becomes_readable(client, 10)) continue;
     const std::string bytes = receive_some(client);
@@ -145,8 +146,8 @@ std::string MinecraftServer::answer(const std::string& line) {
   const std::string arguments = line.substr(name.size() + 1, line.size() - name.size() - 2);
 
   if (name == "events.block.hits") {
-    if (quirks_ == Quirks::pycraft) loaded_ = false;
-    const bool stray = ++state_.rounds % 3 == 0 && quirks_ == Quirks::juice;
+    if (flavour_ == Flavour::pycraft) loaded_ = false;
+    const bool stray = ++state_.rounds % 3 == 0 && flavour_ == Flavour::juice;
     return (stray ? failure() : "") + std::exchange(state_.hits, "") + '\n';
   }
   if (name == "world.getBlockWithData") {
@@ -156,22 +157,22 @@ std::string MinecraftServer::answer(const std::string& line) {
 
   ++state_.requests;
   busy_ = true;
-  return obey(name, arguments);
+  return execute(name, arguments);
 }
 
 std::string MinecraftServer::failure() const {
-  return quirks_ == Quirks::pycraft ? "fail\n" : "Fail\n";
+  return flavour_ == Flavour::pycraft ? "fail\n" : "Fail\n";
 }
 
-std::string MinecraftServer::obey(const std::string& name, const std::string& arguments) {
+std::string MinecraftServer::execute(const std::string& name, const std::string& arguments) {
   if (name == "chat.post") state_.chat += arguments + '\n';
-  if (name == "events.clear" && quirks_ != Quirks::juice) state_.hits.clear();
+  if (name == "events.clear" && flavour_ != Flavour::juice) state_.hits.clear();
   if (name == "chat.post" || name == "events.clear")
-    return quirks_ == Quirks::juice ? failure() : "";
+    return flavour_ == Flavour::juice ? failure() : "";
   if (name == "world.getPlayerIds") {
     ++state_.player_polls;
     if (!state_.player.empty()) return "77|78\n";
-    return quirks_ == Quirks::juice ? failure() : "\n";
+    return flavour_ == Flavour::juice ? failure() : "\n";
   }
   if (name.starts_with("player.") && state_.player.empty()) {
     ++state_.stack_traces;
@@ -182,7 +183,8 @@ std::string MinecraftServer::obey(const std::string& name, const std::string& ar
   if (name == "world.getHeight" || name == "world.getBlock")
     return describe(name, numbers_in(arguments));
   if (name != "world.setBlocks") return "";
-  if (state_.refuses_blocks || (quirks_ == Quirks::juice && ++setters_ % 97 == 0)) return failure();
+  if (state_.refuses_blocks || (flavour_ == Flavour::juice && ++setters_ % 97 == 0))
+    return failure();
   fill(numbers_in(arguments));
   return "";
 }
@@ -196,12 +198,12 @@ std::string MinecraftServer::describe(const std::string& name,
     if (numbers.at(1) <= ground) return "2\n";
     return on_hill && numbers.at(1) == ground + 1 && numbers.at(2) > 0 ? "37\n" : "0\n";
   }
-  if (quirks_ == Quirks::pycraft) return on_hill ? "1024\n" : "-1025\n";
-  return std::to_string(quirks_ == Quirks::pi ? ground + 1 : ground) + '\n';
+  if (flavour_ == Flavour::pycraft) return on_hill ? "1024\n" : "-1025\n";
+  return std::to_string(flavour_ == Flavour::pi ? ground + 1 : ground) + '\n';
 }
 
 void MinecraftServer::fill(const std::vector<int>& numbers) {
-  std::vector<Spot> spots;
+  std::vector<BlockPosition> spots;
   const auto span = [&](std::size_t axis) {
     return std::minmax(numbers.at(axis), numbers.at(axis + 3));
   };
@@ -211,8 +213,8 @@ void MinecraftServer::fill(const std::vector<int>& numbers) {
     }
   }
   loaded_ = loaded_ || spots.size() >= 50;
-  if (quirks_ == Quirks::pycraft && !loaded_ && state_.player.empty()) return;
-  for (const Spot& spot : spots)
+  if (flavour_ == Flavour::pycraft && !loaded_ && state_.player.empty()) return;
+  for (const BlockPosition& spot : spots)
     state_.blocks[spot] = std::to_string(numbers.at(6)) + ',' + std::to_string(numbers.at(7));
 }
 

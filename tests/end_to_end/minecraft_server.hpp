@@ -11,14 +11,14 @@
 
 namespace ajeeb::test {
 
-using Spot = std::array<int, 3>;
+using BlockPosition = std::array<int, 3>;
 
 /// The centre of a square's floor, for a board whose a1 has its outer corner at `origin`.
-[[nodiscard]] Spot centre_of(const Spot& origin, const std::string& square);
+[[nodiscard]] BlockPosition centre_of(const BlockPosition& origin, const std::string& square);
 /// The board as the first field of a FEN, read from its blocks as a player would tell the pieces.
 /// `block_at` gives "id,data".
-[[nodiscard]] std::string placement_in(const Spot& origin,
-                                       const std::function<std::string(Spot)>& block_at);
+[[nodiscard]] std::string placement_in(const BlockPosition& origin,
+                                       const std::function<std::string(BlockPosition)>& block_at);
 
 /// A port of 127.0.0.1 that nothing listened on a moment ago.
 [[nodiscard]] int free_port();
@@ -30,7 +30,7 @@ using Spot = std::array<int, 3>;
 /// another.
 class MinecraftServer {
  public:
-  enum class Quirks : std::uint8_t {
+  enum class Flavour : std::uint8_t {
     pi,       ///< A height is that of the first block above the ground.
     juice,    ///< A height is the ground's. Some setters fail, and a stray Fail comes now and then.
     pycraft,  ///< It is slow, its heights are wild, and it loses small fills until a large one.
@@ -38,7 +38,7 @@ class MinecraftServer {
 
   /// What the test may read and change, under `with`.
   struct State {
-    std::map<Spot, std::string> blocks;
+    std::map<BlockPosition, std::string> blocks;
     std::string player;  ///< "x,y,z"; empty for none.
     std::string hits;
     std::string chat;
@@ -52,7 +52,7 @@ class MinecraftServer {
     bool refuses_blocks = false;
   };
 
-  MinecraftServer(Quirks quirks, int port);
+  MinecraftServer(Flavour flavour, int port);
   ~MinecraftServer();
 
   template <class Use>
@@ -65,14 +65,14 @@ class MinecraftServer {
   void serve(int client);
   /// The reply, with its line feed, if there is one.
   std::string answer(const std::string& line);
-  std::string obey(const std::string& name, const std::string& arguments);
+  std::string execute(const std::string& name, const std::string& arguments);
   /// The same, for a request about the terrain.
   [[nodiscard]] std::string describe(const std::string& name,
                                      const std::vector<int>& numbers) const;
   [[nodiscard]] std::string failure() const;
   void fill(const std::vector<int>& numbers);
 
-  Quirks quirks_;
+  Flavour flavour_;
   int listener_;
   std::mutex mutex_;
   State state_;

@@ -8,33 +8,33 @@
 namespace ajeeb::test {
 namespace {
 
-using Quirks = MinecraftServer::Quirks;
+using Flavour = MinecraftServer::Flavour;
 using State = MinecraftServer::State;
 
 /// A table and a scripted world, of which either can be started first.
-struct Realm {
-  void start_server(Quirks quirks = Quirks::pi) {
-    server = std::make_unique<MinecraftServer>(quirks, port);
+struct MinecraftFixture {
+  void start_server(Flavour flavour = Flavour::pi) {
+    server = std::make_unique<MinecraftServer>(flavour, port);
   }
   void start_daemon(const Words& options = {"--minecraft-origin", "-5,20,7"}) {
-    daemon = site.serve(
+    daemon = fixture.serve(
         options + Words{"--minecraft", "127.0.0.1:" + std::to_string(port), "--movetime", "30"});
   }
   void choose(const Words& options) const {
-    REQUIRE(run(site.bridge(Words{"play"} + options)).status == 0);
+    REQUIRE(run(fixture.bridge(Words{"play"} + options)).status == 0);
   }
 
-  std::string block_at(Spot spot) const {
+  std::string block_at(BlockPosition spot) const {
     return server->with(
         [&](State& state) { return state.blocks.contains(spot) ? state.blocks.at(spot) : "0,0"; });
   }
   std::string block_over(const std::string& square, int height) const {
-    Spot spot = centre_of(origin, square);
+    BlockPosition spot = centre_of(origin, square);
     spot[1] += height;
     return block_at(spot);
   }
   std::string placement() const {
-    return placement_in(origin, [&](Spot spot) { return block_at(spot); });
+    return placement_in(origin, [&](BlockPosition spot) { return block_at(spot); });
   }
   bool shows(const std::string& wanted) const {
     return eventually([&] { return placement() == wanted; });
@@ -51,7 +51,7 @@ struct Realm {
     REQUIRE(eventually(
         [&] { return server->with([&](State& state) { return state.rounds >= first + 4; }); }));
   }
-  void hit(Spot spot) const {
+  void hit(BlockPosition spot) const {
     server->with([&](State& state) {
       state.hits += (state.hits.empty() ? "" : "|") + std::to_string(spot[0]) + ',' +
                     std::to_string(spot[1]) + ',' + std::to_string(spot[2]) + ",1,4294967295";
@@ -66,15 +66,15 @@ struct Realm {
     return server->with([](State& state) { return std::exchange(state.requests, 0); });
   }
 
-  BridgeFixture site;
+  BridgeFixture fixture;
   int port = free_port();
-  Spot origin = {-5, 20, 7};
+  BlockPosition origin = {-5, 20, 7};
   std::unique_ptr<MinecraftServer> server;
   std::unique_ptr<Program> daemon;
 };
 
-TEST_CASE_METHOD(Realm, "In Minecraft a game is played to mate by hits alone") {
-  start_server(GENERATE(Quirks::pi, Quirks::juice, Quirks::pycraft));
+TEST_CASE_METHOD(MinecraftFixture, "In Minecraft a game is played to mate by hits alone") {
+  start_server(GENERATE(Flavour::pi, Flavour::juice, Flavour::pycraft));
   server->with([](State& state) { state.player = "0,4,0"; });
   choose({"--side", "both"});
   start_daemon();
@@ -108,13 +108,14 @@ TEST_CASE_METHOD(Realm, "In Minecraft a game is played to mate by hits alone") {
   CHECK(posts("White wins by checkmate"));
   const std::string last = "rnbqkbBr/2pppB2/1p6/8/8/5N2/PpPP1PPP/RNBQ1RK1";
   CHECK(shows(last));
-  CHECK(site.comes_to("board", last));
+  CHECK(fixture.comes_to("board", last));
 
-  hit(Spot{-6, 20, 8});
+  hit(BlockPosition{-6, 20, 8});
   CHECK(shows(start_placement));
 }
 
-TEST_CASE_METHOD(Realm, "The Minecraft board takes under 300 requests and a quiet move under 20") {
+TEST_CASE_METHOD(MinecraftFixture,
+                 "The Minecraft board takes under 300 requests and a quiet move under 20") {
   start_server();
   server->with([](State& state) { state.player = "7,4,9"; });
   origin = {-5, 8, 7};
@@ -132,17 +133,17 @@ TEST_CASE_METHOD(Realm, "The Minecraft board takes under 300 requests and a quie
   CHECK(block_over("f3", 4) == "35,5");
 }
 
-TEST_CASE_METHOD(Realm,
+TEST_CASE_METHOD(MinecraftFixture,
                  "The Minecraft board waits for a server and a player and is built only once") {
   start_daemon({});
   REQUIRE(
       eventually([&] { return daemon->errors().find("cannot be reached") != std::string::npos; }));
-  const Quirks quirks = GENERATE(Quirks::pi, Quirks::pycraft);
-  start_server(quirks);
+  const Flavour flavour = GENERATE(Flavour::pi, Flavour::pycraft);
+  start_server(flavour);
   REQUIRE(eventually([&] { return daemon->errors().find("no player yet") != std::string::npos; }));
   server->with([](State& state) { state.player = "7,4,9"; });
   // On the hill, unless the heights are wild.
-  origin = {-5, quirks == Quirks::pi ? 8 : 5, 7};
+  origin = {-5, flavour == Flavour::pi ? 8 : 5, 7};
   REQUIRE(shows(start_placement));
   settle();
   CHECK(server->with([](State& state) { return state.player; }) ==
@@ -160,8 +161,9 @@ TEST_CASE_METHOD(Realm,
   CHECK(server->with([&](State& state) { return state.blocks == blocks; }));
 }
 
-TEST_CASE_METHOD(Realm, "The Minecraft board rests on the ground however heights are counted") {
-  start_server(GENERATE(Quirks::pi, Quirks::juice));
+TEST_CASE_METHOD(MinecraftFixture,
+                 "The Minecraft board rests on the ground however heights are counted") {
+  start_server(GENERATE(Flavour::pi, Flavour::juice));
   const bool by_hill = GENERATE(true, false);
   server->with([&](State& state) { state.player = by_hill ? "7,4,9" : "-50,4,9"; });
   start_daemon({});
@@ -170,8 +172,8 @@ TEST_CASE_METHOD(Realm, "The Minecraft board rests on the ground however heights
   CHECK(posts("iron sword"));
 }
 
-TEST_CASE_METHOD(Realm, "An empty Minecraft world is never asked about its player") {
-  start_server(GENERATE(Quirks::juice, Quirks::pycraft));
+TEST_CASE_METHOD(MinecraftFixture, "An empty Minecraft world is never asked about its player") {
+  start_server(GENERATE(Flavour::juice, Flavour::pycraft));
   start_daemon({});
   REQUIRE(eventually([&] {
     return server->with([](State& state) { return state.player_polls + state.stack_traces >= 3; });
@@ -179,45 +181,47 @@ TEST_CASE_METHOD(Realm, "An empty Minecraft world is never asked about its playe
   CHECK(server->with([](State& state) { return state.stack_traces; }) == 0);
 }
 
-TEST_CASE_METHOD(Realm, "A saved Minecraft origin is the corner of a1 whatever the terrain") {
+TEST_CASE_METHOD(MinecraftFixture,
+                 "A saved Minecraft origin is the corner of a1 whatever the terrain") {
   start_server();
   server->with([](State& state) { state.player = "7,4,9"; });
-  site.files.write("state/minecraft.json", R"({"version":1,"origins":{"127.0.0.1:)" +
-                                               std::to_string(port) + R"(":"-5,20,7"}})");
+  fixture.files.write("state/minecraft.json", R"({"version":1,"origins":{"127.0.0.1:)" +
+                                                  std::to_string(port) + R"(":"-5,20,7"}})");
   start_daemon({});
   CHECK(shows(start_placement));
 }
 
-TEST_CASE_METHOD(Realm, "A frozen Minecraft server holds up nobody and catches up") {
-  start_server(Quirks::pycraft);
+TEST_CASE_METHOD(MinecraftFixture, "A frozen Minecraft server holds up nobody and catches up") {
+  start_server(Flavour::pycraft);
   start_daemon();
   REQUIRE(shows(start_placement));
   server->with([](State& state) { state.frozen = true; });
-  CHECK_THAT(run(site.bridge({"play", "--side", "both"}), "f3\ne5\ng4\nQh4\n").output,
+  CHECK_THAT(run(fixture.bridge({"play", "--side", "both"}), "f3\ne5\ng4\nQh4\n").output,
              has("checkmate"));
   server->with([](State& state) { state.frozen = false; });
   CHECK(shows("rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR"));
 }
 
-TEST_CASE_METHOD(Realm, "A hit that was made on another picture of the board moves nothing") {
-  start_server(Quirks::juice);
+TEST_CASE_METHOD(MinecraftFixture,
+                 "A hit that was made on another picture of the board moves nothing") {
+  start_server(Flavour::juice);
   hit(centre_of(origin, "d2"));
   hit(centre_of(origin, "d4"));
   start_daemon();
   REQUIRE(shows(start_placement));
   settle();
-  CHECK(site.status("fen") == chess::initial_fen);
+  CHECK(fixture.status("fen") == chess::initial_fen);
 
   server->with([](State& state) { state.frozen = true; });
   for (const char* const square : {"e2", "e4", "g1", "f3"}) hit(centre_of(origin, square));
   server->with([](State& state) { state.frozen = false; });
   REQUIRE(posts("1... "));
   settle();
-  CHECK(site.status("fen").ends_with(" 2"));
-  CHECK_THAT(site.status("fen"), has("RNBQKBNR w"));
+  CHECK(fixture.status("fen").ends_with(" 2"));
+  CHECK_THAT(fixture.status("fen"), has("RNBQKBNR w"));
 }
 
-TEST_CASE_METHOD(Realm, "Blocks that a Minecraft server refuses are set again later") {
+TEST_CASE_METHOD(MinecraftFixture, "Blocks that a Minecraft server refuses are set again later") {
   start_server();
   server->with([](State& state) { state.refuses_blocks = true; });
   start_daemon();
@@ -226,7 +230,7 @@ TEST_CASE_METHOD(Realm, "Blocks that a Minecraft server refuses are set again la
   CHECK(shows(start_placement));
 }
 
-TEST_CASE_METHOD(Realm, "In Minecraft a jump of checkers goes hop by hop") {
+TEST_CASE_METHOD(MinecraftFixture, "In Minecraft a jump of checkers goes hop by hop") {
   start_server();
   choose({"--game", "checkers", "--side", "both", "--fen", "B:W19,27,21:B15,1"});
   start_daemon();
@@ -239,7 +243,7 @@ TEST_CASE_METHOD(Realm, "In Minecraft a jump of checkers goes hop by hop") {
   CHECK(shows("1m6/8/8/8/8/M7/8/4d3"));
 }
 
-TEST_CASE_METHOD(Realm, "In Minecraft a hit tells a hidden value but never one's own") {
+TEST_CASE_METHOD(MinecraftFixture, "In Minecraft a hit tells a hidden value but never one's own") {
   start_server();
   choose({"--game", "hidden"});
   start_daemon();
@@ -250,15 +254,15 @@ TEST_CASE_METHOD(Realm, "In Minecraft a hit tells a hidden value but never one's
 }
 
 TEST_CASE("Wrong Minecraft options and a damaged record of the board are refused") {
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   const auto errors = [&](const Words& options) {
-    return run(site.bridge(Words{"serve", "--http", "none"} + options)).errors;
+    return run(fixture.bridge(Words{"serve", "--http", "none"} + options)).errors;
   };
   CHECK_THAT(errors({"--minecraft", "127.0.0.1:99999"}), has("a host and perhaps a port"));
   CHECK_THAT(errors({"--minecraft-origin", "1,2,3"}), has("goes with --minecraft"));
   const Words there = {"--minecraft", "127.0.0.1:" + std::to_string(free_port())};
   CHECK_THAT(errors(there + Words{"--minecraft-origin", "1,2"}), has("three whole numbers"));
-  const std::string file = site.files.write("state/minecraft.json", R"({"version":2})");
+  const std::string file = fixture.files.write("state/minecraft.json", R"({"version":2})");
   CHECK_THAT(errors(there), has("minecraft.json") && has("version 2"));
   CHECK(contents_of(file) == R"({"version":2})");
 }

@@ -46,36 +46,36 @@ Words prepare_minetest(const TempFolder& files, const std::string& program, cons
 }
 
 /// Asks a few at a time, since the server loses a line that is split.
-std::string read_board(int port, const Spot& origin) {
-  std::vector<Spot> spots;
-  static_cast<void>(placement_in(origin, [&](Spot spot) {
+std::string read_board(int port, const BlockPosition& origin) {
+  std::vector<BlockPosition> spots;
+  static_cast<void>(placement_in(origin, [&](BlockPosition spot) {
     spots.push_back(spot);
     return "?";
   }));
   // The mod also uses these wools for ores that it lacks, and reads them back as those.
   const std::map<std::string, std::string> aliases = {{"21,0", "35,11"}, {"73,0", "35,14"}};
-  std::map<Spot, std::string> blocks;
+  std::map<BlockPosition, std::string> blocks;
   for (std::size_t first = 0; first < spots.size(); first += 100) {
     const std::size_t count = std::min<std::size_t>(100, spots.size() - first);
     std::string requests;
-    for (const Spot& spot : std::span(spots).subspan(first, count))
+    for (const BlockPosition& spot : std::span(spots).subspan(first, count))
       requests += "world.getBlockWithData(" + std::to_string(spot[0]) + ',' +
                   std::to_string(spot[1]) + ',' + std::to_string(spot[2]) + ")\n";
     const std::vector<std::string> replies = converse(port, requests, count);
     for (std::size_t i = 0; i < replies.size(); ++i)
       blocks[spots[first + i]] = aliases.contains(replies[i]) ? aliases.at(replies[i]) : replies[i];
   }
-  return placement_in(origin, [&](Spot spot) { return blocks[spot]; });
+  return placement_in(origin, [&](BlockPosition spot) { return blocks[spot]; });
 }
 
 TEST_CASE("A real Minetest server holds the position at the start and after a capture") {
   const std::string program = outside_program("minetestserver");
   const std::string mod = existing("/usr/share/games/minetest/mods/pycraft");
   if (program.empty() || mod.empty()) return;
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   const int port = free_port();
-  const Program server(prepare_minetest(site.files, program, mod, port));
-  const auto daemon = site.serve(
+  const Program server(prepare_minetest(fixture.files, program, mod, port));
+  const auto daemon = fixture.serve(
       {"--minecraft", "127.0.0.1:" + std::to_string(port), "--minecraft-origin", "-5,12,7"});
 
   const auto comes_to_show = [&](const std::string& wanted) {
@@ -85,7 +85,7 @@ TEST_CASE("A real Minetest server holds the position at the start and after a ca
     REQUIRE(found == wanted);
   };
   comes_to_show(start_placement);
-  run(site.bridge({"play", "--side", "both"}), "e4\nd5\nexd5\n");
+  run(fixture.bridge({"play", "--side", "both"}), "e4\nd5\nexd5\n");
   comes_to_show("rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR");
   CHECK(converse(port,
                  "world.getBlockWithData(-5,12,7)\nworld.getBlockWithData(-2,12,7)\nworld.getBlock("

@@ -19,8 +19,8 @@ struct Opponent {
 
   std::string name = GENERATE("standard", "material", "king-defense", "hidden-value", "rollout",
                               "random", "classical");
-  BridgeFixture site;
-  Program program{GENERATE(false, true) ? site.bridge() : engine};
+  BridgeFixture fixture;
+  Program program{GENERATE(false, true) ? fixture.bridge() : engine};
 };
 
 TEST_CASE_METHOD(Opponent, "Every opponent fills MultiPV and repeats itself with a seed") {
@@ -68,11 +68,11 @@ TEST_CASE("king-defense does not use hashed scores from another move number") {
 }
 
 TEST_CASE("A bare go runs all of rollout's playouts even at the end of input") {
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   const std::string input =
       "setoption name Evaluator value rollout\nsetoption name MovesAhead value 1\nsetoption name "
       "Cautiousness value 20000\ngo\n";
-  CHECK_THAT(run(GENERATE(false, true) ? site.bridge() : engine, input).output,
+  CHECK_THAT(run(GENERATE(false, true) ? fixture.bridge() : engine, input).output,
              has(" nodes 1200000 "));
 }
 
@@ -95,8 +95,8 @@ TEST_CASE("Alpha-beta makes a hundredth of minimax's calls at depth 5") {
 }
 
 TEST_CASE("A bad position of hidden-value chess gets its cause and no move") {
-  const BridgeFixture site;
-  const Words command = GENERATE(false, true) ? site.bridge() : engine;
+  const BridgeFixture fixture;
+  const Words command = GENERATE(false, true) ? fixture.bridge() : engine;
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"a7=12", "'a7=12'"},
       {"a7=3", "no value for"},

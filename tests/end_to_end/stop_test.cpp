@@ -47,15 +47,16 @@ TEST_CASE("In every condition a GUI freezes the pulses or says to cut the power"
 TEST_CASE("A host that was suspended keeps a stop that went past it") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
-  const auto daemon = arm.site.serve(arm.options);
-  REQUIRE(arm.site.comes_to("arm", "idle"));
+  const auto daemon = arm.fixture.serve(arm.options);
+  REQUIRE(arm.fixture.comes_to("arm", "idle"));
   daemon->signal(SIGSTOP);
   // The name that the port had before it was plugged in again.
-  CHECK(run(arm.site.bridge({"arm", "stop", "--port", arm.site.files / "ttyOLD"})).status == 0);
+  CHECK(run(arm.fixture.bridge({"arm", "stop", "--port", arm.fixture.files / "ttyOLD"})).status ==
+        0);
   daemon->signal(SIGCONT);
-  CHECK(arm.site.comes_to("message", "The arm is stopped. 'arm resume' lets it go on."));
-  run(arm.site.bridge({"arm", "move", "e4"}));
-  CHECK(run(arm.site.bridge({"arm", "resume"})).status == 0);
+  CHECK(arm.fixture.comes_to("message", "The arm is stopped. 'arm resume' lets it go on."));
+  run(arm.fixture.bridge({"arm", "move", "e4"}));
+  CHECK(run(arm.fixture.bridge({"arm", "resume"})).status == 0);
   arm.check_ends_with("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
 }
 
@@ -63,57 +64,58 @@ TEST_CASE("A stop with no host waits for a board that resets when it is opened")
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
   arm.uno.reset_when_opened();
-  const std::string config = arm.site.files.write("bad.conf", "no such line");
+  const std::string config = arm.fixture.files.write("bad.conf", "no such line");
   const Outcome outcome =
-      run(arm.site.bridge({"arm", "stop", "--port", arm.uno.port(), "--config", config}));
+      run(arm.fixture.bridge({"arm", "stop", "--port", arm.uno.port(), "--config", config}));
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.errors, has("bad.conf"));
-  CHECK_THAT(arm.site.status("message"), has("is stopped"));
+  CHECK_THAT(arm.fixture.status("message"), has("is stopped"));
 }
 
 TEST_CASE("A host that is still reading its state stops the real arm") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
-  arm.site.files.write("state/bridge.log", "");
-  REQUIRE(mkfifo((arm.site.files / "state/state.json").c_str(), S_IRWXU) == 0);
-  const Program daemon(arm.site.bridge(Words{"serve", "--http", "none"} + arm.options));
-  const std::ofstream never_ending(arm.site.files / "state/state.json");
-  CHECK(run(arm.site.bridge({"arm", "stop"})).output ==
+  arm.fixture.files.write("state/bridge.log", "");
+  REQUIRE(mkfifo((arm.fixture.files / "state/state.json").c_str(), S_IRWXU) == 0);
+  const Program daemon(arm.fixture.bridge(Words{"serve", "--http", "none"} + arm.options));
+  const std::ofstream never_ending(arm.fixture.files / "state/state.json");
+  CHECK(run(arm.fixture.bridge({"arm", "stop"})).output ==
         "The arm is stopped. 'arm resume' lets it go on.\n");
 }
 
 TEST_CASE("A resume that is held up at a terminal does not release a later stop") {
-  const BridgeFixture site;
-  const auto daemon = site.serve();
-  Program console(Words{"/usr/bin/env", "TERM=xterm"} + site.bridge({"play"}),
+  const BridgeFixture fixture;
+  const auto daemon = fixture.serve();
+  Program console(Words{"/usr/bin/env", "TERM=xterm"} + fixture.bridge({"play"}),
                   Program::Streams::terminal);
   console.read_until("> ");
   console.write("\023arm stop\rarm resume\r");  // Ctrl-S
-  REQUIRE(site.comes_to("arm", "halted"));
+  REQUIRE(fixture.comes_to("arm", "halted"));
   console.write("\021");  // Ctrl-Q
   console.read_until("may go on");
 
   console.read_until("> ");
   console.write("\023board\rarm resume\r");
-  CHECK(site.comes_to("arm", "idle"));
-  run(site.bridge({"arm", "stop"}));
+  CHECK(fixture.comes_to("arm", "idle"));
+  run(fixture.bridge({"arm", "stop"}));
   console.write("\021");
   CHECK_THAT(console.read_until("a stop has followed"), !has("may go on"));
-  CHECK(site.status("arm") == "halted");
+  CHECK(fixture.status("arm") == "halted");
 }
 
 TEST_CASE("A stop for a real port is not answered by the simulated arm") {
-  const BridgeFixture site;
-  const auto daemon = site.serve();
-  const Outcome outcome = run(site.bridge({"arm", "stop", "--port", site.files / "ttyABSENT"}));
+  const BridgeFixture fixture;
+  const auto daemon = fixture.serve();
+  const Outcome outcome =
+      run(fixture.bridge({"arm", "stop", "--port", fixture.files / "ttyABSENT"}));
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.errors, has("Cut the power") && has("ttyABSENT"));
-  CHECK(site.status("arm") == "halted");
+  CHECK(fixture.status("arm") == "halted");
 }
 
 TEST_CASE("A resume that was asked for before a stop does not release it") {
-  const BridgeFixture site;
-  const auto daemon = site.serve();
+  const BridgeFixture fixture;
+  const auto daemon = fixture.serve();
   WebClient page(page_port(*daemon));
   WebClient stop(page_port(*daemon));
   page.open_page();
@@ -124,35 +126,35 @@ TEST_CASE("A resume that was asked for before a stop does not release it") {
   stop.ask(R"({"do":"stop"})");
   CHECK_THAT(resume_at(before), has("a stop has followed") || has("too late"));
   CHECK_THAT(resume_at(1), has("too late"));
-  CHECK(site.status("arm") == "halted");
+  CHECK(fixture.status("arm") == "halted");
   CHECK_THAT(page.ask(R"({"do":"resume"})"), has("may go on"));
 }
 
 TEST_CASE("Lines that are read together leave the arm as the last of them says") {
-  const BridgeFixture site;
-  const auto daemon = site.serve();
+  const BridgeFixture fixture;
+  const auto daemon = fixture.serve();
   const bool gui = GENERATE(false, true);
   const std::string stop = gui ? "setoption name Arm Stop\n" : "arm stop\n";
   const std::string resume = gui ? "setoption name Arm Resume\n" : "arm resume\n";
-  const Words seat = site.bridge(gui ? Words() : Words{"play"});
+  const Words seat = fixture.bridge(gui ? Words() : Words{"play"});
   run(seat, stop + resume);
-  CHECK(site.comes_to("arm", "idle"));
+  CHECK(fixture.comes_to("arm", "idle"));
   run(seat, stop + resume + stop);
-  CHECK(site.status("arm") == "halted");
+  CHECK(fixture.status("arm") == "halted");
 }
 
 TEST_CASE("A command waits for a slow disk and other commands do not") {
-  const BridgeFixture site;
-  const std::string slow = site.files.write("slow", "");
+  const BridgeFixture fixture;
+  const std::string slow = fixture.files.write("slow", "");
   const Program daemon(
       Words{"/usr/bin/env", "LD_PRELOAD=" AJEEB_SLOW_DISK, "AJEEB_SLOW_DISK=" + slow} +
-      site.bridge({"serve", "--http", "none", "--port", site.files / "ttyABSENT", "--calibration",
-                   "default"}));
+      fixture.bridge({"serve", "--http", "none", "--port", fixture.files / "ttyABSENT",
+                      "--calibration", "default"}));
   REQUIRE(eventually([&] { return daemon.errors().find("Serving") != std::string::npos; }));
-  Program move(site.bridge({"arm", "move", "e4"}));
-  CHECK(site.comes_to("fen", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"));
+  Program move(fixture.bridge({"arm", "move", "e4"}));
+  CHECK(fixture.comes_to("fen", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"));
   CHECK(move.finish().status == 0);
-  CHECK_THAT(contents_of(site.files / "state/state.json"), has("e2e4"));
+  CHECK_THAT(contents_of(fixture.files / "state/state.json"), has("e2e4"));
 }
 
 }  // namespace

@@ -92,22 +92,23 @@ class StopTrial {
   void start_host() {
     // At half speed the piece is in the claw for ten seconds.
     Words options = {"--port",        uno_.port(),
-                     "--calibration", site_.files.write("arm.json", even_table()),
+                     "--calibration", fixture_.files.write("arm.json", even_table()),
                      "--arm-speed",   "50"};
     if (is(Condition::chatty_engine))
       options =
-          options + Words{"--engine", site_.files.write_script("chatty", chatty_engine(talk_))};
+          options + Words{"--engine", fixture_.files.write_script("chatty", chatty_engine(talk_))};
     const Words environment = {"/usr/bin/env", "TERM=xterm", "LD_PRELOAD=" AJEEB_SLOW_DISK,
                                "AJEEB_SLOW_DISK=" + slow_};
     if (is(Condition::blocked_terminal)) {
       host_ = std::make_unique<Program>(
-          environment + site_.bridge(Words{"play", "--side", "both"} + options),
+          environment + fixture_.bridge(Words{"play", "--side", "both"} + options),
           Program::Streams::terminal);
       host_->read_until("It is white's move");
     } else {
       host_ = std::make_unique<Program>(
           environment +
-          site_.bridge(Words{"serve", "--http", "127.0.0.1:0", "--movetime", "600000"} + options));
+          fixture_.bridge(Words{"serve", "--http", "127.0.0.1:0", "--movetime", "600000"} +
+                          options));
       await([&] { return host_->errors().find("Serving") != std::string::npos; });
       page_.emplace(page_port(*host_)).open_page();
       page_stop_.emplace(page_port(*host_)).open_stop();
@@ -116,32 +117,32 @@ class StopTrial {
 
   void start_move() {
     if (case_.from == From::gui) {
-      seat_.emplace(site_.bridge()).send("uci");
+      seat_.emplace(fixture_.bridge()).send("uci");
       seat_->await("uciok");
     }
     if (is(Condition::blocked_terminal)) return host_->write("e4\r");
     if (case_.from == From::gui)
       return seat_->send(std::string("position startpos moves e2e4") +
                          (is(Condition::chatty_engine) ? ";go movetime 600000" : ""));
-    if (case_.from == From::console) return seat_.emplace(site_.bridge({"play"})).send("e4");
+    if (case_.from == From::console) return seat_.emplace(fixture_.bridge({"play"})).send("e4");
     page_->ask(R"({"do":"play","move":"e4"})");
   }
 
   void cause_condition() {
-    const std::string state = site_.files / "state/state.json";
+    const std::string state = fixture_.files / "state/state.json";
     switch (case_.condition) {
       case Condition::healthy: return;
       case Condition::suspended_host: return host_->signal(SIGSTOP);
       case Condition::ctrl_z: began_ = Clock::now(); return host_->signal(SIGTSTP);
       case Condition::blocked_terminal: host_->write("\023board\r"); return uno_.let_run(0.3);
       case Condition::slow_disk:
-        site_.files.write("slow", "");
+        fixture_.files.write("slow", "");
         page_->send(R"({"do":"pause"})");
         return await([&] { return !contents_of(slow_).empty(); });
       case Condition::damaged_state:
         host_->signal(SIGKILL);
         host_->read_to_end();
-        site_.files.write("state/state.json", "{\"version\":");
+        fixture_.files.write("state/state.json", "{\"version\":");
         return;
       case Condition::unwritable_state:
         host_->signal(SIGKILL);
@@ -154,10 +155,10 @@ class StopTrial {
       case Condition::upload:
         return page_->upload(R"({"do":"load","index":1000000})", repeated("1. e4 *\n", 500'000));
       case Condition::chatty_engine:
-        site_.files.write("talk", "");
+        fixture_.files.write("talk", "");
         return await([&] { return !std::filesystem::exists(talk_); });
       case Condition::long_game:
-        seat_.emplace(site_.bridge());
+        seat_.emplace(fixture_.bridge());
         for (std::size_t rounds = 6000; rounds < 6006; ++rounds)
           seat_->send("ucinewgame;position startpos moves" +
                       repeated(" g1f3 g8f6 f3g1 f6g8", rounds));
@@ -168,8 +169,8 @@ class StopTrial {
   StopResult stop() {
     if (case_.from == From::command) {
       const bool no_host = is(Condition::damaged_state) || is(Condition::unwritable_state);
-      const Outcome outcome = test::run(
-          site_.bridge(Words{"arm", "stop"} + (no_host ? Words{"--port", uno_.port()} : Words())));
+      const Outcome outcome = test::run(fixture_.bridge(
+          Words{"arm", "stop"} + (no_host ? Words{"--port", uno_.port()} : Words())));
       return {.words = outcome.output + outcome.errors, .succeeded = outcome.status == 0};
     }
     if (case_.from == From::page) {
@@ -192,9 +193,9 @@ class StopTrial {
   }
 
   StopCase case_;
-  BridgeFixture site_;
-  std::string slow_ = site_.files / "slow";
-  std::string talk_ = site_.files / "talk";
+  BridgeFixture fixture_;
+  std::string slow_ = fixture_.files / "slow";
+  std::string talk_ = fixture_.files / "talk";
 
   // What the pins show.
   PinReader reader_{even_table()};

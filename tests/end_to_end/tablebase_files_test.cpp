@@ -60,11 +60,11 @@ TEST_CASE_METHOD(Tablebases, "A damaged table is named and not read") {
       {std::string(size, '\0'), "does not begin"},
       {whole.substr(0, 100) + std::string(size - 100, '\0'), "ends in zeros"},
       {contents_of(files / ("KRvKN" + name.substr(5))), "another ending"}};
-  Rng dice(14);
+  Rng rng(14);
   for (int round = 0; round < 30; ++round) {
     std::string bytes = whole;
-    char& byte = bytes[4 + dice.below(round % 2 == 0 ? 200 : size - 4)];
-    byte = static_cast<char>(byte ^ 1 << dice.below(8));
+    char& byte = bytes[4 + rng.below(round % 2 == 0 ? 200 : size - 4)];
+    byte = static_cast<char>(byte ^ 1 << rng.below(8));
     damages.emplace_back(bytes, "checksum");
   }
   for (const auto& [bytes, cause] : damages) {

@@ -22,7 +22,7 @@ auto has_moves(std::size_t count) {
 
 struct PageServer {
   explicit PageServer(const Words& options = {})
-      : daemon(site.serve(options)), port(page_port(*daemon)) {}
+      : daemon(fixture.serve(options)), port(page_port(*daemon)) {}
 
   [[nodiscard]] std::string get(const std::string& target, const std::string& headers = "",
                                 const std::string& host = "localhost") const {
@@ -35,7 +35,7 @@ struct PageServer {
     return client;
   }
 
-  BridgeFixture site;
+  BridgeFixture fixture;
   std::unique_ptr<Program> daemon;
   std::uint16_t port;
 };
@@ -72,8 +72,8 @@ TEST_CASE_METHOD(PageServer, "A foreign Host or Origin is refused") {
 }
 
 TEST_CASE("Serving beyond loopback needs a token and then asks for it") {
-  const BridgeFixture site;
-  const Outcome open = run(site.bridge({"serve", "--http", "192.0.2.1:8642"}));
+  const BridgeFixture fixture;
+  const Outcome open = run(fixture.bridge({"serve", "--http", "192.0.2.1:8642"}));
   CHECK(open.status == 2);
   CHECK_THAT(open.errors, has("needs --token"));
 
@@ -83,7 +83,7 @@ TEST_CASE("Serving beyond loopback needs a token and then asks for it") {
   CHECK_THAT(server.get("/table", upgrade), has(" 401 "));
   CHECK_THAT(server.get("/?token=" + token), has(" 303 ") && has("HttpOnly"));
   CHECK(WebClient(server.port).open_page("/table?token=" + token).at("view").at("kind") == "chess");
-  CHECK_THAT(server.daemon->errors() + contents_of(server.site.files / "state/bridge.log"),
+  CHECK_THAT(server.daemon->errors() + contents_of(server.fixture.files / "state/bridge.log"),
              !has(token));
 }
 
@@ -122,7 +122,7 @@ TEST_CASE_METHOD(PageServer, "Rates are limited but a stop always passes") {
     answer = eager.ask(R"({"do":"undo"})");
   CHECK_THAT(answer, has("too many requests"));
   eager.ask(R"({"do":"stop"})");
-  CHECK(site.status("arm") == "halted");
+  CHECK(fixture.status("arm") == "halted");
 
   for (int sent = 0; sent < 50'000 && answer.find(" 429 ") == std::string::npos; ++sent)
     answer = get("/none");
@@ -136,7 +136,7 @@ TEST_CASE("A page that reads nothing holds up nobody") {
   for (int round = 0; round < 500; ++round) position += " g1f3 g8f6 f3g1 f6g8";
   WebClient slow = server.page();
   WebClient quick = server.page();
-  run(server.site.bridge(), position + '\n');
+  run(server.fixture.bridge(), position + '\n');
   quick.await("scene", has_moves(2000));
   for (int round = 0; round < 50; ++round) {
     const bool by_hand = round % 2 == 0;
@@ -152,12 +152,12 @@ TEST_CASE("A page that reads nothing holds up nobody") {
 TEST_CASE_METHOD(PageServer,
                  "A move at the console or on a page shows on the other and on the arm") {
   WebClient web = page();
-  Program console(site.bridge({"play", "--side", "both"}));
+  Program console(fixture.bridge({"play", "--side", "both"}));
   console.send("e4");
   web.await("scene", has_moves(1));
   CHECK(web.ask(R"({"do":"play","move":"c5"})").empty());
   CHECK(console.await("1...") == "1... c5");
-  CHECK(site.comes_to("board", "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR"));
+  CHECK(fixture.comes_to("board", "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR"));
 }
 
 TEST_CASE("A page is sent its player's own values only once the game ends") {
@@ -185,9 +185,9 @@ TEST_CASE("A page is sent its player's own values only once the game ends") {
 }
 
 TEST_CASE("A table remembers the last choice of game") {
-  const BridgeFixture site;
+  const BridgeFixture fixture;
   {
-    const auto daemon = site.serve();
+    const auto daemon = fixture.serve();
     WebClient web(page_port(*daemon));
     const Json fresh = web.open_page().at("lineup");
     CHECK((fresh.at("kind") == "chess" && fresh.at("people") == "white" && fresh.at("elo") == 400));
@@ -195,7 +195,7 @@ TEST_CASE("A table remembers the last choice of game") {
     daemon->signal(SIGTERM);
     daemon->finish();
   }
-  CHECK_THAT(run(site.bridge({"play", "--movetime", "10"})).output,
+  CHECK_THAT(run(fixture.bridge({"play", "--movetime", "10"})).output,
              has("Hidden-value chess: you play black") && has("level 1200"));
 }
 

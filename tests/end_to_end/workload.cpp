@@ -33,8 +33,8 @@ boost::json::value next_scene(WebClient& page, std::uint64_t revision) {
 }
 
 std::vector<std::string> random_moves(int seed) {
-  Rng dice(static_cast<unsigned>(seed));
-  const chess::Game game = random_game(dice, plies_a_game);
+  Rng rng(static_cast<unsigned>(seed));
+  const chess::Game game = random_game(rng, plies_a_game);
   std::vector<std::string> moves;
   for (const chess::Move move : game.moves())
     moves.push_back(to_uci(move, chess::Castling::orthodox));
@@ -57,7 +57,7 @@ void Workload::play(int games) {
 }
 
 void Workload::play_in_gui() const {
-  Program gui(site_.bridge());
+  Program gui(fixture_.bridge());
   std::string position = "position startpos moves";
   for (std::size_t ply = 0; ply < plies_a_game; ++ply) {
     gui.send(position + ";go depth 1");
@@ -71,7 +71,7 @@ void Workload::play_in_gui() const {
 void Workload::play_at_console(const std::string& kind) const {
   std::string typed;
   for (std::size_t ply = 0; ply < plies_a_game; ply += 2) typed += "hint\n1\n";
-  require_done(run(site_.bridge({"play", "--replace", "--side", "white", "--game", kind}),
+  require_done(run(fixture_.bridge({"play", "--replace", "--side", "white", "--game", kind}),
                    typed + "resign\n"));
 }
 
@@ -91,17 +91,18 @@ void Workload::play_on_page(const std::string& kind) const {
 }
 
 void Workload::replay() const {
-  const std::string file = site_.files.write("game.pgn", text::join(random_moves(played_), " "));
-  require_done(run(site_.bridge({"replay", file, "--replace"})));
+  const std::string file = fixture_.files.write("game.pgn", text::join(random_moves(played_), " "));
+  require_done(run(fixture_.bridge({"replay", file, "--replace"})));
 }
 
-Holdings Workload::holdings() const {
-  if (!site_.comes_to("arm", "idle")) throw std::runtime_error("the arm does not finish");
+ResourceUsage Workload::resource_usage() const {
+  if (!fixture_.comes_to("arm", "idle")) throw std::runtime_error("the arm does not finish");
   std::this_thread::sleep_for(std::chrono::seconds(1));
   const std::string id = std::to_string(daemon_->id());
   const std::string process = "/proc/" + id;
   const std::string status = contents_of(process + "/status");
-  Holdings held{std::stol(status.substr(status.find("VmRSS:") + 6)), entries_in(process + "/fd")};
+  ResourceUsage held{std::stol(status.substr(status.find("VmRSS:") + 6)),
+                     entries_in(process + "/fd")};
   for (const auto& other : std::filesystem::directory_iterator("/proc")) {
     if (contents_of(other.path() / "status").find("PPid:\t" + id + '\n') != std::string::npos)
       ++held.children;
@@ -109,6 +110,6 @@ Holdings Workload::holdings() const {
   return held;
 }
 
-long Workload::games_kept() const { return entries_in(site_.files / "state/games"); }
+long Workload::games_kept() const { return entries_in(fixture_.files / "state/games"); }
 
 }  // namespace ajeeb::test

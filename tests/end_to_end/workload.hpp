@@ -5,7 +5,7 @@
 namespace ajeeb::test {
 
 /// What a process holds.
-struct Holdings {
+struct ResourceUsage {
   long resident_kilobytes = 0;
   long open_files = 0;
   long children = 0;
@@ -20,7 +20,7 @@ class Workload {
   /// Throws std::runtime_error if a game goes wrong.
   void play(int games);
   /// Once the arm has finished, and those who have left are forgotten.
-  [[nodiscard]] Holdings holdings() const;
+  [[nodiscard]] ResourceUsage resource_usage() const;
   [[nodiscard]] long games_kept() const;
 
  private:
@@ -29,8 +29,8 @@ class Workload {
   void play_on_page(const std::string& kind) const;
   void replay() const;
 
-  BridgeFixture site_;
-  std::unique_ptr<Program> daemon_ = site_.serve({"--movetime", "1"});
+  BridgeFixture fixture_;
+  std::unique_ptr<Program> daemon_ = fixture_.serve({"--movetime", "1"});
   int played_ = 0;
 };
 

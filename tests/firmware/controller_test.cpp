@@ -153,18 +153,18 @@ TEST_CASE("A stop jumps into the middle of a line and latches") {
 }
 
 TEST_CASE("No damaged line moves the arm") {
-  test::Rng dice(10);
+  test::Rng rng(10);
   Bench bench;
   bench.wake();
   for (int round = 0; round < 5000; ++round) {
     std::string line = serial_line(std::string("500 ") + carry);
-    const std::size_t at = dice.below(line.size() - 1);
-    if (dice.one_in(3)) {
+    const std::size_t at = rng.below(line.size() - 1);
+    if (rng.one_in(3)) {
       line.erase(at, 1);
-    } else if (dice.one_in(2)) {
-      line.insert(at, 1 + dice.below(80), line[at]);
+    } else if (rng.one_in(2)) {
+      line.insert(at, 1 + rng.below(80), line[at]);
     } else {
-      line[at] = static_cast<char>(line[at] ^ 1 << dice.below(8));
+      line[at] = static_cast<char>(line[at] ^ 1 << rng.below(8));
     }
     bench.write(line);
     bench.ask("RESUME");  // The damage may have made a stop.

@@ -47,8 +47,8 @@ void check_game(const std::unique_ptr<games::Game>& game) {
   expect(again->record().moves == record.moves && again->fen() == game->fen(),
          "a written game reads back");
   expect(again->result_is_recorded() == game->result_is_recorded(), "its result reads back");
-  chess::Rng dice(1);
-  if_read([&] { return games::take_up_game(record, "white", dice); },
+  chess::Rng rng(1);
+  if_read([&] { return games::take_up_game(record, "white", rng); },
           [&](const auto& taken) {
             expect(taken->fen() == game->fen(), "a game goes on from its end");
           });

@@ -160,8 +160,8 @@ bool page_message(const std::string& input) {
   const auto* const played = std::get_if<session::PlayMove>(asked);
   const session::GameOptions options =
       new_game != nullptr ? new_game->options : session::GameOptions();
-  chess::Rng dice(1);
-  if_read([&] { return games::begin_game(options.applied_to({}).terms(options.start), dice); },
+  chess::Rng rng(1);
+  if_read([&] { return games::begin_game(options.applied_to({}).terms(options.start), rng); },
           [&](const auto& game) {
             if_read(
                 [&] { return game->display().read_move(played != nullptr ? played->move : ""); },

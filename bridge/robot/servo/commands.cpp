@@ -97,10 +97,10 @@ Command visit_command(const Calibration& calibration, const Pose& pose) {
   return command;
 }
 
-Command jog_command(const Calibration& calibration, const calibration::Stance& stance) {
+Command jog_command(const Calibration& calibration, const calibration::FullPose& full_pose) {
   Command command{firmware::Verb::jog};
-  add_pose(command, calibration, stance.pose);
-  command.arguments.push_back(pulse(calibration.claw, stance.claw));
+  add_pose(command, calibration, full_pose.pose);
+  command.arguments.push_back(pulse(calibration.claw, full_pose.claw));
   return command;
 }
 

@@ -27,7 +27,7 @@ enum class Limits : bool {
 [[nodiscard]] Command visit_command(const calibration::Calibration& calibration,
                                     const calibration::Pose& pose);
 [[nodiscard]] Command jog_command(const calibration::Calibration& calibration,
-                                  const calibration::Stance& stance);
+                                  const calibration::FullPose& full_pose);
 /// Whether the firmware takes this step without a lift.
 [[nodiscard]] bool is_jog(const calibration::Calibration& calibration,
                           const calibration::Pose& from, const calibration::Pose& to);

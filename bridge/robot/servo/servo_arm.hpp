@@ -56,8 +56,8 @@ class ServoArm final : public Robot, private Link::Listener {
   /// It takes effect in `get_ready`.
   void recalibrate(const calibration::Calibration& calibration);
   void visit(const calibration::Pose& pose) { link_.send(visit_command(setup_.calibration, pose)); }
-  void jog(const calibration::Stance& stance) {
-    link_.send(jog_command(setup_.calibration, stance));
+  void jog(const calibration::FullPose& full_pose) {
+    link_.send(jog_command(setup_.calibration, full_pose));
   }
 
  private:

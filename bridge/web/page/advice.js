@@ -1,4 +1,4 @@
-/** @import { Ask, Card, Scene, Suggestion } from "./types.js" */
+/** @import { Ask, MoveDescription, Scene, Suggestion } from "./types.js" */
 import { actionButton, button, html, part, redraw } from "./dom.js";
 
 /**
@@ -26,7 +26,7 @@ export class Advice {
 
   /**
    * @param {Ask} ask
-   * @param {(card: Card) => unknown} play
+   * @param {(description: MoveDescription) => unknown} play
    * @param {() => void} onChange
    */
   constructor(ask, play, onChange) {
@@ -71,7 +71,7 @@ export class Advice {
       /** @type {HTMLElement} */ (part("bar").firstElementChild).style.flexBasis =
         `${100 * share}%`;
     }
-    return advice.map(({ card }) => card.path);
+    return advice.map(({ description }) => description.path);
   }
 
   /** @param {number} revision */
@@ -93,17 +93,21 @@ export class Advice {
    * @param {number} sign
    */
   #row(suggestion, rank, sign) {
-    const { card } = suggestion;
+    const { description } = suggestion;
     const { text } = worthOf(suggestion, sign);
     return html(
       "li",
       {},
       actionButton(
-        () => this.#play(card),
-        { "aria-label": `Play ${card.spoken}, ${text}` },
+        () => this.#play(description),
+        { "aria-label": `Play ${description.spoken}, ${text}` },
         html("span", { class: "quiet" }, String(rank)),
-        html("b", {}, card.written),
-        html("span", { class: "quiet" }, card.plain === card.written ? "" : card.plain),
+        html("b", {}, description.written),
+        html(
+          "span",
+          { class: "quiet" },
+          description.plain === description.written ? "" : description.plain,
+        ),
         html("b", {}, text),
       ),
     );

@@ -130,18 +130,18 @@ export class ArmView {
       this.#target = rest;
     }
     cancelAnimationFrame(this.#frame);
-    this.#glide(performance.now());
+    this.#animate(performance.now());
   }
 
   /** @param {number} then */
-  #glide(then) {
+  #animate(then) {
     this.#frame = requestAnimationFrame((now) => {
       const [x, y] = [this.#target.x - this.#at.x, this.#target.y - this.#at.y];
       const arrived = Math.hypot(x, y) < 0.2 || prefersStillness();
       const share = 1 - Math.exp(Math.min(0, then - now) / 180);
       this.#at = arrived ? this.#target : { x: this.#at.x + share * x, y: this.#at.y + share * y };
       this.#pose();
-      if (!arrived) this.#glide(now);
+      if (!arrived) this.#animate(now);
     });
   }
 

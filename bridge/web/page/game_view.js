@@ -1,4 +1,4 @@
-/** @import { Arm, Ask, Card, Kind, Scene } from "./types.js" */
+/** @import { Arm, Ask, MoveDescription, Kind, Scene } from "./types.js" */
 import { Advice } from "./advice.js";
 import { Board } from "./board.js";
 import { button, find, part, setText } from "./dom.js";
@@ -23,10 +23,10 @@ export class GameView {
   #list = new MoveList(() => this.#draw());
   #mover = new Mover(
     this.#board,
-    (card, dragged) => this.#play(card, dragged),
+    (description, dragged) => this.#play(description, dragged),
     () => this.#draw(),
   );
-  /** @type {Card | undefined} A move that has been dragged needs no sliding. */
+  /** @type {MoveDescription | undefined} A move that has been dragged needs no sliding. */
   #dragged;
   #advice;
   #ask;
@@ -39,7 +39,7 @@ export class GameView {
     this.#ask = ask;
     this.#advice = new Advice(
       ask,
-      (card) => this.#play(card, false),
+      (description) => this.#play(description, false),
       () => this.#draw(),
     );
     button("flip").onclick = () => {
@@ -78,14 +78,14 @@ export class GameView {
 
     const played = before ? entries.slice(before.view.entries.length) : [];
     if (played.length === 0 || played.length > 2) return;
-    for (const { card, failure } of played) {
-      if (!failure && card.move !== this.#dragged?.move) this.#board.slide(card.path);
+    for (const { description, failure } of played) {
+      if (!failure && description.move !== this.#dragged?.move) this.#board.slide(description.path);
     }
     setText(
       part("spoken"),
       entries
         .slice(-2)
-        .map(({ side, card }) => `${side} ${card.spoken}.`)
+        .map(({ side, description }) => `${side} ${description.spoken}.`)
         .join(" "),
     );
   }
@@ -109,12 +109,12 @@ export class GameView {
   }
 
   /**
-   * @param {Card} card
+   * @param {MoveDescription} description
    * @param {boolean} dragged
    */
-  async #play(card, dragged) {
-    this.#dragged = dragged ? card : undefined;
-    await this.#ask("play", { move: card.move, revision: this.scene?.revision });
+  async #play(description, dragged) {
+    this.#dragged = dragged ? description : undefined;
+    await this.#ask("play", { move: description.move, revision: this.scene?.revision });
     this.#dragged = undefined;
   }
 
@@ -135,8 +135,8 @@ export class GameView {
       men,
       flipped,
       {
-        last: last?.card.path ?? [],
-        failed: failures.flatMap(({ card }) => card.path),
+        last: last?.description.path ?? [],
+        failed: failures.flatMap(({ description }) => description.path),
         check: live ? [view.checked] : [],
         wanted: piecesWanted(this.#arm).map(({ square }) => square),
         able: guided ? marks.movable : [],

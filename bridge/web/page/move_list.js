@@ -79,15 +79,15 @@ export class MoveList {
   #rows() {
     /** @type {Map<number, {white: HTMLElement, black: HTMLElement}>} */
     const rows = new Map();
-    this.#entries.forEach(({ number, side, card, failure }, index) => {
+    this.#entries.forEach(({ number, side, description, failure }, index) => {
       const row = rows.get(number) ?? { white: html("span"), black: html("span") };
       rows.set(number, row);
-      const label = `${side} ${card.spoken}${failure && `, which ${failure}`}`;
+      const label = `${side} ${description.spoken}${failure && `, which ${failure}`}`;
       row[side].append(
         actionButton(
           () => this.#show(index + 1),
           { class: failure && "failed", "aria-label": label },
-          card.written,
+          description.written,
         ),
       );
     });

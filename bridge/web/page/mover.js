@@ -1,4 +1,4 @@
-/** @import { Card, Man } from "./types.js" */
+/** @import { MoveDescription, Man } from "./types.js" */
 /** @import { Board } from "./board.js" */
 import { squareOf } from "./board.js";
 import { actionButton, part } from "./dom.js";
@@ -8,7 +8,7 @@ const leastDrag = 4;
 
 /** Turns clicks, drags and keys on a board into one of the moves that are on offer. */
 export class Mover {
-  /** @type {Card[]} */
+  /** @type {MoveDescription[]} */
   #offered = [];
   /** @type {string[]} The squares chosen so far. */
   #path = [];
@@ -21,7 +21,7 @@ export class Mover {
 
   /**
    * @param {Board} board
-   * @param {(card: Card, dragged: boolean) => Promise<unknown>} play
+   * @param {(description: MoveDescription, dragged: boolean) => Promise<unknown>} play
    * @param {() => void} onChange The marks have changed.
    */
   constructor(board, play, onChange) {
@@ -38,7 +38,7 @@ export class Mover {
     addEventListener("keydown", (event) => event.key === "Escape" && this.#cancel());
   }
 
-  /** @param {Card[]} offered */
+  /** @param {MoveDescription[]} offered */
   offer(offered) {
     if (JSON.stringify(offered) === JSON.stringify(this.#offered)) return;
     this.#offered = offered;
@@ -49,10 +49,16 @@ export class Mover {
   get marks() {
     const next = this.#path.length;
     return {
-      movable: next > 1 ? [this.#path[next - 1]] : this.#offered.map((card) => card.path[0]),
+      movable:
+        next > 1 ? [this.#path[next - 1]] : this.#offered.map((description) => description.path[0]),
       chosen: this.#path,
       target:
-        next === 0 ? [] : this.#candidates().flatMap((card) => [card.path[next], card.other_end]),
+        next === 0
+          ? []
+          : this.#candidates().flatMap((description) => [
+              description.path[next],
+              description.other_end,
+            ]),
     };
   }
 
@@ -68,8 +74,8 @@ export class Mover {
   }
 
   #candidates() {
-    return this.#offered.filter((card) =>
-      this.#path.every((square, index) => card.path[index] === square),
+    return this.#offered.filter((description) =>
+      this.#path.every((square, index) => description.path[index] === square),
     );
   }
 
@@ -96,9 +102,11 @@ export class Mover {
       if (square && !dragged && movable.includes(square)) this.#path = [square];
       return this.#onChange();
     }
-    const byOtherEnd = this.#candidates().filter((card) => card.other_end === square);
+    const byOtherEnd = this.#candidates().filter((description) => description.other_end === square);
     this.#path = [...this.#path, square];
-    const whole = this.#candidates().filter((card) => card.path.length === this.#path.length);
+    const whole = this.#candidates().filter(
+      (description) => description.path.length === this.#path.length,
+    );
     const meant = byOtherEnd.length > 0 ? byOtherEnd : whole;
     if (meant.length > 1) this.#askWhich(meant);
     if (meant.length === 1) await this.#finish(meant[0], dragged);
@@ -106,26 +114,26 @@ export class Mover {
   }
 
   /**
-   * @param {Card} card
+   * @param {MoveDescription} description
    * @param {boolean} dragged
    */
-  async #finish(card, dragged) {
+  async #finish(description, dragged) {
     this.#clearPath();
-    await this.#play(card, dragged);
+    await this.#play(description, dragged);
     this.#onChange();
   }
 
-  /** @param {Card[]} cards */
-  #askWhich(cards) {
-    /** @param {Card} card */
-    const rank = (card) => "qrbn".indexOf(card.becomes.toLowerCase());
-    const buttons = cards
+  /** @param {MoveDescription[]} descriptions */
+  #askWhich(descriptions) {
+    /** @param {MoveDescription} description */
+    const rank = (description) => "qrbn".indexOf(description.becomes.toLowerCase());
+    const buttons = descriptions
       .sort((a, b) => rank(a) - rank(b))
-      .map((card) =>
+      .map((description) =>
         actionButton(
-          () => this.#finish(card, false),
-          { "aria-label": pieceName(card.becomes) },
-          figure(card.becomes),
+          () => this.#finish(description, false),
+          { "aria-label": pieceName(description.becomes) },
+          figure(description.becomes),
         ),
       );
     this.#picker.replaceChildren(...buttons);

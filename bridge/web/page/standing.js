@@ -97,7 +97,8 @@ export function drawStanding(scene, arm, flipped, live) {
   setText(part("instruction"), live ? instructionOf(scene, arm) : "");
   setText(part("constraint"), scene.offered.length > 0 ? scene.view.constraint : "");
   const failures = recentFailures(scene).map(
-    ({ side, card, failure }) => `${capitalised(side)}'s capture ${card.written} ${failure}.`,
+    ({ side, description, failure }) =>
+      `${capitalised(side)}'s capture ${description.written} ${failure}.`,
   );
   redraw(part("failures"), failures, () => failures.map((text) => html("p", {}, text)));
   drawOdds(scene);

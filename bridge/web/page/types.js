@@ -3,7 +3,7 @@
 /** @typedef {"white" | "black"} Side */
 
 /**
- * @typedef {object} Card
+ * @typedef {object} MoveDescription
  * @property {string} move
  * @property {string} written
  * @property {string} plain
@@ -26,7 +26,7 @@
  * @typedef {object} Entry
  * @property {number} number
  * @property {Side} side
- * @property {Card} card
+ * @property {MoveDescription} description
  * @property {string} failure
  * @property {string} report
  * @property {string} board
@@ -60,7 +60,7 @@
  * @property {string} fault
  */
 
-/** @typedef {{card: Card, centipawns: number | null, mate: number | null}} Suggestion */
+/** @typedef {{description: MoveDescription, centipawns: number | null, mate: number | null}} Suggestion */
 
 /**
  * @typedef {object} Scene
@@ -72,7 +72,7 @@
  * @property {{kind: string, rule: string, people: Side | "both", evaluator: string, elo: number}} lineup
  * @property {Opponent} opponent
  * @property {"person" | "engine" | "choice" | "nobody"} turn
- * @property {Card[]} offered
+ * @property {MoveDescription[]} offered
  * @property {Suggestion[]} advice
  * @property {boolean} can_undo
  * @property {boolean} by_hand

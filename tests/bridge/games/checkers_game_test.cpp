@@ -116,10 +116,10 @@ TEST_CASE("PDN is read as it is really written") {
 }
 
 TEST_CASE("A move of checkers has its route and its words") {
-  const MoveCard card =
-      CheckersGame(test::checkers_game("", "B:W19,27:B15")).display().legal_cards().at(0);
-  CHECK(card.path == std::vector<std::string>{"e5", "g3", "e1"});
-  CHECK(card.spoken == "15 jumps to 24, to 31, and is crowned");
+  const MoveDescription description =
+      CheckersGame(test::checkers_game("", "B:W19,27:B15")).display().describe_legal_moves().at(0);
+  CHECK(description.path == std::vector<std::string>{"e5", "g3", "e1"});
+  CHECK(description.spoken == "15 jumps to 24, to 31, and is crowned");
 }
 
 TEST_CASE("The arm removes each jumped man and crowns from a slot or asks") {

@@ -49,8 +49,8 @@ TEST_CASE("A takeback marks the game as assisted") {
   game->undo();
   CHECK(game->record().moves == std::vector<std::string>{"e2e4", "d7d5"});
   CHECK_THAT(records::to_pgn(*make_game(game->record())), has("[Assisted \"1\"]"));
-  chess::Rng dice(1);
-  CHECK_THAT(records::to_pgn(*begin_game(game->record(), dice)), !has("Assisted"));
+  chess::Rng rng(1);
+  CHECK_THAT(records::to_pgn(*begin_game(game->record(), rng)), !has("Assisted"));
 }
 
 TEST_CASE("A person's values are shown and exported only once the game ends") {
@@ -77,14 +77,14 @@ TEST_CASE("A record of hidden-value chess has its tags and marks") {
 }
 
 TEST_CASE("Any game of hidden-value chess is read back from its PGN") {
-  chess::Rng dice(41);
+  chess::Rng rng(41);
   for (std::size_t round = 0; round < 24; ++round) {
     const Tags tags = {{"FailedCapture", round % 2 == 0 ? "refused" : "attacker-falls"},
                        {"People", std::string(people_names.at(round % 3))}};
-    const auto game = begin_game({"hidden", round % 4 == 0 ? test::kiwipete : "", {}, tags}, dice);
+    const auto game = begin_game({"hidden", round % 4 == 0 ? test::kiwipete : "", {}, tags}, rng);
     while (game->plies() < 10 * round && !game->result()) {
       const std::vector<std::string> moves = game->legal_moves();
-      game->play(moves[dice.below(moves.size())]);
+      game->play(moves[rng.below(moves.size())]);
     }
     const auto copy = read_back(records::to_pgn(*game));
     REQUIRE(copy->record().moves == game->record().moves);

@@ -1,6 +1,6 @@
 #include "bridge/games/typed_move.hpp"
 
-#include "bridge/games/chess_cards.hpp"
+#include "bridge/games/chess_descriptions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -54,32 +54,32 @@ TEST_CASE("An illegal move gets its reason") {
 }
 
 TEST_CASE("Every way that the table writes a move is read back as that move") {
-  test::Rng dice(6);
+  test::Rng rng(6);
   for (int round = 0; round < 12; ++round) {
     chess::Game game(round % 2 == 0 ? chess::Position::initial()
-                                    : test::random_chess960_start(dice));
+                                    : test::random_chess960_start(rng));
     while (game.moves().size() < 120 && !game.position().legal_moves().empty()) {
       const chess::Position& position = game.position();
       for (const chess::Move move : position.legal_moves()) {
-        const MoveCard card = card_of(position, move);
-        for (const std::string& text : {card.move, card.written, card.plain}) {
+        const MoveDescription description = describe_move(position, move);
+        for (const std::string& text : {description.move, description.written, description.plain}) {
           if (read_typed_move(position, text) != move) FAIL(text << " in " << to_fen(position));
         }
       }
-      game.play(test::random_move(dice, position));
+      game.play(test::random_move(rng, position));
     }
     CHECK(game.moves().size() > 10);
   }
 }
 
 TEST_CASE("Any text is a legal move or is refused with a reason") {
-  test::Rng dice(7);
+  test::Rng rng(7);
   const chess::Position position = chess::parse_fen(test::kiwipete);
   const chess::MoveList legal = position.legal_moves();
   const std::string_view letters = "abcdefgh12345678NBRQKPOo0x-= +#\xFF";
   for (int round = 0; round < 20'000; ++round) {
-    std::string text(dice.below(7), ' ');
-    for (char& letter : text) letter = letters[dice.below(letters.size())];
+    std::string text(rng.below(7), ' ');
+    for (char& letter : text) letter = letters[rng.below(letters.size())];
     try {
       const chess::Move move = read_typed_move(position, text);
       CHECK(std::count(legal.begin(), legal.end(), move) == 1);
@@ -92,7 +92,7 @@ TEST_CASE("Any text is a legal move or is refused with a reason") {
 TEST_CASE("A move is put into words") {
   const auto words = [](std::string_view move, std::string_view fen) {
     const chess::Position position = chess::parse_fen(fen);
-    return card_of(position, chess::parse_move(position, move)).spoken;
+    return describe_move(position, chess::parse_move(position, move)).spoken;
   };
   CHECK(words("Nxe5", "4k3/8/8/4p3/8/5N2/8/4K3 w") == "knight takes e5");
   CHECK(words("O-O-O", test::kiwipete) == "castles queenside");

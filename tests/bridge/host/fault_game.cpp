@@ -38,10 +38,10 @@ bool has_men_of(const Layout& one, const Layout& other) {
 }
 
 /// Sixteen slots a side, three, or none.
-std::string any_calibration(Rng& dice, const TempFolder& files) {
-  if (dice.one_in(2)) return "default";
+std::string any_calibration(Rng& rng, const TempFolder& files) {
+  if (rng.one_in(2)) return "default";
   calibration::Draft draft = calibration::load_draft("default");
-  const std::size_t slots = 3 * dice.below(2);
+  const std::size_t slots = 3 * rng.below(2);
   for (auto& row : draft.values.slots.values) row.resize(slots);
   return files.write("arm.json", to_json(draft));
 }
@@ -49,10 +49,10 @@ std::string any_calibration(Rng& dice, const TempFolder& files) {
 class FaultGame {
  public:
   FaultGame(unsigned seed, Tally& tally)
-      : dice_(seed), tally_(tally), home_(any_calibration(dice_, files_)) {
-    home_.cable.resets_when_opened = dice_.one_in(2);
+      : rng_(seed), tally_(tally), home_(any_calibration(rng_, files_)) {
+    home_.cable.resets_when_opened = rng_.one_in(2);
     home_.cable.noise = [this](std::string bytes) { return damaged(std::move(bytes)); };
-    hands_[chess::Color::white] = dice_.one_in(4);
+    hands_[chess::Color::white] = rng_.one_in(4);
   }
 
   void run(int turns) {
@@ -60,7 +60,7 @@ class FaultGame {
     for (int turn = 0; turn < turns && !game_.ending(); ++turn) {
       take_turn();
       cause_trouble();
-      if (dice_.one_in(2)) attend();
+      if (rng_.one_in(2)) attend();
     }
     attend();
     leave_game();
@@ -85,26 +85,26 @@ class FaultGame {
   }
 
   std::string damaged(std::string bytes) {
-    if (!dice_.one_in(15)) return bytes;
-    const std::size_t at = dice_.below(bytes.size());
-    switch (dice_.below(5)) {
+    if (!rng_.one_in(15)) return bytes;
+    const std::size_t at = rng_.below(bytes.size());
+    switch (rng_.below(5)) {
       case 0: ++tally_["lost byte"]; return bytes.erase(at, 1);
       case 1: ++tally_["doubled byte"]; return bytes.insert(at, 1, bytes[at]);
       case 2: ++tally_["lost line"]; return "";
       case 3: ++tally_["doubled line"]; return bytes + bytes;
       default:
         ++tally_["corrupted byte"];
-        return bytes.replace(at, 1, 1, static_cast<char>(dice_.below(256)));
+        return bytes.replace(at, 1, 1, static_cast<char>(rng_.below(256)));
     }
   }
 
   void take_turn() {
     const bool by_hand = hands_[game_.position().side_to_move()];
     if (by_hand) attend();
-    if (!hands_[chess::Color::white] && !game_.moves().empty() && dice_.one_in(8)) {
+    if (!hands_[chess::Color::white] && !game_.moves().empty() && rng_.one_in(8)) {
       game_.undo();
     } else {
-      game_.play(random_move(dice_, game_.position()));
+      game_.play(random_move(rng_, game_.position()));
     }
     if (by_hand) move_by_hand(game_.moves().back());
     ++tally_["turn"];
@@ -128,7 +128,7 @@ class FaultGame {
   void pass_some_time() {
     const bool called_stopped = home_.host && says(home_.host->status().message, "is stopped");
     const firmware::Pulses before = home_.arm.pulses();
-    home_.pass_seconds(static_cast<double>(dice_.below(1500)) / 100);
+    home_.pass_seconds(static_cast<double>(rng_.below(1500)) / 100);
     if (called_stopped) require_still_since(before);
     if (home_.host && !home_.saving()) games_on_disk_ = games_.size();
   }
@@ -171,12 +171,11 @@ class FaultGame {
     ++tally_["load"];
     leave_game();
     home_.change_gui();
-    for (std::size_t left = dice_.below(3); left > 0 && !game_.moves().empty(); --left)
-      game_.undo();
-    for (std::size_t left = dice_.below(4); left > 0 && !game_.ending(); --left)
-      game_.play(random_move(dice_, game_.position()));
+    for (std::size_t left = rng_.below(3); left > 0 && !game_.moves().empty(); --left) game_.undo();
+    for (std::size_t left = rng_.below(4); left > 0 && !game_.ending(); --left)
+      game_.play(random_move(rng_, game_.position()));
     home_.load(game_);
-    if (!game_.ending() && dice_.one_in(2)) {
+    if (!game_.ending() && rng_.one_in(2)) {
       ++tally_["resignation"];
       home_.ask(session::Resign{});
       leave_game(loss_for_mover());
@@ -193,7 +192,7 @@ class FaultGame {
     ++tally_["blocked host"];
     home_.process.suspend();
     pass_some_time();
-    const bool stops = dice_.one_in(2);
+    const bool stops = rng_.one_in(2);
     if (stops) home_.cable.interject("!?!?");
     pass_some_time();
     home_.process.go_on();
@@ -203,8 +202,8 @@ class FaultGame {
   void cause_trouble() {
     do {
       pass_some_time();
-      cause(dice_.below(17));
-    } while (dice_.one_in(3));
+      cause(rng_.below(17));
+    } while (rng_.one_in(3));
   }
 
   void cause(std::size_t kind) {
@@ -220,7 +219,7 @@ class FaultGame {
       case 2:
         ++tally_["unplugging"];
         home_.cable.unplug();
-        if (dice_.one_in(2)) home_.arm.lose_power();
+        if (rng_.one_in(2)) home_.arm.lose_power();
         pass_some_time();
         home_.cable.plugged_in = true;
         break;
@@ -231,7 +230,7 @@ class FaultGame {
         home_.kill_bridge();
         pass_some_time();
         home_.start_bridge();
-        if (dice_.one_in(2)) home_.host->serve();
+        if (rng_.one_in(2)) home_.host->serve();
         home_.show(game_, hands_);
         break;
       case 4:
@@ -246,7 +245,7 @@ class FaultGame {
         break;
       case 6: return block_host();
       case 7:
-        home_.time_to_save = platform::Milliseconds(dice_.one_in(2) ? dice_.below(6000) : 0);
+        home_.time_to_save = platform::Milliseconds(rng_.one_in(2) ? rng_.below(6000) : 0);
         tally_["slow disk"] += home_.time_to_save.count() > 0 ? 1 : 0;
         break;
       case 8: return load_game();
@@ -268,7 +267,7 @@ class FaultGame {
                        "The board is silently wrong.");
       }
       try {
-        obey(status);
+        execute(status);
       } catch (const InputError& error) {
         home_.told += std::string("Refused: ") + error.what() + '\n';
       }
@@ -284,13 +283,13 @@ class FaultGame {
             "The status is untrue of the slots.");
   }
 
-  void obey(const host::Status& status) {
+  void execute(const host::Status& status) {
     const std::string& message = status.message;
     if (says(message, "could lose track")) home_.set_disk_full(false);
     if (says(message, "cannot be sure")) return confirm(status);
     if (says(message, "in doubt")) {
       ++tally_["asked where a piece is"];
-      if (dice_.one_in(3)) return set_up_by_hand(status);
+      if (rng_.one_in(3)) return set_up_by_hand(status);
       put_back(text_between(message, "the move of the ", ", so that"));
       require_true_board(status);
     } else if (status.arm != Activity::halted && says(message, "Please")) {
@@ -326,7 +325,7 @@ class FaultGame {
     ++tally_["asked to confirm the board"];
     const bool untouched =
         text_between(status.message, "has been moved from ", ",") == to_fen(board().layout());
-    if (status.arm == Activity::waiting && untouched && !dice_.one_in(4)) {
+    if (status.arm == Activity::waiting && untouched && !rng_.one_in(4)) {
       home_.ask(host::ArmCommand{host::Reset{}});
     } else {
       set_up_by_hand(status);
@@ -340,13 +339,13 @@ class FaultGame {
       board().stock(robot::Storage::fresh(home_.profile));
     } else if (!has_men_of(wanted, chess::parse_placement(status.board))) {
       for (int taken = 0; taken < 8; ++taken)
-        put(robot::Slot{chess::colors.at(dice_.below(2)), dice_.below(6)}, Piece::none);
+        put(robot::Slot{chess::colors.at(rng_.below(2)), rng_.below(6)}, Piece::none);
     }
     board().arrange(wanted);
     home_.ask(host::ArmCommand{host::Sync{}});
   }
 
-  Rng dice_;
+  Rng rng_;
   Tally& tally_;
   TempFolder files_;
   HostFixture home_;

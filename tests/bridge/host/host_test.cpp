@@ -22,85 +22,85 @@ TEST_CASE("Through every kind of fault the board is never silently wrong") {
 }
 
 TEST_CASE("A board that changed while the disk was full is in doubt after a kill") {
-  HostFixture home;
-  home.show(game_of(""));
-  home.set_disk_full(true);
-  home.show(game_of("e4"), {true, true});
-  CHECK_THAT(home.told, test::has("not being saved") && test::has("No space left"));
-  home.kill_bridge();
-  home.set_disk_full(false);
-  home.start_bridge();
-  CHECK_THAT(home.host->status().message, test::has("cannot be sure"));
+  HostFixture fixture;
+  fixture.show(game_of(""));
+  fixture.set_disk_full(true);
+  fixture.show(game_of("e4"), {true, true});
+  CHECK_THAT(fixture.told, test::has("not being saved") && test::has("No space left"));
+  fixture.kill_bridge();
+  fixture.set_disk_full(false);
+  fixture.start_bridge();
+  CHECK_THAT(fixture.host->status().message, test::has("cannot be sure"));
 
-  home.ask(ArmCommand{Sync{}});
-  home.kill_bridge();
-  home.start_bridge();
-  CHECK(home.host->status().message.empty());
+  fixture.ask(ArmCommand{Sync{}});
+  fixture.kill_bridge();
+  fixture.start_bridge();
+  CHECK(fixture.host->status().message.empty());
 }
 
 TEST_CASE("Slots that a saved board has not known are out of use until they are emptied") {
-  HostFixture home;
-  home.host.reset();
-  StateFolder(home.folder())
+  HostFixture fixture;
+  fixture.host.reset();
+  StateFolder(fixture.folder())
       .save({.real_board = robot::BoardRecord()}, platform::Durability::survives_kill);
-  home.start_bridge();
-  CHECK(home.host->status().slots == std::string(16, '?') + '/' + std::string(16, '?'));
-  CHECK_THAT(home.ask(ArmCommand{Sync{}}), test::has("arm sync slots"));
-  CHECK_THAT(home.host->handle(1, ArmCommand{SyncSlots()}),
+  fixture.start_bridge();
+  CHECK(fixture.host->status().slots == std::string(16, '?') + '/' + std::string(16, '?'));
+  CHECK_THAT(fixture.ask(ArmCommand{Sync{}}), test::has("arm sync slots"));
+  CHECK_THAT(fixture.host->handle(1, ArmCommand{SyncSlots()}),
              test::has("Q.............../q..............."));
 }
 
 TEST_CASE("arm resume fails on a full disk and releases nothing") {
-  HostFixture home;
-  home.show(game_of("e4"));
-  home.pass_seconds(6);
-  home.ask(ArmCommand{Stop{}});
-  home.pass_seconds(1);
-  const auto pulses = std::to_array(home.arm.pulses().of);
-  home.set_disk_full(true);
-  CHECK_THROWS_WITH(home.ask(ArmCommand{Resume{}}), test::has("No space left"));
-  CHECK_THROWS_WITH(home.ask(ArmCommand{Sync{}}), test::has("cannot be saved"));
-  home.pass_seconds(30);
-  CHECK(std::to_array(home.arm.pulses().of) == pulses);
+  HostFixture fixture;
+  fixture.show(game_of("e4"));
+  fixture.pass_seconds(6);
+  fixture.ask(ArmCommand{Stop{}});
+  fixture.pass_seconds(1);
+  const auto pulses = std::to_array(fixture.arm.pulses().of);
+  fixture.set_disk_full(true);
+  CHECK_THROWS_WITH(fixture.ask(ArmCommand{Resume{}}), test::has("No space left"));
+  CHECK_THROWS_WITH(fixture.ask(ArmCommand{Sync{}}), test::has("cannot be saved"));
+  fixture.pass_seconds(30);
+  CHECK(std::to_array(fixture.arm.pulses().of) == pulses);
 }
 
 TEST_CASE("A stop withdraws a motion that waits for a slow disk") {
-  HostFixture home;
-  home.host->serve();
-  home.pass_seconds(10);
-  const auto pulses = std::to_array(home.arm.pulses().of);
-  home.time_to_save = std::chrono::seconds(3);
-  home.show(game_of("e4"));
-  home.pass_seconds(1);
-  home.ask(ArmCommand{Stop{}});
-  home.pass_seconds(30);
-  CHECK(std::to_array(home.arm.pulses().of) == pulses);
-  home.ask(ArmCommand{Resume{}});
-  home.pass_seconds(60);
-  CHECK(home.arm.board().layout() == game_of("e4").position().placement());
+  HostFixture fixture;
+  fixture.host->serve();
+  fixture.pass_seconds(10);
+  const auto pulses = std::to_array(fixture.arm.pulses().of);
+  fixture.time_to_save = std::chrono::seconds(3);
+  fixture.show(game_of("e4"));
+  fixture.pass_seconds(1);
+  fixture.ask(ArmCommand{Stop{}});
+  fixture.pass_seconds(30);
+  CHECK(std::to_array(fixture.arm.pulses().of) == pulses);
+  fixture.ask(ArmCommand{Resume{}});
+  fixture.pass_seconds(60);
+  CHECK(fixture.arm.board().layout() == game_of("e4").position().placement());
 }
 
 TEST_CASE("A move that is played while the board is being set up is left to the arm") {
-  HostFixture home;
-  home.show(game_of("d4 d5 c4"), {true, true});
-  home.change_gui();
-  home.ask(session::NewGame{.options = {.people = "both", .replace = true}});
-  home.host->handle(1, ArmCommand{AddMove{"e4"}});
-  home.pass_seconds(30);
-  CHECK(home.host->status().notices.at(0).wanted == test::start_placement);
-  CHECK_THAT(home.ask(ArmCommand{Sync{}}), test::has("Stand clear"));
-  home.pass_seconds(60);
-  CHECK(home.arm.board().layout() == game_of("e4").position().placement());
+  HostFixture fixture;
+  fixture.show(game_of("d4 d5 c4"), {true, true});
+  fixture.change_gui();
+  fixture.ask(session::NewGame{.options = {.people = "both", .replace = true}});
+  fixture.host->handle(1, ArmCommand{AddMove{"e4"}});
+  fixture.pass_seconds(30);
+  CHECK(fixture.host->status().notices.at(0).wanted == test::start_placement);
+  CHECK_THAT(fixture.ask(ArmCommand{Sync{}}), test::has("Stand clear"));
+  fixture.pass_seconds(60);
+  CHECK(fixture.arm.board().layout() == game_of("e4").position().placement());
 }
 
 TEST_CASE("The choice to move one's own pieces outlasts a restart") {
-  HostFixture home;
+  HostFixture fixture;
   const bool chosen = GENERATE(false, true);
-  home.ask(session::SetOwnPieces{true});
-  home.ask(session::SetOwnPieces{chosen});
-  home.host.reset();
-  home.start_bridge();
-  CHECK(home.host->scene()->by_hand == chosen);
+  fixture.ask(session::SetOwnPieces{true});
+  fixture.ask(session::SetOwnPieces{chosen});
+  fixture.host.reset();
+  fixture.start_bridge();
+  CHECK(fixture.host->scene()->by_hand == chosen);
 }
 
 }  // namespace

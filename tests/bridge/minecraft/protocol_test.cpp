@@ -16,10 +16,10 @@ TEST_CASE("Chat cannot break out of its line") {
   CHECK(chat_requests("a)\nworld.setBlock(0,0,0,46)\r\xC3\xA9") ==
         Lines{"chat.post(a] world.setBlock[0,0,0,46] ?)"});
   const std::regex one_request(R"(chat\.post\([ -'*-~]+\))");
-  test::Rng dice(8);
+  test::Rng rng(8);
   for (int round = 0; round < 200; ++round) {
-    std::string text(dice.below(300), ' ');
-    for (char& byte : text) byte = static_cast<char>(dice.below(256));
+    std::string text(rng.below(300), ' ');
+    for (char& byte : text) byte = static_cast<char>(rng.below(256));
     for (const std::string& request : chat_requests(text))
       REQUIRE(std::regex_match(request, one_request));
   }
@@ -32,7 +32,7 @@ TEST_CASE("Hits are read and nonsense among them is passed over") {
 }
 
 TEST_CASE("A Fail shifts no reply and a silent server is given up") {
-  struct Wire final : platform::Channel {
+  struct NullChannel final : platform::Channel {
     void write(std::string_view /*bytes*/) override {}
   };
   test::ManualClock clock;
@@ -42,7 +42,7 @@ TEST_CASE("A Fail shifts no reply and a silent server is given up") {
       clock,
       [&](platform::Receiver receiver) {
         server = std::move(receiver);
-        return std::make_unique<Wire>();
+        return std::make_unique<NullChannel>();
       },
       [&](const std::string& cause) { ending = cause; });
   std::vector<Lines> answers;

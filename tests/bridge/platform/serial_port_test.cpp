@@ -32,7 +32,7 @@ class Device {
   int descriptor_;
 };
 
-struct Listening {
+struct PortListener {
   EventLoop loop;
   std::string heard;
   ByteReceiver receiver{[this](std::string_view bytes) { heard += bytes; },
@@ -44,7 +44,8 @@ struct Listening {
 };
 
 TEST_CASE_METHOD(
-    Listening, "A port is set not to reset its board and an idle one is not taken for unplugged") {
+    PortListener,
+    "A port is set not to reset its board and an idle one is not taken for unplugged") {
   std::optional<Device> device(std::in_place);
   termios modes{};
   tcgetattr(device->descriptor(), &modes);
@@ -63,7 +64,7 @@ TEST_CASE_METHOD(
   CHECK(comes_to_hear("here\n(end)"));
 }
 
-TEST_CASE_METHOD(Listening,
+TEST_CASE_METHOD(PortListener,
                  "A device that comes back under another number is found by its lasting name") {
   const test::TempFolder by_id;
   const Device first;

@@ -65,8 +65,8 @@ TEST_CASE("Castling rights show a game of Chess960 that has no tag for it") {
   CHECK(game->fen() == "rnbbqkrn/ppp1pppp/8/3p4/8/8/PPPPPPPP/RNBBQRKN w ga - 0 2");
   CHECK(parse_game("a.pgn", to_pgn(*game), 1)->record() == game->record());
   for (const char* const kind : {"chess", "hidden"}) {
-    chess::Rng dice(1);
-    CHECK_THAT(games::begin_game({kind, fen}, dice)->fen(), has(" w GAga "));
+    chess::Rng rng(1);
+    CHECK_THAT(games::begin_game({kind, fen}, rng)->fen(), has(" w GAga "));
   }
 }
 
@@ -201,10 +201,10 @@ TEST_CASE("A title above the moves is passed over but a position is not") {
 }
 
 TEST_CASE("Losing any whole move of a numbered game is noticed") {
-  test::Rng dice(12);
+  test::Rng rng(12);
   for (int round = 0; round < 200; ++round) {
-    const chess::Game game = test::random_game(dice, 20);
-    const std::size_t lost = 1 + dice.below(8);
+    const chess::Game game = test::random_game(rng, 20);
+    const std::size_t lost = 1 + rng.below(8);
     std::string text;
     for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
       if (ply / 2 == lost) continue;
@@ -291,13 +291,13 @@ TEST_CASE("A bad PGN is refused with the line") {
 }
 
 TEST_CASE("A damaged PGN is read or refused with a line") {
-  test::Rng dice(11);
+  test::Rng rng(11);
   const std::string marks = "[]{}()\";%\\\n $*.-1e";
   for (int round = 0; round < 3000; ++round) {
     std::string text = annotated;
-    for (std::size_t edits = 1 + dice.below(3); edits > 0; --edits)
-      text[dice.below(text.size())] = marks[dice.below(marks.size())];
-    text.resize(text.size() - dice.below(2) * dice.below(text.size()));
+    for (std::size_t edits = 1 + rng.below(3); edits > 0; --edits)
+      text[rng.below(text.size())] = marks[rng.below(marks.size())];
+    text.resize(text.size() - rng.below(2) * rng.below(text.size()));
     try {
       const Games games = read_all(text);
       REQUIRE(games.size() < 10);

@@ -11,8 +11,8 @@ namespace {
 using test::has;
 
 std::unique_ptr<games::Game> loaded(const std::string& text) {
-  chess::Rng dice(1);
-  return games::take_up_game(parse_game("a.pgn", text, 1)->record(), "white", dice);
+  chess::Rng rng(1);
+  return games::take_up_game(parse_game("a.pgn", text, 1)->record(), "white", rng);
 }
 
 const char* const lost_on_time = R"([Event "Club"] [Site "?"] [Date "1997.05.11"]

@@ -57,11 +57,11 @@ std::size_t index_in(const std::string& contents, const Place& place) {
   return static_cast<std::size_t>(std::get<Square>(place));
 }
 
-std::string any_slots(test::Rng& dice) {
+std::string any_slots(test::Rng& rng) {
   std::string slots;
-  const std::size_t count = dice.below(3) * dice.below(10);
+  const std::size_t count = rng.below(3) * rng.below(10);
   for (const std::string letters : {"PPPPNBRQ?......", "ppppnbrq?......"}) {
-    for (std::size_t i = 0; i < count; ++i) slots += letters[dice.below(letters.size())];
+    for (std::size_t i = 0; i < count; ++i) slots += letters[rng.below(letters.size())];
     slots += '/';
   }
   return count == 0 ? "" : slots.substr(0, slots.size() - 1);
@@ -101,18 +101,17 @@ std::string fault_of_plan(const Layout& first, const std::string& slots, const L
 }
 
 TEST_CASE("A plan leads from any board to any other and asks for just what it lacks") {
-  test::Rng dice(12);
+  test::Rng rng(12);
   std::vector<Layout> layouts(200);
   for (Layout& layout : layouts) {
-    layout =
-        test::random_game(dice, dice.below(3) * dice.below(80), test::random_chess960_start(dice))
-            .position()
-            .placement();
+    layout = test::random_game(rng, rng.below(3) * rng.below(80), test::random_chess960_start(rng))
+                 .position()
+                 .placement();
   }
   for (int round = 0; round < 10'000; ++round) {
-    const Layout& first = layouts[dice.below(layouts.size())];
-    const Layout& wanted = layouts[dice.below(layouts.size())];
-    const std::string slots = any_slots(dice);
+    const Layout& first = layouts[rng.below(layouts.size())];
+    const Layout& wanted = layouts[rng.below(layouts.size())];
+    const std::string slots = any_slots(rng);
     CAPTURE(to_fen(first), slots, to_fen(wanted));
     REQUIRE_THAT(fault_of_plan(first, slots, wanted), Catch::Matchers::Equals(""));
   }

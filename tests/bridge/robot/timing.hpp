@@ -15,7 +15,7 @@ struct MoveTimes {
 
 /// Over the quiet moves of seeded random games, through the driver and the firmware's core.
 inline MoveTimes time_quiet_moves(const calibration::Calibration& calibration, int moves) {
-  struct Unwatched final : robot::Observer {
+  struct ThrowingObserver final : robot::Observer {
     void tell(const std::string& message) override { throw std::runtime_error(message); }
     void on_change() override {}
     void save(OnSaved on_saved) override { on_saved(std::nullopt); }
@@ -39,11 +39,11 @@ inline MoveTimes time_quiet_moves(const calibration::Calibration& calibration, i
   seconds_until_ready();
 
   MoveTimes times;
-  Rng dice(5);
+  Rng rng(5);
   for (int timed = 0; timed < moves;) {
-    const chess::Position position = random_game(dice, dice.below(80)).position();
+    const chess::Position position = random_game(rng, rng.below(80)).position();
     if (position.legal_moves().empty()) continue;
-    const chess::Move move = position.legal_moves()[dice.below(position.legal_moves().size())];
+    const chess::Move move = position.legal_moves()[rng.below(position.legal_moves().size())];
     if (position.is_capture(move) || move.kind() != chess::Move::Kind::normal) continue;
     simulated.board().arrange(position.placement());
     driver.carry({position.piece_on(move.from()), move.from(), move.to()});

@@ -164,7 +164,7 @@ TEST_CASE_METHOD(SessionFixture, "Advice comes from a second engine at full stre
       "info multipv 3 score cp 0 pv e2e5;bestmove e2e4");
   const std::vector<Suggestion> advice = scene().advice;
   REQUIRE(advice.size() == 2);
-  CHECK(advice[0].card.plain == "e2-e4");
+  CHECK(advice[0].description.plain == "e2-e4");
   CHECK(advice[0].centipawns == 30);
   CHECK(advice[1].mate == -3);
   play("d4");

@@ -50,8 +50,8 @@ bool referee(const chess::Position& position, Move move, FailedCapture rule, Val
 }
 
 /// A random game, and the deals that would have made it go the same way.
-struct Filtered {
-  Filtered(unsigned seed, std::size_t length)
+struct GameWithDeals {
+  GameWithDeals(unsigned seed, std::size_t length)
       : rng(seed),
         rule(seed % 2 == 0 ? FailedCapture::attacker_falls : FailedCapture::refused),
         side(seed / 2 % 2 == 0 ? Color::white : Color::black) {
@@ -85,7 +85,7 @@ struct Filtered {
 TEST_CASE("The belief over deals equals brute-force filtering") {
   std::size_t fewest = 1344;
   for (unsigned seed = 0; seed < 40; ++seed) {
-    const Filtered game(seed, std::size_t{seed} * 3);
+    const GameWithDeals game(seed, std::size_t{seed} * 3);
     INFO("seed " << seed);
     REQUIRE(game.view.belief().deals() == game.candidates.size());
     fewest = std::min(fewest, game.candidates.size());
@@ -102,7 +102,7 @@ TEST_CASE("The belief over deals equals brute-force filtering") {
 TEST_CASE("Two deals that look alike give the engine the same input and the same move") {
   int compared = 0;
   for (unsigned seed = 0; seed < 60; ++seed) {
-    const Filtered game(seed, 10 + seed);
+    const GameWithDeals game(seed, 10 + seed);
     if (game.view.game().result() || game.view.game().position().side_to_move() != game.side ||
         game.candidates.size() < 2)
       continue;

@@ -88,7 +88,8 @@ void Arm::stop() {
 
 void Arm::resume() {
   // Ease in again, rather than start at full speed.
-  if (stopped_ && !glide_.finished()) glide_.begin(pulses_, steps_[next_step_ - 1].target, joints_);
+  if (stopped_ && !trajectory_.finished())
+    trajectory_.begin(pulses_, steps_[next_step_ - 1].target, joints_);
   stopped_ = false;
 }
 
@@ -104,12 +105,12 @@ Verdict Arm::cancel() {
 
 void Arm::advance_frame() {
   if (stopped_) return;
-  while (glide_.finished() && next_step_ < step_count_) {
+  while (trajectory_.finished() && next_step_ < step_count_) {
     const Step& step = steps_[next_step_++];
     phase_ = step.phase;
-    glide_.begin(pulses_, step.target, joints_);
+    trajectory_.begin(pulses_, step.target, joints_);
   }
-  if (!glide_.finished()) pulses_ = glide_.advance_frame();
+  if (!trajectory_.finished()) pulses_ = trajectory_.advance_frame();
 }
 
 Status Arm::status() const { return {state(), identity_, transfer_, phase_}; }
@@ -143,7 +144,7 @@ Verdict Arm::may_move() const {
 void Arm::clear_steps() {
   step_count_ = 0;
   next_step_ = 0;
-  glide_ = Glide();
+  trajectory_ = Trajectory();
   posing_ = false;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glide.h"
 #include "protocol.h"
+#include "trajectory.h"
 
 namespace ajeeb {
 namespace firmware {
@@ -46,7 +46,7 @@ class Arm {
   };
   static const uint8_t most_steps = 9;
 
-  bool busy() const { return next_step_ < step_count_ || !glide_.finished(); }
+  bool busy() const { return next_step_ < step_count_ || !trajectory_.finished(); }
   bool is_set_up() const;
   bool allows(const Place& place) const;
   Verdict may_move() const;
@@ -66,7 +66,7 @@ class Arm {
   Step steps_[most_steps] = {};
   uint8_t step_count_ = 0;
   uint8_t next_step_ = 0;
-  Glide glide_;
+  Trajectory trajectory_;
   bool posing_ = false;  ///< The steps are those of a visit or a jog.
 
   bool stopped_ = false;

@@ -2,7 +2,7 @@
 
 // The rules of each game, as a player is told them.
 
-#include "bridge/games/cards.hpp"
+#include "bridge/games/descriptions.hpp"
 #include "engine/hidden/game.hpp"
 
 namespace ajeeb::games {

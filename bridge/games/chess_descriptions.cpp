@@ -1,4 +1,4 @@
-#include "bridge/games/chess_cards.hpp"
+#include "bridge/games/chess_descriptions.hpp"
 
 #include "engine/chess/notation.hpp"
 
@@ -26,21 +26,22 @@ std::string in_words(const chess::Position& position, chess::Move move) {
 
 }  // namespace
 
-MoveCard card_of(const chess::Position& position, chess::Move move, Checks checks) {
-  MoveCard card{.move = to_uci(move, chess::Castling::orthodox),
-                .written = to_san(position, move),
-                .spoken = in_words(position, move)};
-  card.path = {card.move.substr(0, 2), card.move.substr(2, 2)};
-  card.plain = card.path[0] + '-' + card.path[1];
-  if (move.kind() == MoveKind::castling) card.other_end = name_of(move.to());
+MoveDescription describe_move(const chess::Position& position, chess::Move move, Checks checks) {
+  MoveDescription description{.move = to_uci(move, chess::Castling::orthodox),
+                              .written = to_san(position, move),
+                              .spoken = in_words(position, move)};
+  description.path = {description.move.substr(0, 2), description.move.substr(2, 2)};
+  description.plain = description.path[0] + '-' + description.path[1];
+  if (move.kind() == MoveKind::castling) description.other_end = name_of(move.to());
   if (move.kind() == MoveKind::promotion) {
-    card.becomes = letter_of(make_piece(position.side_to_move(), move.promotion()));
-    card.plain += {'=', text::upper(card.becomes.front())};
+    description.becomes = letter_of(make_piece(position.side_to_move(), move.promotion()));
+    description.plain += {'=', text::upper(description.becomes.front())};
   }
 
-  if (checks == Checks::left_out) card.written.resize(card.written.find_last_not_of("+#") + 1);
-  if (card.written.ends_with('+')) card.spoken += ", check";
-  return card;
+  if (checks == Checks::left_out)
+    description.written.resize(description.written.find_last_not_of("+#") + 1);
+  if (description.written.ends_with('+')) description.spoken += ", check";
+  return description;
 }
 
 }  // namespace ajeeb::games

@@ -11,7 +11,7 @@ namespace ajeeb::games {
 using Tags = std::map<std::string, std::string>;
 
 /// One move, in each of the ways that people meet it.
-struct MoveCard {
+struct MoveDescription {
   std::string move;               ///< As an engine writes it: "g1f3".
   std::string written;            ///< "Nf3"
   std::string plain;              ///< "g1-f3"
@@ -20,7 +20,7 @@ struct MoveCard {
   std::string other_end;  ///< Another square that means its last, as the rook's in castling.
   std::string becomes;    ///< The letter of the piece that the player promotes to.
 
-  bool operator==(const MoveCard&) const = default;
+  bool operator==(const MoveDescription&) const = default;
 };
 
 /// A value that a piece may have, as its player can work out.
@@ -48,11 +48,11 @@ struct ScoreSheet {
   struct Entry {
     int number;
     Side side;
-    MoveCard card;
+    MoveDescription description;
     std::size_t plies;    ///< Of the game, once it was made.
     std::string failure;  ///< "is refused"; empty if it did not fail.
     Side first = Side::white;
-    std::string exported;  ///< How a file has the move; empty if that is as its card has it.
+    std::string exported;  ///< How a file has the move; empty if `description` has the same.
 
     /// "12." or "12..."
     [[nodiscard]] std::string numbering() const {
@@ -60,7 +60,7 @@ struct ScoreSheet {
     }
     /// "12... Nxe5 is refused"
     [[nodiscard]] std::string report() const {
-      return numbering() + ' ' + card.written + (failure.empty() ? "" : ' ' + failure);
+      return numbering() + ' ' + description.written + (failure.empty() ? "" : ' ' + failure);
     }
   };
 

@@ -6,7 +6,7 @@ namespace ajeeb {
 namespace firmware {
 
 /// One eased movement. Its joints start and arrive together, and none exceeds its speed.
-class Glide {
+class Trajectory {
  public:
   /// A joint whose target is 0 stays. One that has no pulse yet gets its target at once, and time
   /// to get there from wherever it lay.

@@ -1,4 +1,4 @@
-#include "bridge/games/rule_books.hpp"
+#include "bridge/games/rules_text.hpp"
 
 namespace ajeeb::games {
 

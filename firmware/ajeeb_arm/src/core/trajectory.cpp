@@ -1,4 +1,4 @@
-#include "glide.h"
+#include "trajectory.h"
 
 namespace ajeeb {
 namespace firmware {
@@ -17,7 +17,8 @@ uint32_t travel_time(uint16_t from, uint16_t to, const JointSetup& joint) {
 
 }  // namespace
 
-void Glide::begin(const Pulses& from, const Pulses& to, const JointSetup (&joints)[joint_count]) {
+void Trajectory::begin(const Pulses& from, const Pulses& to,
+                       const JointSetup (&joints)[joint_count]) {
   cruise_ = 0;
   for (uint8_t i = 0; i < joint_count; ++i) {
     to_.of[i] = to.of[i] == 0 ? from.of[i] : to.of[i];
@@ -29,7 +30,7 @@ void Glide::begin(const Pulses& from, const Pulses& to, const JointSetup (&joint
   elapsed_ = 0;
 }
 
-Pulses Glide::advance_frame() {
+Pulses Trajectory::advance_frame() {
   elapsed_ += frame_milliseconds;
   if (finished()) return to_;
   const uint32_t done = progress();
@@ -42,7 +43,7 @@ Pulses Glide::advance_frame() {
 }
 
 // The distance covered under a trapezoid of speed, from 0 to `cruise_`.
-uint32_t Glide::progress() const {
+uint32_t Trajectory::progress() const {
   if (elapsed_ < ramp_) return elapsed_ * elapsed_ / (2 * ramp_);
   if (elapsed_ <= cruise_) return elapsed_ - ramp_ / 2;
   const uint32_t left = cruise_ + ramp_ - elapsed_;
