@@ -237,7 +237,7 @@ atTable("The focus stays near a button that is greyed or gone", async (table) =>
   assert.equal(await focused(page), "side");
 
   await pressByKey(page, "#resign");
-  await pressByKey(page, "#resign-answers .primary");
+  await pressByKey(page, "#resign-answers .primary >> nth=0");
   await page.locator("#resign-dialog").waitFor({ state: "hidden" });
   assert.equal(await focused(page), "resign");
   await page.locator("#again").waitFor();
