@@ -104,7 +104,8 @@ add_tests(end_to_end
     end_to_end/calibrate_test.cpp end_to_end/faults_test.cpp end_to_end/console_test.cpp
     end_to_end/web_test.cpp end_to_end/checkers_test.cpp end_to_end/minecraft_server.cpp
     end_to_end/minecraft_test.cpp end_to_end/minetest_test.cpp end_to_end/install_test.cpp
-    end_to_end/limits_test.cpp
+    end_to_end/limits_test.cpp end_to_end/released_interface_test.cpp
+    end_to_end/released_state_test.cpp
   LIBRARIES ajeeb_engine ajeeb_bridge test_arm)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
