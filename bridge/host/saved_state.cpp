@@ -120,7 +120,7 @@ std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::stri
       .reached = read_layout(*board, "reached"),
       .unconfirmed = board->get<bool>("unconfirmed"),
       .asking = board->get<bool>("asking"),
-      .held = board->get<bool>("held"),
+      .held = version == 1 ? board->find<bool>("held").value_or(false) : board->get<bool>("held"),
       .paused = board->find<bool>("paused").value_or(false),
       .halt = version < 4 ? halt_from_sentence(board->get<std::string>("halt")) : read_halt(*board),
       .stop_unconfirmed = board->find<bool>("stop_unconfirmed").value_or(false),
