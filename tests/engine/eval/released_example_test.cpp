@@ -55,7 +55,7 @@ TEST_CASE("An evaluator's options and salt and plays_to_win keep their released 
   const Temperament temperament{.king_defense_step = 7};
   const search::ChessRules rules(make_evaluator<ReleasedExtras>(root, temperament));
   CHECK(rules.evaluate(root) == 3 * 7);
-  CHECK(rules.salt() == 3 * 7);
+  CHECK(rules.salt() == chess::Key{3} * 7);
   CHECK(search::ChessRules<ReleasedExtras>::plays_to_win);
   CHECK(KingDefense(root, temperament).salt() != 0);
 }
