@@ -46,6 +46,22 @@ std::string checked_body(const std::string& line) {
   return reader.take('\n') == firmware::LineReader::Result::line ? reader.body() : "";
 }
 
+std::string line_for(std::uint16_t sequence, const Command& command) {
+  firmware::LineWriter line(sequence);
+  line.word(name_of(command.verb));
+  for (const std::uint32_t argument : command.arguments) line.number(argument);
+  return line.finish();
+}
+
+/// Whether one of its bytes leaves the running CRC as it was. The line would still pass if that
+/// byte were lost or doubled, and could then mean another pulse or speed.
+bool has_unprotected_byte(std::string_view line) {
+  for (std::size_t at = 0; at < line.find('*'); ++at) {
+    if (firmware::crc16(line.data(), at) == firmware::crc16(line.data(), at + 1)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::optional<firmware::Status> parse_report(const std::string& line) {
@@ -69,13 +85,13 @@ void Link::start() {
 }
 
 void Link::send(const Command& command) {
-  sequence_ = static_cast<std::uint16_t>(sequence_ % last_sequence + 1);
-  firmware::LineWriter line(sequence_);
-  line.word(name_of(command.verb));
-  for (const std::uint32_t argument : command.arguments) line.number(argument);
+  std::string line;
+  do {
+    sequence_ = static_cast<std::uint16_t>(sequence_ % last_sequence + 1);
+    line = line_for(sequence_, command);
+  } while (has_unprotected_byte(line));
   // The leading line feed ends whatever junk the firmware has gathered.
-  unanswered_ = {command.verb, std::string("\n") + line.finish(),
-                 command.verb == Verb::hello ? greeting_tries : tries};
+  unanswered_ = {command.verb, '\n' + line, command.verb == Verb::hello ? greeting_tries : tries};
   transmit();
 }
 

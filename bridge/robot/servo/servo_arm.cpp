@@ -148,7 +148,25 @@ void ServoArm::resume() {
   once_saved([this] { keep_latch_in_step(); });
 }
 
+bool ServoArm::is_expected(const Status& status) const {
+  if (!is_ours(status)) return status.identity == 0;
+  if (!record_.pending) return status.transfer == 0;
+  return static_cast<std::uint16_t>(record_.pending->number - status.transfer) <= 1;
+}
+
+// One in 65,536 lines that have lost or doubled a digit still passes the CRC. So numbers that
+// nothing explains are believed only when they are heard twice.
+bool ServoArm::is_credible(const Status& status) {
+  const Status before = std::exchange(last_heard_, status);
+  return is_expected(status) ||
+         (status.identity == before.identity && status.transfer == before.transfer);
+}
+
 void ServoArm::on_status(const Status& status) {
+  if (!is_credible(status)) {
+    if (!link_.busy()) link_.send({Verb::status});
+    return;
+  }
   if (!fault_.empty()) observer_.tell("The arm is connected.");
   fault_.clear();
   if (unsent_ && (status.state != status_->state || status.identity != status_->identity))

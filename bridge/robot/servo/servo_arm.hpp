@@ -66,6 +66,8 @@ class ServoArm final : public Robot, private Link::Listener {
   void on_lost(const std::string& cause) override;
 
   [[nodiscard]] bool is_ours(const firmware::Status& status) const;
+  [[nodiscard]] bool is_expected(const firmware::Status& status) const;
+  [[nodiscard]] bool is_credible(const firmware::Status& status);
   void renew_setup_commands();
   void save_ending();
   void notice_reset(const firmware::Status& status);
@@ -93,6 +95,7 @@ class ServoArm final : public Robot, private Link::Listener {
   std::shared_ptr<void> saving_ending_;
 
   std::optional<firmware::Status> status_;
+  firmware::Status last_heard_{};  ///< Whether or not it was believed.
   std::vector<Notice> fault_;
   std::size_t setup_commands_sent_ = 0;
   bool was_moving_ = false;

@@ -84,9 +84,17 @@ class FaultGame {
                              "\ngame     " + to_fen(game_.position()));
   }
 
+  /// A line's length varies with its random sequence number and identity. The byte is counted from
+  /// the start, or is the line feed, so that the damage has the same effect whenever a seed is run.
+  std::size_t any_byte_of(const std::string& bytes) {
+    const std::size_t drawn = rng_.below(40);
+    if (rng_.one_in(20) || bytes.size() == 1) return bytes.size() - 1;
+    return std::min(drawn, bytes.size() - 2);
+  }
+
   std::string damaged(std::string bytes) {
     if (!rng_.one_in(15)) return bytes;
-    const std::size_t at = rng_.below(bytes.size());
+    const std::size_t at = any_byte_of(bytes);
     switch (rng_.below(5)) {
       case 0: ++tally_["lost byte"]; return bytes.erase(at, 1);
       case 1: ++tally_["doubled byte"]; return bytes.insert(at, 1, bytes[at]);
@@ -94,7 +102,8 @@ class FaultGame {
       case 3: ++tally_["doubled line"]; return bytes + bytes;
       default:
         ++tally_["corrupted byte"];
-        return bytes.replace(at, 1, 1, static_cast<char>(rng_.below(256)));
+        const auto other = static_cast<char>(rng_.below(256));
+        return bytes.replace(at, 1, 1, other == bytes[at] ? static_cast<char>(~other) : other);
     }
   }
 

@@ -3,6 +3,7 @@
 #include "tests/bridge/robot/timing.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/serial_lines.hpp"
 #include "tests/support/tables.hpp"
 
 namespace ajeeb::robot {
@@ -50,6 +51,25 @@ TEST_CASE("The arm says that it has finished once all its moves are made and not
   fixture.mirror->resume();
   check_at_rest(fixture, after_e4_e5);
   CHECK(fixture.times_finished == 1);
+}
+
+TEST_CASE("A status with a doubled digit is not believed though its checksum fits") {
+  // In "SEQUENCE OK moving IDENTITY TRANSFER PHASE".
+  const std::size_t damaged_word = GENERATE(3U, 4U);
+  MirrorFixture fixture;
+  lift_the_e_pawn(fixture);
+  int damaged = 0;
+  fixture.cable.noise = [&](const std::string& line) {
+    if (line.find("OK moving") == std::string::npos || damaged++ > 0) return line;
+    const auto parts = text::split(std::string_view(line).substr(0, line.find('*')), ' ');
+    std::vector<std::string> words(parts.begin(), parts.end());
+    words.at(damaged_word) += words.at(damaged_word).back();
+    return test::serial_line(text::join(words, " "));
+  };
+  fixture.pass_seconds(1);
+  REQUIRE(damaged > 0);
+  fixture.show("");
+  check_at_rest(fixture, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
 }
 
 TEST_CASE("A promotion waits for the person") {
