@@ -138,8 +138,7 @@ const char* plain_form(char32_t code) {
 
 Character first_character(std::string_view bytes) {
   std::array<char8_t, longest_character> head{};
-  const std::size_t size = std::min(bytes.size(), head.size());
-  std::copy_n(bytes.begin(), size, head.begin());
+  const std::size_t size = bytes.copy(reinterpret_cast<char*>(head.data()), head.size());
   std::mbstate_t state{};
   const char8_t* unread = head.data();
   char32_t code = 0;
