@@ -17,6 +17,7 @@ constexpr std::string_view usage = R"(Usage:
       --fen FEN                from this position, not the start
       --divide                 for each first move too
       --threads N --hash MB    by default, one thread and no hash table
+      --plain, --simd          count the last ply with the search's generator, or with vectors
       --chess960               KQkq mean the outermost rooks; castling is written e1h1
       --game GAME              chess, hidden (which offers the same moves) or checkers
   ajeeb perft --suite FILE   Check the counts in an EPD file; status 1 on a mismatch.
@@ -47,6 +48,9 @@ int run_cpu() {
 #endif
 #ifdef __AVX2__
   names += " AVX2";
+#endif
+#ifdef __AVX512VPOPCNTDQ__
+  names += " AVX-512";
 #endif
 #ifdef AJEEB_HAS_PEXT
   names += " PEXT";

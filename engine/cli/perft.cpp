@@ -26,6 +26,10 @@ std::uint64_t leaves_of(const PerftCheck& check, const chess::PerftOptions& opti
       divide(check.position, {moves.begin(), moves.end()}, check.depth, options, never).value());
 }
 
+void print_generator(const chess::PerftOptions& options) {
+  std::cout << "Generator: " << name_of(options.generator) << '\n';
+}
+
 int check_suite(const std::string& file, int max_depth, const chess::PerftOptions& options,
                 chess::Castling castling) {
   const std::string epd = text::read_file(file, largest_suite_megabytes);
@@ -49,6 +53,7 @@ int check_suite(const std::string& file, int max_depth, const chess::PerftOption
   }
   std::cout << checks.size() << " counts checked, " << mismatches << " wrong, " << skipped
             << " deeper ones skipped\n";
+  print_generator(options);
   return mismatches == 0 ? exit_done : exit_failed;
 }
 
@@ -72,13 +77,17 @@ chess::PerftOptions perft_options(const Arguments& arguments) {
   const auto megabytes = static_cast<std::size_t>(arguments.number("--hash", 0, 32768).value_or(0));
   if (megabytes > 0 && !system::has_room_for(megabytes << 20))
     throw InputError("there is not enough memory for --hash " + std::to_string(megabytes));
-  return {threads, megabytes, [](const std::string& remark) { std::cerr << remark << '\n'; }};
+  chess::PerftOptions options{threads, megabytes, [](const std::string& remark) { std::cerr << remark << '\n'; }};
+  if (arguments.has("--plain") && arguments.has("--simd")) throw UsageError("choose --plain or --simd, not both");
+  if (arguments.has("--plain")) options.generator = chess::PerftGenerator::plain;
+  if (arguments.has("--simd")) options.generator = chess::PerftGenerator::simd;
+  return options;
 }
 
 }  // namespace
 
 int run_perft(std::span<const std::string> words) {
-  const Arguments arguments(words, {"--divide", "--chess960"},
+  const Arguments arguments(words, {"--divide", "--chess960", "--plain", "--simd"},
                             {"--fen", "--game", "--suite", "--max-depth", "--threads", "--hash"});
   const chess::PerftOptions options = perft_options(arguments);
   const auto castling =
@@ -109,6 +118,7 @@ int run_perft(std::span<const std::string> words) {
   const std::string position = fen ? "fen " + *fen : "startpos";
   count({uci::RootPosition::parse(text::Words(position), rules), castling}, depth, options,
         arguments.has("--divide"));
+  if (rules.variant == uci::Variant::chess) print_generator(options);
   return exit_done;
 }
 

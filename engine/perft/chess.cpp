@@ -1,48 +1,26 @@
 #include "engine/perft/chess.hpp"
 
-#include "engine/chess/movegen.hpp"
+#include "engine/perft/lanes.hpp"
+#include "engine/perft/plain_counter.hpp"
+
+#ifdef AJEEB_HAS_LANES
+#include "engine/perft/simd_counter.hpp"
+#endif
 
 namespace ajeeb::chess {
 namespace {
 
-struct CountSink {
-  int moves = 0;
-
-  template <int Step>
-  void pawn_moves(Bitboard targets) {
-    moves += targets.count();
-  }
-  template <int Step>
-  void promotions(Bitboard targets) {
-    moves += 4 * targets.count();
-  }
-  template <Mover>
-  void piece_moves(Square /*from*/, Bitboard targets) {
-    moves += targets.count();
-  }
-  void en_passant(Square /*from*/, Square /*to*/) { ++moves; }
-  void castling(Square /*king*/, Square /*rook*/) { ++moves; }
-};
-
-template <Color Us>
-[[gnu::noinline, gnu::flatten]] std::uint64_t count_moves(const Board& board) {
-  CountSink sink;
-  generate_moves<Us>(board, sink);
-  return static_cast<std::uint64_t>(sink.moves);
-}
-
-/// Plays each move on a copy of the board, and adds up what `count_below` finds there.
-template <Color Us, class CountBelow>
+/// Plays each move on a copy of the board, and calls `visit` with it.
+template <Color Us, class Visit>
 struct PlaySink {
   const Board& board;
-  CountBelow count_below;
-  std::uint64_t leaves = 0;
+  Visit visit;
 
   template <auto MakeMove, class... Arguments>
   void play(Arguments... arguments) {
     Board next = board;
     (next.*MakeMove)(Us, arguments...);
-    leaves += count_below(next);
+    visit(next);
   }
 
   template <int Step>
@@ -69,31 +47,67 @@ struct PlaySink {
   void castling(Square king, Square rook) { play<&Board::move_castling>(king, rook); }
 };
 
-template <Color Us, class CountBelow>
-[[gnu::noinline, gnu::flatten]] std::uint64_t sum_over_moves(const Board& board,
-                                                             CountBelow count_below) {
-  PlaySink<Us, CountBelow> sink{board, count_below};
+template <Color Us, class Visit>
+void for_each_child(const Board& board, Visit visit) {
+  PlaySink<Us, Visit> sink{board, visit};
   generate_moves<Us>(board, sink);
-  return sink.leaves;
 }
 
-template <Color Us>
-std::uint64_t count_leaves(const Board& board, int depth) {
-  if (depth == 1) return count_moves<Us>(board);
-  // Nearly all the time is spent at this depth, so it gets a loop with no depth test.
-  if (depth == 2)
-    return sum_over_moves<Us>(board, [](const Board& next) { return count_moves<~Us>(next); });
-  return sum_over_moves<Us>(
-      board, [depth](const Board& next) { return count_leaves<~Us>(next, depth - 1); });
+/// Nearly all the time is spent here, so it has a loop of its own with no test of the depth.
+template <class Counter>
+[[gnu::noinline, gnu::flatten]] void add_children(Board board, Counter& counter) {
+  counter.add_children([&](auto add) { for_each_child<~Counter::side>(board, add); });
+}
+
+/// Gives `counter` every board that is `plies` moves below `board`.
+template <Color Us, class Counter>
+[[gnu::noinline]] void add_descendants(const Board& board, int plies, Counter& counter) {
+  if (plies == 1) return add_children(board, counter);
+  for_each_child<Us>(board,
+                     [&](const Board& next) { add_descendants<~Us>(next, plies - 1, counter); });
+}
+
+template <class Counter>
+std::uint64_t count_with(const Position& position, int depth) {
+  if (depth == 1) return count_moves<Counter::side>(position.board());
+  Counter counter;
+  if (position.side_to_move() == Color::white) {
+    add_descendants<Color::white>(position.board(), depth - 1, counter);
+  } else {
+    add_descendants<Color::black>(position.board(), depth - 1, counter);
+  }
+  return counter.total();
+}
+
+template <template <Color> class Counter>
+std::uint64_t count_leaves(const Position& position, int depth) {
+  if (depth <= 0) return 1;
+  const Color last_mover = depth % 2 == 1 ? position.side_to_move() : ~position.side_to_move();
+  return last_mover == Color::white ? count_with<Counter<Color::white>>(position, depth)
+                                    : count_with<Counter<Color::black>>(position, depth);
 }
 
 }  // namespace
 
-std::uint64_t perft(const Position& position, int depth) {
-  if (depth <= 0) return 1;
-  return position.side_to_move() == Color::white
-             ? count_leaves<Color::white>(position.board(), depth)
-             : count_leaves<Color::black>(position.board(), depth);
+#ifdef AJEEB_HAS_LANES
+
+std::string_view name_of(PerftGenerator generator) {
+  return generator == PerftGenerator::simd ? simd::instruction_set : "plain";
 }
+
+std::uint64_t perft(const Position& position, int depth, PerftGenerator generator) {
+  return generator == PerftGenerator::simd ? count_leaves<simd::Counter>(position, depth)
+                                           : count_leaves<PlainCounter>(position, depth);
+}
+
+#else
+
+std::string_view name_of(PerftGenerator /*generator*/) { return "plain"; }
+
+std::uint64_t perft(const Position& position, int depth, PerftGenerator /*generator*/) {
+  return count_leaves<PlainCounter>(position, depth);
+}
+
+#endif
 
 }  // namespace ajeeb::chess

@@ -23,17 +23,18 @@ struct PerftOptions {
   std::size_t hash_megabytes = 0;
   /// Receives a message if fewer threads could be started.
   std::function<void(const std::string&)> on_message = [](const std::string&) {};
+  PerftGenerator generator = default_perft_generator;  ///< For chess.
 };
 
 template <class Position>
 class HashedPerft {
  public:
-  HashedPerft(std::size_t megabytes, const std::atomic<bool>& stop)
-      : slots_(megabytes * ((1U << 20) / sizeof(Slot))), stop_(stop) {}
+  HashedPerft(const PerftOptions& options, const std::atomic<bool>& stop)
+      : slots_(options.hash_megabytes * ((1U << 20) / sizeof(Slot))), generator_(options.generator), stop_(stop) {}
 
   std::uint64_t count(const Position& position, int depth) {
     // Below these depths, counting is quicker than looking up, and too quick to need stopping.
-    if (depth <= (slots_.empty() ? 4 : 1)) return perft(position, depth);
+    if (depth <= (slots_.empty() ? 4 : 1)) return count_unhashed(position, depth);
     if (stop_) return 0;
     if (slots_.empty()) return count_children(position, depth);
 
@@ -41,7 +42,7 @@ class HashedPerft {
     Slot& slot = slots_[static_cast<std::size_t>((key >> 32) * slots_.size() >> 32)];
     std::uint64_t leaves = slot.leaves.load(std::memory_order_relaxed);
     if ((slot.key_xor_leaves.load(std::memory_order_relaxed) ^ leaves) == key) return leaves;
-    leaves = depth == 2 ? perft(position, depth) : count_children(position, depth);
+    leaves = depth == 2 ? count_unhashed(position, depth) : count_children(position, depth);
     slot.leaves.store(leaves, std::memory_order_relaxed);
     slot.key_xor_leaves.store(key ^ leaves, std::memory_order_relaxed);
     return leaves;
@@ -55,6 +56,14 @@ class HashedPerft {
     std::atomic<std::uint64_t> key_xor_leaves;
   };
 
+  [[nodiscard]] std::uint64_t count_unhashed(const Position& position, int depth) const {
+    if constexpr (std::is_same_v<Position, chess::Position>) {
+      return perft(position, depth, generator_);
+    } else {
+      return perft(position, depth);
+    }
+  }
+
   std::uint64_t count_children(const Position& position, int depth) {
     std::uint64_t leaves = 0;
     for (const Move move : position.legal_moves()) leaves += count(position.after(move), depth - 1);
@@ -62,6 +71,7 @@ class HashedPerft {
   }
 
   std::vector<Slot> slots_;
+  PerftGenerator generator_;
   const std::atomic<bool>& stop_;
 };
 
@@ -88,7 +98,7 @@ template <class Position>
     branches.push_back({move, depth > 1 ? 0U : 1U});
   }
 
-  HashedPerft<Position> counter(options.hash_megabytes, stop);
+  HashedPerft<Position> counter(options, stop);
   std::atomic<std::size_t> taken = 0;
   const auto work = [&] {
     for (std::size_t i = taken++; i < subtrees.size(); i = taken++)
