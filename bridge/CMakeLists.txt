@@ -9,8 +9,7 @@ add_library(ajeeb_bridge
   games/hidden_game.cpp games/kind.cpp games/layout.cpp games/roster.cpp games/rules_text.cpp
   games/typed_move.cpp
   table/change.cpp table/table.cpp
-  records/archive.cpp records/game_file.cpp records/main_line.cpp records/other_draughts.cpp
-  records/pgn.cpp records/pgn_reader.cpp records/pgn_writer.cpp
+  records/archive.cpp records/game_file.cpp records/pgn.cpp records/pgn_writer.cpp
   players/uci_engine.cpp players/engine_profile.cpp players/search_watchdog.cpp
   session/engine_player.cpp session/game_session.cpp session/lineup.cpp session/scene.cpp
   session/search_planner.cpp

@@ -2,7 +2,7 @@
 add_library(ajeeb_text
   text/encoding.cpp text/errors.cpp text/file_writer.cpp text/text_file.cpp text/words.cpp)
 
-# The rules, perft and the grammar of UCI. The bridge may use only this and ajeeb_text.
+# The rules, perft and the grammars of PGN and UCI. The bridge may use only this and ajeeb_text.
 add_library(ajeeb_rules
   checkers/fen.cpp checkers/notation.cpp checkers/position.cpp
   chess/epd.cpp chess/fen.cpp chess/game.cpp chess/geometry.cpp chess/move_lists.cpp
@@ -10,6 +10,7 @@ add_library(ajeeb_rules
   chess/zobrist.cpp
   hidden/belief.cpp hidden/game.cpp hidden/odds.cpp hidden/values.cpp hidden/view.cpp
   perft/checkers.cpp perft/chess.cpp
+  pgn/main_line.cpp pgn/other_draughts.cpp pgn/reader.cpp
   uci/commands.cpp uci/hidden_position.cpp uci/options.cpp)
 target_link_libraries(ajeeb_rules PUBLIC ajeeb_text Threads::Threads)
 
@@ -21,8 +22,8 @@ endforeach()
 add_library(ajeeb_engine
   checksum/crc32c.cpp checksum/syzygy_checksum.cpp
   system/helper_threads.cpp system/memory.cpp
-  eval/endgame.cpp eval/hidden_value.cpp eval/king_defense.cpp eval/material.cpp
-  eval/piece_square.cpp
+  eval/endgame.cpp eval/hidden_value.cpp eval/king_defense.cpp eval/kpk.cpp
+  eval/material.cpp eval/piece_square.cpp
   eval/classical/classical.cpp
   eval/nnue/accumulator.cpp eval/nnue/checkers_evaluator.cpp eval/nnue/checkers_network.cpp
   eval/nnue/network.cpp eval/nnue/network_file.cpp
@@ -33,7 +34,8 @@ add_library(ajeeb_engine
   players/minimax_player.cpp players/nnue_player.cpp players/opponents.cpp
   players/playout_runner.cpp players/random_opening.cpp players/rollout.cpp players/skill_level.cpp
   uci/engine.cpp uci/reports.cpp uci/root_position.cpp uci/search_options.cpp uci/session.cpp
-  cli/arguments.cpp cli/bench.cpp cli/genfens.cpp cli/perft.cpp cli/perft_suite.cpp cli/pruning.cpp)
+  cli/arguments.cpp cli/bench.cpp cli/genfens.cpp cli/opening_book.cpp cli/perft.cpp
+  cli/perft_suite.cpp cli/pruning.cpp)
 target_link_libraries(ajeeb_engine PUBLIC ajeeb_rules)
 
 set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/nnue/standard.net)
@@ -67,8 +69,10 @@ else()
 endif()
 
 add_library(ajeeb_training
-  train/checkers_self_play.cpp train/checkers_trainer.cpp train/gradient_descent.cpp
-  train/nnue_trainer.cpp train/samples.cpp train/self_play.cpp train/tuner.cpp)
+  train/checkers_self_play.cpp train/checkers_trainer.cpp train/dataset.cpp train/fit.cpp
+  train/game_shard.cpp train/generation.cpp train/gradient_descent.cpp train/match.cpp
+  train/nnue_trainer.cpp train/samples.cpp train/self_play.cpp train/spsa.cpp train/tuner.cpp
+  train/wdl_fitter.cpp)
 target_link_libraries(ajeeb_training PUBLIC ajeeb_engine)
 # Sums of floats are vectorised only if their order may change.
 target_compile_options(ajeeb_training

@@ -61,7 +61,8 @@ add_tests(unit
     engine/checkers/rules_test.cpp engine/players/checkers_test.cpp bridge/minecraft/protocol_test.cpp
     engine/chess/epd_test.cpp bridge/records/roster_test.cpp fuzz/seeds_test.cpp
     engine/text/file_writer_test.cpp engine/eval/released_example_test.cpp
-    engine/perft/checkers_test.cpp engine/perft/chess_test.cpp
+    engine/perft/checkers_test.cpp engine/perft/chess_test.cpp engine/eval/endgame_test.cpp
+    engine/search/transposition_table_test.cpp engine/train/shard_test.cpp
   LIBRARIES ajeeb_training test_fuzz test_fault_game)
 
 # The manual's example of an evaluator is compiled as it stands there.

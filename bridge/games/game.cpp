@@ -67,10 +67,6 @@ std::string Result::score(Side first) const {
   return std::string(winner == first ? first_side_wins : second_side_wins);
 }
 
-std::string too_long_a_game() {
-  return "the game is longer than " + std::to_string(most_plies) + " plies";
-}
-
 GameRecord Game::record() const {
   GameRecord record = record_of_play();
   record.ending = ending_;

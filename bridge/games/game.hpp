@@ -10,14 +10,13 @@
 #include "bridge/games/kind.hpp"
 #include "bridge/games/uci_notation.hpp"
 #include "engine/chess/rng.hpp"
+#include "engine/pgn/main_line.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::games {
 
-/// The longest game that the table takes from a file or a GUI. The rules of chess allow no longer.
-inline constexpr std::size_t most_plies = 25'000;
-/// The refusal of a longer one.
-[[nodiscard]] std::string too_long_a_game();
+using pgn::most_plies;
+using pgn::too_long_a_game;
 
 /// In a game with secrets, the sides that people play: one of `people_names`.
 inline constexpr const char* people_tag = "People";

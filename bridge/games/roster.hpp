@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bridge/games/descriptions.hpp"
+#include "engine/pgn/main_line.hpp"
 
 namespace ajeeb::games {
 
@@ -11,7 +12,7 @@ inline constexpr const char* result_tag = "Result";
 inline constexpr std::string_view first_side_wins = "1-0";
 inline constexpr std::string_view second_side_wins = "0-1";
 inline constexpr std::string_view drawn_score = "1/2-1/2";
-inline constexpr std::string_view double_forfeit = "0-0";
+using pgn::double_forfeit;
 
 /// Those of `tags` that belong in a roster and have a known value, with their names and the result
 /// spelt as PGN has them.

@@ -5,14 +5,16 @@
 #include "bridge/games/checkers_game.hpp"
 #include "bridge/games/hidden_game.hpp"
 #include "bridge/games/roster.hpp"
-#include "bridge/records/other_draughts.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
+#include "engine/pgn/other_draughts.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::records {
 namespace {
+
+using namespace ajeeb::pgn;
 
 SourceText tag_of(const PgnGame& pgn, std::string_view name) {
   const auto tag = pgn.tags.find(text::lower(name));

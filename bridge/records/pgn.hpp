@@ -1,9 +1,12 @@
 #pragma once
 
 #include "bridge/games/game.hpp"
-#include "bridge/records/pgn_reader.hpp"
+#include "engine/pgn/reader.hpp"
 
 namespace ajeeb::records {
+
+using pgn::PgnGame;
+using pgn::PgnReader;
 
 /// Plays the moves through. `format` is the extension of the file, if there is one. Throws
 /// InputError with the line.

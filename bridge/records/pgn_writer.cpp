@@ -1,7 +1,7 @@
 #include "bridge/records/pgn_writer.hpp"
 
 #include "bridge/games/roster.hpp"
-#include "bridge/records/pgn_reader.hpp"
+#include "engine/pgn/reader.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::records {
@@ -25,7 +25,7 @@ std::vector<std::string> move_tokens(const std::vector<games::ScoreSheet::Entry>
     if (entry.side == entry.first || interrupted) tokens.push_back(entry.numbering());
     tokens.push_back(entry.exported.empty() ? entry.description.written : entry.exported);
     interrupted = !entry.failure.empty();
-    if (interrupted) tokens.push_back('{' + std::string(failure_mark) + '}');
+    if (interrupted) tokens.push_back('{' + std::string(pgn::failure_mark) + '}');
   }
   return tokens;
 }

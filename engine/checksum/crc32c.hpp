@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace ajeeb::checksum {
@@ -11,5 +12,12 @@ namespace ajeeb::checksum {
 
 /// The register after eight more bytes, the lowest first. Nothing is inverted before or after.
 [[nodiscard]] std::uint32_t extend_crc32c(std::uint32_t crc, std::uint64_t word);
+
+/// The four bytes of it, the lowest first, as files end with them.
+[[nodiscard]] inline std::string crc32c_bytes(std::string_view bytes) {
+  const std::uint32_t crc = crc32c(bytes);
+  return {static_cast<char>(crc), static_cast<char>(crc >> 8), static_cast<char>(crc >> 16),
+          static_cast<char>(crc >> 24)};
+}
 
 }  // namespace ajeeb::checksum

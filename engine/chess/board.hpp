@@ -31,12 +31,23 @@ struct Board {
     return Bitboard(king[Color::white]) | Bitboard(king[Color::black]);
   }
 
+  /// The sliders among `candidates` that attack `square`, if the occupied squares are `blockers`.
+  /// The tables of attacks are large, so they are read only if a slider is in line.
+  [[nodiscard]] Bitboard sliding_attackers(Square square, Bitboard candidates,
+                                           Bitboard blockers) const {
+    Bitboard bishops = candidates & diagonal & diagonal_rays[square];
+    Bitboard rooks = candidates & straight & straight_rays[square];
+    if (bishops.any()) bishops &= bishop_attacks(square, blockers);
+    if (rooks.any()) rooks &= rook_attacks(square, blockers);
+    return bishops | rooks;
+  }
+
   /// The men of `side` that attack `square`, if the occupied squares are `blockers`.
   [[nodiscard]] Bitboard attackers(Color side, Square square, Bitboard blockers) const {
-    return men[side] & ((pawn_attacks[~side][square] & pawns) | (knight_attacks[square] & knights) |
-                        (bishop_attacks(square, blockers) & diagonal) |
-                        (rook_attacks(square, blockers) & straight) |
-                        (king_attacks[square] & Bitboard(king[side])));
+    return sliding_attackers(square, men[side], blockers) |
+           (men[side] &
+            ((pawn_attacks[~side][square] & pawns) | (knight_attacks[square] & knights) |
+             (king_attacks[square] & Bitboard(king[side]))));
   }
 
   /// The enemy men that give check to the king of `side`.

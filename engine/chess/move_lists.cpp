@@ -6,36 +6,41 @@
 namespace ajeeb::chess {
 namespace {
 
-/// Lists promotions, en passant, and the other moves that end on a `wanted` square.
+/// Lists the tactical moves, and with `Quiet` the others too.
+template <bool Quiet>
 struct ListSink {
   MoveList& moves;
-  Bitboard wanted;
+  Bitboard enemies;
+
+  [[nodiscard]] Bitboard wanted() const { return Quiet ? all_squares : enemies; }
 
   template <int Step>
   void pawn_moves(Bitboard targets) {
-    for (const Square to : targets& wanted) moves.push_back({to - Step, to});
+    if constexpr (Quiet || Step % 8 != 0) {
+      for (const Square to : targets) moves.push_back({to - Step, to});
+    }
   }
   template <int Step>
   void promotions(Bitboard targets) {
     for (const Square to : targets) {
-      for (const PieceType type : promotion_types) {
+      for (const PieceType type : promotion_types)
         moves.push_back({to - Step, to, Move::Kind::promotion, type});
-      }
     }
   }
   template <Mover>
   void piece_moves(Square from, Bitboard targets) {
-    for (const Square to : targets& wanted) moves.push_back({from, to});
+    for (const Square to : targets& wanted()) moves.push_back({from, to});
   }
   void en_passant(Square from, Square to) { moves.push_back({from, to, Move::Kind::en_passant}); }
   void castling(Square king, Square rook) {
-    if (wanted.contains(rook)) moves.push_back({king, rook, Move::Kind::castling});
+    if constexpr (Quiet) moves.push_back({king, rook, Move::Kind::castling});
   }
 };
 
-MoveList list_moves(const Board& board, Color us, Bitboard wanted) {
+template <bool Quiet>
+MoveList list_moves(const Board& board, Color us) {
   MoveList moves;
-  ListSink sink{moves, wanted};
+  ListSink<Quiet> sink{moves, board.men[~us]};
   if (us == Color::white) {
     generate_moves<Color::white>(board, sink);
   } else {
@@ -44,12 +49,42 @@ MoveList list_moves(const Board& board, Color us, Bitboard wanted) {
   return moves;
 }
 
+/// Where a man could make a normal move to, if check did not matter.
+Bitboard pseudo_legal_targets(const Board& board, Piece piece, Square from) {
+  const Color us = color_of(piece);
+  const Bitboard occupied = board.occupied();
+  switch (type_of(piece)) {
+    case PieceType::pawn: {
+      Bitboard pushes = Bitboard(from + forward(us)) & ~occupied;
+      if (pushes.any() && rank_of(from) == relative_rank(us, 1))
+        pushes |= Bitboard(from + 2 * forward(us)) & ~occupied;
+      return (pushes | (pawn_attacks[us][from] & occupied)) & ~back_rank(~us);
+    }
+    case PieceType::knight: return knight_attacks[from];
+    case PieceType::bishop: return bishop_attacks(from, occupied);
+    case PieceType::rook: return rook_attacks(from, occupied);
+    case PieceType::queen: return bishop_attacks(from, occupied) | rook_attacks(from, occupied);
+    case PieceType::king: break;
+  }
+  return king_attacks[from];
+}
+
 }  // namespace
 
-MoveList Position::legal_moves() const { return list_moves(board_, side_to_move_, all_squares); }
+MoveList Position::legal_moves() const { return list_moves<true>(board_, side_to_move_); }
+MoveList Position::tactical_moves() const { return list_moves<false>(board_, side_to_move_); }
 
-MoveList Position::tactical_moves() const {
-  return list_moves(board_, side_to_move_, board_.men[~side_to_move_]);
+bool Position::is_legal(Move move) const {
+  const Color us = side_to_move_;
+  const Square from = move.from();
+  const Square to = move.to();
+  if (!board_.men[us].contains(from)) return false;
+  if (move != Move(from, to)) return legal_moves().contains(move);
+  if (!(pseudo_legal_targets(board_, piece_on(from), from) & ~board_.men[us]).contains(to))
+    return false;
+  const Square king = from == board_.king[us] ? to : board_.king[us];
+  const Bitboard blockers = (board_.occupied() ^ Bitboard(from)) | Bitboard(to);
+  return (board_.attackers(~us, king, blockers) & ~Bitboard(to)).empty();
 }
 
 }  // namespace ajeeb::chess

@@ -8,6 +8,7 @@
 //   piece_moves<Mover>(Square from, Bitboard to)
 //   en_passant(Square from, Square to)
 //   castling(Square king, Square rook)
+//   wanted()                          optional: the king's moves to other squares may be left out
 
 #include <algorithm>
 
@@ -145,8 +146,10 @@ template <Color Us, class Sink>
 [[gnu::always_inline]] inline void king_moves(const Board& board, const Constraints& constraints,
                                               Sink& sink) {
   const Square king = board.king[Us];
-  const Bitboard steps = king_attacks[king] & ~board.men[Us];
-  const Bitboard rooks = board.castling_rooks & back_rank(Us);
+  Bitboard wanted = all_squares;
+  if constexpr (requires { sink.wanted(); }) wanted = sink.wanted();
+  const Bitboard steps = king_attacks[king] & ~board.men[Us] & wanted;
+  const Bitboard rooks = board.castling_rooks & back_rank(Us) & wanted;
   // In Chess960 a king that cannot step may still castle with the rook beside it.
   if ((steps | (rooks & king_attacks[king])).empty()) return;
 

@@ -75,7 +75,7 @@ Position Position::after(Move move) const {
   Position next = *this;
   const bool irreversible = is_capture(move) || board_.pawns.contains(move.from());
   next.halfmove_clock_ = irreversible ? 0 : halfmove_clock_ + 1;
-  next.move_men(move);
+  next.move_men(move, piece_on(move.from()), piece_on(move.to()));
   next.end_turn();
   if (next.board_.castling_rooks != board_.castling_rooks ||
       next.board_.en_passant != board_.en_passant) {
@@ -87,7 +87,6 @@ Position Position::after(Move move) const {
 Position Position::after_null_move() const {
   Position next = *this;
   next.board_.en_passant = Square::none;
-  next.halfmove_clock_ = 0;  // No repetition may be counted across a null move.
   next.end_turn();
   next.key_ ^= rights_key() ^ next.rights_key();
   return next;
@@ -95,7 +94,8 @@ Position Position::after_null_move() const {
 
 Position Position::after_losing(Square square) const {
   Position less = *this;
-  less.take(square);
+  less.halfmove_clock_ = 0;
+  less.take(piece_on(square), square);
   less.board_.remove(side_to_move_, square);
   less.key_ ^= rights_key() ^ less.rights_key();
   return less.after_null_move();
@@ -106,19 +106,17 @@ void Position::put(Piece piece, Square square) {
   key_ ^= zobrist.piece[piece][square];
 }
 
-Piece Position::take(Square square) {
-  const Piece piece = placement_[square];
-  if (piece != Piece::none) key_ ^= zobrist.piece[piece][square];
+void Position::take(Piece piece, Square square) {
   placement_[square] = Piece::none;
-  return piece;
+  key_ ^= zobrist.piece[piece][square];
 }
 
-void Position::move_men(Move move) {
+void Position::move_men(Move move, Piece mover, Piece target) {
   const Color us = side_to_move_;
   const Square from = move.from();
   const Square to = move.to();
-  const Piece mover = take(from);
-  const Piece target = take(to);
+  take(mover, from);
+  if (target != Piece::none) take(target, to);
 
   switch (move.kind()) {
     case Move::Kind::castling:
@@ -129,7 +127,7 @@ void Position::move_men(Move move) {
       put(make_piece(us, move.promotion()), to);
       return board_.move_and_promote(us, from, to, move.promotion());
     case Move::Kind::en_passant:
-      take(to - forward(us));
+      take(make_piece(~us, PieceType::pawn), to - forward(us));
       put(mover, to);
       return board_.move_en_passant(us, from, to);
     case Move::Kind::normal: put(mover, to);

@@ -37,6 +37,8 @@ class Position {
   [[nodiscard]] MoveList legal_moves() const;
   /// The legal captures and promotions.
   [[nodiscard]] MoveList tactical_moves() const;
+  /// Takes any move at all, and is much quicker than listing the legal ones.
+  [[nodiscard]] bool is_legal(Move move) const;
 
   /// `move` must be legal.
   [[nodiscard]] Position after(Move move) const;
@@ -48,7 +50,8 @@ class Position {
     return key_ ^ zobrist.black_to_move ^ mover[move.from()] ^ mover[move.to()] ^
            (victim == Piece::none ? 0 : zobrist.piece[victim][move.to()]);
   }
-  /// Makes a null move: only the turn changes. The side to move must not be in check.
+  /// Makes a null move: only the turn changes, and not the halfmove clock. The side to move must
+  /// not be in check.
   [[nodiscard]] Position after_null_move() const;
   /// The turn passes, and the mover's man on `square` leaves the board. If that leaves their king
   /// attacked, the result can be looked at but not played from.
@@ -56,8 +59,9 @@ class Position {
 
  private:
   void put(Piece piece, Square square);
-  Piece take(Square square);
-  void move_men(Move move);
+  void take(Piece piece, Square square);
+  /// The caller reads the two men from the earlier position, since a new copy is slow to read.
+  void move_men(Move move, Piece mover, Piece target);
   void end_turn();
   void drop_unusable_en_passant();
   [[nodiscard]] Key rights_key() const;

@@ -2,31 +2,17 @@
 #include <iostream>
 #include <limits>
 
-#include "engine/chess/epd.hpp"
+#include "engine/chess/fen.hpp"
 #include "engine/cli/arguments.hpp"
 #include "engine/cli/commands.hpp"
+#include "engine/cli/opening_book.hpp"
 #include "engine/players/opponents.hpp"
 #include "engine/players/random_opening.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::cli {
 namespace {
-
-std::vector<chess::Position> read_book(const std::string& file) {
-  constexpr std::size_t largest_megabytes = 512;
-  std::string text = text::read_file(file, largest_megabytes);
-  std::vector<chess::Position> book;
-  try {
-    chess::read_epd(std::move(text), chess::Castling::orthodox,
-                    [&](const chess::EpdLine& line) { book.push_back(line.position); });
-  } catch (const InputError& error) {
-    throw InputError(file + ", " + error.what());
-  }
-  if (book.empty()) throw InputError(file + " has no position");
-  return book;
-}
 
 std::uint64_t parse_seed(std::string_view word) {
   std::uint64_t seed = 0;
@@ -50,15 +36,25 @@ int run_genfens(std::span<const std::string> words) {
   const int count = parse_number("the count", next(), 1, std::numeric_limits<int>::max());
   std::uint64_t seed = 1;
   std::vector<chess::Position> book;
+  std::optional<int> wanted_plies;
+  search::Score widest_lead = 200;
   for (std::string word = next(); !word.empty() && word != "quit"; word = next()) {
-    if (word != "seed" && word != "book") throw UsageError("unexpected word " + text::quote(word));
-    const std::string value = next();
-    if (word == "seed") seed = parse_seed(value);
-    if (word == "book" && value != "None") book = read_book(value);
+    if (word == "seed") {
+      seed = parse_seed(next());
+    } else if (word == "book") {
+      const std::string file = next();
+      if (file.empty()) throw UsageError("book needs a file, or None");
+      if (file != "None") book = read_opening_book(file);
+    } else if (word == "plies") {
+      wanted_plies = parse_number("plies", next(), 0, 100);
+    } else if (word == "lead") {
+      widest_lead = parse_number("lead", next(), 1, 10'000);
+    } else {
+      throw UsageError("genfens takes seed, book, plies and lead, not " + text::quote(word));
+    }
   }
 
-  constexpr search::Score widest_lead = 200;
-  const std::size_t plies = book.empty() ? 8 : 4;
+  const auto plies = static_cast<std::size_t>(wanted_plies.value_or(book.empty() ? 8 : 4));
   if (book.empty()) book.push_back(chess::Position::initial());
   chess::Rng rng(seed);
   const auto judge = search::opponents().front().make();

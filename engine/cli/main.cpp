@@ -25,8 +25,9 @@ constexpr std::string_view usage = R"(Usage:
   ajeeb bench [DEPTH]        Run fixed searches. The count of nodes is the build's signature.
   ajeeb pruning DEPTH        Count the calls of minimax, without and with alpha-beta.
       --fen FEN                from this position, not the start
-  ajeeb genfens N [seed S] [book FILE]
+  ajeeb genfens N [seed S] [book FILE] [plies N] [lead CP]
                              Print N random openings, as OpenBench asks.
+  ajeeb spsa                 List the search's tunable numbers, as OpenBench's SPSA takes them.
   ajeeb cpu                  List the optional instructions that are in use.
   ajeeb --version
 )";
@@ -62,6 +63,15 @@ int run_cpu() {
   return exit_done;
 }
 
+int run_spsa() {
+  for (const search::tunables::Declaration& tunable : search::tunables::declarations) {
+    std::cout << tunable.name << ", int, " << tunable.value << ", " << tunable.least << ", "
+              << tunable.most << ", " << tunable.final_step() << ", "
+              << search::tunables::usual_final_rate << '\n';
+  }
+  return exit_done;
+}
+
 int run(std::span<const std::string> words) {
   const auto has = [&](const char* word) {
     return std::find(words.begin(), words.end(), word) != words.end();
@@ -76,6 +86,7 @@ int run(std::span<const std::string> words) {
     return exit_done;
   }
   if (words[0] == "cpu") return run_cpu();
+  if (words[0] == "spsa") return run_spsa();
   if (words[0] == "perft") return run_perft(words.subspan(1));
   if (words[0] == "pruning") return run_pruning(words.subspan(1));
   if (words[0] == "bench") return run_bench(words.subspan(1));

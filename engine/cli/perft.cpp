@@ -77,8 +77,10 @@ chess::PerftOptions perft_options(const Arguments& arguments) {
   const auto megabytes = static_cast<std::size_t>(arguments.number("--hash", 0, 32768).value_or(0));
   if (megabytes > 0 && !system::has_room_for(megabytes << 20))
     throw InputError("there is not enough memory for --hash " + std::to_string(megabytes));
-  chess::PerftOptions options{threads, megabytes, [](const std::string& remark) { std::cerr << remark << '\n'; }};
-  if (arguments.has("--plain") && arguments.has("--simd")) throw UsageError("choose --plain or --simd, not both");
+  chess::PerftOptions options{threads, megabytes,
+                              [](const std::string& remark) { std::cerr << remark << '\n'; }};
+  if (arguments.has("--plain") && arguments.has("--simd"))
+    throw UsageError("choose --plain or --simd, not both");
   if (arguments.has("--plain")) options.generator = chess::PerftGenerator::plain;
   if (arguments.has("--simd")) options.generator = chess::PerftGenerator::simd;
   return options;

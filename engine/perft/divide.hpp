@@ -30,7 +30,9 @@ template <class Position>
 class HashedPerft {
  public:
   HashedPerft(const PerftOptions& options, const std::atomic<bool>& stop)
-      : slots_(options.hash_megabytes * ((1U << 20) / sizeof(Slot))), generator_(options.generator), stop_(stop) {}
+      : slots_(options.hash_megabytes * ((1U << 20) / sizeof(Slot))),
+        generator_(options.generator),
+        stop_(stop) {}
 
   std::uint64_t count(const Position& position, int depth) {
     // Below these depths, counting is quicker than looking up, and too quick to need stopping.

@@ -1,7 +1,7 @@
 // Bulk counting of the last ply of perft, one board at a time.
 #pragma once
 
-#include "engine/chess/movegen.hpp"
+#include "engine/perft/children.hpp"
 
 namespace ajeeb::chess {
 
@@ -37,10 +37,9 @@ class PlainCounter {
  public:
   static constexpr Color side = Us;
 
-  /// `visit(add)` calls `add(board)` for each child of one position.
-  template <class Visit>
-  void add_children(Visit visit) {
-    visit([this](const Board& board) { total_ += count_moves<Us>(board); });
+  /// Counts the moves of `Us` after each of the opponent's.
+  void add_children(const Board& parent) {
+    for_each_child<~Us>(parent, [this](const Board& board) { total_ += count_moves<Us>(board); });
   }
   [[nodiscard]] std::uint64_t total() const { return total_; }
 

@@ -2,6 +2,7 @@
 
 #include "engine/eval/hidden_value.hpp"
 #include "engine/players/chance_node.hpp"
+#include "engine/search/chess_rules.hpp"
 
 namespace ajeeb::search {
 
@@ -10,6 +11,7 @@ namespace ajeeb::search {
 class HiddenRules {
  public:
   using State = hidden::Field;
+  using ThreadEvaluator = StatelessEvaluator<HiddenRules>;
 
   static constexpr bool captures_are_certain = false;
   static constexpr bool plays_to_win = false;

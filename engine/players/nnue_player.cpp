@@ -8,66 +8,58 @@
 namespace ajeeb::search {
 namespace {
 
-/// Like ChessRules, but each state carries an NNUE accumulator.
+/// Like ChessRules, but each thread evaluates by its own stack of accumulators.
 struct NnueRules {
-  struct State {
-    State(const eval::Network& network, const chess::Position& root)
-        : position(root), accumulator(network, root) {}
-    State(const eval::Network& network, const State& before, chess::Move move)
-        : position(before.position.after(move)),
-          accumulator(network, before.accumulator, before.position, position) {}
+  using State = chess::Position;
 
-    [[nodiscard]] State after_null_move() const {
-      State next = *this;
-      next.position = position.after_null_move();
-      return next;
+  class ThreadEvaluator {
+   public:
+    ThreadEvaluator(const NnueRules& rules, const State& root)
+        : accumulators_(rules.network, root, max_ply) {}
+
+    void enter(const State& state, int ply) { accumulators_.enter(state, ply); }
+    Score evaluate(const State& state, int ply) {
+      return eval::with_endgame_rules(state, accumulators_.evaluate(ply));
     }
 
-    chess::Position position;
-    eval::Accumulator accumulator;
+   private:
+    eval::AccumulatorStack accumulators_;
   };
 
   static constexpr bool captures_are_certain = true;
   static constexpr bool plays_to_win = true;
 
-  static const chess::Position& position(const State& state) { return state.position; }
-  static chess::Key key(const State& state) { return state.position.key(); }
+  static const chess::Position& position(const State& state) { return state; }
+  static chess::Key key(const State& state) { return state.key(); }
   static chess::Key salt() { return 0; }
 
-  [[nodiscard]] Score evaluate(const State& state) const {
-    return eval::with_endgame_rules(state.position,
-                                    state.accumulator.output(network, state.position));
-  }
-
   template <class Search>
-  [[nodiscard]] MoveResult try_move(const State& state, chess::Move move, const Node& node,
-                                    Search search) const {
-    return {search(State(network, state, move), node)};
+  static MoveResult try_move(const State& state, chess::Move move, const Node& node,
+                             Search search) {
+    return {search(state.after(move), node)};
   }
 
   const eval::Network& network;
 };
 
-NnueRules rules_for(const ChessSearchContext& context) {
-  return {*(context.options.network ? context.options.network : eval::Network::built_in())};
+const eval::Network& network_for(const ChessSearchContext& context) {
+  return *(context.options.network ? context.options.network : eval::Network::built_in());
 }
 
 }  // namespace
 
 std::vector<Line> NnuePlayer::search(const ChessSearchContext& context) {
-  const NnueRules rules = rules_for(context);
-  return search_chess(threads_, rules, {rules.network, context.game.position()}, context);
+  return search_chess(threads_, NnueRules{network_for(context)}, context.game.position(), context);
 }
 
 eval::Terms NnuePlayer::explain(const ChessSearchContext& context) {
-  const NnueRules rules = rules_for(context);
   const chess::Position& position = context.game.position();
-  const NnueRules::State state(rules.network, position);
   const Score material = eval::material_balance(position);
-  const Score output = eval::for_mover(position, state.accumulator.output(rules.network, position));
+  const Score output = eval::evaluate_fresh(network_for(context), position);
+  const Score adjusted = eval::with_endgame_rules(position, output);
   return {{"material", material},
-          {"the network, beyond material", output - material},
-          {"endings", eval::for_mover(position, rules.evaluate(state)) - output}};
+          {"the network, beyond material", eval::for_mover(position, output) - material},
+          {"endings", eval::for_mover(position, adjusted - output)}};
 }
 
 }  // namespace ajeeb::search

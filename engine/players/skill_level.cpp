@@ -34,7 +34,7 @@ SkillLevel::SkillLevel(int elo)
 Limits SkillLevel::restrict(Limits limits) const {
   limits.soft_nodes = nodes_;
   limits.lines = std::max(limits.lines, static_cast<std::size_t>(3 + temperature_ / 8));
-  limits.tablebases = false;
+  limits.tablebase_men = 0;
   return limits;
 }
 

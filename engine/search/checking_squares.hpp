@@ -20,6 +20,8 @@ class CheckingSquares {
                   {}}}};
   }
 
+  [[nodiscard]] chess::Bitboard of(chess::PieceType type) const { return squares_[type]; }
+
   /// Whether `move` gives a direct check. It misses discovered checks and checks by promotion.
   [[nodiscard]] bool reached_by(chess::Move move) const {
     return squares_[type_of(position_.piece_on(move.from()))].contains(move.to());

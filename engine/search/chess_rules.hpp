@@ -4,11 +4,27 @@
 
 namespace ajeeb::search {
 
+/// The `ThreadEvaluator` of rules that score each position by itself. The search tells it of each
+/// node that it enters, which an incremental evaluation needs.
+template <class Rules>
+struct StatelessEvaluator {
+  StatelessEvaluator(const Rules& of_rules, const typename Rules::State& /*root*/)
+      : rules(of_rules) {}
+
+  void enter(const typename Rules::State& /*state*/, int /*ply*/) {}
+  [[nodiscard]] Score evaluate(const typename Rules::State& state, int /*ply*/) const {
+    return rules.evaluate(state);
+  }
+
+  const Rules& rules;
+};
+
 /// Adapts orthodox chess and an evaluator to TreeSearch. Every `Rules` type has these members.
 template <eval::Evaluator Evaluator>
 class ChessRules {
  public:
   using State = chess::Position;
+  using ThreadEvaluator = StatelessEvaluator<ChessRules>;
 
   static constexpr bool captures_are_certain = true;
   /// Whether the search may overrule the evaluator by correction history and tablebases. If not,

@@ -15,7 +15,9 @@ namespace ajeeb::search {
 struct Line {
   Score score = -infinite_score;
   std::vector<chess::Move> moves;
-  std::uint64_t effort = 0;  ///< The nodes spent on the root move.
+  std::uint64_t effort = 0;    ///< The nodes spent on the root move.
+  Bound bound = Bound::exact;  ///< Otherwise the score is only a bound, and the line has one move.
+  bool is_tablebase_draw = false;
 };
 
 struct Progress {
@@ -31,6 +33,8 @@ struct Progress {
 struct Listener {
   /// The best lines so far, best first.
   std::function<void(const Progress&, const std::vector<Line>&)> on_lines = [](auto&&...) {};
+  /// In a long search, a root move whose score has fallen outside its aspiration window.
+  std::function<void(const Progress&, const Line&)> on_bound = [](auto&&...) {};
   /// About once a second: the root move being searched, and its place in the order, from 1.
   std::function<void(const Progress&, chess::Move, std::size_t)> on_current_move = [](auto&&...) {};
   /// A message for the user, which UCI sends as `info string`.

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "engine/chess/position.hpp"
-#include "engine/search/score.hpp"
+#include "engine/search/stack.hpp"
+#include "engine/search/tunables.hpp"
 
 namespace ajeeb::search {
 
@@ -18,82 +18,92 @@ inline void apply_bonus(std::int16_t& value, int bonus, int max_history) {
   value = static_cast<std::int16_t>(value + bonus - value * std::abs(bonus) / max_history);
 }
 
-/// Move-ordering statistics from beta cutoffs: butterfly, continuation and capture history, and a
-/// killer move for each ply.
+/// Move-ordering statistics from beta cutoffs. Quiet moves have butterfly history, split by whether
+/// their squares are attacked, and continuation history for the moves 1, 2 and 4 plies before.
+/// Captures have their own, split by whether the victim is defended.
 class MoveHistory {
  public:
-  MoveHistory() { continuation_stack_.fill(&after_null_move_); }
-  MoveHistory(const MoveHistory&) = delete;
-  MoveHistory& operator=(const MoveHistory&) = delete;
+  static constexpr int max_history = 16'384;
 
-  /// Records the move made at `ply`, which selects the continuation history for the next two plies.
-  void record_move(const chess::Position& position, chess::Move move, int ply) {
-    continuation_at(ply) = &continuations_[position.piece_on(move.from())][move.to()];
+  static int bonus(int depth) {
+    return std::min(tunables::bonus_per_depth * (3 * depth - 1) / 3, tunables::greatest_bonus);
   }
-  void record_null_move(int ply) { continuation_at(ply) = &after_null_move_; }
-  [[nodiscard]] bool follows_null_move(int ply) {
-    return continuation_at(ply - 1) == &after_null_move_;
+  static int malus(int depth) {
+    return -std::min(tunables::malus_per_depth * (3 * depth - 1) / 3, tunables::greatest_malus);
   }
 
-  [[nodiscard]] int history_score(const chess::Position& position, chess::Move move, int ply) {
-    if (!is_quiet(position, move)) return capture_entry(position, move);
-    int sum = 0;
-    for (const std::int16_t* const entry : quiet_entries(position, move, ply)) sum += *entry;
-    return sum;
+  ContinuationTable& after_null_move() { return after_null_move_; }
+
+  /// Notes in `frame` the move that is about to be searched.
+  void record_move(Frame& frame, const chess::Position& position, chess::Move move) {
+    frame.played = {move, position.piece_on(move.from()), is_quiet(position, move)};
+    frame.continuation = &continuations_[frame.played.piece][move.to()];
+  }
+  void record_null_move(Frame& frame) {
+    frame.played = {};
+    frame.continuation = &after_null_move_;
   }
 
-  [[nodiscard]] chess::Move& killer(int ply) { return killers_[static_cast<std::size_t>(ply)]; }
+  [[nodiscard]] int quiet_score(const Frame& frame, chess::Piece piece, chess::Move move) {
+    const auto after = [&](int plies) {
+      return (*frame.earlier(plies).continuation)[piece][move.to()];
+    };
+    return butterfly(frame, piece, move) + after(1) + after(2) + after(4) / 2;
+  }
+  [[nodiscard]] std::int16_t& capture_score(const Frame& frame, const chess::Position& position,
+                                            chess::Move move) {
+    const chess::Piece victim = position.piece_on(move.to());
+    return captures_[position.piece_on(move.from())][move.to()]
+                    [victim == chess::Piece::none ? chess::PieceType::pawn : type_of(victim)]
+                    [frame.threats.all().contains(move.to()) ? 1 : 0];
+  }
+  [[nodiscard]] int score(const Frame& frame, const chess::Position& position, chess::Move move) {
+    return is_quiet(position, move) ? quiet_score(frame, position.piece_on(move.from()), move)
+                                    : capture_score(frame, position, move);
+  }
 
   /// Gives a bonus to `best`, which caused a beta cutoff, and a malus to the `failed_moves` tried
   /// before it.
-  void update(const chess::Position& position, chess::Move best,
-              const chess::MoveList& failed_moves, int depth, int ply) {
-    const int bonus = std::min(180 * depth - 60, max_history / 8);
+  void update(Frame& frame, const chess::Position& position, chess::Move best,
+              const chess::MoveList& failed_moves, int depth) {
     const bool quiet = is_quiet(position, best);
-    if (quiet) killer(ply) = best;
-    adjust(position, best, ply, bonus);
+    if (quiet) frame.killer = best;
+    adjust(frame, position, best, bonus(depth));
     for (const chess::Move failure : failed_moves) {
       // A cutoff by a capture is no evidence against the quiet moves.
-      if (quiet || !is_quiet(position, failure)) adjust(position, failure, ply, -bonus);
+      if (quiet || !is_quiet(position, failure)) adjust(frame, position, failure, malus(depth));
     }
   }
 
+  /// Adjusts the move that `frame` has played, if it is quiet.
+  void adjust_played(const Frame& frame, int bonus) {
+    if (frame.played.quiet) adjust_quiet(frame, frame.played.piece, frame.played.move, bonus);
+  }
+
  private:
-  static constexpr int max_history = 15'000;
-
-  template <class T>
-  using ByDestination = chess::ByPiece<chess::BySquare<T>>;
-  using ContinuationTable = ByDestination<std::int16_t>;
-
-  ContinuationTable*& continuation_at(int ply) { return *(continuation_stack_.begin() + 2 + ply); }
-
-  std::array<std::int16_t*, 3> quiet_entries(const chess::Position& position, chess::Move move,
-                                             int ply) {
-    const chess::Piece piece = position.piece_on(move.from());
-    return {&butterfly_[position.side_to_move()][move.from()][move.to()],
-            &(*continuation_at(ply - 1))[piece][move.to()],
-            &(*continuation_at(ply - 2))[piece][move.to()]};
+  std::int16_t& butterfly(const Frame& frame, chess::Piece piece, chess::Move move) {
+    const std::uint64_t attacked = frame.threats.all().bits();
+    const auto from = static_cast<std::size_t>(move.from());
+    const auto to = static_cast<std::size_t>(move.to());
+    return butterfly_[color_of(piece)][from][2 * (attacked >> from & 1) + (attacked >> to & 1)][to];
   }
 
-  std::int16_t& capture_entry(const chess::Position& position, chess::Move move) {
-    const chess::Piece victim = position.piece_on(move.to());
-    return captures_[position.piece_on(move.from())][move.to()]
-                    [victim == chess::Piece::none ? chess::PieceType::pawn : type_of(victim)];
+  void adjust_quiet(const Frame& frame, chess::Piece piece, chess::Move move, int bonus) {
+    apply_bonus(butterfly(frame, piece, move), bonus, max_history);
+    for (const int plies : {1, 2, 4})
+      apply_bonus((*frame.earlier(plies).continuation)[piece][move.to()], bonus, max_history);
   }
 
-  void adjust(const chess::Position& position, chess::Move move, int ply, int bonus) {
+  void adjust(const Frame& frame, const chess::Position& position, chess::Move move, int bonus) {
     if (!is_quiet(position, move))
-      return apply_bonus(capture_entry(position, move), bonus, max_history);
-    for (std::int16_t* const entry : quiet_entries(position, move, ply))
-      apply_bonus(*entry, bonus, max_history);
+      return apply_bonus(capture_score(frame, position, move), bonus, max_history);
+    adjust_quiet(frame, position.piece_on(move.from()), move, bonus);
   }
 
-  chess::ByColor<chess::BySquare<chess::BySquare<std::int16_t>>> butterfly_{};
-  ByDestination<chess::ByPieceType<std::int16_t>> captures_{};
+  chess::ByColor<std::array<std::array<std::array<std::int16_t, 64>, 4>, 64>> butterfly_{};
+  ByDestination<chess::ByPieceType<std::array<std::int16_t, 2>>> captures_{};
   ByDestination<ContinuationTable> continuations_{};
   ContinuationTable after_null_move_{};
-  std::array<ContinuationTable*, max_ply + 3> continuation_stack_{};
-  std::array<chess::Move, max_ply + 2> killers_{};
 };
 
 }  // namespace ajeeb::search

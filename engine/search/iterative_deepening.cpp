@@ -12,20 +12,30 @@ void promote(std::vector<Line>& lines, std::size_t index) {
   }
 }
 
+/// Bounds are reported only in a search that is long enough for a person to be waiting.
+constexpr Milliseconds first_bound_report{2000};
+
 /// Runs one iteration, which puts the `wanted` best lines first, with exact scores. An interrupted
-/// iteration still counts if it searched all the earlier best lines again.
-bool rank_moves(std::vector<Line>& ranking, std::size_t wanted, int depth, SearchLimiter& limiter,
-                const RootMoveSearch& search_move) {
+/// iteration still counts if it searched all the earlier best lines again, and a move that had
+/// failed high by then is ranked by its lower bound.
+bool rank_moves(const SearchContext& context, std::vector<Line>& ranking, std::size_t wanted,
+                SearchLimiter& limiter, const RootMoveSearch& search_move) {
   std::vector<Line> lines = ranking;
   std::size_t done = 0;
-  for (; done < lines.size(); ++done) {
+  const std::function<void(Score, Bound)> on_bound = [&](Score score, Bound bound) {
+    if (wanted == 1 && !is_decisive(score) && limiter.elapsed() >= first_bound_report)
+      context.listener.on_bound(limiter.progress(), {score, {lines[done].moves.front()}, 0, bound});
+  };
+  for (; done < lines.size() && !limiter.expired(); ++done) {
     const chess::Move move = lines[done].moves.front();
     const Score alpha = done < wanted ? -infinite_score : lines[wanted - 1].score;
     limiter.begin_root_move(move, done + 1);
     const std::uint64_t nodes_before = limiter.own_nodes();
-    Line line = search_move({move, static_cast<int>(done), depth, alpha, lines[done].score});
+    Line line = search_move(
+        {move, static_cast<int>(done), limiter.depth(), alpha, lines[done].score, on_bound});
     line.effort = lines[done].effort + limiter.own_nodes() - nodes_before;
-    if (limiter.expired()) break;
+    // The earlier line of one of the best moves says more than a bound does.
+    if (limiter.expired() && (line.bound != Bound::lower || done < wanted)) break;
     if (line.score <= alpha) line.score = -infinite_score;
     lines[done] = std::move(line);
     promote(lines, done);
@@ -64,7 +74,7 @@ std::vector<Line> deepen(const SearchContext& context, const std::vector<chess::
   BestMoveStability stability;
   for (int depth = 1; depth <= last_depth(context.limits); ++depth) {
     limiter.begin_iteration(depth);
-    const bool ranked = rank_moves(ranking, wanted, depth, limiter, search_move);
+    const bool ranked = rank_moves(context, ranking, wanted, limiter, search_move);
 
     Progress progress = limiter.progress();
     if (!ranked) progress.depth = std::max(depth - 1, 1);

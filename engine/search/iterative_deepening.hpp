@@ -14,8 +14,11 @@ struct RootMove {
   int depth;
   Score alpha;
   Score expected;  ///< Its last score, if it was among the best.
+  /// To be called when its score falls outside an aspiration window.
+  const std::function<void(Score, Bound)>& on_bound;
 };
 
+/// If the search is interrupted, the result counts only if it is a lower bound.
 using RootMoveSearch = std::function<Line(const RootMove&)>;
 
 /// Iterative deepening: ranks the root moves one ply deeper at a time until a limit is reached.

@@ -16,7 +16,7 @@ std::vector<Line> search_lazy_smp(const SearchContext& context, const ThreadSear
   SharedCounters counters;
   Control helper_control;
   const Limits helper_limits{
-      .mate = limits.mate, .root_moves = limits.root_moves, .tablebases = limits.tablebases};
+      .mate = limits.mate, .root_moves = limits.root_moves, .tablebase_men = limits.tablebase_men};
   const auto help = [&](std::size_t helper) {
     search_thread({helper_limits, helper_control, {}, context.table, context.options}, counters,
                   helper);

@@ -38,7 +38,7 @@ Progress SearchLimiter::progress() const {
   return {depth_,
           selective_depth_,
           counters_.nodes + own_nodes_ - flushed_nodes_,
-          std::chrono::duration_cast<Milliseconds>(Control::Clock::now() - started_),
+          elapsed(),
           own_nodes_ < nodes_between_checks ? 0 : context_.table.hashfull(),
           counters_.tablebase_hits};
 }
@@ -51,7 +51,7 @@ void SearchLimiter::check() {
   expired_ = expired_ || context_.control.stopped() || nodes_left == 0 ||
              context_.control.time_charged() >= budget_.hard;
 
-  if (Control::Clock::now() - started_ >= next_currmove_) {
+  if (elapsed() >= next_currmove_) {
     const Progress now = progress();
     next_currmove_ = now.elapsed + currmove_period;
     context_.listener.on_current_move(now, root_move_, root_move_number_);

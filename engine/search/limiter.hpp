@@ -35,6 +35,9 @@ class SearchLimiter {
 
   [[nodiscard]] int depth() const { return depth_; }
   [[nodiscard]] std::uint64_t own_nodes() const { return own_nodes_; }
+  [[nodiscard]] Milliseconds elapsed() const {
+    return std::chrono::duration_cast<Milliseconds>(Control::Clock::now() - started_);
+  }
   /// Once true, scores mean nothing and the search must unwind.
   [[nodiscard]] bool expired() const { return expired_; }
   [[nodiscard]] bool has_time_for_iteration(const BestMoveStability& stability = {}) const;

@@ -29,7 +29,7 @@ struct Limits {
   Milliseconds overhead{};              ///< The time that each move loses on its way to the clock.
   std::vector<chess::Move> root_moves;  ///< Legal moves to choose among; empty for all.
   std::size_t lines = 1;
-  bool tablebases = true;
+  int tablebase_men = 7;  ///< Positions with more men are not looked up.
 
   [[nodiscard]] bool any() const {
     return depth || mate || nodes || soft_nodes || move_time || clock;

@@ -3,49 +3,73 @@
 #include <optional>
 
 #include "engine/search/history.hpp"
+#include "engine/search/move_queue.hpp"
+#include "engine/search/transposition_table.hpp"
 
 namespace ajeeb::search {
 
-/// Staged move ordering: the TT move, captures and promotions that pass SEE, the killer, quiet
-/// moves by history, and then the bad captures. A stage is scored only when it is reached.
+/// Starts to load the TT's bucket for the position after a move. A probe otherwise waits for memory
+/// longer than a node takes, so the picker does this well before it gives the move.
+struct Prefetcher {
+  const TranspositionTable& table;
+  chess::Key salt;
+
+  void operator()(const chess::Position& position, chess::Move move) const {
+    if (position.board().occupied().contains(move.from()))
+      table.prefetch(position.likely_key_after(move) ^ salt);
+  }
+};
+
+/// Staged move generation and ordering: the TT move, captures and promotions that pass SEE, the
+/// killer, quiet moves by history, and then the bad captures. A stage's moves are generated only
+/// when it is reached.
 class MovePicker {
  public:
   enum class Scope : std::uint8_t { all, good_tactical };
 
-  /// Without `exchanges_are_certain`, no capture counts as losing.
+  /// `tt_move` need not be legal. A capture is good if it gains `see_threshold`, and with no
+  /// threshold all are.
   MovePicker(const chess::Position& position, Scope scope, chess::Move tt_move,
-             MoveHistory& history, int ply, bool exchanges_are_certain);
+             MoveHistory& history, const Frame& frame, std::optional<Score> see_threshold,
+             Prefetcher prefetch);
 
-  [[nodiscard]] bool empty() const { return moves_.empty(); }
-  [[nodiscard]] std::optional<chess::Move> next();
+  /// Returns `Move::none()` at the end.
+  [[nodiscard]] chess::Move next();
   void skip_quiets() { wants_quiets_ = false; }
+  /// Whether the last move is a capture that has already passed SEE.
+  [[nodiscard]] bool gave_good_tactical() const { return stage_ == Stage::tactical; }
 
  private:
-  enum class Stage : std::uint8_t { tt_move, score_tactical, tactical, quiet, bad_tactical };
+  enum class Stage : std::uint8_t {
+    tt_move,
+    list_tactical,
+    tactical,
+    list_quiets,
+    quiet,
+    bad_tactical
+  };
 
-  /// Puts the tactical moves before the quiet ones, and scores the former.
-  void score_tactical();
-  std::optional<chess::Move> next_good_tactical();
-  void score_quiets();
-  /// Takes the best of those from `taken_` to `end`.
-  chess::Move take_best(std::size_t end);
+  [[nodiscard]] bool is_wanted_tt_move() const;
+  [[nodiscard]] bool is_good_tactical(chess::Move move) const;
+  void list_tactical();
+  void list_quiets();
+  void choose_next_quiet();
 
   const chess::Position& position_;
   MoveHistory& history_;
+  const Frame& frame_;
   chess::Move tt_move_;
-  int ply_;
+  chess::Move killer_ = chess::Move::none();  ///< Set once it has been given.
+  std::optional<Score> see_threshold_;
+  Prefetcher prefetch_;
   Scope scope_;
-  bool exchanges_are_certain_;
   bool wants_quiets_ = true;
   Stage stage_ = Stage::tt_move;
 
-  // Bad captures are stored at the front, in the slots of moves that were already returned.
-  chess::MoveList moves_;
-  std::array<int, chess::MoveList::capacity> priorities_;
-  std::size_t taken_ = 0;
-  std::size_t tactical_end_ = 0;
-  std::size_t bad_end_ = 0;
-  std::size_t bad_taken_ = 0;
+  MoveQueue queue_;
+  chess::Move next_quiet_ = chess::Move::none();  ///< It is chosen a turn early, to be prefetched.
+  chess::MoveList bad_tactical_;
+  std::size_t bad_given_ = 0;
 };
 
 }  // namespace ajeeb::search

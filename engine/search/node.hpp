@@ -14,6 +14,8 @@ struct Node {
   bool cut_node = false;
   /// The move that a singular search skips.
   chess::Move excluded = chess::Move::none();
+  /// Whether it is a PV node, or the TT remembers it as one.
+  bool was_pv = false;
 
   /// A PV node has an open window. Only PV nodes need an exact score and a line.
   [[nodiscard]] bool is_pv() const { return beta - alpha > 1; }
@@ -29,7 +31,7 @@ struct Node {
 
 /// The result of searching one move.
 struct MoveResult {
-  Score score;
+  Score score = 0;
   /// Whether the PV at the next ply continues this move.
   bool continues = true;
 };

@@ -5,6 +5,7 @@
 #include "engine/eval/evaluator.hpp"
 #include "engine/eval/nnue/checkers_network.hpp"
 #include "engine/eval/nnue/network.hpp"
+#include "engine/search/tunables.hpp"
 
 namespace ajeeb::search {
 
@@ -24,6 +25,7 @@ struct SearchOptions {
   std::shared_ptr<const eval::CheckersNetwork> checkers_network;  ///< Null means the built-in one.
   bool limits_strength = false;
   int elo = 1200;
+  tunables::Values tunables = tunables::defaults;  ///< Only a tuning build reads these.
 };
 
 }  // namespace ajeeb::search

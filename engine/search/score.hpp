@@ -22,6 +22,13 @@ constexpr bool is_win(Score score) { return score > eval::max_evaluation; }
 constexpr bool is_loss(Score score) { return is_win(-score); }
 constexpr bool is_decisive(Score score) { return is_win(score) || is_loss(score); }
 
+/// A mate, a win in the tablebases, or the score of a capture that is refused. No margin applies to
+/// these.
+constexpr bool is_proven(Score score) {
+  return score > eval::max_evaluation / 2 || score < -eval::max_evaluation / 2;
+}
+constexpr bool avoids_loss(Score score) { return score >= 0 || !is_proven(score); }
+
 /// In whole moves; negative when the side to move is the one mated.
 constexpr std::optional<int> moves_to_mate(Score score) {
   if (is_win(score)) return (mate_score - score + 1) / 2;

@@ -43,6 +43,12 @@ unsigned call_fathom(Probe fathom_probe, const chess::Position& position, More..
       position.side_to_move() == chess::Color::white, more...);
 }
 
+/// A win or a loss that the fifty-move rule would cut short is a draw.
+Score score_for(unsigned wdl) {
+  if (wdl == TB_WIN) return win_score;
+  return wdl == TB_LOSS ? -win_score : draw_score;
+}
+
 bool describes(unsigned result, chess::Move move) {
   const unsigned promotion = move.kind() == chess::Move::Kind::promotion
                                  ? TB_PROMOTES_QUEEN +
@@ -73,39 +79,31 @@ void open(const std::string& path) {
 int most_men() { return usable_men; }
 
 std::optional<Score> probe(const chess::Position& position) {
-  switch (call_fathom(tb_probe_wdl, position)) {
-    case TB_RESULT_FAILED: return std::nullopt;
-    case TB_WIN: return win_score;
-    case TB_LOSS: return -win_score;
-    default: return draw_score;
-  }
+  const unsigned wdl = call_fathom(tb_probe_wdl, position);
+  return wdl == TB_RESULT_FAILED ? std::nullopt : std::optional(score_for(wdl));
 }
 
-void filter_root_moves(const ChessSearchContext& context, Limits& limits) {
+std::optional<RootResults> RootResults::probe(const ChessSearchContext& context) {
   const chess::Position& root = context.game.position();
-  std::array<unsigned, TB_MAX_MOVES> results{};
-  if (root.board().occupied().count() > most_men() ||
-      call_fathom(tb_probe_root, root, results.data()) == TB_RESULT_FAILED)
-    return;
+  if (root.board().occupied().count() > std::min(most_men(), context.limits.tablebase_men))
+    return std::nullopt;
+  std::array<unsigned, TB_MAX_MOVES> answers{};
+  if (call_fathom(tb_probe_root, root, answers.data()) == TB_RESULT_FAILED) return std::nullopt;
 
-  const auto rank = [&](chess::Move move) {
-    const unsigned result = *std::find_if(results.begin(), results.end(), [&](unsigned one) {
+  RootResults all;
+  for (const chess::Move move : context.root_moves()) {
+    const unsigned answer = *std::find_if(answers.begin(), answers.end(), [&](unsigned one) {
       return describes(one, move) || one == TB_RESULT_FAILED;
     });
     const chess::Position next = root.after(move);
     const bool mates = next.in_check() && next.legal_moves().empty();
-    const int distance = mates ? 0 : static_cast<int>(TB_GET_DTZ(result));
-    return std::pair(TB_GET_WDL(result), TB_GET_WDL(result) > TB_DRAW ? -distance : 0);
-  };
-  std::vector<chess::Move> moves = context.root_moves();
-  std::stable_sort(moves.begin(), moves.end(),
-                   [&](chess::Move a, chess::Move b) { return rank(a) > rank(b); });
-  // With MultiPV, the lines that were asked for are still given.
-  const auto least = rank(moves[std::min(limits.lines, moves.size()) - 1]);
-  std::erase_if(moves, [&](chess::Move move) { return rank(move) < least; });
-  limits.root_moves = moves;
-  // Among winning moves, the search should look for the mate and not for a capture.
-  limits.tablebases = limits.lines > 1;
+    const unsigned wdl = mates ? TB_WIN : TB_GET_WDL(answer);
+    const int distance = mates ? 0 : static_cast<int>(TB_GET_DTZ(answer));
+    all.results_.push_back({move, score_for(wdl), {wdl, wdl > TB_DRAW ? -distance : 0}});
+  }
+  std::stable_sort(all.results_.begin(), all.results_.end(),
+                   [](const Result& a, const Result& b) { return a.rank > b.rank; });
+  return all;
 }
 
 #else
@@ -119,8 +117,38 @@ int most_men() { return 0; }
 
 std::optional<Score> probe(const chess::Position& /*position*/) { return std::nullopt; }
 
-void filter_root_moves(const ChessSearchContext& /*context*/, Limits& /*limits*/) {}
+std::optional<RootResults> RootResults::probe(const ChessSearchContext& /*context*/) {
+  return std::nullopt;
+}
 
 #endif
+
+Limits RootResults::restrict(Limits limits) const {
+  // With MultiPV, worse moves fill the lines that were asked for. Any more of them could crowd out
+  // a good one.
+  limits.root_moves.clear();
+  for (const Result& result : results_) {
+    if (result.rank == results_.front().rank || limits.root_moves.size() < limits.lines)
+      limits.root_moves.push_back(result.move);
+  }
+  // Among winning moves, the search should look for the mate and not for a capture.
+  if (limits.lines == 1) limits.tablebase_men = 0;
+  return limits;
+}
+
+std::vector<Line> RootResults::rescore(std::vector<Line> lines) const {
+  for (Line& line : lines) {
+    const Score known = std::find_if(results_.begin(), results_.end(), [&](const Result& result) {
+                          return result.move == line.moves.front();
+                        })->score;
+    if ((known > 0 && is_win(line.score)) || (known < 0 && is_loss(line.score))) continue;
+    line.score = known;
+    line.bound = Bound::exact;
+    line.is_tablebase_draw = known == draw_score;
+  }
+  std::stable_sort(lines.begin(), lines.end(),
+                   [](const Line& a, const Line& b) { return a.score > b.score; });
+  return lines;
+}
 
 }  // namespace ajeeb::search::tablebases

@@ -23,8 +23,26 @@ void open(const std::string& path);
 /// rule cannot change the result.
 [[nodiscard]] std::optional<Score> probe(const chess::Position& position);
 
-/// If the tables hold the root position, leaves in `limits` only the moves that keep its result. Of
-/// the winning moves it keeps those with the least DTZ, so the win always makes progress.
-void filter_root_moves(const ChessSearchContext& context, Limits& limits);
+/// What the tables say of each root move, with the halfmove clock counted.
+class RootResults {
+ public:
+  /// Returns nothing unless the tables hold the root position.
+  [[nodiscard]] static std::optional<RootResults> probe(const ChessSearchContext& context);
+
+  /// Leaves in `limits` only the moves that keep the result. Of the winning moves it keeps those
+  /// with the least DTZ, so the win always makes progress.
+  [[nodiscard]] Limits restrict(Limits limits) const;
+  /// Gives each line the tables' score, unless it has a mate that agrees with that.
+  [[nodiscard]] std::vector<Line> rescore(std::vector<Line> lines) const;
+
+ private:
+  struct Result {
+    chess::Move move;
+    Score score;
+    std::pair<unsigned, int> rank;
+  };
+
+  std::vector<Result> results_;  ///< Best first.
+};
 
 }  // namespace ajeeb::search::tablebases

@@ -15,6 +15,14 @@ namespace ajeeb::search {
 struct ThreadHistories {
   MoveHistory history;
   CorrectionHistory correction;
+
+  // They are read at random, and fit one huge page.
+  static void* operator new(std::size_t bytes) {
+    return system::HugePages<std::byte>::allocate(std::max(bytes, system::huge_page_bytes));
+  }
+  static void operator delete(void* memory) {
+    system::HugePages<std::byte>::deallocate(static_cast<std::byte*>(memory), 0);
+  }
 };
 
 /// One thread's search state, with the steps that the main search and quiescence search share.
@@ -23,14 +31,16 @@ template <class Rules>
 struct ThreadData {
   using State = typename Rules::State;
 
-  ThreadData(const Rules& of_rules, const ChessSearchContext& context, SearchLimiter& its_limiter,
-             ThreadHistories& histories)
+  ThreadData(const Rules& of_rules, const State& root, const ChessSearchContext& context,
+             SearchLimiter& its_limiter, ThreadHistories& histories)
       : rules(of_rules),
+        evaluator(of_rules, root),
         table(context.table),
         limiter(its_limiter),
         history(histories.history),
         correction(histories.correction),
         key_history(context.game),
+        stack(history.after_null_move()),
         selective(!context.limits.mate) {}
 
   /// Counts the node, and checks the limits and the draw rules. Returns a score if the node needs
@@ -39,10 +49,16 @@ struct ThreadData {
     pv.clear(node.ply);
     if (limiter.expired()) return draw_score;
     limiter.count_node(node.ply);
-    key_history.enter(Rules::position(state), node.ply);
+    evaluator.enter(state, node.ply);
+    key_history.enter(Rules::position(state), node.ply, follows_null_move(node));
     if (key_history.is_draw(Rules::position(state), node.ply)) return draw_score;
-    if (node.ply >= max_ply) return rules.evaluate(state);
+    if (node.ply >= max_ply) return evaluator.evaluate(state, node.ply);
+    if (Rules::plays_to_win) correction.locate(Rules::position(state), stack[node.ply]);
     return std::nullopt;
+  }
+
+  bool follows_null_move(const Node& node) {
+    return stack[node.ply - 1].played.move == chess::Move::none();
   }
 
   /// Whether the TT entry makes a search of the node unnecessary.
@@ -56,60 +72,73 @@ struct ThreadData {
 
   StaticEval evaluate_node(const State& state, int ply, const std::optional<TTEntry>& tt_entry) {
     const chess::Position& position = Rules::position(state);
+    Frame& frame = stack[ply];
     StaticEval static_eval;
     if (!position.in_check()) {
-      static_eval.evaluation = tt_entry ? tt_entry->evaluation : rules.evaluate(state);
-      static_eval.corrected = static_eval.estimate = corrected(position, static_eval.evaluation);
-      if (selective && tt_entry && !is_decisive(tt_entry->score) &&
+      static_eval.evaluation = tt_entry && tt_entry->evaluation != no_score
+                                   ? tt_entry->evaluation
+                                   : evaluator.evaluate(state, ply);
+      static_eval.corrected = static_eval.estimate =
+          corrected(position, frame, static_eval.evaluation);
+      if (selective && tt_entry && !is_proven(tt_entry->score) &&
           tt_entry->refines(static_eval.corrected))
         static_eval.estimate = tt_entry->score;
-      static_eval.improving = ply < 2 || static_eval.corrected > evaluation_at(ply - 2);
+      const Score before = frame.earlier(2).evaluation;
+      static_eval.improving =
+          static_eval.corrected > (before != no_score ? before : frame.earlier(4).evaluation);
     }
-    evaluation_at(ply) = static_eval.corrected;
+    frame.evaluation = static_eval.corrected;
     return static_eval;
   }
 
+  /// Whether correction history applies. A known draw is exactly 0, and must stay so.
+  [[nodiscard]] bool is_correctable(Score evaluation) const {
+    return Rules::plays_to_win && selective && evaluation != draw_score &&
+           !selectivity::is_lopsided(evaluation);
+  }
+
   MovePicker pick(const State& state, MovePicker::Scope scope, int ply,
-                  const std::optional<TTEntry>& tt_entry) {
+                  const std::optional<TTEntry>& tt_entry, Score see_threshold = 0) {
     return {Rules::position(state),
             scope,
             tt_entry ? tt_entry->move : chess::Move::none(),
             history,
-            ply,
-            Rules::captures_are_certain};
+            stack[ply],
+            Rules::captures_are_certain ? std::optional(see_threshold) : std::nullopt,
+            prefetcher()};
   }
+
+  [[nodiscard]] Prefetcher prefetcher() const { return {table, rules.salt()}; }
 
   /// `search(next, node)` scores the move.
   template <class Search>
   MoveResult try_move(const State& state, chess::Move move, const Node& node, Search search) {
-    table.prefetch(Rules::position(state).likely_key_after(move) ^ rules.salt());
-    return rules.try_move(state, move, node, [&](const State& next, const Node& here) {
-      history.record_move(Rules::position(state), move, node.ply);
-      return search(next, here);
-    });
+    history.record_move(stack[node.ply], Rules::position(state), move);
+    return rules.try_move(state, move, node, search);
   }
 
   const Rules& rules;
+  typename Rules::ThreadEvaluator evaluator;
   TranspositionTable& table;
   SearchLimiter& limiter;
   MoveHistory& history;
   CorrectionHistory& correction;
   KeyHistory key_history;
+  Stack stack;
   PvTable pv;
   const bool selective;  ///< False when proving a mate.
 
  private:
-  Score& evaluation_at(int ply) { return evaluations_[static_cast<std::size_t>(ply)]; }
-
-  Score corrected(const chess::Position& position, Score evaluation) {
-    if (!Rules::plays_to_win || !selective || selectivity::is_lopsided(evaluation))
-      return evaluation;
-    // An advantage is worth less, the nearer the fifty-move rule.
-    const Score faded = evaluation * (256 - std::min(position.halfmove_clock(), 100)) / 256;
-    return faded + correction.of(position);
+  Score corrected(const chess::Position& position, const Frame& frame, Score evaluation) {
+    if (!is_correctable(evaluation)) return evaluation;
+    // An advantage is worth more while there are pieces to use it with, and less the nearer the
+    // fifty-move rule.
+    const chess::Board& board = position.board();
+    const int pieces = (board.knights | board.diagonal).count() + board.straight.count();
+    const int scale = 256 + tunables::material_scaling * (std::min(pieces, 16) - 8) / 2 -
+                      std::min(position.halfmove_clock(), 100);
+    return evaluation * scale / 256 + CorrectionHistory::of(frame);
   }
-
-  std::array<Score, max_ply + 1> evaluations_{};
 };
 
 }  // namespace ajeeb::search

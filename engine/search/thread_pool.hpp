@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "engine/search/lazy_smp.hpp"
-#include "engine/search/tree_search.hpp"
+#include "engine/search/root_search.hpp"
 
 namespace ajeeb::search {
 
-/// Runs TreeSearch on one thread or several, and keeps each thread's histories between searches.
+/// Runs the search on one thread or several, and keeps each thread's histories between searches.
 class ThreadPool {
  public:
   /// Searches on every thread. `root` is the context's position as a state of `rules`.
@@ -16,12 +16,23 @@ class ThreadPool {
   std::vector<Line> search(const Rules& rules, const typename Rules::State& root,
                            const ChessSearchContext& context) {
     const ThreadSearch search_thread = prepare(rules, root, context);
-    Limits limits = context.limits;
-    if (Rules::plays_to_win && limits.tablebases && !limits.mate)
-      tablebases::filter_root_moves(context, limits);
-    return search_lazy_smp(
-        {limits, context.control, context.listener, context.table, context.options}, search_thread,
-        [this](std::size_t helper) { return allocate(helper); });
+    const auto search_with = [&](const Limits& limits, const Listener& listener) {
+      return search_lazy_smp({limits, context.control, listener, context.table, context.options},
+                             search_thread,
+                             [this](std::size_t helper) { return allocate(helper); });
+    };
+    const auto known = Rules::plays_to_win && !context.limits.mate
+                           ? tablebases::RootResults::probe(context)
+                           : std::nullopt;
+    if (!known) return search_with(context.limits, context.listener);
+
+    const Listener rescoring{.on_lines =
+                                 [&](const Progress& progress, const std::vector<Line>& lines) {
+                                   context.listener.on_lines(progress, known->rescore(lines));
+                                 },
+                             .on_current_move = context.listener.on_current_move,
+                             .on_message = context.listener.on_message};
+    return known->rescore(search_with(known->restrict(context.limits), rescoring));
   }
 
   /// Prepares the TT and the histories for a new search, and returns the search that one thread
@@ -49,24 +60,20 @@ class ThreadPool {
   std::size_t allocate(std::size_t thread) {
     if (histories_[thread]) return 0;
     histories_[thread] = std::make_unique<ThreadHistories>();
-    return sizeof(ThreadHistories);
+    return std::max(sizeof(ThreadHistories), system::huge_page_bytes);
   }
 
   template <class Rules>
   static std::vector<Line> search_on_thread(const Rules& rules, const typename Rules::State& root,
                                             const ChessSearchContext& context,
                                             SharedCounters& counters, ThreadHistories& histories) {
+    tunables::use(context.options.tunables);
     SearchLimiter limiter(context.common(), &counters);
-    TreeSearch<Rules> tree(rules, root, context, limiter, histories);
-    const auto first_guess = [&](chess::Move move) {
-      const auto static_score = [&](const typename Rules::State& next, const Node&) {
-        return -rules.evaluate(next);
-      };
-      return rules.try_move(root, move, {-infinite_score, infinite_score, 0, 0}, static_score)
-          .score;
-    };
-    return deepen(context.common(), context.root_moves(), limiter, first_guess,
-                  [&](const RootMove& move) { return tree.search_root_move(move); });
+    RootSearch<Rules> search(rules, root, context, limiter, histories);
+    return deepen(
+        context.common(), context.root_moves(), limiter,
+        [&](chess::Move move) { return search.first_guess(move); },
+        [&](const RootMove& move) { return search.search(move); });
   }
 
   std::vector<std::unique_ptr<ThreadHistories>> histories_;

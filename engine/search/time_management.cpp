@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "engine/search/tunables.hpp"
+
 namespace ajeeb::search {
 namespace {
 
-constexpr int assumed_moves_to_go = 24;
-constexpr int soft_percent_of_share = 75;
-constexpr int hard_percent_of_share = 400;
 constexpr int most_percent_of_clock = 35;
 constexpr int most_percent_before_control = 75;
 
@@ -18,6 +17,7 @@ Milliseconds less_overhead(Milliseconds time, const Limits& limits) {
 }  // namespace
 
 TimeBudget plan_time(const Limits& limits) {
+  using namespace tunables;
   TimeBudget budget;
   if (limits.clock) {
     const Milliseconds usable = less_overhead(limits.clock->remaining, limits);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
+#include <span>
 
 #include "engine/system/memory.hpp"
 
@@ -10,94 +12,126 @@ namespace {
 
 constexpr auto relaxed = std::memory_order_relaxed;
 
-/// A new entry replaces one that is up to this much deeper.
+/// A new entry replaces one for the same position that is up to this much deeper.
 constexpr int replacement_slack = 3;
-constexpr int generations = 64;
-/// `hashfull` samples this many slots.
-constexpr std::size_t least_slots = 1000;
+/// In a full bucket the shallowest entry goes, and each search since it was stored counts as so
+/// many plies less.
+constexpr int plies_lost_in_a_generation = 4;
+constexpr unsigned generations = 32;
+/// `hashfull` samples this many buckets, which hold a thousand entries.
+constexpr std::size_t least_buckets = 200;
 
 struct PackedEntry {
   chess::Move move;
   std::int16_t score;
   std::int16_t evaluation;
-  std::uint8_t depth;
-  std::uint8_t generation_and_bound;
+  std::uint8_t depth_plus_one;  ///< 0 in an empty slot.
+  std::uint8_t flags;           ///< From the top: 5 bits of generation, the PV flag, and the bound.
 
-  [[nodiscard]] Bound bound() const { return static_cast<Bound>(generation_and_bound % 4); }
-  [[nodiscard]] bool is_of(int generation) const {
-    return bound() != Bound::none && generation_and_bound / 4 == generation;
+  [[nodiscard]] Bound bound() const { return static_cast<Bound>(flags & 3); }
+  [[nodiscard]] bool was_pv() const { return (flags & 4) != 0; }
+  [[nodiscard]] int age(unsigned generation) const {
+    return static_cast<int>((generation - flags / 8U) % generations);
   }
 };
 
+std::uint32_t check_for(chess::Key key, std::uint64_t entry) {
+  return static_cast<std::uint32_t>(key ^ entry ^ entry >> 32);
+}
+
 Score adjust_mate_score(Score score, int plies) {
   if (is_win(score)) return score + plies;
-  if (is_loss(score)) return score - plies;
+  if (is_loss(score) && score != no_score) return score - plies;
   return score;
 }
 
 }  // namespace
 
-TranspositionTable::TranspositionTable(std::size_t megabytes) : slots_(slots_in(megabytes)) {}
+TranspositionTable::TranspositionTable(std::size_t megabytes) : buckets_(buckets_in(megabytes)) {}
 
 void TranspositionTable::resize(std::size_t megabytes) {
-  const std::size_t count = slots_in(megabytes);
-  const std::size_t old_count = slots_.size();
+  const std::size_t count = buckets_in(megabytes);
+  const std::size_t old_count = buckets_.size();
   // The old table goes first, since there may be room for either and not for both.
-  if (old_count > least_slots) slots_ = decltype(slots_)(least_slots);
+  if (old_count > least_buckets) buckets_ = decltype(buckets_)(least_buckets);
   try {
-    if (count > old_count && !system::has_room_for(count * sizeof(Slot))) throw std::bad_alloc();
-    slots_ = decltype(slots_)(count);
+    if (count > old_count && !system::has_room_for(count * sizeof(Bucket))) throw std::bad_alloc();
+    buckets_ = decltype(buckets_)(count);
   } catch (const std::bad_alloc&) {
-    slots_ = decltype(slots_)(old_count);
+    buckets_ = decltype(buckets_)(old_count);
     throw;
   }
 }
 
 void TranspositionTable::clear() {
-  for (Slot& slot : slots_) {
-    slot.entry.store(0, relaxed);
-    slot.key_xor_entry.store(0, relaxed);
+  for (Bucket& bucket : buckets_) {
+    for (auto& entry : bucket.entries) entry.store(0, relaxed);
+    for (auto& check : bucket.checks) check.store(0, relaxed);
   }
   generation_ = 0;
 }
 
 void TranspositionTable::begin_search() {
-  generation_ = static_cast<std::uint8_t>((generation_ + 1) % generations);
+  generation_ = static_cast<std::uint8_t>((generation_ + 1U) % generations);
 }
 
 std::optional<TTEntry> TranspositionTable::probe(chess::Key key, int ply) const {
-  const Slot& slot = slots_[index_of(key)];
-  const std::uint64_t bits = slot.entry.load(relaxed);
-  const auto entry = std::bit_cast<PackedEntry>(bits);
-  if ((slot.key_xor_entry.load(relaxed) ^ bits) != key || entry.bound() == Bound::none)
-    return std::nullopt;
-  return TTEntry{entry.move, adjust_mate_score(entry.score, -ply), entry.depth, entry.bound(),
-                 entry.evaluation};
+  const Bucket& bucket = buckets_[index_of(key)];
+  // The loop has no branch, since which slot matches cannot be predicted.
+  std::uint64_t found = 0;
+  for (std::size_t slot = 0; slot < Bucket::size; ++slot) {
+    const std::uint64_t bits = bucket.entries[slot].load(relaxed);
+    found = bucket.checks[slot].load(relaxed) == check_for(key, bits) ? bits : found;
+  }
+  if (found == 0) return std::nullopt;
+  const auto entry = std::bit_cast<PackedEntry>(found);
+  return TTEntry{entry.move,
+                 adjust_mate_score(entry.score, -ply),
+                 entry.depth_plus_one - 1,
+                 entry.bound(),
+                 entry.evaluation,
+                 entry.was_pv()};
 }
 
 void TranspositionTable::store(chess::Key key, int ply, const TTEntry& entry) {
-  Slot& slot = slots_[index_of(key)];
-  const std::uint64_t old_bits = slot.entry.load(relaxed);
-  const auto old = std::bit_cast<PackedEntry>(old_bits);
-  const bool same_position = (slot.key_xor_entry.load(relaxed) ^ old_bits) == key;
-  if ((same_position || old.is_of(generation_)) && entry.bound != Bound::exact &&
-      old.depth > entry.depth + replacement_slack)
-    return;
+  Bucket& bucket = buckets_[index_of(key)];
+  chess::Move move = entry.move;
+  int cheapest = std::numeric_limits<int>::max();  // Its worth, and in the last 3 bits its slot.
+  for (std::size_t slot = 0; slot < Bucket::size; ++slot) {
+    const std::uint64_t bits = bucket.entries[slot].load(relaxed);
+    const auto old = std::bit_cast<PackedEntry>(bits);
+    if (bucket.checks[slot].load(relaxed) == check_for(key, bits)) {
+      if (entry.bound != Bound::exact && old.age(generation_) == 0 &&
+          old.depth_plus_one - 1 > entry.depth + replacement_slack)
+        return;
+      if (move == chess::Move::none()) move = old.move;
+      cheapest = static_cast<int>(slot);
+      break;
+    }
+    const int worth =
+        bits == 0 ? -1000 : old.depth_plus_one - plies_lost_in_a_generation * old.age(generation_);
+    cheapest = std::min(cheapest, 8 * worth + static_cast<int>(slot));
+  }
 
   const auto bits = std::bit_cast<std::uint64_t>(PackedEntry{
-      same_position && entry.move == chess::Move::none() ? old.move : entry.move,
-      static_cast<std::int16_t>(adjust_mate_score(entry.score, ply)),
-      static_cast<std::int16_t>(entry.evaluation), static_cast<std::uint8_t>(entry.depth),
-      static_cast<std::uint8_t>(generation_ * 4 + static_cast<int>(entry.bound))});
-  slot.entry.store(bits, relaxed);
-  slot.key_xor_entry.store(key ^ bits, relaxed);
+      move, static_cast<std::int16_t>(adjust_mate_score(entry.score, ply)),
+      static_cast<std::int16_t>(entry.evaluation), static_cast<std::uint8_t>(entry.depth + 1),
+      static_cast<std::uint8_t>(generation_ * 8 + (entry.was_pv ? 4 : 0) +
+                                static_cast<int>(entry.bound))});
+  const auto slot = static_cast<std::size_t>(cheapest & 7);
+  bucket.entries[slot].store(bits, relaxed);
+  bucket.checks[slot].store(check_for(key, bits), relaxed);
 }
 
 int TranspositionTable::hashfull() const {
-  return static_cast<int>(
-      std::count_if(slots_.begin(), slots_.begin() + least_slots, [&](const Slot& slot) {
-        return std::bit_cast<PackedEntry>(slot.entry.load(relaxed)).is_of(generation_);
-      }));
+  int count = 0;
+  for (const Bucket& bucket : std::span(buckets_).first(least_buckets)) {
+    for (const auto& slot : bucket.entries) {
+      const auto entry = std::bit_cast<PackedEntry>(slot.load(relaxed));
+      count += entry.depth_plus_one != 0 && entry.age(generation_) == 0 ? 1 : 0;
+    }
+  }
+  return count;
 }
 
 }  // namespace ajeeb::search

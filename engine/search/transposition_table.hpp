@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <optional>
@@ -19,12 +20,13 @@ struct TTEntry {
   chess::Move move = chess::Move::none();
   Score score = no_score;
   int depth = 0;
-  Bound bound = Bound::none;
+  Bound bound = Bound::none;  ///< With none, the entry has only an evaluation.
   Score evaluation = no_score;
+  bool was_pv = false;
 
   /// Whether the bound makes `score` a better estimate than `other`.
   [[nodiscard]] bool refines(Score other) const {
-    return bound != (score > other ? Bound::upper : Bound::lower);
+    return bound != Bound::none && bound != (score > other ? Bound::upper : Bound::lower);
   }
 
   /// Whether this entry can stand in for a search of this window to `wanted_depth`.
@@ -49,7 +51,10 @@ class TranspositionTable {
   /// Starts a new generation, so that older entries are replaced first.
   void begin_search();
 
-  void prefetch(chess::Key key) const { __builtin_prefetch(&slots_[index_of(key)]); }
+  void prefetch(chess::Key key) const {
+    __builtin_prefetch(&buckets_[index_of(key)]);
+    asm volatile("");  // GCC otherwise deletes calls to a function that does nothing but prefetch.
+  }
   [[nodiscard]] std::optional<TTEntry> probe(chess::Key key, int ply) const;
   void store(chess::Key key, int ply, const TTEntry& entry);
 
@@ -57,21 +62,22 @@ class TranspositionTable {
   [[nodiscard]] int hashfull() const;
 
  private:
-  /// Lockless hashing: if two threads write at once, the two words disagree and the slot matches no
-  /// key.
-  struct Slot {
-    std::atomic<std::uint64_t> entry;
-    std::atomic<std::uint64_t> key_xor_entry;
+  /// One cache line. Lockless hashing: a check is the low half of the key, mixed with its entry. So
+  /// if two threads write at once, the two disagree and match no key.
+  struct alignas(64) Bucket {
+    static constexpr std::size_t size = 5;
+    std::array<std::atomic<std::uint64_t>, size> entries;
+    std::array<std::atomic<std::uint32_t>, size> checks;
   };
 
-  static std::size_t slots_in(std::size_t megabytes) {
-    return megabytes * ((std::size_t{1} << 20) / sizeof(Slot));
+  static std::size_t buckets_in(std::size_t megabytes) {
+    return megabytes * ((std::size_t{1} << 20) / sizeof(Bucket));
   }
   [[nodiscard]] std::size_t index_of(chess::Key key) const {
-    return static_cast<std::size_t>((key >> 32) * slots_.size() >> 32);
+    return static_cast<std::size_t>((key >> 32) * buckets_.size() >> 32);
   }
 
-  std::vector<Slot, system::HugePages<Slot>> slots_;
+  std::vector<Bucket, system::HugePages<Bucket>> buckets_;
   std::uint8_t generation_ = 0;
 };
 

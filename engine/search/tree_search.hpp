@@ -1,71 +1,48 @@
 #pragma once
 
 #include "engine/search/checking_squares.hpp"
-#include "engine/search/iterative_deepening.hpp"
 #include "engine/search/king_danger.hpp"
 #include "engine/search/quiescence.hpp"
 #include "engine/search/tablebases.hpp"
 
 namespace ajeeb::search {
 
-/// Fail-soft principal variation search (PVS), for one thread.
+/// Fail-soft principal variation search (PVS) below the root, for one thread.
 template <class Rules>
 class TreeSearch {
  public:
   using State = typename Rules::State;
-
-  TreeSearch(const Rules& rules, const State& root, const ChessSearchContext& context,
-             SearchLimiter& limiter, ThreadHistories& histories)
-      : thread_(rules, context, limiter, histories),
-        root_(root),
-        tablebase_men_(Rules::plays_to_win && context.limits.tablebases && thread_.selective
-                           ? tablebases::most_men()
-                           : 0) {
-    thread_.evaluate_node(root, 0, std::nullopt);
-  }
-
-  Line search_root_move(const RootMove& request) {
-    const Node node{request.alpha, infinite_score, request.depth, 0};
-    MoveResult result{request.expected};
-    if (request.alpha != -infinite_score) {
-      int plies = reduction(node, late_move(root_, request.move, node, request.place, true));
-      if (Rules::plays_to_win) plies = selectivity::lmr_root_reduction(node, plies);
-      result = thread_.try_move(
-          root_, request.move, {node.alpha, node.alpha + 1, node.depth, 0},
-          [&](const State& next, const Node& here) { return search_late_move(next, here, plies); });
-      if (result.score <= request.alpha) return {result.score, {request.move}};
-    }
-    result = aspiration_search(request.move, node, result.score);
-    thread_.pv.extend(0, request.move, result.continues);
-    return {result.score, thread_.pv.at(0)};
-  }
-
- private:
   using Position = chess::Position;
   using Move = chess::Move;
 
-  /// Aspiration windows: searches a narrow window around the `expected` score, and widens it after
-  /// each fail high or fail low.
-  MoveResult aspiration_search(Move move, const Node& widest, Score expected) {
-    Node node = widest;
-    Score margin = selectivity::aspiration_window;
-    if (node.depth >= selectivity::aspiration_min_depth && !is_decisive(expected)) {
-      node.alpha = std::max(widest.alpha, expected - margin);
-      node.beta = expected + margin;
-    }
-    for (;; margin *= 2) {
-      const MoveResult result = search_first_move(root_, move, node, 0);
-      if (thread_.limiter.expired()) return result;
-      if (result.score >= node.beta) {
-        node.beta = std::min(widest.beta, result.score + margin);
-      } else if (result.score <= node.alpha && node.alpha > widest.alpha) {
-        node.alpha = std::max(widest.alpha, result.score - margin);
-      } else {
-        return result;
-      }
-    }
+  /// Positions with up to `tablebase_men` are looked up.
+  TreeSearch(ThreadData<Rules>& thread, int tablebase_men)
+      : thread_(thread), tablebase_men_(tablebase_men) {}
+
+  MoveResult search_first_move(const State& state, Move move, Node node, int extension) {
+    node.depth += extension;
+    return thread_.try_move(state, move, node, [&](const State& next, const Node& here) {
+      return -search(next, here.child());
+    });
   }
 
+  /// PVS with LMR: a reduced null-window search usually proves that a late move fails low. A move
+  /// that beats alpha is searched again in full. `best` is the best score so far.
+  Score search_late_move(const State& next, Node node, int reduction, Score best) {
+    Frame& frame = thread_.stack[node.ply];
+    frame.reduction = reduction;
+    Score score = -search(next, node.null_window_child(reduction));
+    frame.reduction = 0;
+    if (score > node.alpha && reduction > 0) {
+      const int adjustment = node.ply > 0 ? selectivity::research_adjustment(score - best) : 0;
+      node.depth += adjustment;
+      if (reduction + adjustment > 0) score = -search(next, node.null_window_child());
+    }
+    if (score > node.alpha && node.is_pv()) score = -search(next, node.child());
+    return score;
+  }
+
+ private:
   Score search(const State& state, Node node) {
     const Position& position = Rules::position(state);
     // Check extension.
@@ -80,10 +57,20 @@ class TreeSearch {
     const auto tt_entry = thread_.table.probe(thread_.rules.key(state), node.ply);
     if (thread_.is_tt_cutoff(state, node, tt_entry)) return tt_entry->score;
     if (const auto score = probe_tablebases(position)) return *score;
+    if (tt_entry) thread_.prefetcher()(position, tt_entry->move);
+    node.was_pv = node.is_pv() || (tt_entry && tt_entry->was_pv);
 
     const StaticEval static_eval = thread_.evaluate_node(state, node.ply, tt_entry);
-    thread_.history.killer(node.ply + 1) = Move::none();
+    if (!tt_entry && !position.in_check())
+      thread_.table.store(thread_.rules.key(state), node.ply,
+                          {.evaluation = static_eval.evaluation, .was_pv = node.was_pv});
+    Frame& frame = thread_.stack[node.ply];
+    frame.later(1).killer = Move::none();
+    frame.later(2).cutoffs = 0;
+    node.depth += hindsight(node);
     if (const auto score = prune_node(state, node, static_eval)) return *score;
+
+    frame.threats = Threats(position);
 
     // Internal iterative reduction.
     const bool no_tt_move = !tt_entry || tt_entry->move == Move::none();
@@ -91,7 +78,10 @@ class TreeSearch {
         (node.is_pv() || node.cut_node))
       --node.depth;
 
-    const TTEntry best = search_moves(state, node, static_eval, tt_entry);
+    const SingularResult singular = singular_search(state, node, static_eval, tt_entry);
+    if (singular.cutoff) return *singular.cutoff;
+
+    const TTEntry best = search_moves(state, node, static_eval, tt_entry, singular.extension);
     if (thread_.limiter.expired()) return draw_score;
     store_result(state, node, static_eval, best);
     return best.score;
@@ -109,13 +99,22 @@ class TreeSearch {
     return score;
   }
 
+  /// The plies to add in hindsight, now that it is known what the last move did to the evaluation.
+  int hindsight(const Node& node) {
+    const Frame& frame = thread_.stack[node.ply];
+    const Frame& parent = frame.earlier(1);
+    if (frame.evaluation == no_score || parent.evaluation == no_score) return 0;
+    return selectivity::hindsight_adjustment(node, parent.reduction,
+                                             frame.evaluation + parent.evaluation);
+  }
+
   /// Tries reverse futility pruning, razoring and null-move pruning. Returns a score if one of them
   /// prunes the node.
   std::optional<Score> prune_node(const State& state, const Node& node,
                                   const StaticEval& static_eval) {
     const Position& position = Rules::position(state);
-    if (!thread_.selective || node.is_pv() || position.in_check() ||
-        selectivity::is_lopsided(node.beta))
+    if (!thread_.selective || node.is_pv() || position.in_check() || is_proven(node.beta) ||
+        is_mop_up(position))
       return std::nullopt;
 
     const bool in_danger =
@@ -128,18 +127,20 @@ class TreeSearch {
     }
 
     // Null-move pruning (NMP): if we still reach beta after passing, a real move will too. It is
-    // skipped with at most one minor piece, where zugzwang is common.
+    // skipped where zugzwang is common: with at most one minor piece, and on the way to mate.
     if (static_eval.estimate < node.beta || node.depth < selectivity::null_move_min_depth ||
-        thread_.history.follows_null_move(node.ply) || !is_zugzwang_unlikely(position))
+        thread_.follows_null_move(node) || !is_zugzwang_unlikely(position) || !node.cut_node ||
+        selectivity::is_lopsided(node.beta))
       return std::nullopt;
-    thread_.history.record_null_move(node.ply);
+    thread_.table.prefetch(thread_.rules.key(state) ^ chess::zobrist.black_to_move);
+    thread_.history.record_null_move(thread_.stack[node.ply]);
     Node child = node.child();
     child.depth -= selectivity::null_move_reduction(node, static_eval);
     if (in_danger)
       child.depth = std::max(child.depth, selectivity::king_danger_min_null_move_depth);
     const Score score = -search(state.after_null_move(), child);
     if (score < node.beta) return std::nullopt;
-    return is_win(score) ? node.beta : score;
+    return is_proven(score) ? node.beta : score;
   }
 
   static bool has_king_danger(const Position& position, chess::Color side) {
@@ -151,54 +152,68 @@ class TreeSearch {
     return node.depth > 1 && has_king_danger(position, ~position.side_to_move());
   }
 
+  /// Whether the side to move has at most two men besides its king, against a bare king. Margins
+  /// mean little there: the evaluation rises in large steps, and the loss of one piece draws.
+  static bool is_mop_up(const Position& position) {
+    const chess::Board& board = position.board();
+    return !board.men[~position.side_to_move()].several() && board.occupied().count() <= 4;
+  }
+
   static bool is_zugzwang_unlikely(const Position& position) {
     const chess::Board& board = position.board();
     const chess::Bitboard ours = board.men[position.side_to_move()];
     return (ours & board.straight).any() || (ours & (board.knights | board.diagonal)).several();
   }
 
+  /// `extension` is for the TT move.
   TTEntry search_moves(const State& state, Node node, const StaticEval& static_eval,
-                       const std::optional<TTEntry>& tt_entry) {
+                       const std::optional<TTEntry>& tt_entry, int extension) {
     const Position& position = Rules::position(state);
-    TTEntry best{Move::none(), -infinite_score, node.depth, Bound::upper, static_eval.evaluation};
-    MovePicker picker = thread_.pick(state, MovePicker::Scope::all, node.ply, tt_entry);
-    if (picker.empty())
-      return {Move::none(), position.in_check() ? mated_at(node.ply) : draw_score, node.depth,
-              Bound::exact, static_eval.evaluation};
-
-    const SingularResult singular = singular_search(state, node, static_eval, tt_entry);
-    if (singular.cutoff)
-      return {Move::none(), *singular.cutoff, node.depth / 2, Bound::lower, static_eval.evaluation};
-
+    Frame& frame = thread_.stack[node.ply];
+    TTEntry best{Move::none(), -infinite_score,        node.depth,
+                 Bound::upper, static_eval.evaluation, node.was_pv};
     const bool pv_node = node.is_pv();
+    const bool tactical_tt_move =
+        tt_entry && tt_entry->move != Move::none() && !is_quiet(position, tt_entry->move);
+    const int node_reduction =
+        selectivity::lmr_for_node(node, static_eval.improving, tactical_tt_move);
+
+    MovePicker picker = thread_.pick(state, MovePicker::Scope::all, node.ply, tt_entry);
     chess::MoveList failed_moves;
-    for (int tried = 0; const auto move = picker.next(); ++tried) {
-      if (*move == node.excluded) continue;
-      const selectivity::LateMove late =
-          late_move(state, *move, node, tried, static_eval.improving);
-      if (!is_loss(best.score) && prune_move(position, *move, node, static_eval, late, picker))
+    int tried = 0;
+    for (Move move = picker.next(); move != Move::none(); move = picker.next(), ++tried) {
+      if (move == node.excluded) continue;
+      const selectivity::LateMove late{tried, thread_.history.score(frame, position, move),
+                                       is_quiet(position, move)};
+      if (avoids_loss(best.score) && prune_move(position, move, node, static_eval, late, picker))
         continue;
 
       const auto [score, continues] =
           failed_moves.empty()
-              ? search_first_move(state, *move, node, singular.extension)
-              : thread_.try_move(state, *move, node, [&](const State& next, const Node& here) {
-                  return search_late_move(next, here, reduction(here, late, Rules::position(next)));
+              ? search_first_move(state, move, node, extension)
+              : thread_.try_move(state, move, node, [&](const State& next, const Node& here) {
+                  const int plies = reduction(here, late, node_reduction, Rules::position(next));
+                  return search_late_move(next, here, plies, best.score);
                 });
-      if (thread_.limiter.expired()) break;
+      if (thread_.limiter.expired()) return best;
 
       best.score = std::max(best.score, score);
       if (score > node.alpha) {
         node.alpha = score;
-        best.move = *move;
+        best.move = move;
         best.bound = score >= node.beta ? Bound::lower : Bound::exact;
-        if (pv_node) thread_.pv.extend(node.ply, *move, continues);
+        if (pv_node) thread_.pv.extend(node.ply, move, continues);
       }
       if (score >= node.beta) {
-        thread_.history.update(position, *move, failed_moves, node.depth, node.ply);
-        break;
+        ++frame.cutoffs;
+        thread_.history.update(frame, position, move, failed_moves, node.depth);
+        return best;
       }
-      failed_moves.push_back(*move);
+      failed_moves.push_back(move);
+    }
+    if (tried == 0) {
+      best.score = position.in_check() ? mated_at(node.ply) : draw_score;
+      best.bound = Bound::exact;
     }
     return best;
   }
@@ -209,13 +224,14 @@ class TreeSearch {
                   const StaticEval& static_eval, const selectivity::LateMove& late,
                   MovePicker& picker) const {
     using namespace selectivity;
-    if (!thread_.selective || !position.has_pieces(position.side_to_move()) ||
-        is_lopsided(node.alpha))
+    if (!thread_.selective || picker.gave_good_tactical() ||
+        !position.has_pieces(position.side_to_move()) || is_proven(node.alpha) ||
+        is_mop_up(position))
       return false;
     if (node.depth > 1 && CheckingSquares(position).reached_by(move)) return false;
     int depth = node.depth;
     if (late.quiet) {
-      depth = std::max(0, depth - lmr_base_reduction(depth, late) / one_ply);
+      depth = std::max(0, depth - lmr_for_move(depth, late) / one_ply);
       if (late.moves_tried >= lmp_move_count(node.depth, static_eval.improving) ||
           (!position.in_check() && futility_pruning(node, static_eval, depth) &&
            !has_king_attack(position, node))) {
@@ -224,8 +240,21 @@ class TreeSearch {
       }
       if (history_pruning(node.depth, late.history_score)) return true;
     }
-    return Rules::captures_are_certain &&
+    const chess::Bitboard squares = chess::Bitboard(move.from()) | chess::Bitboard(move.to());
+    return Rules::captures_are_certain && (thread_.stack[node.ply].threats.all() & squares).any() &&
            !see_ge(position, move, -see_pruning_margin(depth, late.quiet));
+  }
+
+  /// The plies by which LMR reduces the move that leads to `after`.
+  int reduction(const Node& node, const selectivity::LateMove& late, int node_reduction,
+                const Position& after) {
+    using namespace selectivity;
+    if (!thread_.selective || !allows_lmr(node, late.moves_tried)) return 0;
+    int sum = node_reduction + lmr_for_move(node.depth, late);
+    if (thread_.stack[node.ply + 1].cutoffs >= many_cutoffs) sum += lmr_many_cutoffs;
+    if (after.in_check()) sum -= lmr_check;
+    if (sum >= one_ply && has_king_danger(after, after.side_to_move())) sum -= lmr_king_danger;
+    return whole_plies(node, sum);
   }
 
   struct SingularResult {
@@ -242,67 +271,40 @@ class TreeSearch {
     using namespace selectivity;
     if (!thread_.selective || node.depth < singular_min_depth || !tt_entry ||
         tt_entry->move == Move::none() || tt_entry->bound == Bound::upper ||
-        tt_entry->depth < node.depth - singular_depth_slack || is_decisive(tt_entry->score) ||
+        tt_entry->depth < node.depth - singular_depth_slack || is_proven(tt_entry->score) ||
         !may_extend(node))
       return {};
 
     const Score singular_beta = tt_entry->score - singular_margin(node.depth);
-    const Node others{singular_beta - 1, singular_beta, (node.depth - 1) / 2,
-                      node.ply,          node.cut_node, tt_entry->move};
-    const Score score = search_moves(state, others, static_eval, std::nullopt).score;
+    const Node others{singular_beta - 1, singular_beta,  (node.depth - 1) / 2, node.ply,
+                      node.cut_node,     tt_entry->move, node.was_pv};
+    const Score score = search_moves(state, others, static_eval, std::nullopt, 0).score;
     if (score < singular_beta)
       return {!node.is_pv() && score < singular_beta - double_extension_margin ? 2 : 1};
-    if (singular_beta >= node.beta && !node.is_pv()) return {.cutoff = singular_beta};
-    return {tt_entry->score >= node.beta ? -1 : 0};
-  }
-
-  MoveResult search_first_move(const State& state, Move move, Node node, int extension) {
-    node.depth += extension;
-    return thread_.try_move(state, move, node, [&](const State& next, const Node& here) {
-      return -search(next, here.child());
-    });
-  }
-
-  /// PVS with LMR: a reduced null-window search usually proves that a late move fails low. A move
-  /// that beats alpha is searched again in full.
-  Score search_late_move(const State& next, const Node& node, int reduction) {
-    Score score = -search(next, node.null_window_child(reduction));
-    if (score > node.alpha && reduction > 0) score = -search(next, node.null_window_child());
-    if (score > node.alpha && node.is_pv()) score = -search(next, node.child());
-    return score;
-  }
-
-  selectivity::LateMove late_move(const State& state, Move move, const Node& node, int tried,
-                                  bool improving) {
-    const Position& position = Rules::position(state);
-    return {tried, thread_.history.history_score(position, move, node.ply),
-            is_quiet(position, move), improving};
-  }
-
-  [[nodiscard]] int reduction(const Node& node, const selectivity::LateMove& late) const {
-    return thread_.selective ? selectivity::lmr_reduction(node, late) : 0;
-  }
-
-  [[nodiscard]] int reduction(const Node& node, const selectivity::LateMove& late,
-                              const Position& after) const {
-    const int plies = reduction(node, late);
-    return plies > 0 && has_king_danger(after, after.side_to_move()) ? plies - 1 : plies;
+    if (score >= node.beta && !node.is_pv() && !is_proven(score)) return {.cutoff = score};
+    if (tt_entry->score >= node.beta) return {-2};
+    return {node.cut_node ? -1 : 0};
   }
 
   void store_result(const State& state, const Node& node, const StaticEval& static_eval,
                     const TTEntry& best) {
     const Position& position = Rules::position(state);
+    const Frame& frame = thread_.stack[node.ply];
     thread_.table.store(thread_.rules.key(state), node.ply, best);
+    // When every move fails low, the opponent's last move was a good one.
+    if (best.bound == Bound::upper && (node.cut_node || node.is_pv())) {
+      const int bonus = MoveHistory::bonus(node.depth) * tunables::fail_low_bonus_percent / 100;
+      thread_.history.adjust_played(frame.earlier(1), bonus);
+    }
     // Correction history skips captures, whose gain is not an error of the evaluation.
     const bool quiet_best =
         !position.in_check() && (best.move == Move::none() || is_quiet(position, best.move));
-    if (Rules::plays_to_win && quiet_best && !is_decisive(best.score) &&
+    if (quiet_best && thread_.is_correctable(static_eval.evaluation) && !is_proven(best.score) &&
         best.refines(static_eval.corrected))
-      thread_.correction.learn(position, best.score - static_eval.corrected, node.depth);
+      CorrectionHistory::learn(frame, best.score - static_eval.corrected, node.depth);
   }
 
-  ThreadData<Rules> thread_;
-  const State& root_;
+  ThreadData<Rules>& thread_;
   const int tablebase_men_;
 };
 

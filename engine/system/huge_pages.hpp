@@ -9,12 +9,14 @@
 
 namespace ajeeb::system {
 
+inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+
 /// Allocates in huge pages, for a table that is read at random. With ordinary pages nearly every
 /// read would also miss the TLB.
 template <class T>
 struct HugePages {
   using value_type = T;
-  static constexpr std::align_val_t page{std::size_t{2} << 20};
+  static constexpr std::align_val_t page{huge_page_bytes};
 
   static T* allocate(std::size_t count) {
     void* const memory = ::operator new(count * sizeof(T), page);

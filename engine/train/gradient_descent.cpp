@@ -1,6 +1,6 @@
 #include "engine/train/gradient_descent.hpp"
 
-#include <numbers>
+#include <cstring>
 
 namespace ajeeb::train {
 
@@ -18,32 +18,17 @@ void Parameters::step(float rate, float decay) {
   }
 }
 
-void fit(Model& model, std::span<Sample> samples, const TrainingSchedule& schedule,
-         const std::function<void(const EpochReport&)>& report) {
-  const std::span<Sample> held_out = samples.last(samples.size() / 50);
-  std::span<Sample> training = samples.first(samples.size() - held_out.size());
-  const auto mean_error = [](double sum, std::size_t count) {
-    return sum / static_cast<double>(std::max<std::size_t>(count, 1));
-  };
+void Parameters::save(std::string& bytes) const {
+  for (const std::span<const float> part :
+       std::initializer_list<std::span<const float>>{values, mean_, square_, {&steps_, 1}})
+    bytes.append(reinterpret_cast<const char*>(part.data()), part.size_bytes());
+}
 
-  chess::Rng rng(schedule.seed);
-  for (int epoch = 0; epoch < schedule.epochs; ++epoch) {
-    rng.shuffle(training);
-    double training_sum = 0;
-    for (std::size_t done = 1; done <= training.size(); ++done) {
-      const Sample& sample = training[done - 1];
-      training_sum += model.sample_loss(sample, sample.target(schedule.result_share), true);
-      if (done % schedule.batch_size != 0 && done != training.size()) continue;
-      const double progress =
-          (epoch + static_cast<double>(done) / static_cast<double>(training.size())) /
-          schedule.epochs;
-      model.step(static_cast<float>(0.505 + 0.495 * std::cos(std::numbers::pi * progress)));
-    }
-    double held_out_sum = 0;
-    for (const Sample& sample : held_out)
-      held_out_sum += model.sample_loss(sample, sample.target(schedule.result_share), false);
-    report({epoch + 1, mean_error(training_sum, training.size()),
-            mean_error(held_out_sum, held_out.size())});
+void Parameters::restore(std::string_view& bytes) {
+  for (const std::span<float> part :
+       std::initializer_list<std::span<float>>{values, mean_, square_, {&steps_, 1}}) {
+    std::memcpy(part.data(), bytes.data(), part.size_bytes());
+    bytes.remove_prefix(part.size_bytes());
   }
 }
 

@@ -1,7 +1,7 @@
 // Gradient descent, for the tuner and the trainer alike.
 #pragma once
 
-#include <functional>
+#include <algorithm>
 
 #include "engine/chess/rng.hpp"
 #include "engine/train/samples.hpp"
@@ -19,6 +19,11 @@ class Parameters {
   void keep_within(float greatest) {
     for (float& value : values) value = std::clamp(value, -greatest, greatest);
   }
+
+  /// Adds all that a checkpoint needs to `bytes`.
+  void save(std::string& bytes) const;
+  /// Takes what `save` wrote off the front of `bytes`.
+  void restore(std::string_view& bytes);
 
   std::vector<float> values;
   std::vector<float> gradient;
@@ -40,35 +45,43 @@ inline void quantise(const float* values, int unit, std::span<std::int16_t> row)
     row[i] = static_cast<std::int16_t>(std::lround(values[i] * static_cast<float>(unit)));
 }
 
-/// A trainable evaluation, which predicts a sample's result.
+/// A trainable model, which predicts a sample's result.
 class Model {
  public:
   virtual ~Model() = default;
-  /// The squared error for `target`, which is White's expected result. With `learn`, its gradient
-  /// is noted for the next step.
-  virtual float sample_loss(const Sample& sample, float target, bool learn) = 0;
-  /// Takes one optimiser step. `rate_scale` multiplies the learning rate, and falls from 1 to
-  /// nearly 0 during training.
-  virtual void step(float rate_scale) = 0;
+  /// The sum of the samples' errors. `result_share` is as for `Sample::target`.
+  virtual double loss(std::span<const Sample> samples, float result_share) = 0;
+  /// Takes one optimiser step, and returns the batch's loss before it. `rate_scale` multiplies the
+  /// learning rate, and falls from 1 to nearly 0 during training.
+  virtual double learn(std::span<const Sample> batch, float result_share, float rate_scale) = 0;
+  [[nodiscard]] virtual std::vector<Parameters*> parameters() = 0;
   [[nodiscard]] virtual std::string to_file() const = 0;
 };
 
-struct TrainingSchedule {
-  int epochs = 10;
-  float result_share = 0.3F;
-  std::uint64_t seed = 1;
-  std::size_t batch_size = 4096;
-};
+/// A model that is small enough to take one sample at a time, on one thread.
+class SmallModel : public Model {
+ public:
+  double loss(std::span<const Sample> samples, float result_share) final {
+    return sum_losses(samples, result_share, false);
+  }
+  double learn(std::span<const Sample> batch, float result_share, float rate_scale) final {
+    const double sum = sum_losses(batch, result_share, true);
+    step(rate_scale);
+    return sum;
+  }
 
-struct EpochReport {
-  int epoch;
-  double training_error;
-  double held_out_error;
-};
+ private:
+  /// The error for `target`, which is White's expected result. With `learn`, its gradient is noted
+  /// for the next step.
+  virtual float sample_loss(const Sample& sample, float target, bool learn) = 0;
+  virtual void step(float rate_scale) = 0;
 
-/// Holds out the last fiftieth of the samples for validation. Samples are stored game by game, so
-/// the two sets come from different games.
-void fit(Model& model, std::span<Sample> samples, const TrainingSchedule& schedule,
-         const std::function<void(const EpochReport&)>& report);
+  double sum_losses(std::span<const Sample> samples, float result_share, bool learn) {
+    double sum = 0;
+    for (const Sample& sample : samples)
+      sum += sample_loss(sample, sample.target(result_share), learn);
+    return sum;
+  }
+};
 
 }  // namespace ajeeb::train

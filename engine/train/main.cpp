@@ -1,50 +1,75 @@
-#include <iomanip>
 #include <iostream>
+#include <thread>
 
 #include "engine/cli/arguments.hpp"
-#include "engine/cli/stopwatch.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
 #include "engine/train/checkers_trainer.hpp"
+#include "engine/train/generation.hpp"
+#include "engine/train/match.hpp"
 #include "engine/train/nnue_trainer.hpp"
-#include "engine/train/self_play.hpp"
+#include "engine/train/spsa.hpp"
 #include "engine/train/tuner.hpp"
+#include "engine/train/wdl_fitter.hpp"
 
 namespace ajeeb::train {
 namespace {
 
 namespace fs = std::filesystem;
 using cli::Arguments;
+using Words = std::span<const std::string>;
 
 constexpr std::string_view usage = R"(Usage:
-  ajeeb-train generate FOLDER   Play games, and write a file of samples for each shard. A shard that
-                                is already there is passed over, so the same command resumes.
+  Each command resumes where it was ended, when it is given again.
+
+  ajeeb-train generation FOLDER Run self-play, train a network on all the games in FOLDER, play it
+                                against its parent, and keep the winner as FOLDER/best.net.
+      --shards N                  of self-play (default: 100)
+      --pairs N --clock MS        the match's pairs of games, and time for each side (200, 1000)
+      --width N                   (default: the parent's)
+      and --games, --nodes, --network, --epochs, --result, --seed, --memory, --threads
+  ajeeb-train generate FOLDER   Play games, and write a file for each shard of them.
       --first N --shards N        which shards; a shard's number is its seed (default: 1, and 1)
       --games N                   in each shard (default: 1000)
       --nodes N                   for each move (default: 1000)
       --game NAME                 chess or checkers (default: chess)
       --evaluator NAME            standard or classical (default: standard)
       --network FILE              in place of the one that is built in
+      --threads N                 (default: 1 here, and elsewhere one for each core)
   ajeeb-train network FOLDER    Train a network for the game of the shards under FOLDER.
   ajeeb-train tune FOLDER       Fit the classical evaluation's weights to them.
+  ajeeb-train wdl FOLDER        Fit the chances that UCI_ShowWDL reports.
       --out FILE                  written after each epoch
+      --width N                   of a chess network: a multiple of 32, up to 1024 (default: 128)
       --epochs N                  (default: 10)
       --result PERCENT            the game's result's share of the target (default: 30)
       --seed N                    (default: 1)
+      --memory MB                 for the samples that are shuffled together (default: 512)
+      --threads N
+  ajeeb-train spsa FILE         Tune the search's numbers by games. It needs a tuning build.
+      --pairs N --clock MS        the pairs of games, and time for each side (10000, 1000)
+      --rate N                    the last learning rate, in thousandths (default: 2)
+      --network FILE --threads N
 )";
 
-constexpr int most = 1'000'000'000;
+constexpr int largest_number = 1'000'000'000;
 
-fs::path folder_in(const Arguments& arguments) {
-  if (!arguments.operand()) throw UsageError("name a folder");
+fs::path path_in(const Arguments& arguments, const std::string& kind = "folder") {
+  if (!arguments.operand()) throw UsageError("name a " + kind);
   return *arguments.operand();
 }
 
-int generate(std::span<const std::string> words) {
-  const Arguments arguments(
-      words, {},
-      {"--first", "--shards", "--games", "--nodes", "--game", "--evaluator", "--network"});
+int threads_in(const Arguments& arguments) {
+  return arguments.number("--threads", 1, 256)
+      .value_or(std::max(1, static_cast<int>(std::thread::hardware_concurrency())));
+}
+
+search::Milliseconds clock_in(const Arguments& arguments) {
+  return search::Milliseconds(arguments.number("--clock", 10, largest_number).value_or(1000));
+}
+
+SelfPlay self_play_in(const Arguments& arguments) {
   SelfPlay play;
   play.evaluator = arguments.value("--evaluator").value_or(play.evaluator);
   if (play.evaluator != "standard" && play.evaluator != "classical")
@@ -52,76 +77,133 @@ int generate(std::span<const std::string> words) {
   const std::string game = arguments.value("--game").value_or("chess");
   if (game != "chess" && game != "checkers")
     throw UsageError("--game takes chess or checkers, not " + text::quote(game));
-  if (game == "checkers" && play.evaluator != "standard")
-    throw UsageError("--evaluator is for chess");
-  if (const auto file = arguments.value("--network"); file && game == "chess") {
+  play.checkers = game == "checkers";
+  if (play.checkers && play.evaluator != "standard") throw UsageError("--evaluator is for chess");
+  if (const auto file = arguments.value("--network"); file && !play.checkers) {
     play.options.network = eval::Network::load(*file);
   } else if (file) {
     play.options.checkers_network = eval::CheckersNetwork::from_bytes(text::read_bytes(*file, 1));
   }
   play.games = arguments.number("--games", 1, 1'000'000).value_or(play.games);
-  if (const auto nodes = arguments.number("--nodes", 1, most))
+  if (const auto nodes = arguments.number("--nodes", 1, largest_number))
     play.nodes = static_cast<std::uint64_t>(*nodes);
-  const int first = arguments.number("--first", 0, most).value_or(1);
-  const int end = first + arguments.number("--shards", 1, most).value_or(1);
-
-  const fs::path folder = folder_in(arguments);
-  fs::create_directories(folder);
-  for (int shard = first; shard < end; ++shard) {
-    const fs::path file = folder / (std::to_string(shard) + ".samples");
-    if (fs::exists(file)) continue;
-    const cli::Stopwatch stopwatch;
-    const auto seed = static_cast<std::uint64_t>(shard);
-    const std::vector<Sample> samples =
-        game == "chess" ? play.play_shard(seed) : play.play_checkers_shard(seed);
-    write_shard(file, samples);
-    std::cout << "shard " << shard << ": " << samples.size() << " samples, "
-              << stopwatch.per_second(samples.size()) << " a second; " << end - shard - 1
-              << " shards left" << std::endl;
-  }
-  return exit_done;
+  return play;
 }
 
-std::unique_ptr<Model> model_for(const Sample& sample, bool network, std::uint64_t seed) {
-  if (network && sample.is_of_checkers()) return std::make_unique<CheckersTrainer>(seed);
-  if (network) return std::make_unique<NnueTrainer>(seed);
-  if (sample.is_of_checkers())
-    throw InputError("the classical evaluation is for chess, and these samples are of checkers");
+TrainingSchedule schedule_in(const Arguments& arguments) {
+  TrainingSchedule schedule;
+  schedule.epochs = arguments.number("--epochs", 1, largest_number).value_or(schedule.epochs);
+  if (const auto percent = arguments.number("--result", 0, 100))
+    schedule.result_share = static_cast<float>(*percent) / 100;
+  schedule.seed =
+      static_cast<std::uint64_t>(arguments.number("--seed", 0, largest_number).value_or(1));
+  if (const auto megabytes = arguments.number("--memory", 1, 65'536))
+    schedule.buffer_size = (static_cast<std::size_t>(*megabytes) << 20) / sizeof(Sample);
+  return schedule;
+}
+
+eval::NetworkShape shape_in(const Arguments& arguments) {
+  using Shape = eval::NetworkShape;
+  Shape shape;
+  if (const auto width = arguments.number("--width", Shape::width_step, Shape::greatest_width))
+    shape.width = static_cast<std::size_t>(*width);
+  if (shape.width % Shape::width_step != 0) throw UsageError("--width takes a multiple of 32");
+  return shape;
+}
+
+void generate(Words words) {
+  const Arguments arguments(words, {},
+                            {"--first", "--shards", "--games", "--nodes", "--game", "--evaluator",
+                             "--network", "--threads"});
+  self_play_in(arguments).write_shards(
+      path_in(arguments),
+      static_cast<std::uint64_t>(arguments.number("--first", 0, largest_number).value_or(1)),
+      static_cast<std::size_t>(arguments.number("--shards", 1, largest_number).value_or(1)),
+      arguments.number("--threads", 1, 256).value_or(1), std::cout);
+}
+
+std::unique_ptr<Model> model_for(const std::string& command, const Dataset& data,
+                                 const Arguments& arguments) {
+  const std::uint64_t seed = schedule_in(arguments).seed;
+  if (arguments.has("--width") && (command != "network" || data.is_of_checkers()))
+    throw UsageError("--width is for a chess network");
+  if (command == "network" && data.is_of_checkers()) return std::make_unique<CheckersTrainer>(seed);
+  if (command == "network")
+    return std::make_unique<NnueTrainer>(shape_in(arguments), seed, threads_in(arguments));
+  if (data.is_of_checkers())
+    throw InputError(text::quote(command) + " is for chess, and these samples are of checkers");
+  if (command == "wdl") return std::make_unique<WdlFitter>();
   return std::make_unique<Tuner>();
 }
 
-int learn(std::span<const std::string> words, bool network) {
-  const Arguments arguments(words, {}, {"--out", "--epochs", "--result", "--seed"});
+void learn(const std::string& command, Words words) {
+  const Arguments arguments(
+      words, {}, {"--out", "--width", "--epochs", "--result", "--seed", "--memory", "--threads"});
   const auto out = arguments.value("--out");
   if (!out) throw UsageError("name a file with --out");
-  TrainingSchedule schedule;
-  schedule.epochs = arguments.number("--epochs", 1, most).value_or(schedule.epochs);
-  if (const auto percent = arguments.number("--result", 0, 100))
-    schedule.result_share = static_cast<float>(*percent) / 100;
-  schedule.seed = static_cast<std::uint64_t>(arguments.number("--seed", 0, most).value_or(1));
+  const TrainingSchedule schedule = schedule_in(arguments);
 
-  std::vector<Sample> samples = read_shards(folder_in(arguments));
-  std::cout << samples.size() << " samples" << std::endl;
-  const auto model = model_for(samples.front(), network, schedule.seed);
-  fit(*model, samples, schedule, [&](const EpochReport& report) {
+  const Dataset data(path_in(arguments), threads_in(arguments));
+  std::cout << data.samples() << " samples" << std::endl;
+  const auto model = model_for(command, data, arguments);
+  fit(*model, data, schedule, *out + ".checkpoint", [&](const EpochReport& report) {
     write_atomically(*out, model->to_file());
-    std::cout << "epoch " << report.epoch << ": error " << std::fixed << std::setprecision(6)
-              << report.training_error << ", held out " << report.held_out_error << std::endl;
+    std::cout << report << std::endl;
   });
-  return exit_done;
 }
 
-int run(std::span<const std::string> words) {
+void run_generation(Words words) {
+  const Arguments arguments(words, {},
+                            {"--shards", "--pairs", "--clock", "--games", "--nodes", "--network",
+                             "--width", "--epochs", "--result", "--seed", "--memory", "--threads"});
+  Generation generation{.self_play = self_play_in(arguments),
+                        .schedule = schedule_in(arguments),
+                        .match_clock = clock_in(arguments),
+                        .threads = threads_in(arguments)};
+  if (arguments.has("--width")) generation.shape = shape_in(arguments);
+  if (const auto shards = arguments.number("--shards", 1, 1'000'000))
+    generation.shards = static_cast<std::size_t>(*shards);
+  generation.match_pairs =
+      arguments.number("--pairs", 1, 1'000'000).value_or(generation.match_pairs);
+  generation.run(path_in(arguments), std::cout);
+}
+
+void run_spsa(Words words) {
+  const Arguments arguments(words, {}, {"--pairs", "--clock", "--rate", "--network", "--threads"});
+  Spsa spsa{.threads = threads_in(arguments)};
+  spsa.pairs = arguments.number("--pairs", 1, largest_number).value_or(spsa.pairs);
+  if (const auto rate = arguments.number("--rate", 1, 1000)) spsa.final_rate = *rate / 1000.0;
+  const search::SearchOptions options = self_play_in(arguments).options;
+  const search::Milliseconds clock = clock_in(arguments);
+  if (!search::tunables::adjustable)
+    throw InputError("this build's numbers are constants; configure it with -DAJEEB_TUNING=ON");
+
+  const auto play = [&](const Spsa::Values& first, const Spsa::Values& second, std::uint64_t seed) {
+    return play_pair({.network = options.network, .tunables = first},
+                     {.network = options.network, .tunables = second}, clock, seed);
+  };
+  const Spsa::Values values = spsa.run(path_in(arguments, "file"), play, std::cout);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const search::tunables::Declaration& tunable = search::tunables::declarations[i];
+    std::cout << "AJEEB_TUNABLE(" << tunable.name << ", " << values[i] << ", " << tunable.least
+              << ", " << tunable.most << ")\n";
+  }
+}
+
+void run(Words words) {
+  const std::string command = words.empty() ? "" : words.front();
   if (std::any_of(words.begin(), words.end(),
                   [](const std::string& word) { return word == "--help" || word == "-h"; })) {
     std::cout << usage;
-    return exit_done;
+    return;
   }
-  const std::string command = words.empty() ? "" : words.front();
+  if (command == "generation") return run_generation(words.subspan(1));
   if (command == "generate") return generate(words.subspan(1));
-  if (command == "network" || command == "tune")
-    return learn(words.subspan(1), command == "network");
-  throw UsageError("the command is generate, network or tune, not " + text::quote(command));
+  if (command == "spsa") return run_spsa(words.subspan(1));
+  if (command == "network" || command == "tune" || command == "wdl")
+    return learn(command, words.subspan(1));
+  throw UsageError("the command is generation, generate, network, tune, wdl or spsa, not " +
+                   text::quote(command));
 }
 
 }  // namespace
@@ -129,6 +211,7 @@ int run(std::span<const std::string> words) {
 
 int main(int argc, char** argv) {
   return ajeeb::exit_status_of("ajeeb-train", [&] {
-    return ajeeb::train::run(std::vector<std::string>(argv + 1, argv + argc));
+    ajeeb::train::run(std::vector<std::string>(argv + 1, argv + argc));
+    return ajeeb::exit_done;
   });
 }

@@ -4,27 +4,32 @@
 
 namespace ajeeb::train {
 
-/// Trains the NNUE in floating point.
+/// Trains the NNUE in floating point. The hidden layer is cut into tiles of 32 neurons, whose
+/// weights fit the processor's cache. A thread takes a whole batch through one tile at a time, so
+/// the result is the same on any number of threads.
 class NnueTrainer final : public Model {
  public:
-  explicit NnueTrainer(std::uint64_t seed);
+  NnueTrainer(const eval::NetworkShape& shape, std::uint64_t seed, int threads);
+  ~NnueTrainer() override;
 
-  float sample_loss(const Sample& sample, float target, bool learn) override;
-  void step(float rate_scale) override;
+  double loss(std::span<const Sample> samples, float result_share) override;
+  double learn(std::span<const Sample> batch, float result_share, float rate_scale) override;
+  [[nodiscard]] std::vector<Parameters*> parameters() override;
   /// Quantised, as Network::parse reads it.
   [[nodiscard]] std::string to_file() const override;
 
  private:
-  void combine();
+  struct Example;
+  class Tile;
 
-  // Feature factorisation: an input's row is the sum of its own, one for its piece on that rank,
-  // and one for its piece on that file. Neighbouring squares then share what they learn, so less
-  // data is needed.
-  Parameters own_;
-  Parameters shared_;
-  Parameters biases_;
-  Parameters outputs_;  ///< For each bucket: the mover's row, the opponent's, and the bias.
-  std::vector<float> rows_;
+  /// Fills `examples_`, each with its slope, and returns their loss.
+  double forward(std::span<const Sample> batch, float result_share);
+
+  eval::NetworkShape shape_;
+  int threads_;
+  std::vector<Tile> tiles_;
+  Parameters output_biases_;
+  std::vector<Example> examples_;
 };
 
 }  // namespace ajeeb::train

@@ -2,10 +2,8 @@
 
 #include <cstring>
 #include <fstream>
-#include <set>
 
 #include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
 
 namespace ajeeb::train {
 namespace {
@@ -36,20 +34,6 @@ void pack(const chess::Placement& placement, Sample& sample) {
     sample.pieces[index / 2] |=
         static_cast<std::uint8_t>(static_cast<unsigned>(placement[square]) << (index % 2 * 4));
     ++index;
-  }
-}
-
-void read_shard(const fs::path& file, std::vector<Sample>& samples) {
-  constexpr std::size_t largest_megabytes = 4096;
-  const std::string bytes = text::read_bytes(file, largest_megabytes);
-  if (!bytes.starts_with(shard_header))
-    throw InputError(file.string() + " is not a shard of version 1");
-  if ((bytes.size() - shard_header.size()) % sizeof(Sample) != 0)
-    throw InputError(file.string() + " is cut short");
-  for (std::size_t at = shard_header.size(); at < bytes.size(); at += sizeof(Sample)) {
-    std::memcpy(&samples.emplace_back(), bytes.data() + at, sizeof(Sample));
-    if (!is_sound(samples.back()))
-      throw InputError(file.string() + " is damaged at byte " + std::to_string(at));
   }
 }
 
@@ -93,27 +77,19 @@ void write_atomically(const fs::path& file, std::string_view bytes) {
   fs::rename(draft, file);
 }
 
-void write_shard(const fs::path& file, std::span<const Sample> samples) {
-  write_atomically(
-      file, std::string(shard_header)
-                .append(reinterpret_cast<const char*>(samples.data()), samples.size_bytes()));
+std::string encode_samples(std::span<const Sample> samples) {
+  return std::string(shard_header)
+      .append(reinterpret_cast<const char*>(samples.data()), samples.size_bytes());
 }
 
-std::vector<Sample> read_shards(const fs::path& folder) {
-  if (!fs::is_directory(folder)) throw InputError("there is no folder " + folder.string());
-  std::set<fs::path> files;
-  for (const fs::directory_entry& entry :
-       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
-    if (entry.path().extension() == ".samples") files.insert(entry.path());
-  }
+std::vector<Sample> decode_samples(std::string_view bytes) {
+  if (!bytes.starts_with(shard_header)) throw InputError("is not a shard of version 1 or 2");
+  if ((bytes.size() - shard_header.size()) % sizeof(Sample) != 0) throw InputError("is cut short");
   std::vector<Sample> samples;
-  for (const fs::path& file : files) read_shard(file, samples);
-  if (samples.empty()) throw InputError("there are no samples under " + folder.string());
-  const auto differ = [](const Sample& a, const Sample& b) {
-    return a.is_of_checkers() != b.is_of_checkers();
-  };
-  if (std::adjacent_find(samples.begin(), samples.end(), differ) != samples.end())
-    throw InputError(folder.string() + " holds samples of both chess and checkers");
+  for (std::size_t at = shard_header.size(); at < bytes.size(); at += sizeof(Sample)) {
+    std::memcpy(&samples.emplace_back(), bytes.data() + at, sizeof(Sample));
+    if (!is_sound(samples.back())) throw InputError("is damaged at byte " + std::to_string(at));
+  }
   return samples;
 }
 

@@ -58,9 +58,9 @@ struct Sample {
 /// Writes the whole file or nothing. Throws std::runtime_error.
 void write_atomically(const std::filesystem::path& file, std::string_view bytes);
 
-void write_shard(const std::filesystem::path& file, std::span<const Sample> samples);
-
-/// Reads every shard under `folder`, in the order of their names. Throws InputError.
-[[nodiscard]] std::vector<Sample> read_shards(const std::filesystem::path& folder);
+/// Version 1 of a shard, which holds single positions. Checkers is written so.
+[[nodiscard]] std::string encode_samples(std::span<const Sample> samples);
+/// Throws InputError, with a message that is to follow the file's name.
+[[nodiscard]] std::vector<Sample> decode_samples(std::string_view bytes);
 
 }  // namespace ajeeb::train

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/eval/wdl.hpp"
+
 namespace ajeeb::uci {
 namespace {
 
@@ -10,6 +12,21 @@ using std::to_string;
 std::string score_field(search::Score score) {
   const auto mate = search::moves_to_mate(score);
   return mate ? " score mate " + to_string(*mate) : " score cp " + to_string(score);
+}
+
+std::string bound_field(search::Bound bound) {
+  if (bound == search::Bound::exact) return "";
+  return bound == search::Bound::lower ? " lowerbound" : " upperbound";
+}
+
+std::string wdl_field(const search::Line& line, const chess::Placement& placement) {
+  if (line.is_tablebase_draw) return " wdl 0 1000 0";
+  const auto men = std::count_if(placement.values.begin(), placement.values.end(),
+                                 [](chess::Piece piece) { return piece != chess::Piece::none; });
+  std::string field = " wdl";
+  for (const int share : eval::fitted_wdl.per_mille(line.score, static_cast<int>(men)))
+    field += ' ' + to_string(share);
+  return field;
 }
 
 std::string effort_fields(const search::Progress& progress) {
@@ -23,11 +40,12 @@ std::string effort_fields(const search::Progress& progress) {
 }  // namespace
 
 std::string line_report(const search::Progress& progress, const search::Line& line,
-                        std::size_t rank, const Notation& notation) {
-  const std::string report = "info depth " + to_string(progress.depth) + " seldepth " +
-                             to_string(progress.selective_depth) + " multipv " + to_string(rank) +
-                             score_field(line.score) + effort_fields(progress) + " pv";
-  return report + ' ' + text::join(notation.write(line.moves), " ");
+                        std::size_t rank, const Notation& notation, bool show_wdl) {
+  std::string report = "info depth " + to_string(progress.depth) + " seldepth " +
+                       to_string(progress.selective_depth) + " multipv " + to_string(rank) +
+                       score_field(line.score) + bound_field(line.bound);
+  if (show_wdl) report += wdl_field(line, notation.root_position->placement());
+  return report + effort_fields(progress) + " pv " + text::join(notation.write(line.moves), " ");
 }
 
 std::string currmove_report(const search::Progress& progress, chess::Move move, std::size_t number,

@@ -22,7 +22,7 @@ inline constexpr const char* no_best_move = "bestmove 0000";
 
 /// The `info` line for the line ranked `rank`, from 1.
 [[nodiscard]] std::string line_report(const search::Progress& progress, const search::Line& line,
-                                      std::size_t rank, const Notation& notation);
+                                      std::size_t rank, const Notation& notation, bool show_wdl);
 [[nodiscard]] std::string currmove_report(const search::Progress& progress, chess::Move move,
                                           std::size_t number, const Notation& notation);
 /// The `info` line for a position with no legal move.

@@ -22,7 +22,7 @@ double parse_ratio(const std::string& text) {
 }  // namespace
 
 void add_search_options(Options& options, search::SearchOptions& search_options) {
-  const auto add_number = [&](const char* name, int& number, Range range) {
+  const auto add_number = [&](const std::string& name, int& number, Range range) {
     options.add_spin(name, number, range, [&number](int value) { number = value; });
   };
   add_number("Threads", search_options.threads, {1, 256});
@@ -44,6 +44,12 @@ void add_search_options(Options& options, search::SearchOptions& search_options)
   options.add_string(
       "DefenseToAttackRatio", (std::ostringstream() << rollout.defense_to_attack_ratio).str(),
       [&rollout](const std::string& text) { rollout.defense_to_attack_ratio = parse_ratio(text); });
+
+  for (std::size_t i = 0; search::tunables::adjustable && i < search_options.tunables.size(); ++i) {
+    const search::tunables::Declaration& tunable = search::tunables::declarations[i];
+    add_number(std::string(tunable.name), search_options.tunables[i],
+               {tunable.least, tunable.most});
+  }
 }
 
 }  // namespace ajeeb::uci

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "engine/search/tablebases.hpp"
 #include "engine/text/errors.hpp"
@@ -61,6 +62,10 @@ void Session::declare_options() {
     });
     engine_.clear_table();  // It holds the old tables' scores.
   });
+  options_.add_spin("SyzygyProbeLimit", tablebase_men_, {0, tablebase_men_}, [this](int men) {
+    if (std::exchange(tablebase_men_, men) != men) engine_.clear_table();
+  });
+  options_.add_check("UCI_ShowWDL", false, [this](bool on) { show_wdl_ = on; });
   options_.add_check("UCI_AnalyseMode", false, [this](bool on) {
     // A skill level would be too strong if it reused the TT entries of the analysis.
     if (analysing_ && !on && search_options_.limits_strength) engine_.clear_table();
@@ -189,11 +194,15 @@ void Session::go(const Go& request) {
                         {},
                         {}};
   if (analysing_) search.options.limits_strength = false;
-  search.listener.on_lines = [this, notation = notation()](const auto& progress,
-                                                           const auto& lines) {
-    for (std::size_t i = 0; i < lines.size(); ++i)
-      send(line_report(progress, lines[i], i + 1, notation));
+  const auto report = [this, notation = notation(), show_wdl = show_wdl_](
+                          const search::Progress& progress, const search::Line& line,
+                          std::size_t rank = 1) {
+    send(line_report(progress, line, rank, notation, show_wdl));
   };
+  search.listener.on_lines = [report](const auto& progress, const auto& lines) {
+    for (std::size_t i = 0; i < lines.size(); ++i) report(progress, lines[i], i + 1);
+  };
+  search.listener.on_bound = report;
   search.listener.on_current_move = [this, notation = notation()](const auto& progress, auto move,
                                                                   auto number) {
     send(currmove_report(progress, move, number, notation));
@@ -210,6 +219,7 @@ search::Limits Session::limits_for(const Go& request) {
   const RootPosition& root = *root_position();
   search::Limits limits;
   limits.lines = lines_;
+  limits.tablebase_men = tablebase_men_;
   limits.overhead = overhead_;
   limits.clock = clock_of(request, root.side_to_move());
   if (request.move_time) limits.move_time = to_duration(*request.move_time);

@@ -58,7 +58,9 @@ class Session {
   search::SearchOptions search_options_;
   search::Milliseconds overhead_{30};
   std::size_t lines_ = 1;
+  int tablebase_men_ = search::Limits().tablebase_men;
   bool analysing_ = false;
+  bool show_wdl_ = false;
 
   Engine engine_;  // Last, because its callbacks use the members above.
 };

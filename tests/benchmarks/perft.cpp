@@ -33,6 +33,15 @@ double time_perft(const test::Words& engine, const Case& perft) {
   });
 }
 
+double time_plain_perft(const Case& perft) {
+  const std::string output = test::run({test::engine[0], "perft", std::to_string(perft.depth),
+                                        "--plain", "--fen", std::string(perft.fen)})
+                                 .output;
+  if (test::word_after(output, "searched:") != perft.leaves)
+    throw std::runtime_error("the plain generator's count is wrong:\n" + output);
+  return std::stod(test::word_after(output, "Time:"));
+}
+
 const Case chess_start{"start position", chess::initial_fen, 7, "3195901860"};
 
 std::string find_stockfish() {
@@ -64,15 +73,18 @@ void perft() {
   const std::string stockfish = find_stockfish();
   for (const Case& perft : {chess_start, Case{"Kiwipete", test::kiwipete, 6, "8031647685"}}) {
     std::vector<double> ours;
+    std::vector<double> plain;
     std::vector<double> theirs;
     for (int run = 1; run <= runs; ++run) {
       ours.push_back(time_perft(test::engine, perft));
+      plain.push_back(time_plain_perft(perft));
       theirs.push_back(time_perft({stockfish}, perft));
-      fmt::print("  run {}: ajeeb {:.2f} s, stockfish {:.2f} s\n", run, ours.back(), theirs.back());
+      fmt::print("  run {}: ajeeb {:.2f} s, plain {:.2f} s, stockfish {:.2f} s\n", run, ours.back(),
+                 plain.back(), theirs.back());
     }
-    fmt::print("perft {}, {}: ajeeb {:.2f} s, stockfish {:.2f} s (medians): {:.2f} times as fast\n",
-               perft.depth, perft.name, median(ours), median(theirs),
-               median(theirs) / median(ours));
+    fmt::print("perft {}, {}: {:.2f} times as fast as stockfish, and plain {:.2f} (medians)\n",
+               perft.depth, perft.name, median(theirs) / median(ours),
+               median(theirs) / median(plain));
   }
 }
 

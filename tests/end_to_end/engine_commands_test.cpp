@@ -63,7 +63,10 @@ TEST_CASE("Perft agrees with Stockfish on seeded random games") {
 }
 
 TEST_CASE("perft counts and divides") {
-  CHECK_THAT(ajeeb({"perft", "3"}).output, has("Nodes searched: 8902\n"));
+  CHECK_THAT(ajeeb({"perft", "3"}).output, has("Nodes searched: 8902\n") && has("Generator: "));
+  CHECK_THAT(ajeeb({"perft", "3", "--plain"}).output,
+             has("Nodes searched: 8902\n") && has("Generator: plain\n"));
+  CHECK(ajeeb({"perft", "3", "--plain", "--simd"}).status == 2);
   CHECK_THAT(ajeeb({"perft", "2", "--fen", kiwipete, "--divide"}).output,
              has("e1g1: 43\n") && has("Nodes searched: 2039\n"));
 }

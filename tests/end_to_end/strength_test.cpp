@@ -55,7 +55,61 @@ TEST_CASE("The search looks up endings that it reaches") {
   CHECK(word_after(output, " tbhits ") != "0");
 }
 
+TEST_CASE("A root position in the tables has their result with the clock counted") {
+  const std::string tables = outside_data("syzygy");
+  if (tables.empty()) return;
+  const auto search = [&](const std::string& fen, const std::string& limit = "7") {
+    return run(engine, "setoption name SyzygyPath value " + tables +
+                           "\nsetoption name SyzygyProbeLimit value " + limit + "\nposition fen " +
+                           fen + "\ngo depth 6\n")
+        .output;
+  };
+  const std::string bishop_and_knight = "8/8/8/3k4/8/8/8/KBN5 ";
+  CHECK(word_after(search(bishop_and_knight + "w - - 60 90"), " cp ") == "0");
+  CHECK(word_after(search(bishop_and_knight + "w - - 0 90"), " cp ") == "20000");
+  CHECK(word_after(search(bishop_and_knight + "b - - 0 90"), " cp ") == "-20000");
+  CHECK(word_after(search(bishop_and_knight + "w - - 0 90", "3"), " cp ") != "20000");
+  CHECK_THAT(search("6k1/8/6K1/8/8/8/8/R7 w - - 99 80"),
+             has("score mate 1") && has("bestmove a1a8"));
+  CHECK(word_after(search("8/8/3rk3/8/8/7n/8/K4Q2 w - - 0 1", "0"), " tbhits ") == "0");
+}
+
+TEST_CASE("With several lines the only move that draws in the tables comes first") {
+  const std::string tables = outside_data("syzygy");
+  if (tables.empty()) return;
+  // Kf4 forks the two pieces.
+  CHECK_THAT(
+      run(engine, "setoption name SyzygyPath value " + tables +
+                      "\nsetoption name MultiPV value 2\nsetoption name UCI_ShowWDL value true\n"
+                      "position fen 8/8/8/4kB2/8/4N3/8/7K b - - 0 90\ngo depth 1\n")
+          .output,
+      has("multipv 1 score cp 0 wdl 0 1000 0 ") && has("multipv 2 score cp -20000 ") &&
+          has("bestmove e5f4"));
+}
+
 #endif
+
+TEST_CASE("The options that lichess-bot sets are taken") {
+  const std::string options =
+      "setoption name Move Overhead value 100\nsetoption name Threads value 4\n"
+      "setoption name Hash value 512\nsetoption name UCI_ShowWDL value true\n";
+  const std::string mate = "position fen 6k1/8/6K1/8/8/8/8/R7 w\ngo depth 2\n";
+  CHECK_THAT(run(engine, options + mate).output,
+             has("score mate 1 wdl 1000 0 0 ") && !has("info string"));
+  CHECK_THAT(run(engine, mate).output, !has(" wdl "));
+}
+
+TEST_CASE("The tunable numbers are listed as OpenBench's SPSA takes them") {
+  const std::string output = run(engine + Words{"spsa"}).output;
+  for (const std::string_view line : text::split(text::trim(output), '\n')) {
+    INFO(line);
+    const auto fields = text::split(line, ',');
+    REQUIRE(fields.size() == 7);
+    CHECK(fields[1] == " int");
+    const auto number = [&](std::size_t index) { return std::stod(std::string(fields[index])); };
+    CHECK((number(3) <= number(2) && number(2) <= number(4) && number(5) > 0 && number(6) > 0));
+  }
+}
 
 TEST_CASE("A path with no tables or a file that is no network is named") {
   const TempFolder files;
@@ -131,6 +185,45 @@ TEST_CASE("genfens answers as OpenBench asks") {
                                      "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - id \"x\";\r\n")})
           .output,
       has("genfens") && !has("Q"));
+}
+
+TEST_CASE("genfens takes extra arguments and books of PGN and of Chess960") {
+  const TempFolder files;
+  const auto from_book = [&](const std::string& name, const std::string& book) {
+    return run(
+        engine +
+        Words{"genfens 8 seed 1 book " + files.write(name, book) + " plies 0 lead 9000", "quit"});
+  };
+  CHECK_THAT(from_book("a.PGN", "[Event \"?\"]\r\n\r\n1. e4 {book} e5 2. Nf3 1/2-1/2\r\n").output,
+             has("genfens rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2\n"));
+  CHECK_THAT(from_book("b.epd", "rnbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/RNBBQKRN w KQkq -\n").output,
+             has("genfens rnbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/RNBBQKRN w GAga - 0 1\n"));
+  const std::string mated = "1. f3 e5 2. g4 Qh4# 0-1\n\n";
+  CHECK(from_book("d.pgn", mated + "1. d4 *\n").output == from_book("e.pgn", "1. d4 *\n").output);
+  CHECK_THAT(from_book("f.pgn", mated).errors, has("f.pgn has no position to play on from"));
+  CHECK_THAT(run(engine + Words{"genfens 1 book"}).errors, has("book needs a file"));
+  CHECK_THAT(from_book("c.pgn", "1. e4 e5\n2. Ke3 *\n").errors, has("c.pgn, line 2") && has("Ke3"));
+  CHECK_THAT(run(engine + Words{"genfens 1 fast", "quit"}).errors,
+             has("plies and lead, not 'fast'"));
+}
+
+TEST_CASE("A generation plays and trains and keeps the winner and resumes where it was ended") {
+  const TempFolder files;
+  const Words generation = {AJEEB_TRAINER, "generation", files / "run", "--shards", "2",
+                            "--games",     "2",          "--nodes",     "20",       "--width",
+                            "32",          "--epochs",   "1",           "--pairs",  "2",
+                            "--clock",     "100"};
+  // A network that has seen four games is no match for the one that is built in.
+  CHECK_THAT(run(generation).output, has("generation 1\n") && has("shard 1000001:") &&
+                                         has("epoch 1") && has("is the parent"));
+  CHECK((contents_of(files / "run/best.net") == contents_of(files / "run/1/parent.net")));
+
+  std::filesystem::remove(files / "run/1/result.txt");
+  files.write("run/1/match.txt", "ajeeb match 1\n0\n0\n1\n0\n1\n");
+  CHECK_THAT(run(generation).output, has("generation 1\n") && !has("shard") && !has("epoch") &&
+                                         has("scored 3 of 4") && has("is the candidate"));
+  CHECK_THAT(run(generation).output, has("generation 2\n") && has("shard 2000000:"));
+  CHECK((contents_of(files / "run/2/parent.net") == contents_of(files / "run/1/candidate.net")));
 }
 
 TEST_CASE(

@@ -1,38 +1,34 @@
 #include "engine/eval/nnue/accumulator.hpp"
 
-#include "engine/eval/nnue/kernels.hpp"
-
 namespace ajeeb::eval {
-namespace {
 
-void move_man(Network::Row& __restrict sum, const Network::Row& earlier, const Network::Row& from,
-              const Network::Row& to) {
-  for (std::size_t i = 0; i < Network::width; ++i)
-    sum[i] = static_cast<std::int16_t>(earlier[i] - from[i] + to[i]);
+using Vector = Network::Vector;
+
+AccumulatorStack::AccumulatorStack(const Network& network, const chess::Position& root,
+                                   int greatest_ply)
+    : network_(network),
+      entries_(static_cast<std::size_t>(greatest_ply) + 1),
+      rows_(std::make_unique_for_overwrite<Vector[]>(2 * entries_.size() * network.row_vectors())) {
+  entry_at(0) = {&root, root.key()};
+  for (const chess::Color side : chess::colors) refresh(0, side);
 }
 
-template <int Sign>
-void accumulate(Network::Row& __restrict sum, const Network::Row& row) {
-  for (std::size_t i = 0; i < Network::width; ++i)
-    sum[i] = static_cast<std::int16_t>(sum[i] + Sign * row[i]);
+Score AccumulatorStack::evaluate(int ply) {
+  int computed = ply;
+  while (entry_at(computed).computed_for != entry_at(computed).position->key()) --computed;
+  while (computed < ply) update(++computed);
+
+  const chess::Position& position = *entry_at(ply).position;
+  return network_.output(row_at(ply, position.side_to_move()),
+                         row_at(ply, ~position.side_to_move()),
+                         position.board().occupied().count());
 }
 
-const Network::Row& row_for(const Network& network, const chess::Position& position,
-                            chess::Color perspective, chess::Square square) {
-  return network.weights[Network::input_for(perspective, position.board().king[perspective],
-                                            position.piece_on(square), square)];
-}
+void AccumulatorStack::update(int ply) {
+  const chess::Position& before = *entry_at(ply - 1).position;
+  const chess::Position& after = *entry_at(ply).position;
+  entry_at(ply).computed_for = after.key();
 
-}  // namespace
-
-// NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): both views are set.
-
-Accumulator::Accumulator(const Network& network, const chess::Position& position) {
-  for (const chess::Color perspective : chess::colors) refresh(network, position, perspective);
-}
-
-Accumulator::Accumulator(const Network& network, const Accumulator& earlier,
-                         const chess::Position& before, const chess::Position& after) {
   const chess::Board& was = before.board();
   const chess::Board& is = after.board();
   // In Chess960, castling can leave a rook where the king stood.
@@ -41,42 +37,47 @@ Accumulator::Accumulator(const Network& network, const Accumulator& earlier,
                                   (was.straight ^ is.straight);
   const chess::Bitboard left = changed & was.occupied();
   const chess::Bitboard entered = changed & is.occupied();
-  for (const chess::Color perspective : chess::colors) {
-    if ((file_of(was.king[perspective]) < 4) != (file_of(is.king[perspective]) < 4)) {
-      refresh(network, after, perspective);
+  const std::size_t vectors = network_.row_vectors();
+
+  for (const chess::Color side : chess::colors) {
+    const Perspective view = network_.shape().perspective(side, is.king[side]);
+    // Castling is rare enough to need no case of its own.
+    if (entered.several() || (was.king[side] != is.king[side] &&
+                              view != network_.shape().perspective(side, was.king[side]))) {
+      refresh(ply, side);
       continue;
     }
-    Network::Row& sum = perspectives_[perspective];
-    move_man(sum, earlier.perspectives_[perspective],
-             row_for(network, before, perspective, left.first()),
-             row_for(network, after, perspective, entered.first()));
-    for (const chess::Square square : left ^ chess::Bitboard(left.first()))
-      accumulate<-1>(sum, row_for(network, before, perspective, square));
-    for (const chess::Square square : entered ^ chess::Bitboard(entered.first()))
-      accumulate<1>(sum, row_for(network, after, perspective, square));
+    Vector* const sum = row_at(ply, side);
+    const Vector* const earlier = row_at(ply - 1, side);
+    if (changed.empty()) {
+      std::copy_n(earlier, vectors, sum);
+      continue;
+    }
+    const auto row = [&](const chess::Position& position, chess::Square square) {
+      return network_.weights(view.input_for(position.piece_on(square), square));
+    };
+    const Vector* const added = row(after, entered.first());
+    const Vector* const removed = row(before, left.first());
+    if (left.several()) {
+      const Vector* const also_removed = row(before, left.last());
+      for (std::size_t i = 0; i < vectors; ++i)
+        sum[i] = earlier[i] + added[i] - removed[i] - also_removed[i];
+    } else {
+      for (std::size_t i = 0; i < vectors; ++i) sum[i] = earlier[i] + added[i] - removed[i];
+    }
   }
 }
 
-// NOLINTEND(cppcoreguidelines-pro-type-member-init)
-
-void Accumulator::refresh(const Network& network, const chess::Position& position,
-                          chess::Color perspective) {
-  Network::Row sum = network.biases;
-  for (const chess::Square square : position.board().occupied())
-    accumulate<1>(sum, row_for(network, position, perspective, square));
-  perspectives_[perspective] = sum;
-}
-
-Score Accumulator::output(const Network& network, const chess::Position& position) const {
-  constexpr std::int64_t unit = Network::hidden_unit;
-  constexpr std::int64_t largest = 10'000;
-  const chess::Color us = position.side_to_move();
-  const Network::OutputBucket& bucket =
-      network.outputs[Network::bucket_for(position.board().occupied().count())];
-  const std::int64_t sum = bucket.bias * unit + kernels::native(perspectives_[us], bucket.mover) +
-                           kernels::native(perspectives_[~us], bucket.opponent);
-  return static_cast<Score>(
-      std::clamp(sum * Network::scale / (unit * unit * Network::output_unit), -largest, largest));
+void AccumulatorStack::refresh(int ply, chess::Color side) {
+  const chess::Position& position = *entry_at(ply).position;
+  const Perspective view = network_.shape().perspective(side, position.board().king[side]);
+  const std::size_t vectors = network_.row_vectors();
+  Vector* const sum = row_at(ply, side);
+  std::copy_n(network_.biases(), vectors, sum);
+  for (const chess::Square square : position.board().occupied()) {
+    const Vector* const row = network_.weights(view.input_for(position.piece_on(square), square));
+    for (std::size_t i = 0; i < vectors; ++i) sum[i] += row[i];
+  }
 }
 
 }  // namespace ajeeb::eval

@@ -4,24 +4,45 @@
 
 namespace ajeeb::eval {
 
-/// The NNUE accumulator: the hidden layer for one position, from each side's perspective.
-class Accumulator {
+/// The NNUE accumulators for one line of play. An accumulator is the hidden layer from each side's
+/// perspective. Updates are lazy: one is computed only when it or a later one is evaluated.
+class AccumulatorStack {
  public:
-  Accumulator(const Network& network, const chess::Position& position);
-  /// Updates incrementally. `earlier` is the accumulator of `before`, and `after` is one move
-  /// later.
-  Accumulator(const Network& network, const Accumulator& earlier, const chess::Position& before,
-              const chess::Position& after);
+  /// It keeps a reference to the network, and to each position that it is given.
+  AccumulatorStack(const Network& network, const chess::Position& root, int greatest_ply);
 
-  /// The network's output, for the side to move.
-  [[nodiscard]] Score output(const Network& network, const chess::Position& position) const;
+  /// `position` follows the one at the ply before, by a move or a null move.
+  void enter(const chess::Position& position, int ply) { entry_at(ply).position = &position; }
+  /// The network's output for the position last entered at `ply`, for its side to move.
+  [[nodiscard]] Score evaluate(int ply);
 
-  bool operator==(const Accumulator&) const = default;
+  /// The hidden layer, once that ply has been evaluated.
+  [[nodiscard]] std::span<const Network::Vector> hidden(int ply, chess::Color side) {
+    return {row_at(ply, side), network_.row_vectors()};
+  }
 
  private:
-  void refresh(const Network& network, const chess::Position& position, chess::Color perspective);
+  struct Entry {
+    const chess::Position* position = nullptr;
+    chess::Key computed_for = 0;
+  };
 
-  chess::ByColor<Network::Row> perspectives_;
+  Entry& entry_at(int ply) { return entries_[static_cast<std::size_t>(ply)]; }
+  Network::Vector* row_at(int ply, chess::Color side) {
+    return &rows_[(2 * static_cast<std::size_t>(ply) + static_cast<std::size_t>(side)) *
+                  network_.row_vectors()];
+  }
+  void update(int ply);
+  void refresh(int ply, chess::Color side);
+
+  const Network& network_;
+  std::vector<Entry> entries_;
+  std::unique_ptr<Network::Vector[]> rows_;
 };
+
+/// The network's output, for the side to move, computed from scratch.
+[[nodiscard]] inline Score evaluate_fresh(const Network& network, const chess::Position& position) {
+  return AccumulatorStack(network, position, 0).evaluate(0);
+}
 
 }  // namespace ajeeb::eval

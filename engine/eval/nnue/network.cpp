@@ -1,56 +1,87 @@
 #include "engine/eval/nnue/network.hpp"
 
 #include <cstdlib>
-#include <limits>
-#include <span>
+#include <cstring>
 
 #include "engine/eval/nnue/embed.hpp"
 #include "engine/eval/nnue/network_file.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
+#include "engine/text/words.hpp"
 
 AJEEB_EMBED(network, AJEEB_NETWORK_FILE)
 
 namespace ajeeb::eval {
 namespace {
 
-NetworkFormat chess_format() {
-  constexpr std::size_t numbers =
-      (Network::inputs + 1) * Network::width + Network::output_buckets * (2 * Network::width + 1);
-  return {"network", std::to_string(Network::width), 2 * numbers};
+static_assert(std::endian::native == std::endian::little,
+              "Numbers are stored as they lie in memory.");
+
+/// With one king bucket, the file has neither their count nor their map.
+NetworkFormat chess_format(std::size_t width, std::size_t king_buckets) {
+  const std::size_t numbers = (NetworkShape::inputs_in_a_bucket * king_buckets + 1) * width +
+                              NetworkShape::output_buckets * (2 * width + 1);
+  if (king_buckets == 1) return {"network", std::to_string(width), 2 * numbers};
+  return {"network", std::to_string(width) + ' ' + std::to_string(king_buckets),
+          NetworkShape::most_king_buckets + 2 * numbers};
 }
 
-/// Calls `visit(number, greatest)` in the order of the file.
-template <class AnyNetwork, class Visit>
-void for_each_number(AnyNetwork& network, Visit visit) {
-  const auto visit_row = [&](auto& row, int greatest) {
-    for (auto& number : row) visit(number, greatest);
-  };
-  for (auto& row : network.weights) visit_row(row, Network::greatest_weight);
-  visit_row(network.biases, Network::greatest_weight);
-  for (auto& bucket : network.outputs) {
-    visit_row(bucket.mover, Network::greatest_output_weight);
-    visit_row(bucket.opponent, Network::greatest_output_weight);
-    visit(bucket.bias, std::numeric_limits<std::int16_t>::max());
+/// The width and the number of king buckets, from "ajeeb network VERSION WIDTH [BUCKETS]".
+std::pair<std::size_t, std::size_t> read_sizes(std::string_view file) {
+  constexpr std::size_t longest_line = 40;
+  text::Words words(file.substr(0, std::min(file.find('\n'), longest_line)));
+  if (words.next() != "ajeeb" || words.next() != "network")
+    throw InputError("it is not a network of version 1 or 2");
+  words.next();
+  const auto width = static_cast<std::size_t>(text::to_integer(words.next()).value_or(0));
+  const auto buckets = static_cast<std::size_t>(text::to_integer(words.next()).value_or(1));
+  if (width == 0 || width % NetworkShape::width_step != 0 || width > NetworkShape::greatest_width)
+    throw InputError("the network's width must be a multiple of 32, up to 1024");
+  if (buckets == 0 || buckets > NetworkShape::most_king_buckets)
+    throw InputError("the network must have from 1 to 32 king buckets");
+  return {width, buckets};
+}
+
+/// Takes `count` numbers off the front of `numbers`, and adds them to `rows`.
+void take_rows(std::span<const std::int16_t>& numbers, std::size_t count, int greatest,
+               std::vector<kernels::Vector>& rows) {
+  for (const std::int16_t number : numbers.first(count)) {
+    if (std::abs(number) > greatest) throw InputError("the network has a weight out of range");
   }
+  const std::size_t first = rows.size();
+  rows.resize(first + count / kernels::lanes);
+  std::memcpy(&rows[first], numbers.data(), count * sizeof(std::int16_t));
+  numbers = numbers.subspan(count);
 }
 
 }  // namespace
 
+Network::Network(const NetworkShape& shape, std::span<const std::int16_t> numbers) : shape_(shape) {
+  take_rows(numbers, (shape.inputs() + 1) * shape.width, greatest_weight, hidden_rows_);
+  for (std::int16_t& bias : output_biases_) {
+    take_rows(numbers, 2 * shape.width, greatest_output_weight, output_rows_);
+    bias = numbers.front();
+    numbers = numbers.subspan(1);
+  }
+}
+
 std::shared_ptr<const Network> Network::parse(std::string_view bytes) {
-  bytes = chess_format().unwrap(bytes);
-  auto network = std::make_shared<Network>();
-  for_each_number(*network, [&](std::int16_t& number, int greatest) {
-    number = static_cast<std::int16_t>(static_cast<std::uint8_t>(bytes[0]) |
-                                       static_cast<std::uint8_t>(bytes[1]) << 8);
-    if (std::abs(number) > greatest) throw InputError("the network has a weight out of range");
-    bytes.remove_prefix(2);
-  });
-  return network;
+  const auto [width, king_buckets] = read_sizes(bytes);
+  bytes = chess_format(width, king_buckets).unwrap(bytes);
+  NetworkShape shape{width};
+  if (king_buckets > 1) {
+    std::memcpy(shape.king_bucket_of.data(), bytes.data(), shape.king_bucket_of.size());
+    bytes.remove_prefix(shape.king_bucket_of.size());
+    if (shape.king_buckets() != king_buckets)
+      throw InputError("the network's map of king buckets does not match their number");
+  }
+  std::vector<std::int16_t> numbers(bytes.size() / sizeof(std::int16_t));
+  std::memcpy(numbers.data(), bytes.data(), bytes.size());
+  return std::make_shared<Network>(shape, numbers);
 }
 
 std::shared_ptr<const Network> Network::load(const std::string& file) {
-  constexpr std::size_t largest_megabytes = 16;
+  constexpr std::size_t largest_megabytes = 64;
   const std::string bytes = text::read_bytes(file, largest_megabytes);
   try {
     return parse(bytes);
@@ -66,10 +97,16 @@ const std::shared_ptr<const Network>& Network::built_in() {
 
 std::string Network::to_bytes() const {
   std::string bytes;
-  for_each_number(*this, [&](std::int16_t number, int /*greatest*/) {
-    bytes += {static_cast<char>(number & 0xFF), static_cast<char>(number >> 8)};
-  });
-  return chess_format().wrap(bytes);
+  const auto append = [&](const auto* first, std::size_t count) {
+    bytes.append(reinterpret_cast<const char*>(first), count * sizeof *first);
+  };
+  if (shape_.king_buckets() > 1) append(shape_.king_bucket_of.data(), shape_.king_bucket_of.size());
+  append(hidden_rows_.data(), hidden_rows_.size());
+  for (std::size_t bucket = 0; bucket < NetworkShape::output_buckets; ++bucket) {
+    append(&output_rows_[2 * bucket * row_vectors()], 2 * row_vectors());
+    append(&output_biases_[bucket], 1);
+  }
+  return chess_format(shape_.width, shape_.king_buckets()).wrap(bytes);
 }
 
 }  // namespace ajeeb::eval

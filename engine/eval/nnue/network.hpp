@@ -1,51 +1,77 @@
-// The NNUE (efficiently updatable neural network): 768 inputs for each side's perspective, one
-// hidden layer whose weights both perspectives share, and one output. docs/training.md has the file
-// format.
+// The NNUE (efficiently updatable neural network): 768 inputs for each side's perspective and each
+// king bucket, one hidden layer whose weights both perspectives share, and one output.
+// docs/training.md has the file format.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/eval/evaluator.hpp"
+#include "engine/eval/nnue/kernels.hpp"
 
 namespace ajeeb::eval {
 
-struct Network {
-  static constexpr std::size_t inputs = 768;
-  static constexpr std::size_t width = 128;
+/// Turns the men on the board into inputs, as one side sees them: that side is White, and its king
+/// is on the right half of the board.
+struct Perspective {
+  chess::Color side;
+  std::size_t flip;
+  std::size_t first_input;  ///< Of the king's bucket.
+
+  [[nodiscard]] std::size_t input_for(chess::Piece piece, chess::Square square) const {
+    return first_input + (static_cast<std::size_t>(piece) ^ static_cast<std::size_t>(side)) * 64 +
+           (static_cast<std::size_t>(square) ^ flip);
+  }
+  bool operator==(const Perspective&) const = default;
+};
+
+struct NetworkShape {
+  static constexpr std::size_t inputs_in_a_bucket = 768;
+  static constexpr std::size_t width_step = 32;
+  static constexpr std::size_t greatest_width = 1024;
+  static constexpr std::size_t most_king_buckets = 32;
   /// The number of men on the board, in steps of eight, selects the output weights.
   static constexpr std::size_t output_buckets = 4;
+
+  std::size_t width = 128;
+  /// For each square of the files e to h, rank by rank.
+  std::array<std::uint8_t, most_king_buckets> king_bucket_of{};
+
+  [[nodiscard]] std::size_t king_buckets() const {
+    return *std::max_element(king_bucket_of.begin(), king_bucket_of.end()) + std::size_t{1};
+  }
+  [[nodiscard]] std::size_t inputs() const { return inputs_in_a_bucket * king_buckets(); }
+
+  [[nodiscard]] Perspective perspective(chess::Color side, chess::Square king) const {
+    const std::size_t flip =
+        (side == chess::Color::black ? 56U : 0U) | (file_of(king) < 4 ? 7U : 0U);
+    const std::size_t seen = static_cast<std::size_t>(king) ^ flip;
+    return {side, flip, inputs_in_a_bucket * king_bucket_of[seen / 8 * 4 + seen % 4]};
+  }
+
+  static std::size_t output_bucket_for(int men) { return static_cast<std::size_t>(men - 1) / 8; }
+};
+
+class Network {
+ public:
+  using Vector = kernels::Vector;
 
   /// Quantisation: the integers that stand for 1 in the hidden layer (QA) and in the output weights
   /// (QB).
   static constexpr int hidden_unit = 255;
   static constexpr int output_unit = 64;
-  /// Keeps every product and sum within its integer.
+  /// These keep every product and sum within its integer.
   static constexpr int greatest_weight = 500;
   static constexpr int greatest_output_weight = 127;
   /// An output of 1 is this many centipawns, and means winning odds of e to 1.
   static constexpr int scale = 220;
 
-  struct alignas(64) Row : std::array<std::int16_t, width> {};
-
-  struct OutputBucket {
-    Row mover;
-    Row opponent;
-    std::int16_t bias;  ///< In hidden_unit * output_unit.
-  };
-
-  /// Each side sees itself as White, with its king on the right half of the board.
-  static std::size_t input_for(chess::Color perspective, chess::Square king, chess::Piece piece,
-                               chess::Square square) {
-    const std::size_t flip =
-        (perspective == chess::Color::black ? 56U : 0U) | (file_of(king) < 4 ? 7U : 0U);
-    return (static_cast<std::size_t>(piece) ^ static_cast<std::size_t>(perspective)) * 64 +
-           (static_cast<std::size_t>(square) ^ flip);
-  }
-
-  static std::size_t bucket_for(int men) { return static_cast<std::size_t>(men - 1) / 8; }
+  /// `numbers` are the weights and biases in the order of the file. Throws InputError.
+  Network(const NetworkShape& shape, std::span<const std::int16_t> numbers);
 
   /// Throws InputError.
   [[nodiscard]] static std::shared_ptr<const Network> parse(std::string_view bytes);
@@ -53,9 +79,40 @@ struct Network {
   [[nodiscard]] static const std::shared_ptr<const Network>& built_in();
   [[nodiscard]] std::string to_bytes() const;
 
-  std::array<Row, inputs> weights;
-  Row biases;
-  std::array<OutputBucket, output_buckets> outputs;
+  [[nodiscard]] const NetworkShape& shape() const { return shape_; }
+  /// The length of a row of weights, or of one perspective's hidden layer.
+  [[nodiscard]] std::size_t row_vectors() const { return shape_.width / kernels::lanes; }
+  [[nodiscard]] const Vector* weights(std::size_t input) const {
+    return &hidden_rows_[input * row_vectors()];
+  }
+  [[nodiscard]] const Vector* biases() const {
+    return &hidden_rows_[hidden_rows_.size() - row_vectors()];
+  }
+
+  /// The output for the side to move, from its hidden layer and the opponent's.
+  [[nodiscard]] Score output(const Vector* mover, const Vector* opponent, int men) const {
+    constexpr std::int64_t unit = hidden_unit;
+    constexpr std::int64_t largest = 10'000;
+    const std::size_t bucket = NetworkShape::output_bucket_for(men);
+    const Vector* const row = &output_rows_[2 * bucket * row_vectors()];
+    const std::int64_t sum =
+        output_biases_[bucket] * unit +
+        kernels::screlu_dot(mover, row, row_vectors(), hidden_unit) +
+        kernels::screlu_dot(opponent, row + row_vectors(), row_vectors(), hidden_unit);
+    return static_cast<Score>(
+        std::clamp(sum * scale / (unit * unit * output_unit), -largest, largest));
+  }
+
+ private:
+  static_assert(hidden_unit * greatest_output_weight < 1 << 15);
+  static_assert(NetworkShape::greatest_width / 4 * hidden_unit * hidden_unit *
+                    greatest_output_weight <
+                1U << 31);
+
+  NetworkShape shape_;
+  std::vector<Vector> hidden_rows_;  ///< A row for each input, and last the biases.
+  std::vector<Vector> output_rows_;  ///< For each bucket: the mover's row, and the opponent's.
+  std::array<std::int16_t, NetworkShape::output_buckets> output_biases_{};
 };
 
 }  // namespace ajeeb::eval

@@ -15,20 +15,12 @@ std::string first_line(const NetworkFormat& format, int version) {
          (format.shape.empty() ? "" : ' ' + format.shape) + '\n';
 }
 
-std::string crc_of(std::string_view numbers) {
-  const std::uint32_t crc = checksum::crc32c(numbers);
-  std::string bytes;
-  for (std::size_t i = 0; i < crc_bytes; ++i) bytes += static_cast<char>(crc >> (8 * i));
-  return bytes;
-}
-
 }  // namespace
 
 std::string_view NetworkFormat::unwrap(std::string_view file) const {
   const bool has_crc = file.starts_with(first_line(*this, 2));
   if (!has_crc && !file.starts_with(first_line(*this, 1))) {
-    throw InputError("it is not a " + kind + " of version 1 or 2" +
-                     (shape.empty() ? "" : " and width " + shape));
+    throw InputError("it is not a " + kind + " of version 1 or 2");
   }
   file.remove_prefix(file.find('\n') + 1);
   const std::size_t length = number_bytes + (has_crc ? crc_bytes : 0);
@@ -36,7 +28,7 @@ std::string_view NetworkFormat::unwrap(std::string_view file) const {
   if (file.size() > length) throw InputError("there is more after the network");
 
   const std::string_view numbers = file.substr(0, number_bytes);
-  if (has_crc && file.ends_with(crc_of(numbers))) return numbers;
+  if (has_crc && file.ends_with(checksum::crc32c_bytes(numbers))) return numbers;
   if (file.ends_with(std::string(zero_tail_bytes, '\0')))
     throw InputError(
         "the network is damaged: it ends in zeros, like a file that was never finished");
@@ -45,7 +37,7 @@ std::string_view NetworkFormat::unwrap(std::string_view file) const {
 }
 
 std::string NetworkFormat::wrap(std::string_view numbers) const {
-  return first_line(*this, 2).append(numbers) + crc_of(numbers);
+  return first_line(*this, 2).append(numbers) + checksum::crc32c_bytes(numbers);
 }
 
 }  // namespace ajeeb::eval

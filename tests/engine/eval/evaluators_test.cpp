@@ -86,8 +86,7 @@ TEMPLATE_TEST_CASE("An evaluation is the sum of its terms and the same for both 
 
 TEST_CASE("The network evaluates both colours alike") {
   const auto output = [](const chess::Position& position) {
-    const Network& network = *Network::built_in();
-    return Accumulator(network, position).output(network, position);
+    return evaluate_fresh(*Network::built_in(), position);
   };
   test::Rng rng(8);
   for (int round = 0; round < 100; ++round) {

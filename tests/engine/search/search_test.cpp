@@ -35,6 +35,11 @@ TEST_CASE("A quiet move after a sacrifice is seen when the king is in danger") {
   CHECK(first_move(search(game, {.nodes = 150'000}).front()) == "c1f4");
 }
 
+TEST_CASE("A bare king finds the fork that draws") {
+  CHECK(first_move(best_line("8/8/8/4kB2/8/4N3/8/7K b", 6)) == "e5f4");
+  CHECK(first_move(best_line("8/2N5/8/1Bk5/4K3/8/8/8 b", 6)) == "c5b6");
+}
+
 TEST_CASE("A search for mate leaves no move out") {
   const Line line = search(game_of("", "kbK5/pp6/1P6/8/8/8/8/R7 w"), {.mate = 2}).front();
   CHECK(first_move(line) == "a1a6");
@@ -101,13 +106,32 @@ TEST_CASE("Wherever a search is cut off its lines are legal and end with the gam
   }
 }
 
-TEST_CASE("A stored mate keeps its distance from the position") {
-  TranspositionTable table(1);
-  table.store(42, 3, {chess::Move::none(), mate_at(8), 5, Bound::exact});
-  CHECK(table.probe(42, 1).value().score == mate_at(6));
-  CHECK_FALSE(table.probe(43, 1));
-  table.clear();
-  CHECK_FALSE(table.probe(42, 1));
+TEST_CASE("A move that has failed high is played though the search is cut off") {
+  // The search finds Qxf4 late, so some limits fall between its fail high and its exact score.
+  const chess::Game game = game_of("", "4r1k1/p1qr1p2/2pb1Bp1/1p5p/3P1n1R/1B3P2/PP3PK1/2Q4R w");
+  std::uint64_t found_after = 0;
+  Listener listener;
+  listener.on_lines = [&](const Progress& progress, const std::vector<Line>& lines) {
+    if (found_after == 0 && first_move(lines.front()) == "c1f4") found_after = progress.nodes;
+  };
+  search(game, {.nodes = 150'000}, listener);
+  REQUIRE(found_after > 0);
+  int bounds = 0;
+  for (std::uint64_t percent = 99; percent >= 60 && bounds == 0; percent -= 3) {
+    const Line line = search(game, {.nodes = found_after * percent / 100}).front();
+    bounds += line.bound == Bound::lower && first_move(line) == "c1f4" ? 1 : 0;
+  }
+  CHECK(bounds == 1);
+}
+
+TEST_CASE("A null move keeps the fifty-move clock") {
+  CHECK(chess::parse_fen("4k3/8/8/8/8/8/8/R3K3 w - - 70 80").after_null_move().halfmove_clock() ==
+        70);
+}
+
+TEST_CASE("The search sees the textbook draws") {
+  CHECK(best_line("7k/8/8/7P/8/3B4/8/4K3 w", 10).score == draw_score);
+  CHECK(best_line("8/4k3/8/4K3/4P3/8/8/8 w", 10).score == draw_score);
 }
 
 }  // namespace

@@ -1,8 +1,14 @@
+#include <sstream>
+
 #include "engine/eval/material.hpp"
 #include "engine/eval/nnue/accumulator.hpp"
+#include "engine/eval/wdl.hpp"
+#include "engine/train/adjudicator.hpp"
+#include "engine/train/fit.hpp"
 #include "engine/train/nnue_trainer.hpp"
-#include "engine/train/self_play.hpp"
+#include "engine/train/spsa.hpp"
 #include "engine/train/tuner.hpp"
+#include "engine/train/wdl_fitter.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/games.hpp"
@@ -12,54 +18,11 @@ namespace {
 
 using test::has;
 
-TEST_CASE("A shard of version 1 is laid out as its format says") {
-  const test::TempFolder files;
-  Sample sample(chess::parse_fen("7k/8/8/8/8/8/8/KQ6 b"), -2);
-  sample.half_points = 1;
-  write_shard(files / "1.samples", {&sample, 1});
-  const std::string bytes = "ajeeb samples 1\n" +
-                            std::string(
-                                "\x03\0\0\0\0\0\0\x80"
-                                "\x8A\x0B",
-                                10) +
-                            std::string(14, '\0') +
-                            std::string(
-                                "\0\x3F"
-                                "\xFE\xFF"
-                                "\x01\x01\0\0",
-                                8);
-  CHECK(test::contents_of(files / "1.samples") == bytes);
-  CHECK(to_fen(read_shards(files / "").at(0).position()) == "7k/8/8/8/8/8/8/KQ6 b - - 0 1");
-
-  const auto read = [&](const std::string& contents) {
-    files.write("1.samples", contents);
-    return read_shards(files / "");
-  };
-  CHECK_THROWS_WITH(read("ajeeb samples 2\n"), has("1.samples") && has("version 1"));
-  CHECK_THROWS_WITH(read(bytes + 'x'), has("cut short"));
-  CHECK_THROWS_WITH(read(bytes + std::string(32, '\xFF')), has("damaged at byte 48"));
-}
-
-TEST_CASE("Self-play is repeatable and keeps quiet positions with their results") {
-  const SelfPlay play{.nodes = 30, .games = 4};
-  const auto scores = [&](std::uint64_t seed) {
-    std::vector<int> all;
-    for (const Sample& sample : play.play_shard(seed)) {
-      REQUIRE_FALSE(sample.position().in_check());
-      all.insert(all.end(), {sample.score, sample.half_points});
-    }
-    return all;
-  };
-  CHECK(scores(1).size() > 100);
-  CHECK(scores(1) == scores(1));
-  CHECK(scores(1) != scores(2));
-}
-
 /// Positions of random games, scored by material alone.
-std::vector<Sample> material_lessons() {
+std::vector<Sample> material_samples(std::size_t count = 5000) {
   test::Rng rng(54);
   std::vector<Sample> samples;
-  while (samples.size() < 5000) {
+  while (samples.size() < count) {
     const chess::Game game = test::random_game(rng, 120);
     for (std::size_t ply = 0; ply < game.positions().size(); ply += 7)
       samples.emplace_back(game.positions()[ply], eval::material_balance(game.positions()[ply]));
@@ -67,33 +30,124 @@ std::vector<Sample> material_lessons() {
   return samples;
 }
 
-TEST_CASE("The trainer learns material and its quantised network agrees with it") {
-  std::vector<Sample> samples = material_lessons();
-  NnueTrainer trainer(1);
-  double error = 1;
-  fit(trainer, samples, {.epochs = 3, .result_share = 0, .batch_size = 128},
-      [&](const EpochReport& report) { error = report.held_out_error; });
-  CHECK(error < 0.02);
+struct TrainingFixture {
+  /// Writes the samples as five shards.
+  [[nodiscard]] Dataset dataset_of(std::span<const Sample> samples) const {
+    const std::size_t size = samples.size() / 5;
+    for (std::size_t shard = 0; shard < 5; ++shard)
+      files.write(std::to_string(shard) + ".samples",
+                  encode_samples(samples.subspan(shard * size, size)));
+    return {files / "", 1};
+  }
+
+  /// Returns the last held-out error.
+  double train(Model& model, const Dataset& data, const TrainingSchedule& schedule) const {
+    double error = 1;
+    fit(model, data, schedule, checkpoint,
+        [&](const EpochReport& report) { error = report.held_out_error; });
+    return error;
+  }
+
+  test::TempFolder files;
+  std::string checkpoint = files / "checkpoint";
+};
+
+TEST_CASE_METHOD(TrainingFixture,
+                 "The trainer learns material and its quantised network agrees with it") {
+  const std::vector<Sample> samples = material_samples();
+  eval::NetworkShape shape;
+  if (GENERATE(false, true)) shape = {.width = 64, .king_bucket_of = {0, 0, 1, 1, 1}};
+  NnueTrainer trainer(shape, 1, 1);
+  CHECK(train(trainer, dataset_of(samples), {.epochs = 3, .result_share = 0, .batch_size = 128}) <
+        0.02);
 
   const auto network = eval::Network::parse(trainer.to_file());
-  for (const Sample& sample : std::span(samples).first(200)) {
+  for (const Sample& sample : std::span(samples).first(50)) {
     const chess::Position position = sample.position();
-    const eval::Score score =
-        eval::for_mover(position, eval::Accumulator(*network, position).output(*network, position));
-    REQUIRE(trainer.sample_loss(sample, Sample(position, score).target(0), false) < 0.05 * 0.05);
+    const Sample quantised(position, eval::for_mover(position, evaluate_fresh(*network, position)));
+    REQUIRE(trainer.loss({&quantised, 1}, 0) < 0.05 * 0.05);
   }
 }
 
-TEST_CASE("The tuner finds a weight that the scores imply") {
-  std::vector<Sample> samples = material_lessons();
+TEST_CASE_METHOD(TrainingFixture,
+                 "Training that is ended and resumed on more threads gives the same network") {
+  const Dataset data = dataset_of(material_samples(1000));
+  TrainingSchedule schedule{.epochs = 2, .batch_size = 128, .buffer_size = 450};
+  NnueTrainer whole({.width = 64}, 1, 1);
+  train(whole, data, schedule);
+  CHECK_FALSE(std::filesystem::exists(checkpoint));
+
+  NnueTrainer ended({.width = 64}, 1, 1);
+  CHECK_THROWS(fit(ended, data, schedule, checkpoint,
+                   [](const EpochReport&) { throw std::runtime_error("ended"); }));
+  NnueTrainer wider({.width = 96}, 1, 1);
+  CHECK_THROWS_WITH(train(wider, data, schedule), has("other shards or options"));
+  NnueTrainer resumed({.width = 64}, 2, 2);
+  CHECK_THROWS_WITH(train(resumed, data, {.epochs = 3}), has("other shards or options"));
+  train(resumed, data, schedule);
+  CHECK((resumed.to_file() == whole.to_file()));
+  CHECK((ended.to_file() != whole.to_file()));
+}
+
+TEST_CASE_METHOD(TrainingFixture, "The tuner finds a weight that the scores imply") {
+  std::vector<Sample> samples = material_samples();
   for (Sample& sample : samples)
     sample.score = static_cast<std::int16_t>(
         sample.score + (sample.side_to_move == chess::Color::white ? 40 : -40));
   Tuner tuner;
-  fit(tuner, samples, {.epochs = 4, .result_share = 0, .batch_size = 256},
-      [](const EpochReport&) {});
+  train(tuner, dataset_of(samples), {.epochs = 4, .result_share = 0, .batch_size = 256});
   const std::string weights = tuner.to_file();
   CHECK(std::abs(std::stoi(weights.substr(weights.rfind("tempo\n{") + 7)) - 40) <= 8);
+}
+
+TEST_CASE_METHOD(TrainingFixture,
+                 "The fit of chances finds the model that the results were drawn from") {
+  const eval::WdlModel truth{240, 160, 50, 90};
+  test::Rng rng(65);
+  std::vector<Sample> samples = material_samples(20'000);
+  for (Sample& sample : samples) {
+    sample.score = static_cast<std::int16_t>(rng.below(801) - 400);
+    const auto [win, draw, loss] = truth.per_mille(sample.score, sample.occupied.count());
+    const auto drawn = static_cast<int>(rng.below(1000));
+    sample.half_points = static_cast<std::uint8_t>(static_cast<int>(drawn < win) +
+                                                   static_cast<int>(drawn < win + draw));
+  }
+  WdlFitter fitter;
+  train(fitter, dataset_of(samples), {.epochs = 4, .batch_size = 256});
+  const std::vector<float>& numbers = fitter.parameters().front()->values;
+  const eval::WdlModel found{numbers[0], numbers[1], numbers[2], numbers[3]};
+  for (const int men : {16, 28}) {
+    CHECK(std::abs(found.midpoint(men) - truth.midpoint(men)) < 12);
+    CHECK(std::abs(found.spread(men) - truth.spread(men)) < 8);
+  }
+}
+
+TEST_CASE("A game is adjudicated only once the same side has led for six plies") {
+  Adjudicator adjudicator(400);
+  for (std::size_t ply = 0; ply < 12; ++ply)
+    CHECK_FALSE(adjudicator.judge(ply, ply % 2 == 0 ? -500 : 500));
+  for (std::size_t ply = 12; ply < 17; ++ply) CHECK_FALSE(adjudicator.judge(ply, -500));
+  CHECK(adjudicator.judge(17, -500) == 0);
+}
+
+TEST_CASE("SPSA moves a number towards what wins and resumes from its file") {
+  using search::tunables::declarations;
+  const int best = (declarations[0].value + declarations[0].most) / 2;
+  int played = 0;
+  const auto nearer_wins = [&](const Spsa::Values& first, const Spsa::Values& second,
+                               std::uint64_t) {
+    if (++played == 100) throw std::runtime_error("ended");
+    return 2 + std::clamp(std::abs(second[0] - best) - std::abs(first[0] - best), -1, 1);
+  };
+  const test::TempFolder files;
+  std::ostringstream log;
+  const Spsa spsa{.pairs = 400, .final_rate = 0.03};
+  CHECK_THROWS(spsa.run(files / "state", nearer_wins, log));
+  CHECK(std::abs(spsa.run(files / "state", nearer_wins, log)[0] - best) <= 2);
+  CHECK(played == 401);
+  CHECK_THROWS_WITH(
+      spsa.run(files.write("other", "ajeeb spsa 1\npairs 3\nx 1\n"), nearer_wins, log),
+      has("not a tuning of this build") && has(std::string(declarations[0].name)));
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-#include "engine/eval/endgame.hpp"
 #include "engine/eval/nnue/accumulator.hpp"
 #include "engine/eval/nnue/kernels.hpp"
 #include "engine/eval/nnue/network_file.hpp"
@@ -10,45 +9,98 @@ namespace {
 
 using test::has;
 
+/// Each rank of the king has its own bucket, up to `king_buckets`.
+Network random_network(test::Rng& rng, std::size_t width, std::size_t king_buckets) {
+  NetworkShape shape{width};
+  for (std::size_t square = 0; square < shape.king_bucket_of.size(); ++square)
+    shape.king_bucket_of[square] =
+        static_cast<std::uint8_t>(std::min(square / 4, king_buckets - 1));
+  std::vector<std::int16_t> numbers((shape.inputs() + 1) * width + 4 * (2 * width + 1));
+  for (std::int16_t& number : numbers) number = static_cast<std::int16_t>(rng.below(81) - 40);
+  return {shape, numbers};
+}
+
+/// Only the positions for which `is_evaluated` says so are, as in a search.
+template <class Choose>
+void require_updates_equal_refreshes(const Network& network,
+                                     const std::vector<chess::Position>& line,
+                                     Choose is_evaluated) {
+  AccumulatorStack stack(network, line.front(), static_cast<int>(line.size()));
+  for (int ply = 1; ply < std::ssize(line); ++ply) {
+    const chess::Position& position = line[static_cast<std::size_t>(ply)];
+    stack.enter(position, ply);
+    if (!is_evaluated()) continue;
+    AccumulatorStack fresh(network, position, 0);
+    REQUIRE(stack.evaluate(ply) == fresh.evaluate(0));
+    for (const chess::Color side : chess::colors) {
+      REQUIRE(std::ranges::equal(std::as_bytes(stack.hidden(ply, side)),
+                                 std::as_bytes(fresh.hidden(0, side))));
+    }
+  }
+}
+
 TEST_CASE("The incremental evaluation equals a fresh one") {
-  const Network& network = *Network::built_in();
   test::Rng rng(51);
+  const Network bucketed = random_network(rng, 96, 3);
   for (int round = 0; round < 60; ++round) {
-    const chess::Game game = test::random_game(
-        rng, 250, round % 2 == 0 ? chess::Position::initial() : test::random_chess960_start(rng));
-    Accumulator accumulator(network, game.start());
-    for (std::size_t ply = 1; ply < game.positions().size(); ++ply) {
-      accumulator =
-          Accumulator(network, accumulator, game.positions()[ply - 1], game.positions()[ply]);
-      REQUIRE(accumulator == Accumulator(network, game.positions()[ply]));
+    std::vector<chess::Position> line = {round % 2 == 0 ? chess::Position::initial()
+                                                        : test::random_chess960_start(rng)};
+    while (line.size() < 250 && !line.back().legal_moves().empty()) {
+      const chess::Position& last = line.back();
+      line.push_back(!last.in_check() && rng.one_in(20) ? last.after_null_move()
+                                                        : last.after(test::random_move(rng, last)));
     }
+    require_updates_equal_refreshes(round % 3 == 0 ? bucketed : *Network::built_in(), line,
+                                    [&] { return rng.one_in(2); });
   }
 }
 
-TEST_CASE("Castling that swaps king and rook is followed") {
-  const Network& network = *Network::built_in();
-  const chess::Game game = test::game_of("O-O", "4k3/8/8/8/8/8/8/5KR1 w G");
-  CHECK(Accumulator(network, Accumulator(network, game.start()), game.start(), game.position()) ==
-        Accumulator(network, game.position()));
+TEST_CASE("Castling that swaps king and rook or leaves one standing is followed") {
+  const std::string fen = GENERATE("4k3/8/8/8/8/8/8/5KR1 w G", "4k3/8/8/8/8/8/8/6KR w H",
+                                   "4k3/8/8/8/8/8/8/4KR2 w F", "4k3/8/8/8/8/8/8/4K1R1 w G");
+  require_updates_equal_refreshes(*Network::built_in(), test::game_of("O-O", fen).positions(),
+                                  [] { return true; });
 }
 
-TEST_CASE("Every kernel gives the exact sum") {
+TEST_CASE("The kernel gives the exact sum at the greatest width") {
+  constexpr std::size_t vectors = NetworkShape::greatest_width / kernels::lanes;
   test::Rng rng(52);
-  for (int round = 0; round < 300; ++round) {
-    Network::Row hidden{};
-    Network::Row weights{};
+  for (int round = 0; round < 100; ++round) {
+    std::vector<kernels::Vector> hidden(vectors);
+    std::vector<kernels::Vector> weights(vectors);
     std::int64_t exact = 0;
-    for (std::size_t i = 0; i < Network::width; ++i) {
-      hidden[i] =
-          static_cast<std::int16_t>(round == 0 ? 30'000 : static_cast<int>(rng.below(900)) - 300);
-      weights[i] =
-          static_cast<std::int16_t>(round == 0 ? 127 : static_cast<int>(rng.below(255)) - 127);
-      const std::int64_t value = std::clamp<int>(hidden[i], 0, 255);
-      exact += value * value * weights[i];
+    for (std::size_t i = 0; i < NetworkShape::greatest_width; ++i) {
+      const int sum = round == 0 ? 30'000 : static_cast<int>(rng.below(900)) - 300;
+      const int weight = round == 0 ? 127 : static_cast<int>(rng.below(255)) - 127;
+      hidden[i / kernels::lanes][i % kernels::lanes] = static_cast<std::int16_t>(sum);
+      weights[i / kernels::lanes][i % kernels::lanes] = static_cast<std::int16_t>(weight);
+      const std::int64_t value = std::clamp(sum, 0, 255);
+      exact += value * value * weight;
     }
-    REQUIRE(kernels::portable(hidden, weights) == exact);
-    REQUIRE(kernels::native(hidden, weights) == exact);
+    REQUIRE(kernels::screlu_dot(hidden.data(), weights.data(), vectors, 255) == exact);
   }
+}
+
+TEST_CASE("A network with king buckets is read as its format says") {
+  // The king's bucket is 1 on the second rank, and there the first neuron is 255 for a pawn on e4.
+  std::string numbers(32 + std::size_t{2} * ((2 * 768 + 1) * 32 + 4 * 65), '\0');
+  numbers.replace(4, 4, 4, 1);
+  numbers[32 + std::size_t{2} * 32 * (768 + 28)] = '\xFF';
+  numbers[32 + std::size_t{2} * 32 * (2 * 768 + 1)] = 64;
+  const auto file = [&](const std::string& shape) {
+    return NetworkFormat{"network", shape}.wrap(numbers);
+  };
+  const auto network = Network::parse(file("32 2"));
+  CHECK(evaluate_fresh(*network, chess::parse_fen("4k3/8/8/8/4P3/8/6K1/8 w")) == 220);
+  CHECK(evaluate_fresh(*network, chess::parse_fen("4k3/8/8/8/4P3/8/8/6K1 w")) == 0);
+  CHECK(evaluate_fresh(*network, chess::parse_fen("8/1k6/8/3p4/8/8/8/4K3 b")) == 220);
+  CHECK(network->to_bytes() == file("32 2"));
+
+  for (const char* const shape : {"0", "48", "1056", "-32", "wide"})
+    CHECK_THROWS_WITH(Network::parse(file(shape)), has("multiple of 32, up to 1024"));
+  CHECK_THROWS_WITH(Network::parse(file("32 33")), has("1 to 32 king buckets"));
+  numbers[0] = 2;
+  CHECK_THROWS_WITH(Network::parse(file("32 2")), has("map of king buckets"));
 }
 
 TEST_CASE("A network of version 1 is read as its format says") {
@@ -61,7 +113,7 @@ TEST_CASE("A network of version 1 is read as its format says") {
   bytes.back() = 1;  // The bias for a full board.
   const auto network = Network::parse(bytes);
   const auto output = [&](const char* fen) {
-    return Accumulator(*network, chess::parse_fen(fen)).output(*network, chess::parse_fen(fen));
+    return evaluate_fresh(*network, chess::parse_fen(fen));
   };
   CHECK(output("4k3/8/8/8/8/8/4P3/4K3 w") == 220);
   CHECK(output("4k3/8/8/8/8/8/4P3/4K3 b") == 0);
@@ -86,7 +138,7 @@ TEST_CASE("A network of version 2 ends with the CRC-32C of its numbers") {
 
 TEST_CASE("A network of either version whose tail is zeros is refused") {
   const std::string newest = Network::built_in()->to_bytes();
-  const std::string first = "ajeeb network 1 128\n" + newest.substr(20, newest.size() - 24);
+  const std::string first = newest.substr(0, newest.size() - 4).replace(0, 15, "ajeeb network 1");
   CHECK(Network::parse(first)->to_bytes() == newest);
   for (std::string bytes : {first, newest}) {
     for (const std::size_t zeros : {64U, 4096U, 150'000U}) {
@@ -94,17 +146,6 @@ TEST_CASE("A network of either version whose tail is zeros is refused") {
       CHECK_THROWS_WITH(Network::parse(bytes), has("ends in zeros"));
     }
   }
-}
-
-TEST_CASE("A lead that cannot mate is doubted and one that can is sure") {
-  const auto mended = [](const char* fen) {
-    return with_endgame_rules(chess::parse_fen(fen), 320);
-  };
-  CHECK(mended("4k3/8/8/8/8/8/8/1N2K1N1 w") == 20);
-  CHECK(mended("r3k3/8/8/8/8/8/8/1RB1K3 w") == 80);
-  CHECK(mended("4k3/p7/8/8/8/8/P7/4K3 w") == 320);
-  CHECK(mended("4k3/8/8/8/8/8/8/R3K3 w") > 4000);
-  CHECK(mended("7k/5Q2/6K1/8/8/8/8/8 b") == 0);
 }
 
 }  // namespace

@@ -1,18 +1,15 @@
-#include "bridge/records/pgn_reader.hpp"
-
-#include <fmt/core.h>
+#include "engine/pgn/reader.hpp"
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
-#include "bridge/games/roster.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
-namespace ajeeb::records {
+namespace ajeeb::pgn {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
@@ -272,9 +269,10 @@ void PgnReader::skip_variation() {
   do {
     skip_spaces_and_comments(nullptr);
     if (rest_.empty() || (depth > 0 && at_line_start_ && rest_.front() == '['))
-      refuse_line(opened_on, fmt::format("a variation's {} is never closed", opening));
+      refuse_line(opened_on, std::string("a variation's ") + opening + " is never closed");
     if (rest_.front() == opening && ++depth > deepest_variation)
-      refuse_line(line_, fmt::format("variations are nested more than {} deep", deepest_variation));
+      refuse_line(line_,
+                  "variations are nested more than " + std::to_string(deepest_variation) + " deep");
     if (rest_.front() == closing) --depth;
     take(1);
   } while (depth > 0);
@@ -288,12 +286,12 @@ bool PgnReader::read_tag(PgnGame& game) {
   if (const auto quotes = close == nowhere ? quotes_of_strict_tag(line) : std::nullopt)
     std::tie(open, close) = *quotes;
   if (close == nowhere && line.size() == longest_tag && line.find('\n') == nowhere)
-    refuse_line(line_, fmt::format("a tag is longer than {} bytes", longest_tag));
+    refuse_line(line_, "a tag is longer than " + std::to_string(longest_tag) + " bytes");
   if (close == nowhere)
     refuse_line(line_, text::quote(line.substr(0, line.find('\n'))) +
                            " is not a tag like [Event \"name\"]");
   if (game.tags.size() == most_tags)
-    refuse_line(line_, fmt::format("a game has more than {} tags", most_tags));
+    refuse_line(line_, "a game has more than " + std::to_string(most_tags) + " tags");
 
   const std::string name = text::lower(text::trim(rest_.substr(1, open - 1)));
   const std::string value = unescape(rest_.substr(open + 1, close - open - 1));
@@ -333,7 +331,7 @@ bool PgnReader::read_result(PgnGame& game) {
   MainLine& main_line = game.main_line;
   for (const char* const result :
        {"1-0", "0-1", "1/2-1/2", "1/2", "2-0", "0-2", "1-1", "1:0", "0:1", "1/2:1/2", "0-0"}) {
-    if (result == games::double_forfeit && !in_draughts_) continue;
+    if (result == double_forfeit && !in_draughts_) continue;
     const std::size_t length = padded_length(rest_, result);
     if (length == 0 || (length < rest_.size() && rest_[length] != '.' &&
                         std::string_view(word_stops).find(rest_[length]) == nowhere))
@@ -352,8 +350,7 @@ void PgnReader::read_word(MainLine& main_line) {
     refuse_line(line_, text::quote(rest_.substr(0, 1)) + " closes nothing");
   std::size_t end = end_of_word(rest_);
   if (end > longest_word)
-    refuse_line(line_,
-                fmt::format("{} is longer than any move", text::quote(rest_.substr(0, end))));
+    refuse_line(line_, text::quote(rest_.substr(0, end)) + " is longer than any move");
   if (begins_with_bracketed_promotion(rest_.substr(end))) end += 3;
   const int line = line_;
   main_line.add(text::one_line(take(end)), line);
@@ -364,4 +361,4 @@ void PgnReader::read_word(MainLine& main_line) {
     main_line.note_doubt("a ; begins a comment, which here would hide the next moves", line_);
 }
 
-}  // namespace ajeeb::records
+}  // namespace ajeeb::pgn

@@ -4,7 +4,15 @@
 #include <string>
 #include <vector>
 
-namespace ajeeb::records {
+namespace ajeeb::pgn {
+
+/// The longest game that is taken from a file or a GUI. The rules of chess allow no longer.
+inline constexpr std::size_t most_plies = 25'000;
+/// The refusal of a longer one.
+[[nodiscard]] std::string too_long_a_game();
+
+/// A result of PDN.
+inline constexpr std::string_view double_forfeit = "0-0";
 
 /// In a comment after a move.
 inline constexpr std::string_view failure_mark = "[%failed]";
@@ -70,4 +78,4 @@ class MainLine {
 /// Throws InputError.
 [[noreturn]] void refuse_line(int line, const std::string& cause);
 
-}  // namespace ajeeb::records
+}  // namespace ajeeb::pgn

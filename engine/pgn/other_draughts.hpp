@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace ajeeb::records {
+namespace ajeeb::pgn {
 
 // Each gives a name, such as "Italian draughts", or nothing.
 
@@ -19,4 +19,4 @@ namespace ajeeb::records {
 /// Whether it is written as a move on the board of 50 squares, such as "33-28".
 [[nodiscard]] bool is_international_move(std::string_view word);
 
-}  // namespace ajeeb::records
+}  // namespace ajeeb::pgn

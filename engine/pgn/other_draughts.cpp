@@ -1,11 +1,11 @@
-#include "bridge/records/other_draughts.hpp"
+#include "engine/pgn/other_draughts.hpp"
 
 #include <map>
 
 #include "engine/checkers/notation.hpp"
 #include "engine/text/words.hpp"
 
-namespace ajeeb::records {
+namespace ajeeb::pgn {
 namespace {
 
 constexpr const char* international = "international draughts (10x10)";
@@ -85,4 +85,4 @@ bool is_international_move(std::string_view word) {
          numbers_in(word).size() > 1 && highest_square(word) > 0;
 }
 
-}  // namespace ajeeb::records
+}  // namespace ajeeb::pgn

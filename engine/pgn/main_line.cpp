@@ -1,17 +1,15 @@
-#include "bridge/records/main_line.hpp"
-
-#include <fmt/core.h>
+#include "engine/pgn/main_line.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "bridge/games/game.hpp"
-#include "bridge/records/other_draughts.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/notation.hpp"
+#include "engine/pgn/other_draughts.hpp"
+#include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
-namespace ajeeb::records {
+namespace ajeeb::pgn {
 namespace {
 
 constexpr std::size_t not_there = std::string_view::npos;
@@ -58,8 +56,12 @@ bool may_be_piece(std::string_view word) {
 
 }  // namespace
 
+std::string too_long_a_game() {
+  return "the game is longer than " + std::to_string(most_plies) + " plies";
+}
+
 void refuse_line(int line, const std::string& cause) {
-  throw InputError(fmt::format("line {}: {}", line, cause));
+  throw InputError("line " + std::to_string(line) + ": " + cause);
 }
 
 bool looks_like_move(std::string_view word) {
@@ -106,10 +108,10 @@ void MainLine::add(std::string_view word, int line) {
   const std::string move(without_annotation(word));
   if (move.empty()) return;
   if (previous == Previous::novelty && looks_like_move('N' + move))
-    note_doubt(fmt::format("{} may be a knight's move, or a novelty and a pawn's move; "
-                           "take out the space, or the N",
-                           text::quote("N " + move)),
-               line);
+    note_doubt(
+        text::quote("N " + move) +
+            " may be a knight's move, or a novelty and a pawn's move; take out the space, or the N",
+        line);
   has_move_one_ = has_move_one_ || (numbered && highest_number_ == 1U);
   add_move(std::exchange(piece_, {}) + move, line);
 }
@@ -146,16 +148,15 @@ void MainLine::add_number(std::string_view digits, int line) {
   if (highest_number_ && number <= *highest_number_) return;
   const std::size_t plies = moves_.size() - moves_before_number_;
   if (highest_number_ && number - *highest_number_ > (plies + 1) / 2)
-    note_doubt(
-        fmt::format("moves are missing between the numbers {} and {}, or one of those is wrong",
-                    *highest_number_, number),
-        line);
+    note_doubt("moves are missing between the numbers " + std::to_string(*highest_number_) +
+                   " and " + std::to_string(number) + ", or one of those is wrong",
+               line);
   highest_number_ = number;
   moves_before_number_ = moves_.size();
 }
 
 void MainLine::add_move(std::string move, int line) {
-  if (moves_.size() == games::most_plies) refuse_line(line, games::too_long_a_game());
+  if (moves_.size() == most_plies) refuse_line(line, too_long_a_game());
   if (!position_ && is_position(move)) position_ = {move, line};
   has_begun_ = has_begun_ || looks_like_move(move);
   moves_.push_back({std::move(move), line});
@@ -199,4 +200,4 @@ bool MainLine::is_a_game() const {
          std::adjacent_find(moves_.begin(), moves_.end(), begin_a_game) != moves_.end();
 }
 
-}  // namespace ajeeb::records
+}  // namespace ajeeb::pgn

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "bridge/records/main_line.hpp"
+#include "engine/pgn/main_line.hpp"
 
-namespace ajeeb::records {
+namespace ajeeb::pgn {
 
 /// A game's tags and main line as they are written. No move has been checked yet.
 struct PgnGame {
@@ -55,4 +55,4 @@ class PgnReader {
   bool in_draughts_ = false;  ///< The tags or moves so far show that this game is in PDN.
 };
 
-}  // namespace ajeeb::records
+}  // namespace ajeeb::pgn
