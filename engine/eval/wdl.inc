@@ -1,1 +1,2 @@
-200, 100, 80, 120
+// The members of WdlModel. Written by 'ajeeb-train wdl'.
+283, 45, 57, 133,
