@@ -3,12 +3,15 @@
 //   D9  base      D5  height     D2  stop button to ground (optional)
 //   D10 reach     D6  claw
 //
+// A board with a switch under each square (optional) takes D3, D4, D7, D8 and A0 to A3.
+//
 // If the build fails on DECIMAL_DIG, read platform.local.txt in this folder.
 
 #include <Arduino.h>
 
 #include "servo_pulses.h"
 #include "src/core/controller.h"
+#include "switch_scan.h"
 
 namespace {
 
@@ -33,5 +36,6 @@ void loop() {
   if (servo_pulses::take_frame()) {
     controller.advance_frame();
     servo_pulses::set(controller.pulses());
+    if (controller.wants_switches()) controller.take_switches(switch_scan::scan());
   }
 }

@@ -8,6 +8,7 @@ void Controller::announce() { send_status(0, "NOW"); }
 void Controller::receive(char byte) {
   if (byte == stop_byte) return stop();
   if (byte == query_byte) return announce();
+  if (byte == board_byte) return send_switches();
   switch (reader_.take(byte)) {
     case LineReader::Result::line: return answer_line();
     case LineReader::Result::garbled: return refuse(0, Verdict::garbled);
@@ -23,6 +24,20 @@ void Controller::stop() {
 void Controller::advance_frame() {
   arm_.advance_frame();
   announce_change();
+}
+
+// However the switches chatter, this sends one line a frame: a fifth of what the port carries.
+void Controller::take_switches(const Switches& scan) {
+  if (switches_.take(scan)) send_switches();
+}
+
+void Controller::send_switches() {
+  wants_switches_ = true;
+  if (!switches_.known()) return;
+  LineWriter line(0);
+  line.word(board_report);
+  for (const uint8_t rank : switches_.steady().ranks) line.number(rank);
+  send_(context_, line.finish());
 }
 
 void Controller::answer_line() {

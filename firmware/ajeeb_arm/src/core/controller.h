@@ -2,6 +2,7 @@
 
 #include "arm.h"
 #include "request.h"
+#include "switches.h"
 
 namespace ajeeb {
 namespace firmware {
@@ -20,6 +21,10 @@ class Controller {
   /// Call once for each frame of pulses.
   void advance_frame();
 
+  /// Whether a host has asked for the board's switches. If so, give it a scan for each frame.
+  bool wants_switches() const { return wants_switches_; }
+  void take_switches(const Switches& scan);
+
   const Pulses& pulses() const { return arm_.pulses(); }
   State state() const { return arm_.status().state; }
 
@@ -29,12 +34,15 @@ class Controller {
   void refuse(uint16_t sequence, Verdict verdict);
   void send_status(uint16_t sequence, const char* kind);
   void announce_change();
+  void send_switches();
 
   Send send_;
   void* context_;
   Arm arm_;
   LineReader reader_;
   Status reported_ = {};
+  Debouncer switches_;
+  bool wants_switches_ = false;
 
   // The latest request, so that a resent one is answered again but not carried out again.
   uint16_t last_sequence_ = 0;

@@ -18,6 +18,10 @@ const uint8_t longest_line = 63;
 /// These act at once, wherever they stand, and belong to no line.
 const char stop_byte = '!';
 const char query_byte = '?';
+const char board_byte = '#';
+
+/// Begins the line that tells of the board's switches.
+const char* const board_report = "BOARD";
 
 enum class State : uint8_t { off, moving, idle, parked, stopped };
 const uint8_t state_count = 5;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "src/core/switches.h"
+
+/// Reads a board's 64 switches through four 74HC4067 multiplexers. docs/sensors.md has the wiring.
+namespace switch_scan {
+
+/// Its pins are left alone until the first call. It takes about a millisecond, and never holds
+/// up the servos' interrupt.
+ajeeb::firmware::Switches scan();
+
+}  // namespace switch_scan
