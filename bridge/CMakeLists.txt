@@ -4,6 +4,13 @@ add_subdirectory(platform)
 add_library(ajeeb_net net/tcp.cpp net/web_server.cpp net/web_socket.cpp)
 target_link_libraries(ajeeb_net PUBLIC ajeeb_platform)
 
+# What the bridge shares with ajeeb-camera.
+add_library(ajeeb_readings sensor/camera_messages.cpp sensor/corners.cpp sensor/reading.cpp)
+target_link_libraries(ajeeb_readings PUBLIC ajeeb_rules Boost::json fmt::fmt)
+if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
+  add_subdirectory(sensor/camera)
+endif()
+
 add_library(ajeeb_bridge
   games/checkers_game.cpp games/chess_descriptions.cpp games/chess_game.cpp games/game.cpp
   games/hidden_game.cpp games/kind.cpp games/layout.cpp games/roster.cpp games/rules_text.cpp
@@ -17,10 +24,13 @@ add_library(ajeeb_bridge
   robot/place.cpp robot/plan.cpp
   robot/servo/commands.cpp robot/servo/link.cpp robot/servo/servo_arm.cpp
   robot/servo/simulated_arm.cpp robot/servo/virtual_board.cpp robot/storage.cpp
+  sensor/board_monitor.cpp sensor/camera_sensor.cpp sensor/contact_board.cpp sensor/dgt_board.cpp
+  sensor/game_follower.cpp sensor/port_tap.cpp sensor/reed_board.cpp sensor/simulated_sensor.cpp
+  sensor/tracker.cpp sensor/verdict.cpp
   stop/button.cpp stop/client.cpp stop/outcome.cpp stop/port.cpp stop/server.cpp
   host/arm_command.cpp host/client.cpp host/host.cpp host/json_members.cpp host/messages.cpp
-  host/robot_setup.cpp host/saved_state.cpp host/saver.cpp host/server.cpp host/settings.cpp
-  host/state_folder.cpp host/status.cpp
+  host/robot_setup.cpp host/saved_state.cpp host/saver.cpp host/sensor_setup.cpp host/server.cpp
+  host/settings.cpp host/state_folder.cpp host/status.cpp
   gui/analysis_detector.cpp gui/game_tracker.cpp gui/position_reader.cpp gui/relay.cpp
   gui/saved_defaults.cpp gui/seat.cpp
   teach/draft_file.cpp teach/jog_controller.cpp teach/keys.cpp teach/teach_console.cpp
@@ -29,7 +39,7 @@ add_library(ajeeb_bridge
   console/texts.cpp
   voice/narration.cpp voice/speaker.cpp voice/voice.cpp
   cli/config_file.cpp)
-target_link_libraries(ajeeb_bridge PUBLIC ajeeb_platform ajeeb_calibration ajeeb_firmware_core)
+target_link_libraries(ajeeb_bridge PUBLIC ajeeb_platform ajeeb_calibration ajeeb_firmware_core ajeeb_readings)
 
 add_library(ajeeb_minecraft
   minecraft/board_builder.cpp minecraft/connection.cpp minecraft/figures.cpp
@@ -54,7 +64,10 @@ target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_net)
 add_executable(ajeeb-bridge
   cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/game_options.cpp
   cli/main.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/stop.cpp cli/teach.cpp
-  cli/uci.cpp)
+  cli/uci.cpp cli/watch.cpp)
 target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.
 add_dependencies(ajeeb-bridge ajeeb)
+if(TARGET ajeeb-camera)
+  add_dependencies(ajeeb-bridge ajeeb-camera)
+endif()

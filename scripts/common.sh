@@ -10,6 +10,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 declare -A packages=(
   [build]="g++ cmake ninja-build libboost1.81-dev libboost-json1.81-dev
            libboost-program-options1.81-dev libspdlog-dev libfathom-dev libedit-dev"
+  [camera]="libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev libopencv-videoio-dev"
   [firmware]="gcc-avr avr-libc arduino-core-avr arduino-builder"
   [flash]="avrdude"
   [test]="catch2 libsimavr-dev libelf-dev stockfish polyglot pgn-extract espeak-ng

@@ -35,12 +35,39 @@ std::filesystem::path locate_folder(const std::string& name, const std::string& 
   return platform::path_from(folder, name);
 }
 
+std::optional<host::SensorSettings> read_sensor(const CommandLine& line) {
+  using Kind = host::SensorSettings::Kind;
+  std::optional<host::SensorSettings> sensor = read_value(line, "sensor", host::parse_sensor);
+  const std::optional<std::string> corners = read_corners(line);
+  if (corners && sensor && sensor->kind == Kind::camera) {
+    sensor->corners = *corners;
+  } else if (corners && !line.value("corners")->in_file) {
+    line.value("corners")->refuse("it goes with --sensor camera:SOURCE");
+  }
+  if (!sensor) return sensor;
+
+  // A GUI may name the port later, in an option.
+  const host::ArmSettings arm{read_port(line).value_or(host::ArmSettings().port)};
+  const CommandLine::Value given = *line.value("sensor");
+  if (sensor->kind == Kind::sim && arm.real())
+    given.refuse("the simulated sensor cannot watch a real arm's board");
+  if (sensor->kind == Kind::reed && sensor->source.empty() && !arm.real() &&
+      !line.command().empty() && line.command() != "status" && line.command() != "arm")
+    given.refuse(
+        "a reed board is read through the arm's Arduino, so name its --port. With no arm, use "
+        "reed:DEVICE");
+  if (sensor->kind == Kind::reed && platform::same_file(sensor->source, arm.port))
+    sensor->source.clear();
+  return sensor;
+}
+
 host::RequestedSettings read_requested_settings(const CommandLine& line) {
   host::RequestedSettings requested{
       .port = read_port(line),
       .calibration = read_value(line, "calibration", host::locate_calibration),
       .speed_percent = line.number("arm-speed", 1, 100),
-      .engine = read_value(line, "engine", parse_engine)};
+      .engine = read_value(line, "engine", parse_engine),
+      .sensor = read_sensor(line)};
   if (const auto speed = line.value("sim-speed")) {
     requested.simulation_speed =
         speed->text == "max" ? 0 : line.number("sim-speed", 1, fastest_simulation);
@@ -54,6 +81,12 @@ host::RequestedSettings read_requested_settings(const CommandLine& line) {
 
 std::optional<std::string> read_port(const CommandLine& line) {
   return read_value(line, "port", host::locate_port);
+}
+
+std::optional<std::string> read_corners(const CommandLine& line) {
+  return read_value(line, "corners", [](const std::string& text, const std::string& /*folder*/) {
+    return sensor::to_text(sensor::parse_corners(text));
+  });
 }
 
 std::filesystem::path read_state_folder(const CommandLine& line) {

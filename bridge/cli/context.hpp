@@ -22,9 +22,10 @@ struct Context {
   platform::EventLoop loop;
 };
 
-// Both throw UsageError or InputError.
+// Each throws UsageError or InputError.
 [[nodiscard]] std::filesystem::path read_state_folder(const CommandLine& line);
 [[nodiscard]] std::optional<std::string> read_port(const CommandLine& line);
+[[nodiscard]] std::optional<std::string> read_corners(const CommandLine& line);
 
 // Each returns the exit status.
 int run_uci(Context& context);
@@ -34,6 +35,7 @@ int run_status(Context& context);
 int run_replay(Context& context);
 int run_arm(Context& context);
 int run_stop(const CommandLine& line);
+int run_watch(const CommandLine& line);
 int run_calibrate(Context& context);
 
 }  // namespace ajeeb::cli

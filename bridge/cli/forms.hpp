@@ -12,12 +12,14 @@ struct CommandForm {
   std::string_view purpose;
 };
 
-inline constexpr std::array<CommandForm, 7> command_forms = {{
+inline constexpr std::array<CommandForm, 8> command_forms = {{
     {"", "", "Speak UCI on standard input and output: what a GUI loads."},
     {"serve", "", "Run the daemon, which keeps the arm's port open and serves the web page."},
     {"play", "", "Play against the engine at the console."},
     {"status", "", "Show the game, the board and what the arm is doing."},
     {"replay", "FILE", "Play a PGN or PDN game on the arm."},
+    {"watch", "SOURCE",
+     "Follow a game through a camera, or in a video or a folder of pictures, and print its moves."},
     {"arm", "stop | resume | park | reset | move MOVE | sync [FEN|slots] | test SQUARE",
      "stop    freeze, and keep the grip\n"
      "      resume  go on after a stop, or after doing what was asked\n"
@@ -42,26 +44,31 @@ struct OptionForm {
   const char* purpose;
 };
 
-inline constexpr std::array<OptionForm, 30> option_forms = {{
+inline constexpr std::array<OptionForm, 32> option_forms = {{
     {"port", "DEVICE|sim|none", nullptr, "the arm's serial port (default: sim, the simulated arm)"},
     {"calibration", "FILE|default", nullptr, "the arm's angles; a real arm needs one"},
     {"engine", "COMMAND", nullptr, "the UCI engine (default: the ajeeb beside this program)"},
     {"arm-plays", "both|engine", nullptr, "whose moves the arm makes (default: both)"},
     {"arm-speed", "PERCENT", nullptr, "slow all motion; 1 to 100"},
     {"sim-speed", "N|max", nullptr, "run the simulated arm at N times real time (default: max)"},
+    {"sensor", "SENSOR", nullptr,
+     "what watches the board: none (the default), sim, camera:SOURCE, reed[:DEVICE] or dgt:DEVICE"},
+    {"corners", "POINTS", nullptr,
+     "the board's corners at a1, h1, h8 and a8 in a camera's picture, as \"X,Y X,Y X,Y X,Y\""},
     {"state-dir", "DIR", nullptr, "holds the saved game, the log and the daemon's socket"},
     {"config", "FILE", nullptr, "read options from lines of 'name = value'"},
     {"help", nullptr, nullptr, "show this text"},
     {"version", nullptr, nullptr, "show the version"},
     {"json", nullptr, "status", "print one line of JSON"},
     {"index", "N", "replay", "which game of the file; the first is 1"},
-    {"out", "FILE", "calibrate", "where to write the calibration; an earlier file is kept as .bak"},
+    {"out", "FILE", "calibrate watch",
+     "where to write the calibration (an earlier file is kept as .bak), or to add the game"},
     {"svg", "FILE", "calibrate", "with check: draw each square's error as a map"},
     {"replace", nullptr, "play replay", "end an unfinished game that is on the table"},
     {"side", "white|black|both", "play", "what you play (default: as last time; at first, white)"},
-    {"game", "GAME", "play", "chess, hidden (hidden-value chess) or checkers"},
+    {"game", "GAME", "play watch", "chess, hidden (hidden-value chess) or checkers"},
     {"deal-seed", "N", "play", "makes the deals of hidden-value chess repeatable"},
-    {"fen", "FEN", "play", "start from this position"},
+    {"fen", "FEN", "play watch", "start from this position"},
     {"evaluator", "NAME", "play", "the engine's Evaluator option"},
     {"depth", "N", "play", "the engine searches this many plies"},
     {"advise", nullptr, "play", "at the engine's turns, choose among its five best moves"},

@@ -14,6 +14,7 @@ int run(const std::vector<std::string>& words) {
     return exit_done;
   }
   if (line.is_stop()) return run_stop(line);
+  if (line.command() == "watch") return run_watch(line);
   Context context(line);
   // These leave the state folder alone, and write no log.
   if (line.command() == "status") return run_status(context);

@@ -32,7 +32,8 @@ int run_status(Context& context) {
             << "\narm: " << text::name_in(robot::activity_names, status.arm)
             << "\nport: " << text::one_line(status.port)
             << (status.port == host::simulated_port ? " (the simulated arm)" : "")
-            << "\nbehind: " << status.behind << '\n';
+            << "\nbehind: " << status.behind
+            << "\nsensor: " << text::name_in(sensor::state_names, status.sensor) << '\n';
   if (!status.message.empty()) std::cout << "message: " << text::one_line(status.message) << '\n';
   return exit_done;
 }

@@ -4,6 +4,7 @@
 #include "bridge/host/server.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/serial_port.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -13,6 +14,18 @@ namespace {
 using platform::Milliseconds;
 
 constexpr Milliseconds retry_period{20};
+
+SensorDevices sensor_devices(platform::EventLoop& loop) {
+  return {[&loop](const std::string& source) -> platform::Opener {
+            return [&loop, source](platform::Receiver receiver) {
+              return platform::spawn(loop, camera_command({source}), std::move(receiver),
+                                     platform::Errors::with_output);
+            };
+          },
+          [&loop](const std::string& device, unsigned baud_rate) -> platform::ByteOpener {
+            return platform::SerialPortFinder(loop, device, baud_rate);
+          }};
+}
 
 }  // namespace
 
@@ -33,7 +46,7 @@ struct Client::Hosting {
               [&loop, engine = settings.engine](platform::Receiver receiver) {
                 return platform::spawn(loop, engine, std::move(receiver));
               },
-              platform::worker_for(loop)}) {
+              platform::worker_for(loop), sensor_devices(loop)}) {
     server.emplace(loop, folder, host, stops);
   }
 

@@ -2,6 +2,7 @@
 
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/overloaded.hpp"
+#include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -47,13 +48,33 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
 }
 
 void Host::set_up_robot() {
+  sensor_setup_.reset();
   robot_setup_.reset();
-  robot_setup_ = std::make_unique<RobotSetup>(scheduler_, settings_.arm, callbacks_.find_port,
-                                              table_, state_, static_cast<robot::Observer&>(*this));
+  robot_setup_ = std::make_unique<RobotSetup>(
+      scheduler_, settings_.arm,
+      [this](const std::string& device) { return arm_port_.wrap(callbacks_.find_port(device)); },
+      table_, state_, static_cast<robot::Observer&>(*this));
+  set_up_sensor();
+}
+
+void Host::set_up_sensor() {
+  if (settings_.sensor.kind == SensorSettings::Kind::none) return;
+  // A GUI may have chosen a real arm since, which no drawn picture may speak for.
+  if (settings_.sensor.kind == SensorSettings::Kind::sim && settings_.arm.real()) return;
+  sensor_setup_ = std::make_unique<SensorSetup>(
+      scheduler_, settings_, callbacks_.sensor_devices,
+      SensorSetup::Context{table_, session_, *robot_setup_, state_, *this, arm_port_.tap()});
+}
+
+Status Host::status() const {
+  Status status = robot_setup_->status();
+  if (sensor_setup_) sensor_setup_->add_to(status);
+  return status;
 }
 
 void Host::serve() {
   daemon_ = true;
+  if (sensor_setup_) sensor_setup_->monitor().seat_people();
   if (robot::ArmMirror* const mirror = robot_setup_->mirror()) {
     note_real_arm();
     mirror->start_and_wake();
@@ -89,6 +110,12 @@ std::string Host::handle(table::Table::ClientId client_id, const Request& reques
     log::detail(answer);
     return answer;
   }
+  if (const auto* const command = std::get_if<SensorCommand>(&request)) {
+    if (!sensor_setup_) throw InputError("there is no sensor at this table");
+    std::string answer = sensor_setup_->handle(*command);
+    if (std::holds_alternative<SetCorners>(*command)) on_change();
+    return answer;
+  }
   if (const auto* const update = std::get_if<GameUpdate>(&request)) show(client_id, *update);
   if (std::holds_alternative<Leave>(request)) {
     table_.leave(client_id);
@@ -121,17 +148,39 @@ std::string Host::command_arm(const ArmCommand& command) {
                    saver_.save();
                    return std::string("A stop was asked for.");
                  },
-                 [&](Resume) { return mirror()->resume(); }, [&](Park) { return mirror()->park(); },
+                 [&](Resume) { return resume(); }, [&](Park) { return mirror()->park(); },
                  [&](Pause) { return mirror()->pause(); }, [&](Reset) { return mirror()->reset(); },
-                 [&](const Sync& sync) {
-                   return mirror()->sync(sync.placement.empty()
-                                             ? std::nullopt
-                                             : std::optional(games::parse_layout(sync.placement)));
-                 },
+                 [&](const Sync& stated) { return sync(stated); },
                  [&](SyncSlots) { return mirror()->sync_slots(); },
                  [&](TestSquare test) { return mirror()->test(test.square); },
                  [&](const AddMove& missed) { return add_move(missed.move); }},
       command.action);
+}
+
+// A person's word on the board holds against the sensor's, too.
+std::string Host::sync(const Sync& sync) {
+  const std::optional<games::Layout> stated =
+      sync.placement.empty() ? std::nullopt : std::optional(games::parse_layout(sync.placement));
+  if (sensor_setup_ && !sensor_setup_->checks_arm()) {
+    const games::Layout board = stated.value_or(table_.game().now().layout);
+    sensor_setup_->monitor().take_word(board, true);
+    if (!settings_.arm.simulated()) return "The board is taken to be " + chess::to_fen(board) + ".";
+  }
+  robot::ArmMirror& mirror = robot_setup_->required_mirror();
+  std::string answer = mirror.sync(stated);
+  if (sensor_setup_ && sensor_setup_->checks_arm())
+    sensor_setup_->monitor().take_word(mirror.record().believed, true);
+  return answer;
+}
+
+// The sensor may not have seen one piece changed for another.
+std::string Host::resume() {
+  robot::ArmMirror& mirror = robot_setup_->required_mirror();
+  const bool supplies_pieces = mirror.record().asking && !mirror.record().halt;
+  std::string answer = mirror.resume();
+  if (supplies_pieces && sensor_setup_ && sensor_setup_->checks_arm())
+    sensor_setup_->monitor().take_word(mirror.record().believed, false);
+  return answer;
 }
 
 void Host::show(table::Table::ClientId client_id, const GameUpdate& update) {
@@ -222,6 +271,7 @@ void Host::announce(const Remark& remark) const {
 
 void Host::on_change() {
   saver_.save_soon();
+  if (sensor_setup_) sensor_setup_->on_change();
   callbacks_.on_change();
 }
 

@@ -2,13 +2,15 @@
 
 #include "bridge/host/robot_setup.hpp"
 #include "bridge/host/saver.hpp"
+#include "bridge/host/sensor_setup.hpp"
 #include "bridge/host/service.hpp"
 #include "bridge/host/state_folder.hpp"
+#include "bridge/sensor/port_tap.hpp"
 #include "bridge/session/game_session.hpp"
 
 namespace ajeeb::host {
 
-/// One table with its arm, kept on disk. Its process must hold the folder's lock.
+/// One table with its arm and its sensor, kept on disk. Its process must hold the folder's lock.
 class Host final : public Service, private robot::Observer {
  public:
   struct Callbacks {
@@ -19,6 +21,7 @@ class Host final : public Service, private robot::Observer {
     std::function<void()> on_change;
     platform::Opener spawn_engine;
     platform::Worker worker;
+    SensorDevices sensor_devices;
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
@@ -30,7 +33,7 @@ class Host final : public Service, private robot::Observer {
   [[nodiscard]] session::GameSession& game_session() { return session_; }
 
   [[nodiscard]] Welcome welcome() const override;
-  [[nodiscard]] Status status() const override { return robot_setup_->status(); }
+  [[nodiscard]] Status status() const override;
   [[nodiscard]] std::shared_ptr<const session::Scene> scene() const override {
     return session_.scene();
   }
@@ -42,6 +45,9 @@ class Host final : public Service, private robot::Observer {
 
  private:
   void set_up_robot();
+  void set_up_sensor();
+  std::string sync(const Sync& sync);
+  std::string resume();
   std::string command_arm(const ArmCommand& command);
   void show(table::Table::ClientId client_id, const GameUpdate& update);
   [[nodiscard]] table::Identity identity_of(const games::Game& game,
@@ -70,8 +76,10 @@ class Host final : public Service, private robot::Observer {
   table::Table table_;
   records::Archive archive_;
   Saver saver_;
+  sensor::PortTap arm_port_;
   std::unique_ptr<RobotSetup> robot_setup_;
   session::GameSession session_;
+  std::unique_ptr<SensorSetup> sensor_setup_;  ///< Null if there is no sensor.
 };
 
 }  // namespace ajeeb::host

@@ -3,7 +3,8 @@
 #include <boost/describe.hpp>
 #include <boost/json.hpp>
 
-#include "bridge/host/json_variant.hpp"
+#include "bridge/games/pieces_json.hpp"
+#include "bridge/platform/json_variant.hpp"
 #include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
@@ -13,23 +14,6 @@ namespace ajeeb {
 namespace chess {
 BOOST_DESCRIBE_STRUCT(table::Hands, (), (values))
 BOOST_DESCRIBE_ENUM(Color, white, black)
-
-void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json, Square square) {
-  json = name_of(square);
-}
-boost::json::result<Square> tag_invoke(boost::json::try_value_to_tag<Square> /*tag*/,
-                                       const boost::json::value& json) {
-  return parse_square(json.as_string()).value();
-}
-
-// A piece is its letter in a FEN, and no piece is an empty text.
-void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json, Piece piece) {
-  json = piece == Piece::none ? std::string() : std::string{letter_of(piece)};
-}
-boost::json::result<Piece> tag_invoke(boost::json::try_value_to_tag<Piece> /*tag*/,
-                                      const boost::json::value& json) {
-  return json.as_string().empty() ? Piece::none : parse_any_piece(json.as_string().front()).value();
-}
 }  // namespace chess
 namespace platform {
 BOOST_DESCRIBE_STRUCT(Command, (), (program, arguments, folder))
@@ -80,13 +64,16 @@ BOOST_DESCRIBE_STRUCT(Scene, (),
 namespace robot {
 BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
 BOOST_DESCRIBE_ENUM(Notice::Kind, stopped, stopped_unasked, reset_in_transfer, reset_in_motion,
-                    was_reset, cannot_save, command_refused, firmware_outdated, other_halt,
-                    stopping, stop_unconfirmed, offline, transfer_unfinished, set_up_board,
-                    supply_pieces, moves_wait, paused, halted, has_moves, in_transfer)
+                    was_reset, cannot_save, command_refused, firmware_outdated, grip_missed,
+                    transfer_went_wrong, other_halt, stopping, stop_unconfirmed, offline,
+                    transfer_unfinished, set_up_board, supply_pieces, moves_wait, paused,
+                    sensor_offline, view_blocked, board_differs, illegal_move, finish_move,
+                    make_move, which_move, enter_move, halted, has_moves, in_transfer)
 BOOST_DESCRIBE_ENUM(Notice::Slots, none, leave, empty)
 BOOST_DESCRIBE_STRUCT(PieceRequest, (), (square, wanted, replaces))
 BOOST_DESCRIBE_STRUCT(Notice, (),
-                      (kind, detail, transfer, requests, wanted, believed, moves_follow, slots))
+                      (kind, detail, transfer, requests, wanted, believed, moves_follow, slots,
+                       moves))
 
 void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json,
                 const Transfer& transfer) {
@@ -100,20 +87,33 @@ boost::json::result<Transfer> tag_invoke(boost::json::try_value_to_tag<Transfer>
   return Transfer{boost::json::value_to<Piece>(json.at("piece")), place("from"), place("to")};
 }
 }  // namespace robot
+namespace sensor {
+BOOST_DESCRIBE_ENUM(State, none, ready, blocked, mismatch, offline)
+BOOST_DESCRIBE_STRUCT(Preview, (), (squares, jpeg, width, height, corners, pieces, fallen))
+}  // namespace sensor
 
 namespace host {
 
+using platform::from_indexed_json;
+using platform::to_indexed_json;
+
 BOOST_DESCRIBE_ENUM(ArmPlays, both, engine)
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
-BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine))
+BOOST_DESCRIBE_ENUM(SensorSettings::Kind, none, sim, camera, reed, dgt)
+BOOST_DESCRIBE_STRUCT(SensorSettings, (), (kind, source, corners))
+BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine, sensor))
 BOOST_DESCRIBE_STRUCT(GameUpdate, (), (seat, game, hands, replace, doubt, continues, begins))
 BOOST_DESCRIBE_STRUCT(Sync, (), (placement))
 BOOST_DESCRIBE_STRUCT(TestSquare, (), (square))
 BOOST_DESCRIBE_STRUCT(AddMove, (), (move))
+BOOST_DESCRIBE_STRUCT(SetCorners, (), (corners))
+BOOST_DESCRIBE_STRUCT(MoveSimulated, (), (from, to))
+BOOST_DESCRIBE_STRUCT(KnockOver, (), (square))
+BOOST_DESCRIBE_STRUCT(ArrangeSimulated, (), (start))
 BOOST_DESCRIBE_STRUCT(ActiveTransfer, (), (piece, from, to, fetched))
 BOOST_DESCRIBE_STRUCT(Status, (),
                       (fen, board, slots, arm, port, behind, message, fault, settled, mishaps,
-                       notices, carrying))
+                       notices, carrying, sensor, sensor_kind))
 BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon))
 BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status, refusal))
 BOOST_DESCRIBE_STRUCT(Remark, (), (text, notices))
@@ -135,7 +135,7 @@ namespace {
 namespace json = boost::json;
 
 /// Both ends are the same program, so any change to the messages takes a new number.
-constexpr int protocol_version = 5;
+constexpr int protocol_version = 6;
 
 template <class T>
 std::string to_line(const T& content) {
@@ -175,18 +175,23 @@ json::value to_json_value(const std::optional<robot::Notice>& notice) {
 std::string to_json(const session::Scene& scene) {
   return json::serialize(json::value_from(scene));
 }
+std::string to_json(const sensor::Preview& preview) {
+  return json::serialize(json::value_from(preview));
+}
 std::string to_json(const std::vector<games::Kind>& kinds) {
   return json::serialize(json::value_from(kinds));
 }
 
 std::string to_public_json(const Status& status) {
-  return json::serialize(json::object{{"fen", status.fen},
-                                      {"board", status.board},
-                                      {"slots", status.slots},
-                                      {"arm", text::name_in(robot::activity_names, status.arm)},
-                                      {"port", text::to_utf8(status.port)},
-                                      {"behind", status.behind},
-                                      {"message", text::to_utf8(status.message)}});
+  return json::serialize(
+      json::object{{"fen", status.fen},
+                   {"board", status.board},
+                   {"slots", status.slots},
+                   {"arm", text::name_in(robot::activity_names, status.arm)},
+                   {"port", text::to_utf8(status.port)},
+                   {"behind", status.behind},
+                   {"message", text::to_utf8(status.message)},
+                   {"sensor", text::name_in(sensor::state_names, status.sensor)}});
 }
 
 }  // namespace host

@@ -9,6 +9,8 @@
 #include "bridge/host/settings.hpp"
 #include "bridge/robot/activity.hpp"
 #include "bridge/robot/notice.hpp"
+#include "bridge/sensor/board_sensor.hpp"
+#include "bridge/sensor/state.hpp"
 #include "bridge/session/scene.hpp"
 
 namespace ajeeb::host {
@@ -43,6 +45,9 @@ struct Status {
   /// is at rest.
   std::vector<robot::Notice> notices;
   std::optional<ActiveTransfer> carrying;
+
+  sensor::State sensor = sensor::State::none;
+  std::string sensor_kind;  ///< As --sensor names it; empty if there is none.
 
   bool operator==(const Status&) const = default;
 };
@@ -93,6 +98,7 @@ using Message = std::variant<Welcome, Reply, Remark, ArmFinished, Saving, Status
 [[nodiscard]] std::string to_json(const Status& status);
 [[nodiscard]] boost::json::value to_json_value(const std::optional<robot::Notice>& notice);
 [[nodiscard]] std::string to_json(const session::Scene& scene);
+[[nodiscard]] std::string to_json(const sensor::Preview& preview);
 [[nodiscard]] std::string to_json(const std::vector<games::Kind>& kinds);
 
 }  // namespace ajeeb::host

@@ -55,6 +55,28 @@ struct ArmCommand {
   }
 };
 
-using Request = std::variant<GetStatus, Watch, Leave, GameUpdate, ArmCommand, session::Request>;
+// For the sensor, from the page.
+
+/// Is answered with a `sensor::Preview`, as JSON.
+struct GetPreview {};
+struct SetCorners {
+  std::string corners;
+};
+// What a person does to the simulated board.
+struct MoveSimulated {
+  chess::Square from = chess::Square::a1;
+  std::optional<chess::Square> to;  ///< Nothing to take the piece off.
+};
+struct KnockOver {
+  chess::Square square = chess::Square::a1;
+};
+struct ArrangeSimulated {
+  bool start = false;  ///< As the game began, and not as it now stands.
+};
+using SensorCommand =
+    std::variant<GetPreview, SetCorners, MoveSimulated, KnockOver, ArrangeSimulated>;
+
+using Request =
+    std::variant<GetStatus, Watch, Leave, GameUpdate, ArmCommand, session::Request, SensorCommand>;
 
 }  // namespace ajeeb::host

@@ -19,6 +19,10 @@ class RobotSetup {
 
   /// Null if there is no arm, or no calibration for it.
   [[nodiscard]] robot::ArmMirror* mirror() { return mirror_ ? &*mirror_ : nullptr; }
+  /// Null unless the arm is simulated.
+  [[nodiscard]] robot::VirtualBoard* virtual_board() {
+    return simulated_ ? &simulated_->board() : nullptr;
+  }
   /// Throws InputError with the reason if there is none.
   [[nodiscard]] robot::ArmMirror& required_mirror();
   /// Works on a real arm even without a calibration. Throws InputError.

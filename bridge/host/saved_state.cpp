@@ -1,6 +1,7 @@
 #include "bridge/host/saved_state.hpp"
 
 #include "bridge/host/json_members.hpp"
+#include "bridge/sensor/corners.hpp"
 #include "engine/chess/fen.hpp"
 
 namespace ajeeb::host {
@@ -160,6 +161,13 @@ std::optional<RealArm> read_last_arm(const JsonMembers& state) {
   return RealArm{arm->get<std::string>("port"), arm->get<std::string>("calibration")};
 }
 
+std::optional<CameraCorners> read_camera(const JsonMembers& state) {
+  const auto camera = state.find_object("camera");
+  if (!camera) return std::nullopt;
+  return CameraCorners{camera->get<std::string>("source"),
+                       sensor::to_text(sensor::parse_corners(camera->get<std::string>("corners")))};
+}
+
 session::Lineup read_lineup(const JsonMembers& state) {
   const auto members = state.find_object("lineup");
   if (!members) return {};
@@ -205,6 +213,8 @@ std::string to_json(const SavedState& state) {
     object["last_arm"] = {{"port", state.last_arm->port},
                           {"calibration", state.last_arm->calibration}};
   }
+  if (state.camera)
+    object["camera"] = {{"source", state.camera->source}, {"corners", state.camera->corners}};
   if (state.real_board) object["real_board"] = write(*state.real_board);
   if (state.simulated_board) object["simulated_board"] = write(*state.simulated_board);
   return json::serialize(object) + '\n';
@@ -226,7 +236,8 @@ SavedState parse_saved_state(std::string_view text) {
                    read_board(members, "simulated_board"),
                    read_pgn_name(members),
                    read_lineup(members),
-                   members.find<bool>("own_pieces").value_or(false)};
+                   members.find<bool>("own_pieces").value_or(false),
+                   read_camera(members)};
   state.game = games::make_game(state.game)->record();
   if (state.owner == table::Seat::people) state.lineup.follow(state.game);
   return state;

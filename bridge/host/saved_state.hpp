@@ -12,6 +12,14 @@ struct RealArm {
   bool operator==(const RealArm&) const = default;
 };
 
+/// The corners that a person has clicked in a camera's picture.
+struct CameraCorners {
+  std::string source;
+  std::string corners;
+
+  bool operator==(const CameraCorners&) const = default;
+};
+
 /// All that outlasts the process; docs/files.md gives its format.
 struct SavedState {
   games::GameRecord game;
@@ -24,6 +32,7 @@ struct SavedState {
   std::string pgn_name;  ///< Of the file that the game is kept in; empty until it has one.
   session::Lineup lineup;
   bool own_pieces = false;  ///< Someone has chosen "I move my own pieces".
+  std::optional<CameraCorners> camera;
 
   [[nodiscard]] auto& board(bool simulated) { return simulated ? simulated_board : real_board; }
   [[nodiscard]] const auto& board(bool simulated) const {

@@ -28,6 +28,7 @@ Settings RequestedSettings::settings() const {
   chosen.arm.speed_percent = speed_percent.value_or(chosen.arm.speed_percent);
   chosen.arm.simulation_speed = simulation_speed.value_or(chosen.arm.simulation_speed);
   chosen.arm_plays = arm_plays.value_or(chosen.arm_plays);
+  chosen.sensor = sensor.value_or(chosen.sensor);
   return chosen;
 }
 
@@ -48,6 +49,9 @@ std::string RequestedSettings::conflict_with(const Settings& in_force) const {
                  engine->arguments != in_force.engine.arguments)) {
     note("engine", in_force.engine.text(), engine->text());
   }
+  if (sensor &&
+      (sensor->kind != in_force.sensor.kind || !same_file(sensor->source, in_force.sensor.source)))
+    note("sensor", in_force.sensor.text(), sensor->text());
   if (conflicts.empty()) return "";
   return "another bridge is running this table, and " + text::join(conflicts, "; ") +
          ". Nothing was changed";
@@ -61,6 +65,35 @@ std::string locate_port(const std::string& port, const std::string& folder) {
 
 std::string locate_calibration(const std::string& name, const std::string& folder) {
   return name.empty() || name == calibration::default_name ? name : in_folder(name, folder);
+}
+
+std::string SensorSettings::text() const {
+  return std::string(text::name_in(kind_names, kind)) + (source.empty() ? "" : ':' + source);
+}
+
+std::string locate_camera(const std::string& source, const std::string& folder) {
+  constexpr int last_camera = 999;
+  if (source.empty())
+    throw InputError("name a camera by its number, as in camera:0, or a video or a folder");
+  const auto number = text::to_integer(source);
+  return number && *number >= 0 && *number <= last_camera ? std::to_string(*number)
+                                                          : in_folder(source, folder);
+}
+
+SensorSettings parse_sensor(const std::string& text, const std::string& folder) {
+  using Kind = SensorSettings::Kind;
+  const std::size_t colon = text.find(':');
+  const auto kind = text::find_name<Kind>(SensorSettings::kind_names,
+                                          text::lower(text::trim(text.substr(0, colon))));
+  const std::string source(colon == std::string::npos ? "" : text::trim(text.substr(colon + 1)));
+  if (kind == Kind::camera) return {*kind, locate_camera(source, folder)};
+  const bool has_port = kind == Kind::dgt || kind == Kind::reed;
+  if (!kind || (source.empty() ? kind == Kind::dgt : !has_port)) {
+    throw InputError("it takes none, sim, camera:SOURCE, reed, reed:DEVICE or dgt:DEVICE, not " +
+                     text::quote(text));
+  }
+  return {*kind,
+          source.empty() ? "" : platform::windows_port(source).value_or(in_folder(source, folder))};
 }
 
 }  // namespace ajeeb::host

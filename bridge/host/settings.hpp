@@ -31,11 +31,26 @@ struct ArmSettings {
   bool operator==(const ArmSettings&) const = default;
 };
 
+/// Which sensor watches the board. Paths are absolute.
+struct SensorSettings {
+  enum class Kind : std::uint8_t { none, sim, camera, reed, dgt };
+  static constexpr std::array<std::string_view, 5> kind_names = {"none", "sim", "camera", "reed",
+                                                                 "dgt"};
+
+  Kind kind = Kind::none;
+  std::string source;   ///< A camera's number, or a path. Empty for a reed board on the arm's port.
+  std::string corners;  ///< As `sensor::parse_corners` reads them; empty if nobody has given them.
+
+  /// As --sensor takes it.
+  [[nodiscard]] std::string text() const;
+};
+
 /// What is in force at a table.
 struct Settings {
   ArmSettings arm;
   ArmPlays arm_plays = ArmPlays::both;
   platform::Command engine;
+  SensorSettings sensor;
 };
 
 /// What a user has stated. The rest is left to a running table, or to the defaults.
@@ -46,6 +61,7 @@ struct RequestedSettings {
   std::optional<int> simulation_speed;
   std::optional<ArmPlays> arm_plays;
   std::optional<platform::Command> engine;
+  std::optional<SensorSettings> sensor;
 
   /// The settings of a new table.
   [[nodiscard]] Settings settings() const;
@@ -56,5 +72,9 @@ struct RequestedSettings {
 /// A port or a calibration as a user names it, made to mean the same from any folder.
 [[nodiscard]] std::string locate_port(const std::string& port, const std::string& folder);
 [[nodiscard]] std::string locate_calibration(const std::string& name, const std::string& folder);
+/// A camera's number stays as it is. Throws InputError.
+[[nodiscard]] std::string locate_camera(const std::string& source, const std::string& folder);
+/// Reads the value of --sensor. Throws InputError.
+[[nodiscard]] SensorSettings parse_sensor(const std::string& text, const std::string& folder);
 
 }  // namespace ajeeb::host

@@ -34,5 +34,6 @@ class Channel {
 
 /// Connects, or starts a program. Throws std::runtime_error.
 using Opener = std::function<std::unique_ptr<Channel>(Receiver)>;
+using ByteOpener = std::function<std::unique_ptr<Channel>(ByteReceiver)>;
 
 }  // namespace ajeeb::platform

@@ -34,8 +34,7 @@ ByteReceiver in_lines(Receiver receiver, std::function<bool()> is_open) {
           }};
 }
 
-std::unique_ptr<Channel> open_in_lines(
-    const std::function<std::unique_ptr<Channel>(ByteReceiver)>& open, Receiver receiver) {
+std::unique_ptr<Channel> open_in_lines(const ByteOpener& open, Receiver receiver) {
   auto channel = std::make_unique<ChannelInLines>();
   channel->transport = open(in_lines(
       std::move(receiver), [alive = std::weak_ptr(channel->alive)] { return !alive.expired(); }));

@@ -44,7 +44,6 @@ class LineSplitter {
 [[nodiscard]] ByteReceiver in_lines(Receiver receiver, std::function<bool()> is_open);
 
 /// Opens a transport of bytes for a receiver of lines.
-[[nodiscard]] std::unique_ptr<Channel> open_in_lines(
-    const std::function<std::unique_ptr<Channel>(ByteReceiver)>& open, Receiver receiver);
+[[nodiscard]] std::unique_ptr<Channel> open_in_lines(const ByteOpener& open, Receiver receiver);
 
 }  // namespace ajeeb::platform

@@ -103,6 +103,7 @@ void ArmMirror::believe(const Layout& layout) {
     person_->arrange(layout);
     person_->stock(record_.storage);
   }
+  unchecked_.reset();
   record_.believed = layout;
   record_.reached = game_layout_;
   record_.targets.clear();
@@ -255,14 +256,16 @@ Activity ArmMirror::activity() const {
   if (record_.halt) return Activity::halted;
   if (!robot_->online() && !robot_->connecting()) return Activity::offline;
   if (!settled()) return Activity::moving;
-  return record_.prompt() ? Activity::waiting : Activity::idle;
+  return record_.prompt() || awaits_board_ ? Activity::waiting : Activity::idle;
 }
 
 bool ArmMirror::settled() const {
   const bool about_to_move = hands_clearing_.running() && robot_->online() && !record_.halt &&
                              (!record_.targets.empty() || test_ || !robot_->out_of_the_way());
+  const bool looking = robot_->online() && !record_.halt &&
+                       (awaits_check() || (awaits_board_ && sight() != BoardCheck::Sight::differs));
   // If a person moved a piece before that is saved, a kill could have the transfer made again.
-  return !robot_->working() && !about_to_move && !robot_->saving_ending();
+  return !robot_->working() && !about_to_move && !looking && !robot_->saving_ending();
 }
 
 std::vector<Notice> ArmMirror::halt_notices() const {
@@ -294,8 +297,10 @@ std::string ArmMirror::prompt_text() const {
 
 void ArmMirror::advance() {
   hold_if_reset_unattended();
+  note_motion();
   while (take_step()) {
   }
+  note_motion();
   // Nobody is invited to reach in while the arm is still on its way.
   if (const auto prompt = record_.prompt(); prompt != prompt_told_ && (!prompt || settled())) {
     prompt_told_ = prompt;
@@ -319,7 +324,13 @@ void ArmMirror::hold_if_reset_unattended() {
 }
 
 bool ArmMirror::take_step() {
+  awaits_board_ = false;
   if (record_.pending) return false;
+  if (awaits_check()) {
+    if (check_->needs_clear_view()) clear_the_board();
+    return false;
+  }
+  unchecked_.reset();
   if (record_.unconfirmed && person_ != nullptr) {
     believe(game_layout_);
     return true;
@@ -351,7 +362,7 @@ bool ArmMirror::pursue(const Layout& target) {
   }
   if (const auto transfer =
           plan_follower_.next_transfer(record_.believed, record_.storage, target)) {
-    if (arm_ready()) robot_->carry(*transfer);
+    carry(*transfer);
     return false;
   }
   if (!clear_the_board()) return false;
@@ -370,8 +381,84 @@ bool ArmMirror::pursue(const Layout& target) {
   return true;
 }
 
+void ArmMirror::carry(const Transfer& transfer) {
+  using Sight = BoardCheck::Sight;
+  awaits_board_ = sight() != Sight::none && sight() != Sight::agrees;
+  if (!awaits_board_ && arm_ready()) {
+    unchecked_ = {transfer, record_.believed, record_.storage};
+    robot_->carry(transfer);
+  } else if (sight() == Sight::differs || (awaits_board_ && check_->needs_clear_view())) {
+    clear_the_board();
+  }
+}
+
+BoardCheck::Sight ArmMirror::sight() const {
+  return check_ != nullptr ? check_->sight() : BoardCheck::Sight::none;
+}
+
+void ArmMirror::note_motion() {
+  if (check_ != nullptr) check_->on_motion(robot_->moving() || record_.pending.has_value());
+}
+
+bool ArmMirror::awaits_check() const {
+  return unchecked_ && sight() != BoardCheck::Sight::none && !record_.unconfirmed &&
+         record_.believed != unchecked_->before;
+}
+
+bool ArmMirror::check_transfer() {
+  if (!awaits_check()) return true;
+  if (check_->needs_clear_view() && !robot_->out_of_the_way()) return false;
+  const Unchecked done = *std::exchange(unchecked_, std::nullopt);
+  const chess::Bitboard wrong = check_->contradictions(record_.believed);
+  if (wrong.empty()) {
+    missed_.reset();
+    check_->confirm(record_.believed);
+  } else if (check_->contradictions(done.before).empty()) {
+    record_.believed = done.before;
+    record_.storage = done.storage_before;
+    check_->confirm(record_.believed);
+    retry_or_halt(done.transfer);
+  } else {
+    record_.storage.doubt(done.transfer.to);
+    robot_->halt_at_rest({Notice::Kind::transfer_went_wrong, list_squares(wrong)});
+  }
+  return true;
+}
+
+void ArmMirror::retry_or_halt(const Transfer& transfer) {
+  if (std::exchange(missed_, transfer) != transfer)
+    return observer_.tell("The arm has missed the piece on " + to_text(transfer.from) +
+                          ", and tries again.");
+  missed_.reset();
+  record_.storage.doubt(transfer.from);
+  robot_->halt_at_rest({Notice::Kind::grip_missed, to_text(transfer.from)});
+}
+
+void ArmMirror::take_seen_board(const Layout& seen) {
+  record_.doubt_slots_used(std::exchange(record_.believed, seen), seen);
+  const bool was_asked = std::exchange(record_.unconfirmed, false) && seen == record_.reached;
+  const auto shown = std::ranges::find(record_.targets, seen, &Target::layout);
+  record_.asking = out_of_step_ = false;
+  record_.reached = seen;
+  if (seen == game_layout_) {
+    record_.targets.clear();
+  } else if (shown != record_.targets.end() && !was_asked) {
+    record_.targets.erase(record_.targets.begin(), shown + 1);
+  } else if (record_.targets.empty()) {
+    record_.targets.push_back({game_layout_});
+  }
+  wait_for_hands();
+  start();
+}
+
+void ArmMirror::doubt_board() {
+  if (!record_.pending) ask_to_confirm();
+}
+
 void ArmMirror::hover() {
-  if (!test_ || test_->begun || !arm_ready()) return;
+  if (!test_ || test_->begun ||
+      (robot_->out_of_the_way() && sight() == BoardCheck::Sight::blocked) || !arm_ready())
+    return;
   test_->begun = true;
   robot_->hover_over(test_->square);
 }
@@ -385,14 +472,7 @@ void ArmMirror::note_move_by_hand() {
         believed != after[square])
       return ask_to_confirm();
   }
-  // A piece that a promotion has brought in may be the spare from a slot.
-  for (const Piece piece : after.values) {
-    const auto count = [&](const Layout& layout) {
-      return std::count(layout.values.begin(), layout.values.end(), piece);
-    };
-    if (piece != Piece::none && count(after) > count(record_.reached))
-      record_.storage.doubt_holders_of(piece);
-  }
+  record_.doubt_slots_used(record_.reached, after);
   hand_over(record_.reached, after);
   reach_target();
   wait_for_hands();

@@ -2,6 +2,7 @@
 
 #include "bridge/platform/scheduler.hpp"
 #include "bridge/robot/activity.hpp"
+#include "bridge/robot/board_check.hpp"
 #include "bridge/robot/robot.hpp"
 #include "bridge/robot/simulated_person.hpp"
 #include "bridge/table/table.hpp"
@@ -44,6 +45,20 @@ class ArmMirror final : public table::Mirror {
   /// The claw hovers there until the next move or command.
   std::string test(Square square);
 
+  // For a sensor of the board.
+
+  /// From now on the arm carries a piece only while `check` agrees with the record. Null ends that.
+  void check_with(BoardCheck* check) { check_ = check; }
+  /// What `check` sees may have changed.
+  void on_sight() { advance(); }
+  /// There is a reading. Returns false if the latest transfer must wait for a later one.
+  bool check_transfer();
+  /// A person has been seen to make the board so.
+  void take_seen_board(const Layout& seen);
+  /// The board was seen to be wrong, and can no longer be seen.
+  void doubt_board();
+  [[nodiscard]] const BoardRecord& record() const { return record_; }
+
   [[nodiscard]] Activity activity() const;
   /// What the person should know or do now; empty if nothing.
   [[nodiscard]] std::string message() const;
@@ -70,6 +85,11 @@ class ArmMirror final : public table::Mirror {
   /// Each returns whether there may be more to do at once.
   bool take_step();
   bool pursue(const Layout& target);
+  void carry(const Transfer& transfer);
+  [[nodiscard]] bool awaits_check() const;
+  [[nodiscard]] BoardCheck::Sight sight() const;
+  void retry_or_halt(const Transfer& transfer);
+  void note_motion();
   void note_move_by_hand();
   void hover();
   void end_test();
@@ -98,6 +118,18 @@ class ArmMirror final : public table::Mirror {
     bool begun = false;
   };
   std::optional<Test> test_;
+
+  BoardCheck* check_ = nullptr;
+  /// The latest transfer, until the sensor has seen how it ended.
+  struct Unchecked {
+    Transfer transfer;
+    Layout before;
+    Storage storage_before;
+  };
+  std::optional<Unchecked> unchecked_;
+  std::optional<Transfer> missed_;  ///< It has been tried once, and the piece has stayed.
+  bool awaits_board_ = false;       ///< Only the sensor holds up the next transfer.
+
   std::optional<Notice> prompt_told_;
   Activity last_activity_ = Activity::offline;
   bool out_of_step_;

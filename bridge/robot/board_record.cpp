@@ -1,5 +1,7 @@
 #include "bridge/robot/board_record.hpp"
 
+#include <algorithm>
+
 #include "engine/chess/fen.hpp"
 
 namespace ajeeb::robot {
@@ -34,6 +36,18 @@ void BoardRecord::take_stated_board(const Layout& stated, const Storage& fresh) 
     storage.doubt_filled();
   }
   believed = stated;
+}
+
+void BoardRecord::doubt_slots_used(const Layout& before, const Layout& after) {
+  for (const Piece piece : after.values) {
+    if (piece == Piece::none ||
+        std::ranges::count(after.values, piece) <= std::ranges::count(before.values, piece))
+      continue;
+    // With every man on the board, only a spare can be left in a slot.
+    const bool none_left =
+        games::is_whole_set(after) && piece != games::usual_promotion(after, color_of(piece));
+    none_left ? storage.empty_holders_of(piece) : storage.doubt_holders_of(piece);
+  }
 }
 
 bool BoardRecord::asks_to_empty_slots() const {

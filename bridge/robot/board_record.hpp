@@ -31,7 +31,7 @@ struct Halt {
   bool operator==(const Halt&) const = default;
 };
 
-/// All that is known of one board and its arm. The arm has no sensors, so this is kept on disk.
+/// All that is known of one board and its arm. There may be no sensor, so this is kept on disk.
 struct BoardRecord {
   Layout believed = games::initial_layout();  ///< What stands on the board, but for `pending`.
   Storage storage;                            ///< Likewise, in the slots.
@@ -60,6 +60,10 @@ struct BoardRecord {
   void abandon_pending();
   /// A person says that they have arranged the board so. `fresh` is the storage of a new game.
   void take_stated_board(const Layout& stated, const Storage& fresh);
+
+  /// A person has changed the board from `before` to `after`, and may have taken pieces for that
+  /// from the slots.
+  void doubt_slots_used(const Layout& before, const Layout& after);
 
   /// Whether the board that is to be confirmed needs every man, and so none in the slots.
   [[nodiscard]] bool asks_to_empty_slots() const;

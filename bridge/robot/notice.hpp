@@ -10,8 +10,8 @@ enum class Answer : std::uint8_t { stop, resume, park, sync, reset };
 inline constexpr std::array<std::string_view, 5> answer_names = {"stop", "resume", "park", "sync",
                                                                  "reset"};
 
-/// Something that a person must know of the arm, or do for it. It holds facts and no sentences:
-/// each front end words it, and offers its answers in its own way.
+/// Something that a person must know of the arm or the board, or do for them. It holds facts and no
+/// sentences: each front end words it, and offers its answers in its own way.
 struct Notice {
   enum class Kind : std::uint8_t {
     // Why the arm is halted. These are saved, under `halt_names`.
@@ -20,10 +20,12 @@ struct Notice {
     reset_in_transfer,  ///< Has the `transfer`.
     reset_in_motion,
     was_reset,
-    cannot_save,        ///< `detail` is the cause.
-    command_refused,    ///< `detail` is the command, and the firmware's reason.
-    firmware_outdated,  ///< Likewise.
-    other_halt,         ///< `detail` is a sentence that an earlier release saved.
+    cannot_save,          ///< `detail` is the cause.
+    command_refused,      ///< `detail` is the command, and the firmware's reason.
+    firmware_outdated,    ///< Likewise.
+    grip_missed,          ///< Twice. `detail` is the place.
+    transfer_went_wrong,  ///< `detail` lists the squares that the sensor finds wrong.
+    other_halt,           ///< `detail` is a sentence that an earlier release saved.
 
     // A stop that the firmware has not confirmed.
     stopping,          ///< It has only just been sent.
@@ -39,15 +41,32 @@ struct Notice {
     moves_wait,
     paused,
 
+    // From the board's sensor. Where one has `requests`, they say what each square should hold.
+    sensor_offline,  ///< `detail` is the cause.
+    view_blocked,
+    board_differs,  ///< Has `requests`.
+    illegal_move,   ///< Has `requests`, and the `transfer` that the person made.
+    finish_move,    ///< Has `requests`.
+    make_move,      ///< There is no arm to do it. Has `requests`, and `moves` if they come to one.
+    which_move,     ///< Has the `moves` that fit.
+    enter_move,     ///< The game is a GUI's. `moves` has the one on the board.
+
     // Why a command is refused.
     halted,
     has_moves,
     in_transfer  ///< Has the `transfer`.
   };
-  static constexpr std::array<std::string_view, 9> halt_names = {
-      "stopped",         "stopped_unasked",   "reset_in_transfer",
-      "reset_in_motion", "was_reset",         "cannot_save",
-      "command_refused", "firmware_outdated", "other"};
+  static constexpr std::array<std::string_view, 11> halt_names = {"stopped",
+                                                                  "stopped_unasked",
+                                                                  "reset_in_transfer",
+                                                                  "reset_in_motion",
+                                                                  "was_reset",
+                                                                  "cannot_save",
+                                                                  "command_refused",
+                                                                  "firmware_outdated",
+                                                                  "grip_missed",
+                                                                  "transfer_went_wrong",
+                                                                  "other"};
 
   /// What the person is to do with the slots.
   enum class Slots : std::uint8_t { none, leave, empty };
@@ -60,6 +79,7 @@ struct Notice {
   std::string believed;
   bool moves_follow = false;  ///< The game has gone on since `wanted`.
   Slots slots = Slots::none;
+  std::vector<games::MoveDescription> moves;
 
   [[nodiscard]] bool is_halt() const { return kind <= Kind::other_halt; }
   [[nodiscard]] std::vector<Answer> answers() const;

@@ -53,6 +53,7 @@ class Robot {
 
   /// Whether it is moving or has yet to answer, or a motion waits for the disk.
   [[nodiscard]] virtual bool working() const = 0;
+  [[nodiscard]] virtual bool moving() const = 0;
   /// Whether it has taken hold of the piece of the record's `pending`.
   [[nodiscard]] virtual bool has_fetched() const = 0;
   /// Whether the end of a transfer has yet to reach the disk.
@@ -68,6 +69,8 @@ class Robot {
   virtual void confirm_stop() = 0;
   /// Whether the report may still come in time.
   [[nodiscard]] virtual bool stopping() const = 0;
+  /// While it is at rest: it makes no motion until `resume`.
+  virtual void halt_at_rest(Halt reason) = 0;
   /// A transfer that was lost is taken to have been undone by the person.
   virtual void resume() = 0;
 

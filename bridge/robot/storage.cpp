@@ -79,6 +79,10 @@ void Storage::doubt_holders_of(Piece piece) {
   while (const auto slot = holding(piece)) doubt(*slot);
 }
 
+void Storage::empty_holders_of(Piece piece) {
+  while (const auto slot = holding(piece)) put(*slot, Piece::none);
+}
+
 void Storage::doubt_filled() {
   for (auto& row : rows_.values) {
     for (std::optional<Piece>& content : row) {

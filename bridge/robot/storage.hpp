@@ -30,6 +30,7 @@ class Storage {
   void put(const Place& place, std::optional<Piece> content);
   void doubt(const Place& place) { put(place, std::nullopt); }
   void doubt_holders_of(Piece piece);
+  void empty_holders_of(Piece piece);
   void doubt_filled();
   void doubt_all();
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/text/words.hpp"
 
 namespace ajeeb::robot {
@@ -30,7 +32,45 @@ std::string ask_for_pieces(const Notice& notice) {
          "Then use 'arm resume'.";
 }
 
+std::string listed(std::vector<std::string> parts, const std::string& last_joint) {
+  if (parts.size() < 2) return text::join(parts, "");
+  const std::string last = parts.back();
+  parts.pop_back();
+  return text::join(parts, ", ") + last_joint + last;
+}
+
+std::string written(const std::vector<games::MoveDescription>& moves) {
+  std::vector<std::string> names(moves.size());
+  std::ranges::transform(moves, names.begin(), &games::MoveDescription::written);
+  return listed(names, " or ");
+}
+
 }  // namespace
+
+std::string list_squares(chess::Bitboard squares) {
+  std::vector<std::string> names;
+  for (const Square square : squares) names.push_back(name_of(square));
+  return listed(names, " and ");
+}
+
+std::string what_should_stand(const std::vector<PieceRequest>& requests) {
+  constexpr std::size_t most_named = 4;
+  if (requests.size() > most_named)
+    return fmt::format("{} squares are not as the game has them", requests.size());
+  std::vector<std::string> parts;
+  parts.reserve(requests.size());
+  for (const PieceRequest& request : requests) {
+    parts.push_back(name_of(request.square) + (request.wanted == Piece::none
+                                                   ? " should be empty"
+                                                   : " should have a " + name_of(request.wanted)));
+  }
+  return listed(parts, ", and ");
+}
+
+std::string refuse_move(const Transfer& transfer) {
+  return fmt::format("The {} cannot go from {} to {} now. Put it back.", name_of(transfer.piece),
+                     to_text(transfer.from), to_text(transfer.to));
+}
 
 std::string to_text(const Notice& notice) {
   using Kind = Notice::Kind;
@@ -61,6 +101,12 @@ std::string to_text(const Notice& notice) {
     case Kind::firmware_outdated:
       return "The arm is halted: its firmware refused " + detail +
              ". Flash this release's firmware, then use 'arm resume'.";
+    case Kind::grip_missed:
+      return "The arm is halted: it has twice missed the piece on " + detail +
+             ". Stand that in the middle of its place, then stand clear and use 'arm resume'.";
+    case Kind::transfer_went_wrong:
+      return "The arm is halted: after its move, the sensor finds " + detail +
+             " wrong. Put that right, then stand clear and use 'arm resume'.";
     case Kind::other_halt: return detail;
     case Kind::stopping: return "The arm has been told to stop.";
     case Kind::stop_unconfirmed:
@@ -72,6 +118,28 @@ std::string to_text(const Notice& notice) {
     case Kind::supply_pieces: return ask_for_pieces(notice);
     case Kind::moves_wait: return "The arm has moves left to make. 'arm resume' lets it go on.";
     case Kind::paused: return "The arm is paused. 'arm resume' lets it go on.";
+    case Kind::sensor_offline:
+      return "The sensor is offline: " + detail + (detail.ends_with('?') ? "" : ".") +
+             " Moves can still be typed.";
+    case Kind::view_blocked:
+      return "Something keeps the sensor from reading the board. If nothing does, and the board is "
+             "as the game has it, use 'arm sync'.";
+    case Kind::board_differs:
+      return "The board is not as it should be: " + what_should_stand(notice.requests) +
+             ". If the sensor is wrong, use 'arm sync'.";
+    case Kind::illegal_move: return refuse_move(notice.transfer.value());
+    case Kind::finish_move:
+      return "Please finish the move: " + what_should_stand(notice.requests) + '.';
+    case Kind::make_move:
+      return notice.moves.empty()
+                 ? "Please set up the board: " + what_should_stand(notice.requests) + '.'
+                 : "Please make the move " + written(notice.moves) + " on the board.";
+    case Kind::which_move:
+      return "Did you play " + written(notice.moves) +
+             "? Enter the move, or put the piece back and make it again.";
+    case Kind::enter_move:
+      return "The board shows " + written(notice.moves) +
+             ", but this game is a GUI's or a replay's. Enter the move there, or take it back.";
     case Kind::halted: return "the arm is halted, and stays still until 'arm resume'";
     case Kind::has_moves: return "the arm has moves to make; wait for it, or use 'arm park' first";
     case Kind::in_transfer:

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bridge/robot/notice.hpp"
+#include "engine/chess/bitboard.hpp"
 
 namespace ajeeb::robot {
 
@@ -12,6 +13,13 @@ inline constexpr std::string_view cut_the_power =
 /// A list of requests has a line for each.
 [[nodiscard]] std::string to_text(const Notice& notice);
 [[nodiscard]] std::string to_text(const std::vector<Notice>& notices);
+
+/// "e2, e4 and e5"
+[[nodiscard]] std::string list_squares(chess::Bitboard squares);
+/// "e2 should be empty, and e4 should have a white pawn". Of many squares it gives only the number.
+[[nodiscard]] std::string what_should_stand(const std::vector<PieceRequest>& requests);
+/// "The white knight cannot go from g1 to g4 now. Put it back."
+[[nodiscard]] std::string refuse_move(const Transfer& transfer);
 
 /// "queen", or in checkers "king".
 [[nodiscard]] std::string spare_name(const Layout& layout);

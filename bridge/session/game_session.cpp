@@ -79,6 +79,28 @@ void GameSession::join(ClientId client_id) {
   lineup_.follow(table_.game().record());
 }
 
+void GameSession::seat_board() {
+  join(std::numeric_limits<ClientId>::max());
+  go_on();
+}
+
+void GameSession::follow_board(std::size_t kept, const std::vector<std::string>& moves) {
+  require_our_game();
+  std::unique_ptr<games::Game> game = table_.game().clone();
+  while (game->plies() > kept) game->undo();
+  for (const std::string& move : moves) game->play(move);
+  game->set_roster(with_players(*game));
+  moves.empty() ? undone_.push_back(table_.game().record()) : undone_.clear();
+  // The arm is told what the board shows by the sensor, and not by whose move it was.
+  put(std::move(game), {});
+  go_on();
+}
+
+void GameSession::begin_from_board(const std::string& start) {
+  begin({.kind = table_.game().kind().name, .start = start, .replace = true}, play_options(), rng_);
+  go_on();
+}
+
 void GameSession::open_console(ClientId client_id, const GameOptions& game_options,
                                PlayOptions play_options) {
   table_.require_unreserved();

@@ -41,6 +41,21 @@ class GameSession {
   /// Someone else has changed the table's game.
   void on_other_game(table::Identity identity);
 
+  // For a sensor of the board. Those that change the game throw InputError, and then change
+  // nothing.
+
+  /// Someone is at the board, so the engine answers with no console or page open.
+  void seat_board();
+  /// Takes the game back to its first `kept` plies, and plays `moves`.
+  void follow_board(std::size_t kept, const std::vector<std::string>& moves);
+  /// Ends the game, and begins another of its kind. `start` is a FEN, or empty for the usual one.
+  void begin_from_board(const std::string& start);
+  [[nodiscard]] table::Hands sides_moved_by_people() const {
+    return play_options().advise ? table::Hands{true, true} : lineup_.sides();
+  }
+  /// As the scene has it.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
   [[nodiscard]] std::shared_ptr<const Scene> scene() const;
   [[nodiscard]] const Lineup& lineup() const { return lineup_; }
   [[nodiscard]] OwnPieces own_pieces() const { return own_pieces_; }

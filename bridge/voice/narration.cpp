@@ -1,5 +1,7 @@
 #include "bridge/voice/narration.hpp"
 
+#include "bridge/robot/wording.hpp"
+
 namespace ajeeb::voice {
 namespace {
 
@@ -17,27 +19,51 @@ std::string spoken(const std::vector<robot::PieceRequest>& requests) {
   return text::join(parts, ", and ");
 }
 
+std::string spoken(const std::vector<games::MoveDescription>& moves) {
+  std::vector<std::string> parts(moves.size());
+  std::ranges::transform(moves, parts.begin(), &games::MoveDescription::spoken);
+  return text::join(parts, ", or ");
+}
+
 /// Empty for what need not be heard.
-std::string spoken(const robot::Notice& notice) {
+std::string spoken(const robot::Notice& notice, bool sees_board) {
   using Kind = robot::Notice::Kind;
-  if (notice.is_halt()) return "The arm has stopped.";
   switch (notice.kind) {
+    case Kind::grip_missed:
+      return "The arm has stopped. It cannot grip the piece on " + notice.detail + '.';
+    case Kind::transfer_went_wrong:
+      return "The arm has stopped. Please look at " + notice.detail + '.';
+    case Kind::sensor_offline: return "I cannot see the board.";
+    case Kind::view_blocked: return "Something is in the way. I cannot see the board.";
+    case Kind::board_differs:
+      return "Please look at the board: " + robot::what_should_stand(notice.requests) + '.';
+    case Kind::illegal_move:
+    case Kind::finish_move: return to_text(notice);
+    case Kind::make_move: return notice.moves.empty() ? to_text(notice) : "";
+    case Kind::which_move:
+      return "Did you play " + spoken(notice.moves) +
+             "? Please put the piece back, and make the move again.";
+    case Kind::enter_move: return "Please enter your move in the chess program.";
     case Kind::stop_unconfirmed: return "The arm may still be moving. Cut the power now.";
     case Kind::offline: return "The arm cannot be reached.";
     case Kind::set_up_board:
+      if (sees_board) return "Please set up the board as the game has it.";
       return "Please set up the board. Confirm that on the page, or with the command: arm sync.";
     case Kind::supply_pieces: return "Please " + spoken(notice.requests) + '.';
     case Kind::moves_wait:
     case Kind::paused:
       return "The arm waits. Resume it on the page, or with the command: arm resume.";
-    default: return "";
+    default: return notice.is_halt() ? "The arm has stopped." : "";
   }
 }
 
 std::vector<std::string> spoken(const host::Status& status) {
   std::vector<std::string> sentences;
+  const bool sees_board =
+      status.sensor != sensor::State::none && status.sensor != sensor::State::offline;
   for (const robot::Notice& notice : status.notices) {
-    if (std::string words = spoken(notice); !words.empty()) sentences.push_back(std::move(words));
+    if (std::string words = spoken(notice, sees_board); !words.empty())
+      sentences.push_back(std::move(words));
   }
   return sentences;
 }

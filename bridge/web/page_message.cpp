@@ -42,6 +42,22 @@ session::Resign read_resignation(const JsonMembers& members) {
   return resignation;
 }
 
+/// Nothing for a name that is not the sensor's.
+std::optional<host::SensorCommand> read_sensor_command(const std::string& name,
+                                                       const JsonMembers& members) {
+  const auto square = [&](const char* member) {
+    return members.parsed(member, chess::parse_square);
+  };
+  if (name == "preview") return host::GetPreview();
+  if (name == "corners") return host::SetCorners{members.get<std::string>("corners")};
+  if (name == "sim-move")
+    return host::MoveSimulated{square("from"),
+                               members.has("to") ? std::optional(square("to")) : std::nullopt};
+  if (name == "sim-knock") return host::KnockOver{square("square")};
+  if (name == "sim-arrange") return host::ArrangeSimulated{members.get<bool>("start")};
+  return std::nullopt;
+}
+
 host::Request read_request(const JsonMembers& members) {
   const std::string name = members.find<std::string>("do").value_or("");
   const auto word = [&](const char* member) {
@@ -62,6 +78,7 @@ host::Request read_request(const JsonMembers& members) {
   if (name == "pause") return host::ArmCommand{host::Pause()};
   if (name == "reset") return host::ArmCommand{host::Reset()};
   if (name == "sync") return host::sync_command(word("board"));
+  if (const auto command = read_sensor_command(name, members)) return *command;
   throw InputError("the page cannot do " + text::quote(name));
 }
 

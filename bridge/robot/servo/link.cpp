@@ -39,13 +39,6 @@ std::optional<firmware::Status> parse_status(text::Words words) {
                           static_cast<std::uint16_t>(*transfer), *phase};
 }
 
-/// The line up to its checksum; empty if that is wrong.
-std::string checked_body(const std::string& line) {
-  firmware::LineReader reader;
-  for (const char byte : line) reader.take(byte);
-  return reader.take('\n') == firmware::LineReader::Result::line ? reader.body() : "";
-}
-
 std::string line_for(std::uint16_t sequence, const Command& command) {
   firmware::LineWriter line(sequence);
   line.word(name_of(command.verb));
@@ -63,6 +56,12 @@ bool has_unprotected_byte(std::string_view line) {
 }
 
 }  // namespace
+
+std::string checked_body(const std::string& line) {
+  firmware::LineReader reader;
+  for (const char byte : line) reader.take(byte);
+  return reader.take('\n') == firmware::LineReader::Result::line ? reader.body() : "";
+}
 
 std::optional<firmware::Status> parse_report(const std::string& line) {
   const std::string body = checked_body(line);

@@ -21,6 +21,8 @@ struct Command {
   bool operator==(const Command&) const = default;
 };
 
+/// The line up to its checksum; empty if that is wrong.
+[[nodiscard]] std::string checked_body(const std::string& line);
 /// The status in a line that the firmware sends unasked; nothing for any other line.
 [[nodiscard]] std::optional<firmware::Status> parse_report(const std::string& line);
 /// Also for the one that it sends as it starts, which a boot loader's junk may have spoilt.

@@ -139,6 +139,11 @@ void ServoArm::confirm_stop() {
   observer_.on_change();
 }
 
+void ServoArm::halt_at_rest(Halt reason) {
+  halt(std::move(reason));
+  keep_latch_in_step();
+}
+
 void ServoArm::resume() {
   record_.halt.reset();
   record_.stop_unconfirmed = false;

@@ -34,6 +34,9 @@ class ServoArm final : public Robot, private Link::Listener {
   void hover_over(Square square) override;
   void limit_speed(int percent) override;
   [[nodiscard]] bool working() const override;
+  [[nodiscard]] bool moving() const override {
+    return online() && status_->state == firmware::State::moving;
+  }
   [[nodiscard]] bool has_fetched() const override;
   [[nodiscard]] bool saving_ending() const override { return saving_ending_ != nullptr; }
   [[nodiscard]] bool out_of_the_way() const override;
@@ -41,6 +44,7 @@ class ServoArm final : public Robot, private Link::Listener {
   void stop() override;
   void confirm_stop() override;
   [[nodiscard]] bool stopping() const override { return stopping_.running(); }
+  void halt_at_rest(Halt reason) override;
   void resume() override;
 
   [[nodiscard]] Storage fresh_storage(const Layout& layout) const override {

@@ -13,6 +13,8 @@ const spokenMarks = {
   check: "in check",
   able: "can move",
   wanted: "a piece is wanted here",
+  differs: "not as it should be",
+  lit: "a piece is sensed",
 };
 
 /** Sixty-four buttons that show a position. It knows no rules. */

@@ -5,7 +5,7 @@ import { button, find, part, setText } from "./dom.js";
 import { drawControls } from "./game_controls.js";
 import { MoveList } from "./move_list.js";
 import { Mover } from "./mover.js";
-import { piecesWanted } from "./notices.js";
+import { squaresIn } from "./notices.js";
 import { Orientation } from "./orientation.js";
 import { menOf, readPlacement } from "./squares.js";
 import { drawStanding, recentFailures } from "./standing.js";
@@ -138,7 +138,8 @@ export class GameView {
         last: last?.description.path ?? [],
         failed: failures.flatMap(({ description }) => description.path),
         check: live ? [view.checked] : [],
-        wanted: piecesWanted(this.#arm).map(({ square }) => square),
+        wanted: squaresIn(this.#arm, "supply_pieces", "make_move", "finish_move"),
+        differs: squaresIn(this.#arm, "board_differs", "illegal_move"),
         able: guided ? marks.movable : [],
         ...marks,
       },

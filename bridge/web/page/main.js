@@ -9,6 +9,7 @@ import { refusalText } from "./notices.js";
 import { toast } from "./overlays.js";
 import { offerResignation } from "./resign.js";
 import { showRules } from "./rules.js";
+import { SensorPanel } from "./sensor_panel.js";
 import { Stop } from "./stop.js";
 
 /** @type {Ask} */
@@ -21,6 +22,7 @@ async function ask(action, details = {}, file = undefined) {
 }
 
 const armPanel = new ArmPanel(ask);
+const sensorPanel = new SensorPanel(ask, () => connection.send({ do: "preview" }));
 const game = new GameView(ask, redrawArm);
 const editor = new Editor(ask, () => game.scene?.view.men ?? []);
 const stop = new Stop(() => connection.stop());
@@ -31,7 +33,9 @@ const connection = new Connection(receive, (fault) => {
 });
 
 function redrawArm() {
-  if (armPanel.arm) armPanel.show(armPanel.arm, game.flipped);
+  if (!armPanel.arm) return;
+  armPanel.show(armPanel.arm, game.flipped);
+  sensorPanel.show(armPanel.arm, game.flipped);
 }
 
 /** @param {Message} message */
@@ -42,6 +46,7 @@ function receive(message) {
   }
   if (message.arm) {
     armPanel.show(message.arm, game.flipped);
+    sensorPanel.show(message.arm, game.flipped);
     game.showArm(message.arm);
     stop.show(message.arm);
     editor.onArm(message.arm);

@@ -47,6 +47,10 @@ const haltTexts = {
     `The firmware refused ${detail}. Check the calibration, then press “Resume”.`,
   firmware_outdated: ({ detail }) =>
     `The firmware refused ${detail}. Flash this release's firmware, then press “Resume”.`,
+  grip_missed: ({ detail }) =>
+    `The arm has twice missed the piece on ${detail}. Stand that in the middle of its place, then stand clear and press “Resume”.`,
+  transfer_went_wrong: ({ detail }) =>
+    `After the arm's move, the sensor finds ${detail} wrong. Put that right, then stand clear and press “Resume”.`,
   other_halt: ({ detail }) => detail,
 };
 
@@ -94,8 +98,60 @@ const pausePrompt = () => ({
   answers: resume,
 });
 
+/** @param {PieceRequest[]} requests */
+function whatShouldStand(requests) {
+  if (requests.length > 4) return "Make the marked squares as the game has them.";
+  const each = requests.map(({ square, wanted }) =>
+    wanted ? `${square} should have a ${pieceName(wanted)}` : `${square} should be empty`,
+  );
+  return `${each.join(", and ")}.`;
+}
+
+/** @param {string} detail */
+const asSentence = (detail) => capitalised(detail) + (detail.endsWith("?") ? "" : ".");
+
+/** @type {Prompt["answers"]} */
+const overrule = { "The board is right": ["sync"] };
+
+/** @type {Record<string, (notice: Notice) => Prompt>} */
+const sensorPrompts = {
+  sensor_offline: ({ detail }) => ({
+    title: "The sensor is offline",
+    text: `${asSentence(detail)} Moves can still be made here.`,
+  }),
+  view_blocked: () => ({
+    title: "The board cannot be read",
+    text: "Something is in the sensor's way. If nothing is, and the board is as the game has it, say so.",
+    answers: overrule,
+  }),
+  board_differs: ({ requests }) => ({
+    title: "Look at the board",
+    text: whatShouldStand(requests),
+    answers: overrule,
+  }),
+  illegal_move: ({ transfer }) => ({
+    title: "That move cannot be made now",
+    text: `You have moved ${describeTransfer(transfer)}. Put it back.`,
+  }),
+  finish_move: ({ requests }) => ({ title: "Finish the move", text: whatShouldStand(requests) }),
+  make_move: ({ moves, requests }) => ({
+    title: moves.length > 0 ? `Make the move ${moves[0].written} on the board` : "Set up the board",
+    text: whatShouldStand(requests),
+  }),
+  which_move: ({ moves }) => ({
+    title: "Which move did you make?",
+    text: "If it is none of these, put the piece back and make the move again.",
+    answers: Object.fromEntries(moves.map(({ written, move }) => [written, ["play", { move }]])),
+  }),
+  enter_move: ({ moves }) => ({
+    title: `The board shows ${moves[0].written}`,
+    text: "This game is a GUI's or a replay's. Enter the move there, or take it back.",
+  }),
+};
+
 /** @type {Record<string, (notice: Notice) => Prompt>} */
 const prompts = {
+  ...sensorPrompts,
   stopping: () => ({ title: "Stopping…", text: "Keep clear until the arm has confirmed it." }),
   stop_unconfirmed: () => ({
     title: "The stop is not confirmed",
@@ -103,7 +159,7 @@ const prompts = {
   }),
   offline: ({ detail }) => ({
     title: "The arm cannot be reached",
-    text: capitalised(detail) + (detail.endsWith("?") ? "" : "."),
+    text: asSentence(detail),
   }),
   transfer_unfinished: ({ transfer }) => ({
     title: "A move may be unfinished",
@@ -138,6 +194,13 @@ export const mayBeMoving = (arm) => findNotice(arm, "stopping", "stop_unconfirme
 
 /** @param {Arm | undefined} arm */
 export const piecesWanted = (arm) => findNotice(arm, "supply_pieces")?.requests ?? [];
+
+/**
+ * @param {Arm | undefined} arm
+ * @param {...string} kinds
+ */
+export const squaresIn = (arm, ...kinds) =>
+  findNotice(arm, ...kinds)?.requests.map(({ square }) => square) ?? [];
 
 /** @param {Arm} arm */
 export function promptsOf(arm) {

@@ -23,6 +23,7 @@ function whyWait({ by_hand }, arm) {
  * @param {Arm | undefined} arm
  */
 function instructionOf(scene, arm) {
+  if (arm && arm.sensor !== "none" && arm.sensor !== "offline") return "";
   const own = scene.by_hand && scene.turn === "person" && arm?.port !== "none";
   return own && !whyWait(scene, arm) ? "Make your move on the real board, then enter it here." : "";
 }

@@ -90,6 +90,7 @@
  * @property {string} wanted
  * @property {boolean} moves_follow
  * @property {"none" | "leave" | "empty"} slots
+ * @property {MoveDescription[]} moves
  */
 
 /**
@@ -101,6 +102,22 @@
  * @property {number} behind
  * @property {Notice[]} notices
  * @property {{piece: string, from: string, to: string, fetched: boolean} | null} carrying
+ * @property {"none" | "ready" | "blocked" | "mismatch" | "offline"} sensor
+ * @property {string} sensor_kind
+ */
+
+/** @typedef {{x: number, y: number}} Point */
+
+/**
+ * bridge/sensor/board_sensor.hpp explains it.
+ * @typedef {object} Preview
+ * @property {string} squares
+ * @property {string} jpeg
+ * @property {number} width
+ * @property {number} height
+ * @property {Point[] | null} corners
+ * @property {string} pieces
+ * @property {string[]} fallen
  */
 
 /**

@@ -6,7 +6,7 @@
 #include <boost/mp11.hpp>
 #include <variant>
 
-namespace ajeeb::host {
+namespace ajeeb::platform {
 
 template <class T>
 inline constexpr bool is_variant = false;
@@ -41,4 +41,4 @@ template <class T>
   }
 }
 
-}  // namespace ajeeb::host
+}  // namespace ajeeb::platform

@@ -1,0 +1,145 @@
+#include <fmt/chrono.h>
+
+#include <iostream>
+
+#include "bridge/cli/context.hpp"
+#include "bridge/host/sensor_setup.hpp"
+#include "bridge/platform/child_process.hpp"
+#include "bridge/platform/overloaded.hpp"
+#include "bridge/platform/paths.hpp"
+#include "bridge/records/game_file.hpp"
+#include "bridge/records/pgn_writer.hpp"
+#include "bridge/sensor/game_follower.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+namespace from_camera = sensor::from_camera;
+namespace to_camera = sensor::to_camera;
+using sensor::GameFollower;
+
+std::unique_ptr<games::Game> read_start(const CommandLine& line) {
+  games::GameRecord record;
+  if (line.choice("game", std::array<std::string_view, 2>{"chess", "checkers"}) == 1)
+    record.kind = "checkers";
+  const std::optional<CommandLine::Value> fen = line.value("fen");
+  if (!fen) return games::make_game(record);
+  record.start = fen->text;
+  try {
+    return games::make_game(record);
+  } catch (const InputError& error) {
+    fen->refuse(error.what());
+  }
+}
+
+/// One run of ajeeb-camera, whose readings a GameFollower turns into moves.
+class Watch {
+ public:
+  Watch(platform::EventLoop& loop, const std::string& source,
+        const std::optional<std::string>& corners, std::unique_ptr<games::Game> start)
+      : start_(std::move(start)),
+        silence_(loop),
+        camera_(platform::spawn(
+            loop, host::camera_command({source, std::string(sensor::stepwise_option)}),
+            {[this](const std::string& line) { on_line(line); },
+             [this](const std::string& how) { end(sensor::camera_ending(how, last_words_)); }},
+            platform::Errors::with_output)) {
+    if (corners) send(sensor::parse_corners(*corners));
+    send(to_camera::Expect{{start_->now().layout}});
+    send(to_camera::Next());
+  }
+
+  [[nodiscard]] bool ended() const { return camera_ == nullptr; }
+  /// Why it has ended too soon, or has never seen the board; empty if neither.
+  [[nodiscard]] std::string failure() const {
+    return failure_.empty() && !has_read_ ? fault_ : failure_;
+  }
+  /// Null if it has never seen the board.
+  const games::Game* finish() {
+    if (!has_read_) return nullptr;
+    follower_.value().finish();
+    if (!fault_.empty()) std::cout << "doubt at the end: " << fault_ << '\n';
+    return &follower_.value().game();
+  }
+
+ private:
+  void send(const to_camera::Message& message) { camera_->write(encode(message)); }
+
+  void end(const std::string& failure) {
+    failure_ = failure;
+    camera_.reset();
+  }
+
+  void on_line(const std::string& line) {
+    const std::optional<from_camera::Message> message = sensor::decode_from_camera(line);
+    if (!message) {
+      if (!line.empty()) last_words_ = line;
+      return;
+    }
+    silence_.start(std::chrono::seconds(30), [this] { end("no picture has come for 30 seconds"); });
+    std::visit(Overloaded{[&](from_camera::Opened opened) { open(opened.kind); },
+                          [&](const from_camera::AtRest& at_rest) { follow(at_rest); },
+                          [&](const from_camera::Fault& fault) {
+                            warn(text::sentence(fault_ = fault.cause));
+                          },
+                          [&](const from_camera::Warning& warning) { warn(warning.text); },
+                          [&](const from_camera::Failure& failure) { end(failure.cause); },
+                          [&](from_camera::Ended) { end(""); }, [](const auto&) {}},
+               *message);
+  }
+
+  static void warn(const std::string& text) { std::cerr << text::one_line(text) << '\n'; }
+
+  void open(sensor::SourceKind kind) {
+    follower_.emplace(
+        start_->clone(), kind,
+        GameFollower::Listener{
+            [](const std::string& move) { std::cout << "move " << move << std::endl; },
+            [](const std::string& question) { std::cout << "doubt " << question << std::endl; }});
+  }
+
+  void follow(const from_camera::AtRest& at_rest) {
+    has_read_ = true;
+    fault_.clear();
+    if (const std::optional<games::Layout> layout = follower_.value().follow(at_rest.reading)) {
+      send(to_camera::Learn{at_rest.number, *layout});
+      send(to_camera::Expect{{*layout}});
+    }
+    send(to_camera::Next());
+  }
+
+  std::unique_ptr<games::Game> start_;
+  std::optional<GameFollower> follower_;
+  bool has_read_ = false;
+  std::string fault_ = "no picture shows the board at rest, with its pieces as the game begins";
+  std::string failure_;
+  std::string last_words_;
+  platform::Timer silence_;
+  std::unique_ptr<platform::Channel> camera_;
+};
+
+}  // namespace
+
+int run_watch(const CommandLine& line) {
+  if (line.operands().size() != 1) throw UsageError("watch takes one camera, video or folder");
+  const std::string source =
+      host::locate_camera(line.operands().front(), std::filesystem::current_path().string());
+  platform::EventLoop loop;
+  Watch watch(loop, source, read_corners(line), read_start(line));
+  loop.run_until([&] { return watch.ended(); });
+
+  if (const games::Game* const game = watch.finish()) {
+    std::cout << "FEN: " << game->fen() << std::endl;
+    if (const auto out = line.value("out")) {
+      const std::string today = fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr)));
+      records::append_game(
+          platform::path_from(out->folder, out->text).string(),
+          records::to_pgn(*game,
+                          text::to_integer(source) ? games::Tags{{"Date", today}} : games::Tags()));
+    }
+  }
+  if (!watch.failure().empty()) throw std::runtime_error(watch.failure());
+  return exit_done;
+}
+
+}  // namespace ajeeb::cli

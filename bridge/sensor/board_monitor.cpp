@@ -1,0 +1,261 @@
+#include "bridge/sensor/board_monitor.hpp"
+
+#include "bridge/platform/log.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::sensor {
+namespace {
+
+using platform::Milliseconds;
+using robot::Notice;
+
+/// A person in the middle of a move is not told that it is wrong.
+constexpr Milliseconds time_to_finish_move{2000};
+constexpr Milliseconds longest_blocked_view{20'000};
+
+}  // namespace
+
+BoardMonitor::BoardMonitor(platform::Scheduler& scheduler, const BoardSensor::Factory& make_sensor,
+                           Context context)
+    : context_(context),
+      sensor_(make_sensor({[this](const Reading& reading) { on_reading(reading); },
+                           [this] { on_blocked(); },
+                           [this](const std::string& cause) { on_fault(cause); }})),
+      reviewing_(scheduler),
+      noticing_(scheduler),
+      castling_(scheduler),
+      last_seen_(context.arm != nullptr ? context.arm->record().believed
+                                        : context.table.game().now().layout) {
+  sensor_->expect(expected_layouts(situation()));
+  if (context_.arm != nullptr) context_.arm->check_with(this);
+}
+
+BoardMonitor::~BoardMonitor() {
+  if (context_.arm != nullptr) context_.arm->check_with(nullptr);
+}
+
+const Layout& BoardMonitor::believed() const {
+  return context_.arm != nullptr ? context_.arm->record().believed : last_seen_;
+}
+
+State BoardMonitor::state() const {
+  if (!fault_.empty() || (!evidence_ && !blocked_)) return State::offline;
+  if (blocked_ || moving_ || !fresh_) return State::blocked;
+  return objects_ ? State::mismatch : State::ready;
+}
+
+// The sensor's reports.
+
+void BoardMonitor::on_reading(const Reading& reading) {
+  if (!std::exchange(fault_, {}).empty()) {
+    // The game has gone on without it.
+    last_seen_ = context_.arm != nullptr ? believed() : context_.table.game().now().layout;
+    context_.observer.tell("The sensor sees the board.");
+    set_notice(std::nullopt);
+  }
+  if (const Bitboard stuck = reading.hidden() & ~std::exchange(stuck_, reading.hidden());
+      stuck.any() && !needs_clear_view()) {
+    context_.observer.tell("The sensor seems stuck at " + robot::list_squares(stuck) +
+                           ", and is not believed there until that changes. Check the wiring.");
+  }
+  evidence_ = evidence_ ? evidence_->followed_by(reading) : reading;
+  blocked_ = castling_awaited_ = false;
+  fresh_ = !moving_;
+  judged_.reset();
+  choices_.clear();
+  if (std::exchange(seats_people_, false)) context_.session.seat_board();
+  review();
+}
+
+void BoardMonitor::on_blocked() {
+  if (std::exchange(blocked_, true)) return;
+  castling_.cancel();
+  if (fault_.empty())
+    noticing_.start(longest_blocked_view, [this] {
+      if (!moving_) set_notice(Notice{Notice::Kind::view_blocked});
+    });
+  announce_change();
+}
+
+void BoardMonitor::on_fault(const std::string& cause) {
+  if (std::exchange(fault_, cause) == cause) return;
+  // The arm goes on as it does with no sensor, but not on a board that was seen to be wrong.
+  if (std::exchange(objects_, false) && context_.arm != nullptr) context_.arm->doubt_board();
+  evidence_.reset();
+  castling_.cancel();
+  fresh_ = blocked_ = false;
+  set_notice(Notice{Notice::Kind::sensor_offline, cause});
+  announce_change();
+}
+
+// Verdicts.
+
+void BoardMonitor::on_change() {
+  if (!reviewing_.running() && judged_ != grounds()) reviewing_.start({}, [this] { review(); });
+}
+
+Situation BoardMonitor::situation() const {
+  const table::Table& table = context_.table;
+  const bool ours = table.owner() == table::Seat::people;
+  Situation situation{
+      .game = table.game(),
+      .believed = believed(),
+      .last_seen = last_seen_,
+      .people = ours ? context_.session.sides_moved_by_people() : table::Hands{true, true},
+      .may_play = ours,
+      .may_correct = last_entered_ == last_seen_,
+      .may_begin = !table.driven()};
+  if (context_.arm == nullptr) return situation;
+  const robot::BoardRecord& record = context_.arm->record();
+  if (record.unconfirmed) situation.asked = record.reached;
+  if (record.asking) situation.asked = record.targets.front().layout;
+  situation.believed_is_known = !record.unconfirmed;
+  return situation;
+}
+
+BoardMonitor::Grounds BoardMonitor::grounds() const {
+  const Situation now = situation();
+  return {context_.session.revision(), now.believed, now.asked, now.people, now.may_begin};
+}
+
+void BoardMonitor::review() {
+  reviewing_.cancel();
+  sensor_->expect(expected_layouts(situation()));
+  const bool is_news = fresh_ && !blocked_ && judged_ != grounds();
+  if (is_news && context_.arm != nullptr && !context_.arm->check_transfer()) fresh_ = false;
+  if (!is_news || !fresh_) {
+    judged_ = grounds();
+    if (!fresh_ || blocked_) agrees_ = false;
+    if (is_news) announce_change();
+    return;
+  }
+
+  // A person has answered by entering one of the moves.
+  if (const Layout layout = context_.table.game().now().layout;
+      std::ranges::count(std::exchange(choices_, {}), layout) > 0)
+    accept(layout);
+  judged_ = grounds();
+  act_on(judge(situation(), evidence_.value()));
+  announce_change();
+}
+
+void BoardMonitor::act_on(const Verdict& verdict) {
+  agrees_ = false;
+  objects_ = verdict.kind == Verdict::Kind::asks || verdict.kind == Verdict::Kind::objects;
+  choices_ = verdict.choices;
+  if (verdict.kind == Verdict::Kind::shows) return accept(verdict.layout);
+  if (!objects_) return play(verdict);
+  // The arm's own prompt says what the person is to do.
+  if (situation().asked) return set_notice(std::nullopt);
+  set_notice(verdict.notice,
+             verdict.kind == Verdict::Kind::asks ? Milliseconds() : time_to_finish_move);
+}
+
+void BoardMonitor::play(const Verdict& verdict) {
+  if (verdict.may_be_half && !castling_awaited_) {
+    return castling_.start(time_to_finish_move, [this] {
+      castling_awaited_ = true;
+      judged_.reset();
+      review();
+    });
+  }
+  if (verdict.kind == Verdict::Kind::plays && !situation().may_play) {
+    choices_ = {verdict.layout};
+    return set_notice(verdict.notice, time_to_finish_move);
+  }
+  try {
+    verdict.kind == Verdict::Kind::begins
+        ? context_.session.begin_from_board(verdict.start)
+        : context_.session.follow_board(verdict.kept, verdict.moves);
+  } catch (const InputError& error) {
+    objects_ = true;
+    context_.observer.tell(text::sentence(error.what()));
+    return set_notice(notice_of_squares(Notice::Kind::board_differs,
+                                        differences(believed(), verdict.layout), believed()));
+  }
+  if (!verdict.moves.empty()) last_entered_ = verdict.layout;
+  log::detail("seen on the board: " + text::join(verdict.moves, " "));
+  accept(verdict.layout);
+}
+
+void BoardMonitor::accept(const Layout& layout) {
+  const bool is_news = layout != believed() || situation().asked == layout;
+  confirm(layout);
+  if (context_.arm != nullptr && is_news) context_.arm->take_seen_board(layout);
+  objects_ = false;
+  agrees_ = believed() == layout;
+  set_notice(move_to_copy());
+}
+
+void BoardMonitor::confirm(const Layout& layout) {
+  last_seen_ = layout;
+  evidence_ = evidence_.value().repeated();
+  sensor_->learn(layout);
+}
+
+// With no arm, a person makes the moves that come from elsewhere.
+std::optional<Notice> BoardMonitor::move_to_copy() const {
+  const games::Game& game = context_.table.game();
+  const Layout wanted = game.now().layout;
+  if (context_.arm != nullptr || last_seen_ == wanted) return std::nullopt;
+  Notice notice =
+      notice_of_squares(Notice::Kind::make_move, differences(last_seen_, wanted), wanted);
+  if (game.plies() > 0 && game.snapshot(game.plies() - 1).layout == last_seen_ &&
+      !game.last_move_miscarried())
+    notice.moves = {game.display().score_sheet().entries.back().description};
+  return notice;
+}
+
+void BoardMonitor::take_word(const Layout& layout, bool overrule) {
+  last_seen_ = layout;
+  objects_ = false;
+  choices_.clear();
+  if (evidence_) evidence_ = evidence_->repeated();
+  if (fault_.empty()) set_notice(std::nullopt);
+  overrule ? sensor_->relearn(layout) : sensor_->refresh();
+  await_reading();
+  context_.observer.on_change();
+}
+
+void BoardMonitor::await_reading() {
+  fresh_ = agrees_ = false;
+  castling_.cancel();
+}
+
+void BoardMonitor::set_notice(const std::optional<Notice>& notice, Milliseconds delay) {
+  noticing_.cancel();
+  if (notice == notice_) return;
+  notice_.reset();
+  if (notice && delay > Milliseconds()) {
+    return noticing_.start(delay, [this, notice] { set_notice(notice); });
+  }
+  notice_ = notice;
+  if (notice) context_.observer.notify({*notice});
+  context_.observer.on_change();
+}
+
+void BoardMonitor::announce_change() {
+  context_.arm != nullptr ? context_.arm->on_sight() : context_.observer.on_change();
+}
+
+// What the arm asks.
+
+void BoardMonitor::on_motion(bool moving) {
+  if (std::exchange(moving_, moving) == moving) return;
+  await_reading();
+  if (!moving) sensor_->refresh();
+}
+
+robot::BoardCheck::Sight BoardMonitor::sight() const {
+  if (!fault_.empty()) return Sight::none;
+  if (blocked_) return Sight::blocked;
+  if (!fresh_) return Sight::awaited;
+  if (agrees_ && last_seen_ == believed()) return Sight::agrees;
+  return judged_ == grounds() && !castling_.running() ? Sight::differs : Sight::read;
+}
+
+Bitboard BoardMonitor::contradictions(const Layout& layout) const {
+  return evidence_.value().contradictions(last_seen_, layout);
+}
+
+}  // namespace ajeeb::sensor

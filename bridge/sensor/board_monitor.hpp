@@ -1,0 +1,100 @@
+#pragma once
+
+#include "bridge/robot/arm_mirror.hpp"
+#include "bridge/sensor/board_sensor.hpp"
+#include "bridge/sensor/state.hpp"
+#include "bridge/sensor/verdict.hpp"
+#include "bridge/session/game_session.hpp"
+
+namespace ajeeb::sensor {
+
+/// A sensor at a table. It enters the moves that people make on the board, tells them what is out
+/// of place, and tells the arm whether the board is as that believes.
+class BoardMonitor final : public robot::BoardCheck {
+ public:
+  struct Context {
+    const table::Table& table;
+    session::GameSession& session;
+    /// Null unless an arm moves the pieces that the sensor watches.
+    robot::ArmMirror* arm;
+    robot::Observer& observer;
+  };
+
+  BoardMonitor(platform::Scheduler& scheduler, const BoardSensor::Factory& make_sensor,
+               Context context);
+  ~BoardMonitor() override;
+
+  /// From the time of its first reading, someone counts as seated, so the engine answers.
+  void seat_people() { seats_people_ = true; }
+  /// The game, or the arm's record, may have changed.
+  void on_change();
+  /// A person has said what stands on the board. If they `overrule` the sensor, it learns from
+  /// that.
+  void take_word(const Layout& layout, bool overrule);
+
+  [[nodiscard]] BoardSensor& sensor() { return *sensor_; }
+  [[nodiscard]] State state() const;
+  /// What the person should know or do now.
+  [[nodiscard]] const std::optional<robot::Notice>& notice() const { return notice_; }
+  /// What stands on the board.
+  [[nodiscard]] const Layout& believed() const;
+
+  void on_motion(bool moving) override;
+  [[nodiscard]] bool needs_clear_view() const override { return sensor_->needs_clear_view(); }
+  [[nodiscard]] Sight sight() const override;
+  [[nodiscard]] Bitboard contradictions(const Layout& layout) const override;
+  void confirm(const Layout& layout) override;
+
+ private:
+  void on_reading(const Reading& reading);
+  void on_blocked();
+  void on_fault(const std::string& cause);
+
+  [[nodiscard]] Situation situation() const;
+  void review();
+  void act_on(const Verdict& verdict);
+  void play(const Verdict& verdict);
+  void accept(const Layout& layout);
+  [[nodiscard]] std::optional<robot::Notice> move_to_copy() const;
+  void await_reading();
+  /// It is told once it has held for `delay`.
+  void set_notice(const std::optional<robot::Notice>& notice, platform::Milliseconds delay = {});
+  void announce_change();
+
+  Context context_;
+  std::unique_ptr<BoardSensor> sensor_;
+  platform::Timer reviewing_;
+  platform::Timer noticing_;
+  platform::Timer castling_;
+
+  Layout last_seen_;                 ///< When the board was last beyond doubt.
+  std::optional<Reading> evidence_;  ///< Since then.
+  bool fresh_ = false;               ///< The evidence is of the board as it is now.
+  bool blocked_ = false;
+  bool moving_ = false;
+  std::string fault_;
+  Bitboard stuck_;
+
+  /// All that the latest verdict rests on, beside the evidence.
+  struct Grounds {
+    std::uint64_t revision = 0;
+    Layout believed = chess::empty_placement;
+    std::optional<Layout> asked;
+    table::Hands people{};
+    bool may_begin = false;
+
+    bool operator==(const Grounds&) const = default;
+  };
+  [[nodiscard]] Grounds grounds() const;
+  std::optional<Grounds> judged_;
+  bool agrees_ = false;  ///< That verdict was that the board is as it is believed to be.
+  bool objects_ = false;
+  std::vector<Layout> choices_;
+  std::optional<Layout> last_entered_;  ///< After the latest move that came from the board.
+  bool castling_awaited_ = false;
+
+  std::optional<robot::Notice> notice_;
+  bool seats_people_ = false;
+};
+
+}  // namespace ajeeb::sensor

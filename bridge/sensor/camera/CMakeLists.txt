@@ -1,0 +1,26 @@
+# Debian has OpenCV's CMake files only in libopencv-dev, which brings every module and a GUI toolkit.
+find_path(OPENCV_INCLUDE opencv2/videoio.hpp PATH_SUFFIXES opencv4)
+find_path(OPENCV_CONFIG_INCLUDE opencv2/cvconfig.h PATH_SUFFIXES opencv4)
+set(opencv_libraries "")
+foreach(module core imgproc imgcodecs videoio)
+  find_library(OPENCV_${module} opencv_${module})
+  list(APPEND opencv_libraries ${OPENCV_${module}})
+endforeach()
+if(NOT OPENCV_INCLUDE OR NOT OPENCV_CONFIG_INCLUDE OR opencv_libraries MATCHES "NOTFOUND")
+  message(NOTICE "OpenCV was not found, so the bridge will have no camera.")
+  return()
+endif()
+
+# OpenCV needs the system's C++ library, and a program must not have two.
+get_directory_property(options LINK_OPTIONS)
+list(REMOVE_ITEM options -static-libstdc++ -static-libgcc)
+set_directory_properties(PROPERTIES LINK_OPTIONS "${options}")
+
+add_library(ajeeb_camera
+  appearance.cpp board_finder.cpp board_reader.cpp drawn_board.cpp foreground.cpp frame_watcher.cpp
+  grid.cpp occlusion.cpp picture_source.cpp)
+target_include_directories(ajeeb_camera SYSTEM PUBLIC ${OPENCV_INCLUDE} ${OPENCV_CONFIG_INCLUDE})
+target_link_libraries(ajeeb_camera PUBLIC ajeeb_readings ${opencv_libraries})
+
+add_executable(ajeeb-camera main.cpp)
+target_link_libraries(ajeeb-camera PRIVATE ajeeb_camera Threads::Threads)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <opencv2/core.hpp>
+#include <optional>
+
+#include "bridge/sensor/source_kind.hpp"
+
+namespace ajeeb::sensor::camera {
+
+using Time = std::chrono::milliseconds;
+
+struct Frame {
+  cv::Mat3b picture;
+  Time time{};  ///< Since the first.
+};
+
+/// A camera, a video or a folder of pictures.
+class PictureSource {
+ public:
+  virtual ~PictureSource() = default;
+  [[nodiscard]] virtual SourceKind kind() const = 0;
+  /// A camera waits for it. Nothing at the end of a recording. Throws InputError.
+  virtual std::optional<Frame> next() = 0;
+};
+
+/// `name` is a camera's number or device, a video or a folder. `warn` is told of each picture that
+/// is passed over. Throws InputError.
+[[nodiscard]] std::unique_ptr<PictureSource> open_source(
+    const std::string& name, std::function<void(const std::string&)> warn);
+
+}  // namespace ajeeb::sensor::camera

@@ -1,0 +1,99 @@
+// The lines between the bridge and ajeeb-camera, the program that it starts to look through a
+// camera. They are private to a release.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "bridge/sensor/corners.hpp"
+#include "bridge/sensor/reading.hpp"
+#include "bridge/sensor/source_kind.hpp"
+
+namespace ajeeb::sensor {
+
+/// The `SOURCE` for which ajeeb-camera draws its own pictures.
+inline constexpr std::string_view drawn_source = "--drawn";
+/// With this after the source, a recording waits for `Next` after each reading.
+inline constexpr std::string_view stepwise_option = "--stepwise";
+
+/// What the drawn pictures show.
+struct DrawnScene {
+  Layout layout = chess::empty_placement;
+  Bitboard fallen;
+  std::optional<Square> hand;  ///< The square that a hand or the arm is over.
+
+  bool operator==(const DrawnScene&) const = default;
+};
+
+namespace to_camera {
+
+/// The positions that the board is likeliest to show.
+struct Expect {
+  std::vector<Layout> layouts;
+};
+/// That reading was of this position.
+struct Learn {
+  std::int64_t reading = 0;
+  Layout layout = chess::empty_placement;
+};
+struct Relearn {
+  Layout layout = chess::empty_placement;
+};
+/// Asks for a reading from pictures that are yet to be taken.
+struct Refresh {
+  std::int64_t number = 0;
+};
+struct SendPicture {};
+struct Next {};
+
+using Message =
+    std::variant<Expect, Learn, Relearn, Refresh, SendPicture, Next, Corners, DrawnScene>;
+
+}  // namespace to_camera
+
+namespace from_camera {
+
+struct Opened {
+  SourceKind kind = SourceKind::camera;
+};
+struct AtRest {
+  std::int64_t number = 0;
+  std::int64_t refresh = 0;  ///< The number of the latest `Refresh` before its pictures.
+  Reading reading;
+};
+struct Blocked {};
+/// It cannot read the board for now.
+struct Fault {
+  std::string cause;
+};
+/// It is about to end, and cannot go on.
+struct Failure {
+  std::string cause;
+};
+/// Something that the person should know.
+struct Warning {
+  std::string text;
+};
+/// Pictures are coming. It is sent about once a second.
+struct Alive {};
+struct Ended {};
+struct Picture {
+  std::string jpeg;  ///< In base64.
+  int width = 0;     ///< Of the camera's own picture, in which the corners are counted.
+  int height = 0;
+  std::optional<Corners> corners;
+};
+
+using Message =
+    std::variant<Opened, AtRest, Blocked, Fault, Failure, Warning, Alive, Ended, Picture>;
+
+}  // namespace from_camera
+
+/// With the line feed.
+[[nodiscard]] std::string encode(const to_camera::Message& message);
+[[nodiscard]] std::string encode(const from_camera::Message& message);
+/// Both give nothing for any other line, such as a library's warning.
+[[nodiscard]] std::optional<to_camera::Message> decode_to_camera(std::string_view line);
+[[nodiscard]] std::optional<from_camera::Message> decode_from_camera(std::string_view line);
+
+}  // namespace ajeeb::sensor

@@ -1,0 +1,55 @@
+#include "bridge/sensor/port_tap.hpp"
+
+#include "bridge/robot/servo/link.hpp"
+
+namespace ajeeb::sensor {
+
+class PortTap::ArmChannel final : public platform::Channel {
+ public:
+  ArmChannel(PortTap& owner, std::unique_ptr<Channel> port)
+      : owner_(owner), port_(std::move(port)) {
+    owner_.port_ = port_.get();
+    owner_.heard_ = false;
+  }
+  ~ArmChannel() override { owner_.port_ = nullptr; }
+
+  void write(std::string_view bytes) override { port_->write(bytes); }
+
+ private:
+  PortTap& owner_;
+  std::unique_ptr<Channel> port_;
+};
+
+class PortTap::TapChannel final : public platform::Channel {
+ public:
+  TapChannel(PortTap& owner, platform::Receiver receiver) : owner_(owner) {
+    owner_.tap_ = std::move(receiver);
+  }
+  ~TapChannel() override { owner_.tap_.reset(); }
+
+  void write(std::string_view bytes) override {
+    if (owner_.port_ != nullptr && owner_.heard_) owner_.port_->write(bytes);
+  }
+
+ private:
+  PortTap& owner_;
+};
+
+platform::Opener PortTap::wrap(platform::Opener open) {
+  return [this, open = std::move(open)](const platform::Receiver& arm) {
+    const auto on_line = [this, arm](const std::string& line) {
+      heard_ = heard_ || !robot::checked_body(line).empty();
+      if (tap_) platform::Receiver(*tap_).on_line(line);
+      arm.on_line(line);
+    };
+    return std::make_unique<ArmChannel>(*this, open({on_line, arm.on_end}));
+  };
+}
+
+platform::Opener PortTap::tap() {
+  return [this](platform::Receiver receiver) {
+    return std::make_unique<TapChannel>(*this, std::move(receiver));
+  };
+}
+
+}  // namespace ajeeb::sensor

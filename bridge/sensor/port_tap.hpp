@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "bridge/platform/channel.hpp"
+
+namespace ajeeb::sensor {
+
+/// Lets a reed board share the arm's serial port. The arm opens and closes it, and both hear every
+/// line. It must outlive the channels of both.
+class PortTap {
+ public:
+  /// For the arm, in place of `open`.
+  [[nodiscard]] platform::Opener wrap(platform::Opener open);
+  /// For the reed board. What that writes is dropped unless the firmware is running.
+  [[nodiscard]] platform::Opener tap();
+
+ private:
+  class ArmChannel;
+  class TapChannel;
+
+  platform::Channel* port_ = nullptr;
+  bool heard_ = false;  ///< The firmware has sent a line since the port was opened.
+  std::optional<platform::Receiver> tap_;
+};
+
+}  // namespace ajeeb::sensor

@@ -1,0 +1,92 @@
+#include "bridge/sensor/reading.hpp"
+
+#include <algorithm>
+
+namespace ajeeb::sensor {
+
+Cost SquareEvidence::cost_of(Piece supposed) const {
+  if (supposed == Piece::none) return empty;
+  // Checkers are played with chess pieces on a board that knows no others.
+  if (piece != Piece::none && piece != supposed && !is_checker(supposed)) return 2 * certain;
+  return color_of(supposed) == chess::Color::white ? white : black;
+}
+
+Cost SquareEvidence::cost_of(Piece before, Piece supposed) const {
+  if (hidden) return cost_of(supposed);
+  if (before == supposed) return cost_of(supposed) + if_unchanged;
+  // If the square plainly does not hold what it did, it has changed, whenever that was.
+  return cost_of(supposed) + (cost_of(before) >= contradiction ? 0 : if_changed);
+}
+
+char SquareEvidence::symbol() const {
+  if (hidden) return '?';
+  if (piece != Piece::none) return letter_of(piece);
+  if (std::min(white, black) >= contradiction) return '.';
+  if (empty < contradiction) return '?';
+  if (std::max(white, black) < contradiction) return 'o';
+  return white < black ? 'w' : 'x';
+}
+
+Reading Reading::followed_by(const Reading& next) const {
+  Reading both = next;
+  for (const Square square : chess::all_squares) {
+    const SquareEvidence& first = squares[square];
+    SquareEvidence& second = both.squares[square];
+    second.if_changed = std::min(first.if_changed, second.if_changed);
+    second.if_unchanged = std::max(first.if_unchanged, second.if_unchanged);
+  }
+  return both;
+}
+
+Reading Reading::repeated() const {
+  Reading again = *this;
+  for (SquareEvidence& evidence : again.squares.values) {
+    evidence.if_changed = certain;
+    evidence.if_unchanged = 0;
+  }
+  return again;
+}
+
+Cost Reading::cost_of(const Layout& before, const Layout& supposed) const {
+  Cost sum = 0;
+  for (const Square square : chess::all_squares)
+    sum += squares[square].cost_of(before[square], supposed[square]);
+  return sum;
+}
+
+Bitboard Reading::contradictions(const Layout& before, const Layout& supposed) const {
+  Bitboard found;
+  for (const Square square : chess::all_squares) {
+    const SquareEvidence& evidence = squares[square];
+    // A piece may be adjusted, so a touch alone rules nothing out.
+    const Cost cost = before[square] == supposed[square]
+                          ? evidence.cost_of(supposed[square])
+                          : evidence.cost_of(before[square], supposed[square]);
+    if (cost >= contradiction) found |= Bitboard(square);
+  }
+  return found;
+}
+
+Bitboard Reading::hidden() const {
+  Bitboard found;
+  for (const Square square : chess::all_squares) {
+    if (squares[square].hidden) found |= Bitboard(square);
+  }
+  return found;
+}
+
+std::string Reading::symbols() const {
+  std::string text;
+  for (const SquareEvidence& evidence : squares.values) text += evidence.symbol();
+  return text;
+}
+
+Bitboard differences(const Layout& one, const Layout& other) {
+  Bitboard found;
+  for (const Square square : chess::all_squares) {
+    if (one[square] != other[square]) found |= Bitboard(square);
+  }
+  return found;
+}
+
+}  // namespace ajeeb::sensor

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace ajeeb::sensor {
+
+/// What the sensor makes of the board, as `status` reports it.
+enum class State : std::uint8_t { none, ready, blocked, mismatch, offline };
+inline constexpr std::array<std::string_view, 5> state_names = {"none", "ready", "blocked",
+                                                                "mismatch", "offline"};
+
+}  // namespace ajeeb::sensor

@@ -1,0 +1,163 @@
+#include "bridge/sensor/tracker.hpp"
+
+#include <algorithm>
+
+namespace ajeeb::sensor {
+namespace {
+
+/// For each of a reading's plies after the first. That is rare, and it is one of some thirty moves.
+constexpr Cost further_ply_prior = 7;
+/// So that a promotion is a queen, unless the sensor or a later move shows otherwise.
+constexpr Cost underpromotion_prior = certain;
+
+constexpr std::size_t beam_width = 96;
+/// A hypothesis that costs this much more than the best is dropped.
+constexpr Cost beam_depth = 45;
+
+/// A hypothesis whose newest move has yet to be played on a position of its own.
+struct Extension {
+  const Hypothesis* parent;
+  std::string move;
+  Layout layout;
+  Cost cost;
+};
+
+bool is_underpromotion(const Layout& before, const Layout& after, games::Side mover) {
+  for (const Square square : differences(before, after)) {
+    const Piece piece = after[square];
+    if (piece != Piece::none && piece != games::usual_promotion(before, mover) &&
+        std::ranges::count(after.values, piece) > std::ranges::count(before.values, piece))
+      return true;
+  }
+  return false;
+}
+
+void add_extensions(const Hypothesis& parent, const Reading& reading, Cost prior,
+                    std::vector<Extension>& extensions) {
+  const Cost so_far = parent.cost - reading.cost_of(parent.last_seen, parent.layout) + prior;
+  const std::unique_ptr<games::Game> game = parent.position->clone();
+  const games::Side mover = game->now().to_move;
+  for (std::string& move : game->legal_moves()) {
+    game->play(move);
+    const Layout layout = game->now().layout;
+    game->undo();
+    const Cost unusual = is_underpromotion(parent.layout, layout, mover) ? underpromotion_prior : 0;
+    extensions.push_back({&parent, std::move(move), layout,
+                          so_far + unusual + reading.cost_of(parent.last_seen, layout)});
+  }
+}
+
+template <class T>
+void keep_cheapest(std::vector<T>& items) {
+  std::ranges::stable_sort(items, {}, &T::cost);
+  if (items.size() > beam_width) items.erase(items.begin() + beam_width, items.end());
+}
+
+/// The best of the hypotheses that have one more ply than those of `parents`.
+std::vector<Hypothesis> extend(const std::vector<Hypothesis>& parents, const Reading& reading,
+                               int ply, Cost prior) {
+  std::vector<Extension> extensions;
+  for (const Hypothesis& parent : parents) {
+    if (parent.position && ply <= parent.most_plies)
+      add_extensions(parent, reading, prior, extensions);
+  }
+  keep_cheapest(extensions);
+
+  std::vector<Hypothesis> children;
+  for (const Extension& extension : extensions) {
+    Hypothesis& child = children.emplace_back(*extension.parent);
+    std::unique_ptr<games::Game> position = child.position->clone();
+    position->play(extension.move);
+    child.position = std::move(position);
+    child.moves.push_back(extension.move);
+    child.layout = extension.layout;
+    child.cost = extension.cost;
+  }
+  return children;
+}
+
+/// The same moves may have been reached at different readings.
+void drop_repeats(std::vector<Hypothesis>& hypotheses) {
+  std::ranges::stable_sort(hypotheses, {}, &Hypothesis::cost);
+  std::vector<Hypothesis> kept;
+  for (Hypothesis& hypothesis : hypotheses) {
+    const auto is_same = [&](const Hypothesis& other) {
+      return other.origin == hypothesis.origin && other.moves == hypothesis.moves &&
+             other.last_seen == hypothesis.last_seen;
+    };
+    if (std::ranges::none_of(kept, is_same)) kept.push_back(std::move(hypothesis));
+  }
+  hypotheses = std::move(kept);
+}
+
+}  // namespace
+
+std::shared_ptr<const games::Game> position_of(const games::Game& game, std::size_t ply) {
+  const std::unique_ptr<games::Game> earlier = game.clone();
+  while (earlier->plies() > ply) earlier->undo();
+  if (earlier->legal_moves().empty()) return nullptr;
+  return games::make_game({game.has_secrets() ? "chess" : game.kind().name, earlier->fen()});
+}
+
+Tracker::Tracker(std::vector<Hypothesis> origins, Cost move_prior)
+    : hypotheses_(std::move(origins)), move_prior_(move_prior) {
+  for (std::size_t index = 0; index < hypotheses_.size(); ++index)
+    hypotheses_[index].origin = index;
+}
+
+void Tracker::weigh(const Reading& reading) {
+  if (std::exchange(has_reading_, true)) close_latest_reading(reading);
+  latest_ = reading;
+  for (Hypothesis& hypothesis : hypotheses_)
+    hypothesis.cost += reading.cost_of(hypothesis.last_seen, hypothesis.layout);
+
+  std::vector<Hypothesis> newest = hypotheses_;
+  for (int ply = 1; !newest.empty(); ++ply) {
+    newest = extend(newest, reading, ply, ply == 1 ? move_prior_ : further_ply_prior);
+    const Cost least = std::ranges::min(hypotheses_, {}, &Hypothesis::cost).cost;
+    std::erase_if(newest, [&](const Hypothesis& other) { return other.cost > least + beam_depth; });
+    hypotheses_.insert(hypotheses_.end(), newest.begin(), newest.end());
+  }
+  drop_repeats(hypotheses_);
+  keep_cheapest(hypotheses_);
+
+  const Cost least = best().cost;
+  for (Hypothesis& hypothesis : hypotheses_) hypothesis.cost -= least;
+  std::erase_if(hypotheses_, [](const Hypothesis& other) { return other.cost > beam_depth; });
+}
+
+// A square that looks the same in two readings is one piece of evidence and not two, so the next
+// reading's word on it takes the place of the latest's.
+void Tracker::close_latest_reading(const Reading& next) {
+  for (const Square square : ~latest_.hidden()) {
+    const SquareEvidence& evidence = next.squares[square];
+    const Cost sameness = evidence.hidden ? 0 : std::min(evidence.if_changed / contradiction, 1.F);
+    for (Hypothesis& hypothesis : hypotheses_) {
+      hypothesis.cost -= sameness * latest_.squares[square].cost_of(hypothesis.layout[square]);
+      hypothesis.last_seen[square] = hypothesis.layout[square];
+    }
+  }
+}
+
+std::vector<Hypothesis> Tracker::contenders(Cost margin) const {
+  std::vector<Hypothesis> found;
+  for (const Hypothesis& hypothesis : hypotheses_) {
+    const auto is_same = [&](const Hypothesis& other) {
+      return other.origin == hypothesis.origin && other.moves == hypothesis.moves;
+    };
+    if (hypothesis.cost < best().cost + margin && std::ranges::none_of(found, is_same))
+      found.push_back(hypothesis);
+  }
+  return found;
+}
+
+std::string Tracker::commit_move() {
+  std::string move = best().moves.at(0);
+  std::erase_if(hypotheses_, [&](const Hypothesis& hypothesis) {
+    return hypothesis.moves.empty() || hypothesis.moves.front() != move;
+  });
+  for (Hypothesis& hypothesis : hypotheses_) hypothesis.moves.erase(hypothesis.moves.begin());
+  return move;
+}
+
+}  // namespace ajeeb::sensor

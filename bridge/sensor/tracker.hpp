@@ -1,0 +1,61 @@
+#pragma once
+
+#include "bridge/games/game.hpp"
+#include "bridge/sensor/reading.hpp"
+
+namespace ajeeb::sensor {
+
+/// One hypothesis leads another beyond doubt if it costs this much less.
+inline constexpr Cost sure_margin = 4;
+
+/// One account of what has happened on the board.
+struct Hypothesis {
+  std::size_t origin = 0;          ///< Which of the tracker's first hypotheses it grew from.
+  std::vector<std::string> moves;  ///< Made since then, as UCI writes them.
+  Layout layout = chess::empty_placement;
+  Cost cost = 0;
+  int most_plies = 0;  ///< That one reading may add.
+  /// The position that `layout` shows. Null if no move may follow.
+  std::shared_ptr<const games::Game> position;
+  /// What each square held when it was last in view.
+  Layout last_seen = chess::empty_placement;
+};
+
+/// The position after `ply` plies of `game`, with no history. It knows no secrets, so each move
+/// does what its player means. Null if there is no legal move.
+[[nodiscard]] std::shared_ptr<const games::Game> position_of(const games::Game& game,
+                                                             std::size_t ply);
+
+/// Weighs a sensor's readings against the legal moves of any game, by a beam search. It does no
+/// I/O.
+class Tracker {
+ public:
+  /// `move_prior` is what a reading's first ply costs before any evidence. Further plies cost more.
+  explicit Tracker(std::vector<Hypothesis> origins, Cost move_prior = 1);
+
+  /// Extends each hypothesis by the plies that may explain `reading`, and keeps the best.
+  void weigh(const Reading& reading);
+
+  /// The cheapest first.
+  [[nodiscard]] const std::vector<Hypothesis>& hypotheses() const { return hypotheses_; }
+  [[nodiscard]] const Hypothesis& best() const { return hypotheses_.front(); }
+  /// The best, and those that it does not lead by `margin`.
+  [[nodiscard]] std::vector<Hypothesis> contenders(Cost margin = sure_margin) const;
+  /// The squares of the latest reading that rule out `hypothesis`.
+  [[nodiscard]] Bitboard contradictions(const Hypothesis& hypothesis) const {
+    return latest_.contradictions(hypothesis.last_seen, hypothesis.layout);
+  }
+
+  /// Takes the best hypothesis's first move as made, and drops those that begin otherwise.
+  std::string commit_move();
+
+ private:
+  void close_latest_reading(const Reading& next);
+
+  std::vector<Hypothesis> hypotheses_;
+  Cost move_prior_;
+  Reading latest_;
+  bool has_reading_ = false;
+};
+
+}  // namespace ajeeb::sensor

@@ -1,0 +1,246 @@
+#include "bridge/sensor/verdict.hpp"
+
+#include <algorithm>
+
+namespace ajeeb::sensor {
+namespace {
+
+using robot::Notice;
+
+// What each account costs before any evidence. A move costs 1.
+constexpr Cost takeback_prior = 3;
+constexpr Cost new_game_prior = 4;
+/// That a person who has been asked for something has yet to do it.
+constexpr Cost delay_prior = sure_margin + 1;
+
+/// How far the board may be behind the game, and still be followed as a person catches up.
+constexpr std::size_t most_plies_behind = 8;
+
+Layout usual_start(const games::Game& game) {
+  return games::make_game({game.has_secrets() ? "chess" : game.kind().name})->now().layout;
+}
+
+/// The hypotheses that a tracker begins with, and what each would mean for the game.
+class Origins {
+ public:
+  explicit Origins(const Situation& situation) : situation_(situation), game_(situation.game) {
+    if (situation.asked) add_shown(*situation.asked, 0);
+    if (situation.believed_is_known) {
+      const std::optional<std::size_t> shown = ply_shown();
+      add_shown(situation.believed, situation.asked ? delay_prior : 0);
+      for (std::size_t ply = shown.value_or(game_.plies() - 1) + 1; ply <= game_.plies(); ++ply)
+        add_shown(game_.snapshot(ply).layout, 0);
+      if (shown && situation.may_play && situation.last_seen == situation.believed)
+        add_takebacks(*shown);
+    }
+    if (situation.may_begin) add_new_games();
+  }
+
+  [[nodiscard]] const std::vector<Hypothesis>& hypotheses() const { return hypotheses_; }
+
+  [[nodiscard]] Verdict meaning_of(const Hypothesis& hypothesis) const {
+    Verdict verdict = meanings_[hypothesis.origin];
+    verdict.layout = hypothesis.layout;
+    verdict.moves = hypothesis.moves;
+    if (!verdict.moves.empty()) verdict.kind = Verdict::Kind::plays;
+    return verdict;
+  }
+
+  /// Of its first move.
+  [[nodiscard]] games::MoveDescription describe(const Hypothesis& hypothesis) const {
+    const auto legal = hypotheses_[hypothesis.origin].position->display().describe_legal_moves();
+    return *std::ranges::find(legal, hypothesis.moves.front(), &games::MoveDescription::move);
+  }
+
+ private:
+  [[nodiscard]] std::optional<std::size_t> ply_shown() const {
+    for (std::size_t behind = 0; behind <= std::min(most_plies_behind, game_.plies()); ++behind) {
+      if (game_.snapshot(game_.plies() - behind).layout == situation_.believed)
+        return game_.plies() - behind;
+    }
+    return std::nullopt;
+  }
+
+  /// Returns false if an earlier one has that layout.
+  bool add(const Layout& layout, Cost prior, Verdict meaning) {
+    if (std::ranges::count(hypotheses_, layout, &Hypothesis::layout) > 0) return false;
+    hypotheses_.push_back({.layout = layout, .cost = prior, .last_seen = situation_.last_seen});
+    meanings_.push_back(std::move(meaning));
+    return true;
+  }
+
+  void allow_moves(std::size_t ply, int most_plies) {
+    const games::Side mover = game_.snapshot(ply).to_move;
+    if (!situation_.people[mover]) return;
+    hypotheses_.back().most_plies =
+        situation_.people[~mover] && !game_.has_secrets() ? most_plies : 1;
+    hypotheses_.back().position = position_of(game_, ply);
+  }
+
+  void add_shown(const Layout& layout, Cost prior) {
+    const bool goes_on =
+        layout == game_.now().layout && (!game_.result() || game_.result_is_recorded());
+    if (add(layout, prior, {.kept = game_.plies()}) && goes_on) allow_moves(game_.plies(), 2);
+  }
+
+  // The last move on the board may also be put right, as when a piece has rested on its way.
+  void add_takebacks(std::size_t shown) {
+    for (std::size_t back = 1; back <= std::min(table::Change::most_taken_back, shown); ++back) {
+      const games::Snapshot before = game_.snapshot(shown - back);
+      if (situation_.people[before.to_move] &&
+          add(before.layout, takeback_prior,
+              {.kind = Verdict::Kind::plays, .kept = shown - back}) &&
+          back == 1 && situation_.may_correct)
+        allow_moves(shown - 1, 1);
+    }
+  }
+
+  // It may have been set up while nothing watched, so no piece need have been seen to move. The
+  // rest of the reading must then rule out the game's own position.
+  void add_new_games() {
+    const games::GameRecord record = game_.record();
+    const Bitboard occupied = differences(situation_.believed, chess::empty_placement);
+    for (const std::string& start : {record.start, std::string()}) {
+      const Layout layout = start.empty() ? usual_start(game_) : game_.snapshot(0).layout;
+      if (layout == situation_.last_seen || !add(layout, new_game_prior + (start.empty() ? 1 : 0),
+                                                 {.kind = Verdict::Kind::begins, .start = start}))
+        continue;
+      if (differences(layout, chess::empty_placement) != occupied)
+        hypotheses_.back().last_seen = layout;
+    }
+  }
+
+  const Situation& situation_;
+  const games::Game& game_;
+  std::vector<Hypothesis> hypotheses_;
+  std::vector<Verdict> meanings_;
+};
+
+/// The squares that a piece has come to.
+Bitboard arrivals(const Layout& before, const Layout& after) {
+  return differences(before, after) & differences(after, chess::empty_placement);
+}
+
+/// Whether another legal move brings the same piece to the same square, and a second piece too.
+bool may_be_half_of_castling(const Hypothesis& played) {
+  const std::unique_ptr<games::Game> game = played.position->clone();
+  game->undo();
+  const Layout before = game->now().layout;
+  const Bitboard arrived = arrivals(before, played.layout);
+  for (const std::string& move : game->legal_moves()) {
+    game->play(move);
+    const Layout after = game->now().layout;
+    game->undo();
+    const Bitboard others = arrivals(before, after);
+    if (others != arrived && (arrived & ~others).empty() &&
+        (arrived & differences(after, played.layout)).empty())
+      return true;
+  }
+  return false;
+}
+
+/// A move of which a part has been made, and nothing else: castling with the king first, or a
+/// capture whose victim still stands.
+std::optional<Notice> find_unfinished_move(const Tracker& tracker, const Layout& believed) {
+  for (const Hypothesis& hypothesis : tracker.contenders(2 * certain)) {
+    const Bitboard changed = differences(believed, hypothesis.layout);
+    const Bitboard left = tracker.contradictions(hypothesis);
+    const Bitboard done = changed & ~left;
+    const Bitboard arrived = arrivals(believed, hypothesis.layout);
+    if (hypothesis.moves.size() <= 1 && changed.count() > 2 && left.any() &&
+        (left & ~changed).empty() && (done & arrived).any() && (done & ~arrived).any() &&
+        hypothesis.moves.size() + hypothesis.origin > 0 &&
+        left.count() <= tracker.contradictions(tracker.best()).count() && changed.count() <= 8)
+      return notice_of_squares(Notice::Kind::finish_move, left, hypothesis.layout);
+  }
+  return std::nullopt;
+}
+
+Notice name_the_difference(const Reading& reading, const Layout& last_seen,
+                           const Layout& expected) {
+  const Bitboard wrong = reading.contradictions(last_seen, expected);
+  Notice notice = notice_of_squares(Notice::Kind::board_differs, wrong, expected);
+  if (wrong.count() != 2) return notice;
+  for (const auto& [from, to] :
+       {std::pair(wrong.first(), wrong.last()), {wrong.last(), wrong.first()}}) {
+    const Piece piece = expected[from];
+    if (piece != Piece::none && reading.squares[from].cost_of(Piece::none) < contradiction &&
+        reading.squares[to].cost_of(piece) < contradiction) {
+      notice.kind = Notice::Kind::illegal_move;
+      notice.transfer = {piece, from, to};
+    }
+  }
+  return notice;
+}
+
+Verdict ask_which(const Origins& origins, const std::vector<Hypothesis>& contenders,
+                  const Situation& situation) {
+  Verdict verdict{.kind = Verdict::Kind::asks, .notice = Notice{Notice::Kind::which_move}};
+  Bitboard unclear;
+  std::vector<games::MoveDescription>& moves = verdict.notice->moves;
+  for (const Hypothesis& hypothesis : contenders) {
+    unclear |= differences(hypothesis.layout, contenders.front().layout);
+    if (hypothesis.moves.empty() || origins.meaning_of(hypothesis).kept != situation.game.plies())
+      continue;
+    if (hypothesis.moves.size() == 1) verdict.choices.push_back(hypothesis.layout);
+    const games::MoveDescription move = origins.describe(hypothesis);
+    if (std::ranges::count(moves, move) == 0) moves.push_back(move);
+  }
+  if (moves.empty())
+    verdict.notice = notice_of_squares(Notice::Kind::board_differs, unclear,
+                                       situation.asked.value_or(situation.believed));
+  return verdict;
+}
+
+}  // namespace
+
+Verdict judge(const Situation& situation, const Reading& reading) {
+  const Origins origins(situation);
+  Tracker tracker(origins.hypotheses());
+  tracker.weigh(reading);
+  const Hypothesis& best = tracker.best();
+  if (tracker.contradictions(best).any()) {
+    const std::optional<Notice> unfinished =
+        situation.asked ? std::nullopt : find_unfinished_move(tracker, situation.believed);
+    return {.kind = Verdict::Kind::objects,
+            .notice = unfinished
+                          ? *unfinished
+                          : name_the_difference(reading, situation.last_seen,
+                                                situation.asked.value_or(situation.believed))};
+  }
+
+  // Of two accounts that leave the same pieces, such as a takeback and two retreats, the likelier
+  // will do. Two orders of the same moves must be asked about.
+  std::vector<Hypothesis> contenders = tracker.contenders();
+  std::erase_if(contenders, [&](const Hypothesis& other) {
+    return other.layout == best.layout && other.origin != best.origin;
+  });
+  // A piece that seems to have gone to a square that cannot be seen may still be in the air.
+  const bool ends_unseen =
+      !best.moves.empty() && (arrivals(situation.believed, best.layout) & reading.hidden()).any();
+  if (contenders.size() > 1 || ends_unseen) return ask_which(origins, contenders, situation);
+
+  Verdict verdict = origins.meaning_of(best);
+  if (verdict.moves.empty()) return verdict;
+  verdict.may_be_half = may_be_half_of_castling(best);
+  verdict.notice = {.kind = Notice::Kind::enter_move, .moves = {origins.describe(best)}};
+  return verdict;
+}
+
+std::vector<Layout> expected_layouts(const Situation& situation) {
+  std::vector<Layout> layouts;
+  for (const Layout& layout :
+       {situation.believed, situation.asked.value_or(situation.game.now().layout),
+        usual_start(situation.game)}) {
+    if (std::ranges::count(layouts, layout) == 0) layouts.push_back(layout);
+  }
+  return layouts;
+}
+
+Notice notice_of_squares(Notice::Kind kind, Bitboard squares, const Layout& layout) {
+  Notice notice{kind};
+  for (const Square square : squares) notice.requests.push_back({square, layout[square]});
+  return notice;
+}
+
+}  // namespace ajeeb::sensor

@@ -1,0 +1,54 @@
+// What a reading means at a table, where someone can be asked. It is pure.
+#pragma once
+
+#include "bridge/robot/board_record.hpp"
+#include "bridge/sensor/tracker.hpp"
+#include "bridge/table/table.hpp"
+
+namespace ajeeb::sensor {
+
+/// What the board may show next.
+struct Situation {
+  const games::Game& game;
+  Layout believed;   ///< What it should show now.
+  Layout last_seen;  ///< What it showed when the evidence began.
+  /// What a person has been asked to make of it, if anything.
+  std::optional<Layout> asked;
+  bool believed_is_known = true;  ///< Otherwise only `asked`, or a new game, will do.
+
+  table::Hands people{};  ///< The sides whose moves people may make on the board.
+  /// Whether the board may change the game. Otherwise that belongs to a GUI or a replay.
+  bool may_play = false;
+  bool may_correct = false;  ///< Whether the last move on the board may be changed for another.
+  bool may_begin = false;    ///< Whether it may begin another.
+};
+
+struct Verdict {
+  enum class Kind : std::uint8_t {
+    shows,    ///< The board shows `layout`, and the game stays as it is.
+    plays,    ///< The game is to keep its first `kept` plies, and then have `moves`.
+    begins,   ///< A new game is set up, from the FEN `start`.
+    asks,     ///< `notice` offers the moves that fit.
+    objects,  ///< `notice` says what is wrong.
+  };
+
+  Kind kind = Kind::shows;
+  Layout layout = chess::empty_placement;
+  std::size_t kept = 0;
+  std::vector<std::string> moves;
+  bool may_be_half = false;  ///< The last move may be the first half of castling.
+  std::string start;         ///< Empty for the usual one.
+  std::optional<robot::Notice> notice;
+  std::vector<Layout> choices;  ///< What the board would show after each answer.
+};
+
+[[nodiscard]] Verdict judge(const Situation& situation, const Reading& reading);
+
+/// The positions that the board is likeliest to show, the likeliest first.
+[[nodiscard]] std::vector<Layout> expected_layouts(const Situation& situation);
+
+/// A notice that those squares should be as `layout` has them.
+[[nodiscard]] robot::Notice notice_of_squares(robot::Notice::Kind kind, Bitboard squares,
+                                              const Layout& layout);
+
+}  // namespace ajeeb::sensor

@@ -1,0 +1,151 @@
+/** @import { Arm, Ask, Point, Preview, Reply } from "./types.js" */
+import { Board, squareOf } from "./board.js";
+import { CameraView, seenOn } from "./camera_view.js";
+import { button, find, part, setText } from "./dom.js";
+import { greyOut } from "./greying.js";
+import { closeDialogs, openDialog } from "./overlays.js";
+import { menOf, readPlacement, squares } from "./squares.js";
+
+/** In milliseconds. */
+const previewPeriod = 250;
+const cornerNames = ["a1", "h1", "h8", "a8"];
+
+const stateNames = {
+  none: "",
+  ready: "Ready",
+  blocked: "Blocked",
+  mismatch: "Mismatch",
+  offline: "Offline",
+};
+
+/** @type {Record<string, string>} */
+const details = {
+  camera: "A dot marks each piece that the camera sees.",
+  sim: "This board is simulated. Click a piece on it, and then a square.",
+  reed: "A square is lit while its switch senses a piece.",
+  dgt: "This is what the e-board senses.",
+};
+
+/** What the board's sensor sees. It asks for that only while the page is in view. */
+export class SensorPanel {
+  #camera = new CameraView(part("sensor-picture"));
+  #wholePicture = new CameraView(part("corners-picture"));
+  #board = new Board(part("sensor-board"));
+  #kind = "";
+  #flipped = false;
+  /** @type {Preview | undefined} */
+  #preview;
+  /** The simulated piece that the person has in hand. */
+  #chosen = "";
+  /** @type {Point[]} */
+  #clicks = [];
+  #ask;
+  #fetchPreview;
+
+  /**
+   * @param {Ask} ask
+   * @param {() => Promise<Reply>} fetchPreview Says nothing if it fails.
+   */
+  constructor(ask, fetchPreview) {
+    this.#ask = ask;
+    this.#fetchPreview = fetchPreview;
+    part("sensor-picture").onclick = (event) => this.#touch(squareOf(event));
+    button("sim-knock").onclick = () => this.#useChosen("sim-knock", { square: this.#chosen });
+    button("sim-remove").onclick = () => this.#useChosen("sim-move", { from: this.#chosen });
+    button("sim-game").onclick = () => ask("sim-arrange", { start: false });
+    button("sim-start").onclick = () => ask("sim-arrange", { start: true });
+    button("set-corners").onclick = () => {
+      openDialog("corners-dialog");
+      this.#setClicks([]);
+    };
+    part("corners-picture").onclick = (event) =>
+      this.#setClicks([...this.#clicks, this.#wholePicture.pointUnder(event)]);
+    this.#choose("");
+    this.#poll();
+  }
+
+  /**
+   * @param {Arm} arm
+   * @param {boolean} flipped
+   */
+  show({ sensor, sensor_kind }, flipped) {
+    this.#kind = sensor_kind;
+    this.#flipped = flipped;
+    part("sensor").hidden = sensor === "none";
+    part("sensor").dataset.state = sensor;
+    setText(part("sensor-state"), stateNames[sensor]);
+    setText(part("sensor-detail"), details[sensor_kind] ?? "");
+    part("sim-controls").hidden = sensor_kind !== "sim";
+    part("sensor-board").hidden = sensor_kind !== "reed" && sensor_kind !== "dgt";
+  }
+
+  async #poll() {
+    try {
+      if (!this.#kind || document.hidden) return;
+      const { done, text } = await this.#fetchPreview();
+      this.#preview = done ? JSON.parse(text) : undefined;
+      await this.#draw();
+    } finally {
+      setTimeout(() => this.#poll(), previewPeriod);
+    }
+  }
+
+  async #draw() {
+    const preview = this.#preview;
+    part("sensor-picture").hidden = button("set-corners").hidden = !preview?.jpeg;
+    if (!preview) return;
+    if (!preview.jpeg) return this.#drawSquares(preview);
+    await this.#camera.draw(preview, { chosen: this.#chosen });
+    if (find("corners-dialog", HTMLDialogElement).open)
+      await this.#wholePicture.draw(preview, { whole: true, clicks: this.#clicks });
+  }
+
+  /** @param {Preview} preview */
+  #drawSquares(preview) {
+    /** @param {string} symbols */
+    const showing = (symbols) =>
+      squares.filter((square) => symbols.includes(seenOn(preview, square)));
+    const pieces = new Map(
+      showing("KQRBNPkqrbnp").map((square) => [square, seenOn(preview, square)]),
+    );
+    this.#board.draw(menOf(pieces), this.#flipped, { lit: showing("o"), differs: showing("?") });
+  }
+
+  /** @param {string | undefined} square */
+  #touch(square) {
+    if (!square || !this.#preview?.pieces) return;
+    if (this.#chosen && this.#chosen !== square)
+      return this.#useChosen("sim-move", { from: this.#chosen, to: square });
+    this.#choose(!this.#chosen && readPlacement(this.#preview.pieces).has(square) ? square : "");
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} request
+   */
+  #useChosen(action, request) {
+    this.#ask(action, request);
+    this.#choose("");
+  }
+
+  /** @param {string} square */
+  #choose(square) {
+    this.#chosen = square;
+    const fallen = this.#preview?.fallen.includes(square);
+    setText(button("sim-knock"), fallen ? "Stand it up" : "Knock it over");
+    for (const id of ["sim-knock", "sim-remove"])
+      greyOut(button(id), square ? "" : "Click a piece in the picture first.");
+    this.#draw();
+  }
+
+  /** @param {Point[]} clicks */
+  async #setClicks(clicks) {
+    this.#clicks = clicks.length < cornerNames.length ? clicks : [];
+    const next = cornerNames[this.#clicks.length];
+    setText(part("corners-step"), `Click the board's outer corner at ${next}.`);
+    this.#draw();
+    if (clicks.length < cornerNames.length) return;
+    const corners = clicks.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
+    if ((await this.#ask("corners", { corners })).done) closeDialogs();
+  }
+}
