@@ -113,15 +113,28 @@ add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
   AJEEB_CMAKE="${CMAKE_COMMAND}" AJEEB_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
+add_library(test_sensors
+  bridge/sensor/careless_game.cpp bridge/sensor/fake_devices.cpp bridge/sensor/recording.cpp
+  bridge/sensor/sensed_table.cpp)
+target_link_libraries(test_sensors PUBLIC test_support ajeeb_bridge ajeeb_camera)
+
+# These are apart from the others because OpenCV is slow to load.
+add_tests(sensor
+  SOURCES
+    bridge/sensor/arm_check_test.cpp bridge/sensor/camera_test.cpp bridge/sensor/devices_test.cpp
+    bridge/sensor/moves_test.cpp end_to_end/sensor_games_test.cpp end_to_end/watch_test.cpp
+  LIBRARIES test_sensors test_arm)
+add_dependencies(sensor_tests ajeeb-bridge)
+
 add_executable(benchmark
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
   benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
   benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp benchmarks/checkers.cpp
-  benchmarks/king_endings.cpp benchmarks/growth.cpp benchmarks/stop.cpp)
-target_link_libraries(benchmark PRIVATE ajeeb_engine test_fault_game test_arm fmt::fmt)
+  benchmarks/king_endings.cpp benchmarks/growth.cpp benchmarks/stop.cpp benchmarks/sensors.cpp)
+target_link_libraries(benchmark PRIVATE ajeeb_engine test_fault_game test_sensors test_arm fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 
-foreach(topic arm game page prompts)
+foreach(topic arm game page prompts sensor)
   add_test(NAME "The page in Chromium: ${topic}"
     COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${topic}_test.js)
   set_tests_properties("The page in Chromium: ${topic}" PROPERTIES

@@ -47,9 +47,8 @@ State BoardMonitor::state() const {
 // The sensor's reports.
 
 void BoardMonitor::on_reading(const Reading& reading) {
+  if (!evidence_) last_seen_ = likeliest_unwatched(reading);
   if (!std::exchange(fault_, {}).empty()) {
-    // The game has gone on without it.
-    last_seen_ = context_.arm != nullptr ? believed() : context_.table.game().now().layout;
     context_.observer.tell("The sensor sees the board.");
     set_notice(std::nullopt);
   }
@@ -65,6 +64,15 @@ void BoardMonitor::on_reading(const Reading& reading) {
   choices_.clear();
   if (std::exchange(seats_people_, false)) context_.session.seat_board();
   review();
+}
+
+// The game may have gone on, and the board been set up, while the sensor was not watching.
+Layout BoardMonitor::likeliest_unwatched(const Reading& first) const {
+  const Situation now = situation();
+  const Layout wanted = now.asked.value_or(now.game.now().layout);
+  if (first.contradictions(now.believed, now.believed).empty()) return now.believed;
+  const bool shows_wanted = first.contradictions(wanted, wanted).empty();
+  return shows_wanted || context_.arm == nullptr ? wanted : now.believed;
 }
 
 void BoardMonitor::on_blocked() {

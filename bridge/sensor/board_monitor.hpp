@@ -50,6 +50,7 @@ class BoardMonitor final : public robot::BoardCheck {
   void on_blocked();
   void on_fault(const std::string& cause);
 
+  [[nodiscard]] Layout likeliest_unwatched(const Reading& first) const;
   [[nodiscard]] Situation situation() const;
   void review();
   void act_on(const Verdict& verdict);

@@ -106,7 +106,7 @@ void DgtBoard::report() {
   if (misfit(!turned_) == 0 && misfit(turned_) > (contacts() ? most_in_two_plies : 0))
     turned_ = !turned_;
   const Layout layout = layout_of(fields_.value(), turned_);
-  sense({differences(layout, chess::empty_placement), layout});
+  sense({occupied(layout), layout});
 }
 
 }  // namespace ajeeb::sensor

@@ -21,9 +21,8 @@ Cost SquareEvidence::cost_of(Piece before, Piece supposed) const {
 char SquareEvidence::symbol() const {
   if (hidden) return '?';
   if (piece != Piece::none) return letter_of(piece);
-  if (std::min(white, black) >= contradiction) return '.';
-  if (empty < contradiction) return '?';
-  if (std::max(white, black) < contradiction) return 'o';
+  if (empty <= std::min(white, black)) return '.';
+  if (std::abs(white - black) < 1) return 'o';
   return white < black ? 'w' : 'x';
 }
 
@@ -71,6 +70,15 @@ Bitboard Reading::hidden() const {
   Bitboard found;
   for (const Square square : chess::all_squares) {
     if (squares[square].hidden) found |= Bitboard(square);
+  }
+  return found;
+}
+
+Bitboard Reading::newly_covered() const {
+  Bitboard found;
+  for (const Square square : chess::all_squares) {
+    const SquareEvidence& evidence = squares[square];
+    if (!evidence.hidden && evidence.empty >= 1 && evidence.if_changed < 1) found |= Bitboard(square);
   }
   return found;
 }

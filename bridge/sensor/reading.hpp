@@ -38,7 +38,7 @@ struct SquareEvidence {
   /// The same, where the square held `before` at the reading before.
   [[nodiscard]] Cost cost_of(Piece before, Piece supposed) const;
   /// A FEN letter if the piece is known, or else 'w' or 'x' for a white or black piece, 'o' for a
-  /// piece of either side, '.' for none, and '?' if it is unclear.
+  /// piece of either side, '.' for none, and '?' if it is hidden.
   [[nodiscard]] char symbol() const;
 };
 
@@ -55,10 +55,19 @@ struct Reading {
   /// The squares that rule out a change from `before` to `supposed`.
   [[nodiscard]] Bitboard contradictions(const Layout& before, const Layout& supposed) const;
   [[nodiscard]] Bitboard hidden() const;
+  /// The squares that something has come to lie on, if only in part.
+  [[nodiscard]] Bitboard newly_covered() const;
   /// Each square's symbol, from a1 to h8.
   [[nodiscard]] std::string symbols() const;
 };
 
 [[nodiscard]] Bitboard differences(const Layout& one, const Layout& other);
+[[nodiscard]] inline Bitboard occupied(const Layout& layout) {
+  return differences(layout, chess::empty_placement);
+}
+/// The squares that share a side with any of these.
+[[nodiscard]] inline Bitboard neighbours(Bitboard squares) {
+  return squares.shifted<1>() | squares.shifted<-1>() | squares.shifted<8>() | squares.shifted<-8>();
+}
 
 }  // namespace ajeeb::sensor

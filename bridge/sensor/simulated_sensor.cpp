@@ -72,7 +72,7 @@ void SimulatedSensor::pass_hand(Square square) {
 }
 
 void SimulatedSensor::redraw() {
-  fallen_ &= differences(layout(), chess::empty_placement);
+  fallen_ &= occupied(layout());
   draw({layout(), fallen_, hand_ ? hand_ : arm_});
 }
 

@@ -99,13 +99,12 @@ class Origins {
   // rest of the reading must then rule out the game's own position.
   void add_new_games() {
     const games::GameRecord record = game_.record();
-    const Bitboard occupied = differences(situation_.believed, chess::empty_placement);
     for (const std::string& start : {record.start, std::string()}) {
       const Layout layout = start.empty() ? usual_start(game_) : game_.snapshot(0).layout;
       if (layout == situation_.last_seen || !add(layout, new_game_prior + (start.empty() ? 1 : 0),
                                                  {.kind = Verdict::Kind::begins, .start = start}))
         continue;
-      if (differences(layout, chess::empty_placement) != occupied)
+      if (occupied(layout) != occupied(situation_.believed))
         hypotheses_.back().last_seen = layout;
     }
   }
@@ -118,7 +117,7 @@ class Origins {
 
 /// The squares that a piece has come to.
 Bitboard arrivals(const Layout& before, const Layout& after) {
-  return differences(before, after) & differences(after, chess::empty_placement);
+  return differences(before, after) & occupied(after);
 }
 
 /// Whether another legal move brings the same piece to the same square, and a second piece too.
@@ -139,21 +138,46 @@ bool may_be_half_of_castling(const Hypothesis& played) {
   return false;
 }
 
-/// A move of which a part has been made, and nothing else: castling with the king first, or a
-/// capture whose victim still stands.
+/// Whether a part of the change to `after` has been made, and nothing else: castling with the king
+/// first, or a capture whose victim still stands. The squares that are `left` rule it out so far.
+bool is_begun(const Layout& before, const Layout& after, Bitboard left) {
+  constexpr int most_in_one_move = 8;
+  const Bitboard changed = differences(before, after);
+  const Bitboard done = changed & ~left;
+  const Bitboard arrived = arrivals(before, after);
+  return changed.count() <= most_in_one_move && left.any() && (left & ~changed).empty() &&
+         (done & arrived).any() && (done & ~arrived).any();
+}
+
 std::optional<Notice> find_unfinished_move(const Tracker& tracker, const Layout& believed) {
-  for (const Hypothesis& hypothesis : tracker.contenders(2 * certain)) {
-    const Bitboard changed = differences(believed, hypothesis.layout);
+  const int least_left = tracker.contradictions(tracker.best()).count();
+  for (const Hypothesis& hypothesis : tracker.contenders(3 * certain)) {
     const Bitboard left = tracker.contradictions(hypothesis);
-    const Bitboard done = changed & ~left;
-    const Bitboard arrived = arrivals(believed, hypothesis.layout);
-    if (hypothesis.moves.size() <= 1 && changed.count() > 2 && left.any() &&
-        (left & ~changed).empty() && (done & arrived).any() && (done & ~arrived).any() &&
-        hypothesis.moves.size() + hypothesis.origin > 0 &&
-        left.count() <= tracker.contradictions(tracker.best()).count() && changed.count() <= 8)
+    if (hypothesis.moves.size() <= 1 && left.count() <= least_left &&
+        is_begun(believed, hypothesis.layout, left))
       return notice_of_squares(Notice::Kind::finish_move, left, hypothesis.layout);
   }
   return std::nullopt;
+}
+
+/// A piece that has fallen over, or stands on a line, covers a part of an empty square and of its
+/// own. So does the top of a tall one, which is let pass where that has just been put down.
+Bitboard find_fallen(const Reading& reading, const Layout& before, const Layout& after) {
+  const Bitboard covered = reading.newly_covered();
+  const Bitboard unmoved = ~differences(before, after);
+  const Bitboard pieces = covered & unmoved & occupied(after);
+  const Bitboard bare = covered & unmoved & ~occupied(after) & neighbours(pieces) &
+                        ~neighbours(arrivals(before, after));
+  return bare | (pieces & neighbours(bare));
+}
+
+/// A piece that seems to have gone to a hidden square may still be in the air. One that still covers
+/// a part of the square that it has left may have fallen over.
+bool may_be_no_move(const Reading& reading, const Layout& before, const Layout& after) {
+  const Bitboard arrived = arrivals(before, after);
+  const Bitboard vacated = occupied(before) & ~occupied(after);
+  return (arrived & reading.hidden()).any() ||
+         (vacated & reading.newly_covered() & neighbours(arrived)).any();
 }
 
 Notice name_the_difference(const Reading& reading, const Layout& last_seen,
@@ -176,7 +200,9 @@ Notice name_the_difference(const Reading& reading, const Layout& last_seen,
 Verdict ask_which(const Origins& origins, const std::vector<Hypothesis>& contenders,
                   const Situation& situation) {
   Verdict verdict{.kind = Verdict::Kind::asks, .notice = Notice{Notice::Kind::which_move}};
-  Bitboard unclear;
+  Bitboard unclear = contenders.size() == 1
+                         ? differences(situation.believed, contenders.front().layout)
+                         : Bitboard();
   std::vector<games::MoveDescription>& moves = verdict.notice->moves;
   for (const Hypothesis& hypothesis : contenders) {
     unclear |= differences(hypothesis.layout, contenders.front().layout);
@@ -209,16 +235,20 @@ Verdict judge(const Situation& situation, const Reading& reading) {
                                                 situation.asked.value_or(situation.believed))};
   }
 
+  if (const Bitboard fallen = find_fallen(reading, situation.last_seen, best.layout); fallen.any())
+    return {.kind = Verdict::Kind::objects,
+            .notice = notice_of_squares(Notice::Kind::board_differs, fallen, best.layout)};
+
   // Of two accounts that leave the same pieces, such as a takeback and two retreats, the likelier
   // will do. Two orders of the same moves must be asked about.
   std::vector<Hypothesis> contenders = tracker.contenders();
   std::erase_if(contenders, [&](const Hypothesis& other) {
     return other.layout == best.layout && other.origin != best.origin;
   });
-  // A piece that seems to have gone to a square that cannot be seen may still be in the air.
-  const bool ends_unseen =
-      !best.moves.empty() && (arrivals(situation.believed, best.layout) & reading.hidden()).any();
-  if (contenders.size() > 1 || ends_unseen) return ask_which(origins, contenders, situation);
+  const bool changes_game = origins.meaning_of(best).kind == Verdict::Kind::plays;
+  if (contenders.size() > 1 ||
+      (changes_game && may_be_no_move(reading, situation.believed, best.layout)))
+    return ask_which(origins, contenders, situation);
 
   Verdict verdict = origins.meaning_of(best);
   if (verdict.moves.empty()) return verdict;

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <ctime>
-
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/games.hpp"
@@ -40,14 +38,6 @@ void measure_delay(test::Program& bridged) {
       median(added), added.size(), quantile(added, 0.99));
 }
 
-double processor_milliseconds(const test::Program& program) {
-  clockid_t clock = 0;
-  timespec used{};
-  if (clock_getcpuclockid(program.id(), &clock) != 0 || clock_gettime(clock, &used) != 0)
-    throw std::runtime_error("cannot read a process's clock");
-  return 1e3 * static_cast<double>(used.tv_sec) + 1e-6 * static_cast<double>(used.tv_nsec);
-}
-
 void measure_idling() {
   const test::BridgeFixture fixture;
   const auto daemon = fixture.serve();
@@ -56,7 +46,7 @@ void measure_idling() {
   std::this_thread::sleep_for(std::chrono::seconds(2));
 
   const auto used = [&] {
-    return processor_milliseconds(*daemon) + processor_milliseconds(attached);
+    return 1000 * (test::processor_seconds(daemon->id()) + test::processor_seconds(attached.id()));
   };
   const double before = used();
   std::this_thread::sleep_for(idling);

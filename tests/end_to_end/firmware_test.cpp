@@ -77,7 +77,7 @@ void order(const VirtualUno& uno, int sequence, const std::string& request) {
   REQUIRE_THAT(answer, has(" OK "));
 }
 
-TEST_CASE("Pulses are within 5 microseconds even while the serial port is busy") {
+TEST_CASE("Pulses are within 5 microseconds even while the serial port and the switches are busy") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   const auto asked = GENERATE(std::array{400, 2600, 1500, 777}, std::array{2500, 500, 1023, 2049});
   const std::map<int, std::size_t> joint_on = {{9, 0}, {10, 1}, {5, 2}, {6, 3}};
@@ -88,6 +88,13 @@ TEST_CASE("Pulses are within 5 microseconds even while the serial port is busy")
     worst = std::max(worst, std::abs(width - asked.at(joint_on.at(pin))));
   });
   uno.let_run(0.1);
+  {
+    const auto paused = uno.pause();
+    uno.connect_switches([&](const std::string& square) {
+      return square[0] % 2 == static_cast<int>(uno.seconds() * 10) % 2;
+    });
+  }
+  REQUIRE(write(uno.terminal(), "#", 1) == 1);
   int sequence = 0;
   for (std::size_t joint = 0; joint < asked.size(); ++joint) {
     order(uno, ++sequence,

@@ -29,11 +29,17 @@ PinReader::PinReader(const std::string& table) {
   for (Widths angles; stream >> name >> angles[0] >> angles[1] >> angles[2];) {
     squares_[name] = {joint_width(angles[0]), joint_width(angles[1]), joint_width(angles[2])};
   }
-  const std::map<char, std::string> ranks = {
-      {'1', "RNBQKBNR"}, {'2', "PPPPPPPP"}, {'7', "pppppppp"}, {'8', "rnbqkbnr"}};
-  for (const auto& [rank, row] : ranks) {
-    for (std::size_t file = 0; file < row.size(); ++file)
-      pieces_[{static_cast<char>('a' + file), rank}] = row[file];
+  arrange("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
+}
+
+void PinReader::arrange(const std::string& placement) {
+  pieces_.clear();
+  int field = 0;
+  for (const char c : placement) {
+    if (std::isdigit(c) != 0) field += c - '0';
+    if (std::isalpha(c) == 0) continue;
+    pieces_[{static_cast<char>('a' + field % 8), static_cast<char>('8' - field / 8)}] = c;
+    ++field;
   }
 }
 

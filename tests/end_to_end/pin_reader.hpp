@@ -17,7 +17,10 @@ class PinReader {
   void on_pulse(int pin, double width);
   /// A person takes `piece` from the claw or from `to`, and puts it on `from`. The servos are off.
   void put_back(char piece, const std::string& from, const std::string& to);
+  /// A person sets the pieces out, as the first field of a FEN has them.
+  void arrange(const std::string& placement);
 
+  [[nodiscard]] bool holds(const std::string& square) const { return pieces_.contains(square); }
   /// As in a FEN.
   [[nodiscard]] std::string placement() const;
   [[nodiscard]] bool holds_a_piece() const { return held_ != 0; }

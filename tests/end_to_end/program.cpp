@@ -157,6 +157,19 @@ Outcome run(const Words& command, const std::string& input) {
   return program.finish();
 }
 
+double processor_seconds(pid_t id) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(id, &clock) != 0 || clock_gettime(clock, &used) != 0)
+    throw std::runtime_error("cannot read a process's clock");
+  return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+}
+
+long resident_kilobytes(pid_t id) {
+  const std::string status = contents_of("/proc/" + std::to_string(id) + "/status");
+  return std::stol(status.substr(status.find("VmRSS:") + 6));
+}
+
 std::string last_line(const std::string& text) {
   return std::string(text::split(text::trim(text), '\n').back());
 }

@@ -67,6 +67,10 @@ class Program {
 
 Outcome run(const Words& command, const std::string& input = "");
 
+// Of a running process.
+[[nodiscard]] double processor_seconds(pid_t id);
+[[nodiscard]] long resident_kilobytes(pid_t id);
+
 /// The last line of a text that ends with a line feed.
 [[nodiscard]] std::string last_line(const std::string& text);
 /// The word after the last `marker`.

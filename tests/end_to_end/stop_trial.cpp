@@ -40,7 +40,7 @@ std::string repeated(const std::string& text, std::size_t count) {
 
 class StopTrial {
  public:
-  explicit StopTrial(const StopCase& stop) : case_(stop) {}
+  StopTrial(const StopCase& stop, Words options) : case_(stop), options_(std::move(options)) {}
 
   StopResult run() {
     start_host();
@@ -91,9 +91,10 @@ class StopTrial {
 
   void start_host() {
     // At half speed the piece is in the claw for ten seconds.
-    Words options = {"--port",        uno_.port(),
-                     "--calibration", fixture_.files.write("arm.json", even_table()),
-                     "--arm-speed",   "50"};
+    Words options =
+        options_ + Words{"--port",        uno_.port(),
+                         "--calibration", fixture_.files.write("arm.json", even_table()),
+                         "--arm-speed",   "50"};
     if (is(Condition::chatty_engine))
       options =
           options + Words{"--engine", fixture_.files.write_script("chatty", chatty_engine(talk_))};
@@ -193,6 +194,7 @@ class StopTrial {
   }
 
   StopCase case_;
+  Words options_;
   BridgeFixture fixture_;
   std::string slow_ = fixture_.files / "slow";
   std::string talk_ = fixture_.files / "talk";
@@ -252,6 +254,8 @@ std::vector<StopCase> stop_cases() {
   return cases;
 }
 
-StopResult try_stop(const StopCase& stop) { return StopTrial(stop).run(); }
+StopResult try_stop(const StopCase& stop, const Words& options) {
+  return StopTrial(stop, options).run();
+}
 
 }  // namespace ajeeb::test

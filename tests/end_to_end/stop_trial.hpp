@@ -43,7 +43,8 @@ struct StopResult {
   std::optional<bool> succeeded;  ///< By the exit status, or the reply to a page.
 };
 
-/// Throws std::runtime_error if the arm cannot be set going.
-[[nodiscard]] StopResult try_stop(const StopCase& stop);
+/// The host is given `options` too. Throws std::runtime_error if the arm cannot be set going.
+[[nodiscard]] StopResult try_stop(const StopCase& stop,
+                                  const std::vector<std::string>& options = {});
 
 }  // namespace ajeeb::test

@@ -30,6 +30,10 @@ avr_irq_t* pin_line(avr_t* avr, char port, int bit) {
   return avr_io_getirq(avr, static_cast<std::uint32_t>(AVR_IOCTL_IOPORT_GETIRQ(port)), bit);
 }
 
+/// S0 to S3 of the multiplexers: D3, D4, D7 and D8.
+constexpr std::array<std::pair<char, int>, 4> address_pins = {
+    {{'D', 3}, {'D', 4}, {'D', 7}, {'B', 0}}};
+
 }  // namespace
 
 VirtualUno::VirtualUno(const std::string& image, OnPulse on_pulse)
@@ -141,6 +145,39 @@ void VirtualUno::set_button(bool pressed) {
       .name = 'D', .mask = 1 << 2, .value = static_cast<std::uint8_t>(pressed ? 0 : 1 << 2)};
   avr_ioctl(avr_, AVR_IOCTL_IOPORT_SET_EXTERNAL('D'), &drive);
   avr_raise_irq(pin_line(avr_, 'D', 2), pressed ? 0 : 1);
+}
+
+void VirtualUno::connect_switches(std::function<bool(const std::string&)> is_closed) {
+  is_closed_ = std::move(is_closed);
+  for (const auto& [port, bit] : address_pins) {
+    avr_irq_register_notify(
+        pin_line(avr_, port, bit),
+        [](avr_irq_t* line, std::uint32_t level, void* self) {
+          line->value = level;  // simavr stores it only after the callbacks.
+          static_cast<VirtualUno*>(self)->drive_signals();
+        },
+        this);
+  }
+  drive_signals();
+}
+
+// A0 has ranks 1 and 2, and so on. A closed switch joins its signal to ground.
+void VirtualUno::drive_signals() {
+  int channel = 0;
+  int weight = 1;
+  for (const auto& [port, bit] : address_pins) {
+    if ((pin_line(avr_, port, bit)->value & 1) != 0) channel += weight;
+    weight *= 2;
+  }
+  std::uint8_t levels = 0;
+  for (int signal = 0; signal < 4; ++signal) {
+    const bool is_low = is_closed_(
+        {static_cast<char>('a' + channel % 8), static_cast<char>('1' + 2 * signal + channel / 8)});
+    if (!is_low) levels |= static_cast<std::uint8_t>(1 << signal);
+    avr_raise_irq(pin_line(avr_, 'C', signal), is_low ? 0 : 1);
+  }
+  avr_ioport_external_t drive{.name = 'C', .mask = 0x0F, .value = levels};
+  avr_ioctl(avr_, AVR_IOCTL_IOPORT_SET_EXTERNAL('C'), &drive);
 }
 
 void VirtualUno::watch(char port, int bit, int number) {

@@ -44,6 +44,8 @@ class VirtualUno {
   [[nodiscard]] double seconds() const;
   /// From now on it runs no faster than a real one.
   void keep_real_time();
+  /// Wires 64 switches to it through four 74HC4067 multiplexers, as docs/sensors.md shows.
+  void connect_switches(std::function<bool(const std::string& square)> is_closed);
   /// What becomes of a byte, in either direction.
   std::function<std::string(char)> noise = [](char byte) { return std::string(1, byte); };
 
@@ -55,6 +57,7 @@ class VirtualUno {
   };
 
   void watch(char port, int bit, int number);
+  void drive_signals();
   void plug_in();
   void send_to_host(const std::string& bytes) const;
   void begin_boot();
@@ -62,6 +65,7 @@ class VirtualUno {
   void run();
 
   OnPulse on_pulse_;
+  std::function<bool(const std::string&)> is_closed_;
   avr_t* avr_;
   std::deque<Pin> pins_;
   int cable_ = -1;

@@ -100,9 +100,7 @@ ResourceUsage Workload::resource_usage() const {
   std::this_thread::sleep_for(std::chrono::seconds(1));
   const std::string id = std::to_string(daemon_->id());
   const std::string process = "/proc/" + id;
-  const std::string status = contents_of(process + "/status");
-  ResourceUsage held{std::stol(status.substr(status.find("VmRSS:") + 6)),
-                     entries_in(process + "/fd")};
+  ResourceUsage held{resident_kilobytes(daemon_->id()), entries_in(process + "/fd")};
   for (const auto& other : std::filesystem::directory_iterator("/proc")) {
     if (contents_of(other.path() / "status").find("PPid:\t" + id + '\n') != std::string::npos)
       ++held.children;

@@ -34,6 +34,13 @@ class Bench {
     return body.substr(number.size());
   }
 
+  /// Returns what is sent after a scan that finds only these files of the second rank taken.
+  std::string scan(std::uint8_t files) {
+    output_.clear();
+    if (controller_.wants_switches()) controller_.take_switches({{0, files}});
+    return output_;
+  }
+
   void set_up() {
     for (const char* const request :
          {"JOINT 0 900 2100 1500 700 700", "JOINT 1 1100 1900 1400 500 500",
@@ -71,6 +78,21 @@ class Bench {
 TEST_CASE("The checksum has the published check value") { CHECK(crc16("123456789", 9) == 0x29B1); }
 
 TEST_CASE("The firmware names itself") { CHECK(Bench().ask("HELLO") == "OK ajeeb-arm 1"); }
+
+TEST_CASE("Switches are reported only to a host that asks and only once they stop bouncing") {
+  Bench bench;
+  const auto scans = [&](std::initializer_list<std::uint8_t> values) {
+    std::string sent;
+    for (const std::uint8_t files : values) sent += bench.scan(files);
+    return sent;
+  };
+  CHECK(scans({1, 1, 1, 1}).empty());
+  CHECK(bench.write("#").empty());
+  CHECK(scans({129, 129, 129}) == serial_line("0 BOARD 0 129 0 0 0 0 0 0"));
+  CHECK(scans({128, 129, 128, 128, 129, 131, 131, 129}).empty());
+  CHECK(scans({128, 128, 128, 128}) == serial_line("0 BOARD 0 128 0 0 0 0 0 0"));
+  CHECK(bench.write("#") == serial_line("0 BOARD 0 128 0 0 0 0 0 0"));
+}
 
 TEST_CASE("There are no pulses before limits and a wake") {
   Bench bench;

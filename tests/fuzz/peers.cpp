@@ -7,6 +7,8 @@
 #include "bridge/minecraft/find_origin.hpp"
 #include "bridge/robot/arm_mirror.hpp"
 #include "bridge/robot/servo/servo_arm.hpp"
+#include "bridge/sensor/dgt_board.hpp"
+#include "bridge/sensor/reed_board.hpp"
 #include "bridge/web/page_message.hpp"
 #include "calibration/default_profile.hpp"
 #include "firmware/ajeeb_arm/src/core/controller.h"
@@ -109,6 +111,33 @@ bool bridge_end(const std::string& input) {
     greeted = greeted || written.find("JOINT") != std::string::npos;
   }
   return greeted;
+}
+
+// The DGT board is given the bytes, and the reed board the lines.
+bool contact_boards(const std::string& input) {
+  test::ManualClock clock;
+  std::string written;
+  bool read = false;
+  const sensor::BoardSensor::Listener listener{[&](const sensor::Reading&) { read = true; }, [] {},
+                                               [](const std::string&) {}};
+  platform::ByteReceiver bytes;
+  platform::Receiver lines;
+  const auto opener_for = [&](auto& kept) {
+    return [&](auto receiver) {
+      kept = std::move(receiver);
+      return std::make_unique<Recorder>(written);
+    };
+  };
+  const sensor::DgtBoard dgt(clock, opener_for(bytes), listener);
+  const sensor::ReedBoard reed(clock, opener_for(lines), listener);
+  clock.pass({});
+  bytes.on_bytes(input);
+  for (const std::string_view line : text::split(input, '\n')) {
+    const std::string whole = on_the_wire(line);
+    lines.on_line(whole.substr(0, whole.size() - 1));
+  }
+  clock.pass(platform::Milliseconds(1000));
+  return read;
 }
 
 bool minecraft_replies(const std::string& input) {

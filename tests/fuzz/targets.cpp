@@ -6,13 +6,19 @@
 namespace ajeeb::fuzz {
 
 const std::map<std::string, Target>& targets() {
-  static const std::map<std::string, Target> all = {
-      {"fen", fen},           {"pgn", pgn},
-      {"pdn", pdn},           {"calibration", calibration_file},
-      {"state", state_file},  {"uci", uci_relay},
-      {"engine", uci_engine}, {"firmware", firmware_end},
-      {"link", bridge_end},   {"minecraft", minecraft_replies},
-      {"page", page_message}, {"config", config_file}};
+  static const std::map<std::string, Target> all = {{"fen", fen},
+                                                    {"pgn", pgn},
+                                                    {"pdn", pdn},
+                                                    {"calibration", calibration_file},
+                                                    {"state", state_file},
+                                                    {"uci", uci_relay},
+                                                    {"engine", uci_engine},
+                                                    {"firmware", firmware_end},
+                                                    {"link", bridge_end},
+                                                    {"minecraft", minecraft_replies},
+                                                    {"page", page_message},
+                                                    {"config", config_file},
+                                                    {"boards", contact_boards}};
   return all;
 }
 

@@ -26,6 +26,7 @@ bool uci_relay(const std::string& input);
 bool uci_engine(const std::string& input);
 bool firmware_end(const std::string& input);
 bool bridge_end(const std::string& input);
+bool contact_boards(const std::string& input);
 bool minecraft_replies(const std::string& input);
 bool page_message(const std::string& input);
 

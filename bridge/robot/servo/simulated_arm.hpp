@@ -22,6 +22,7 @@ class SimulatedArm {
   [[nodiscard]] VirtualBoard& board() { return board_; }
   [[nodiscard]] const VirtualBoard& board() const { return board_; }
   [[nodiscard]] const firmware::Pulses& pulses() const { return controller_.pulses(); }
+  [[nodiscard]] bool is_moving() const { return controller_.state() == firmware::State::moving; }
 
   /// What a dip in the supply does to a real board.
   void lose_power();

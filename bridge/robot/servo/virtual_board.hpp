@@ -18,6 +18,8 @@ class VirtualBoard final : public SimulatedPerson {
   /// Takes one frame. Returns what a real arm would have done wrong in it, if anything.
   std::optional<std::string> observe(const firmware::Pulses& pulses);
   [[nodiscard]] const Layout& layout() const { return layout_; }
+  /// What is in the claw.
+  [[nodiscard]] Piece held() const { return held_; }
   [[nodiscard]] const Storage& storage() const { return storage_; }
 
   void put(Square square, Piece piece) override { layout_[square] = piece; }

@@ -27,20 +27,20 @@ constexpr float piece_distance = 2.2F;
 /// How far the occupied squares of `layout` are the covered ones: the share of pairs of an occupied
 /// and an empty square that are in that order.
 float agreement(const Features& features, const Layout& layout) {
-  const Bitboard occupied = differences(layout, chess::empty_placement);
+  const Bitboard taken = occupied(layout);
   int in_order = 0;
-  for (const Square full : occupied) {
-    for (const Square bare : ~occupied)
+  for (const Square full : taken) {
+    for (const Square bare : ~taken)
       in_order += static_cast<int>(features[full].occupancy > features[bare].occupancy + 0.1F);
   }
   return static_cast<float>(in_order) /
-         static_cast<float>(std::max(occupied.count() * (~occupied).count(), 1));
+         static_cast<float>(std::max(taken.count() * (~taken).count(), 1));
 }
 
 /// Whether the pieces that `layout` has as White's are the brighter ones.
 bool white_is_brighter(const Features& features, const Layout& layout) {
   chess::ByColor<std::vector<float>> values;
-  for (const Square square : differences(layout, chess::empty_placement))
+  for (const Square square : occupied(layout))
     values[color_of(layout[square])].push_back(features[square].colour[0]);
   return quantile(values[chess::Color::white], 0.5F) > quantile(values[chess::Color::black], 0.5F);
 }
@@ -122,9 +122,7 @@ void BoardReader::mark_occlusion(HandSize least) {
 // it.
 void BoardReader::widen_occlusion() {
   constexpr float supposed_share = 0.4F;
-  const Bitboard beside = occluded_.shifted<1>() | occluded_.shifted<-1>() |
-                          occluded_.shifted<8>() | occluded_.shifted<-8>();
-  for (const Square square : beside & ~occluded_) {
+  for (const Square square : neighbours(occluded_) & ~occluded_) {
     if (change_of(square) < plain_change) continue;
     occluded_ |= Bitboard(square);
     occlusion_[square] = supposed_share;

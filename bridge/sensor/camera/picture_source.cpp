@@ -99,8 +99,8 @@ std::string sort_key(const fs::path& file) {
       digits += c;
       continue;
     }
-    if (!digits.empty())
-      key += std::string(width - std::min(width, digits.size()), '0') + std::exchange(digits, "");
+    if (!digits.empty()) key += std::string(width - std::min(width, digits.size()), '0') + digits;
+    digits.clear();
     key += text::lower(c);
   }
   return key;

@@ -19,12 +19,13 @@ namespace ajeeb::test {
 class HostFixture {
  public:
   explicit HostFixture(const std::string& calibration = "default")
-      : profile(calibration::load(calibration)), settings_{{"/dev/arm", calibration}} {
+      : profile(calibration::load(calibration)), settings{{"/dev/arm", calibration}} {
     std::filesystem::create_directory(folder());
     start_bridge();
   }
 
   [[nodiscard]] std::filesystem::path folder() const { return files_ / "state"; }
+  [[nodiscard]] ManualClock& clock() { return clock_; }
   void pass_seconds(double seconds) {
     clock_.pass(platform::Milliseconds(static_cast<int>(seconds * 1000)));
   }
@@ -89,17 +90,14 @@ class HostFixture {
     const platform::Opener open = [this](const platform::Receiver& receiver) {
       return cable.open(process.losing_lines(receiver));
     };
-    host.emplace(process, host::StateFolder(folder()), settings_,
+    host.emplace(process, host::StateFolder(folder()), settings,
                  host::Host::Callbacks{
                      [open](const std::string&) { return platform::Opener(open); },
                      [this](const host::Message& message) {
                        if (const auto* const remark = std::get_if<host::Remark>(&message))
                          told += remark->text + '\n';
                      },
-                     [] {},
-                     [](const platform::Receiver&) -> std::unique_ptr<platform::Channel> {
-                       throw std::runtime_error("there is no engine");
-                     },
+                     [] {}, spawn_engine,
                      [this](const platform::Scheduler::Action& work,
                             const platform::Scheduler::Action& done) {
                        std::shared_ptr<void> job = process.after(time_to_save, [work, done] {
@@ -108,7 +106,8 @@ class HostFixture {
                        });
                        saving_ = job;
                        return job;
-                     }});
+                     },
+                     sensor_devices});
   }
 
   void set_disk_full(bool full) const {
@@ -117,6 +116,14 @@ class HostFixture {
   }
 
   const calibration::Calibration profile;
+  // These hold from the next `start_bridge`.
+  host::Settings settings;
+  host::SensorDevices sensor_devices;
+  platform::Opener spawn_engine =
+      [](const platform::Receiver&) -> std::unique_ptr<platform::Channel> {
+    throw std::runtime_error("there is no engine");
+  };
+
   std::string told;
   std::string mishaps;
   platform::Milliseconds time_to_save{};
@@ -124,7 +131,6 @@ class HostFixture {
  private:
   TempFolder files_;
   ManualClock clock_;
-  host::Settings settings_;
   table::Table::ClientId client_id_ = 1;
   std::weak_ptr<void> saving_;
 

@@ -17,7 +17,8 @@ class ScriptedEngine {
     bool running = true;
   };
 
-  explicit ScriptedEngine(ManualClock& clock) : clock_(clock) {}
+  explicit ScriptedEngine(ManualClock& clock, std::string variants = "chess var hidden")
+      : clock_(clock), variants_(std::move(variants)) {}
 
   [[nodiscard]] platform::Opener spawn() {
     return [this](platform::Receiver receiver) {
@@ -49,7 +50,9 @@ class ScriptedEngine {
             "option name UCI_LimitStrength type check default false;"
             "option name UCI_Chess960 type check default false;"
             "option name UCI_Elo type spin default 2000 min 400 max 2000;"
-            "option name UCI_Variant type combo default chess var chess var hidden;"
+            "option name UCI_Variant type combo default chess var " +
+            engine_.variants_ +
+            ";"
             "option name FailedCapture type combo default attacker-falls var attacker-falls var "
             "refused;uciok");
       if (bytes.ends_with("isready\n")) answer("readyok");
@@ -57,7 +60,7 @@ class ScriptedEngine {
     }
 
    private:
-    void answer(const char* lines) {
+    void answer(const std::string& lines) {
       due_ = engine_.clock_.after({}, [&process = process_, lines] { say(process, lines); });
     }
 
@@ -73,6 +76,7 @@ class ScriptedEngine {
   }
 
   ManualClock& clock_;
+  std::string variants_;
 };
 
 }  // namespace ajeeb::test

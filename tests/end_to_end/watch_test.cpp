@@ -1,0 +1,93 @@
+// ajeeb-bridge watch, and a camera beside a stop.
+
+#include <filesystem>
+#include <opencv2/imgcodecs.hpp>
+
+#include "tests/bridge/sensor/film.hpp"
+#include "tests/bridge/sensor/recording.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
+#include "tests/end_to_end/stop_trial.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+constexpr const char* fools_mate =
+    "move f2f3\nmove e7e5\nmove g2g4\nmove d8h4\n"
+    "FEN: rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3\n";
+
+Outcome watch(const Words& words) { return run(Words{AJEEB_BRIDGE, "watch"} + words); }
+
+TEST_CASE("Watch turns a video into moves and PGN") {
+  const TempFolder files;
+  {
+    Film film(files / "game.avi");
+    const chess::Game game = game_of("f3 e5 g4 Qh4");
+    for (const chess::Position& position : game.positions()) {
+      film.show({position.placement()}, 8);
+      if (!position.legal_moves().empty())
+        film.show({position.placement(), {}, chess::Square::e4}, 4);
+    }
+  }
+  const Outcome outcome = watch({files / "game.avi", "--out", files / "game.pgn"});
+  CHECK(outcome.status == 0);
+  CHECK(outcome.output == fools_mate);
+  CHECK_THAT(contents_of(files / "game.pgn"), has("1. f3 e5 2. g4 Qh4# 0-1"));
+}
+
+TEST_CASE("Watch takes pictures in the order of their numbers and passes over a damaged one") {
+  const TempFolder files;
+  sensor::camera::DrawnBoard board({10, 95});
+  const chess::Game game = game_of("f3 e5 g4 Qh4");
+  int number = 8;
+  for (const chess::Position& position : game.positions()) {
+    board.show({position.placement()});
+    cv::imwrite(files / ("IMG " + std::to_string(number++) + ".JPG"), board.picture());
+  }
+  files.write("IMG 9 (copy).jpg", "not a picture");
+  const Outcome outcome = watch({files / ""});
+  CHECK(outcome.output == fools_mate);
+  CHECK_THAT(outcome.errors, has("IMG 9 (copy).jpg is passed over"));
+}
+
+TEST_CASE("Watch says why a source cannot be followed") {
+  const TempFolder files;
+  const auto refusal = [](const Words& words) {
+    const Outcome outcome = watch(words);
+    CHECK(outcome.status != 0);
+    CHECK(outcome.output.empty());
+    return outcome.errors;
+  };
+  CHECK_THAT(refusal({files / "absent.avi"}), has("no camera, video or folder at"));
+  CHECK_THAT(refusal({files / ""}), has("holds no JPEG"));
+  CHECK_THAT(refusal({files.write("notes.txt", std::string(5000, 'x'))}), has("is not a video"));
+  CHECK_THAT(refusal({files.write("empty.mp4", "")}), has("is not a video"));
+  CHECK_THAT(refusal({files / "", "--corners", "1,2 3"}), has("has 3 numbers"));
+  cv::imwrite(files / "1.png", cv::Mat3b(480, 640, cv::Vec3b::all(2)));
+  CHECK_THAT(refusal({files / ""}), has("picture is dark"));
+  cv::imwrite(files / "1.png", cv::Mat3b(480, 640, cv::Vec3b::all(120)));
+  CHECK_THAT(refusal({files / ""}), has("finds no board"));
+}
+
+TEST_CASE("Watch follows a real game from its corners") {
+  const std::string folder = outside_data("camera/overhead-6");
+  if (folder.empty()) return;
+  const Outcome outcome = watch({folder, "--corners", contents_of(folder + "/corners.txt")});
+  const std::string last_row = last_line(contents_of(folder + "/truth.tsv"));
+  CHECK_THAT(last_row, has('\t' + word_after(outcome.output, "FEN: ") + '\t'));
+  CHECK_THAT(outcome.output, !has("doubt"));
+}
+
+TEST_CASE("A stop holds the arm while a camera is running") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  const TempFolder files;
+  Film(files / "still.avi").show({games::initial_layout()}, 300);
+  const StopResult result = try_stop({StopCase::Condition::healthy, StopCase::From::page},
+                                     {"--sensor", "camera:" + files / "still.avi"});
+  CHECK(result.milliseconds);
+  CHECK(result.succeeded == true);
+}
+
+}  // namespace
+}  // namespace ajeeb::test
