@@ -109,6 +109,7 @@ Situation BoardMonitor::situation() const {
       .game = table.game(),
       .believed = believed(),
       .last_seen = last_seen_,
+      .objected = objected_,
       .people = ours ? context_.session.sides_moved_by_people() : table::Hands{true, true},
       .may_play = ours,
       .may_correct = last_entered_ == last_seen_,
@@ -155,8 +156,12 @@ void BoardMonitor::act_on(const Verdict& verdict) {
   if (!objects_) return play(verdict);
   // The arm's own prompt says what the person is to do.
   if (situation().asked) return set_notice(std::nullopt);
-  set_notice(verdict.notice,
-             verdict.kind == Verdict::Kind::asks ? Milliseconds() : time_to_finish_move);
+  Notice notice = verdict.notice.value();
+  // It was the arm that put the piece there.
+  if (notice.kind == Notice::Kind::illegal_move && context_.arm != nullptr &&
+      context_.arm->record().halt)
+    notice = {.kind = Notice::Kind::board_differs, .requests = notice.requests};
+  set_notice(notice, verdict.kind == Verdict::Kind::asks ? Milliseconds() : time_to_finish_move);
 }
 
 void BoardMonitor::play(const Verdict& verdict) {
@@ -197,6 +202,7 @@ void BoardMonitor::accept(const Layout& layout) {
 
 void BoardMonitor::confirm(const Layout& layout) {
   last_seen_ = layout;
+  objected_ = {};
   evidence_ = evidence_.value().repeated();
   sensor_->learn(layout);
 }
@@ -216,6 +222,7 @@ std::optional<Notice> BoardMonitor::move_to_copy() const {
 
 void BoardMonitor::take_word(const Layout& layout, bool overrule) {
   last_seen_ = layout;
+  objected_ = {};
   objects_ = false;
   choices_.clear();
   if (evidence_) evidence_ = evidence_->repeated();
@@ -239,6 +246,10 @@ void BoardMonitor::set_notice(const std::optional<Notice>& notice, Milliseconds 
   }
   notice_ = notice;
   if (notice) context_.observer.notify({*notice});
+  if (notice && objects_ && notice->kind != Notice::Kind::finish_move) {
+    for (const robot::PieceRequest& request : notice->requests)
+      objected_ |= Bitboard(request.square);
+  }
   context_.observer.on_change();
 }
 
@@ -263,7 +274,13 @@ robot::BoardCheck::Sight BoardMonitor::sight() const {
 }
 
 Bitboard BoardMonitor::contradictions(const Layout& layout) const {
-  return evidence_.value().contradictions(last_seen_, layout);
+  const Reading& evidence = evidence_.value();
+  const Bitboard wrong =
+      evidence.contradictions(last_seen_, layout) | evidence.disturbances(last_seen_, layout);
+  // Faint evidence rules nothing out, so a change must also fit better than none.
+  const bool is_seen =
+      evidence.cost_of(last_seen_, layout) <= evidence.cost_of(last_seen_, last_seen_);
+  return wrong.any() || is_seen ? wrong : differences(last_seen_, layout);
 }
 
 }  // namespace ajeeb::sensor

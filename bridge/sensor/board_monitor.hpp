@@ -70,6 +70,7 @@ class BoardMonitor final : public robot::BoardCheck {
 
   Layout last_seen_;                 ///< When the board was last beyond doubt.
   std::optional<Reading> evidence_;  ///< Since then.
+  Bitboard objected_;                ///< Named to a person as wrong since then.
   bool fresh_ = false;               ///< The evidence is of the board as it is now.
   bool blocked_ = false;
   bool moving_ = false;

@@ -66,6 +66,20 @@ Bitboard Reading::contradictions(const Layout& before, const Layout& supposed) c
   return found;
 }
 
+Bitboard Reading::disturbances(const Layout& before, const Layout& supposed) const {
+  // The top of a tall piece that has just been put down covers a part of the next square.
+  const Bitboard overhung = neighbours(arrivals(before, supposed)) & ~occupied(supposed);
+  const Bitboard unmoved = ~differences(before, supposed);
+  Bitboard found;
+  for (const Square square : unmoved & ~overhung & ~hidden()) {
+    if (squares[square].if_changed < 1 && squares[square].cost_of(supposed[square]) >= 1)
+      found |= Bitboard(square);
+  }
+  // What lies on an empty square may be the top of the piece beside it.
+  return found |
+         (neighbours(found & ~occupied(supposed)) & unmoved & occupied(supposed) & newly_covered());
+}
+
 Bitboard Reading::hidden() const {
   Bitboard found;
   for (const Square square : chess::all_squares) {
@@ -78,7 +92,8 @@ Bitboard Reading::newly_covered() const {
   Bitboard found;
   for (const Square square : chess::all_squares) {
     const SquareEvidence& evidence = squares[square];
-    if (!evidence.hidden && evidence.empty >= 1 && evidence.if_changed < 1) found |= Bitboard(square);
+    if (!evidence.hidden && evidence.empty >= 1 && evidence.if_changed < 1)
+      found |= Bitboard(square);
   }
   return found;
 }

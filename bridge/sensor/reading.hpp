@@ -54,6 +54,9 @@ struct Reading {
   [[nodiscard]] Cost cost_of(const Layout& before, const Layout& supposed) const;
   /// The squares that rule out a change from `before` to `supposed`.
   [[nodiscard]] Bitboard contradictions(const Layout& before, const Layout& supposed) const;
+  /// The squares that `supposed` leaves as they were, but which have changed and no longer quite
+  /// fit: a piece has fallen over, stands on a line, or is of nearly its square's colour.
+  [[nodiscard]] Bitboard disturbances(const Layout& before, const Layout& supposed) const;
   [[nodiscard]] Bitboard hidden() const;
   /// The squares that something has come to lie on, if only in part.
   [[nodiscard]] Bitboard newly_covered() const;
@@ -65,9 +68,14 @@ struct Reading {
 [[nodiscard]] inline Bitboard occupied(const Layout& layout) {
   return differences(layout, chess::empty_placement);
 }
+/// The squares that a piece has come to.
+[[nodiscard]] inline Bitboard arrivals(const Layout& before, const Layout& after) {
+  return differences(before, after) & occupied(after);
+}
 /// The squares that share a side with any of these.
 [[nodiscard]] inline Bitboard neighbours(Bitboard squares) {
-  return squares.shifted<1>() | squares.shifted<-1>() | squares.shifted<8>() | squares.shifted<-8>();
+  return squares.shifted<1>() | squares.shifted<-1>() | squares.shifted<8>() |
+         squares.shifted<-8>();
 }
 
 }  // namespace ajeeb::sensor

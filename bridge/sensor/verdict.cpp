@@ -24,7 +24,7 @@ Layout usual_start(const games::Game& game) {
 class Origins {
  public:
   explicit Origins(const Situation& situation) : situation_(situation), game_(situation.game) {
-    if (situation.asked) add_shown(*situation.asked, 0);
+    if (situation.asked) add_asked(*situation.asked);
     if (situation.believed_is_known) {
       const std::optional<std::size_t> shown = ply_shown();
       add_shown(situation.believed, situation.asked ? delay_prior : 0);
@@ -83,6 +83,15 @@ class Origins {
     if (add(layout, prior, {.kept = game_.plies()}) && goes_on) allow_moves(game_.plies(), 2);
   }
 
+  // Where a whole position has been set up, some piece will look like the one that it replaces.
+  void add_asked(const Layout& layout) {
+    constexpr int fewest_in_a_set_up = 8;
+    add_shown(layout, 0);
+    if (!situation_.believed_is_known &&
+        (occupied(layout) ^ occupied(situation_.last_seen)).count() >= fewest_in_a_set_up)
+      hypotheses_.back().last_seen = layout;
+  }
+
   // The last move on the board may also be put right, as when a piece has rested on its way.
   void add_takebacks(std::size_t shown) {
     for (std::size_t back = 1; back <= std::min(table::Change::most_taken_back, shown); ++back) {
@@ -104,8 +113,7 @@ class Origins {
       if (layout == situation_.last_seen || !add(layout, new_game_prior + (start.empty() ? 1 : 0),
                                                  {.kind = Verdict::Kind::begins, .start = start}))
         continue;
-      if (occupied(layout) != occupied(situation_.believed))
-        hypotheses_.back().last_seen = layout;
+      if (occupied(layout) != occupied(situation_.believed)) hypotheses_.back().last_seen = layout;
     }
   }
 
@@ -114,11 +122,6 @@ class Origins {
   std::vector<Hypothesis> hypotheses_;
   std::vector<Verdict> meanings_;
 };
-
-/// The squares that a piece has come to.
-Bitboard arrivals(const Layout& before, const Layout& after) {
-  return differences(before, after) & occupied(after);
-}
 
 /// Whether another legal move brings the same piece to the same square, and a second piece too.
 bool may_be_half_of_castling(const Hypothesis& played) {
@@ -160,19 +163,8 @@ std::optional<Notice> find_unfinished_move(const Tracker& tracker, const Layout&
   return std::nullopt;
 }
 
-/// A piece that has fallen over, or stands on a line, covers a part of an empty square and of its
-/// own. So does the top of a tall one, which is let pass where that has just been put down.
-Bitboard find_fallen(const Reading& reading, const Layout& before, const Layout& after) {
-  const Bitboard covered = reading.newly_covered();
-  const Bitboard unmoved = ~differences(before, after);
-  const Bitboard pieces = covered & unmoved & occupied(after);
-  const Bitboard bare = covered & unmoved & ~occupied(after) & neighbours(pieces) &
-                        ~neighbours(arrivals(before, after));
-  return bare | (pieces & neighbours(bare));
-}
-
-/// A piece that seems to have gone to a hidden square may still be in the air. One that still covers
-/// a part of the square that it has left may have fallen over.
+/// A piece that seems to have gone to a hidden square may still be in the air. One that still
+/// covers a part of the square that it has left may have fallen over.
 bool may_be_no_move(const Reading& reading, const Layout& before, const Layout& after) {
   const Bitboard arrived = arrivals(before, after);
   const Bitboard vacated = occupied(before) & ~occupied(after);
@@ -180,10 +172,33 @@ bool may_be_no_move(const Reading& reading, const Layout& before, const Layout& 
          (vacated & reading.newly_covered() & neighbours(arrived)).any();
 }
 
+/// To switches, two pieces that are being put back look like a capture once the first is down.
+bool may_be_putting_back(const Situation& situation, const Reading& reading, const Layout& after) {
+  if (situation.objected.count() < 2) return false;
+  for (const Square square : situation.objected& arrivals(situation.believed, after)) {
+    if (reading.squares[square].cost_of(situation.believed[square]) < contradiction) return true;
+  }
+  return false;
+}
+
+/// The squares that have been touched, and may now hold a piece that is `missing` from its own.
+Bitboard find_exchanges(const Reading& reading, const Layout& expected, Bitboard missing) {
+  Bitboard found;
+  for (const Square square : occupied(expected) & reading.newly_covered()) {
+    for (const Square home : missing) {
+      if (expected[home] != expected[square] &&
+          reading.squares[square].cost_of(expected[home]) < contradiction)
+        found |= Bitboard(square);
+    }
+  }
+  return found;
+}
+
 Notice name_the_difference(const Reading& reading, const Layout& last_seen,
                            const Layout& expected) {
   const Bitboard wrong = reading.contradictions(last_seen, expected);
-  Notice notice = notice_of_squares(Notice::Kind::board_differs, wrong, expected);
+  const Bitboard exchanged = find_exchanges(reading, expected, wrong & occupied(expected));
+  Notice notice = notice_of_squares(Notice::Kind::board_differs, wrong | exchanged, expected);
   if (wrong.count() != 2) return notice;
   for (const auto& [from, to] :
        {std::pair(wrong.first(), wrong.last()), {wrong.last(), wrong.first()}}) {
@@ -235,9 +250,9 @@ Verdict judge(const Situation& situation, const Reading& reading) {
                                                 situation.asked.value_or(situation.believed))};
   }
 
-  if (const Bitboard fallen = find_fallen(reading, situation.last_seen, best.layout); fallen.any())
+  if (const Bitboard strays = reading.disturbances(situation.last_seen, best.layout); strays.any())
     return {.kind = Verdict::Kind::objects,
-            .notice = notice_of_squares(Notice::Kind::board_differs, fallen, best.layout)};
+            .notice = notice_of_squares(Notice::Kind::board_differs, strays, best.layout)};
 
   // Of two accounts that leave the same pieces, such as a takeback and two retreats, the likelier
   // will do. Two orders of the same moves must be asked about.
@@ -247,7 +262,8 @@ Verdict judge(const Situation& situation, const Reading& reading) {
   });
   const bool changes_game = origins.meaning_of(best).kind == Verdict::Kind::plays;
   if (contenders.size() > 1 ||
-      (changes_game && may_be_no_move(reading, situation.believed, best.layout)))
+      (changes_game && (may_be_no_move(reading, situation.believed, best.layout) ||
+                        may_be_putting_back(situation, reading, best.layout))))
     return ask_which(origins, contenders, situation);
 
   Verdict verdict = origins.meaning_of(best);

@@ -15,6 +15,7 @@ struct Situation {
   /// What a person has been asked to make of it, if anything.
   std::optional<Layout> asked;
   bool believed_is_known = true;  ///< Otherwise only `asked`, or a new game, will do.
+  Bitboard objected;  ///< The squares that a person has been told to put right since `last_seen`.
 
   table::Hands people{};  ///< The sides whose moves people may make on the board.
   /// Whether the board may change the game. Otherwise that belongs to a GUI or a replay.

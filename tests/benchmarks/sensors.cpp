@@ -110,7 +110,7 @@ void recordings() {
 
 void careless() {
   constexpr int turns = 30;
-  const int first = setting("AJEEB_SEED", 0);
+  const int first = setting("AJEEB_SEED", 1);
   const int games = setting("AJEEB_GAMES", 1000);
   test::Tally tally;
   for (int seed = first; seed < first + games; ++seed)

@@ -12,7 +12,11 @@ using games::Layout;
 using robot::Notice;
 using sensor::occupied;
 
-constexpr std::array sensor_kinds = {SensorKind::reed, SensorKind::dgt, SensorKind::camera};
+/// A camera's game takes twenty times as long as the others.
+SensorKind sensor_for(unsigned seed) {
+  if (seed % 10 == 0) return SensorKind::camera;
+  return seed % 3 == 0 ? SensorKind::dgt : SensorKind::reed;
+}
 
 session::GameOptions any_game(Rng& rng) {
   session::GameOptions options{.people = rng.one_in(2) ? "white" : "black"};
@@ -29,8 +33,7 @@ class CarelessGame {
   CarelessGame(unsigned seed, Tally& tally)
       : rng_(seed),
         tally_(tally),
-        kind_(sensor_kinds.at(seed % sensor_kinds.size())),
-        table_(kind_, SensedTable::Arm::present, any_game(rng_)) {}
+        table_(sensor_for(seed), SensedTable::Arm::present, any_game(rng_)) {}
 
   void run(int turns) {
     attend();
@@ -171,7 +174,20 @@ class CarelessGame {
     const std::vector<session::Entry>& entries = scene().view.entries;
     if (entries.size() < 3) return;
     note("two plies taken back");
-    change_board(chess::parse_placement(entries.at(entries.size() - 3).board), false);
+    const Layout wanted = chess::parse_placement(entries.at(entries.size() - 3).board);
+    take_from_slots(wanted);
+    change_board(wanted, false);
+  }
+
+  /// The pieces that `wanted` has, and the board lacks.
+  void take_from_slots(const Layout& wanted) {
+    robot::Storage slots = table_.board().storage();
+    std::multiset<Piece> present(real().values.begin(), real().values.end());
+    for (const Square square : occupied(wanted)) {
+      if (present.extract(wanted[square])) continue;
+      if (const auto slot = slots.holding(wanted[square])) slots.put(*slot, Piece::none);
+    }
+    table_.board().stock(slots);
   }
 
   // What the arm does.
@@ -204,7 +220,7 @@ class CarelessGame {
         table_.engine.thinker = nullptr;
       }
       const host::Status status = table_.status();
-      const bool fetches = status.carrying && status.carrying->fetched;
+      const bool fetches = status.carrying && table_.board().held() != Piece::none;
       if (!std::exchange(fetched, fetches) && fetches) fumble(*status.carrying);
       quiet = status.settled ? quiet + 1 : 0;
     }
@@ -258,7 +274,8 @@ class CarelessGame {
       answer(notice, status);
     } else if (notice.requests.empty() || std::exchange(obeyed_, notice) == notice) {
       note("board set up as the game has it");
-      table_.arrange(position()->now().layout);
+      table_.arrange(notice.wanted.empty() ? position()->now().layout
+                                           : chess::parse_placement(notice.wanted));
       if (!table_.status().notices.empty()) sync();
       obeyed_.reset();
     } else {
@@ -287,7 +304,6 @@ class CarelessGame {
 
   Rng rng_;
   Tally& tally_;
-  SensorKind kind_;
   SensedTable table_;
   std::string meant_;
   std::optional<Notice> obeyed_;  ///< The latest notice that named squares.

@@ -6,7 +6,7 @@ namespace ajeeb::test {
 
 /// Plays a seeded game of at most `turns` against an engine, at a table with a sensor. The arm
 /// drops and misses pieces, and the person is careless, and then does only what the notices say.
-/// The seed's remainder by 3 chooses the reed board, the DGT board or the camera.
+/// Of every ten seeds one has the camera, three the DGT board, and six the reed board.
 /// Throws std::runtime_error if the believed board is wrong while nothing says so, if a careful
 /// move is misread, or if the arm does harm.
 void play_careless_game(unsigned seed, int turns, Tally& tally);

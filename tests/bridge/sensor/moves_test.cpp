@@ -83,8 +83,16 @@ TEST_CASE("A promotion is a queen unless the board knows better") {
 }
 
 TEST_CASE("Chess960 castling is entered") {
-  EBoard table(each_sensor(), "rbqnk1rb/pppppppp/8/8/8/8/PPPPPPPP/RBQNK1RB w GAga - 0 1");
-  CHECK(table.after("-e1 -g1 +f1 Kg1") == "O-O");
+  EBoard table(each_sensor(), "rbqk3r/pppppppp/8/8/8/8/PPPPPPPP/RBQK3R w HAha - 0 1");
+  CHECK(table.after("-d1 -h1 +f1 Kg1") == "O-O");
+}
+
+TEST_CASE("Castling that fills the same squares as a king's move is asked about") {
+  const SensorKind kind = each_sensor();
+  EBoard table(kind, "rbqnk1rb/pppppppp/8/8/8/8/PPPPPPPP/RBQNK1RB w GAga - 0 1");
+  CHECK_THAT(
+      table.after("-e1 -g1 +f1 Kg1"),
+      Catch::Matchers::StartsWith(kind == SensorKind::dgt ? "O-O" : " | Did you play O-O or Kf1?"));
 }
 
 TEST_CASE("A multiple jump is one move") {
@@ -120,7 +128,9 @@ TEST_CASE("A piece that has fallen over is named") {
   const chess::Square square = GENERATE(chess::Square::d5, chess::Square::c3, chess::Square::g7);
   EBoard table(each_sensor(), castles);
   table.knock_over(square);
-  CHECK_THAT(table.after(""), has(" | The board is not as it should be") && has(name_of(square)));
+  // It lies across its own square and the next.
+  CHECK_THAT(table.after(""), has(" | The board is not as it should be") &&
+                                  (has(name_of(square)) || has(name_of(square + 1))));
   table.arrange(games::Layout(table.board().layout()));
   CHECK(table.after("").empty());
 }
@@ -130,6 +140,14 @@ TEST_CASE("Where two captures fit the switches it asks") {
   CHECK_THAT(table.after("-e4 -d5 -f5 +f5 Pd5"), has(" | Did you play exd5 or exf5?"));
   table.home.ask(session::PlayMove{"exd5"});
   CHECK(table.after("") == "exd5");
+}
+
+TEST_CASE("Two pieces that are put back one after the other are not taken for a capture") {
+  EBoard table(SensorKind::reed, castles);
+  REQUIRE_THAT(table.after("-e5 -f3"), has("e5 should have a black pawn"));
+  CHECK_THAT(table.after("pe5"), has(" | Did you play Nxe5?"));
+  CHECK(table.after("Nf3").empty());
+  CHECK(table.after("-e5 5 -f3 +e5") == "Nxe5");
 }
 
 TEST_CASE("With no arm the person is asked to make the engine's move") {
