@@ -152,13 +152,25 @@ bool is_begun(const Layout& before, const Layout& after, Bitboard left) {
          (done & arrived).any() && (done & ~arrived).any();
 }
 
-std::optional<Notice> find_unfinished_move(const Tracker& tracker, const Layout& believed) {
+/// Of `squares`, those whose occupant may be of either side.
+Bitboard of_unknown_side(const Reading& reading, Bitboard squares) {
+  for (const Square square : squares) {
+    if (reading.squares[square].symbol() != 'o') squares ^= Bitboard(square);
+  }
+  return squares;
+}
+
+std::optional<Notice> find_unfinished_move(const Tracker& tracker, const Reading& reading,
+                                           const Layout& believed) {
   const int least_left = tracker.contradictions(tracker.best()).count();
   for (const Hypothesis& hypothesis : tracker.contenders(3 * certain)) {
     const Bitboard left = tracker.contradictions(hypothesis);
     if (hypothesis.moves.size() <= 1 && left.count() <= least_left &&
         is_begun(believed, hypothesis.layout, left))
-      return notice_of_squares(Notice::Kind::finish_move, left, hypothesis.layout);
+      return notice_of_squares(
+          Notice::Kind::finish_move,
+          left | of_unknown_side(reading, arrivals(believed, hypothesis.layout)),
+          hypothesis.layout);
   }
   return std::nullopt;
 }
@@ -242,7 +254,7 @@ Verdict judge(const Situation& situation, const Reading& reading) {
   const Hypothesis& best = tracker.best();
   if (tracker.contradictions(best).any()) {
     const std::optional<Notice> unfinished =
-        situation.asked ? std::nullopt : find_unfinished_move(tracker, situation.believed);
+        situation.asked ? std::nullopt : find_unfinished_move(tracker, reading, situation.believed);
     return {.kind = Verdict::Kind::objects,
             .notice = unfinished
                           ? *unfinished

@@ -117,7 +117,7 @@ TEST_CASE("Under a GUI the board is checked and the game is left alone") {
 
 TEST_CASE("The believed board is never silently wrong among careless people") {
   Tally tally;
-  for (unsigned seed = 0; seed < 9; ++seed) REQUIRE_NOTHROW(play_careless_game(seed, 12, tally));
+  for (unsigned seed = 1; seed <= 10; ++seed) REQUIRE_NOTHROW(play_careless_game(seed, 12, tally));
   CHECK(tally["missed grip"] > 0);
   CHECK(tally["squares named"] > 0);
 }

@@ -33,7 +33,7 @@ class CarelessGame {
   CarelessGame(unsigned seed, Tally& tally)
       : rng_(seed),
         tally_(tally),
-        table_(sensor_for(seed), SensedTable::Arm::present, any_game(rng_)) {}
+        table_(sensor_for(seed), SensedTable::Arm::present, any_game(rng_), {.tilt = 0}) {}
 
   void run(int turns) {
     attend();

@@ -5,7 +5,9 @@ namespace ajeeb::test {
 using chess::Piece;
 using chess::Square;
 
-SensedTable::SensedTable(SensorKind kind, Arm arm, const session::GameOptions& game) {
+SensedTable::SensedTable(SensorKind kind, Arm arm, const session::GameOptions& game,
+                         sensor::camera::DrawnBoard::Viewpoint viewpoint) {
+  devices.viewpoint = viewpoint;
   home.host.reset();
   home.settings.sensor = {kind, "/dev/sensor"};
   if (arm == Arm::absent) home.settings.arm = {std::string(host::no_port)};

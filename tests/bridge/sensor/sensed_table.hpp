@@ -14,7 +14,8 @@ class SensedTable {
   enum class Arm : std::uint8_t { present, absent };
 
   /// The pieces stand as the game begins, and the sensor has seen them.
-  SensedTable(SensorKind kind, Arm arm, const session::GameOptions& game);
+  SensedTable(SensorKind kind, Arm arm, const session::GameOptions& game,
+              sensor::camera::DrawnBoard::Viewpoint viewpoint = {});
   SensedTable(const SensedTable&) = delete;
   SensedTable& operator=(const SensedTable&) = delete;
   ~SensedTable() { home.host.reset(); }
