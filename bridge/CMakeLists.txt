@@ -21,9 +21,12 @@ add_library(ajeeb_bridge
   session/engine_player.cpp session/game_session.cpp session/lineup.cpp session/scene.cpp
   session/search_planner.cpp
   robot/arm_mirror.cpp robot/board_record.cpp robot/notice.cpp robot/wording.cpp
-  robot/place.cpp robot/plan.cpp
+  robot/driver.cpp robot/jog_controller.cpp robot/place.cpp robot/plan.cpp robot/simulated_robot.cpp
+  robot/storage.cpp robot/virtual_board.cpp
+  robot/grbl/gantry.cpp robot/grbl/link.cpp robot/grbl/program.cpp robot/grbl/protocol.cpp
+  robot/grbl/simulated_grbl.cpp robot/grbl/slide.cpp
   robot/servo/commands.cpp robot/servo/link.cpp robot/servo/servo_arm.cpp
-  robot/servo/simulated_arm.cpp robot/servo/virtual_board.cpp robot/storage.cpp
+  robot/servo/simulated_arm.cpp
   sensor/board_monitor.cpp sensor/camera_sensor.cpp sensor/contact_board.cpp sensor/dgt_board.cpp
   sensor/game_follower.cpp sensor/port_tap.cpp sensor/reed_board.cpp sensor/simulated_sensor.cpp
   sensor/tracker.cpp sensor/verdict.cpp
@@ -31,9 +34,11 @@ add_library(ajeeb_bridge
   host/arm_command.cpp host/client.cpp host/host.cpp host/json_members.cpp host/messages.cpp
   host/robot_setup.cpp host/saved_state.cpp host/saver.cpp host/sensor_setup.cpp host/server.cpp
   host/settings.cpp host/state_folder.cpp host/status.cpp
+  host/draft_file.cpp host/host_teaching.cpp host/page_lesson.cpp host/robot_kinds.cpp host/sketch.cpp
+  host/teacher.cpp
   gui/analysis_detector.cpp gui/game_tracker.cpp gui/position_reader.cpp gui/relay.cpp
   gui/saved_defaults.cpp gui/seat.cpp
-  teach/draft_file.cpp teach/jog_controller.cpp teach/keys.cpp teach/teach_console.cpp
+  teach/keys.cpp teach/teach_console.cpp
   teach/teach_session.cpp
   console/commands.cpp console/console.cpp console/diagram.cpp console/move_entry.cpp
   console/texts.cpp
@@ -64,7 +69,7 @@ target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_net)
 add_executable(ajeeb-bridge
   cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/game_options.cpp
   cli/main.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/stop.cpp cli/teach.cpp
-  cli/uci.cpp cli/watch.cpp)
+  cli/doctor.cpp cli/port_probe.cpp cli/uci.cpp cli/watch.cpp)
 target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.
 add_dependencies(ajeeb-bridge ajeeb)

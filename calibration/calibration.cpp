@@ -2,9 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {
+
+Pose between(const Pose& from, const Pose& to, double share) {
+  Pose pose;
+  for (Joint joint = 0; joint < most_joints; ++joint)
+    pose[joint] = std::lerp(from[joint], to[joint], share);
+  return pose;
+}
+
+Pose rounded(Pose pose, int places) {
+  const double scale = std::pow(10, places);
+  for (double& value : pose.values) value = std::round(value * scale) / scale;
+  return pose;
+}
 
 std::string name_of(Slot slot) {
   return fmt::format("{} slot {}", chess::name_of(slot.side), slot.index + 1);
@@ -25,11 +40,45 @@ std::string names_of(chess::Bitboard squares) {
   return text::join(names, ", ");
 }
 
+void Calibration::set_gripper(const Gripper& chosen) {
+  gripper = chosen;
+  if (!has_switched_gripper()) return;
+  claw = {1, 1000, 2000, 1 / gripper.grip_seconds, 1 / gripper.release_seconds};
+  claw_open = 0;
+  claw_closed = 1;
+}
+
+Joint Calibration::joint_count() const {
+  if (!is_gantry()) return servos.size();
+  return mechanism == Mechanism::under_board ? 2 : 3;
+}
+
+std::pair<double, double> Calibration::range_of(Joint joint) const {
+  if (!is_gantry()) return {0, servos.at(joint).range};
+  return {-std::array{sizes.travel_x, sizes.travel_y, sizes.travel_z}.at(joint), 0};
+}
+
+Pose Calibration::neutral_pose() const {
+  constexpr double clear_of_switch = -3;
+  Pose pose;
+  for (Joint joint = 0; joint < joint_count(); ++joint)
+    pose[joint] = is_gantry() ? clear_of_switch : servos[joint].range / 2;
+  return pose;
+}
+
+std::string Calibration::describe(const Pose& pose) const {
+  std::vector<std::string> parts;
+  for (Joint joint = 0; joint < joint_count(); ++joint)
+    parts.push_back(fmt::format("{} {:g}", name_of(joint), pose[joint]));
+  return text::join(parts, ", ");
+}
+
 std::string range_fault(const Calibration& calibration, const Pose& pose) {
-  for (const PoseJoint& joint : pose_joints) {
-    if (const Servo& servo = calibration.*joint.servo; !servo.allows(pose.*joint.angle)) {
-      return fmt::format("its {} angle {:g} is outside 0 to {:g}", joint.name, pose.*joint.angle,
-                         servo.range);
+  for (Joint joint = 0; joint < calibration.joint_count(); ++joint) {
+    if (const auto [least, most] = calibration.range_of(joint);
+        !(pose[joint] >= least && pose[joint] <= most)) {
+      return fmt::format("its {}{} {:g} is outside {:g} to {:g}", calibration.name_of(joint),
+                         calibration.is_gantry() ? "" : " angle", pose[joint], least, most);
     }
   }
   return "";

@@ -10,12 +10,14 @@ struct Problem {
 
   Kind kind;
   chess::Bitboard squares;
-  std::string text;  ///< It names the place, and its line if that is known.
+  std::string text;               ///< It names the place, and its line if that is known.
+  std::optional<TeachStep> step;  ///< What is to be taught again, if that is no square.
 };
 
 [[nodiscard]] std::vector<Problem> check(const Draft& draft);
 
-/// Throws InputError with the first findings.
+/// A bin that was never taught is left out if it cannot be used. Throws InputError with the first
+/// findings.
 [[nodiscard]] Calibration checked(const Draft& draft);
 
 /// The squares whose angles are given, and within their servos' ranges.

@@ -29,9 +29,9 @@ Degrees to_degrees(double radians) { return radians * 180 / std::numbers::pi; }
 Pose pose_at(double across, double ahead) {
   const double distance = std::hypot(across, ahead);
   const double boom = std::hypot(distance, pivot_above_grip);
-  return {.base = base_straight_ahead + to_degrees(std::atan2(across, ahead)),
-          .reach = reach_folded + 2 * to_degrees(std::asin(boom / (2 * link_length))),
-          .height = height_level - to_degrees(std::atan2(pivot_above_grip, distance))};
+  return {base_straight_ahead + to_degrees(std::atan2(across, ahead)),
+          reach_folded + 2 * to_degrees(std::asin(boom / (2 * link_length))),
+          height_level - to_degrees(std::atan2(pivot_above_grip, distance))};
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ Calibration default_profile() {
   }
   profile.spare_queens = true;
   profile.rest = pose_at(0, foot_to_board / 2);
-  profile.rest.height = height_level;
+  profile.rest[height_joint] = height_level;
   return profile;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <variant>
 
 #include "calibration/calibration.hpp"
 
@@ -27,6 +28,9 @@ constexpr Part bin_part(chess::Color side) {
 constexpr Part slots_part(chess::Color side) {
   return side == chess::Color::white ? Part::white_slots : Part::black_slots;
 }
+
+/// One thing to teach.
+using TeachStep = std::variant<Part, chess::Square, Slot>;
 
 /// A calibration that may be incomplete or wrong. No game is played by one until it is checked.
 struct Draft {

@@ -3,82 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
-#include <map>
 
 #include "calibration/check.hpp"
 #include "calibration/default_profile.hpp"
-#include "calibration/json_tree.hpp"
+#include "calibration/hardware_file.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
-#include "firmware/ajeeb_arm/src/core/pulses.h"
 
 namespace ajeeb::calibration {
 namespace {
 
 constexpr std::size_t largest_file_megabytes = 1;
 constexpr Degrees full_turn = 360;
-constexpr Degrees largest_grip_height = 45;
-
-using Read = std::function<void(const JsonNode&)>;
-using Readers = std::map<std::string, Read>;
-
-std::string plain(std::string_view name) { return text::lower(text::trim(name)); }
-
-/// A misspelt name is refused: passing over it would move the arm by the default.
-void read_members(const JsonNode& object, const Readers& readers, const Read& other = nullptr) {
-  std::set<std::string> seen;
-  for (const JsonNode& member : object.members()) {
-    if (const auto reader = readers.find(plain(member.key)); reader != readers.end()) {
-      if (!seen.insert(reader->first).second) member.refuse("is given twice");
-      reader->second(member);
-    } else if (other) {
-      other(member);
-    } else {
-      std::vector<std::string> known;
-      for (const auto& entry : readers) known.push_back(entry.first);
-      member.refuse("is not one of " + text::join(known, ", "));
-    }
-  }
-}
 
 void read_sides(const JsonNode& object,
                 const std::function<void(chess::Color, const JsonNode&)>& read) {
   read_members(object, {{"white", [&](const JsonNode& node) { read(chess::Color::white, node); }},
                         {"black", [&](const JsonNode& node) { read(chess::Color::black, node); }}});
-}
-
-Pose read_pose(const JsonNode& node) {
-  const auto is_number = [](const JsonNode& n) { return std::holds_alternative<double>(n.value); };
-  const std::vector<JsonNode>& angles = node.children;
-  if (!std::holds_alternative<JsonNode::Array>(node.value) || angles.size() != 3 ||
-      !std::all_of(angles.begin(), angles.end(), is_number))
-    node.refuse("must be three numbers: [base, reach, height]");
-  const auto angle = [&](std::size_t index) { return std::get<double>(angles[index].value); };
-  return {angle(0), angle(1), angle(2)};
-}
-
-void read_servo(const JsonNode& object, Servo& servo) {
-  constexpr double fastest = 1000;
-  constexpr double least_span = 100;
-  const auto pulses = [&](const JsonNode& node) {
-    if (node.elements().size() != 2) node.refuse("must be two numbers: [at 0, at the whole range]");
-    servo.pulse_at_zero =
-        node.children[0].number(firmware::shortest_pulse, firmware::longest_pulse);
-    servo.pulse_at_range =
-        node.children[1].number(firmware::shortest_pulse, firmware::longest_pulse);
-    if (std::abs(servo.pulse_at_range - servo.pulse_at_zero) < least_span)
-      node.refuse("must differ by 100 microseconds or more");
-  };
-  read_members(object,
-               {{"range", [&](const JsonNode& node) { servo.range = node.number(1, full_turn); }},
-                {"pulses", pulses},
-                {"rising_speed",
-                 [&](const JsonNode& node) { servo.rising_speed = node.number(1, fastest); }},
-                {"falling_speed",
-                 [&](const JsonNode& node) { servo.falling_speed = node.number(1, fastest); }}});
 }
 
 class DraftReader {
@@ -88,9 +30,14 @@ class DraftReader {
     for (const JsonNode& member : root.members()) {
       if (plain(member.key) == "version") read_version(member);
     }
+    values_ = read_hardware(root);
+    const Read known = [](const JsonNode&) {};
     read_members(root,
-                 {{"version", read_version},
-                  {"servos", by(&DraftReader::read_servos)},
+                 {{"version", known},
+                  {"mechanism", known},
+                  {"sizes", known},
+                  {"servos", known},
+                  {"gripper", known},
                   {"rest", by(&DraftReader::read_rest)},
                   {"claw", by(&DraftReader::read_claw)},
                   {"grip_heights", by(&DraftReader::read_grip_heights)},
@@ -114,18 +61,27 @@ class DraftReader {
 
   static void read_version(const JsonNode& node) {
     const double* const version = std::get_if<double>(&node.value);
-    if (version == nullptr || (*version != 1 && *version != format_version))
-      node.refuse("is not 1 or 2, the only ones that this release reads");
+    if (version == nullptr || (*version != 1 && *version != 2 && *version != format_version))
+      node.refuse("is not 1, 2 or 3, the only ones that this release reads");
   }
 
-  void read_servos(const JsonNode& object) {
-    Readers readers;
-    for (const auto& named : named_servos) {
-      readers[std::string(named.first)] = [this, named](const JsonNode& node) {
-        read_servo(node, values_.*named.second);
-      };
+  [[nodiscard]] Pose read_pose(const JsonNode& node) const {
+    constexpr std::array counts = {"two", "three", "four", "five", "six"};
+    const auto is_number = [](const JsonNode& n) {
+      return std::holds_alternative<double>(n.value);
+    };
+    const Joint count = values_.joint_count();
+    if (!std::holds_alternative<JsonNode::Array>(node.value) || node.children.size() != count ||
+        !std::ranges::all_of(node.children, is_number)) {
+      std::vector<std::string> names;
+      for (Joint joint = 0; joint < count; ++joint) names.emplace_back(values_.name_of(joint));
+      node.refuse(
+          fmt::format("must be {} numbers: [{}]", counts.at(count - 2), text::join(names, ", ")));
     }
-    read_members(object, readers);
+    Pose pose;
+    for (Joint joint = 0; joint < count; ++joint)
+      pose[joint] = std::get<double>(node.children[joint].value);
+    return pose;
   }
 
   void read_rest(const JsonNode& node) {
@@ -135,6 +91,8 @@ class DraftReader {
   }
 
   void read_claw(const JsonNode& object) {
+    if (values_.has_switched_gripper())
+      object.refuse("has no place, since the gripper is only on or off");
     const auto into = [this](Degrees Calibration::*angle, Part part) {
       return [this, angle, part](const JsonNode& node) {
         values_.*angle = node.number(0, full_turn);
@@ -150,7 +108,8 @@ class DraftReader {
     Readers readers;
     for (const auto& gripped : gripped_types) {
       readers[std::string(gripped.first)] = [this, type = gripped.second](const JsonNode& node) {
-        values_.grip_heights[type] = node.number(-largest_grip_height, largest_grip_height);
+        const double largest = values_.is_polar() ? 45 : 200;
+        values_.grip_heights[type] = node.number(-largest, largest);
       };
     }
     read_members(object, readers);
@@ -158,7 +117,10 @@ class DraftReader {
 
   void read_bins(const JsonNode& object) {
     read_sides(object, [this](chess::Color side, const JsonNode& node) {
-      values_.bins[side] = read_pose(node);
+      const bool absent = std::holds_alternative<std::nullptr_t>(node.value);
+      if (!absent && values_.mechanism == Mechanism::under_board)
+        node.refuse("must be null: a piece that is slid cannot be dropped into a bin");
+      values_.bins[side] = absent ? std::nullopt : std::optional(read_pose(node));
       draft_.taught_parts.insert(bin_part(side));
     });
   }

@@ -11,8 +11,8 @@ namespace ajeeb::calibration {
 /// Stands for `default_profile()` wherever a calibration file is named.
 inline constexpr std::string_view default_name = "default";
 
-/// Version 1 is the bare table of squares.
-inline constexpr int format_version = 2;
+/// Version 1 is the bare table of squares, and 2 describes only a polar arm with a claw.
+inline constexpr int format_version = 3;
 
 [[nodiscard]] Draft parse_draft(std::string_view json);
 /// `name` is a file, or `default_name`.

@@ -2,11 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
-#include <numbers>
-
+#include "calibration/polar_model.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::calibration {
@@ -14,204 +10,86 @@ namespace {
 
 using chess::Bitboard;
 using chess::Square;
-using Field = chess::BySquare<double>;
 
-constexpr int fewest_squares = 6;
-constexpr int usual_degree = 2;
-constexpr int highest_degree = 4;
-/// A finer model would follow the noise of teaching, unless it fits this many times better.
-constexpr double gain_worth_a_term = 2.5;
-
-/// The polynomial in `x` that is nearest to `y` on the `known` squares, by least squares. It is
-/// summed from polynomials that are orthogonal on those squares, so there is no system to solve.
-Field regress(const Field& x, const Field& y, Bitboard known, int degree) {
-  constexpr double negligible = 1e-9;
-  Field sum{};
-  Field earlier{};
-  Field term{};
-  term.values.fill(1);
-  for (double earlier_norm = 1; degree >= 0; --degree) {
-    double norm = 0;
-    double along_y = 0;
-    double along_x = 0;
-    for (const Square square : known) {
-      norm += term[square] * term[square];
-      along_y += term[square] * y[square];
-      along_x += term[square] * term[square] * x[square];
+/// Whether three of them make a triangle of over a third of the area that three corners do.
+bool spans_the_board(Bitboard squares) {
+  constexpr int least_doubled_area = 18;
+  for (const Square one : squares) {
+    for (const Square two : squares) {
+      for (const Square three : squares) {
+        if ((file_of(two) - file_of(one)) * (rank_of(three) - rank_of(one)) -
+                (rank_of(two) - rank_of(one)) * (file_of(three) - file_of(one)) >=
+            least_doubled_area)
+          return true;
+      }
     }
-    if (norm < negligible) break;
-    for (const Square square : chess::all_squares) {
-      sum[square] += along_y / norm * term[square];
-      const double next =
-          (x[square] - along_x / norm) * term[square] - norm / earlier_norm * earlier[square];
-      earlier[square] = term[square];
-      term[square] = next;
-    }
-    earlier_norm = norm;
   }
-  return sum;
+  return false;
 }
 
-/// What cannot be found by regression.
-struct Build {
-  double direction = 0;  ///< Of the foot from the middle of the board, in radians.
-  double log_distance = 0;
-  /// How much farther than the farthest square the arm could stretch, as a share of that distance.
-  /// An elbow turns ever faster as it straightens, which no polynomial follows.
-  double log_slack = 0;
-};
-const double nearest_foot = std::log(4.0);
-const double farthest_foot = std::log(400.0);
-const double least_slack = std::log(0.002);
-const double most_slack = std::log(20.0);
-
-struct Fit {
-  Build build;
-  Table table{};
-  double misfit = std::numeric_limits<double>::infinity();  ///< The sum of the squared errors.
-};
-
-class Fitter {
- public:
-  Fitter(const Table& table, Bitboard known) : table_(table), known_(known) {}
-
-  [[nodiscard]] Table best_table() const {
-    Fit best = refine(survey(), {usual_degree, false});
-    Build build{best.build.direction, best.build.log_distance, std::log(0.1)};
-    for (int degree = usual_degree; degree <= highest_degree && known_.count() > 2 * degree;
-         ++degree) {
-      const Fit finer = refine(build, {degree, true});
-      build = finer.build;
-      if (finer.misfit * gain_worth_a_term < best.misfit) best = finer;
-    }
-    return best.table;
+chess::BySquare<std::optional<Pose>> fitted_squares(const Calibration& values, Bitboard taught) {
+  chess::BySquare<std::optional<Pose>> poses;
+  if (values.is_polar()) {
+    const Table table = predict(values.squares, taught);
+    for (const Square square : ~taught) poses[square] = rounded(table[square], 1);
+    return poses;
   }
-
- private:
-  struct Form {
-    int degree;
-    bool bent;  ///< Whether the slack is fitted, and a joint may go by the distance's logarithm.
-  };
-
-  struct Curve {
-    Field angles;
-    double misfit;
-  };
-
-  [[nodiscard]] Curve curve(const PoseJoint& joint, const Field& along, int degree) const {
-    Field angles{};
-    for (const Square square : known_) angles[square] = table_[square].*joint.angle;
-    Curve fitted{regress(along, angles, known_, degree), 0};
-    for (const Square square : known_)
-      fitted.misfit += std::pow(fitted.angles[square] - angles[square], 2);
-    return fitted;
+  const std::unique_ptr<Kinematics> kinematics = fit_kinematics(values, taught);
+  for (const Square square : ~taught) {
+    if (const auto pose = kinematics->pose_at(middle_of(square, values.sizes)))
+      poses[square] = rounded(*pose, 2);
   }
-
-  [[nodiscard]] Fit fit_at(Build build, Form form) const {
-    const double to_middle = std::exp(build.log_distance);
-    const double cosine = std::cos(build.direction);
-    const double sine = std::sin(build.direction);
-    Field bearing{};
-    Field distance{};
-    for (const Square square : chess::all_squares) {
-      const double x = file_of(square) - 3.5;
-      const double y = rank_of(square) - 3.5;
-      const double ahead = to_middle - x * cosine - y * sine;
-      const double across = x * sine - y * cosine;
-      bearing[square] = std::atan2(across, ahead);
-      distance[square] = std::sqrt(across * across + ahead * ahead);
-    }
-    const double stretched = *std::max_element(distance.values.begin(), distance.values.end()) *
-                             (1 + std::exp(build.log_slack));
-    Field unfolding{};
-    Field logarithm{};
-    for (const Square square : chess::all_squares) {
-      unfolding[square] = stretched * std::asin(distance[square] / stretched);
-      if (form.bent) logarithm[square] = std::log(distance[square]);
-    }
-
-    Fit fit{.build = build, .misfit = 0};
-    for (const PoseJoint& joint : pose_joints) {
-      const bool turns = joint.angle == &Pose::base;
-      Curve best = turns ? curve(joint, bearing, 1) : curve(joint, unfolding, form.degree);
-      if (form.bent && !turns) {
-        if (const Curve other = curve(joint, logarithm, form.degree); other.misfit < best.misfit)
-          best = other;
-      }
-      for (const Square square : chess::all_squares)
-        fit.table[square].*joint.angle = best.angles[square];
-      fit.misfit += best.misfit;
-    }
-    return fit;
-  }
-
-  /// The best of a ring of places around the board.
-  [[nodiscard]] Build survey() const {
-    constexpr int directions = 16;
-    Fit best;
-    for (int i = 0; i < directions; ++i) {
-      const Fit fit = fit_at({2 * std::numbers::pi * i / directions, std::log(8.0), most_slack},
-                             {usual_degree, false});
-      if (fit.misfit < best.misfit) best = fit;
-    }
-    return best.build;
-  }
-
-  /// Walks downhill, in ever smaller steps.
-  [[nodiscard]] Fit refine(Build start, Form form) const {
-    constexpr double finest_step = 0.001;
-    constexpr int most_rounds = 200;
-    Fit best = fit_at(start, form);
-    double step = 0.25;
-    for (int round = 0; round < most_rounds && step > finest_step; ++round) {
-      const double before = best.misfit;
-      const auto try_way = [&](double Build::*part, double by, double least, double most) {
-        Build build = best.build;
-        build.*part = std::clamp(build.*part + by, least, most);
-        if (const Fit fit = fit_at(build, form); fit.misfit < best.misfit) best = fit;
-      };
-      for (const double by : {step, -step}) {
-        try_way(&Build::direction, by, -std::numbers::pi, 3 * std::numbers::pi);
-        try_way(&Build::log_distance, by, nearest_foot, farthest_foot);
-        if (form.bent) try_way(&Build::log_slack, 8 * by, least_slack, most_slack);
-      }
-      if (best.misfit > 0.999 * before) step /= 2;
-    }
-    return best;
-  }
-
-  const Table& table_;
-  Bitboard known_;
-};
+  return poses;
+}
 
 }  // namespace
 
-bool can_predict_from(Bitboard squares) {
-  constexpr Bitboard near_a1(0x0F0F0F0F);
-  const auto in_quarter = [&](int shift) {
-    return (squares & Bitboard(near_a1.bits() << shift)).any();
-  };
-  return squares.count() >= fewest_squares && in_quarter(0) && in_quarter(4) && in_quarter(32) &&
-         in_quarter(36);
+bool can_fit(const Calibration& calibration, Bitboard squares) {
+  return calibration.is_gantry() ? spans_the_board(squares) : can_predict_from(squares);
 }
 
-Table predict(const Table& table, Bitboard known) { return Fitter(table, known).best_table(); }
+std::unique_ptr<Kinematics> fit_kinematics(const Calibration& calibration, Bitboard known) {
+  if (calibration.is_polar()) return fit_polar(calibration, known);
+  return calibration.is_gantry() ? fit_gantry(calibration, known)
+                                 : fit_linked_arm(calibration, known);
+}
 
 void complete(Draft& draft) {
   const Bitboard taught = draft.taught();
-  if (!can_predict_from(taught)) {
-    throw InputError(fmt::format(
-        "a fit needs {} taught squares or more, with one in each quarter of the board, and {} are "
-        "taught. Best are the corners, the middle of each edge, and the centre",
-        fewest_squares, taught.count()));
+  if (!can_fit(draft.values, taught)) {
+    throw InputError(
+        draft.values.is_gantry()
+            ? "a fit needs three taught squares that lie far apart. Best are a1, h1 and a8"
+            : fmt::format("a fit needs 6 taught squares or more, with one in each quarter of the "
+                          "board, and {} are taught. Best are the corners, the middle of each "
+                          "edge, and the centre",
+                          taught.count()));
   }
-  const Table fitted = predict(draft.values.squares, taught);
+  const auto fitted = fitted_squares(draft.values, taught);
+  draft.given = taught;
   for (const Square square : ~taught) {
-    for (const PoseJoint& joint : pose_joints)
-      draft.values.squares[square].*joint.angle = std::round(fitted[square].*joint.angle * 10) / 10;
+    draft.values.squares[square] = fitted[square].value_or(Pose());
+    if (fitted[square]) draft.given |= Bitboard(square);
   }
-  draft.given = chess::all_squares;
-  draft.values.unverified = ~taught;
+  draft.values.unverified = draft.given & ~taught;
+}
+
+std::vector<Pose> lay_out_slots(const Workspace& workspace, chess::Color side) {
+  constexpr int most_columns = 4;
+  const Calibration& values = workspace.calibration();
+  // From above there is room for the board's frame. From below, the lanes go on between the slots.
+  const double first_column = values.mechanism == Mechanism::under_board ? 1 : 1.5;
+  std::vector<Pose> slots;
+  for (int place = 0; place < 8 * most_columns && slots.size() < slots_for_a_set; ++place) {
+    const int column = place / 8;
+    const double out = first_column + column;
+    const Point point =
+        side == chess::Color::white ? Point{7 + out, 0. + place % 8} : Point{-out, 7. - place % 8};
+    const auto pose = workspace.kinematics()->pose_at(point * values.sizes.square);
+    if (pose && workspace.reach_fault(rounded(*pose, 2)).empty())
+      slots.push_back(rounded(*pose, 2));
+  }
+  return slots;
 }
 
 }  // namespace ajeeb::calibration

@@ -1,20 +1,16 @@
-// The polar model: the base turns evenly with a square's bearing from the arm's foot, and reach and
-// height are polynomials in its distance. The foot's place is fitted too, and lengths are in
-// squares, so neither the arm's side nor the board's size need be known.
+// From a few taught squares to the rest of a calibration.
 #pragma once
 
-#include "calibration/draft.hpp"
+#include "calibration/workspace.hpp"
 
 namespace ajeeb::calibration {
 
-/// Whether these are enough squares, and spread widely enough, to predict the others.
-[[nodiscard]] bool can_predict_from(chess::Bitboard squares);
-
-/// The model's pose for every square, fitted to the `known` ones of `table`.
-[[nodiscard]] Table predict(const Table& table, chess::Bitboard known);
-
-/// Gives every square that is not taught the model's pose, and marks it unverified. Throws
-/// InputError if too few are taught.
+/// Gives every square that is not taught the model's pose, and marks it unverified. One that is out
+/// of reach gets none. Throws InputError if too few are taught.
 void complete(Draft& draft);
+
+/// Up to a set's worth of slots in columns beside the board, wherever the robot reaches: White's by
+/// the h-file, and Black's by the a-file. The workspace must have kinematics.
+[[nodiscard]] std::vector<Pose> lay_out_slots(const Workspace& workspace, chess::Color side);
 
 }  // namespace ajeeb::calibration

@@ -4,6 +4,7 @@
 
 #include <boost/json/basic_parser_impl.hpp>
 #include <limits>
+#include <set>
 #include <utility>
 
 #include "engine/text/errors.hpp"
@@ -141,6 +142,25 @@ JsonNode parse_json(std::string_view text) {
   parser.write_some(false, nullptr, 0, error);
   if (error) fail("the file ends before its closing }");
   return std::move(parser.handler().root);
+}
+
+std::string plain(std::string_view name) { return text::lower(text::trim(name)); }
+
+void read_members(const JsonNode& object, const Readers& readers, const Read& other) {
+  std::set<std::string> seen;
+  for (const JsonNode& member : object.members()) {
+    if (const auto reader = readers.find(plain(member.key)); reader != readers.end()) {
+      if (!seen.insert(reader->first).second) member.refuse("is given twice");
+      reader->second(member);
+    } else if (other) {
+      other(member);
+    } else {
+      std::vector<std::string> known;
+      for (const auto& entry : readers) known.push_back(entry.first);
+      member.refuse(known.empty() ? "has no place here"
+                                  : "is not one of " + text::join(known, ", "));
+    }
+  }
 }
 
 }  // namespace ajeeb::calibration

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -27,6 +29,15 @@ struct JsonNode {
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] double number(double least, double most) const;
 };
+
+using Read = std::function<void(const JsonNode&)>;
+using Readers = std::map<std::string, Read>;
+
+/// A name as people type it, made to match.
+[[nodiscard]] std::string plain(std::string_view name);
+/// Hands each member to the reader of its name, or else to `other`. Without that, a misspelt name
+/// is refused: passing over it would move the robot by the default.
+void read_members(const JsonNode& object, const Readers& readers, const Read& other = nullptr);
 
 /// Reads an object. Comments and trailing commas are allowed. Throws InputError with the line.
 [[nodiscard]] JsonNode parse_json(std::string_view text);

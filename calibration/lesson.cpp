@@ -5,102 +5,107 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/check.hpp"
 #include "calibration/fit.hpp"
+#include "calibration/reach.hpp"
+#include "calibration/syllabus.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {
 namespace {
 
+using chess::Bitboard;
 using chess::Color;
 using chess::Square;
 
-/// Around the edge, and then the centre.
-constexpr std::array anchors = {Square::a1, Square::d1, Square::h1, Square::h4, Square::h8,
-                                Square::e8, Square::a8, Square::a5, Square::e4};
-/// Fifteen men that can be captured, and a spare queen.
-constexpr std::size_t slots_for_a_set = 16;
-
-std::vector<TeachStep> syllabus() {
-  std::vector<TeachStep> steps = {Part::rest, Part::open_claw, Part::closed_claw};
-  steps.insert(steps.end(), anchors.begin(), anchors.end());
-  for (int rank = 0; rank < 8; ++rank) {
-    for (int step = 0; step < 8; ++step)
-      steps.emplace_back(chess::make_square(rank % 2 == 0 ? step : 7 - step, rank));
-  }
-  steps.insert(steps.end(), {Part::white_bin, Part::black_bin, Part::white_slots, Part::black_slots,
-                             Part::spare_queens});
-  return steps;
+bool is_among(const std::vector<TeachStep>& steps, const TeachStep& step) {
+  return std::ranges::find(steps, step) != steps.end();
 }
 
-constexpr std::array<std::string_view, part_names.size()> part_instructions = {
-    "Rest pose: move the claw clear of the board, and high enough to carry a king over a king.",
-    "Open claw: open it just enough to pass around the widest piece.",
-    "Closed claw: close it until it holds the thinnest piece.",
-    "White bin: hold the claw over the bin for White's captured men.",
-    "Black bin: hold the claw over the bin for Black's captured men.",
-    "",
-    "",
-    "Spare queens: accept if each side's slot 1 holds one when a game begins; if not, pass over."};
-
-Degrees tidy(Degrees angle) { return std::round(angle * 100) / 100; }
-
-Degrees jogged(std::string_view name, const Servo& servo, Degrees angle, Degrees by) {
-  const Degrees after = tidy(angle + by);
-  if (!servo.allows(after))
-    throw InputError(
-        fmt::format("the {} cannot go to {:g}: its range is 0 to {:g}", name, after, servo.range));
+double jogged(std::string_view name, std::pair<double, double> range, double value) {
+  const double after = std::round(value * 100) / 100;
+  if (!(after >= range.first && after <= range.second)) {
+    throw InputError(fmt::format("the {} cannot go to {:g}: its range is {:g} to {:g}", name, after,
+                                 range.first, range.second));
+  }
   return after;
 }
 
 }  // namespace
 
-Lesson::Lesson(Draft draft) : draft_(std::move(draft)), full_pose_{draft_.values.rest} {
-  // A square may be too high only because the carrying height is yet to be taught.
+Lesson::Lesson(Draft draft)
+    : draft_(std::move(draft)), workspace_(Draft{draft_.values}), full_pose_{draft_.values.rest} {
+  if (const std::string fault = size_fault(draft_.values); !fault.empty()) throw InputError(fault);
   for (const Problem& problem : check(draft_)) {
-    if (problem.kind != Problem::Kind::too_high) suspect_ |= problem.squares & draft_.taught();
+    // A square may be too high only because the carrying height is yet to be taught.
+    if (problem.kind == Problem::Kind::too_high && !draft_.taught_parts.contains(Part::rest))
+      continue;
+    for (const Square square : problem.squares& draft_.taught()) suspects_.emplace_back(square);
+    if (problem.step && problem.kind != Problem::Kind::missing) suspects_.push_back(*problem.step);
   }
-  fit_in_doubt_ = suspect_.any();
   draft_.doubled = {};
   draft_.lines = {};
-  if (can_complete()) complete(draft_);
+  review();
   turn_to(next_teach_step());
 }
 
 bool Lesson::can_complete() const {
-  return draft_.taught().count() >= static_cast<int>(anchors.size()) &&
-         can_predict_from(draft_.taught());
+  return std::cmp_greater_equal(draft_.taught().count(), anchors_for(draft_.values).size()) &&
+         can_fit(draft_.values, draft_.taught());
 }
 
-Calibration Lesson::values_in_force() const {
-  Calibration values = draft_.values;
-  if (teach_step_ == TeachStep(Part::rest)) values.rest.height = full_pose_.pose.height;
-  return values;
+void Lesson::review() {
+  if (can_complete()) complete(draft_);
+  problems_ = check(draft_);
+  fit_in_doubt_ = std::ranges::any_of(problems_, [&](const Problem& problem) {
+    return problem.kind == Problem::Kind::implausible ||
+           (draft_.values.is_polar() && (problem.squares & draft_.taught()).any());
+  });
+  workspace_ = Workspace(can_complete() && !fit_in_doubt_ ? draft_ : Draft{draft_.values});
+}
+
+Workspace Lesson::workspace() const {
+  if (!draft_.values.is_polar() || teach_step_ != TeachStep(Part::rest)) return workspace_;
+  Draft draft{draft_.values};
+  draft.values.rest[height_joint] = full_pose_.pose[height_joint];
+  return Workspace(draft);
+}
+
+bool Lesson::is_suspect(const TeachStep& teach_step) const {
+  return is_among(suspects_, teach_step);
+}
+
+bool Lesson::is_verifying() const {
+  const Square* const square = teach_step_ ? std::get_if<Square>(&*teach_step_) : nullptr;
+  return square != nullptr && draft_.values.unverified.contains(*square);
 }
 
 std::string Lesson::instruction() const {
   if (!teach_step_) return "There is nothing more to teach.";
-  if (const Part* const part = std::get_if<Part>(&*teach_step_))
-    return std::string(text::name_in(part_instructions, *part));
-  if (const Slot* const slot = std::get_if<Slot>(&*teach_step_))
-    return fmt::format(
-        "Put the claw where it grips a piece in {}; or pass over, if there are no more.",
-        name_of(*slot));
-  const Square square = std::get<Square>(*teach_step_);
-  std::string_view remark = draft_.values.unverified.contains(square) ? ", unverified" : "";
-  if (suspect_.contains(square)) remark = ", which fails the check";
-  return fmt::format("Square {}{}: put the claw where it grips a piece there. {} of 64 are taught.",
-                     chess::name_of(square), remark, draft_.taught().count());
+  if (is_suspect(*teach_step_))
+    return instruction_for(draft_, *teach_step_, ", which fails the check");
+  return instruction_for(draft_, *teach_step_, is_verifying() ? ", unverified" : "");
 }
 
-void Lesson::jog(const PoseJoint& joint, Degrees by) {
-  Degrees& angle = full_pose_.pose.*joint.angle;
-  angle = jogged(joint.name, draft_.values.*joint.servo, angle, by);
+void Lesson::jog(Joint joint, double by) {
+  const Calibration& values = draft_.values;
+  if (joint >= values.joint_count()) throw InputError("this robot has no such joint");
+  full_pose_.pose[joint] =
+      jogged(values.name_of(joint), values.range_of(joint), full_pose_.pose[joint] + by);
+}
+
+void Lesson::jog(Point by) {
+  if (workspace_.kinematics() == nullptr)
+    throw InputError("only the joints can be moved until the board is fitted");
+  const std::optional<Pose> pose = workspace_.kinematics()->moved(full_pose_.pose, by);
+  if (!pose || !range_fault(draft_.values, rounded(*pose, 2)).empty())
+    throw InputError("that is out of reach");
+  move_to(*pose);
 }
 
 void Lesson::jog_claw(Degrees by) {
-  full_pose_.claw = jogged("claw", draft_.values.claw, full_pose_.claw, by);
+  if (draft_.values.has_switched_gripper()) throw InputError("the gripper is only on or off");
+  full_pose_.claw = jogged("claw", {0, draft_.values.claw.range}, full_pose_.claw + by);
 }
 
 void Lesson::toggle_claw() {
@@ -108,26 +113,62 @@ void Lesson::toggle_claw() {
   full_pose_.claw = full_pose_.claw == values.claw_open ? values.claw_closed : values.claw_open;
 }
 
-std::string Lesson::accept() {
-  if (!teach_step_) throw InputError("there is nothing to accept");
-  std::string warning =
-      std::visit([this](auto teach_step) { return this->learn(teach_step); }, *teach_step_);
-  earlier_.push_back(*teach_step_);
-  turn_to(next_teach_step());
-  return warning;
+void Lesson::move_to(const Pose& pose) { full_pose_.pose = rounded(pose, 2); }
+
+void Lesson::retreat() {
+  const Calibration& values = draft_.values;
+  const bool knows_way_up =
+      values.is_polar() || values.is_gantry() || workspace_.kinematics() != nullptr;
+  move_to(knows_way_up ? workspace_.hover(full_pose_.pose) : values.rest);
 }
 
+std::string Lesson::accept() {
+  if (!teach_step_) throw InputError("there is nothing to accept");
+  const TeachStep accepted = *teach_step_;
+  std::visit([this](auto teach_step) { this->learn(teach_step); }, accepted);
+  std::erase(suspects_, accepted);
+  review();
+  earlier_.push_back(accepted);
+  turn_to(next_teach_step());
+
+  constexpr std::size_t most_warnings = 3;
+  std::vector<std::string> warnings;
+  for (const Problem& problem : problems_) {
+    const bool is_of_fit =
+        std::holds_alternative<Square>(accepted) && can_complete() &&
+        (draft_.values.is_polar() ? problem.squares & draft_.taught() : problem.squares).any();
+    if ((is_of_fit || problem.step == accepted) && warnings.size() < most_warnings)
+      warnings.push_back(problem.text);
+  }
+  return text::join(warnings, "; ");
+}
+
+// To pass over what a robot need not have says that it has none.
 void Lesson::pass_over() {
   if (!teach_step_) throw InputError("there is nothing to pass over");
-  if (const Slot* const slot = std::get_if<Slot>(&*teach_step_))
+  const TeachStep passed = *teach_step_;
+  if (const Slot* const slot = std::get_if<Slot>(&passed))
     draft_.taught_parts.insert(slots_part(slot->side));
-  if (teach_step_ == TeachStep(Part::spare_queens)) {
+  for (const Color side : chess::colors) {
+    if (passed == TeachStep(slots_part(side))) draft_.taught_parts.insert(slots_part(side));
+    if (passed == TeachStep(bin_part(side)) &&
+        (draft_.taught_parts.insert(bin_part(side)).second || is_suspect(passed)))
+      draft_.values.bins[side].reset();
+  }
+  if (passed == TeachStep(Part::spare_queens)) {
     draft_.values.spare_queens = false;
     draft_.taught_parts.insert(Part::spare_queens);
   }
-  passed_over_.push_back(*teach_step_);
-  earlier_.push_back(*teach_step_);
+  if (!std::holds_alternative<Square>(passed)) review();
+  passed_over_.push_back(passed);
+  earlier_.push_back(passed);
   turn_to(next_teach_step());
+}
+
+void Lesson::trust_fit() {
+  if (!is_verifying()) throw InputError("this step is no fitted square");
+  for (const Square square : draft_.values.unverified) passed_over_.emplace_back(square);
+  pass_over();
 }
 
 void Lesson::go_back() {
@@ -147,29 +188,41 @@ void Lesson::go_to(std::string_view name) {
     throw InputError(fmt::format("{} is not a square, a slot, or one of: {}", text::quote(name),
                                  text::join({part_names.begin(), part_names.end()}, ", ")));
   }
+  if (!has_part(draft_.values, *part)) throw InputError("this robot has no " + words + " to teach");
   if (part == Part::white_slots || part == Part::black_slots) draft_.taught_parts.erase(*part);
   turn_to(resolve(*part));
 }
 
+bool Lesson::is_due(const TeachStep& teach_step) const {
+  if (is_among(passed_over_, teach_step)) return false;
+  if (is_suspect(teach_step)) return true;
+  if (const Square* const square = std::get_if<Square>(&teach_step))
+    return !draft_.taught().contains(*square);
+  const Part part = std::get<Part>(teach_step);
+  const auto& slots = draft_.values.slots;
+  return !draft_.taught_parts.contains(part) &&
+         (part != Part::spare_queens || !slots[Color::white].empty() ||
+          !slots[Color::black].empty());
+}
+
 std::optional<TeachStep> Lesson::next_teach_step() const {
-  const Calibration& values = draft_.values;
-  const bool has_slots = !values.slots[Color::white].empty() || !values.slots[Color::black].empty();
-  for (const TeachStep& teach_step : syllabus()) {
-    if (std::find(passed_over_.begin(), passed_over_.end(), teach_step) != passed_over_.end())
-      continue;
-    if (const Part* const part = std::get_if<Part>(&teach_step)) {
-      if (!draft_.taught_parts.contains(*part) && (*part != Part::spare_queens || has_slots))
-        return resolve(*part);
-    } else if (!(draft_.taught() & ~suspect_).contains(std::get<Square>(teach_step))) {
-      return teach_step;
-    }
+  // The claw and the rest pose come first, since the others need them.
+  std::vector<TeachStep> steps = syllabus_for(draft_.values);
+  const auto first_square = std::ranges::find_if(
+      steps, [](const TeachStep& step) { return std::holds_alternative<Square>(step); });
+  steps.insert(first_square, suspects_.begin(), suspects_.end());
+  for (const TeachStep& teach_step : steps) {
+    if (!is_due(teach_step)) continue;
+    const Part* const part = std::get_if<Part>(&teach_step);
+    return part != nullptr ? resolve(*part) : teach_step;
   }
   return std::nullopt;
 }
 
+// A polar arm's model does not hold beyond the board, so each of its slots is taught.
 TeachStep Lesson::resolve(Part part) const {
   for (const Color side : chess::colors) {
-    if (part == slots_part(side))
+    if (part == slots_part(side) && draft_.values.is_polar())
       return Slot{side, std::min(draft_.values.slots[side].size(), most_slots_a_side - 1)};
   }
   return part;
@@ -177,32 +230,34 @@ TeachStep Lesson::resolve(Part part) const {
 
 std::optional<Pose> Lesson::guess(const TeachStep& teach_step) const {
   const Calibration& values = draft_.values;
+  // Without kinematics, such an arm would go there in a straight line, along the table.
+  if (!values.is_polar() && !values.is_gantry() && workspace_.kinematics() == nullptr &&
+      !std::holds_alternative<Part>(teach_step))
+    return std::nullopt;
+  if (is_suspect(teach_step) && teach_step != TeachStep(Part::closed_claw)) return std::nullopt;
   if (const Square* const square = std::get_if<Square>(&teach_step)) {
-    if (!(draft_.given & ~suspect_).contains(*square)) return std::nullopt;
-    Pose pose = values.squares[*square];
-    if (fit_in_doubt_ && values.unverified.contains(*square)) pose.height = values.rest.height;
-    return pose;
+    if (!draft_.given.contains(*square)) return std::nullopt;
+    const Pose& pose = values.squares[*square];
+    return fit_in_doubt_ && values.unverified.contains(*square) ? workspace_.hover(pose) : pose;
   }
   if (const Slot* const slot = std::get_if<Slot>(&teach_step)) {
     const std::vector<Pose>& row = values.slots[slot->side];
     if (slot->index < row.size()) return row[slot->index];
-    return row.empty() ? std::nullopt
-                       : std::optional(Pose{row.back().base, row.back().reach, values.rest.height});
+    return row.empty() ? std::nullopt : std::optional(workspace_.hover(row.back()));
   }
   // The reference arm's bins may be anywhere on another arm.
   for (const Color side : chess::colors) {
     if (teach_step == TeachStep(bin_part(side)))
-      return draft_.taught_parts.contains(bin_part(side)) ? std::optional(values.bins[side])
-                                                          : std::nullopt;
+      return draft_.taught_parts.contains(bin_part(side)) ? values.bins[side] : std::nullopt;
   }
   return values.rest;
 }
 
-// With no guess that it can take, the arm only lifts.
+// With no guess that it can take, the robot only lifts, if it knows how.
 void Lesson::turn_to(const std::optional<TeachStep>& teach_step) {
   const Calibration& values = draft_.values;
   teach_step_ = teach_step;
-  lift();
+  full_pose_.pose = rounded(workspace_.hover(full_pose_.pose), 2);
   const std::optional<Pose> pose = teach_step_ ? guess(*teach_step_) : values.rest;
   if (pose && range_fault(values, *pose).empty()) full_pose_.pose = *pose;
   full_pose_.claw =
@@ -210,11 +265,12 @@ void Lesson::turn_to(const std::optional<TeachStep>& teach_step) {
 }
 
 void Lesson::require_below_carrying_height() const {
-  if (full_pose_.pose.height >= draft_.values.rest.height)
+  const Calibration& values = draft_.values;
+  if (values.is_polar() && full_pose_.pose[height_joint] >= values.rest[height_joint])
     throw InputError("the claw is not below the carrying height; lower it to where it grips");
 }
 
-std::string Lesson::learn(Part part) {
+void Lesson::learn(Part part) {
   Calibration& values = draft_.values;
   switch (part) {
     case Part::rest: values.rest = full_pose_.pose; break;
@@ -223,36 +279,30 @@ std::string Lesson::learn(Part part) {
     case Part::white_bin: values.bins[Color::white] = full_pose_.pose; break;
     case Part::black_bin: values.bins[Color::black] = full_pose_.pose; break;
     case Part::spare_queens: values.spare_queens = true; break;
-    default: break;
+    default:
+      if (workspace_.kinematics() == nullptr)
+        throw InputError("the squares must be taught first, and pass the check");
+      const Color side = part == Part::white_slots ? Color::white : Color::black;
+      std::vector<Pose> slots = lay_out_slots(workspace_, side);
+      if (slots.empty()) throw InputError("the robot does not reach beside the board there");
+      values.slots[side] = std::move(slots);
   }
   draft_.taught_parts.insert(part);
-  return "";
 }
 
-std::string Lesson::learn(Square square) {
+void Lesson::learn(Square square) {
   require_below_carrying_height();
   draft_.values.squares[square] = full_pose_.pose;
-  draft_.given |= chess::Bitboard(square);
-  draft_.values.unverified &= ~chess::Bitboard(square);
-  suspect_ &= ~chess::Bitboard(square);
-  if (!can_complete()) return "";
-
-  complete(draft_);
-  std::vector<std::string> warnings;
-  for (const Problem& problem : check(draft_)) {
-    if ((problem.squares & draft_.taught()).any()) warnings.push_back(problem.text);
-  }
-  fit_in_doubt_ = !warnings.empty();
-  return text::join(warnings, "; ");
+  draft_.given |= Bitboard(square);
+  draft_.values.unverified &= ~Bitboard(square);
 }
 
-std::string Lesson::learn(Slot slot) {
+void Lesson::learn(Slot slot) {
   require_below_carrying_height();
   std::vector<Pose>& row = draft_.values.slots[slot.side];
   row.resize(std::max(row.size(), slot.index + 1));
   row[slot.index] = full_pose_.pose;
   if (row.size() >= slots_for_a_set) draft_.taught_parts.insert(slots_part(slot.side));
-  return "";
 }
 
 }  // namespace ajeeb::calibration

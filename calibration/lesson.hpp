@@ -1,39 +1,45 @@
 #pragma once
 
-#include <variant>
-
-#include "calibration/draft.hpp"
+#include "calibration/check.hpp"
+#include "calibration/workspace.hpp"
 
 namespace ajeeb::calibration {
 
-/// One thing to teach.
-using TeachStep = std::variant<Part, chess::Square, Slot>;
-
-/// The course of guided teaching: what comes next, where the arm should stand for it, and what has
-/// been learnt. It takes up a draft at the first thing that is not taught.
+/// The course of guided teaching: what comes next, where the robot should stand for it, and what
+/// has been learnt. It takes up a draft at the first thing that is not taught, or fails the check.
 class Lesson {
  public:
+  /// Throws InputError if the robot cannot reach such a board.
   explicit Lesson(Draft draft);
 
   [[nodiscard]] const Draft& draft() const { return draft_; }
+  /// What the check finds in the draft as it is.
+  [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
   /// Nothing once all is taught or passed over.
   [[nodiscard]] const std::optional<TeachStep>& teach_step() const { return teach_step_; }
   [[nodiscard]] const FullPose& full_pose() const { return full_pose_; }
-  /// The draft's values; but while the rest pose is taught, the arm travels at the height it is at.
-  [[nodiscard]] Calibration values_in_force() const;
+  /// What the robot moves by. It has no kinematics until those can be trusted, and while a polar
+  /// arm's rest pose is taught, that travels at the height that it is at.
+  [[nodiscard]] Workspace workspace() const;
   /// What the person should do now.
   [[nodiscard]] std::string instruction() const;
+  /// Whether this step is only to look at a fitted square.
+  [[nodiscard]] bool is_verifying() const;
 
   // Those that throw InputError then change nothing.
-  void jog(const PoseJoint& joint, Degrees by);
+  void jog(Joint joint, double by);
+  /// Moves the gripper over the board, which needs kinematics.
+  void jog(Point by);
   void jog_claw(Degrees by);
   /// Closes an open claw and opens any other, to try the grip.
   void toggle_claw();
-  /// To the carrying height.
-  void lift() { full_pose_.pose.height = draft_.values.rest.height; }
+  /// To the carrying height; or to the rest pose, if the way up is unknown.
+  void retreat();
   /// Learns the present pose and goes to the next step. Returns a warning if the pose looks wrong.
   std::string accept();
   void pass_over();
+  /// Passes over every square that is only fitted.
+  void trust_fit();
   /// To what was last accepted or passed over.
   void go_back();
   /// "e4", "rest" or "white slot 3".
@@ -41,18 +47,25 @@ class Lesson {
 
  private:
   [[nodiscard]] bool can_complete() const;
+  void review();
+  [[nodiscard]] bool is_suspect(const TeachStep& teach_step) const;
+  [[nodiscard]] bool is_due(const TeachStep& teach_step) const;
   [[nodiscard]] std::optional<TeachStep> next_teach_step() const;
   [[nodiscard]] TeachStep resolve(Part part) const;
   [[nodiscard]] std::optional<Pose> guess(const TeachStep& teach_step) const;
   void turn_to(const std::optional<TeachStep>& teach_step);
+  void move_to(const Pose& pose);
   void require_below_carrying_height() const;
-  std::string learn(Part part);
-  std::string learn(chess::Square square);
-  std::string learn(Slot slot);
+  void learn(Part part);
+  void learn(chess::Square square);
+  void learn(Slot slot);
 
   Draft draft_;
-  chess::Bitboard suspect_;    ///< Taught, but found wrong, so they are taught again.
-  bool fit_in_doubt_ = false;  ///< It rests on such a square, so the claw is not lowered by it.
+  std::vector<Problem> problems_;
+  Workspace workspace_;
+  /// Found wrong as the lesson began, so they are taught again.
+  std::vector<TeachStep> suspects_;
+  bool fit_in_doubt_ = false;  ///< It rests on a wrong square, so the gripper is not lowered by it.
   std::optional<TeachStep> teach_step_;
   FullPose full_pose_;
   std::vector<TeachStep> passed_over_;

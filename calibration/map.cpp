@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/fit.hpp"
+#include "calibration/kinematics.hpp"
+#include "calibration/polar_model.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {
@@ -16,7 +17,6 @@ using chess::Square;
 
 constexpr int cell = 88;
 constexpr int line_height = 14;
-constexpr Degrees deepest_shade_at = 5;
 
 constexpr std::array<std::string_view, 6> kind_names = {"missing",  "doubled",     "out of range",
                                                         "too high", "implausible", "wrong"};
@@ -27,26 +27,19 @@ std::string label(int x, int y, std::string_view words, bool bold = false) {
                      bold ? R"( font-weight="bold")" : "", words);
 }
 
-std::string draw_square(const Draft& draft, Square square, const std::optional<Table>& model,
-                        std::string_view fault) {
+std::string draw_square(const ErrorMap& map, Square square) {
   const int x = cell * file_of(square);
   const int y = cell * (7 - rank_of(square));
-  const bool unverified = draft.values.unverified.contains(square);
+  const auto& [errors, fault, unverified] = map.squares[square];
   std::string labels = label(x + 5, y + line_height, chess::name_of(square), true);
-  Degrees worst = 0;
   int row = 1;
-  for (const PoseJoint& joint : pose_joints) {
-    if (!model || !draft.given.contains(square)) break;
-    const Degrees error = draft.values.squares[square].*joint.angle - (*model)[square].*joint.angle;
-    worst = std::max(worst, std::abs(error));
-    labels += label(x + 5, y + ++row * line_height, fmt::format("{} {:+.1f}", joint.name, error));
-  }
+  for (const auto& [name, error] : errors)
+    labels += label(x + 5, y + ++row * line_height, fmt::format("{} {:+.1f}", name, error));
   if (!fault.empty() || unverified)
     labels += label(x + 5, y + cell - 8, fault.empty() ? "unverified" : fault, true);
 
-  std::string fill =
-      fmt::format("rgb(255,{:.0f},{:.0f})", 255 - 65 * std::min(worst / deepest_shade_at, 1.0),
-                  255 - 200 * std::min(worst / deepest_shade_at, 1.0));
+  const double shade = std::min(map.squares[square].worst() / map.large, 1.0);
+  std::string fill = fmt::format("rgb(255,{:.0f},{:.0f})", 255 - 65 * shade, 255 - 200 * shade);
   if (unverified) fill = "#dde3ea";
   if (!fault.empty()) fill = "#ff7b72";
   return fmt::format(
@@ -55,30 +48,63 @@ std::string draw_square(const Draft& draft, Square square, const std::optional<T
          '\n';
 }
 
+void add_polar_errors(ErrorMap& map, const Draft& draft, Bitboard trusted) {
+  const Table model = predict(draft.values.squares, trusted);
+  for (const Square square : draft.given) {
+    for (const Joint joint : polar_joints) {
+      map.squares[square].errors.emplace_back(
+          draft.values.name_of(joint), draft.values.squares[square][joint] - model[square][joint]);
+    }
+  }
+}
+
+void add_errors(ErrorMap& map, const Draft& draft, Bitboard trusted) {
+  const std::unique_ptr<Kinematics> model = fit_kinematics(draft.values, trusted);
+  for (const Square square : draft.given) {
+    const Point off =
+        model->gripper_at(draft.values.squares[square]) - middle_of(square, draft.values.sizes);
+    map.squares[square].errors = {{"across", off.x}, {"along", off.y}, {"up", off.z}};
+  }
+}
+
 }  // namespace
 
-std::string draw_map(const Draft& draft, const std::vector<Problem>& problems) {
-  chess::BySquare<std::string_view> faults{};
+double ErrorMap::Entry::worst() const {
+  double worst = 0;
+  for (const auto& [name, error] : errors) worst = std::max(worst, std::abs(error));
+  return worst;
+}
+
+ErrorMap map_errors(const Draft& draft, const std::vector<Problem>& problems) {
+  const Calibration& values = draft.values;
+  ErrorMap map = values.is_polar()
+                     ? ErrorMap{{}, "degrees", 5}
+                     : ErrorMap{{}, "millimetres", std::round(values.sizes.square / 4)};
   Bitboard trusted = usable_squares(draft) & draft.taught();
   for (const Problem& problem : problems) {
     if (problem.kind == Problem::Kind::implausible) trusted &= ~problem.squares;
     for (const Square square : problem.squares)
-      faults[square] = text::name_in(kind_names, problem.kind);
+      map.squares[square].fault = text::name_in(kind_names, problem.kind);
   }
-  std::optional<Table> model;
-  if (can_predict_from(trusted)) model = predict(draft.values.squares, trusted);
+  for (const Square square : values.unverified) map.squares[square].unverified = true;
+  if (can_fit(values, trusted))
+    values.is_polar() ? add_polar_errors(map, draft, trusted) : add_errors(map, draft, trusted);
+  return map;
+}
 
+std::string draw_map(const Draft& draft, const std::vector<Problem>& problems) {
+  const ErrorMap map = map_errors(draft, problems);
   std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" font-family="sans-serif" )"
       R"(font-size="12"><rect width="100%" height="100%" fill="white"/>)"
       "\n",
       8 * cell, 8 * cell + 2 * line_height);
-  for (const Square square : chess::all_squares)
-    svg += draw_square(draft, square, model, faults[square]);
+  for (const Square square : chess::all_squares) svg += draw_square(map, square);
   return svg +
          label(5, 8 * cell + 3 * line_height / 2,
-               "Degrees from the fitted model. Amber deepens up to 5; red is a fault; grey is "
-               "unverified.") +
+               fmt::format("In {} from the fitted model. Amber deepens up to {:g}; red is a fault; "
+                           "grey is unverified.",
+                           map.unit, map.large)) +
          "\n</svg>\n";
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/fit.hpp"
+#include "calibration/polar_model.hpp"
 
 namespace ajeeb::calibration {
 namespace {
@@ -24,8 +24,8 @@ constexpr std::size_t most_outliers = 12;
 
 /// Each rectangle of squares with a corner here gives an estimate from its other three corners. A
 /// wrong neighbour spoils only some of them, so the median stands.
-Degrees by_neighbours(const Table& table, Square square, Degrees Pose::*angle) {
-  const auto at = [&](int file, int rank) { return table[chess::make_square(file, rank)].*angle; };
+Degrees by_neighbours(const Table& table, Square square, Joint joint) {
+  const auto at = [&](int file, int rank) { return table[chess::make_square(file, rank)][joint]; };
   const int file = file_of(square);
   const int rank = rank_of(square);
   std::array<Degrees, 12> estimates{};
@@ -41,8 +41,8 @@ Degrees by_neighbours(const Table& table, Square square, Degrees Pose::*angle) {
   return (estimates.at((count - 1) / 2) + estimates.at(count / 2)) / 2;
 }
 
-Degrees off_neighbours(const Table& table, Square square, Degrees Pose::*angle) {
-  return std::abs(table[square].*angle - by_neighbours(table, square, angle));
+Degrees off_neighbours(const Table& table, Square square, Joint joint) {
+  return std::abs(table[square][joint] - by_neighbours(table, square, joint));
 }
 
 /// A wrong square pulls its neighbours' estimates too, so blame the one that is farthest from a
@@ -50,8 +50,8 @@ Degrees off_neighbours(const Table& table, Square square, Degrees Pose::*angle) 
 std::optional<Outlier> worst_outlier(const Table& table) {
   Bitboard suspects;
   for (const Square square : chess::all_squares) {
-    for (const PoseJoint& joint : pose_joints) {
-      if (off_neighbours(table, square, joint.angle) > suspect_by_neighbours)
+    for (const Joint joint : polar_joints) {
+      if (off_neighbours(table, square, joint) > suspect_by_neighbours)
         suspects |= Bitboard(square);
     }
   }
@@ -61,14 +61,14 @@ std::optional<Outlier> worst_outlier(const Table& table) {
   std::optional<Outlier> worst;
   Degrees farthest = 0;
   for (const Square square : suspects) {
-    for (const PoseJoint& joint : pose_joints) {
-      const Degrees off_model = std::abs(table[square].*joint.angle - model[square].*joint.angle);
-      const Degrees off = off_neighbours(table, square, joint.angle);
+    for (const Joint joint : polar_joints) {
+      const Degrees off_model = std::abs(table[square][joint] - model[square][joint]);
+      const Degrees off = off_neighbours(table, square, joint);
       const bool wrong = (off > sure_by_neighbours && off_model > suspect_by_model) ||
                          (off > suspect_by_neighbours && off_model > sure_by_model);
       if (!wrong || off_model <= farthest) continue;
       farthest = off_model;
-      worst = {square, joint, model[square].*joint.angle};
+      worst = {square, joint, model[square][joint]};
     }
   }
   return worst;
@@ -79,20 +79,18 @@ std::vector<Outlier> outliers_of_whole(Table table) {
   while (outliers.size() < most_outliers) {
     const std::optional<Outlier> outlier = worst_outlier(table);
     if (!outlier) break;
-    table[outlier->square].*outlier->joint.angle = outlier->expected;
+    table[outlier->square][outlier->joint] = outlier->expected;
     outliers.push_back(*outlier);
   }
   return outliers;
 }
 
 Outlier farthest_joint(const Table& table, const Table& model, Square square) {
-  const auto off = [&](const PoseJoint& joint) {
-    return std::abs(table[square].*joint.angle - model[square].*joint.angle);
+  const auto off = [&](Joint joint) {
+    return std::abs(table[square][joint] - model[square][joint]);
   };
-  const PoseJoint& joint = *std::max_element(
-      pose_joints.begin(), pose_joints.end(),
-      [&](const PoseJoint& one, const PoseJoint& other) { return off(one) < off(other); });
-  return {square, joint, model[square].*joint.angle};
+  const Joint joint = std::ranges::max(polar_joints, {}, off);
+  return {square, joint, model[square][joint]};
 }
 
 /// One wrong square among few bends the whole fit. Without it, the others agree.
@@ -105,7 +103,7 @@ std::optional<Outlier> odd_one_out(const Table& table, Bitboard taught) {
     const Table model = predict(table, others);
     const auto off_model = [&](Square which) {
       const Outlier farthest = farthest_joint(table, model, which);
-      return std::abs(table[which].*farthest.joint.angle - farthest.expected);
+      return std::abs(table[which][farthest.joint] - farthest.expected);
     };
     Degrees worst = 0;
     for (const Square other : others) worst = std::max(worst, off_model(other));

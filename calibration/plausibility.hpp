@@ -4,10 +4,10 @@
 
 namespace ajeeb::calibration {
 
-/// An angle that is far from where the rest of the table puts it.
+/// A polar arm's angle that is far from where the rest of the table puts it.
 struct Outlier {
   chess::Square square;
-  PoseJoint joint;
+  Joint joint;
   Degrees expected;
 };
 

@@ -28,21 +28,53 @@ std::string on_lines(std::string_view brackets, const Items& items, std::size_t 
          brackets.back();
 }
 
-std::string write_pose(const Pose& pose) {
-  return fmt::format("[{}, {}, {}]", pose.base, pose.reach, pose.height);
+std::string write_pose(const Calibration& values, const Pose& pose) {
+  Items numbers;
+  for (Joint joint = 0; joint < values.joint_count(); ++joint)
+    numbers.push_back(fmt::format("{}", pose[joint]));
+  return on_one_line("[]", numbers);
+}
+
+std::string write_sizes(const Calibration& values) {
+  Items items;
+  for (const SizeField& field : size_fields(values.mechanism))
+    items.push_back(member(field.name, values.sizes.*field.value));
+  return on_lines("{}", items, 1);
+}
+
+std::string write_servo(const Servo& servo, int pin) {
+  const std::string pulses = fmt::format("[{}, {}]", servo.pulse_at_zero, servo.pulse_at_range);
+  Items items = {member("pin", pin), member("range", servo.range), member("pulses", pulses),
+                 member("rising_speed", servo.rising_speed),
+                 member("falling_speed", servo.falling_speed)};
+  if (servo.gear != 1) items.push_back(member("gear", servo.gear));
+  return on_one_line("{}", items);
 }
 
 std::string write_servos(const Calibration& values) {
   Items items;
-  for (const auto& [name, which] : named_servos) {
-    const Servo& servo = values.*which;
-    const std::string pulses = fmt::format("[{}, {}]", servo.pulse_at_zero, servo.pulse_at_range);
+  for (Joint joint = 0; joint < values.servos.size(); ++joint)
     items.push_back(
-        member(name, on_one_line("{}", {member("range", servo.range), member("pulses", pulses),
-                                        member("rising_speed", servo.rising_speed),
-                                        member("falling_speed", servo.falling_speed)})));
-  }
+        member(values.name_of(joint), write_servo(values.servos[joint], values.pins.at(joint))));
+  if (!values.has_switched_gripper())
+    items.push_back(member("claw", write_servo(values.claw, values.gripper.pin)));
   return on_lines("{}", items, 1);
+}
+
+std::string write_gripper(const Calibration& values) {
+  const Gripper& gripper = values.gripper;
+  return on_one_line(
+      "{}", {member("kind", in_quotes(text::name_in(Gripper::kind_names, gripper.kind))),
+             values.is_gantry()
+                 ? member("output", in_quotes(text::name_in(Gripper::output_names, gripper.output)))
+                 : member("pin", gripper.pin),
+             member("grip_seconds", gripper.grip_seconds),
+             member("release_seconds", gripper.release_seconds)});
+}
+
+std::string write_claw(const Calibration& values) {
+  return on_one_line("{}",
+                     {member("open", values.claw_open), member("closed", values.claw_closed)});
 }
 
 std::string write_grip_heights(const Calibration& values) {
@@ -55,7 +87,8 @@ std::string write_grip_heights(const Calibration& values) {
 std::string write_bins(const Calibration& values) {
   Items items;
   for (const chess::Color side : chess::colors)
-    items.push_back(member(chess::name_of(side), write_pose(values.bins[side])));
+    items.push_back(member(chess::name_of(side),
+                           values.bins[side] ? write_pose(values, *values.bins[side]) : "null"));
   return on_one_line("{}", items);
 }
 
@@ -63,7 +96,7 @@ std::string write_slots(const Calibration& values) {
   Items sides;
   for (const chess::Color side : chess::colors) {
     Items poses;
-    for (const Pose& pose : values.slots[side]) poses.push_back(write_pose(pose));
+    for (const Pose& pose : values.slots[side]) poses.push_back(write_pose(values, pose));
     sides.push_back(member(chess::name_of(side), on_lines("[]", poses, 2)));
   }
   return on_lines("{}", sides, 1);
@@ -73,7 +106,8 @@ std::string write_squares(const Draft& draft) {
   Items items;
   for (int file = 0; file < 8; ++file) {
     for (const chess::Square square : draft.given& chess::Bitboard::file(file))
-      items.push_back(member(chess::name_of(square), write_pose(draft.values.squares[square])));
+      items.push_back(
+          member(chess::name_of(square), write_pose(draft.values, draft.values.squares[square])));
   }
   return on_lines("{}", items, 1);
 }
@@ -102,18 +136,20 @@ std::string write_untaught(const Draft& draft) {
 
 std::string to_json(const Draft& draft) {
   const Calibration& values = draft.values;
-  const Items claw = {member("open", values.claw_open), member("closed", values.claw_closed)};
-  const Items members = {member("version", format_version),
-                         member("servos", write_servos(values)),
-                         member("rest", write_pose(values.rest)),
-                         member("claw", on_one_line("{}", claw)),
-                         member("grip_heights", write_grip_heights(values)),
-                         member("bins", write_bins(values)),
-                         member("slots", write_slots(values)),
-                         member("spare_queens", values.spare_queens),
-                         member("squares", write_squares(draft)),
-                         member("unverified", write_unverified(values)),
-                         member("untaught", write_untaught(draft))};
+  Items members = {
+      member("version", format_version),
+      member("mechanism", in_quotes(text::name_in(mechanism_names, values.mechanism)))};
+  if (!values.is_polar()) members.push_back(member("sizes", write_sizes(values)));
+  if (!values.is_gantry()) members.push_back(member("servos", write_servos(values)));
+  members.insert(
+      members.end(),
+      {values.has_switched_gripper() ? member("gripper", write_gripper(values))
+                                     : member("claw", write_claw(values)),
+       member("rest", write_pose(values, values.rest)),
+       member("grip_heights", write_grip_heights(values)), member("bins", write_bins(values)),
+       member("slots", write_slots(values)), member("spare_queens", values.spare_queens),
+       member("squares", write_squares(draft)), member("unverified", write_unverified(values)),
+       member("untaught", write_untaught(draft))});
   return on_lines("{}", members, 0) + '\n';
 }
 

@@ -25,7 +25,9 @@ function(add_tests name)
     SKIP_REGULAR_EXPRESSION "Skipped for want of.*(All tests passed|assertions: - none -)")
 endfunction()
 
-add_library(test_fault_game bridge/host/fault_game.cpp)
+add_library(test_fault_game
+  bridge/host/fault_game.cpp bridge/robot/judge.cpp bridge/robot/judged_game.cpp
+  bridge/robot/true_robot.cpp)
 target_link_libraries(test_fault_game PUBLIC test_support ajeeb_bridge)
 
 add_library(test_fuzz OBJECT fuzz/files.cpp fuzz/peers.cpp fuzz/targets.cpp fuzz/uci.cpp)
@@ -134,7 +136,7 @@ add_executable(benchmark
 target_link_libraries(benchmark PRIVATE ajeeb_engine test_fault_game test_sensors test_arm fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 
-foreach(topic arm game page prompts sensor)
+foreach(topic arm game page prompts sensor teach)
   add_test(NAME "The page in Chromium: ${topic}"
     COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${topic}_test.js)
   set_tests_properties("The page in Chromium: ${topic}" PROPERTIES

@@ -4,11 +4,12 @@
 
 #include <iostream>
 
+#include "bridge/host/draft_file.hpp"
 #include "bridge/platform/paths.hpp"
-#include "bridge/teach/draft_file.hpp"
 #include "calibration/file.hpp"
 #include "calibration/fit.hpp"
 #include "calibration/map.hpp"
+#include "calibration/syllabus.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/file_writer.hpp"
 #include "engine/text/words.hpp"
@@ -54,7 +55,7 @@ int fit_file(const CommandLine& line, const std::string& name) {
   if (!problems.empty()) return exit_failed;
 
   complete(draft);
-  teach::DraftFile file(*out);
+  host::DraftFile file(*out);
   file.save(draft);
   print_unless_empty(file.report());
   print_cautions(draft);
@@ -87,10 +88,19 @@ void print_cautions(const Draft& draft) {
       std::cout << "There is no " << name_of(side)
                 << " slot for a spare queen, so the arm will ask for one.\n";
   }
+  for (const chess::Color side : chess::colors) {
+    if (!draft.values.bins[side] && draft.values.slots[side].size() < calibration::slots_for_a_set)
+      std::cout << "There is no " << name_of(side)
+                << " bin, so you will be asked to take off a piece that has no slot.\n";
+  }
+  if (draft.values.rest != calibration::Calibration().rest &&
+      !draft.taught_parts.contains(Part::rest))
+    return;
   std::vector<std::string> borrowed;
   for (const Part part :
        {Part::rest, Part::open_claw, Part::closed_claw, Part::white_bin, Part::black_bin}) {
-    if (!draft.taught_parts.contains(part))
+    if (draft.values.is_polar() && !draft.taught_parts.contains(part) &&
+        has_part(draft.values, part))
       borrowed.emplace_back(text::name_in(calibration::part_names, part));
   }
   if (!borrowed.empty())

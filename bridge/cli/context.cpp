@@ -1,5 +1,6 @@
 #include "bridge/cli/context.hpp"
 
+#include "bridge/host/sensor_setup.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/paths.hpp"
@@ -100,8 +101,12 @@ Context::Context(const CommandLine& command_line)
       folder(read_state_folder(line)) {}
 
 void Context::join(host::Client& client) const {
-  if (requested.calibration && !requested.calibration->empty())
-    static_cast<void>(calibration::load(*requested.calibration));
+  if (requested.calibration && !requested.calibration->empty()) {
+    const calibration::Calibration values = calibration::load(*requested.calibration);
+    if (requested.sensor && requested.sensor->kind == host::SensorSettings::Kind::reed &&
+        requested.sensor->source.empty())
+      host::require_room_for_switches(values);
+  }
   client.join(requested.settings());
   const host::Settings& in_force = client.welcome().settings;
   if (const std::string conflict = requested.conflict_with(in_force); !conflict.empty())

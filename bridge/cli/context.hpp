@@ -37,5 +37,6 @@ int run_arm(Context& context);
 int run_stop(const CommandLine& line);
 int run_watch(const CommandLine& line);
 int run_calibrate(Context& context);
+int run_doctor(Context& context);
 
 }  // namespace ajeeb::cli

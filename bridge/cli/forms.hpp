@@ -12,7 +12,7 @@ struct CommandForm {
   std::string_view purpose;
 };
 
-inline constexpr std::array<CommandForm, 8> command_forms = {{
+inline constexpr std::array<CommandForm, 9> command_forms = {{
     {"", "", "Speak UCI on standard input and output: what a GUI loads."},
     {"serve", "", "Run the daemon, which keeps the arm's port open and serves the web page."},
     {"play", "", "Play against the engine at the console."},
@@ -34,6 +34,8 @@ inline constexpr std::array<CommandForm, 8> command_forms = {{
      "resumed.\n"
      "      check   name what is wrong with a calibration\n"
      "      fit     complete a file that has about nine squares"},
+    {"doctor", "",
+     "List the ports and cameras, and check the set-up that the options give. Nothing moves."},
 }};
 
 struct OptionForm {
@@ -44,9 +46,9 @@ struct OptionForm {
   const char* purpose;
 };
 
-inline constexpr std::array<OptionForm, 32> option_forms = {{
+inline constexpr std::array<OptionForm, 33> option_forms = {{
     {"port", "DEVICE|sim|none", nullptr, "the arm's serial port (default: sim, the simulated arm)"},
-    {"calibration", "FILE|default", nullptr, "the arm's angles; a real arm needs one"},
+    {"calibration", "FILE|default", nullptr, "the robot and its places; a real one needs this"},
     {"engine", "COMMAND", nullptr, "the UCI engine (default: the ajeeb beside this program)"},
     {"arm-plays", "both|engine", nullptr, "whose moves the arm makes (default: both)"},
     {"arm-speed", "PERCENT", nullptr, "slow all motion; 1 to 100"},
@@ -63,6 +65,9 @@ inline constexpr std::array<OptionForm, 32> option_forms = {{
     {"index", "N", "replay", "which game of the file; the first is 1"},
     {"out", "FILE", "calibrate watch",
      "where to write the calibration (an earlier file is kept as .bak), or to add the game"},
+    {"robot", "NAME", "calibrate",
+     "what a new lesson starts from: reference, polar, mearm, eezybotarm-mk2, six-servo, scara, "
+     "gantry or under-board"},
     {"svg", "FILE", "calibrate", "with check: draw each square's error as a map"},
     {"replace", nullptr, "play replay", "end an unfinished game that is on the table"},
     {"side", "white|black|both", "play", "what you play (default: as last time; at first, white)"},

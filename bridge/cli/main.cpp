@@ -18,6 +18,7 @@ int run(const std::vector<std::string>& words) {
   Context context(line);
   // These leave the state folder alone, and write no log.
   if (line.command() == "status") return run_status(context);
+  if (line.command() == "doctor") return run_doctor(context);
   if (line.command() == "calibrate" && !line.operands().empty()) return run_calibrate(context);
 
   const std::map<std::string, int (*)(Context&)> commands = {

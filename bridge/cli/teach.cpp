@@ -5,29 +5,60 @@
 #include "bridge/cli/calibrate.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/terminal.hpp"
 #include "bridge/teach/teach_console.hpp"
 #include "calibration/file.hpp"
+#include "calibration/profiles.hpp"
 
 namespace ajeeb::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int teaching_speed_percent = 50;
-
-/// Practice on the simulated arm must not pass for having looked at a real one's squares.
-fs::path teaching_file(const Context& context, const host::ArmSettings& arm) {
-  if (const auto out = path_given(context.line, "out")) return *out;
-  if (arm.simulated()) return context.folder.path() / "practice.json";
-  if (!arm.calibration.empty() && arm.calibration != calibration::default_name)
-    return arm.calibration;
-  return context.folder.path() / "calibration.json";
+/// Its rest pose is the first that the servos are sent to, so a wrong guess could strain them.
+const calibration::Profile& ask_for_profile() {
+  const std::vector<calibration::Profile>& profiles = calibration::profiles();
+  std::cout << "Which robot is it?\n";
+  for (const calibration::Profile& profile : profiles)
+    std::cout << fmt::format("  {:<16}{}\n", profile.name, profile.title);
+  std::cout << "Type its name: " << std::flush;
+  std::string name;
+  std::getline(std::cin, name);
+  return calibration::find_profile(name);
 }
 
-calibration::Draft starting_draft(const fs::path& file, const std::string& calibration) {
-  if (fs::exists(file)) return calibration::load_draft(file.string());
-  const bool from_nothing = calibration.empty() || fs::weakly_canonical(calibration) == file;
-  return from_nothing ? calibration::Draft() : calibration::load_draft(calibration);
+/// Null if the lesson goes on from a file, or a script begins with the reference arm.
+const calibration::Profile* read_profile(const CommandLine& line, bool from_nothing, bool real) {
+  const std::optional<CommandLine::Value> name = line.value("robot");
+  if (!name)
+    return from_nothing && real && platform::is_interactive() ? &ask_for_profile() : nullptr;
+  try {
+    return &calibration::find_profile(name->text);
+  } catch (const InputError& error) {
+    name->refuse(error.what());
+  }
+}
+
+calibration::Draft starting_draft(const CommandLine& line, const fs::path& file,
+                                  const host::ArmSettings& arm) {
+  const bool from_nothing = !fs::exists(file) && (arm.calibration.empty() ||
+                                                  fs::weakly_canonical(arm.calibration) == file);
+  const calibration::Profile* const profile = read_profile(line, from_nothing, arm.real());
+  if (from_nothing && profile == nullptr) return {};
+  if (from_nothing) {
+    // So that its sizes and pins can be corrected before anything moves.
+    host::DraftFile(file).save({profile->values});
+    if (!profile->values.is_polar())
+      std::cout << "The sizes and the gripper in that file are the usual ones. If yours differ, "
+                   "press 'q' now, "
+                   "correct the file, and begin again.\n";
+    return {profile->values};
+  }
+  const std::string source = fs::exists(file) ? file.string() : arm.calibration;
+  calibration::Draft draft = calibration::load_draft(source);
+  if (profile != nullptr && profile->values.mechanism != draft.values.mechanism)
+    throw InputError(source + " is another kind of robot's. Name a new file with --out");
+  return draft;
 }
 
 }  // namespace
@@ -36,23 +67,27 @@ int teach_arm(Context& context) {
   refuse_if_given(context.line, "svg", "only 'calibrate check' draws a map");
   host::Settings settings = context.requested.settings();
   if (settings.arm.absent()) throw UsageError("teaching needs an arm; name its port with --port");
-  settings.arm.speed_percent = context.requested.speed_percent.value_or(teaching_speed_percent);
+  settings.arm.speed_percent =
+      context.requested.speed_percent.value_or(host::teaching_speed_percent);
 
-  teach::DraftFile file(teaching_file(context, settings.arm));
-  const calibration::Draft loaded = starting_draft(file.path(), settings.arm.calibration);
-  calibration::Lesson lesson(loaded);
-  settings.arm.calibration = file.path().string();
-  teach::TeachSession session(context.loop, context.folder, settings, lesson.draft().values);
-  if (!fs::is_directory(file.path().parent_path()))
-    throw InputError("there is no folder " + file.path().parent_path().string());
+  platform::make_private_folder(context.folder.path());
+  const fs::path file =
+      host::DraftFile(path_given(context.line, "out")
+                          .value_or(host::teaching_file(context.folder.path(), settings.arm)))
+          .path();
+  if (!fs::is_directory(file.parent_path()))
+    throw InputError("there is no folder " + file.parent_path().string());
+  std::cout << "Each step is saved to " << text::one_line(file.string()) << ".\n";
+  const calibration::Draft draft = starting_draft(context.line, file, settings.arm);
+  settings.arm.calibration = file.string();
+  teach::TeachSession session(context.loop, context.folder, settings, draft);
   log::info(describe(settings.arm));
-  std::cout << "Each step is saved to " << text::one_line(file.path().string()) << ".\n";
-  teach::TeachConsole(context.loop, session, lesson, file, loaded).run();
+  teach::TeachConsole(context.loop, session).run();
 
   std::cout << '\n';
-  print_unless_empty(file.report());
-  list_problems(std::cout, "Before a game", check(lesson.draft()));
-  print_cautions(lesson.draft());
+  print_unless_empty(session.teacher().file().report());
+  list_problems(std::cout, "Before a game", session.teacher().lesson().problems());
+  print_cautions(session.teacher().lesson().draft());
   if (settings.arm.real()) {
     std::cout << session.prompt() << "\nWith no daemon running, 'ajeeb-bridge arm' needs "
               << text::one_line(fmt::format("--port '{}' --calibration '{}'.", settings.arm.port,

@@ -46,7 +46,7 @@ struct Client::Hosting {
               [&loop, engine = settings.engine](platform::Receiver receiver) {
                 return platform::spawn(loop, engine, std::move(receiver));
               },
-              platform::worker_for(loop), sensor_devices(loop)}) {
+              platform::worker_for(loop), sensor_devices(loop), platform::list_serial_ports}) {
     server.emplace(loop, folder, host, stops);
   }
 

@@ -27,7 +27,7 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
       table_(games::make_game(state_.game), state_.owner),
       archive_(folder_.games(), table_.game(), state_.pgn_name),
       saver_(scheduler, folder_, state_, archive_,
-             {callbacks_.worker, [this] { return settings_.arm.real(); },
+             {callbacks_.worker, [this] { return arm_in_use().real(); },
               [this](const std::string& message) { tell(message); }}),
       session_(
           scheduler, table_, state_.lineup,
@@ -47,14 +47,15 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
   saver_.take_as_saved();
 }
 
-void Host::set_up_robot() {
+void Host::set_up_robot(bool teaching) {
+  teacher_.reset();
   sensor_setup_.reset();
   robot_setup_.reset();
   robot_setup_ = std::make_unique<RobotSetup>(
-      scheduler_, settings_.arm,
+      scheduler_, teaching ? ArmSettings{std::string(no_port)} : settings_.arm,
       [this](const std::string& device) { return arm_port_.wrap(callbacks_.find_port(device)); },
       table_, state_, static_cast<robot::Observer&>(*this));
-  set_up_sensor();
+  if (!teaching) set_up_sensor();
 }
 
 void Host::set_up_sensor() {
@@ -69,7 +70,12 @@ void Host::set_up_sensor() {
 Status Host::status() const {
   Status status = robot_setup_->status();
   if (sensor_setup_) sensor_setup_->add_to(status);
+  if (teacher_) teacher_->add_to(status);
   return status;
+}
+
+void Host::confirm_stop() {
+  teacher_ ? teacher_->jog_controller().confirm_stop() : robot_setup_->confirm_stop();
 }
 
 void Host::serve() {
@@ -106,7 +112,7 @@ std::string Host::handle(table::Table::ClientId client_id, const Request& reques
   if (const auto* const asked = std::get_if<session::Request>(&request))
     return session_.handle(client_id, *asked);
   if (const auto* const command = std::get_if<ArmCommand>(&request)) {
-    std::string answer = command_arm(*command);
+    std::string answer = teacher_ ? command_teacher(*command) : command_arm(*command);
     log::detail(answer);
     return answer;
   }
@@ -116,6 +122,8 @@ std::string Host::handle(table::Table::ClientId client_id, const Request& reques
     if (std::holds_alternative<SetCorners>(*command)) on_change();
     return answer;
   }
+  if (const auto* const command = std::get_if<TeachCommand>(&request)) return teach(*command);
+  if (std::holds_alternative<GetSketch>(request)) return robot_setup_->sketch();
   if (const auto* const update = std::get_if<GameUpdate>(&request)) show(client_id, *update);
   if (std::holds_alternative<Leave>(request)) {
     table_.leave(client_id);
@@ -233,7 +241,7 @@ void Host::put_game(std::unique_ptr<games::Game> game, table::Hands hands, bool 
   // The mirror may save before it returns, and the board must never be ahead of the saved game.
   state_.game = game->record();
   note_session();
-  if (settings_.arm.simulated() && std::exchange(state_.last_arm, std::nullopt))
+  if (!teacher_ && settings_.arm.simulated() && std::exchange(state_.last_arm, std::nullopt))
     folder_.note_port("");
   note_real_arm();
   table_.set_game(std::move(game), hands, identity);
@@ -277,7 +285,7 @@ void Host::on_change() {
 
 void Host::save(OnSaved on_saved) {
   // A simulated board does not outlast the process.
-  settings_.arm.simulated() ? on_saved(std::nullopt) : saver_.save(std::move(on_saved));
+  arm_in_use().simulated() ? on_saved(std::nullopt) : saver_.save(std::move(on_saved));
 }
 
 }  // namespace ajeeb::host

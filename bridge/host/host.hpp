@@ -5,6 +5,7 @@
 #include "bridge/host/sensor_setup.hpp"
 #include "bridge/host/service.hpp"
 #include "bridge/host/state_folder.hpp"
+#include "bridge/host/teacher.hpp"
 #include "bridge/sensor/port_tap.hpp"
 #include "bridge/session/game_session.hpp"
 
@@ -22,6 +23,7 @@ class Host final : public Service, private robot::Observer {
     platform::Opener spawn_engine;
     platform::Worker worker;
     SensorDevices sensor_devices;
+    std::function<std::vector<std::string>()> list_ports;
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
@@ -41,11 +43,18 @@ class Host final : public Service, private robot::Observer {
   [[nodiscard]] bool connecting();
   std::string handle(table::Table::ClientId client_id, const Request& request) override;
   void settle(const Request& request, const OnSettled& reply) override;
-  void confirm_stop() override { robot_setup_->confirm_stop(); }
+  void confirm_stop() override;
 
  private:
-  void set_up_robot();
+  [[nodiscard]] const ArmSettings& arm_in_use() const {
+    return teacher_ ? teacher_->arm() : settings_.arm;
+  }
+  void set_up_robot(bool teaching = false);
   void set_up_sensor();
+  std::string teach(const TeachCommand& command);
+  void begin_lesson(const BeginLesson& request);
+  std::string end_lesson(Teacher& teacher);
+  std::string command_teacher(const ArmCommand& command);
   std::string sync(const Sync& sync);
   std::string resume();
   std::string command_arm(const ArmCommand& command);
@@ -75,6 +84,8 @@ class Host final : public Service, private robot::Observer {
   SavedState state_;
   table::Table table_;
   records::Archive archive_;
+  /// While a page teaches, this has the arm, and the table has neither arm nor sensor.
+  std::unique_ptr<Teacher> teacher_;
   Saver saver_;
   sensor::PortTap arm_port_;
   std::unique_ptr<RobotSetup> robot_setup_;

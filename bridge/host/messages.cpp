@@ -65,8 +65,8 @@ namespace robot {
 BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
 BOOST_DESCRIBE_ENUM(Notice::Kind, stopped, stopped_unasked, reset_in_transfer, reset_in_motion,
                     was_reset, cannot_save, command_refused, firmware_outdated, grip_missed,
-                    transfer_went_wrong, other_halt, stopping, stop_unconfirmed, offline,
-                    transfer_unfinished, set_up_board, supply_pieces, moves_wait, paused,
+                    transfer_went_wrong, gantry_fault, other_halt, stopping, stop_unconfirmed,
+                    offline, transfer_unfinished, set_up_board, supply_pieces, moves_wait, paused,
                     sensor_offline, view_blocked, board_differs, illegal_move, finish_move,
                     make_move, which_move, enter_move, halted, has_moves, in_transfer)
 BOOST_DESCRIBE_ENUM(Notice::Slots, none, leave, empty)
@@ -110,10 +110,14 @@ BOOST_DESCRIBE_STRUCT(SetCorners, (), (corners))
 BOOST_DESCRIBE_STRUCT(MoveSimulated, (), (from, to))
 BOOST_DESCRIBE_STRUCT(KnockOver, (), (square))
 BOOST_DESCRIBE_STRUCT(ArrangeSimulated, (), (start))
+BOOST_DESCRIBE_STRUCT(BeginLesson, (), (port, robot, gripper, sizes))
+BOOST_DESCRIBE_ENUM(TeachAction::Kind, jog, shift, jog_claw, toggle_claw, accept, pass_over,
+                    trust_fit, go_back, go_to, test_move)
+BOOST_DESCRIBE_STRUCT(TeachAction, (), (kind, index, by, name))
 BOOST_DESCRIBE_STRUCT(ActiveTransfer, (), (piece, from, to, fetched))
 BOOST_DESCRIBE_STRUCT(Status, (),
                       (fen, board, slots, arm, port, behind, message, fault, settled, mishaps,
-                       notices, carrying, sensor, sensor_kind))
+                       notices, carrying, sensor, sensor_kind, teaching))
 BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon))
 BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status, refusal))
 BOOST_DESCRIBE_STRUCT(Remark, (), (text, notices))
@@ -135,7 +139,7 @@ namespace {
 namespace json = boost::json;
 
 /// Both ends are the same program, so any change to the messages takes a new number.
-constexpr int protocol_version = 6;
+constexpr int protocol_version = 7;
 
 template <class T>
 std::string to_line(const T& content) {

@@ -48,6 +48,7 @@ struct Status {
 
   sensor::State sensor = sensor::State::none;
   std::string sensor_kind;  ///< As --sensor names it; empty if there is none.
+  bool teaching = false;
 
   bool operator==(const Status&) const = default;
 };

@@ -1,5 +1,8 @@
-// What a client asks of the host. None of it names a program or a port.
+// What a client asks of the host. None of it names a program, or a port that the host has not
+// offered.
 #pragma once
+
+#include <map>
 
 #include "bridge/platform/scheduler.hpp"
 #include "bridge/session/request.hpp"
@@ -76,7 +79,46 @@ struct ArrangeSimulated {
 using SensorCommand =
     std::variant<GetPreview, SetCorners, MoveSimulated, KnockOver, ArrangeSimulated>;
 
-using Request =
-    std::variant<GetStatus, Watch, Leave, GameUpdate, ArmCommand, session::Request, SensorCommand>;
+/// Is answered with the robot's true pose, as JSON.
+struct GetSketch {};
+
+// For teaching from the page.
+
+/// Is answered with the lesson, or else with what one can begin from, as JSON.
+struct GetLesson {};
+struct BeginLesson {
+  std::string port;   ///< One of those on offer.
+  std::string robot;  ///< A profile's name; empty to go on with the earlier file.
+  std::string gripper;
+  std::map<std::string, double> sizes;
+};
+/// What a person can do in a lesson; see calibration::Lesson.
+struct TeachAction {
+  enum class Kind : std::uint8_t {
+    jog,       ///< Has the joint's `index`, and `by`.
+    shift,     ///< Likewise, along x, y or z over the board.
+    jog_claw,  ///< Has `by`.
+    toggle_claw,
+    accept,
+    pass_over,
+    trust_fit,
+    go_back,
+    go_to,  ///< Has `name`.
+    test_move
+  };
+  static constexpr std::array<std::string_view, 10> kind_names = {
+      "jog",       "shift",     "jog_claw", "toggle_claw", "accept",
+      "pass_over", "trust_fit", "go_back",  "go_to",       "test_move"};
+
+  Kind kind = Kind::accept;
+  std::size_t index = 0;
+  double by = 0;
+  std::string name;
+};
+struct EndLesson {};
+using TeachCommand = std::variant<GetLesson, BeginLesson, TeachAction, EndLesson>;
+
+using Request = std::variant<GetStatus, Watch, Leave, GameUpdate, ArmCommand, session::Request,
+                             SensorCommand, GetSketch, TeachCommand>;
 
 }  // namespace ajeeb::host

@@ -1,5 +1,6 @@
 #include "bridge/host/robot_setup.hpp"
 
+#include "bridge/host/sketch.hpp"
 #include "calibration/check.hpp"
 #include "calibration/default_profile.hpp"
 #include "calibration/file.hpp"
@@ -25,26 +26,25 @@ RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
     : settings_(std::move(settings)), table_(table), state_(state), observer_(observer) {
   const platform::Opener open_port = find_port(settings_.device());
   if (settings_.absent()) return;
-  robot::ServoArm::Setup setup{.speed_percent = settings_.speed_percent};
   try {
-    setup.calibration = calibration_for(settings_);
+    workspace_.emplace(calibration_for(settings_));
   } catch (const InputError& error) {
     fault_ = {{robot::Notice::Kind::offline, error.what()}};
     return;
   }
 
   std::optional<robot::BoardRecord>& record = state.board(settings_.simulated());
-  const robot::Storage fresh = robot::Storage::fresh(setup.calibration);
+  robot::Driver::Setup setup{open_port, *workspace_, settings_.speed_percent};
+  const robot::Storage fresh = robot::Storage::fresh(workspace_->calibration());
   if (!record) record.emplace().storage = fresh;
   if (settings_.simulated()) {
     set_up_simulated(scheduler, setup, *record);
   } else {
     record->storage.resize_as(fresh);
-    setup.open = open_port;
-    caution_ = calibration::caution_about(setup.calibration);
+    caution_ = calibration::caution_about(workspace_->calibration());
   }
-  mirror_.emplace(scheduler, robot::ServoArm::factory(scheduler, std::move(setup)), *record,
-                  observer, table.game(), simulated_ ? &simulated_->board() : nullptr);
+  mirror_.emplace(scheduler, driver_for(scheduler, std::move(setup)), *record, observer,
+                  table.game(), simulated_ ? &simulated_->board() : nullptr);
   table_.add(*mirror_);
 }
 
@@ -52,19 +52,20 @@ RobotSetup::~RobotSetup() {
   if (mirror_) table_.remove(*mirror_);
 }
 
-void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::ServoArm::Setup& setup,
+void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::Driver::Setup& setup,
                                   robot::BoardRecord& record) {
   // The virtual board is laid out afresh, so no piece is in the claw.
   record.pending.reset();
   record.stop_unconfirmed = false;
-  const robot::Storage fresh = robot::Storage::fresh(setup.calibration);
+  const robot::Storage fresh = robot::Storage::fresh(setup.workspace.calibration());
   if (record.storage.text().size() != fresh.text().size()) record.storage = fresh;
   record.storage.resize_as(fresh);
-  simulated_.emplace(scheduler, setup.calibration, record.believed, settings_.simulation_speed,
-                     [this](const std::string& mishap) {
-                       ++mishaps_;
-                       observer_.tell("The simulated arm went wrong: " + mishap + ".");
-                     });
+  simulated_ =
+      simulate(scheduler, {setup.workspace, record.believed, settings_.simulation_speed,
+                           [this](const std::string& mishap) {
+                             ++mishaps_;
+                             observer_.tell("The simulated arm went wrong: " + mishap + ".");
+                           }});
   simulated_->board().stock(record.storage);
   setup.open = [this](platform::Receiver receiver) {
     return simulated_->connect(std::move(receiver));
@@ -87,6 +88,11 @@ void RobotSetup::confirm_stop() {
 robot::ArmMirror& RobotSetup::required_mirror() {
   if (!mirror_) throw InputError(fault_.empty() ? describe(settings_) : to_text(fault_));
   return *mirror_;
+}
+
+std::string RobotSetup::sketch() {
+  const std::optional<calibration::FullPose> pose = required_mirror().look_up_pose();
+  return boost::json::serialize(sketch_of(workspace_.value(), pose));
 }
 
 Status RobotSetup::status() const {

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "bridge/host/robot_kinds.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/robot/arm_mirror.hpp"
-#include "bridge/robot/servo/servo_arm.hpp"
-#include "bridge/robot/servo/simulated_arm.hpp"
 
 namespace ajeeb::host {
 
@@ -29,12 +28,14 @@ class RobotSetup {
   void stop();
   void confirm_stop();
 
+  /// For the page to draw. Throws InputError.
+  [[nodiscard]] std::string sketch();
   [[nodiscard]] Status status() const;
   /// What a person should know of the calibration; empty after the first call.
   std::string take_caution() { return std::exchange(caution_, {}); }
 
  private:
-  void set_up_simulated(platform::Scheduler& scheduler, robot::ServoArm::Setup& setup,
+  void set_up_simulated(platform::Scheduler& scheduler, robot::Driver::Setup& setup,
                         robot::BoardRecord& record);
 
   ArmSettings settings_;
@@ -44,7 +45,8 @@ class RobotSetup {
   std::vector<robot::Notice> fault_;  ///< Why there is no mirror.
   std::string caution_;
   int mishaps_ = 0;
-  std::optional<robot::SimulatedArm> simulated_;
+  std::optional<calibration::Workspace> workspace_;
+  std::unique_ptr<robot::SimulatedRobot> simulated_;
   std::optional<robot::ArmMirror> mirror_;
 };
 

@@ -44,6 +44,9 @@ json::value write(const robot::BoardRecord& board) {
   if (board.paused) object["paused"] = true;
   if (board.stop_unconfirmed) object["stop_unconfirmed"] = true;
   if (board.storage.has_slots()) object["slots"] = board.storage.text();
+  for (const chess::Color side : chess::colors) {
+    if (!board.storage.has_bin[side]) object["no_" + name_of(side) + "_bin"] = true;
+  }
   if (board.pending) object["flight"] = write(*board.pending);
   return object;
 }
@@ -132,6 +135,9 @@ std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::stri
     record.targets.push_back({read_layout(target, "layout"), target.get<bool>("by_hand")});
   }
   if (board->has("slots")) record.storage = board->parsed("slots", robot::Storage::parse);
+  for (const chess::Color side : chess::colors)
+    record.storage.has_bin[side] =
+        !board->find<bool>("no_" + name_of(side) + "_bin").value_or(false);
   if (record.asking && record.targets.empty()) board->refuse("asking");
   if (record.stop_unconfirmed && !record.halt) board->refuse("stop_unconfirmed");
   if (const auto pending = board->find_object("flight")) record.pending = read_pending(*pending);

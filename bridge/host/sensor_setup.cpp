@@ -26,6 +26,19 @@ std::optional<sensor::Corners> corners_for(const SensorSettings& settings,
 
 }  // namespace
 
+void require_room_for_switches(const calibration::Calibration& calibration) {
+  constexpr std::array pins_of_switches = {3, 4, 7, 8, 14, 15, 16, 17};
+  const std::string cure =
+      ". Give the switches an Arduino of their own, and name it as reed:DEVICE";
+  if (calibration.is_gantry()) throw InputError("GRBL cannot read a reed board" + cure);
+  std::vector<int> pins(calibration.pins.begin(),
+                        calibration.pins.begin() + calibration.joint_count());
+  pins.push_back(calibration.gripper.pin);
+  if (const auto shared = std::ranges::find_first_of(pins, pins_of_switches); shared != pins.end())
+    throw InputError("the arm has pin " + std::to_string(*shared) + ", which a reed board needs" +
+                     cure);
+}
+
 platform::Command camera_command(std::vector<std::string> arguments) {
   platform::Command command = platform::sibling_command("ajeeb-camera");
   try {

@@ -52,6 +52,9 @@ class SensorSetup {
   sensor::BoardMonitor monitor_;
 };
 
+/// Throws InputError if a reed board cannot be wired to this robot's Arduino too.
+void require_room_for_switches(const calibration::Calibration& calibration);
+
 /// The program that looks through cameras. Throws InputError if this build or package has none.
 [[nodiscard]] platform::Command camera_command(std::vector<std::string> arguments);
 

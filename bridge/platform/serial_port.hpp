@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "bridge/platform/channel.hpp"
 #include "bridge/platform/event_loop.hpp"
@@ -38,6 +39,10 @@ class SerialPortFinder {
   unsigned baud_rate_;
   std::filesystem::path lasting_names_;
 };
+
+/// The USB serial ports that are plugged in, each under a lasting name if it has one. On Windows,
+/// every COM port. None is opened.
+[[nodiscard]] std::vector<std::string> list_serial_ports();
 
 /// What to tell someone who may not open `device`. Not on Windows, where anyone may.
 [[nodiscard]] std::string permission_cure(const std::string& device);

@@ -132,7 +132,7 @@ std::string ArmMirror::resume() {
   if (record_.halt) {
     robot_->resume();
   } else if (record_.asking) {
-    record_.believed = record_.targets.front().layout;
+    record_.believed = record_.once_helped();
     record_.asking = false;
     wait_for_hands();
   } else if (record_.targets.empty() && record_.believed != game_layout_) {
@@ -375,9 +375,12 @@ bool ArmMirror::pursue(const Layout& target) {
   observer_.tell(fmt::format("The simulated person is asked to {}, and does.",
                              requests.size() == 1
                                  ? describe(requests.front())
-                                 : fmt::format("put {} pieces on the board", requests.size())));
+                                 : fmt::format(fmt::runtime(requests.front().wanted == Piece::none
+                                                                ? "take {} pieces off"
+                                                                : "put {} pieces on the board"),
+                                               requests.size())));
   // The helper changes only the squares that it is asked to, so a wrong one elsewhere still shows.
-  hand_over(record_.believed, target);
+  hand_over(record_.believed, record_.once_helped());
   return true;
 }
 

@@ -6,6 +6,15 @@
 
 namespace ajeeb::robot {
 
+Layout BoardRecord::once_helped() const {
+  Layout layout = believed;
+  for (const PieceRequest& request :
+       make_plan(believed, storage, targets.front().layout).requests) {
+    if (request.wanted == Piece::none) layout[request.square] = Piece::none;
+  }
+  return layout == believed ? targets.front().layout : layout;
+}
+
 void BoardRecord::ask_to_confirm(const Layout& game) {
   reached = game;
   targets.clear();

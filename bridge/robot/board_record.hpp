@@ -52,6 +52,8 @@ struct BoardRecord {
   [[nodiscard]] const Layout& last_target() const {
     return targets.empty() ? reached : targets.back().layout;
   }
+  /// What the board will hold once a person has done what they are asked for the first target.
+  [[nodiscard]] Layout once_helped() const;
   /// Gives up the targets, until a person has said what stands on the board.
   void ask_to_confirm(const Layout& game);
   /// A person has asked for a stop.

@@ -17,7 +17,7 @@ struct Notice {
     // Why the arm is halted. These are saved, under `halt_names`.
     stopped,
     stopped_unasked,    ///< As by its own button.
-    reset_in_transfer,  ///< Has the `transfer`.
+    reset_in_transfer,  ///< Has the `transfer`. For a gantry, `detail` says more in sentences.
     reset_in_motion,
     was_reset,
     cannot_save,          ///< `detail` is the cause.
@@ -25,6 +25,7 @@ struct Notice {
     firmware_outdated,    ///< Likewise.
     grip_missed,          ///< Twice. `detail` is the place.
     transfer_went_wrong,  ///< `detail` lists the squares that the sensor finds wrong.
+    gantry_fault,         ///< `detail` is the cause and its cure, in sentences.
     other_halt,           ///< `detail` is a sentence that an earlier release saved.
 
     // A stop that the firmware has not confirmed.
@@ -56,17 +57,10 @@ struct Notice {
     has_moves,
     in_transfer  ///< Has the `transfer`.
   };
-  static constexpr std::array<std::string_view, 11> halt_names = {"stopped",
-                                                                  "stopped_unasked",
-                                                                  "reset_in_transfer",
-                                                                  "reset_in_motion",
-                                                                  "was_reset",
-                                                                  "cannot_save",
-                                                                  "command_refused",
-                                                                  "firmware_outdated",
-                                                                  "grip_missed",
-                                                                  "transfer_went_wrong",
-                                                                  "other"};
+  static constexpr std::array<std::string_view, 12> halt_names = {
+      "stopped",     "stopped_unasked",     "reset_in_transfer", "reset_in_motion",
+      "was_reset",   "cannot_save",         "command_refused",   "firmware_outdated",
+      "grip_missed", "transfer_went_wrong", "gantry_fault",      "other"};
 
   /// What the person is to do with the slots.
   enum class Slots : std::uint8_t { none, leave, empty };

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "calibration/calibration.hpp"
+#include "calibration/workspace.hpp"
 
 namespace ajeeb::robot {
 
@@ -17,6 +17,10 @@ struct Bin {
 
 /// Where the claw can take a piece.
 using Place = std::variant<Square, Slot, Bin>;
+
+/// Where the gripper grips `piece` there, or lets it go.
+[[nodiscard]] calibration::Pose pose_for(const calibration::Workspace& workspace, Piece piece,
+                                         const Place& place);
 
 /// "e4", "white slot 3" or "bin".
 [[nodiscard]] std::string to_text(const Place& place);

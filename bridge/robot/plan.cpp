@@ -47,9 +47,14 @@ class Planner {
     });
     // Fetching frees slots, so it comes before the bin.
     while (misplaced_.any()) {
-      if (occupied(board_).count() >= games::most_men || !make_open_journey<Slot>())
-        put_away(misplaced_.first(), Bins::used);
+      if (occupied(board_).count() < games::most_men && make_open_journey<Slot>()) continue;
+      const Square square = misplaced_.first();
+      put_away(square, Bins::used);
+      if (!misplaced_.contains(square)) continue;
+      misplaced_ ^= Bitboard(square);
+      plan_.requests.push_back({square, Piece::none, board_[square]});
     }
+    if (!plan_.requests.empty()) return plan_;
     make_journeys();
 
     for (const Square square : chess::all_squares) {
@@ -93,7 +98,7 @@ class Planner {
 
   void put_away(Square square, Bins bins) {
     const auto slot = storage_.room_for(board_[square]);
-    if (!slot && bins == Bins::spared) return;
+    if (!slot && (bins == Bins::spared || !storage_.has_bin[color_of(board_[square])])) return;
     make({board_[square], square, slot ? Place(*slot) : Bin()});
     misplaced_ ^= Bitboard(square);
   }
@@ -189,6 +194,8 @@ std::string describe(const Transfer& transfer) {
 
 std::string describe(const PieceRequest& request) {
   const std::string square = name_of(request.square);
+  if (request.wanted == Piece::none)
+    return fmt::format("take the {} off {}", name_of(request.replaces), square);
   std::string putting = fmt::format("put a {} on {}", name_of(request.wanted), square);
   if (request.replaces == Piece::none) return putting;
   return fmt::format("take the {} off {} and {}", name_of(request.replaces), square, putting);

@@ -21,7 +21,8 @@ struct Transfer {
   bool operator==(const Transfer&) const = default;
 };
 
-/// A piece that only a person can supply, because it is neither on the board nor in a slot.
+/// A piece that only a person can supply, because it is neither on the board nor in a slot. Or,
+/// with none `wanted`, one that they must take off, because there is neither a free slot nor a bin.
 struct PieceRequest {
   Square square = Square::none;
   Piece wanted = Piece::none;
@@ -30,7 +31,7 @@ struct PieceRequest {
   bool operator==(const PieceRequest&) const = default;
 };
 
-/// The transfers come first.
+/// The transfers come first. If the requests are to take pieces off, another plan must follow.
 struct Plan {
   std::deque<Transfer> transfers;
   std::vector<PieceRequest> requests;

@@ -74,12 +74,24 @@ class Robot {
   /// A transfer that was lost is taken to have been undone by the person.
   virtual void resume() = 0;
 
+  /// Where it was last heard to be. It is asked again, for the next call.
+  [[nodiscard]] virtual std::optional<calibration::FullPose> look_up_pose() = 0;
+
   // What its calibration says.
 
   /// The slots as they are when a game with these pieces begins.
   [[nodiscard]] virtual Storage fresh_storage(const Layout& layout) const = 0;
   /// Whether the square's place is only fitted, and nobody has looked at it.
   [[nodiscard]] virtual bool is_unverified(Square square) const = 0;
+
+  // For teaching.
+
+  /// It takes effect in `get_ready`.
+  virtual void recalibrate(const calibration::Workspace& workspace) = 0;
+  /// Lifts, travels and lowers. The claw is as `to` has it already.
+  virtual void visit(const calibration::FullPose& to) = 0;
+  /// A small step, straight there if the robot allows that.
+  virtual void jog(const calibration::FullPose& from, const calibration::FullPose& to) = 0;
 };
 
 }  // namespace ajeeb::robot

@@ -12,6 +12,7 @@ Storage Storage::fresh(const calibration::Calibration& calibration, const games:
   Storage storage;
   for (const Color side : chess::colors) {
     storage.rows_[side].assign(calibration.slots[side].size(), Piece::none);
+    storage.has_bin[side] = calibration.bins[side].has_value();
     if (calibration.spare_queens) storage.put(Slot{side, 0}, games::usual_promotion(layout, side));
   }
   return storage;
@@ -97,6 +98,7 @@ void Storage::doubt_all() {
 
 void Storage::resize_as(const Storage& other) {
   for (const Color side : chess::colors) rows_[side].resize(other.rows_[side].size());
+  has_bin = other.has_bin;
 }
 
 }  // namespace ajeeb::robot

@@ -34,10 +34,13 @@ class Storage {
   void doubt_filled();
   void doubt_all();
 
-  /// Takes on another calibration's numbers of slots. Those that are new are in doubt.
+  /// Takes on another calibration's bins, and its numbers of slots. Those that are new are in
+  /// doubt.
   void resize_as(const Storage& other);
 
   bool operator==(const Storage&) const = default;
+
+  chess::ByColor<bool> has_bin{true, true};
 
  private:
   chess::ByColor<std::vector<std::optional<Piece>>> rows_{};

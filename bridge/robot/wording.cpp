@@ -82,10 +82,11 @@ std::string to_text(const Notice& notice) {
       return "The arm was stopped at its own end, as by its button. 'arm resume' lets it go on.";
     case Kind::reset_in_transfer:
       return fmt::format(
-          "The arm's controller was reset before it reported the end of the move of {}, so that "
+          "{} before it reported the end of the move of {}, so that "
           "piece's place is in doubt. Put it on {}, or tell 'arm sync' what stands on the board. "
           "Then stand clear and use 'arm resume'. {}",
-          transfer, to_text(notice.transfer.value().from), power_advice);
+          detail.empty() ? "The arm's controller was reset" : "The gantry was interrupted",
+          transfer, to_text(notice.transfer.value().from), detail.empty() ? power_advice : detail);
     case Kind::reset_in_motion:
       return "The arm's controller was reset while the arm was moving. Stand clear and use "
              "'arm resume'. " +
@@ -107,6 +108,8 @@ std::string to_text(const Notice& notice) {
     case Kind::transfer_went_wrong:
       return "The arm is halted: after its move, the sensor finds " + detail +
              " wrong. Put that right, then stand clear and use 'arm resume'.";
+    case Kind::gantry_fault:
+      return "The gantry is halted. " + detail + " Then stand clear and use 'arm resume'.";
     case Kind::other_halt: return detail;
     case Kind::stopping: return "The arm has been told to stop.";
     case Kind::stop_unconfirmed:

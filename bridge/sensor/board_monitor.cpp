@@ -117,7 +117,7 @@ Situation BoardMonitor::situation() const {
   if (context_.arm == nullptr) return situation;
   const robot::BoardRecord& record = context_.arm->record();
   if (record.unconfirmed) situation.asked = record.reached;
-  if (record.asking) situation.asked = record.targets.front().layout;
+  if (record.asking) situation.asked = record.once_helped();
   situation.believed_is_known = !record.unconfirmed;
   return situation;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/robot/servo/virtual_board.hpp"
+#include "bridge/robot/virtual_board.hpp"
 #include "bridge/sensor/camera_sensor.hpp"
 
 namespace ajeeb::sensor {

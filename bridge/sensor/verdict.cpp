@@ -180,8 +180,9 @@ std::optional<Notice> find_unfinished_move(const Tracker& tracker, const Reading
 bool may_be_no_move(const Reading& reading, const Layout& before, const Layout& after) {
   const Bitboard arrived = arrivals(before, after);
   const Bitboard vacated = occupied(before) & ~occupied(after);
-  return (arrived & reading.hidden()).any() ||
-         (vacated & reading.newly_covered() & neighbours(arrived)).any();
+  const Bitboard beside = arrived | arrived.shifted<1>() | arrived.shifted<-1>();
+  const Bitboard around = beside | beside.shifted<8>() | beside.shifted<-8>();
+  return (arrived & reading.hidden()).any() || (vacated & reading.newly_covered() & around).any();
 }
 
 /// To switches, two pieces that are being put back look like a capture once the first is down.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bridge/platform/lines.hpp"
+#include "bridge/robot/grbl/protocol.hpp"
 
 namespace ajeeb::stop {
 namespace {
@@ -13,7 +14,11 @@ using platform::Milliseconds;
 // again if it were resent. The query also keeps a Mega's boot loader from seeing "!!!", which
 // starts its monitor.
 constexpr std::array stop_and_query = {firmware::stop_byte, firmware::query_byte};
+static_assert(robot::grbl::feed_hold == firmware::stop_byte &&
+              robot::grbl::status_query == firmware::query_byte);
 constexpr Milliseconds repeat_period{20};
+/// While it homes, GRBL is silent and hears nothing but a reset. To the firmware that byte is junk.
+constexpr Milliseconds silence_before_reset{200};
 
 }  // namespace
 
@@ -24,6 +29,10 @@ Port::Port(platform::EventLoop& loop, const std::string& device, platform::Shari
       deadline_(loop) {}
 
 void Port::stop(OnOutcome on_outcome, Milliseconds patience) {
+  if (waiting_.empty()) {
+    heard_ = false;
+    reports_at_rest_ = 0;
+  }
   waiting_.push_back(std::move(on_outcome));
   try {
     if (!is_open()) open();
@@ -37,6 +46,8 @@ void Port::stop(OnOutcome on_outcome, Milliseconds patience) {
 }
 
 void Port::repeat(Milliseconds left) {
+  if (!heard_ && left == robot::time_to_confirm_stop - silence_before_reset)
+    write(std::string{robot::grbl::soft_reset});
   write({stop_and_query.data(), stop_and_query.size()});
   silent_ = left <= repeat_period;
   repeating_.start(silent_ ? robot::silence_for_boot_loader : repeat_period, [this, left] {
@@ -68,10 +79,22 @@ void Port::open() {
 void Port::on_line(const std::string& line) {
   if (link_) link_->on_line(line);
   if (waiting_.empty()) return;
-  if (const auto report = robot::parse_report(line);
-      report && report->state == firmware::State::stopped)
-    return finish({Outcome::Kind::stopped});
-  if (silent_ && robot::may_be_report(line)) repeat(robot::time_to_confirm_stop);
+  heard_ = true;
+  if (confirms_stop(line)) return finish({Outcome::Kind::stopped});
+  if (silent_ && (robot::may_be_report(line) || robot::grbl::is_welcome(line)))
+    repeat(robot::time_to_confirm_stop);
+}
+
+bool Port::confirms_stop(const std::string& line) {
+  using State = robot::grbl::Report::State;
+  if (const auto status = robot::parse_report(line))
+    return status->state == firmware::State::stopped;
+  const auto report = robot::grbl::parse_report(line);
+  if (!report) return false;
+  // One report of rest may be from just before a line that sets it going.
+  reports_at_rest_ =
+      report->state == State::idle || report->state == State::alarm ? reports_at_rest_ + 1 : 0;
+  return report->state == State::held || reports_at_rest_ >= 2;
 }
 
 void Port::on_end(const std::string& cause) {

@@ -7,8 +7,9 @@
 
 namespace ajeeb::stop {
 
-/// An arm's serial port, on which a stop is repeated until the firmware confirms it. A host's
-/// `robot::Link` may use the port too. It is open while either needs it.
+/// An arm's serial port, on which a stop is repeated until the controller confirms it: Ajeeb's
+/// firmware and GRBL take the same bytes for that. A host's driver may use the port too. It is open
+/// while either needs it.
 class Port {
  public:
   Port(platform::EventLoop& loop, const std::string& device, platform::Sharing sharing);
@@ -30,6 +31,7 @@ class Port {
   void open();
   void repeat(platform::Milliseconds left);
   void on_line(const std::string& line);
+  [[nodiscard]] bool confirms_stop(const std::string& line);
   void on_end(const std::string& cause);
   void finish(const Outcome& outcome);
 
@@ -39,7 +41,9 @@ class Port {
   std::optional<platform::Receiver> link_;
   std::vector<OnOutcome> waiting_;
   platform::Timer repeating_;
-  bool silent_ = false;  ///< Between two runs of repeating.
+  bool silent_ = false;      ///< Between two runs of repeating.
+  bool heard_ = false;       ///< A line has come since the stop was asked for.
+  int reports_at_rest_ = 0;  ///< GRBL's, in a row.
   platform::Timer deadline_;
 };
 

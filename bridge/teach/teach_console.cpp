@@ -8,37 +8,27 @@
 #include "bridge/platform/terminal.hpp"
 #include "bridge/teach/keys.hpp"
 #include "calibration/writer.hpp"
+#include "engine/text/words.hpp"
 
 namespace ajeeb::teach {
 namespace {
 
 using platform::BackgroundReader;
+using Action = host::TeachAction::Kind;
 
-constexpr std::string_view key_help = R"(Keys:
-  a d, left right   base        Enter   accept, save, and go on
-  s w, down up      reach       n       pass over this step
-  f r, PgDn PgUp    height      b       go back a step
-  z x               claw        g       go to a step by name, such as e4 or white bin
-  c                 try a grip  Space   STOP
-  1 2 3             by 0.5, 2 or 10 degrees      q   leave; the same command resumes)";
-
-/// For each joint of a pose and then the claw: the key that lessens its angle, and the one that
-/// adds.
-constexpr std::string_view jog_keys = "adswfrzx";
-constexpr std::array<calibration::Degrees, 3> step_sizes = {0.5, 2, 10};
+/// For each joint: the key that lessens its value, and the one that adds.
+constexpr std::string_view jog_keys = "adswfrtyuiop";
+constexpr std::array<std::string_view, 3> other_jog_keys = {", left right", ", down up",
+                                                            ", PgDn PgUp"};
 constexpr std::string_view erase_line = "\r\033[K";
 
 }  // namespace
 
-TeachConsole::TeachConsole(platform::EventLoop& loop, TeachSession& session,
-                           calibration::Lesson& lesson, DraftFile& file,
-                           const calibration::Draft& loaded)
+TeachConsole::TeachConsole(platform::EventLoop& loop, TeachSession& session)
     : loop_(loop),
       session_(session),
-      jog_controller_(session.jog_controller()),
-      lesson_(lesson),
-      file_(file),
-      on_disk_(to_json(loaded)),
+      teacher_(session.teacher()),
+      lesson_(teacher_.lesson()),
       terminal_(platform::take_single_keys(loop)),
       input_(loop, BackgroundReader::standard_input,
              {[this](const std::string& bytes) { on_bytes(bytes); },
@@ -46,17 +36,16 @@ TeachConsole::TeachConsole(platform::EventLoop& loop, TeachSession& session,
              BackgroundReader::Unit::bytes) {}
 
 void TeachConsole::run() {
-  std::cout << key_help << '\n';
-  aim(JogController::Way::lifted);
+  print_keys();
   // Without a terminal, nobody is there to plug the arm in.
-  const auto hopeless = [this] { return !terminal_ && !jog_controller_.fault().empty(); };
+  const auto hopeless = [this] { return !terminal_ && !teacher_.fault().empty(); };
   while (await_arm() && !hopeless()) {
-    notice_pause();
+    const bool paused = teacher_.paused();
+    woken_ = woken_ || !paused;
     prompt();
-    loop_.run_until(
-        [this] { return !keys_.empty() || input_ended_ || jog_controller_.paused() != paused_; });
+    loop_.run_until([&] { return !keys_.empty() || input_ended_ || teacher_.paused() != paused; });
     if (terminal_) std::cout << erase_line << std::flush;
-    if (jog_controller_.paused() != paused_) continue;
+    if (teacher_.paused() != paused) continue;
     const std::optional<char> key = next_key();
     if (!key || key == 'q') break;
     try {
@@ -66,14 +55,7 @@ void TeachConsole::run() {
     }
   }
   leave();
-  if (hopeless()) throw std::runtime_error(jog_controller_.fault());
-}
-
-// Where the arm was going may be why it was stopped.
-void TeachConsole::notice_pause() {
-  if (std::exchange(paused_, jog_controller_.paused()) || !paused_) return;
-  lesson_.lift();
-  aim(JogController::Way::lifted);
+  if (hopeless()) throw std::runtime_error(teacher_.fault());
 }
 
 void TeachConsole::stop() {
@@ -87,7 +69,7 @@ void TeachConsole::stop() {
 // A key that is held down must not run on, and nothing is accepted before it can have been seen.
 void TeachConsole::on_bytes(const std::string& bytes) {
   for (const char key : to_keys(bytes)) {
-    if (!terminal_ || !jog_controller_.moving() || key == 'q') {
+    if (!terminal_ || !teacher_.moving() || key == 'q') {
       keys_.push_back(key);
     } else if (key == ' ') {
       stop();
@@ -122,59 +104,36 @@ std::string TeachConsole::read_name() {
 
 void TeachConsole::execute(char key) {
   if (key == ' ') return stop();
-  if (jog_controller_.paused()) {
+  if (teacher_.paused()) {
     if (key == '\n') session_.resume();
-    return notice_pause();
+    return;
   }
-  if (try_jog(key)) return aim(JogController::Way::shortest);
-  switch (key) {
-    case '1':
-    case '2':
-    case '3': step_ = step_sizes.at(static_cast<std::size_t>(key - '1')); return;
-    case '\n':
-      if (const std::string warning = lesson_.accept(); !warning.empty())
-        std::cout << "This looks wrong: " << warning << ". 'b' or 'g' goes back.\n";
-      break;
-    case 'n': lesson_.pass_over(); break;
-    case 'b': lesson_.go_back(); break;
-    case 'g': lesson_.go_to(read_name()); break;
-    default: std::cout << key_help << '\n'; return;
-  }
-  save();
-  aim(JogController::Way::lifted);
-}
-
-bool TeachConsole::try_jog(char key) {
-  if (key == 'c') {
-    lesson_.toggle_claw();
-    return true;
-  }
-  const std::size_t index = jog_keys.find(key);
-  if (index == std::string_view::npos) return false;
-  const calibration::Degrees by = index % 2 == 0 ? -step_ : step_;
-  if (index / 2 < calibration::pose_joints.size()) {
-    lesson_.jog(calibration::pose_joints.at(index / 2), by);
+  const std::vector<double> sizes = teacher_.step_sizes();
+  if (key >= '1' && std::cmp_less(key - '1', sizes.size())) {
+    step_ = sizes[static_cast<std::size_t>(key - '1')];
+  } else if (const std::optional<host::TeachAction> action = action_for(key)) {
+    if (const std::string warning = teacher_.act(*action); !warning.empty())
+      std::cout << warning << '\n';
   } else {
-    lesson_.jog_claw(by);
+    print_keys();
   }
-  return true;
 }
 
-void TeachConsole::aim(JogController::Way way) {
-  jog_controller_.recalibrate(lesson_.values_in_force());
-  jog_controller_.aim(lesson_.full_pose(), way);
-}
-
-bool TeachConsole::save() {
-  const std::string json = to_json(lesson_.draft());
-  if (json == on_disk_) return true;
-  try {
-    file_.save(lesson_.draft());
-    on_disk_ = json;
-    return true;
-  } catch (const std::runtime_error& error) {
-    std::cout << "NOT SAVED: " << error.what() << ". It is tried again at each step.\n";
-    return false;
+std::optional<host::TeachAction> TeachConsole::action_for(char key) {
+  if (const std::size_t index = jog_keys.find(key);
+      index / 2 < lesson_.draft().values.joint_count())
+    return host::TeachAction{Action::jog, index / 2, index % 2 == 0 ? -step_ : step_};
+  switch (key) {
+    case 'z': return {{.kind = Action::jog_claw, .by = -step_}};
+    case 'x': return {{.kind = Action::jog_claw, .by = step_}};
+    case 'c': return {{Action::toggle_claw}};
+    case '\n': return {{Action::accept}};
+    case 'n': return {{Action::pass_over}};
+    case 'v': return {{Action::trust_fit}};
+    case 'b': return {{Action::go_back}};
+    case 'g': return {{.kind = Action::go_to, .name = read_name()}};
+    case 'm': return {{Action::test_move}};
+    default: return std::nullopt;
   }
 }
 
@@ -182,43 +141,75 @@ bool TeachConsole::await_arm() {
   const auto stop_typed = [this] {
     return std::find(keys_.begin(), keys_.end(), ' ') != keys_.end();
   };
-  if (terminal_ && jog_controller_.moving()) {
+  if (terminal_ && teacher_.moving()) {
     if (stop_typed()) stop();
     std::erase_if(keys_, [](char key) { return key != 'q'; });
   }
-  return loop_.run_until([this] { return !jog_controller_.moving(); });
+  return loop_.run_until([this] { return !teacher_.moving(); });
+}
+
+void TeachConsole::print_keys() const {
+  const calibration::Calibration& values = lesson_.draft().values;
+  const auto print = [](const std::string& keys, std::string_view purpose) {
+    std::cout << fmt::format("  {:<18}{}\n", keys, purpose);
+  };
+  std::cout << "Keys:\n";
+  for (calibration::Joint joint = 0; joint < values.joint_count(); ++joint) {
+    print(fmt::format("{} {}{}", jog_keys[2 * joint], jog_keys[2 * joint + 1],
+                      joint < other_jog_keys.size() ? other_jog_keys.at(joint) : ""),
+          values.name_of(joint));
+  }
+  if (!values.has_switched_gripper()) print("z x", "claw");
+  print("c", "try a grip");
+  values.is_gantry() ? print("1 2 3 4", "by 0.5, 2, 10 or 50 mm")
+                     : print("1 2 3", "by 0.5, 2 or 10 degrees");
+  print("Enter", "accept, save, and go on");
+  print("n", "pass over this step");
+  if (!values.is_gantry()) print("v", "pass over all the fitted squares");
+  print("b", "go back a step");
+  print("g", "go to a step by name, such as e4 or white bin");
+  print("Space", "STOP");
+  print("q", "leave; the same command resumes");
+}
+
+std::string TeachConsole::pause_text() const {
+  const std::string cause = robot::sentences({session_.halt_text(), teacher_.fault()});
+  const std::string first = woken_ ? "The arm is stopped. Stand clear."
+                                   : "Take the pieces off the board and stand clear.";
+  return robot::sentences(
+      {cause, cause.empty() || !woken_ ? first : "", "Enter " + teacher_.resumption()});
 }
 
 void TeachConsole::prompt() {
-  const calibration::Pose& rest = lesson_.draft().values.rest;
-  const std::string text =
-      jog_controller_.paused()
-          ? fmt::format(
-                "Take the pieces off the board and stand clear. Enter sends the arm to "
-                "its rest pose, base {:g}, reach {:g}, height {:g}; servos that were "
-                "off jump there at full speed.",
-                rest.base, rest.reach, rest.height)
-          : lesson_.instruction() +
-                (lesson_.teach_step() ? "" : " 'g' goes over a step again, and 'q' leaves.");
+  std::string text = teacher_.paused() ? pause_text() : lesson_.instruction();
+  if (!teacher_.paused() && !lesson_.teach_step())
+    text +=
+        " For a test move, stand a pawn on b2 and press 'm'. 'g' goes over a step again, and 'q' "
+        "leaves.";
   if (std::exchange(prompted_, text) != text) std::cout << '\n' << text << std::endl;
-  if (!terminal_ || jog_controller_.paused()) return;
+  if (!terminal_ || teacher_.paused()) return;
   const auto& [pose, claw] = lesson_.full_pose();
-  std::cout << fmt::format("base {:g}  reach {:g}  height {:g}  claw {:g}  by {:g}", pose.base,
-                           pose.reach, pose.height, claw, step_)
-            << std::flush;
+  const calibration::Calibration& values = lesson_.draft().values;
+  std::cout << values.describe(pose)
+            << (values.has_switched_gripper() ? "" : fmt::format(", claw {:g}", claw))
+            << fmt::format(", by {:g}", step_) << std::flush;
 }
 
 void TeachConsole::leave() {
-  if (!save()) std::cout << "So that it is not lost, here it is:\n" << to_json(lesson_.draft());
+  std::string failure;
+  try {
+    teacher_.save();
+  } catch (const std::runtime_error& error) {
+    failure = error.what();
+    std::cout << "NOT SAVED: " << failure << ". So that it is not lost, here it is:\n"
+              << to_json(lesson_.draft());
+  }
   if (!loop_.interrupted()) {
-    const calibration::Calibration& values = lesson_.draft().values;
-    jog_controller_.recalibrate(values);
-    jog_controller_.aim({values.rest, values.claw_open}, JogController::Way::lifted);
+    teacher_.park();
     await_arm();
   }
-  if (jog_controller_.moving()) stop();
-  if (to_json(lesson_.draft()) != on_disk_)
-    throw std::runtime_error("the calibration is not saved");
+  if (teacher_.moving()) stop();
+  if (!failure.empty()) throw std::runtime_error("the calibration is not saved");
 }
 
 }  // namespace ajeeb::teach

@@ -3,18 +3,14 @@
 #include <deque>
 
 #include "bridge/platform/standard_streams.hpp"
-#include "bridge/teach/draft_file.hpp"
 #include "bridge/teach/teach_session.hpp"
-#include "calibration/lesson.hpp"
 
 namespace ajeeb::teach {
 
-/// A lesson, taken at the keyboard. Each step is saved as it is accepted.
+/// A lesson, taken at the keyboard.
 class TeachConsole {
  public:
-  /// `loaded` is what the lesson began with.
-  TeachConsole(platform::EventLoop& loop, TeachSession& session, calibration::Lesson& lesson,
-               DraftFile& file, const calibration::Draft& loaded);
+  TeachConsole(platform::EventLoop& loop, TeachSession& session);
 
   /// Until `q`, Ctrl-C or the end of input. Throws std::runtime_error.
   void run();
@@ -25,27 +21,24 @@ class TeachConsole {
   std::optional<char> next_key();
   std::string read_name();
   void execute(char key);
-  bool try_jog(char key);
-  void aim(JogController::Way way);
+  [[nodiscard]] std::optional<host::TeachAction> action_for(char key);
   void stop();
-  void notice_pause();
-  bool save();
   /// Returns false if the process was asked to end first.
   bool await_arm();
+  void print_keys() const;
+  [[nodiscard]] std::string pause_text() const;
   void prompt();
   void leave();
 
   platform::EventLoop& loop_;
   TeachSession& session_;
-  JogController& jog_controller_;
-  calibration::Lesson& lesson_;
-  DraftFile& file_;
+  host::Teacher& teacher_;
+  const calibration::Lesson& lesson_;
 
-  calibration::Degrees step_ = 2;
+  double step_ = 2;
   std::string prompted_;
-  std::string on_disk_;
   std::deque<char> keys_;
-  bool paused_ = true;
+  bool woken_ = false;
   bool input_ended_ = false;
   std::shared_ptr<void> terminal_;
   platform::BackgroundReader input_;

@@ -18,67 +18,39 @@ std::shared_ptr<void> required_lock(const host::StateFolder& folder) {
 
 }  // namespace
 
+// Nothing is saved before the arm is let go.
 TeachSession::TeachSession(platform::EventLoop& loop, host::StateFolder folder,
-                           host::Settings settings, const calibration::Calibration& calibration)
+                           host::Settings settings, const calibration::Draft& draft)
     : folder_(std::move(folder)),
       settings_(std::move(settings)),
       lock_(required_lock(folder_)),
       state_(folder_.load()),
       stops_(loop, folder_.stop_socket(), settings_.arm.device(),
              host::stop_listener(folder_, [this]() -> host::Service& { return *this; })),
-      jog_controller_(loop, arm_setup(loop, calibration), record(), *this),
-      server_(loop, folder_, *this, stops_) {
-  // Pieces are moved about in teaching, and slots may move too. Nothing is saved before the arm is
-  // let go.
-  if (settings_.arm.real()) state_.last_arm = {settings_.arm.port, settings_.arm.calibration};
-  robot::BoardRecord& board = record();
-  board.abandon_pending();
-  board.storage.doubt_all();
-  board.ask_to_confirm(games::make_game(state_.game)->now().layout);
-}
+      teacher_(loop, draft,
+               {settings_.arm, stops_.use_port(settings_.arm.device()), state_, *this}),
+      server_(loop, folder_, *this, stops_) {}
 
-robot::ServoArm::Setup TeachSession::arm_setup(platform::EventLoop& loop,
-                                               const calibration::Calibration& calibration) {
-  robot::ServoArm::Setup setup{stops_.use_port(settings_.arm.device()), calibration,
-                               settings_.arm.speed_percent, robot::Limits::whole_range};
-  if (settings_.arm.simulated()) {
-    // Jogging and trying the grip are what the virtual board would call mishaps.
-    robot::SimulatedArm& simulated =
-        simulated_.emplace(loop, calibration, chess::empty_placement,
-                           settings_.arm.simulation_speed, [](const std::string&) {});
-    setup.open = [&simulated](platform::Receiver receiver) {
-      return simulated.connect(std::move(receiver));
-    };
-  }
-  return setup;
-}
-
-robot::BoardRecord& TeachSession::record() {
-  std::optional<robot::BoardRecord>& board = state_.board(settings_.arm.simulated());
-  return board ? *board : board.emplace();
+std::string TeachSession::halt_text() const {
+  const std::optional<robot::Halt>& halt = record().halt;
+  return halt && halt->kind != robot::Notice::Kind::stopped ? to_text(record().halt_notices()) : "";
 }
 
 void TeachSession::stop() {
-  jog_controller_.stop();
+  teacher_.jog_controller().stop();
   write_state();
 }
 
 void TeachSession::resume() {
   write_state();
-  jog_controller_.resume();
+  teacher_.resume();
 }
 
 host::Welcome TeachSession::welcome() const { return {settings_, false}; }
 
 host::Status TeachSession::status() const {
   host::Status status = host::saved_status(state_, settings_.arm.port);
-  status.port = settings_.arm.port;
-  status.arm = jog_controller_.moving() ? robot::Activity::moving : robot::Activity::waiting;
-  const auto& board = state_.board(settings_.arm.simulated());
-  if (board && board->halt) status.arm = robot::Activity::halted;
-  status.fault = jog_controller_.fault();
-  status.message = robot::sentences(
-      {"The arm is being calibrated.", board ? to_text(board->halt_notices()) : "", status.fault});
+  teacher_.add_to(status);
   return status;
 }
 
@@ -99,8 +71,10 @@ std::string TeachSession::handle(table::Table::ClientId /*visitor*/, const host:
 
 void TeachSession::tell(const std::string& message) { log::info(message); }
 
-// Only a stop's confirmation comes this way.
-void TeachSession::on_change() {
+// The console says how to go on. Only a stop that is not confirmed cannot wait for that.
+void TeachSession::notify(const std::vector<robot::Notice>& notices) {
+  if (!notices.empty() && notices.front().kind == robot::Notice::Kind::stop_unconfirmed)
+    tell(to_text(notices));
   save([](const std::optional<std::string>& failure) {
     if (failure) log::detail(*failure);
   });

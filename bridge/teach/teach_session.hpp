@@ -1,8 +1,7 @@
 #pragma once
 
 #include "bridge/host/server.hpp"
-#include "bridge/robot/servo/simulated_arm.hpp"
-#include "bridge/teach/jog_controller.hpp"
+#include "bridge/host/teacher.hpp"
 
 namespace ajeeb::teach {
 
@@ -10,29 +9,32 @@ namespace ajeeb::teach {
 /// `arm stop` and `arm resume` in the table's place.
 class TeachSession final : private host::Service, private robot::Observer {
  public:
-  /// Opens no port. Throws std::runtime_error if another bridge is running.
+  /// Opens no port. Throws std::runtime_error, as when another bridge is running.
   TeachSession(platform::EventLoop& loop, host::StateFolder folder, host::Settings settings,
-               const calibration::Calibration& calibration);
+               const calibration::Draft& draft);
 
-  [[nodiscard]] JogController& jog_controller() { return jog_controller_; }
+  [[nodiscard]] host::Teacher& teacher() { return teacher_; }
   /// What the person must do before the next game.
-  [[nodiscard]] std::string prompt() { return to_text(record().prompt().value()); }
-  // These pass on to the jog controller, and save the state or throw std::runtime_error.
+  [[nodiscard]] std::string prompt() const { return to_text(record().prompt().value()); }
+  /// Why the arm is halted; empty if it is not, or if someone has only stopped it.
+  [[nodiscard]] std::string halt_text() const;
+  // These pass on to the teacher, and save the state or throw std::runtime_error.
   void stop();
   void resume();
 
  private:
-  robot::ServoArm::Setup arm_setup(platform::EventLoop& loop,
-                                   const calibration::Calibration& calibration);
-  robot::BoardRecord& record();
+  [[nodiscard]] const robot::BoardRecord& record() const {
+    return state_.board(settings_.arm.simulated()).value();
+  }
 
   [[nodiscard]] host::Welcome welcome() const override;
   [[nodiscard]] host::Status status() const override;
   std::string handle(table::Table::ClientId client_id, const host::Request& request) override;
 
-  void confirm_stop() override { jog_controller_.confirm_stop(); }
+  void confirm_stop() override { teacher_.jog_controller().confirm_stop(); }
   void tell(const std::string& message) override;
-  void on_change() override;
+  void notify(const std::vector<robot::Notice>& notices) override;
+  void on_change() override {}
   void save(OnSaved on_saved) override;
   /// Throws std::runtime_error.
   void write_state();
@@ -41,9 +43,8 @@ class TeachSession final : private host::Service, private robot::Observer {
   host::Settings settings_;
   std::shared_ptr<void> lock_;
   host::SavedState state_;
-  std::optional<robot::SimulatedArm> simulated_;
   stop::Server stops_;
-  JogController jog_controller_;
+  host::Teacher teacher_;
   host::Server server_;
 };
 

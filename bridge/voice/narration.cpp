@@ -10,6 +10,8 @@ using text::sentence;
 /// Nobody can keep a long list in their head.
 std::string spoken(const std::vector<robot::PieceRequest>& requests) {
   constexpr std::size_t most_spoken = 3;
+  if (requests.size() > most_spoken && requests.front().wanted == chess::Piece::none)
+    return "take off the pieces that the page shows";
   if (requests.size() > most_spoken)
     return "put " + std::to_string(requests.size()) +
            " pieces on the board, as the page or the status command lists them";

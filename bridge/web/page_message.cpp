@@ -58,6 +58,27 @@ std::optional<host::SensorCommand> read_sensor_command(const std::string& name,
   return std::nullopt;
 }
 
+/// Nothing for a name that is not of teaching.
+std::optional<host::TeachCommand> read_teach_command(const std::string& name,
+                                                     const JsonMembers& members) {
+  const auto word = [&](const char* member) {
+    return members.find<std::string>(member).value_or("");
+  };
+  if (name == "lesson") return host::GetLesson();
+  if (name == "begin-lesson")
+    return host::BeginLesson{word("port"), word("robot"), word("gripper"),
+                             members.find<std::map<std::string, double>>("sizes").value_or(
+                                 std::map<std::string, double>())};
+  if (name == "end-lesson") return host::EndLesson();
+  if (name != "teach") return std::nullopt;
+  const auto parse_kind = [](const std::string& kind) {
+    return text::find_name<host::TeachAction::Kind>(host::TeachAction::kind_names, kind);
+  };
+  return host::TeachAction{members.parsed("kind", parse_kind),
+                           members.find<std::size_t>("index").value_or(0),
+                           members.find<double>("by").value_or(0), word("name")};
+}
+
 host::Request read_request(const JsonMembers& members) {
   const std::string name = members.find<std::string>("do").value_or("");
   const auto word = [&](const char* member) {
@@ -78,6 +99,8 @@ host::Request read_request(const JsonMembers& members) {
   if (name == "pause") return host::ArmCommand{host::Pause()};
   if (name == "reset") return host::ArmCommand{host::Reset()};
   if (name == "sync") return host::sync_command(word("board"));
+  if (name == "sketch") return host::GetSketch();
+  if (const auto command = read_teach_command(name, members)) return *command;
   if (const auto command = read_sensor_command(name, members)) return *command;
   throw InputError("the page cannot do " + text::quote(name));
 }

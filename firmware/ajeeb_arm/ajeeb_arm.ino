@@ -1,8 +1,9 @@
-// Ajeeb's arm, for an Arduino Uno R3 or Nano. docs/protocol.md describes what it speaks.
+// Ajeeb's arm, for an Arduino Uno R3, Nano or Mega. docs/protocol.md describes what it speaks.
 //
 //   D9  base      D5  height     D2  stop button to ground (optional)
 //   D10 reach     D6  claw
 //
+// Those are the servos' pins unless the calibration names others.
 // A board with a switch under each square (optional) takes D3, D4, D7, D8 and A0 to A3.
 //
 // If the build fails on DECIMAL_DIG, read platform.local.txt in this folder.
@@ -19,7 +20,7 @@ const uint8_t stop_button = 2;
 
 ajeeb::firmware::Controller controller([](void* /*context*/,
                                           const char* line) { Serial.print(line); },
-                                       nullptr);
+                                       nullptr, NUM_DIGITAL_PINS);
 
 }  // namespace
 
@@ -35,7 +36,8 @@ void loop() {
   if (digitalRead(stop_button) == LOW) controller.stop();
   if (servo_pulses::take_frame()) {
     controller.advance_frame();
-    servo_pulses::set(controller.pulses());
-    if (controller.wants_switches()) controller.take_switches(switch_scan::scan());
+    servo_pulses::set(controller.arm());
+    if (controller.wants_switches() && switch_scan::is_free_of(controller.arm().pins()))
+      controller.take_switches(switch_scan::scan());
   }
 }

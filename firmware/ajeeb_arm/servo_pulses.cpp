@@ -7,8 +7,6 @@ namespace {
 
 using ajeeb::firmware::joint_count;
 
-const uint8_t pins[joint_count] = {9, 10, 5, 6};
-
 // The servos take turns: each has one slot of the frame, and the timer wraps once a slot.
 const uint16_t ticks_per_microsecond = F_CPU / 8 / 1000000;
 const uint16_t slot_ticks =
@@ -24,7 +22,11 @@ struct Output {
   uint8_t mask;
 };
 
+ajeeb::firmware::Pins pins = {};
+/// What a joint with no pin, or with a switched gripper's, writes to.
+volatile uint8_t no_port;
 Output outputs[joint_count];
+bool gripper_is_switched = false;
 volatile uint16_t width_ticks[joint_count];
 volatile bool frame_ended = false;
 
@@ -51,13 +53,25 @@ void on_compare() {
   OCR1B = edge_tick - lead_ticks;
 }
 
+/// With interrupts off. A pin that is no longer used stays low.
+void use_pins(const ajeeb::firmware::Pins& wanted, bool switched) {
+  for (uint8_t i = 0; i < joint_count; ++i) {
+    if (pins.of[i] != 0) digitalWrite(pins.of[i], LOW);
+    const uint8_t pin = pins.of[i] = wanted.of[i];
+    outputs[i] = {&no_port, 0};
+    if (pin == 0) continue;
+    digitalWrite(pin, LOW);
+    pinMode(pin, OUTPUT);
+    if (i != ajeeb::firmware::claw || !switched)
+      outputs[i] = {portOutputRegister(digitalPinToPort(pin)), digitalPinToBitMask(pin)};
+  }
+  gripper_is_switched = switched;
+}
+
 }  // namespace
 
 void begin() {
-  for (uint8_t i = 0; i < joint_count; ++i) {
-    pinMode(pins[i], OUTPUT);
-    outputs[i] = {portOutputRegister(digitalPinToPort(pins[i])), digitalPinToBitMask(pins[i])};
-  }
+  use_pins(ajeeb::firmware::usual_pins, false);
   TCCR1A = 0;
   TCCR1B = _BV(WGM12) | _BV(CS11);  // Count to OCR1A, at an eighth of the clock.
   OCR1A = slot_ticks - 1;
@@ -73,10 +87,16 @@ bool take_frame() {
   return true;
 }
 
-void set(const ajeeb::firmware::Pulses& pulses) {
+void set(const ajeeb::firmware::Arm& arm) {
+  const bool rewired = memcmp(&pins, &arm.pins(), sizeof pins) != 0 ||
+                       gripper_is_switched != arm.has_switched_gripper();
   noInterrupts();
-  for (uint8_t i = 0; i < joint_count; ++i) width_ticks[i] = pulses.of[i] * ticks_per_microsecond;
+  if (rewired) use_pins(arm.pins(), arm.has_switched_gripper());
+  for (uint8_t i = 0; i < joint_count; ++i)
+    width_ticks[i] = arm.pulses().of[i] * ticks_per_microsecond;
   interrupts();
+  if (gripper_is_switched)
+    digitalWrite(pins.of[ajeeb::firmware::claw], arm.gripper_is_on() ? HIGH : LOW);
 }
 
 }  // namespace servo_pulses

@@ -3,7 +3,7 @@
 // Servo pulses from Timer1. Arduino's Servo library is not used: it is not part of every
 // installation, and other interrupts stretch its pulses by several microseconds.
 
-#include "src/core/pulses.h"
+#include "src/core/arm.h"
 #include "supported_board.h"
 
 namespace servo_pulses {
@@ -13,7 +13,7 @@ void begin();
 /// True once for each frame, when its last pulse has ended.
 bool take_frame();
 
-/// The widths for the frames to come.
-void set(const ajeeb::firmware::Pulses& pulses);
+/// The pins and the widths for the frames to come. A switched gripper changes at once.
+void set(const ajeeb::firmware::Arm& arm);
 
 }  // namespace servo_pulses

@@ -22,6 +22,15 @@ void begin() {
 
 }  // namespace
 
+bool is_free_of(const ajeeb::firmware::Pins& pins) {
+  for (const uint16_t pin : pins.of) {
+    for (uint8_t line = 0; line < line_count; ++line) {
+      if (pin == address_pins[line] || pin == signal_pins[line]) return false;
+    }
+  }
+  return true;
+}
+
 ajeeb::firmware::Switches scan() {
   static bool begun = false;
   if (!begun) begin();

@@ -16,6 +16,9 @@ add_library(Boost::program_options ALIAS boost_program_options)
 add_their_library(boost_json ${from}/boost/libs/json/src/src.cpp)
 add_library(Boost::json ALIAS boost_json)
 
+add_library(Eigen3::Eigen INTERFACE IMPORTED)
+target_include_directories(Eigen3::Eigen INTERFACE ${from}/include/eigen3)
+
 add_library(fmt::fmt INTERFACE IMPORTED)
 target_include_directories(fmt::fmt INTERFACE ${from}/include)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)

@@ -46,7 +46,7 @@ void faults() {
   const int games = setting("AJEEB_GAMES", 1000);
   test::Tally tally;
   for (int seed = first; seed < first + games; ++seed)
-    test::play_fault_game(static_cast<unsigned>(seed), turns, tally);
+    test::play_fault_game("reference", static_cast<unsigned>(seed), turns, tally);
   fmt::print("faults: {} games ended with the right board, and lost no game\n", games);
   for (const auto& [what, count] : tally) fmt::print("  {}: {}\n", what, count);
 }

@@ -68,11 +68,10 @@ inline FitError fit_error(const calibration::Table& truth, chess::Bitboard given
   for (const chess::Square square : given) draft.values.squares[square] = truth[square];
   complete(draft);
   FitError error;
-  for (const calibration::PoseJoint& joint : calibration::pose_joints) {
+  for (const calibration::Joint joint : calibration::polar_joints) {
     double sum = 0;
     for (const chess::Square square : ~given) {
-      const double off =
-          std::abs(draft.values.squares[square].*joint.angle - truth[square].*joint.angle);
+      const double off = std::abs(draft.values.squares[square][joint] - truth[square][joint]);
       sum += off * off;
       error.worst = std::max(error.worst, off);
     }

@@ -18,11 +18,11 @@ using test::replaced;
 
 TEST_CASE("A table of squares takes the rest from the reference arm") {
   const Calibration calibration = test::calibration_of(even_table());
-  CHECK(calibration.squares[Square::h8].base == 222);
-  CHECK(calibration.squares[Square::h8].height == 30.5);
-  CHECK(calibration.rest.base == 212);
-  CHECK(calibration.bins[chess::Color::white].base == 260);
-  CHECK(std::lround(calibration.base.pulse_for(135)) == 1500);
+  CHECK(calibration.squares[Square::h8][base_joint] == 222);
+  CHECK(calibration.squares[Square::h8][height_joint] == 30.5);
+  CHECK(calibration.rest[base_joint] == 212);
+  CHECK(calibration.bins[chess::Color::white].value()[base_joint] == 260);
+  CHECK(std::lround(calibration.servos[base_joint].pulse_for(135)) == 1500);
   CHECK(std::lround(calibration.claw.pulse_for(270)) == 2000);
 }
 
@@ -30,7 +30,7 @@ TEST_CASE("A table loads as people edit it") {
   std::string json = replaced(even_table(), "\"a1\"", "\"version\": 1, // mine\r\n\"A1\"");
   json = "\xEF\xBB\xBF" + replaced(json, "\n}", ",\n}");
   const test::TempFolder folder;
-  CHECK(load(folder.write("my arm.json", json)).squares[Square::a1].reach == 190);
+  CHECK(load(folder.write("my arm.json", json)).squares[Square::a1][reach_joint] == 190);
 }
 
 TEST_CASE("A bad table is refused with the square or the line") {
@@ -45,7 +45,7 @@ TEST_CASE("A bad table is refused with the square or the line") {
   CHECK_THROWS_WITH(with("[180, 190, 27]", "[280, 190, 27]"), has("a1") && has("outside 0 to 270"));
   CHECK_THROWS_WITH(with("[180, 190, 27]", "[180, 190, 35]"), has("a1") && has("carrying height"));
   CHECK_THROWS_WITH(with("[180, 190, 27]", "[180, 100, 27]"), has("a1") && has("about 190"));
-  CHECK_THROWS_WITH(with("{", "{\"version\": 3,"), has("version"));
+  CHECK_THROWS_WITH(with("{", "{\"version\": 4,"), has("version"));
   CHECK_THROWS(test::calibration_of("[1, 2]"));
 }
 
@@ -57,16 +57,16 @@ TEST_CASE("The reference arm's table loads and a wrong digit in it is found") {
   const std::string file = test::outside_data("arm/controlMovements.json");
   if (file.empty()) return;
   const Calibration real = load(file);
-  CHECK(real.squares[Square::a1].reach == 185);
+  CHECK(real.squares[Square::a1][reach_joint] == 185);
   const Draft draft = load_draft(file);
   const Degrees slip = GENERATE(10, -10, 90);
   for (const Square square : chess::all_squares) {
     if (slip == 90 && file_of(square) != rank_of(square)) continue;
-    for (const PoseJoint& joint : pose_joints) {
+    for (const Joint joint : polar_joints) {
       Draft mistyped = draft;
-      mistyped.values.squares[square].*joint.angle += slip;
+      mistyped.values.squares[square][joint] += slip;
       const std::vector<Problem> problems = check(mistyped);
-      INFO(name_of(square) << ' ' << joint.name << ' ' << slip);
+      INFO(name_of(square) << ' ' << joint << ' ' << slip);
       REQUIRE_FALSE(problems.empty());
       for (const Problem& problem : problems)
         REQUIRE_THAT(problem.text, has(name_of(square) + ": "));
@@ -88,9 +88,9 @@ std::string version_2() {
 TEST_CASE("A calibration of version 2 opens whole and is written without loss") {
   const Draft draft = parse_draft(version_2());
   const Calibration values = checked(draft);
-  CHECK(values.base == Servo{300, 2400, 600, 80, 70.5});
-  CHECK(values.base.pulse_for(100) == 1800);
-  CHECK(values.reach.rising_speed == 67);
+  CHECK(values.servos[base_joint] == Servo{300, 2400, 600, 80, 70.5});
+  CHECK(values.servos[base_joint].pulse_for(100) == 1800);
+  CHECK(values.servos[reach_joint].rising_speed == 67);
   CHECK(values.rest == Pose{200, 100, 40});
   CHECK(values.claw_closed == 60);
   CHECK(values.grip_heights[chess::PieceType::pawn] == -1.5);
@@ -130,7 +130,7 @@ TEST_CASE("A mistake in the full format is refused with its line or its place") 
 
 TEST_CASE("The map shows a wrong square with its error") {
   Draft draft = load_draft("default");
-  draft.values.squares[Square::c5].reach += 12;
+  draft.values.squares[Square::c5][reach_joint] += 12;
   const std::string svg = draw_map(draft, check(draft));
   const std::size_t start = svg.find("<g id=\"c5\">");
   CHECK_THAT(svg.substr(start, svg.find("</g>", start) - start),

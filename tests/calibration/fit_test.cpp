@@ -31,7 +31,7 @@ TEST_CASE("Nine squares of another arm give the rest within a degree wherever it
 TEST_CASE("A fit leaves taught values alone and marks the others") {
   Draft draft = load_draft("default");
   draft.given = test::nine_squares(0);
-  const Pose taught{draft.values.squares[chess::Square::a1].base + 1.234, 150, 20};
+  const Pose taught{draft.values.squares[chess::Square::a1][base_joint] + 1.234, 150, 20};
   draft.values.squares[chess::Square::a1] = taught;
   complete(draft);
   CHECK(draft.values.squares[chess::Square::a1] == taught);

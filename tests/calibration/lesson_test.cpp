@@ -20,11 +20,11 @@ Degrees teach_step(Lesson& lesson) {
   if (const auto* const slot = std::get_if<Slot>(&teach_step))
     pose = truth.slots[slot->side].at(slot->index);
   for (const chess::Color side : chess::colors) {
-    if (teach_step == TeachStep(bin_part(side))) pose = truth.bins[side];
+    if (teach_step == TeachStep(bin_part(side))) pose = truth.bins[side].value();
   }
   Degrees jogged = 0;
-  for (const PoseJoint& joint : pose_joints) {
-    const Degrees by = pose.*joint.angle - lesson.full_pose().pose.*joint.angle;
+  for (const Joint joint : polar_joints) {
+    const Degrees by = pose[joint] - lesson.full_pose().pose[joint];
     lesson.jog(joint, by);
     jogged = std::max(jogged, std::abs(by));
   }
@@ -48,18 +48,18 @@ TEST_CASE("A lesson that is left after nine squares resumes at the fitted ones")
 TEST_CASE("A lesson does not lower the claw by a fit that looks wrong") {
   Lesson lesson{Draft()};
   for (int step = 0; step < 3 + 8; ++step) teach_step(lesson);
-  lesson.jog(pose_joints[2], -20);
+  lesson.jog(height_joint, -20);
   CHECK_THAT(lesson.accept(), test::has("e4"));
   CHECK_THAT(lesson.instruction(), test::has("b1, unverified"));
-  CHECK(lesson.full_pose().pose.height == 35);
+  CHECK(lesson.full_pose().pose[height_joint] == 35);
 }
 
 TEST_CASE("While the rest pose is taught the arm travels at the height that it has") {
   Lesson lesson{Draft()};
-  lesson.jog(pose_joints[2], 25);
-  CHECK(lesson.values_in_force().rest.height == 60);
+  lesson.jog(height_joint, 25);
+  CHECK(lesson.workspace().calibration().rest[height_joint] == 60);
   lesson.pass_over();
-  CHECK(lesson.values_in_force().rest.height == 35);
+  CHECK(lesson.workspace().calibration().rest[height_joint] == 35);
 }
 
 TEST_CASE("A lesson ends with the bins and the slots") {
@@ -82,13 +82,13 @@ TEST_CASE("A lesson ends with the bins and the slots") {
 
 TEST_CASE("A lesson does not lower the claw to a square that fails the check") {
   Draft draft = load_draft("default");
-  draft.values.squares[chess::Square::c5].height -= 15;
+  draft.values.squares[chess::Square::c5][height_joint] -= 15;
   Lesson lesson(draft);
   CHECK_THAT(lesson.instruction(), test::has("c5, which fails the check"));
-  CHECK(lesson.full_pose().pose.height == 35);
+  CHECK(lesson.full_pose().pose[height_joint] == 35);
   CHECK(lesson.draft().values == draft.values);
   CHECK_THROWS_WITH(lesson.accept(), test::has("not below the carrying height"));
-  CHECK_THROWS_WITH(lesson.jog(pose_joints[2], -36), test::has("0 to 270"));
+  CHECK_THROWS_WITH(lesson.jog(height_joint, -36), test::has("0 to 270"));
   teach_step(lesson);
   CHECK(check(lesson.draft()).empty());
 

@@ -8,7 +8,7 @@ namespace ajeeb::firmware {
 namespace {
 
 using test::serial_line;
-using Frame = std::array<int, joint_count>;
+using Frame = std::array<int, 4>;
 
 const char* const carry = "CARRY 1 1000 1200 600 2000 1800 650";
 constexpr Frame rest = {1500, 1400, 800, 600};
@@ -121,7 +121,7 @@ TEST_CASE("A transfer keeps to the speeds and travels only at carrying height") 
   Frame before = rest;
   const std::vector<Frame> frames = bench.run();
   for (const Frame& now : frames) {
-    for (std::size_t joint = 0; joint < joint_count; ++joint)
+    for (std::size_t joint = 0; joint < now.size(); ++joint)
       REQUIRE(std::abs(now.at(joint) - before.at(joint)) <= most_in_a_frame.at(joint));
     if (now[base] != before[base] || now[reach] != before[reach])
       REQUIRE(now[height] == rest[height]);

@@ -2,11 +2,11 @@
 
 #include <boost/json/parse.hpp>
 
+#include "bridge/host/robot_kinds.hpp"
 #include "bridge/minecraft/board_builder.hpp"
 #include "bridge/minecraft/connection.hpp"
 #include "bridge/minecraft/find_origin.hpp"
 #include "bridge/robot/arm_mirror.hpp"
-#include "bridge/robot/servo/servo_arm.hpp"
 #include "bridge/sensor/dgt_board.hpp"
 #include "bridge/sensor/reed_board.hpp"
 #include "bridge/web/page_message.hpp"
@@ -78,7 +78,7 @@ bool firmware_end(const std::string& input) {
 // '#' stands for the number of the bridge's latest line. An empty line lets a second pass, and
 // "resume" is the person's.
 bool bridge_end(const std::string& input) {
-  static const calibration::Calibration profile = calibration::default_profile();
+  static const calibration::Workspace profile(calibration::default_profile());
   test::ManualClock clock;
   std::string written;
   platform::Receiver port;
@@ -92,8 +92,8 @@ bool bridge_end(const std::string& input) {
   robot::BoardRecord record;
   SilentObserver observer;
   table::Table table(games::make_game({}), table::Seat::gui);
-  robot::ArmMirror mirror(clock, robot::ServoArm::factory(clock, {open_port, profile}), record,
-                          observer, table.game());
+  robot::ArmMirror mirror(clock, host::driver_for(clock, {open_port, profile}), record, observer,
+                          table.game());
   table.add(mirror);
   table.set_game(games::make_game({.moves = {"e2e4", "d7d5", "e4d5"}}), {});
 

@@ -8,6 +8,7 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/serial_port.hpp>
+#include <map>
 
 #include "bridge/platform/stream_channel.hpp"
 
@@ -58,6 +59,23 @@ std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& de
   port.set_option(serial_port::baud_rate(baud_rate), error);
   if (error) throw failure(explain(error, device));
   return std::make_unique<StreamChannel<serial_port>>(std::move(port), std::move(receiver));
+}
+
+std::vector<std::string> list_serial_ports() {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  std::map<fs::path, std::string> names;
+  for (const fs::directory_entry& device : fs::directory_iterator("/dev", error)) {
+    const std::string name = device.path().filename().string();
+    if (name.starts_with("ttyACM") || name.starts_with("ttyUSB"))
+      names[device.path()] = device.path().string();
+  }
+  for (const fs::directory_entry& link : fs::directory_iterator("/dev/serial/by-id", error))
+    names[fs::canonical(link.path(), error)] = link.path().string();
+  std::vector<std::string> ports;
+  ports.reserve(names.size());
+  for (const auto& [device, name] : names) ports.push_back(name);
+  return ports;
 }
 
 std::string permission_cure(const std::string& device) {

@@ -60,4 +60,16 @@ std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& de
   return std::make_unique<PortWithLateDtr>(loop, std::move(port), std::move(receiver));
 }
 
+std::vector<std::string> list_serial_ports() {
+  constexpr int last_port = 256;
+  std::vector<std::string> ports;
+  std::array<char, MAX_PATH> target{};
+  for (int number = 1; number <= last_port; ++number) {
+    const std::string name = "COM" + std::to_string(number);
+    if (QueryDosDeviceA(name.c_str(), target.data(), MAX_PATH) != 0)
+      ports.push_back(windows_port(name).value());
+  }
+  return ports;
+}
+
 }  // namespace ajeeb::platform

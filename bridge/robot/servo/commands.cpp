@@ -3,113 +3,188 @@
 #include <algorithm>
 #include <cmath>
 
-#include "firmware/ajeeb_arm/src/core/pulses.h"
-
 namespace ajeeb::robot {
 namespace {
 
 using calibration::Calibration;
 using calibration::Degrees;
+using calibration::Joint;
+using calibration::Path;
 using calibration::Pose;
 using calibration::Servo;
+using calibration::Workspace;
+using firmware::Verb;
+
+/// In the firmware the claw comes between the third joint and the fourth.
+std::uint32_t channel_of(Joint joint) {
+  return static_cast<std::uint32_t>(joint < firmware::claw ? joint : joint + 1);
+}
 
 std::uint32_t pulse(const Servo& servo, Degrees angle) {
   return static_cast<std::uint32_t>(std::lround(servo.pulse_for(angle)));
 }
 
 void add_pose(Command& command, const Calibration& calibration, const Pose& pose) {
-  for (const calibration::PoseJoint& joint : calibration::pose_joints)
-    command.arguments.push_back(pulse(calibration.*joint.servo, pose.*joint.angle));
+  for (Joint joint = 0; joint < calibration.joint_count(); ++joint)
+    command.arguments.push_back(pulse(calibration.servos[joint], pose[joint]));
 }
 
-std::vector<Pose> poses_in_use(const Calibration& calibration) {
+/// With the rest pose first.
+std::vector<Pose> poses_in_use(const Workspace& workspace) {
+  const Calibration& calibration = workspace.calibration();
   std::vector<Pose> places(calibration.squares.values.begin(), calibration.squares.values.end());
   for (const std::vector<Pose>& row : calibration.slots.values)
     places.insert(places.end(), row.begin(), row.end());
 
   std::vector<Pose> poses = {calibration.rest};
-  poses.insert(poses.end(), calibration.bins.values.begin(), calibration.bins.values.end());
+  for (const std::optional<Pose>& bin : calibration.bins.values) {
+    if (bin) poses.push_back(*bin);
+  }
   for (const Pose& place : places) {
     for (const auto& [name, type] : calibration::gripped_types)
-      poses.push_back(calibration.gripping(make_piece(chess::Color::white, type), place));
+      poses.push_back(workspace.gripping(make_piece(chess::Color::white, type), place));
   }
+  for (std::size_t count = calibration.is_polar() ? 0 : poses.size(), index = 0; index < count;
+       ++index)
+    poses.push_back(workspace.hover(poses[index]));
   return poses;
+}
+
+Command pins_command(const Calibration& calibration) {
+  Command command{Verb::pins, std::vector<std::uint32_t>(firmware::joint_count)};
+  for (Joint joint = 0; joint < calibration.joint_count(); ++joint)
+    command.arguments[channel_of(joint)] = static_cast<std::uint32_t>(calibration.pins.at(joint));
+  command.arguments[firmware::claw] = static_cast<std::uint32_t>(calibration.gripper.pin);
+  command.arguments.push_back(calibration.has_switched_gripper() ? 1 : 0);
+  return command;
+}
+
+Command joint_command(std::uint32_t channel, const Servo& servo, Degrees rest,
+                      std::pair<Degrees, Degrees> limits, int speed_percent) {
+  const auto speed = [&](double degrees_a_second) {
+    const double microseconds =
+        degrees_a_second * std::abs(servo.microseconds_per_degree()) * speed_percent / 100;
+    return static_cast<std::uint32_t>(std::clamp(std::floor(microseconds), 1.0, 65'535.0));
+  };
+  std::array bounds = {pulse(servo, limits.first), pulse(servo, limits.second)};
+  std::array speeds = {speed(servo.rising_speed), speed(servo.falling_speed)};
+  if (servo.microseconds_per_degree() < 0) {
+    std::swap(bounds[0], bounds[1]);
+    std::swap(speeds[0], speeds[1]);
+  }
+  return {Verb::joint, {channel, bounds[0], bounds[1], pulse(servo, rest), speeds[0], speeds[1]}};
+}
+
+std::vector<Command> point_commands(const Calibration& calibration, const Path& points) {
+  std::vector<Command> commands;
+  for (const Pose& point : points) {
+    Command command{Verb::point, {static_cast<std::uint32_t>(commands.size())}};
+    add_pose(command, calibration, point);
+    command.arguments.resize(1 + calibration::most_joints);
+    commands.push_back(command);
+  }
+  return commands;
 }
 
 }  // namespace
 
-Pose pose_for(const Calibration& calibration, Piece piece, const Place& place) {
-  if (const Square* const square = std::get_if<Square>(&place))
-    return calibration.gripping(piece, calibration.squares[*square]);
-  if (const Slot* const slot = std::get_if<Slot>(&place))
-    return calibration.gripping(piece, calibration.slots[slot->side].at(slot->index));
-  return calibration.bins[color_of(piece)];
+std::optional<calibration::FullPose> pose_of(const Calibration& calibration,
+                                             const firmware::Pulses& pulses) {
+  if (pulses.of[firmware::claw] == 0) return std::nullopt;  // It is woken last.
+  calibration::FullPose full_pose{.claw = calibration.claw.angle_for(pulses.of[firmware::claw])};
+  for (Joint joint = 0; joint < calibration.joint_count(); ++joint) {
+    if (pulses.of[channel_of(joint)] == 0) return std::nullopt;
+    full_pose.pose[joint] = calibration.servos[joint].angle_for(pulses.of[channel_of(joint)]);
+  }
+  return full_pose;
 }
 
-std::vector<Command> setup_commands(const Calibration& calibration, int speed_percent,
-                                    Limits limits) {
-  std::vector<Command> commands;
-  // `angles` are all that the joint takes, with its rest first.
-  const auto add_joint = [&](const Servo& servo, const std::vector<Degrees>& angles) {
-    const auto speed = [&](double degrees_a_second) {
-      const double microseconds =
-          degrees_a_second * std::abs(servo.microseconds_per_degree()) * speed_percent / 100;
-      return static_cast<std::uint32_t>(std::clamp(std::floor(microseconds), 1.0, 65'535.0));
-    };
-    const auto [least, most] = std::minmax_element(angles.begin(), angles.end());
-    const bool whole = limits == Limits::whole_range;
-    std::array bounds = {pulse(servo, whole ? 0 : *least),
-                         pulse(servo, whole ? servo.range : *most)};
-    std::array speeds = {speed(servo.rising_speed), speed(servo.falling_speed)};
-    if (servo.microseconds_per_degree() < 0) {
-      std::swap(bounds[0], bounds[1]);
-      std::swap(speeds[0], speeds[1]);
-    }
-    const auto joint = static_cast<std::uint32_t>(commands.size());
-    commands.push_back(
-        {firmware::Verb::joint,
-         {joint, bounds[0], bounds[1], pulse(servo, angles.front()), speeds[0], speeds[1]}});
-  };
+bool needs_pins(const Calibration& calibration) {
+  return !calibration.is_polar() || pins_command(calibration) != pins_command({});
+}
 
-  const std::vector<Pose> poses = poses_in_use(calibration);
-  for (const calibration::PoseJoint& joint : calibration::pose_joints) {
-    std::vector<Degrees> angles(poses.size());
-    std::transform(poses.begin(), poses.end(), angles.begin(),
-                   [&](const Pose& pose) { return pose.*joint.angle; });
-    add_joint(calibration.*joint.servo, angles);
+std::vector<Command> setup_commands(const Workspace& workspace, int speed_percent, Limits limits) {
+  const Calibration& calibration = workspace.calibration();
+  const bool whole = limits == Limits::whole_range;
+  std::vector<Command> commands;
+  if (needs_pins(calibration)) commands.push_back(pins_command(calibration));
+
+  // On a path, a joint may turn a little beyond what it has at either end.
+  const Degrees slack = calibration.is_polar() ? 0 : 8;
+  const std::vector<Pose> poses = whole ? std::vector{calibration.rest} : poses_in_use(workspace);
+  for (Joint joint = 0; joint < calibration.joint_count(); ++joint) {
+    const Servo& servo = calibration.servos[joint];
+    const auto [least, most] =
+        std::ranges::minmax(poses, {}, [&](const Pose& pose) { return pose[joint]; });
+    const std::pair used(std::max(least[joint] - slack, 0.),
+                         std::min(most[joint] + slack, servo.range));
+    commands.push_back(joint_command(channel_of(joint), servo, calibration.rest[joint],
+                                     whole ? calibration.range_of(joint) : used, speed_percent));
   }
-  add_joint(calibration.claw, {calibration.claw_open, calibration.claw_closed});
-  commands.push_back({firmware::Verb::grip, {pulse(calibration.claw, calibration.claw_closed)}});
+  const std::pair<Degrees, Degrees> used =
+      std::minmax(calibration.claw_open, calibration.claw_closed);
+  commands.push_back(joint_command(firmware::claw, calibration.claw, calibration.claw_open,
+                                   whole ? std::pair(0., calibration.claw.range) : used,
+                                   calibration.has_switched_gripper() ? 100 : speed_percent));
+  commands.push_back({Verb::grip, {pulse(calibration.claw, calibration.claw_closed)}});
   return commands;
 }
 
-Command carry_command(const Calibration& calibration, std::uint16_t number,
-                      const Transfer& transfer) {
-  Command command{firmware::Verb::carry, {number}};
-  add_pose(command, calibration, pose_for(calibration, transfer.piece, transfer.from));
-  add_pose(command, calibration, pose_for(calibration, transfer.piece, transfer.to));
+Command carry_command(const Workspace& workspace, std::uint16_t number, const Transfer& transfer) {
+  Command command{Verb::carry, {number}};
+  for (const Place& place : {transfer.from, transfer.to})
+    add_pose(command, workspace.calibration(), pose_for(workspace, transfer.piece, place));
   return command;
 }
 
 Command visit_command(const Calibration& calibration, const Pose& pose) {
-  Command command{firmware::Verb::visit};
+  Command command{Verb::visit};
   add_pose(command, calibration, pose);
   return command;
 }
 
 Command jog_command(const Calibration& calibration, const calibration::FullPose& full_pose) {
-  Command command{firmware::Verb::jog};
+  Command command{Verb::jog};
   add_pose(command, calibration, full_pose.pose);
   command.arguments.push_back(pulse(calibration.claw, full_pose.claw));
   return command;
 }
 
 bool is_jog(const Calibration& calibration, const Pose& from, const Pose& to) {
-  const auto is_short = [](const Servo& servo, Degrees one, Degrees other) {
-    return std::abs(std::int64_t{pulse(servo, one)} - pulse(servo, other)) <= firmware::longest_jog;
+  const auto is_short = [&](Joint joint) {
+    const Servo& servo = calibration.servos[joint];
+    return std::abs(std::int64_t{pulse(servo, from[joint])} - pulse(servo, to[joint])) <=
+           firmware::longest_jog;
   };
-  return is_short(calibration.base, from.base, to.base) &&
-         is_short(calibration.reach, from.reach, to.reach);
+  return is_short(calibration::base_joint) && is_short(calibration::reach_joint);
+}
+
+std::vector<Command> route_commands(const Workspace& workspace, std::uint16_t number,
+                                    const Pose& start, const Transfer& transfer) {
+  Path points = {start};
+  // Returns the index of the last point.
+  const auto go_to = [&](const Pose& pose) {
+    const Path leg = workspace.path(points.back(), pose);
+    points.insert(points.end(), leg.begin(), leg.end());
+    if (leg.empty()) points.push_back(pose);
+    return static_cast<std::uint32_t>(points.size() - 1);
+  };
+  const std::uint32_t grip_at = go_to(pose_for(workspace, transfer.piece, transfer.from));
+  const std::uint32_t release_at = go_to(pose_for(workspace, transfer.piece, transfer.to));
+  const std::uint32_t last = go_to(workspace.hover(points.back()));
+  std::vector<Command> commands = point_commands(workspace.calibration(), points);
+  commands.push_back({Verb::route, {number, last + 1, grip_at, release_at}});
+  return commands;
+}
+
+std::vector<Command> move_commands(const Calibration& calibration, const Pose& start,
+                                   const Path& path, Degrees claw) {
+  Path points = path;
+  points.insert(points.begin(), start);
+  std::vector<Command> commands = point_commands(calibration, points);
+  commands.push_back(
+      {Verb::move, {static_cast<std::uint32_t>(points.size()), pulse(calibration.claw, claw)}});
+  return commands;
 }
 
 }  // namespace ajeeb::robot

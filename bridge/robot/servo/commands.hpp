@@ -2,28 +2,26 @@
 
 // From the calibration's degrees to the firmware's microseconds.
 
-#include "bridge/robot/plan.hpp"
+#include "bridge/robot/driver.hpp"
 #include "bridge/robot/servo/link.hpp"
-#include "calibration/calibration.hpp"
 
 namespace ajeeb::robot {
 
-/// What the firmware is to keep each joint within.
-enum class Limits : bool {
-  as_taught,   ///< The least and the greatest pulse that the calibration uses.
-  whole_range  ///< For teaching.
-};
+/// Nothing while a servo has no pulse.
+[[nodiscard]] std::optional<calibration::FullPose> pose_of(
+    const calibration::Calibration& calibration, const firmware::Pulses& pulses);
 
-/// Where the claw grips `piece` there, or lets it go.
-[[nodiscard]] calibration::Pose pose_for(const calibration::Calibration& calibration, Piece piece,
-                                         const Place& place);
+/// False for a polar arm with a claw on the usual pins, which any release's firmware can drive.
+[[nodiscard]] bool needs_pins(const calibration::Calibration& calibration);
 
 /// What the firmware must be told before it is woken.
-[[nodiscard]] std::vector<Command> setup_commands(const calibration::Calibration& calibration,
+[[nodiscard]] std::vector<Command> setup_commands(const calibration::Workspace& workspace,
                                                   int speed_percent, Limits limits);
 
-[[nodiscard]] Command carry_command(const calibration::Calibration& calibration,
-                                    std::uint16_t number, const Transfer& transfer);
+// For a polar arm.
+
+[[nodiscard]] Command carry_command(const calibration::Workspace& workspace, std::uint16_t number,
+                                    const Transfer& transfer);
 [[nodiscard]] Command visit_command(const calibration::Calibration& calibration,
                                     const calibration::Pose& pose);
 [[nodiscard]] Command jog_command(const calibration::Calibration& calibration,
@@ -31,5 +29,16 @@ enum class Limits : bool {
 /// Whether the firmware takes this step without a lift.
 [[nodiscard]] bool is_jog(const calibration::Calibration& calibration,
                           const calibration::Pose& from, const calibration::Pose& to);
+
+// For any other, which stands at `start`.
+
+[[nodiscard]] std::vector<Command> route_commands(const calibration::Workspace& workspace,
+                                                  std::uint16_t number,
+                                                  const calibration::Pose& start,
+                                                  const Transfer& transfer);
+[[nodiscard]] std::vector<Command> move_commands(const calibration::Calibration& calibration,
+                                                 const calibration::Pose& start,
+                                                 const calibration::Path& path,
+                                                 calibration::Degrees claw);
 
 }  // namespace ajeeb::robot

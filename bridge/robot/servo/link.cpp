@@ -69,6 +69,19 @@ std::optional<firmware::Status> parse_report(const std::string& line) {
   return words.next() == "0" && words.next() == "NOW" ? parse_status(words) : std::nullopt;
 }
 
+std::optional<firmware::Pulses> parse_pulses(const std::string& line) {
+  const std::string body = checked_body(line);
+  text::Words words(body);
+  if (words.next() != "0" || words.next() != firmware::pulses_report) return std::nullopt;
+  firmware::Pulses pulses{};
+  for (std::uint16_t& pulse : pulses.of) {
+    const auto width = text::to_integer(words.next());
+    if (!width || *width < 0 || *width > firmware::longest_pulse) return std::nullopt;
+    pulse = static_cast<std::uint16_t>(*width);
+  }
+  return pulses;
+}
+
 bool may_be_report(const std::string& line) { return line.find("0 NOW ") != std::string::npos; }
 
 // A random first number keeps a late answer to an earlier process from passing for one to this.
@@ -96,6 +109,11 @@ void Link::send(const Command& command) {
 
 void Link::interrupt() {
   if (channel_) channel_->write({&firmware::stop_byte, 1});
+}
+
+// To older firmware the byte is junk, which the line feed ends.
+void Link::ask_for_pulses() {
+  if (channel_) channel_->write(std::string{firmware::pulses_byte, '\n'});
 }
 
 void Link::connect() {
@@ -127,6 +145,8 @@ void Link::on_line(const std::string& line) {
   const std::string_view kind = words.next();
   const auto status = parse_status(words);
   if (sequence == 0 && kind == "NOW" && status && online()) return listener_.on_status(*status);
+  if (const auto pulses = sequence == 0 ? parse_pulses(line) : std::nullopt)
+    return listener_.on_pulses(*pulses);
   if (awaits(Verb::hello) && may_be_report(line)) return channel_->write(unanswered_->line);
   if (!unanswered_ || sequence != sequence_) return;
 

@@ -6,6 +6,7 @@
 #include "bridge/platform/channel.hpp"
 #include "bridge/platform/scheduler.hpp"
 #include "firmware/ajeeb_arm/src/core/protocol.h"
+#include "firmware/ajeeb_arm/src/core/pulses.h"
 #include "firmware/ajeeb_arm/src/core/request.h"
 
 namespace ajeeb::robot {
@@ -25,6 +26,8 @@ struct Command {
 [[nodiscard]] std::string checked_body(const std::string& line);
 /// The status in a line that the firmware sends unasked; nothing for any other line.
 [[nodiscard]] std::optional<firmware::Status> parse_report(const std::string& line);
+/// Likewise, the pulses.
+[[nodiscard]] std::optional<firmware::Pulses> parse_pulses(const std::string& line);
 /// Also for the one that it sends as it starts, which a boot loader's junk may have spoilt.
 [[nodiscard]] bool may_be_report(const std::string& line);
 
@@ -38,6 +41,7 @@ class Link {
     /// In answer to a command, or unasked. The first after a connection answers the link's own
     /// STATUS.
     virtual void on_status(const firmware::Status& status) = 0;
+    virtual void on_pulses(const firmware::Pulses& pulses) = 0;
     virtual void on_refusal(firmware::Verb verb, const std::string& reason) = 0;
     virtual void on_lost(const std::string& cause) = 0;
   };
@@ -55,6 +59,8 @@ class Link {
   void send(const Command& command);
   /// Sends the byte that stops the arm ahead of any line.
   void interrupt();
+  /// An older firmware does not answer.
+  void ask_for_pulses();
 
  private:
   struct Unanswered {

@@ -26,25 +26,15 @@ std::uint32_t new_identity() {
 }  // namespace
 
 ServoArm::ServoArm(platform::Scheduler& scheduler, Setup setup, Context context)
-    : setup_(std::move(setup)),
-      record_(context.record),
-      observer_(context.observer),
-      on_event_(std::move(context.on_event)),
+    : Driver(scheduler, std::move(setup), std::move(context)),
       link_(scheduler, setup_.open, *this),
       poll_(scheduler),
-      stopping_(scheduler),
-      soon_(scheduler) {
+      asking_where_(scheduler) {
   renew_setup_commands();
 }
 
-Robot::Factory ServoArm::factory(platform::Scheduler& scheduler, Setup setup) {
-  return [&scheduler, setup = std::move(setup)](Context context) {
-    return std::make_unique<ServoArm>(scheduler, setup, std::move(context));
-  };
-}
-
-void ServoArm::recalibrate(const calibration::Calibration& calibration) {
-  setup_.calibration = calibration;
+void ServoArm::recalibrate(const calibration::Workspace& workspace) {
+  setup_.workspace = workspace;
   renew_setup_commands();
 }
 
@@ -53,13 +43,14 @@ void ServoArm::limit_speed(int percent) {
 }
 
 void ServoArm::renew_setup_commands() {
-  const std::vector<Command> commands = setup_commands(
-      setup_.calibration, std::min(setup_.speed_percent, speed_limit_), setup_.limits);
+  const std::vector<Command> commands =
+      setup_commands(workspace(), std::min(setup_.speed_percent, speed_limit_), setup_.limits);
   if (std::exchange(setup_commands_, commands) != commands) setup_commands_sent_ = 0;
 }
 
 bool ServoArm::working() const {
-  return connecting() || saving_ || (online() && (link_.busy() || status_->state == State::moving));
+  return connecting() || saving() ||
+         (online() && (link_.busy() || !unsent_.empty() || asking_where_.running() || moving()));
 }
 
 bool ServoArm::out_of_the_way() const {
@@ -71,86 +62,96 @@ bool ServoArm::get_ready() {
   if (!online() || working() || record_.halt || record_.pending) return false;
   if (setup_commands_sent_ < setup_commands_.size()) {
     link_.send(setup_commands_[setup_commands_sent_++]);
-    return false;
+  } else if (!is_ours(*status_)) {
+    record_.identity = new_identity();
+    send_once_saved({{Verb::wake, {record_.identity}}});
+  } else if (!calibration().is_polar() && !stands_at_pose_) {
+    ask_where();
+  } else {
+    return true;
   }
-  if (is_ours(*status_)) return true;
-  record_.identity = new_identity();
-  send_once_saved({Verb::wake, {record_.identity}});
   return false;
+}
+
+// If no answer comes, the link finds out why by a numbered request.
+void ServoArm::ask_where() {
+  link_.ask_for_pulses();
+  asking_where_.start(poll_period, [this] {
+    if (online() && !link_.busy()) link_.send({Verb::status});
+  });
+}
+
+std::optional<calibration::FullPose> ServoArm::look_up_pose() {
+  if (online()) link_.ask_for_pulses();
+  return pose_;
+}
+
+void ServoArm::on_pulses(const firmware::Pulses& pulses) {
+  pose_ = pose_of(calibration(), pulses);
+  if (!asking_where_.running() || link_.busy() || !pose_) return;
+  asking_where_.cancel();
+  stands_at_pose_ = true;
+  on_event_();
 }
 
 void ServoArm::carry(const Transfer& transfer) {
   log::detail("carrying " + describe(transfer));
-  record_.pending = {transfer, static_cast<std::uint16_t>(status_->transfer + 1)};
-  send_once_saved(carry_command(setup_.calibration, record_.pending->number, transfer));
+  const auto number = static_cast<std::uint16_t>(status_->transfer + 1);
+  record_.pending = {transfer, number};
+  send_once_saved(calibration().is_polar()
+                      ? std::vector{carry_command(workspace(), number, transfer)}
+                      : route_commands(workspace(), number, pose_.value().pose, transfer));
 }
 
-// Halfway down, the claw is on the path that it would take to grip a piece there.
+void ServoArm::park() {
+  if (calibration().is_polar()) return send({{Verb::park}});
+  visit({calibration().rest, calibration().claw_open});
+}
+
+// Halfway down, the gripper is on the path that it would take to grip a piece there.
 void ServoArm::hover_over(Square square) {
-  calibration::Pose pose = setup_.calibration.squares[square];
-  pose.height = (pose.height + setup_.calibration.rest.height) / 2;
-  visit(pose);
+  visit({workspace().raised(calibration().squares[square], 0.5), calibration().claw_open});
 }
 
-void ServoArm::send_once_saved(const Command& command) {
-  unsent_ = command;
-  once_saved([this] { link_.send(*std::exchange(unsent_, std::nullopt)); });
+void ServoArm::visit(const calibration::FullPose& to) {
+  if (calibration().is_polar()) return send({visit_command(calibration(), to.pose)});
+  const calibration::Pose& from = pose_.value().pose;
+  send(move_commands(calibration(), from, workspace().path(from, to.pose), to.claw));
 }
 
-void ServoArm::once_saved(std::function<void()> go_on) {
-  saving_ = std::make_shared<int>();
-  observer_.save([this, wanted = std::weak_ptr(saving_),
-                  go_on = std::move(go_on)](const std::optional<std::string>& failure) {
-    if (wanted.expired()) return;
-    saving_.reset();
-    if (failure) {
-      halt({Notice::Kind::cannot_save, *failure});
-      keep_latch_in_step();
-    } else {
-      go_on();
-    }
-    soon_.start({}, on_event_);
-  });
+void ServoArm::jog(const calibration::FullPose& from, const calibration::FullPose& to) {
+  if (!calibration().is_polar())
+    return send(move_commands(calibration(), pose_.value().pose, {to.pose}, to.claw));
+  is_jog(calibration(), from.pose, to.pose) ? send({jog_command(calibration(), to)}) : visit(to);
 }
 
-void ServoArm::withdraw_unsent() {
-  saving_.reset();
-  if (const auto command = std::exchange(unsent_, std::nullopt);
-      command && command->verb == Verb::carry)
+void ServoArm::send(const std::vector<Command>& commands) {
+  unsent_.assign(commands.begin(), commands.end());
+  send_next();
+}
+
+void ServoArm::send_once_saved(const std::vector<Command>& commands) {
+  unsent_.assign(commands.begin(), commands.end());
+  once_saved([this] { send_next(); });
+}
+
+void ServoArm::send_next() {
+  if (unsent_.empty() || saving() || link_.busy()) return;
+  stands_at_pose_ = false;
+  link_.send(unsent_.front());
+  unsent_.pop_front();
+}
+
+void ServoArm::drop_unsent() {
+  if (!unsent_.empty() &&
+      (unsent_.back().verb == Verb::carry || unsent_.back().verb == Verb::route))
     record_.pending.reset();
+  unsent_.clear();
 }
 
-void ServoArm::stop() {
+void ServoArm::send_stop() {
   link_.interrupt();
   if (link_.online()) link_.send({Verb::stop});
-  withdraw_unsent();
-  resume_wanted_ = false;
-  record_.note_stop();
-  stopping_.start(time_to_confirm_stop, [this] {
-    observer_.notify(record_.halt_notices());
-    on_event_();
-  });
-}
-
-void ServoArm::confirm_stop() {
-  stopping_.cancel();
-  if (!std::exchange(record_.stop_unconfirmed, false)) return;
-  observer_.notify(record_.halt_notices());
-  observer_.on_change();
-}
-
-void ServoArm::halt_at_rest(Halt reason) {
-  halt(std::move(reason));
-  keep_latch_in_step();
-}
-
-void ServoArm::resume() {
-  record_.halt.reset();
-  record_.stop_unconfirmed = false;
-  stopping_.cancel();
-  if (record_.pending && record_.pending->lost) record_.pending.reset();
-  resume_wanted_ = true;
-  once_saved([this] { keep_latch_in_step(); });
 }
 
 bool ServoArm::is_expected(const Status& status) const {
@@ -172,9 +173,10 @@ void ServoArm::on_status(const Status& status) {
     if (!link_.busy()) link_.send({Verb::status});
     return;
   }
-  if (!fault_.empty()) observer_.tell("The arm is connected.");
-  fault_.clear();
-  if (unsent_ && (status.state != status_->state || status.identity != status_->identity))
+  note_online();
+  stands_at_pose_ = false;
+  asking_where_.cancel();
+  if (!unsent_.empty() && (status.state != status_->state || status.identity != status_->identity))
     withdraw_unsent();
   if (status.state == State::stopped) confirm_stop();
   notice_reset(status);
@@ -183,6 +185,7 @@ void ServoArm::on_status(const Status& status) {
   was_moving_ = status.state == State::moving;
 
   keep_latch_in_step();
+  send_next();
   if (was_moving_) {
     poll_.start(poll_period, [this] {
       if (online() && !link_.busy()) link_.send({Verb::status});
@@ -215,33 +218,20 @@ void ServoArm::notice_reset(const Status& status) {
 }
 
 void ServoArm::follow_pending(const Status& status) {
-  if (!record_.pending || record_.pending->lost || unsent_) return;
+  if (!record_.pending || record_.pending->lost || !unsent_.empty()) return;
   if (status.transfer != record_.pending->number) {
     // With no line in flight, it never reached the firmware, and can be planned afresh.
     if (!link_.busy()) record_.pending.reset();
   } else if (status.phase == Phase::placed) {
-    apply(record_.pending->transfer, record_.believed, record_.storage);
-    record_.pending.reset();
-    save_ending();
+    finish_transfer();
   } else if (status.phase == Phase::cancelled) {
     record_.abandon_pending();
     record_.ask_to_confirm(record_.last_target());
   }
 }
 
-// A power cut would take the firmware's memory of it too. If this fails, the next motion halts.
-void ServoArm::save_ending() {
-  saving_ending_ = std::make_shared<int>();
-  observer_.save([this, latest = std::weak_ptr(saving_ending_)](const std::optional<std::string>&) {
-    if (latest.expired()) return;
-    saving_ending_.reset();
-    soon_.start({}, on_event_);
-  });
-}
-
-// The stop is latched at both ends, so that neither a reset nor a restart can release it.
 void ServoArm::keep_latch_in_step() {
-  if (!online() || link_.busy() || saving_) return;
+  if (!online() || link_.busy() || saving()) return;
   const bool stopped = status_->state == State::stopped;
   if (resume_wanted_) {
     const bool unfinished = status_->phase == Phase::fetching || status_->phase == Phase::holding;
@@ -257,6 +247,7 @@ void ServoArm::keep_latch_in_step() {
 
 void ServoArm::on_refusal(Verb verb, const std::string& reason) {
   setup_commands_sent_ = 0;
+  drop_unsent();
   // These three come of a reset or a stop, which the status will show.
   if (reason != "off" && reason != "unset" && reason != "stopped" && !record_.halt) {
     halt({reason == "unknown" ? Notice::Kind::firmware_outdated : Notice::Kind::command_refused,
@@ -267,21 +258,11 @@ void ServoArm::on_refusal(Verb verb, const std::string& reason) {
 }
 
 void ServoArm::on_lost(const std::string& cause) {
-  withdraw_unsent();
-  std::vector<Notice> fault = {{Notice::Kind::offline, cause}};
-  if (const auto warning = record_.pending_warning()) fault.push_back(*warning);
-  if (std::exchange(fault_, fault) != fault) observer_.notify(fault);
+  note_lost(cause);
   status_.reset();
+  asking_where_.cancel();
   setup_commands_sent_ = 0;
-  resume_wanted_ = false;  // Nobody may be watching by the time it comes back.
   on_event_();
-}
-
-void ServoArm::halt(Halt reason) {
-  withdraw_unsent();
-  record_.halt = std::move(reason);
-  resume_wanted_ = false;
-  observer_.notify(record_.halt_notices());
 }
 
 }  // namespace ajeeb::robot

@@ -1,4 +1,4 @@
-/** @import { Arm, Ask, Scene } from "./types.js" */
+/** @import { Arm, Ask, Reply, Scene } from "./types.js" */
 import { ArmView } from "./arm_view.js";
 import { button, find, part, setText } from "./dom.js";
 import { greyOut } from "./greying.js";
@@ -15,7 +15,8 @@ const stateNames = {
 };
 
 /** @param {Arm} arm */
-function detailOf({ port, carrying, behind }) {
+function detailOf({ port, carrying, behind, teaching }) {
+  if (teaching) return "It is being taught, and makes no moves meanwhile.";
   if (port === "none") return "There is no arm at this table.";
   const left = behind > 1 ? ` Moves to make: ${behind}.` : "";
   if (!carrying)
@@ -54,13 +55,17 @@ function chime() {
 export class ArmPanel {
   /** @type {Arm | undefined} */
   arm;
-  #view = new ArmView();
+  #view;
   #byHand = find("by-hand", HTMLInputElement);
   #chimes = find("chime", HTMLInputElement);
   #ask;
 
-  /** @param {Ask} ask */
-  constructor(ask) {
+  /**
+   * @param {Ask} ask
+   * @param {() => Promise<Reply>} fetchSketch
+   */
+  constructor(ask, fetchSketch) {
+    this.#view = new ArmView(fetchSketch);
     this.#ask = ask;
     button("pause").onclick = () => ask("pause");
     button("slots-emptied").onclick = () => ask("sync", { board: "slots" });
@@ -88,7 +93,7 @@ export class ArmPanel {
     // The other prompts say what to do with the slots themselves.
     const busy = arm.carrying !== null || !!findNotice(arm, "set_up_board", "supply_pieces");
     part("slot-doubt").hidden = busy || !arm.slots.includes("?");
-    this.#view.draw(arm, flipped);
+    this.#view.show(arm, flipped);
     drawPrompts(arm, flipped, this.#ask);
   }
 

@@ -21,7 +21,7 @@ async function ask(action, details = {}, file = undefined) {
   return reply;
 }
 
-const armPanel = new ArmPanel(ask);
+const armPanel = new ArmPanel(ask, () => connection.send({ do: "sketch" }));
 const sensorPanel = new SensorPanel(ask, () => connection.send({ do: "preview" }));
 const game = new GameView(ask, redrawArm);
 const editor = new Editor(ask, () => game.scene?.view.men ?? []);

@@ -25,6 +25,7 @@ const describeTransfer = (transfer) =>
 
 /** @param {PieceRequest} request */
 export function describeRequest({ square, wanted, replaces }) {
+  if (!wanted) return `Take the ${pieceName(replaces)} off ${square}`;
   const putting = `put a ${pieceName(wanted)} on ${square}`;
   return capitalised(
     replaces ? `take the ${pieceName(replaces)} off ${square} and ${putting}` : putting,
@@ -36,8 +37,8 @@ const haltTexts = {
   stopped: () => "The arm is stopped. “Resume” lets it go on.",
   stopped_unasked: () =>
     "The arm was stopped at its own end, as by its button. “Resume” lets it go on.",
-  reset_in_transfer: ({ transfer }) =>
-    `The arm's controller was reset during the move of ${describeTransfer(transfer)}, so that piece's place is in doubt. Put it on ${transfer?.from}, or use “Fix the board”. Then stand clear and press “Resume”. ${powerAdvice}`,
+  reset_in_transfer: ({ transfer, detail }) =>
+    `${detail ? "The gantry was interrupted" : "The arm's controller was reset"} during the move of ${describeTransfer(transfer)}, so that piece's place is in doubt. Put it on ${transfer?.from}, or use “Fix the board”. Then stand clear and press “Resume”. ${detail || powerAdvice}`,
   reset_in_motion: () =>
     `The arm's controller was reset while the arm was moving. Stand clear and press “Resume”. ${powerAdvice}`,
   was_reset: () => "The arm's controller was reset. Stand clear and press “Resume”.",
@@ -51,6 +52,7 @@ const haltTexts = {
     `The arm has twice missed the piece on ${detail}. Stand that in the middle of its place, then stand clear and press “Resume”.`,
   transfer_went_wrong: ({ detail }) =>
     `After the arm's move, the sensor finds ${detail} wrong. Put that right, then stand clear and press “Resume”.`,
+  gantry_fault: ({ detail }) => `${detail} Then stand clear and press “Resume”.`,
   other_halt: ({ detail }) => detail,
 };
 
@@ -84,7 +86,9 @@ function piecesPrompt({ requests, slots }) {
   return {
     title: single
       ? `${describeRequest(requests[0])}.`
-      : `Put ${requests.length} pieces on the marked squares.`,
+      : requests[0].wanted
+        ? `Put ${requests.length} pieces on the marked squares.`
+        : `Take ${requests.length} pieces off the marked squares.`,
     text: slots === "leave" ? "Leave the slots as they are." : "",
     list: single ? undefined : requests,
     answers: { Done: ["resume"] },

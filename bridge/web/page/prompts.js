@@ -33,7 +33,9 @@ const drawList = (requests) =>
   html(
     "ul",
     { class: "requests" },
-    ...requests.map((request) => html("li", {}, figure(request.wanted), describeRequest(request))),
+    ...requests.map((request) =>
+      html("li", {}, figure(request.wanted || request.replaces), describeRequest(request)),
+    ),
   );
 
 /**

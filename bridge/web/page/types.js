@@ -104,6 +104,53 @@
  * @property {{piece: string, from: string, to: string, fetched: boolean} | null} carrying
  * @property {"none" | "ready" | "blocked" | "mismatch" | "offline"} sensor
  * @property {string} sensor_kind
+ * @property {boolean} teaching
+ */
+
+/** @typedef {{x: number, y: number, z: number}} Spot In squares from where a piece is gripped on a1. */
+
+/**
+ * @typedef {object} Sketch
+ * @property {string} mechanism
+ * @property {Spot[]} skeleton The foot, each joint, and last the gripper.
+ * @property {boolean} closed
+ * @property {number} lift The carrying height.
+ * @property {Record<string, Spot>} places The slots, the bins and the rest pose, by name.
+ */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} name
+ * @property {string} title
+ * @property {boolean} gantry
+ * @property {{name: string, label: string, value: number, least: number, most: number}[]} sizes
+ */
+
+/** @typedef {{robots: Profile[], ports: {name: string, begun: boolean}[]}} LessonOffer */
+
+/**
+ * @typedef {object} ErrorMap
+ * @property {string} unit
+ * @property {number} large
+ * @property {Record<string, {taught: boolean, error: number | null, wrong: boolean}>} squares
+ */
+
+/**
+ * @typedef {object} Lesson
+ * @property {string} step Empty at the end.
+ * @property {string} instruction
+ * @property {boolean} verifying
+ * @property {boolean} paused
+ * @property {string} resumption
+ * @property {boolean} moving
+ * @property {string} mechanism
+ * @property {{name: string, value: number}[]} joints
+ * @property {number | null} claw Null for a gripper that is only on or off.
+ * @property {boolean} gripping
+ * @property {number[]} step_sizes
+ * @property {Sketch | null} sketch
+ * @property {ErrorMap} errors
+ * @property {string[]} problems
  */
 
 /** @typedef {{x: number, y: number}} Point */

@@ -6,6 +6,7 @@
 #include "engine/chess/notation.hpp"
 #include "engine/text/errors.hpp"
 #include "tests/bridge/host/host_fixture.hpp"
+#include "tests/bridge/robot/true_robot.hpp"
 
 namespace ajeeb::test {
 namespace {
@@ -37,21 +38,27 @@ bool has_men_of(const Layout& one, const Layout& other) {
   return std::is_permutation(one.values.begin(), one.values.end(), other.values.begin());
 }
 
-/// Sixteen slots a side, three, or none.
-std::string any_calibration(Rng& rng, const TempFolder& files) {
-  if (rng.one_in(2)) return "default";
-  calibration::Draft draft = calibration::load_draft("default");
-  const std::size_t slots = 3 * rng.below(2);
-  for (auto& row : draft.values.slots.values) row.resize(slots);
+/// All its slots, three a side, or none; and one time in four, no bins.
+std::string any_calibration(const std::string& robot, Rng& rng, const TempFolder& files) {
+  calibration::Draft draft =
+      robot == "reference" ? calibration::load_draft("default") : taught_draft(robot);
+  const std::size_t slots = rng.one_in(2) ? calibration::slots_for_a_set : 3 * rng.below(2);
+  for (auto& row : draft.values.slots.values) row.resize(std::min(row.size(), slots));
+  if (rng.one_in(4)) draft.values.bins = {};
   return files.write("arm.json", to_json(draft));
 }
 
 class FaultGame {
  public:
-  FaultGame(unsigned seed, Tally& tally)
-      : rng_(seed), tally_(tally), home_(any_calibration(rng_, files_)) {
+  FaultGame(const std::string& robot, unsigned seed, Tally& tally)
+      : rng_(seed), tally_(tally), home_(any_calibration(robot, rng_, files_)) {
     home_.cable.resets_when_opened = rng_.one_in(2);
     home_.cable.noise = [this](std::string bytes) { return damaged(std::move(bytes)); };
+    // GRBL checks nothing that it is sent, so it is spared damage within a line.
+    if (home_.profile.is_gantry())
+      home_.cable.noise_to_arm = [this](std::string bytes) {
+        return damaged(std::move(bytes), false);
+      };
     hands_[chess::Color::white] = rng_.one_in(4);
   }
 
@@ -92,10 +99,10 @@ class FaultGame {
     return std::min(drawn, bytes.size() - 2);
   }
 
-  std::string damaged(std::string bytes) {
+  std::string damaged(std::string bytes, bool within_lines = true) {
     if (!rng_.one_in(15)) return bytes;
     const std::size_t at = any_byte_of(bytes);
-    switch (rng_.below(5)) {
+    switch (within_lines ? rng_.below(5) : 2 + rng_.below(2)) {
       case 0: ++tally_["lost byte"]; return bytes.erase(at, 1);
       case 1: ++tally_["doubled byte"]; return bytes.insert(at, 1, bytes[at]);
       case 2: ++tally_["lost line"]; return "";
@@ -136,17 +143,17 @@ class FaultGame {
 
   void pass_some_time() {
     const bool called_stopped = home_.host && says(home_.host->status().message, "is stopped");
-    const firmware::Pulses before = home_.arm.pulses();
+    const robot::SimulatedRobot::Outputs before = home_.arm.outputs();
     home_.pass_seconds(static_cast<double>(rng_.below(1500)) / 100);
     if (called_stopped) require_still_since(before);
     if (home_.host && !home_.saving()) games_on_disk_ = games_.size();
   }
 
   /// A reset takes the pulses away, which is no motion.
-  void require_still_since(const firmware::Pulses& before) {
-    for (std::size_t joint = 0; joint < firmware::joint_count; ++joint) {
-      const std::uint16_t now = home_.arm.pulses().of[joint];
-      require(now == before.of[joint] || now == 0, "The arm moves, though it is called stopped.");
+  void require_still_since(const robot::SimulatedRobot::Outputs& before) {
+    for (std::size_t joint = 0; joint < before.size(); ++joint) {
+      const double now = home_.arm.outputs().at(joint);
+      require(now == before.at(joint) || now == 0, "The arm moves, though it is called stopped.");
     }
   }
 
@@ -321,6 +328,8 @@ class FaultGame {
   }
 
   void supply(const std::string& message) {
+    for (std::size_t at = 0; (at = message.find(" off ", at)) != std::string::npos; ++at)
+      board().put(chess::parse_square(message.substr(at + 5, 2)).value(), Piece::none);
     for (std::size_t at = 0; (at = message.find("put a ", at)) != std::string::npos; ++at) {
       const std::string request = message.substr(at);
       const auto piece = piece_named(text_between(request, "put a ", " on "));
@@ -366,11 +375,12 @@ class FaultGame {
 
 }  // namespace
 
-void play_fault_game(unsigned seed, int turns, Tally& tally) {
+void play_fault_game(const std::string& robot, unsigned seed, int turns, Tally& tally) {
   try {
-    FaultGame(seed, tally).run(turns);
+    FaultGame(robot, seed, tally).run(turns);
   } catch (const std::runtime_error& error) {
-    throw std::runtime_error(std::string(error.what()) + "\nseed " + std::to_string(seed));
+    throw std::runtime_error(std::string(error.what()) + "\n" + robot + ", seed " +
+                             std::to_string(seed));
   }
 }
 

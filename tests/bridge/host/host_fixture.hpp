@@ -107,7 +107,7 @@ class HostFixture {
                        saving_ = job;
                        return job;
                      },
-                     sensor_devices});
+                     sensor_devices, [] { return std::vector<std::string>{"/dev/other"}; }});
   }
 
   void set_disk_full(bool full) const {
@@ -136,8 +136,10 @@ class HostFixture {
 
  public:
   SuspendableClock process{clock_};
-  robot::SimulatedArm arm{clock_, profile, games::initial_layout(), 1,
-                          [this](const std::string& mishap) { mishaps += mishap + '\n'; }};
+  const std::unique_ptr<robot::SimulatedRobot> simulated =
+      host::simulate(clock_, {calibration::Workspace(profile), games::initial_layout(), 1,
+                              [this](const std::string& mishap) { mishaps += mishap + '\n'; }});
+  robot::SimulatedRobot& arm = *simulated;
   Cable cable{clock_, arm};
   std::optional<host::Host> host;
 };

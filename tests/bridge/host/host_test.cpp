@@ -11,7 +11,7 @@ using test::HostFixture;
 TEST_CASE("Through every kind of fault the board is never silently wrong") {
   test::Tally tally;
   for (unsigned seed = 0; seed < 25; ++seed)
-    REQUIRE_NOTHROW(test::play_fault_game(seed, 30, tally));
+    REQUIRE_NOTHROW(test::play_fault_game("reference", seed, 30, tally));
   for (const char* const fault :
        {"lost byte", "doubled byte", "corrupted byte", "reset with junk at boot", "unplugging",
         "killed bridge", "dead engine", "full disk", "asked where a piece is", "blocked host",
@@ -56,25 +56,25 @@ TEST_CASE("arm resume fails on a full disk and releases nothing") {
   fixture.pass_seconds(6);
   fixture.ask(ArmCommand{Stop{}});
   fixture.pass_seconds(1);
-  const auto pulses = std::to_array(fixture.arm.pulses().of);
+  const auto pulses = fixture.arm.outputs();
   fixture.set_disk_full(true);
   CHECK_THROWS_WITH(fixture.ask(ArmCommand{Resume{}}), test::has("No space left"));
   CHECK_THROWS_WITH(fixture.ask(ArmCommand{Sync{}}), test::has("cannot be saved"));
   fixture.pass_seconds(30);
-  CHECK(std::to_array(fixture.arm.pulses().of) == pulses);
+  CHECK(fixture.arm.outputs() == pulses);
 }
 
 TEST_CASE("A stop withdraws a motion that waits for a slow disk") {
   HostFixture fixture;
   fixture.host->serve();
   fixture.pass_seconds(10);
-  const auto pulses = std::to_array(fixture.arm.pulses().of);
+  const auto pulses = fixture.arm.outputs();
   fixture.time_to_save = std::chrono::seconds(3);
   fixture.show(game_of("e4"));
   fixture.pass_seconds(1);
   fixture.ask(ArmCommand{Stop{}});
   fixture.pass_seconds(30);
-  CHECK(std::to_array(fixture.arm.pulses().of) == pulses);
+  CHECK(fixture.arm.outputs() == pulses);
   fixture.ask(ArmCommand{Resume{}});
   fixture.pass_seconds(60);
   CHECK(fixture.arm.board().layout() == game_of("e4").position().placement());

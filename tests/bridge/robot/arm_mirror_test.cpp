@@ -173,7 +173,7 @@ TEST_CASE("A reset in mid-transfer halts and names the piece") {
   fixture.finish();
   CHECK(fixture.activity() == "halted");
   CHECK_THAT(fixture.mirror->message(), has("the white pawn from e2 to e4") && has("power supply"));
-  CHECK(fixture.arm.pulses().of[firmware::height] == 0);
+  CHECK(fixture.arm.outputs()[firmware::height] == 0);
   fixture.arm.board().arrange(games::initial_layout());
   fixture.mirror->resume();
   check_at_rest(fixture, after_e4);
@@ -353,7 +353,7 @@ TEST_CASE("The person is asked when opening the port has wiped the firmware's me
   fixture.finish();
   CHECK(fixture.activity() == "halted");
   CHECK_THAT(fixture.mirror->message(), has("the white pawn from e2 to e4") && has("in doubt"));
-  CHECK(fixture.arm.pulses().of[firmware::height] == 0);
+  CHECK(fixture.arm.outputs()[firmware::height] == 0);
   fixture.mirror->sync(std::nullopt);
   fixture.mirror->resume();
   check_at_rest(fixture, after_e4);
@@ -381,8 +381,7 @@ TEST_CASE("A test hovers slowly over its square until the next move") {
   CHECK(fixture.activity() == "moving");
   fixture.finish();
   // 180, 190, and halfway from 35 down to 27 degrees, with the claw open.
-  CHECK(std::to_array(fixture.arm.pulses().of) ==
-        std::array<std::uint16_t, 4>{1833, 1907, 730, 567});
+  CHECK(fixture.arm.outputs() == SimulatedRobot::Outputs{1833, 1907, 730, 567});
 
   fixture.show("e4");
   CHECK_THROWS_WITH(fixture.mirror->test(Square::a1), has("moves to make"));
@@ -395,7 +394,8 @@ TEST_CASE("Grip heights and a servo that is mounted backwards need only the file
   calibration::Calibration profile = calibration::default_profile();
   profile.grip_heights[chess::PieceType::pawn] = -3;
   profile.grip_heights[chess::PieceType::queen] = 4;
-  std::swap(profile.height.pulse_at_zero, profile.height.pulse_at_range);
+  std::swap(profile.servos[calibration::height_joint].pulse_at_zero,
+            profile.servos[calibration::height_joint].pulse_at_range);
   MirrorFixture fixture(profile);
   fixture.show("e4 d5 exd5 Qxd5");
   check_at_rest(fixture, "rnb1kbnr/ppp1pppp/8/3q4/8/8/PPPP1PPP/RNBQKBNR");

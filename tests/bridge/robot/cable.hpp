@@ -1,14 +1,14 @@
 #pragma once
 
 #include "bridge/platform/lines.hpp"
-#include "bridge/robot/servo/simulated_arm.hpp"
+#include "bridge/robot/simulated_robot.hpp"
 
 namespace ajeeb::test {
 
 /// A USB cable to the simulated arm, which can be tampered with.
 class Cable {
  public:
-  Cable(platform::Scheduler& scheduler, robot::SimulatedArm& arm)
+  Cable(platform::Scheduler& scheduler, robot::SimulatedRobot& arm)
       : arm_(arm), booting_(scheduler) {}
 
   std::unique_ptr<platform::Channel> open(platform::Receiver receiver) {
@@ -45,6 +45,9 @@ class Cable {
   std::string junk = "\xFF\xF0 1 OK\r\n\x80\x14\x10";
   /// What becomes of bytes, in either direction.
   std::function<std::string(std::string)> noise = [](std::string bytes) { return bytes; };
+  std::function<std::string(std::string)> noise_to_arm = [this](std::string bytes) {
+    return noise(std::move(bytes));
+  };
 
  private:
   struct End final : platform::Channel {
@@ -54,7 +57,7 @@ class Cable {
     ~End() override { cable.end_ = nullptr; }
 
     void write(std::string_view bytes) override {
-      if (!cable.booting_.running()) return port->write(cable.noise(std::string(bytes)));
+      if (!cable.booting_.running()) return port->write(cable.noise_to_arm(std::string(bytes)));
       if (cable.boots_only_in_silence) cable.reset_board();
     }
     void arrive(const std::string& bytes) {
@@ -76,7 +79,7 @@ class Cable {
                             {}});
   };
 
-  robot::SimulatedArm& arm_;
+  robot::SimulatedRobot& arm_;
   platform::Timer booting_;
   End* end_ = nullptr;
 };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "bridge/games/chess_game.hpp"
+#include "bridge/host/robot_kinds.hpp"
 #include "bridge/robot/arm_mirror.hpp"
-#include "bridge/robot/servo/servo_arm.hpp"
 #include "calibration/default_profile.hpp"
 #include "tests/bridge/robot/cable.hpp"
 #include "tests/support/games.hpp"
@@ -41,10 +41,10 @@ class MirrorFixture final : private robot::Observer {
     mirror.reset();
     record_ = saved_;
     mirror.emplace(clock_,
-                   robot::ServoArm::factory(clock_, {[this](platform::Receiver receiver) {
-                                                       return cable.open(std::move(receiver));
-                                                     },
-                                                     profile_}),
+                   host::driver_for(clock_, {[this](platform::Receiver receiver) {
+                                               return cable.open(std::move(receiver));
+                                             },
+                                             workspace_}),
                    record_, static_cast<robot::Observer&>(*this), table_.game());
     table_.add(*mirror);
   }
@@ -69,6 +69,7 @@ class MirrorFixture final : private robot::Observer {
 
   ManualClock clock_;
   calibration::Calibration profile_;
+  calibration::Workspace workspace_{profile_};
   table::Table table_{games::make_game({}), table::Seat::gui};
   robot::BoardRecord record_;
   robot::BoardRecord saved_;
@@ -79,8 +80,10 @@ class MirrorFixture final : private robot::Observer {
   int times_finished = 0;
   std::string told;
   std::string mishaps;
-  robot::SimulatedArm arm{clock_, profile_, games::initial_layout(), 1,
-                          [this](const std::string& mishap) { mishaps += mishap + '\n'; }};
+  const std::unique_ptr<robot::SimulatedRobot> simulated =
+      host::simulate(clock_, {workspace_, games::initial_layout(), 1,
+                              [this](const std::string& mishap) { mishaps += mishap + '\n'; }});
+  robot::SimulatedRobot& arm = *simulated;
   Cable cable{clock_, arm};
   std::optional<robot::ArmMirror> mirror;
 };

@@ -21,13 +21,14 @@ inline MoveTimes time_quiet_moves(const calibration::Calibration& calibration, i
     void save(OnSaved on_saved) override { on_saved(std::nullopt); }
   } observer;
   ManualClock clock;
+  const calibration::Workspace workspace(calibration);
   robot::BoardRecord record;
-  robot::SimulatedArm simulated(clock, calibration, record.believed, 1,
-                                [&](const std::string& mishap) { observer.tell(mishap); });
+  robot::SimulatedArm simulated(clock, {workspace, record.believed, 1,
+                                        [&](const std::string& mishap) { observer.tell(mishap); }});
   robot::ServoArm driver(
       clock,
       {[&](platform::Receiver receiver) { return simulated.connect(std::move(receiver)); },
-       calibration},
+       workspace},
       {record, observer, [] {}});
   const auto seconds_until_ready = [&] {
     int frames = 0;

@@ -1,6 +1,4 @@
-#include "bridge/robot/servo/virtual_board.hpp"
-
-#include <cmath>
+#include "bridge/robot/virtual_board.hpp"
 
 #include "calibration/file.hpp"
 #include "tests/support/catch.hpp"
@@ -19,15 +17,10 @@ constexpr double closed = 50;
 /// The board, or the first mishap, after these frames. In the table a1 is [180, 190, 27], a2 is
 /// [180, 181, 27.5] and a3 is [180, 172, 28].
 std::string outcome(const std::vector<Angles>& frames) {
-  VirtualBoard board(test::calibration_of(test::even_table()),
+  VirtualBoard board(calibration::Workspace(test::calibration_of(test::even_table())),
                      chess::parse_placement("8/8/8/8/8/8/P7/R7"));
-  const auto pulse = [](double angle, double span) {
-    return static_cast<std::uint16_t>(std::lround(500 + angle * span / 270));
-  };
   for (const auto& [base, reach, height, claw] : frames) {
-    if (const auto mishap = board.observe(
-            {{pulse(base, 2000), pulse(reach, 2000), pulse(height, 2000), pulse(claw, 1500)}}))
-      return *mishap;
+    if (const auto mishap = board.observe({{{base, reach, height}, claw}})) return *mishap;
   }
   return to_fen(board.layout());
 }
@@ -40,7 +33,7 @@ std::string carry_from_a1(const Angles& to) {
                   to});
 }
 
-TEST_CASE("The virtual board moves a piece by the pulses alone") {
+TEST_CASE("The virtual board moves a piece by the poses alone") {
   CHECK(carry_from_a1({180, 172, 28, open}) == "8/8/8/8/8/R7/P7/8");
   CHECK(carry_from_a1({260, 150, 15, open}) == "8/8/8/8/8/8/P7/8");
 }

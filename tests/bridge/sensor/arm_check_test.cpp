@@ -77,9 +77,9 @@ TEST_CASE("The arm does not start while the camera sees a hand") {
   table.act("-e2 +e4");
   table.put(Square::c4, Piece::none);
   table.engine.say("bestmove e7e5");
-  const firmware::Pulses before = table.home.arm.pulses();
+  const auto before = table.home.arm.outputs();
   table.home.pass_seconds(30);
-  CHECK(std::ranges::equal(table.home.arm.pulses().of, before.of));
+  CHECK(table.home.arm.outputs() == before);
   CHECK_THAT(table.status().message, has("keeps the sensor from reading"));
   table.withdraw(30);
   CHECK(table.board().layout()[Square::e5] != Piece::none);

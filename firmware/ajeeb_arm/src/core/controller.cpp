@@ -9,6 +9,7 @@ void Controller::receive(char byte) {
   if (byte == stop_byte) return stop();
   if (byte == query_byte) return announce();
   if (byte == board_byte) return send_switches();
+  if (byte == pulses_byte) return send_pulses();
   switch (reader_.take(byte)) {
     case LineReader::Result::line: return answer_line();
     case LineReader::Result::garbled: return refuse(0, Verdict::garbled);
@@ -40,6 +41,13 @@ void Controller::send_switches() {
   send_(context_, line.finish());
 }
 
+void Controller::send_pulses() {
+  LineWriter line(0);
+  line.word(pulses_report);
+  for (const uint16_t pulse : arm_.pulses().of) line.number(pulse);
+  send_(context_, line.finish());
+}
+
 void Controller::answer_line() {
   const Request request = parse_request(reader_.body());
   if (request.sequence == 0) return refuse(0, Verdict::garbled);
@@ -63,13 +71,18 @@ Verdict Controller::execute(const Request& request) {
   if (!request.arguments_fit) return Verdict::arguments;
   const auto at = [&](uint8_t index) { return request.short_argument(index); };
   switch (request.verb) {
-    case Verb::joint: return arm_.set_joint(at(0), {at(1), at(2), at(3), at(4), at(5)});
+    case Verb::joint: return arm_.set_joint(at(0), {at(1), at(2), at(3), at(4), at(5), false});
     case Verb::grip: return arm_.set_grip(at(0));
     case Verb::wake: return arm_.wake(request.arguments[0]);
     case Verb::carry: return arm_.carry(at(0), {at(1), at(2), at(3)}, {at(4), at(5), at(6)});
     case Verb::park: return arm_.park();
     case Verb::visit: return arm_.visit({at(0), at(1), at(2)});
     case Verb::jog: return arm_.jog({at(0), at(1), at(2)}, at(3));
+    case Verb::pins:
+      return arm_.set_pins({{at(0), at(1), at(2), at(3), at(4), at(5), at(6)}}, at(7));
+    case Verb::point: return arm_.set_point(at(0), {{at(1), at(2), at(3), 0, at(4), at(5), at(6)}});
+    case Verb::route: return arm_.route(at(0), at(1), at(2), at(3));
+    case Verb::move: return arm_.move(at(0), at(1));
     case Verb::cancel: return arm_.cancel();
     case Verb::stop: arm_.stop(); break;
     case Verb::resume: arm_.resume(); break;

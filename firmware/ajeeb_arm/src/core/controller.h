@@ -12,7 +12,9 @@ class Controller {
  public:
   using Send = void (*)(void* context, const char* line);
 
-  Controller(Send send, void* context) : send_(send), context_(context) {}
+  /// `pin_count` is an Uno's by default.
+  Controller(Send send, void* context, uint8_t pin_count = 20)
+      : send_(send), context_(context), arm_(pin_count) {}
 
   /// Reports the status unasked.
   void announce();
@@ -26,6 +28,7 @@ class Controller {
   void take_switches(const Switches& scan);
 
   const Pulses& pulses() const { return arm_.pulses(); }
+  const Arm& arm() const { return arm_; }
   State state() const { return arm_.status().state; }
 
  private:
@@ -35,6 +38,7 @@ class Controller {
   void send_status(uint16_t sequence, const char* kind);
   void announce_change();
   void send_switches();
+  void send_pulses();
 
   Send send_;
   void* context_;

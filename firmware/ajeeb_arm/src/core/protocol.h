@@ -19,9 +19,12 @@ const uint8_t longest_line = 63;
 const char stop_byte = '!';
 const char query_byte = '?';
 const char board_byte = '#';
+const char pulses_byte = '@';
 
 /// Begins the line that tells of the board's switches.
 const char* const board_report = "BOARD";
+/// Begins the line that tells of the pulses.
+const char* const pulses_report = "AT";
 
 enum class State : uint8_t { off, moving, idle, parked, stopped };
 const uint8_t state_count = 5;

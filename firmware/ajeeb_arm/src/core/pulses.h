@@ -7,8 +7,9 @@
 namespace ajeeb {
 namespace firmware {
 
+/// The first three are named as on the reference arm. Three more may follow the claw.
 enum Joint : uint8_t { base, reach, height, claw };
-const uint8_t joint_count = 4;
+const uint8_t joint_count = 7;
 
 /// Every servo gets one pulse a frame.
 const uint16_t frame_milliseconds = 20;
@@ -17,6 +18,17 @@ const uint16_t frame_milliseconds = 20;
 struct Pulses {
   uint16_t of[joint_count];
 };
+
+/// The Arduino pin of each Joint. 0 is none.
+struct Pins {
+  uint16_t of[joint_count];
+};
+const Pins usual_pins = {{9, 10, 5, 6, 0, 0, 0}};
+/// The lower ones have the serial port and the stop button.
+const uint8_t first_free_pin = 3;
+
+/// The most points that a path may have, with the one that it starts from.
+const uint8_t most_points = 40;
 
 /// No limits that a host sends may go beyond these.
 const uint16_t shortest_pulse = 400;
@@ -32,6 +44,8 @@ struct JointSetup {
   uint16_t rest;
   uint16_t rising_speed;
   uint16_t falling_speed;
+  /// It is on or off: it changes at once, and is then given the time that its speed implies.
+  bool switched;
 
   bool allows(uint16_t pulse) const { return pulse >= least && pulse <= most; }
 };

@@ -13,7 +13,8 @@ struct Form {
 
 const Form forms[] = {{"HELLO", 0},  {"STATUS", 0}, {"JOINT", 6}, {"GRIP", 1},
                       {"WAKE", 1},   {"CARRY", 7},  {"PARK", 0},  {"STOP", 0},
-                      {"RESUME", 0}, {"CANCEL", 0}, {"VISIT", 3}, {"JOG", 4}};
+                      {"RESUME", 0}, {"CANCEL", 0}, {"VISIT", 3}, {"JOG", 4},
+                      {"PINS", 8},   {"POINT", 7},  {"ROUTE", 4}, {"MOVE", 2}};
 
 const uint32_t largest_short = 0xFFFF;
 const uint32_t largest_long = 0xFFFFFFFF;

@@ -18,6 +18,10 @@ enum class Verb : uint8_t {
   cancel,
   visit,
   jog,
+  pins,
+  point,
+  route,
+  move,
   unknown
 };
 
@@ -25,7 +29,7 @@ const char* name_of(Verb verb);
 
 /// A host's line, taken apart.
 struct Request {
-  static const uint8_t most_arguments = 7;
+  static const uint8_t most_arguments = 8;
 
   uint16_t sequence;  ///< 0 if the line has none.
   Verb verb;

@@ -22,7 +22,7 @@ void Trajectory::begin(const Pulses& from, const Pulses& to,
   cruise_ = 0;
   for (uint8_t i = 0; i < joint_count; ++i) {
     to_.of[i] = to.of[i] == 0 ? from.of[i] : to.of[i];
-    from_.of[i] = from.of[i] == 0 ? to_.of[i] : from.of[i];
+    from_.of[i] = from.of[i] == 0 || joints[i].switched ? to_.of[i] : from.of[i];
     const uint32_t time = travel_time(from.of[i], to_.of[i], joints[i]);
     if (time > cruise_) cruise_ = time;
   }

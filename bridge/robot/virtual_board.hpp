@@ -1,22 +1,21 @@
 #pragma once
 
 #include "bridge/robot/simulated_person.hpp"
-#include "calibration/calibration.hpp"
-#include "firmware/ajeeb_arm/src/core/pulses.h"
 
 namespace ajeeb::robot {
 
-/// The pieces under a simulated arm. It is shown the servo pulses and nothing else, so it moves a
-/// piece only if the arm really would.
+/// The pieces under a simulated robot. It is shown the poses and nothing else, so it moves a piece
+/// only if the robot really would.
 class VirtualBoard final : public SimulatedPerson {
  public:
-  VirtualBoard(calibration::Calibration calibration, const Layout& layout)
-      : calibration_(std::move(calibration)),
+  VirtualBoard(calibration::Workspace workspace, const Layout& layout)
+      : workspace_(std::move(workspace)),
         layout_(layout),
-        storage_(Storage::fresh(calibration_)) {}
+        storage_(Storage::fresh(calibration())) {}
 
-  /// Takes one frame. Returns what a real arm would have done wrong in it, if anything.
-  std::optional<std::string> observe(const firmware::Pulses& pulses);
+  /// Takes one frame, which has no pose while the motors have no power. Returns what a real robot
+  /// would have done wrong in it, if anything.
+  std::optional<std::string> observe(const std::optional<calibration::FullPose>& full_pose);
   [[nodiscard]] const Layout& layout() const { return layout_; }
   /// What is in the claw.
   [[nodiscard]] Piece held() const { return held_; }
@@ -27,6 +26,14 @@ class VirtualBoard final : public SimulatedPerson {
   void stock(const Storage& storage) override { storage_ = storage; }
 
  private:
+  [[nodiscard]] const calibration::Calibration& calibration() const {
+    return workspace_.calibration();
+  }
+  /// From one to the other, in units of what a grip allows for.
+  [[nodiscard]] calibration::Point offset(const calibration::Pose& from,
+                                          const calibration::Pose& to) const;
+  [[nodiscard]] bool is_near(const calibration::Pose& one, const calibration::Pose& other) const;
+  [[nodiscard]] bool is_low(const calibration::Pose& pose) const;
   /// The square or slot that the claw is over.
   [[nodiscard]] std::optional<Place> place_below(const calibration::Pose& pose) const;
   /// Nothing for a slot in doubt.
@@ -34,10 +41,10 @@ class VirtualBoard final : public SimulatedPerson {
   std::optional<std::string> grip(const calibration::Pose& pose);
   std::optional<std::string> release(const calibration::Pose& pose);
 
-  calibration::Calibration calibration_;
+  calibration::Workspace workspace_;
   Layout layout_;
   Storage storage_;
-  firmware::Pulses previous_{};
+  std::optional<calibration::Pose> lowered_at_;
   bool claw_closed_ = false;
   bool sweeping_ = false;
   Piece held_ = Piece::none;

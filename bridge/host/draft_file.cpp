@@ -1,11 +1,11 @@
-#include "bridge/teach/draft_file.hpp"
+#include "bridge/host/draft_file.hpp"
 
 #include "bridge/platform/files.hpp"
 #include "calibration/writer.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
-namespace ajeeb::teach {
+namespace ajeeb::host {
 
 void DraftFile::save(const calibration::Draft& draft) {
   if (std::filesystem::exists(path_) && !std::filesystem::is_regular_file(path_))
@@ -22,4 +22,4 @@ std::string DraftFile::report() const {
       (copy_ && !copy_->empty() ? ", and the earlier file in " + copy_->string() : "") + ".");
 }
 
-}  // namespace ajeeb::teach
+}  // namespace ajeeb::host

@@ -4,7 +4,7 @@
 
 #include "calibration/draft.hpp"
 
-namespace ajeeb::teach {
+namespace ajeeb::host {
 
 /// Where a draft is written, whole or not at all. The first save keeps a copy of what was there.
 class DraftFile {
@@ -24,4 +24,4 @@ class DraftFile {
   bool saved_ = false;
 };
 
-}  // namespace ajeeb::teach
+}  // namespace ajeeb::host

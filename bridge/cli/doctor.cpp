@@ -1,0 +1,229 @@
+#include <fmt/core.h>
+
+#include <fstream>
+#include <iostream>
+
+#include "bridge/cli/context.hpp"
+#include "bridge/cli/port_probe.hpp"
+#include "bridge/host/sensor_setup.hpp"
+#include "bridge/platform/child_process.hpp"
+#include "bridge/platform/paths.hpp"
+#include "bridge/platform/serial_port.hpp"
+#include "bridge/players/uci_engine.hpp"
+#include "bridge/robot/servo/commands.hpp"
+#include "bridge/sensor/dgt_board.hpp"
+#include "calibration/check.hpp"
+#include "calibration/file.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Controller = PortProbe::Controller;
+
+/// Each as --sensor names it, with what it calls itself.
+std::vector<std::string> list_cameras() {
+  std::vector<std::string> cameras;
+  std::error_code error;
+  for (const fs::directory_entry& device :
+       fs::directory_iterator("/sys/class/video4linux", error)) {
+    const std::string node = device.path().filename().string();
+    std::string name;
+    std::getline(std::ifstream(device.path() / "name"), name);
+    if (node.starts_with("video"))
+      cameras.push_back(fmt::format("camera:{} ({})", node.substr(5), name));
+  }
+  std::ranges::sort(cameras);
+  return cameras;
+}
+
+/// Each check returns what it has found, or throws std::runtime_error with the cause and the cure.
+class Doctor {
+ public:
+  explicit Doctor(Context& context) : context_(context), settings_(context.requested.settings()) {}
+
+  /// Returns whether all is well.
+  bool examine() {
+    const std::vector<std::string> ports = platform::list_serial_ports();
+    print("ports",
+          ports.empty()
+              ? "none. If a board is plugged in, see 'Finding the port' in docs/building.md"
+              : text::join(ports, ", "));
+    const std::vector<std::string> cameras = list_cameras();
+    print("cameras", cameras.empty() ? "none" : text::join(cameras, ", "));
+    run("state", &Doctor::check_state);
+    run("calibration", &Doctor::check_calibration);
+    run("robot", &Doctor::check_robot);
+    run("sensor", &Doctor::check_sensor);
+    run("engine", &Doctor::check_engine);
+    return all_well_;
+  }
+
+ private:
+  static void print(std::string_view topic, const std::string& finding) {
+    std::cout << topic << ": " << text::one_line(finding) << std::endl;
+  }
+
+  void run(std::string_view topic, std::string (Doctor::*check)()) {
+    try {
+      print(topic, (this->*check)());
+    } catch (const std::runtime_error& error) {
+      all_well_ = false;
+      print(topic, std::string("FAULT: ") + error.what());
+    }
+  }
+
+  std::string check_state() {
+    const std::string folder = context_.folder.path().string();
+    host::Client client(context_.loop, context_.folder, {});
+    if (!client.try_connect()) {
+      static_cast<void>(context_.folder.load());
+      return folder;
+    }
+    running_ = client.ask(host::GetStatus{}).status;
+    running_settings_ = client.welcome().settings;
+    return folder + ", where a bridge is running";
+  }
+
+  std::string check_calibration() {
+    if (settings_.arm.calibration.empty()) {
+      if (settings_.arm.real())
+        throw InputError(
+            "a real robot needs one. Teach it with 'ajeeb-bridge calibrate', and name the file "
+            "with --calibration");
+      return "none is named";
+    }
+    calibration_ = calibration::load(settings_.arm.calibration);
+    return robot::sentences(
+        {fmt::format("{} passes, and its mechanism is {}.", settings_.arm.calibration,
+                     text::name_in(calibration::mechanism_names, calibration_->mechanism)),
+         caution_about(*calibration_)});
+  }
+
+  std::string check_robot() {
+    const host::ArmSettings& arm = settings_.arm;
+    if (running_ && (!context_.requested.port || platform::same_file(arm.port, running_->port))) {
+      if (!running_->fault.empty()) throw InputError(running_->fault);
+      return "the running bridge has it. " + describe(running_settings_.arm);
+    }
+    if (!arm.real()) return describe(arm) + " To check a real one, name its --port.";
+    const PortProbe probe = probe_port(context_.loop, arm.port);
+    if (probe.controller == Controller::none)
+      throw InputError("nothing answers on " + arm.port +
+                       ". Flash Ajeeb's firmware for an arm, or GRBL 1.1 for a gantry");
+    if (calibration_ && calibration_->is_gantry() != (probe.controller == Controller::grbl)) {
+      throw InputError(calibration_->is_gantry() ? "the calibration is a gantry's, but this board "
+                                                   "runs Ajeeb's firmware. Flash GRBL 1.1"
+                                                 : "the calibration is a servo arm's, but this "
+                                                   "board runs GRBL. Flash Ajeeb's firmware");
+    }
+    return probe.controller == Controller::grbl ? check_grbl(probe.settings)
+                                                : check_firmware(probe.controller);
+  }
+
+  [[nodiscard]] std::string check_grbl(const robot::grbl::Settings& settings) const {
+    if (settings.empty())
+      return "GRBL answers, but is held or busy, so its settings are not checked";
+    if (!calibration_) return "GRBL answers";
+    if (const std::string fault = robot::grbl::settings_fault(settings, *calibration_);
+        !fault.empty())
+      throw InputError(fault);
+    return "GRBL answers, and its settings suit the calibration";
+  }
+
+  [[nodiscard]] std::string check_firmware(Controller controller) const {
+    if (controller == Controller::firmware) return "this release's firmware answers";
+    const bool needs_more = calibration_ && robot::needs_pins(*calibration_);
+    if (needs_more || has_switches_on_arm())
+      throw InputError(
+          "its firmware is too old for this set-up. Flash it again, with scripts/flash");
+    return "an earlier release's firmware answers, which will do. The page cannot show its true "
+           "pose";
+  }
+
+  [[nodiscard]] bool has_switches_on_arm() const {
+    return settings_.sensor.kind == host::SensorSettings::Kind::reed &&
+           settings_.sensor.source.empty();
+  }
+
+  std::string check_sensor() {
+    using Kind = host::SensorSettings::Kind;
+    const host::SensorSettings& sensor = settings_.sensor;
+    if (running_ && running_->sensor != sensor::State::none) {
+      if (running_->sensor == sensor::State::offline) throw InputError(running_->message);
+      return "the running bridge has it";
+    }
+    if (sensor.kind == Kind::none) return "none is named";
+    if (sensor.kind == Kind::camera || sensor.kind == Kind::sim) return check_camera();
+    if (has_switches_on_arm()) {
+      if (calibration_) host::require_room_for_switches(*calibration_);
+      return "it is read through the arm's Arduino. Check each square on the page";
+    }
+    if (sensor.kind == Kind::reed) {
+      if (probe_port(context_.loop, sensor.source).controller != Controller::firmware)
+        throw InputError("this release's firmware does not answer on " + sensor.source +
+                         ". Flash it, with scripts/flash");
+      return "its Arduino answers. Check each square on the page";
+    }
+    static_cast<void>(
+        platform::open_serial_port(context_.loop, sensor.source, sensor::DgtBoard::baud_rate,
+                                   {[](std::string_view) {}, [](const std::string&) {}}));
+    return "its port opens. Check each square on the page";
+  }
+
+  std::string check_camera() {
+    const std::string source = settings_.sensor.source.empty() ? std::string(sensor::drawn_source)
+                                                               : settings_.sensor.source;
+    std::optional<std::string> failure;
+    const auto on_line = [&](const std::string& line) {
+      const auto message = sensor::decode_from_camera(line);
+      if (!message || failure) return;
+      if (const auto* const failed = std::get_if<sensor::from_camera::Failure>(&*message))
+        failure = failed->cause;
+      if (std::holds_alternative<sensor::from_camera::Opened>(*message)) failure = "";
+    };
+    const auto camera = platform::spawn(context_.loop, host::camera_command({source}),
+                                        {on_line,
+                                         [&](const std::string& how) {
+                                           failure =
+                                               failure.value_or(sensor::camera_ending(how, ""));
+                                         }},
+                                        platform::Errors::with_output);
+    context_.loop.run_until([&] { return failure.has_value(); }, std::chrono::seconds(15));
+    if (failure != "")
+      throw InputError(failure.value_or("the camera does not open. Plug it in again"));
+    return "the camera opens. Check its picture on the page";
+  }
+
+  std::string check_engine() {
+    std::optional<std::string> failure;
+    players::UciEngine engine(
+        context_.loop,
+        [this](platform::Receiver receiver) {
+          return platform::spawn(context_.loop, settings_.engine, std::move(receiver));
+        },
+        {[&] { failure = ""; }, [&](const std::string& cause) { failure = cause; },
+         [](const std::string&) {}});
+    engine.start();
+    context_.loop.run_until([&] { return failure.has_value(); });
+    if (failure != "")
+      throw InputError(failure.value_or("interrupted") + ". Name a UCI engine with --engine");
+    return engine.profile().value().name() + " answers";
+  }
+
+  Context& context_;
+  host::Settings settings_;
+  std::optional<calibration::Calibration> calibration_;
+  std::optional<host::Status> running_;
+  host::Settings running_settings_;
+  bool all_well_ = true;
+};
+
+}  // namespace
+
+int run_doctor(Context& context) {
+  if (!context.line.operands().empty()) throw UsageError("doctor takes only options");
+  return Doctor(context).examine() ? exit_done : exit_failed;
+}
+
+}  // namespace ajeeb::cli

@@ -1,0 +1,141 @@
+#include "bridge/host/page_lesson.hpp"
+
+#include <fmt/core.h>
+
+#include "bridge/host/sketch.hpp"
+#include "calibration/file.hpp"
+#include "calibration/map.hpp"
+#include "calibration/profiles.hpp"
+#include "calibration/reach.hpp"
+#include "calibration/syllabus.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::host {
+namespace {
+
+using calibration::Calibration;
+
+boost::json::value describe_profile(const calibration::Profile& profile) {
+  boost::json::array sizes;
+  for (const calibration::SizeField& field : size_fields(profile.values.mechanism)) {
+    sizes.push_back({{"name", field.name},
+                     {"label", field.label},
+                     {"value", profile.values.sizes.*field.value},
+                     {"least", field.least},
+                     {"most", field.most}});
+  }
+  return {{"name", profile.name},
+          {"title", profile.title},
+          {"gantry", profile.values.is_gantry()},
+          {"sizes", sizes}};
+}
+
+boost::json::value describe_errors(const calibration::Lesson& lesson) {
+  const calibration::ErrorMap map = map_errors(lesson.draft(), lesson.problems());
+  boost::json::object squares;
+  for (const chess::Square square : chess::all_squares) {
+    const calibration::ErrorMap::Entry& entry = map.squares[square];
+    const bool is_measured = !entry.errors.empty() && !entry.unverified;
+    squares[chess::name_of(square)] = {
+        {"taught", lesson.draft().taught().contains(square)},
+        {"error", is_measured ? boost::json::value(entry.worst()) : nullptr},
+        {"wrong", !entry.fault.empty() && entry.fault != "missing"}};
+  }
+  return {{"unit", map.unit}, {"large", map.large}, {"squares", squares}};
+}
+
+}  // namespace
+
+LessonOffer::LessonOffer(std::filesystem::path state_folder, ArmSettings arm,
+                         std::vector<std::string> ports)
+    : state_folder_(std::move(state_folder)), arm_(std::move(arm)), ports_(std::move(ports)) {
+  if (arm_.real()) {
+    std::erase(ports_, arm_.port);
+    ports_.insert(ports_.begin(), arm_.port);
+  }
+  ports_.emplace_back(simulated_port);
+}
+
+// The table's file is its own arm's, and a simulated arm may be playing by a real one's.
+ArmSettings LessonOffer::arm_on(const std::string& port) const {
+  ArmSettings arm = arm_;
+  arm.port = port;
+  if (port != arm_.port) arm.calibration.clear();
+  arm.calibration = teaching_file(state_folder_, arm).string();
+  arm.speed_percent = std::min(arm.speed_percent, teaching_speed_percent);
+  return arm;
+}
+
+std::string LessonOffer::to_json() const {
+  boost::json::array robots;
+  for (const calibration::Profile& profile : calibration::profiles())
+    robots.push_back(describe_profile(profile));
+  boost::json::array ports;
+  for (const std::string& port : ports_) {
+    std::error_code ignored;
+    ports.push_back(
+        {{"name", port}, {"begun", std::filesystem::exists(arm_on(port).calibration, ignored)}});
+  }
+  return boost::json::serialize(
+      boost::json::object{{"offer", boost::json::object{{"robots", robots}, {"ports", ports}}}});
+}
+
+ArmSettings LessonOffer::arm_for(const BeginLesson& request) const {
+  if (std::ranges::count(ports_, request.port) == 0)
+    throw InputError(text::quote(request.port) + " is not one of this machine's serial ports");
+  return arm_on(request.port);
+}
+
+calibration::Draft LessonOffer::draft_for(const BeginLesson& request) const {
+  if (request.robot.empty()) return calibration::load_draft(arm_for(request).calibration);
+  Calibration values = calibration::find_profile(request.robot).values;
+  for (const calibration::SizeField& field : size_fields(values.mechanism)) {
+    const auto given = request.sizes.find(std::string(field.name));
+    if (given == request.sizes.end()) continue;
+    if (!(given->second >= field.least && given->second <= field.most))
+      throw InputError(fmt::format("{} must be from {:g} to {:g}", text::quote(field.label),
+                                   field.least, field.most));
+    values.sizes.*field.value = given->second;
+  }
+  if (!request.gripper.empty()) {
+    const auto kind = text::find_name<calibration::Gripper::Kind>(calibration::Gripper::kind_names,
+                                                                  request.gripper);
+    if (!kind) throw InputError(text::quote(request.gripper) + " is no kind of gripper");
+    values.set_gripper({.kind = *kind});
+  }
+  if (const std::string fault = size_fault(values); !fault.empty()) throw InputError(fault);
+  return {values};
+}
+
+std::string lesson_to_json(Teacher& teacher) {
+  const calibration::Lesson& lesson = teacher.lesson();
+  const Calibration& values = lesson.draft().values;
+  const calibration::Workspace workspace = lesson.workspace();
+  boost::json::array joints;
+  for (calibration::Joint joint = 0; joint < values.joint_count(); ++joint)
+    joints.push_back({{"name", values.name_of(joint)}, {"value", lesson.full_pose().pose[joint]}});
+  boost::json::array problems;
+  for (const calibration::Problem& problem : lesson.problems()) {
+    if (problem.kind != calibration::Problem::Kind::missing || !lesson.teach_step())
+      problems.emplace_back(problem.text);
+  }
+  const boost::json::object view{
+      {"step", lesson.teach_step() ? calibration::name_of(*lesson.teach_step()) : ""},
+      {"instruction", lesson.instruction()},
+      {"verifying", lesson.is_verifying()},
+      {"paused", teacher.paused()},
+      {"resumption", teacher.resumption()},
+      {"moving", teacher.moving()},
+      {"mechanism", text::name_in(calibration::mechanism_names, values.mechanism)},
+      {"joints", joints},
+      {"claw",
+       values.has_switched_gripper() ? nullptr : boost::json::value(lesson.full_pose().claw)},
+      {"gripping", lesson.full_pose().claw != values.claw_open},
+      {"step_sizes", boost::json::value_from(teacher.step_sizes())},
+      {"sketch", sketch_of(workspace, teacher.jog_controller().robot().look_up_pose())},
+      {"errors", describe_errors(lesson)},
+      {"problems", problems}};
+  return boost::json::serialize(boost::json::object{{"lesson", view}});
+}
+
+}  // namespace ajeeb::host

@@ -1,0 +1,158 @@
+#include "bridge/host/teacher.hpp"
+
+#include "calibration/file.hpp"
+#include "calibration/writer.hpp"
+
+namespace ajeeb::host {
+namespace {
+
+using Way = robot::JogController::Way;
+
+robot::BoardRecord& record_of(SavedState& state, bool simulated) {
+  std::optional<robot::BoardRecord>& board = state.board(simulated);
+  return board ? *board : board.emplace();
+}
+
+}  // namespace
+
+Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft,
+                 const Context& context)
+    : arm_(context.arm),
+      lesson_(draft),
+      file_(arm_.calibration),
+      on_disk_(to_json(draft)),
+      record_(record_of(context.state, arm_.simulated())),
+      // Jogging and trying the grip are what the virtual board would call mishaps.
+      simulated_(arm_.simulated()
+                     ? simulate(scheduler, {lesson_.workspace(), chess::empty_placement,
+                                            arm_.simulation_speed})
+                     : nullptr),
+      jog_controller_(
+          driver_for(
+              scheduler,
+              {simulated_ ? std::bind_front(&robot::SimulatedRobot::connect, simulated_.get())
+                          : context.open_port,
+               lesson_.workspace(), arm_.speed_percent, robot::Limits::whole_range}),
+          record_, context.observer, [this] {
+            // Where it was going may be why it was stopped.
+            lesson_.retreat();
+            aim(Way::lifted);
+          }) {
+  // Pieces are moved about in teaching, and slots may move too.
+  if (arm_.real()) context.state.last_arm = {arm_.port, arm_.calibration};
+  record_.abandon_pending();
+  record_.storage.doubt_all();
+  record_.ask_to_confirm(games::make_game(context.state.game)->now().layout);
+}
+
+std::string Teacher::resumption() const {
+  const calibration::Calibration& values = lesson_.draft().values;
+  if (woken_) return "sends it to its rest pose, and then goes on with this step.";
+  if (values.is_gantry()) return "sends the gantry to its limit switches, to find its place.";
+  return "sends the arm to its rest pose: " + values.describe(values.rest) +
+         ". Servos that were off jump there at full speed, so put the arm near that pose by hand "
+         "first.";
+}
+
+std::vector<double> Teacher::step_sizes() const {
+  if (lesson_.draft().values.is_gantry()) return {0.5, 2, 10, 50};
+  return {0.5, 2, 10};
+}
+
+void Teacher::add_to(Status& status) const {
+  status.teaching = true;
+  status.port = arm_.port;
+  status.settled = !moving();
+  status.arm = moving() ? robot::Activity::moving : robot::Activity::waiting;
+  if (record_.halt) status.arm = robot::Activity::halted;
+  status.fault = fault();
+  const robot::Robot& robot = jog_controller_.robot();
+  status.notices = robot.stopping() ? std::vector<robot::Notice>{{robot::Notice::Kind::stopping}}
+                                    : record_.halt_notices();
+  status.notices.insert(status.notices.end(), robot.fault().begin(), robot.fault().end());
+  status.message = robot::sentences(
+      {"The arm is being calibrated.", to_text(record_.halt_notices()), status.fault});
+}
+
+void Teacher::aim(Way way) { jog_controller_.aim(lesson_.workspace(), lesson_.full_pose(), way); }
+
+void Teacher::resume() {
+  if (!paused()) return;
+  aim(Way::lifted);
+  woken_ = true;
+  jog_controller_.resume();
+}
+
+void Teacher::park() {
+  const calibration::Calibration& values = lesson_.draft().values;
+  jog_controller_.aim(
+      values.is_polar() ? calibration::Workspace(calibration::Draft{values}) : lesson_.workspace(),
+      {values.rest, values.claw_open}, Way::lifted);
+}
+
+std::string Teacher::act(const TeachAction& action) {
+  using Kind = TeachAction::Kind;
+  if (paused()) throw InputError("the robot waits to be resumed");
+  if (moving()) throw InputError("the robot is still moving");
+  if (!(std::abs(action.by) <= step_sizes().back())) throw InputError("that step is too large");
+  switch (action.kind) {
+    case Kind::jog: lesson_.jog(action.index, action.by); break;
+    case Kind::shift:
+      lesson_.jog(calibration::Point{action.index == 0 ? action.by : 0,
+                                     action.index == 1 ? action.by : 0,
+                                     action.index == 2 ? action.by : 0});
+      break;
+    case Kind::jog_claw: lesson_.jog_claw(action.by); break;
+    case Kind::toggle_claw: lesson_.toggle_claw(); break;
+    case Kind::test_move: make_test_move(); return "";
+    default: return change_step(action);
+  }
+  aim(Way::shortest);
+  return "";
+}
+
+std::string Teacher::change_step(const TeachAction& action) {
+  using Kind = TeachAction::Kind;
+  std::string warning;
+  if (action.kind == Kind::accept) warning = lesson_.accept();
+  if (action.kind == Kind::pass_over) lesson_.pass_over();
+  if (action.kind == Kind::trust_fit) lesson_.trust_fit();
+  if (action.kind == Kind::go_back) lesson_.go_back();
+  if (action.kind == Kind::go_to) lesson_.go_to(action.name);
+  if (!warning.empty()) warning = "This looks wrong: " + warning + ". Go back to put it right.";
+  try {
+    save();
+  } catch (const std::runtime_error& error) {
+    warning = robot::sentences(
+        {warning, "NOT SAVED: " + std::string(error.what()) + ". It is tried again at each step."});
+  }
+  aim(Way::lifted);
+  return warning;
+}
+
+// Both squares are far from those that a fit is made from.
+void Teacher::make_test_move() {
+  using chess::Square;
+  const chess::Piece pawn = make_piece(chess::Color::white, chess::PieceType::pawn);
+  if (!lesson_.problems().empty())
+    throw InputError("first mend this: " + lesson_.problems().front().text);
+  if (lesson_.teach_step()) throw InputError("first accept or pass over each step");
+  jog_controller_.try_out({{pawn, Square::b2, Square::g7}, {pawn, Square::g7, Square::b2}});
+}
+
+void Teacher::save() {
+  const std::string json = to_json(lesson_.draft());
+  if (json == on_disk_) return;
+  file_.save(lesson_.draft());
+  on_disk_ = json;
+}
+
+std::filesystem::path teaching_file(const std::filesystem::path& state_folder,
+                                    const ArmSettings& arm) {
+  if (arm.simulated()) return state_folder / "practice.json";
+  if (!arm.calibration.empty() && arm.calibration != calibration::default_name)
+    return arm.calibration;
+  return state_folder / "calibration.json";
+}
+
+}  // namespace ajeeb::host

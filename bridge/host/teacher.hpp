@@ -1,0 +1,69 @@
+#pragma once
+
+#include "bridge/host/draft_file.hpp"
+#include "bridge/host/robot_kinds.hpp"
+#include "bridge/host/status.hpp"
+#include "bridge/robot/jog_controller.hpp"
+#include "calibration/lesson.hpp"
+
+namespace ajeeb::host {
+
+inline constexpr int teaching_speed_percent = 50;
+
+/// A lesson with its robot and its file, for the keyboard and the page alike. The robot does not
+/// move before `resume`.
+class Teacher {
+ public:
+  struct Context {
+    ArmSettings arm;  ///< Its calibration is the file that each step is saved to.
+    platform::Opener open_port;
+    SavedState& state;
+    robot::Observer& observer;
+  };
+
+  /// Throws InputError if the robot cannot reach such a board.
+  Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft, const Context& context);
+
+  [[nodiscard]] const ArmSettings& arm() const { return arm_; }
+  [[nodiscard]] const calibration::Lesson& lesson() const { return lesson_; }
+  [[nodiscard]] const DraftFile& file() const { return file_; }
+  [[nodiscard]] robot::JogController& jog_controller() { return jog_controller_; }
+  [[nodiscard]] bool paused() const { return jog_controller_.paused(); }
+  [[nodiscard]] bool moving() const { return jog_controller_.moving(); }
+  /// Why the robot cannot be reached; empty if it can, or has not been tried.
+  [[nodiscard]] std::string fault() const { return to_text(jog_controller_.robot().fault()); }
+  /// What `resume` will do, as the end of a sentence such as "Enter …".
+  [[nodiscard]] std::string resumption() const;
+  /// The amounts that a jog may be made by.
+  [[nodiscard]] std::vector<double> step_sizes() const;
+  void add_to(Status& status) const;
+
+  void resume();
+  /// Returns a warning, if there is one. Throws InputError.
+  std::string act(const TeachAction& action);
+  /// Unless nothing has changed. Throws std::runtime_error.
+  void save();
+  /// Sends the robot to its rest pose, unless it is paused.
+  void park();
+
+ private:
+  void aim(robot::JogController::Way way);
+  std::string change_step(const TeachAction& action);
+  void make_test_move();
+
+  ArmSettings arm_;
+  calibration::Lesson lesson_;
+  DraftFile file_;
+  std::string on_disk_;
+  robot::BoardRecord& record_;
+  std::unique_ptr<robot::SimulatedRobot> simulated_;
+  robot::JogController jog_controller_;
+  bool woken_ = false;
+};
+
+/// Where a lesson on that arm is saved, if no other file is named. Practice on the simulated arm
+/// must not pass for having looked at a real one's squares.
+[[nodiscard]] std::filesystem::path teaching_file(const std::filesystem::path& state_folder,
+                                                  const ArmSettings& arm);
+
+}  // namespace ajeeb::host

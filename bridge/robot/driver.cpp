@@ -1,0 +1,93 @@
+#include "bridge/robot/driver.hpp"
+
+namespace ajeeb::robot {
+
+Driver::Driver(platform::Scheduler& scheduler, Setup setup, Context context)
+    : setup_(std::move(setup)),
+      record_(context.record),
+      on_event_(std::move(context.on_event)),
+      observer_(context.observer),
+      stopping_(scheduler),
+      soon_(scheduler) {}
+
+void Driver::once_saved(std::function<void()> go_on) {
+  saving_ = std::make_shared<int>();
+  observer_.save([this, wanted = std::weak_ptr(saving_),
+                  go_on = std::move(go_on)](const std::optional<std::string>& failure) {
+    if (wanted.expired()) return;
+    saving_.reset();
+    failure ? halt_at_rest({Notice::Kind::cannot_save, *failure}) : go_on();
+    soon_.start({}, on_event_);
+  });
+}
+
+void Driver::withdraw_unsent() {
+  saving_.reset();
+  drop_unsent();
+}
+
+void Driver::stop() {
+  send_stop();
+  withdraw_unsent();
+  resume_wanted_ = false;
+  record_.note_stop();
+  stopping_.start(time_to_confirm_stop, [this] {
+    observer_.notify(record_.halt_notices());
+    on_event_();
+  });
+}
+
+void Driver::confirm_stop() {
+  stopping_.cancel();
+  if (!std::exchange(record_.stop_unconfirmed, false)) return;
+  observer_.notify(record_.halt_notices());
+  observer_.on_change();
+}
+
+void Driver::halt(Halt reason) {
+  withdraw_unsent();
+  record_.halt = std::move(reason);
+  resume_wanted_ = false;
+  observer_.notify(record_.halt_notices());
+}
+
+void Driver::halt_at_rest(Halt reason) {
+  halt(std::move(reason));
+  keep_latch_in_step();
+}
+
+void Driver::resume() {
+  record_.halt.reset();
+  record_.stop_unconfirmed = false;
+  stopping_.cancel();
+  if (record_.pending && record_.pending->lost) record_.pending.reset();
+  resume_wanted_ = true;
+  once_saved([this] { keep_latch_in_step(); });
+}
+
+// A power cut would take the controller's memory of it too. If saving fails, the next motion halts.
+void Driver::finish_transfer() {
+  apply(record_.pending.value().transfer, record_.believed, record_.storage);
+  record_.pending.reset();
+  saving_ending_ = std::make_shared<int>();
+  observer_.save([this, latest = std::weak_ptr(saving_ending_)](const std::optional<std::string>&) {
+    if (latest.expired()) return;
+    saving_ending_.reset();
+    soon_.start({}, on_event_);
+  });
+}
+
+void Driver::note_online() {
+  if (!fault_.empty()) observer_.tell("The arm is connected.");
+  fault_.clear();
+}
+
+void Driver::note_lost(const std::string& cause) {
+  withdraw_unsent();
+  std::vector<Notice> fault = {{Notice::Kind::offline, cause}};
+  if (const auto warning = record_.pending_warning()) fault.push_back(*warning);
+  if (std::exchange(fault_, fault) != fault) observer_.notify(fault);
+  resume_wanted_ = false;  // Nobody may be watching by the time it comes back.
+}
+
+}  // namespace ajeeb::robot

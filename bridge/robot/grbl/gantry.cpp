@@ -1,0 +1,284 @@
+#include "bridge/robot/grbl/gantry.hpp"
+
+#include <fmt/core.h>
+
+#include "bridge/platform/log.hpp"
+
+namespace ajeeb::robot::grbl {
+namespace {
+
+using platform::Milliseconds;
+using Kind = Step::Kind;
+
+constexpr Milliseconds time_to_answer{1000};
+constexpr Milliseconds time_to_release{400};
+constexpr int most_tries = 6;
+
+}  // namespace
+
+Gantry::Gantry(platform::Scheduler& scheduler, Setup setup, Context context)
+    : Driver(scheduler, std::move(setup), std::move(context)),
+      link_(scheduler, setup_.open, *this),
+      stalled_(scheduler),
+      releasing_(scheduler) {}
+
+bool Gantry::moving() const {
+  return may_go_on() || state_ == State::moving || state_ == State::slowing;
+}
+
+bool Gantry::working() const {
+  return connecting() || saving() ||
+         (online() && (moving() || resume_wanted_ || releasing_.running()));
+}
+
+bool Gantry::wants_reports() const {
+  return working() || record_.stop_unconfirmed || (record_.halt && state_ == State::idle);
+}
+
+bool Gantry::out_of_the_way() const {
+  return online() && !working() && !record_.pending &&
+         (!homed_ || parked_ || calibration().mechanism == calibration::Mechanism::under_board);
+}
+
+std::optional<calibration::FullPose> Gantry::look_up_pose() {
+  if (!homed_ || !position_) return std::nullopt;
+  return calibration::FullPose{*position_, gripping_ ? 1. : 0.};
+}
+
+// Orders.
+
+bool Gantry::get_ready() {
+  if (!online() || working() || record_.halt || record_.pending) return false;
+  if (homed_) return true;
+  run(Job::setting_up, {{Kind::read_settings}, {Kind::home}, {Kind::release}});
+  return false;
+}
+
+void Gantry::carry(const Transfer& transfer) {
+  log::detail("carrying " + describe(transfer));
+  std::optional<Program> program = transfer_program(workspace(), record_, transfer);
+  if (!program) {
+    return halt_at_rest({Notice::Kind::gantry_fault,
+                         "It finds no way to slide " + describe(transfer) +
+                             ". Arrange the board by hand, and say so with 'arm sync'."});
+  }
+  record_.pending = {transfer, 0};
+  fetched_ = false;
+  job_ = Job::transfer;
+  program_ = std::move(*program);
+  once_saved([this] { run(Job::transfer, program_); });
+}
+
+void Gantry::park() {
+  Program program;
+  if (calibration().mechanism == calibration::Mechanism::gantry)
+    program = visit_program(workspace(), calibration().rest);
+  program.push_front({Kind::release});
+  run(Job::parking, program);
+}
+
+void Gantry::hover_over(Square square) {
+  visit({workspace().raised(calibration().squares[square], 0.5)});
+}
+
+void Gantry::visit(const calibration::FullPose& to) {
+  run(Job::other, visit_program(workspace(), to.pose));
+}
+
+void Gantry::jog(const calibration::FullPose& from, const calibration::FullPose& to) {
+  const Step switching{to.claw == calibration().claw_open ? Kind::release : Kind::grip};
+  run(Job::other, {from.claw == to.claw ? straight_to(calibration(), to.pose) : switching});
+}
+
+// The steps.
+
+void Gantry::run(Job job, Program program) {
+  job_ = job;
+  program_ = std::move(program);
+  parked_ = false;
+  tries_ = 0;
+  begin_step();
+}
+
+void Gantry::begin_step() {
+  const std::vector<std::string> lines =
+      program_.front().lines(calibration(), std::min(setup_.speed_percent, speed_limit_));
+  lines_.assign(lines.begin(), lines.end());
+  begun_ = true;
+  modes_confirmed_ = false;
+  send_next_line();
+}
+
+void Gantry::send_next_line() {
+  link_.send_line(lines_.front());
+  await_progress();
+}
+
+void Gantry::on_answer() {
+  if (!begun_ || lines_.empty()) return;
+  lines_.pop_front();
+  if (!may_go_on()) return;
+  if (!lines_.empty()) return send_next_line();
+  if (is_doing(Kind::move) || is_doing(Kind::home)) return link_.ask_for_report();
+  if (is_doing(Kind::read_settings) ? settings_fault(settings_, calibration()).empty()
+                                    : modes_confirmed_)
+    end_step();
+}
+
+void Gantry::end_step() {
+  const Step done = program_.front();
+  program_.pop_front();
+  tries_ = 0;
+  fetched_ = fetched_ || done.fetches;
+  if (done.kind == Kind::grip || done.kind == Kind::release) gripping_ = done.kind == Kind::grip;
+  if (!program_.empty()) {
+    begin_step();
+  } else {
+    drop_program();
+    homed_ = true;
+    record_.identity = 1;
+    parked_ = job_ == Job::parking;
+    if (job_ == Job::transfer) finish_transfer();
+  }
+  on_event_();
+}
+
+void Gantry::await_progress() {
+  constexpr int reports_to_be_sure = 3;
+  const std::chrono::duration<double> dwell(program_.front().seconds(calibration().gripper));
+  reports_at_rest_ = 0;
+  stalled_.start(time_to_answer + std::chrono::ceil<Milliseconds>(dwell * 1.2), [this] {
+    may_go_on() && reports_at_rest_ >= reports_to_be_sure ? try_step_again() : await_progress();
+  });
+}
+
+// A line or its answer has been lost.
+void Gantry::try_step_again() {
+  if (++tries_ < most_tries) return begin_step();
+  break_off(is_doing(Kind::read_settings) ? settings_fault(settings_, calibration())
+                                          : "GRBL does not do as it is told. Check its cable.");
+}
+
+void Gantry::drop_program() {
+  program_.clear();
+  begun_ = false;
+  stalled_.cancel();
+}
+
+// Only a transfer goes on after a stop. The place that anything else was bound for may be the
+// danger.
+void Gantry::drop_unsent() {
+  if (job_ == Job::transfer && begun_) return;
+  if (job_ == Job::transfer && !program_.empty()) record_.pending.reset();
+  drop_program();
+}
+
+void Gantry::break_off(const std::string& cause) {
+  const bool was_busy = begun_;
+  if (!begun_) withdraw_unsent();
+  drop_program();
+  homed_ = gripping_ = false;
+  if (record_.pending && !record_.pending->lost) {
+    record_.pending->lost = true;
+    const bool slides = calibration().mechanism == calibration::Mechanism::under_board;
+    halt(
+        {Notice::Kind::reset_in_transfer,
+         cause +
+             (slides
+                  ? " Pieces that it had pushed aside must go back to the middles of their squares."
+                  : "")});
+  } else if (was_busy && !record_.halt) {
+    halt({Notice::Kind::gantry_fault, cause});
+  }
+  keep_latch_in_step();
+  on_event_();
+}
+
+// What GRBL says.
+
+void Gantry::on_report(const Report& report) {
+  const bool was_online = std::exchange(state_, report.state).has_value();
+  position_ = report.position;
+  note_online();
+  if (state_ == State::held || state_ == State::alarm) confirm_stop();
+  if (!was_online) return break_off("The bridge lost touch with it.");
+  // Until it has been homed, an alarm is what GRBL starts in.
+  if (state_ == State::alarm && (homed_ || is_doing(Kind::release)))
+    return break_off("GRBL was reset, or raised an alarm.");
+
+  keep_latch_in_step();
+  const bool at_rest = state_ == State::idle || state_ == State::alarm;
+  reports_at_rest_ = at_rest ? reports_at_rest_ + 1 : 0;
+  if (may_go_on() && !at_rest) await_progress();
+  if (may_go_on() && lines_.empty() && state_ == State::idle && position_ &&
+      (is_doing(Kind::move) || is_doing(Kind::home)) && program_.front().ends_at(*position_))
+    return end_step();
+  on_event_();
+}
+
+void Gantry::on_line(const std::string& line) {
+  constexpr int locked_by_alarm = 9;
+  if (!online()) return;
+  add_setting(settings_, line);
+  if (line == "ok") return on_answer();
+  if (begun_ && program_.front().ends_in_modes(line, calibration().gripper))
+    modes_confirmed_ = true;
+  if (const auto alarm = parse_code(line, "ALARM")) {
+    // After the alarm of a limit, GRBL hears nothing but a reset.
+    if (*alarm <= 2) reset_controller();
+    state_ = State::alarm;
+    break_off(describe_alarm(*alarm));
+  } else if (const auto error = parse_code(line, "error"); error && begun_) {
+    break_off(error == locked_by_alarm
+                  ? "GRBL was reset, or raised an alarm."
+                  : fmt::format("GRBL has refused a line with error {}.", *error));
+  } else if (is_welcome(line) && !releasing_.running()) {
+    break_off("GRBL was reset.");
+  }
+}
+
+void Gantry::on_lost(const std::string& cause) {
+  note_lost(cause);
+  state_.reset();
+  settings_.clear();
+  homed_ = false;
+  stalled_.cancel();
+  on_event_();
+}
+
+// The stop.
+
+// While it homes, GRBL hears nothing but a reset.
+void Gantry::send_stop() { link_.send(is_homing() ? soft_reset : feed_hold); }
+
+void Gantry::keep_latch_in_step() {
+  if (!online() || saving()) return;
+  const bool holds = state_ == State::held || state_ == State::slowing;
+  if (resume_wanted_) {
+    state_ == State::moving || state_ == State::slowing ? link_.ask_for_report() : release_hold();
+  } else if (holds && !record_.halt && !releasing_.running()) {
+    halt({Notice::Kind::stopped_unasked});
+  } else if (!holds && record_.halt && state_ != State::alarm) {
+    link_.send(feed_hold);
+  }
+}
+
+// A reset during a hold keeps GRBL's place, empties its queue, and lets go of the piece.
+void Gantry::release_hold() {
+  resume_wanted_ = false;
+  if (!begun_ || !record_.pending) {
+    drop_program();
+    return reset_controller();
+  }
+  link_.send(cycle_start);
+  releasing_.start(time_to_release, [this] { link_.ask_for_report(); });
+  await_progress();
+}
+
+void Gantry::reset_controller() {
+  gripping_ = false;
+  link_.send(soft_reset);
+  releasing_.start(time_to_release, [this] { link_.ask_for_report(); });
+}
+
+}  // namespace ajeeb::robot::grbl

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "bridge/robot/driver.hpp"
+#include "bridge/robot/grbl/link.hpp"
+#include "bridge/robot/grbl/program.hpp"
+
+namespace ajeeb::robot::grbl {
+
+/// A gantry that runs stock GRBL 1.1. Its lines have no numbers or checksums, and it remembers no
+/// transfer. So it is given one step at a time, and the next only once it has reported the end of
+/// that. A transfer that a reset or a lost port breaks off is left to a person.
+class Gantry final : public Driver, private Link::Listener {
+ public:
+  Gantry(platform::Scheduler& scheduler, Setup setup, Context context);
+
+  void connect() override { link_.start(); }
+  [[nodiscard]] bool online() const override { return state_.has_value(); }
+  [[nodiscard]] bool connecting() const override {
+    return link_.started() && !online() && fault().empty();
+  }
+  [[nodiscard]] bool was_reset() const override {
+    return online() && record_.identity != 0 && !homed_;
+  }
+
+  bool get_ready() override;
+  void carry(const Transfer& transfer) override;
+  void park() override;
+  void hover_over(Square square) override;
+  void limit_speed(int percent) override { speed_limit_ = percent; }
+  [[nodiscard]] bool working() const override;
+  [[nodiscard]] bool moving() const override;
+  [[nodiscard]] bool has_fetched() const override { return record_.pending && fetched_; }
+  [[nodiscard]] bool out_of_the_way() const override;
+  [[nodiscard]] std::optional<calibration::FullPose> look_up_pose() override;
+
+  void recalibrate(const calibration::Workspace& workspace) override {
+    setup_.workspace = workspace;
+  }
+  void visit(const calibration::FullPose& to) override;
+  void jog(const calibration::FullPose& from, const calibration::FullPose& to) override;
+
+ private:
+  using State = Report::State;
+  enum class Job : std::uint8_t { setting_up, transfer, parking, other };
+
+  void on_report(const Report& report) override;
+  void on_line(const std::string& line) override;
+  void on_lost(const std::string& cause) override;
+  [[nodiscard]] bool wants_reports() const override;
+  [[nodiscard]] bool is_homing() const override { return is_doing(Step::Kind::home); }
+
+  void send_stop() override;
+  void drop_unsent() override;
+  void keep_latch_in_step() override;
+  void release_hold();
+  void reset_controller();
+
+  [[nodiscard]] bool is_doing(Step::Kind kind) const {
+    return begun_ && program_.front().kind == kind;
+  }
+  [[nodiscard]] bool may_go_on() const { return begun_ && !record_.halt && !resume_wanted_; }
+  void run(Job job, Program program);
+  void begin_step();
+  void send_next_line();
+  void on_answer();
+  void end_step();
+  void await_progress();
+  void try_step_again();
+  void drop_program();
+  /// GRBL has lost its place, or given up the step. `cause` is in sentences.
+  void break_off(const std::string& cause);
+
+  Link link_;
+  platform::Timer stalled_;
+  /// Runs while a report may still be from before a cycle start or a reset.
+  platform::Timer releasing_;
+  int speed_limit_ = 100;
+
+  std::optional<State> state_;
+  std::optional<calibration::Pose> position_;
+  Settings settings_;
+  bool homed_ = false;
+  bool parked_ = false;
+  bool gripping_ = false;
+  bool fetched_ = false;
+
+  Job job_ = Job::other;
+  Program program_;
+  bool begun_ = false;  ///< Its first step has been sent.
+  // Of that step.
+  std::deque<std::string> lines_;  ///< The first awaits its answer.
+  bool modes_confirmed_ = false;
+  int reports_at_rest_ = 0;
+  int tries_ = 0;
+};
+
+}  // namespace ajeeb::robot::grbl

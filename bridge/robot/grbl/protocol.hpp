@@ -1,0 +1,49 @@
+// The lines that pass between the bridge and stock GRBL 1.1, as its doc/markdown/interface.md has
+// them.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "calibration/calibration.hpp"
+
+namespace ajeeb::robot::grbl {
+
+// These act at once, wherever they stand.
+inline constexpr char feed_hold = '!';
+inline constexpr char cycle_start = '~';
+inline constexpr char status_query = '?';
+inline constexpr char soft_reset = 0x18;
+
+/// The answer to a status query.
+struct Report {
+  enum class State : std::uint8_t {
+    idle,
+    moving,   ///< Also jogging or homing.
+    slowing,  ///< For a hold, or an open door.
+    held,     ///< Or otherwise still, until a cycle start or a reset.
+    alarm     ///< Locked until it is homed.
+  };
+  State state = State::idle;
+  std::optional<calibration::Pose> position;  ///< In machine coordinates.
+};
+[[nodiscard]] std::optional<Report> parse_report(std::string_view line);
+
+/// The line that it sends after each reset.
+[[nodiscard]] bool is_welcome(std::string_view line);
+/// The number after "error:" or "ALARM:", if the line is one of that `kind`.
+[[nodiscard]] std::optional<int> parse_code(std::string_view line, std::string_view kind);
+/// What has happened, in a sentence.
+[[nodiscard]] std::string describe_alarm(int code);
+
+/// By number, as `$$` lists them.
+using Settings = std::map<int, double>;
+/// Passes over a line that is no setting.
+void add_setting(Settings& settings, std::string_view line);
+/// Why a machine with these settings cannot play by this calibration, with the cure, in sentences.
+/// Empty if it can.
+[[nodiscard]] std::string settings_fault(const Settings& settings,
+                                         const calibration::Calibration& calibration);
+
+}  // namespace ajeeb::robot::grbl

@@ -1,0 +1,75 @@
+/** @import { LessonOffer } from "./types.js" */
+import { find, html, part, redraw, setText } from "./dom.js";
+
+/** The choice of a port and a robot, with its sizes, that a lesson begins from. */
+export class LessonForm {
+  #port = find("port", HTMLSelectElement);
+  #robot = find("robot", HTMLSelectElement);
+  #gripper = find("gripper", HTMLSelectElement);
+  /** @type {LessonOffer} */
+  #offer = { robots: [], ports: [] };
+
+  /** @param {(request: object) => Promise<string>} begin Gives the cause if it is refused. */
+  constructor(begin) {
+    this.#port.onchange = this.#robot.onchange = () => this.show(this.#offer);
+    part("set-up").onsubmit = async (event) => {
+      event.preventDefault();
+      const refusal = await begin(this.#request());
+      setText(part("refusal"), refusal);
+      part("refusal").hidden = !refusal;
+    };
+  }
+
+  /** @param {LessonOffer} offer */
+  show(offer) {
+    this.#offer = offer;
+    const names = offer.ports.map(({ name }) => name);
+    redraw(this.#port, names, () =>
+      names.map((name) =>
+        html(
+          "option",
+          { value: name },
+          name === "sim" ? "None: practise on a simulation" : name.replace(/.*[/\\]/, ""),
+        ),
+      ),
+    );
+    part("no-ports").hidden = names.length > 1;
+    const begun = offer.ports.find(({ name }) => name === this.#port.value)?.begun;
+    redraw(this.#robot, begun, () => [
+      ...(begun ? [html("option", { value: "" }, "Go on with the last lesson")] : []),
+      ...offer.robots.map(({ name, title }) => html("option", { value: name }, title)),
+    ]);
+
+    const profile = offer.robots.find(({ name }) => name === this.#robot.value);
+    part("gripper-field").hidden = !profile || profile.gantry;
+    part("sizes-field").hidden = !profile?.sizes.length;
+    redraw(part("sizes"), profile?.name ?? "", () =>
+      (profile?.sizes ?? []).map(({ name, label, value, least, most }) =>
+        html(
+          "label",
+          {},
+          label,
+          html("input", {
+            type: "number",
+            name,
+            value,
+            min: least,
+            max: most,
+            step: "any",
+            required: "",
+          }),
+        ),
+      ),
+    );
+  }
+
+  #request() {
+    const inputs = [...part("sizes").querySelectorAll("input")];
+    return {
+      port: this.#port.value,
+      robot: this.#robot.value,
+      gripper: part("gripper-field").hidden ? "" : this.#gripper.value,
+      sizes: Object.fromEntries(inputs.map((input) => [input.name, input.valueAsNumber])),
+    };
+  }
+}

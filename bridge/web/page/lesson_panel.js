@@ -1,0 +1,143 @@
+/** @import { Lesson } from "./types.js" */
+import { actionButton, button, capitalised, fill, html, part, redraw, setText } from "./dom.js";
+import { StepView } from "./step_view.js";
+
+/** For x, y and z over the board: what its two buttons do. */
+const directions = [
+  ["Towards the a-file", "Towards the h-file", "a … h"],
+  ["Towards rank 1", "Towards rank 8", "1 … 8"],
+  ["Down", "Up", "down … up"],
+];
+
+/** A lesson's step, and the buttons that steer the robot. */
+export class LessonPanel {
+  #view = new StepView((name) => this.#lesson?.step === "" && this.#act("go_to", { name }));
+  /** @type {Lesson | undefined} */
+  #lesson;
+  #stepSize = 2;
+  #overBoard = true;
+  /** @type {string[]} What the latest step was answered with, and what holds the robot up. */
+  warnings = [];
+  #act;
+
+  /** @param {(kind: string, details?: object) => void} act */
+  constructor(act) {
+    this.#act = act;
+    const kinds = {
+      back: "go_back",
+      skip: "pass_over",
+      grip: "toggle_claw",
+      accept: "accept",
+      trust: "trust_fit",
+      "test-move": "test_move",
+    };
+    for (const [id, kind] of Object.entries(kinds)) button(id).onclick = () => act(kind);
+    button("by-joints").onclick = () => this.#choose(this.#stepSize, false);
+    button("by-board").onclick = () => this.#choose(this.#stepSize, true);
+  }
+
+  /**
+   * @param {number} stepSize
+   * @param {boolean} overBoard
+   */
+  #choose(stepSize, overBoard) {
+    this.#stepSize = stepSize;
+    this.#overBoard = overBoard;
+    if (this.#lesson) this.show(this.#lesson);
+  }
+
+  /** @param {Lesson} lesson */
+  show(lesson) {
+    this.#lesson = lesson;
+    const { step, paused } = lesson;
+    setText(part("task"), taskOf(lesson));
+    this.#view.show(lesson);
+    const warnings = this.warnings.length > 0 ? this.warnings : lesson.problems.slice(0, 3);
+    redraw(part("warnings"), warnings, () =>
+      warnings.map((text) => html("p", { class: "warning" }, text)),
+    );
+
+    const steers = step !== "" && !/slots$|^spare/.test(step);
+    part("waking").hidden = !paused;
+    part("steering").hidden = paused;
+    fill(part("steering"), { "aria-busy": lesson.moving });
+    part("jogging").hidden = button("grip").hidden = !steers;
+    button("skip").hidden = button("accept").hidden = step === "";
+    button("trust").hidden = !lesson.verifying;
+    part("ending").hidden = step !== "";
+    setText(button("grip"), lesson.gripping ? "Let go" : "Try a grip");
+    this.#showJogging(lesson);
+  }
+
+  /** @param {Lesson} lesson */
+  #showJogging({ sketch, joints, claw, step_sizes, mechanism, step }) {
+    const isGantry = mechanism === "gantry" || mechanism === "under-board";
+    const mayShift =
+      sketch !== null && mechanism !== "polar" && !isGantry && !step.endsWith("claw");
+    const shifts = mayShift && this.#overBoard;
+    part("modes").hidden = !mayShift;
+    fill(button("by-joints"), { "aria-pressed": !shifts });
+    fill(button("by-board"), { "aria-pressed": shifts });
+
+    const unit = shifts || isGantry ? " mm" : "°";
+    redraw(part("step-sizes"), [step_sizes, this.#stepSize, unit], () =>
+      step_sizes.map((size) =>
+        actionButton(
+          () => this.#choose(size, this.#overBoard),
+          { "aria-pressed": size === this.#stepSize },
+          size + unit,
+        ),
+      ),
+    );
+    const axes = shifts
+      ? directions.map(([less, more, text], index) => ({ kind: "shift", index, less, more, text }))
+      : joints.map(({ name, value }, index) => ({
+          kind: "jog",
+          index,
+          less: `Less ${name}`,
+          more: `More ${name}`,
+          text: `${name} ${value}`,
+        }));
+    if (step.endsWith("claw"))
+      axes.splice(0, axes.length, {
+        kind: "jog_claw",
+        index: 0,
+        less: "Less claw",
+        more: "More claw",
+        text: `claw ${claw}`,
+      });
+    // The buttons stay while the values change, so that no press is lost.
+    redraw(
+      part("axes"),
+      axes.map(({ less }) => less),
+      () =>
+        axes.map(({ kind, index, less, more }) =>
+          html(
+            "div",
+            { class: "axis" },
+            actionButton(
+              () => this.#act(kind, { index, by: -this.#stepSize }),
+              { "aria-label": less },
+              "−",
+            ),
+            html("span"),
+            actionButton(
+              () => this.#act(kind, { index, by: this.#stepSize }),
+              { "aria-label": more },
+              "+",
+            ),
+          ),
+        ),
+    );
+    part("axes")
+      .querySelectorAll("span")
+      .forEach((label, index) => setText(label, axes[index].text));
+  }
+}
+
+/** @param {Lesson} lesson */
+function taskOf({ paused, resumption, step, instruction }) {
+  if (paused) return `Take the pieces off the board, and stand clear. “Go on” ${resumption}`;
+  if (step) return capitalised(instruction);
+  return "All is taught. For a test move, stand a pawn on b2: it goes to g7 and back. To teach a square again, press it.";
+}

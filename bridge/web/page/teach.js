@@ -1,0 +1,91 @@
+// The page that teaches a robot its board.
+
+/** @import { Arm, Lesson, LessonOffer } from "./types.js" */
+import { Connection } from "./connection.js";
+import { button, capitalised, part, setText } from "./dom.js";
+import { LessonForm } from "./lesson_form.js";
+import { LessonPanel } from "./lesson_panel.js";
+import { promptsOf } from "./notices.js";
+import { toast } from "./overlays.js";
+import { Stop } from "./stop.js";
+
+/** In milliseconds. */
+const lessonPeriod = 200;
+const offerPeriod = 1000;
+
+/** @type {Arm | undefined} */
+let arm;
+let warning = "";
+let ended = false;
+
+const stop = new Stop(() => connection.stop());
+const connection = new Connection(
+  (message) => {
+    arm = message.arm ?? arm;
+    if (message.arm) stop.show(message.arm);
+  },
+  (fault) => {
+    setText(part("offline"), fault);
+    part("offline").hidden = !fault;
+    if (!fault) stop.onReconnect();
+  },
+);
+
+/** @param {string} text */
+const asSentence = (text) => capitalised(text).replace(/\.?$/, ".");
+
+const form = new LessonForm(async (request) => {
+  const { done, text } = await connection.send({ do: "begin-lesson", ...request });
+  await refresh();
+  return done ? "" : asSentence(text);
+});
+
+const panel = new LessonPanel(async (kind, details = {}) => {
+  const { done, text } = await connection.send({ do: "teach", kind, ...details });
+  if (!done) toast(asSentence(text));
+  else if (!("by" in details) && kind !== "toggle_claw") warning = text;
+  await refresh();
+});
+
+async function refresh() {
+  const { done, text } = await connection.send({ do: "lesson" });
+  if (!done) return;
+  /** @type {{offer?: LessonOffer, lesson?: Lesson}} */
+  const { offer, lesson } = JSON.parse(text);
+  part("set-up").hidden = !offer || ended;
+  part("result").hidden = !offer || !ended;
+  part("lesson").hidden = button("leave").hidden = !lesson;
+  part("to-game").hidden = lesson !== undefined;
+  if (offer) form.show(offer);
+  if (!lesson) return;
+  // A stop that a person has asked for needs no explaining.
+  const notices = arm?.notices.filter(({ kind }) => kind !== "stopped") ?? [];
+  const holdUps = arm
+    ? promptsOf({ ...arm, notices }).map((prompt) => prompt.text.replaceAll("Resume", "Go on"))
+    : [];
+  panel.warnings = [...holdUps, warning].filter((line) => line);
+  panel.show(lesson);
+}
+
+async function end() {
+  const { done, text } = await connection.send({ do: "end-lesson" });
+  if (!done) return toast(asSentence(text));
+  ended = true;
+  setText(part("result-text"), text || "Nothing was changed.");
+  return refresh();
+}
+
+async function poll() {
+  try {
+    if (!document.hidden) await refresh();
+  } finally {
+    setTimeout(poll, part("set-up").hidden ? lessonPeriod : offerPeriod);
+  }
+}
+
+button("wake").onclick = async () => {
+  const { done, text } = await connection.send({ do: "resume" });
+  if (!done) toast(asSentence(text));
+};
+button("leave").onclick = button("finish").onclick = end;
+poll();

@@ -1,0 +1,143 @@
+#include "calibration/hardware_file.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <set>
+
+#include "calibration/profiles.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+#include "firmware/ajeeb_arm/src/core/pulses.h"
+
+namespace ajeeb::calibration {
+namespace {
+
+void pass_over(const JsonNode& /*node*/) {}
+
+template <class Enum, std::size_t Count>
+Enum read_name(const JsonNode& node, const std::array<std::string_view, Count>& names) {
+  const auto found = text::find_name<Enum>(names, plain(node.string()));
+  if (!found) node.refuse("must be one of " + text::join({names.begin(), names.end()}, ", "));
+  return *found;
+}
+
+Read into(double& value, double least, double most) {
+  return [&value, least, most](const JsonNode& node) { value = node.number(least, most); };
+}
+
+Read into_pin(int& pin) {
+  return [&pin](const JsonNode& node) {
+    constexpr int last_pin_of_a_mega = 69;
+    const double number = node.number(firmware::first_free_pin, last_pin_of_a_mega);
+    if (number != std::floor(number)) node.refuse("must be a whole number");
+    pin = static_cast<int>(number);
+  };
+}
+
+void read_servo(const JsonNode& object, Servo& servo, int& pin) {
+  constexpr double fastest = 1000;
+  constexpr double least_span = 100;
+  const auto pulses = [&](const JsonNode& node) {
+    if (node.elements().size() != 2) node.refuse("must be two numbers: [at 0, at the whole range]");
+    servo.pulse_at_zero =
+        node.children[0].number(firmware::shortest_pulse, firmware::longest_pulse);
+    servo.pulse_at_range =
+        node.children[1].number(firmware::shortest_pulse, firmware::longest_pulse);
+    if (std::abs(servo.pulse_at_range - servo.pulse_at_zero) < least_span)
+      node.refuse("must differ by 100 microseconds or more");
+  };
+  read_members(object, {{"pin", into_pin(pin)},
+                        {"range", into(servo.range, 1, 360)},
+                        {"pulses", pulses},
+                        {"rising_speed", into(servo.rising_speed, 1, fastest)},
+                        {"falling_speed", into(servo.falling_speed, 1, fastest)},
+                        {"gear", into(servo.gear, 0.1, 10)}});
+}
+
+// A joint beyond the third is there if it is named, and so are those before it.
+void read_servos(const JsonNode& object, Calibration& values) {
+  if (values.is_gantry()) object.refuse("has no place in a gantry's file");
+  const Servo usual = values.servos.front();
+  Readers readers = {{"claw", [&](const JsonNode& node) {
+                        if (values.has_switched_gripper())
+                          node.refuse("has no place, since the gripper is no claw");
+                        read_servo(node, values.claw, values.gripper.pin);
+                      }}};
+  for (Joint joint = 0; joint < (values.is_polar() ? polar_joints.size() : most_joints); ++joint) {
+    readers[std::string(values.name_of(joint))] = [&, joint](const JsonNode& node) {
+      values.servos.resize(std::max(values.servos.size(), joint + 1), usual);
+      read_servo(node, values.servos[joint], values.pins.at(joint));
+    };
+  }
+  read_members(object, readers);
+}
+
+void read_gripper(const JsonNode& object, Calibration& values) {
+  Gripper gripper = values.gripper;
+  Readers readers = {{"kind",
+                      [&](const JsonNode& node) {
+                        gripper.kind = read_name<Gripper::Kind>(node, Gripper::kind_names);
+                      }},
+                     {"grip_seconds", into(gripper.grip_seconds, 0.05, 10)},
+                     {"release_seconds", into(gripper.release_seconds, 0.05, 10)}};
+  if (values.is_gantry()) {
+    readers["output"] = [&](const JsonNode& node) {
+      gripper.output = read_name<Gripper::Output>(node, Gripper::output_names);
+    };
+  } else {
+    readers["pin"] = into_pin(gripper.pin);
+  }
+  read_members(object, readers);
+  values.set_gripper(gripper);
+}
+
+// A size that was guessed would move the robot by the guess.
+void read_sizes(const JsonNode& root, Calibration& values) {
+  Readers readers;
+  std::set<std::string> missing;
+  for (const SizeField& field : size_fields(values.mechanism)) {
+    missing.emplace(field.name);
+    readers[std::string(field.name)] = [&, field](const JsonNode& node) {
+      values.sizes.*field.value = node.number(field.least, field.most);
+      missing.erase(std::string(field.name));
+    };
+  }
+  read_members(root, {{"sizes", [&](const JsonNode& node) { read_members(node, readers); }}},
+               pass_over);
+  if (!missing.empty())
+    throw InputError("'sizes' must give " + text::join({missing.begin(), missing.end()}, ", "));
+}
+
+void require_distinct_pins(const Calibration& values) {
+  std::map<int, std::string_view> users = {{values.gripper.pin, "gripper"}};
+  for (Joint joint = 0; joint < values.servos.size(); ++joint) {
+    if (const auto [user, is_new] = users.emplace(values.pins.at(joint), values.name_of(joint));
+        !is_new) {
+      throw InputError(fmt::format("the {} and the {} are both on pin {}", values.name_of(joint),
+                                   user->second, user->first));
+    }
+  }
+}
+
+}  // namespace
+
+// Each of these decides what the next may have, wherever they stand in the file.
+Calibration read_hardware(const JsonNode& root) {
+  Calibration values;
+  const auto read = [&](const char* name, const Read& reader) {
+    read_members(root, {{name, reader}}, pass_over);
+  };
+  read("mechanism", [&](const JsonNode& node) {
+    values = defaults_for(read_name<Mechanism>(node, mechanism_names));
+  });
+  read_sizes(root, values);
+  read("gripper", [&](const JsonNode& node) { read_gripper(node, values); });
+  read("servos", [&](const JsonNode& node) { read_servos(node, values); });
+  require_distinct_pins(values);
+  if (!values.is_polar() || !range_fault(values, values.rest).empty())
+    values.rest = values.neutral_pose();
+  return values;
+}
+
+}  // namespace ajeeb::calibration

@@ -1,0 +1,17 @@
+// Taught squares that are at another place on the board than their names say.
+#pragma once
+
+#include "calibration/kinematics.hpp"
+
+namespace ajeeb::calibration {
+
+struct Misplacement {
+  chess::Bitboard squares;
+  std::string fault;
+};
+
+/// Among the `taught` squares, which must be within their joints' ranges.
+[[nodiscard]] std::vector<Misplacement> find_misplacements(const Calibration& calibration,
+                                                           chess::Bitboard taught);
+
+}  // namespace ajeeb::calibration

@@ -1,0 +1,96 @@
+#include "calibration/profiles.hpp"
+
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::calibration {
+namespace {
+
+constexpr Servo hobby_servo{.range = 180, .rising_speed = 60, .falling_speed = 60};
+
+Calibration with_hobby_servos(Mechanism mechanism, const Sizes& sizes, Joint joints = 3) {
+  Calibration values{.mechanism = mechanism, .sizes = sizes, .claw = hobby_servo, .bins = {}};
+  values.servos.assign(runs_grbl(mechanism) ? 0 : joints, hobby_servo);
+  values.claw_open = values.claw_closed = hobby_servo.range / 2;
+  values.rest = values.neutral_pose();
+  if (values.is_gantry()) values.set_gripper({.kind = Gripper::Kind::magnet});
+  return values;
+}
+
+// The links are as their kits' kinematics libraries have them: yorkhackspace/meArm and
+// meisben/easyEEZYbotARM. Each board is one that the arm reaches with room to spare.
+
+Calibration mearm() {
+  return with_hobby_servos(Mechanism::parallel_link, {.square = 12,
+                                                      .tallest_piece = 20,
+                                                      .shoulder_height = 53,
+                                                      .upper_arm = 80,
+                                                      .forearm = 80,
+                                                      .offset = 68});
+}
+
+Calibration eezybotarm_mk2() {
+  Calibration values = with_hobby_servos(Mechanism::parallel_link, {.square = 20,
+                                                                    .tallest_piece = 35,
+                                                                    .shoulder_height = 92,
+                                                                    .upper_arm = 135,
+                                                                    .forearm = 147,
+                                                                    .offset = 87});
+  values.servos[0].gear = 2;
+  return values;
+}
+
+/// A Lynxmotion AL5D with a turning wrist.
+Calibration six_servo_arm() {
+  return with_hobby_servos(Mechanism::articulated,
+                           {.square = 25,
+                            .tallest_piece = 45,
+                            .shoulder_height = 67,
+                            .upper_arm = 146,
+                            .forearm = 187,
+                            .hand = 100},
+                           5);
+}
+
+}  // namespace
+
+const std::vector<Profile>& profiles() {
+  static const std::vector<Profile> all = {
+      {"reference", "The reference arm: three servos of 270°, of which one lifts", {}},
+      {"polar", "An arm like it, with servos of 180°", with_hobby_servos(Mechanism::polar, {})},
+      {"mearm", "MeArm", mearm()},
+      {"eezybotarm-mk2", "EEZYbotARM MK2", eezybotarm_mk2()},
+      {"six-servo", "A kit arm with six servos, such as the AL5D", six_servo_arm()},
+      {"scara", "SCARA",
+       with_hobby_servos(Mechanism::scara, {.square = 30,
+                                            .tallest_piece = 50,
+                                            .upper_arm = 200,
+                                            .forearm = 200,
+                                            .lift_per_degree = 0.5})},
+      {"gantry", "A GRBL gantry that lifts the pieces",
+       with_hobby_servos(Mechanism::gantry,
+                         {.travel_x = 500, .travel_y = 350, .travel_z = 100, .feed = 4000})},
+      {"under-board", "A GRBL gantry with a magnet under the board",
+       with_hobby_servos(Mechanism::under_board, {.square = 45,
+                                                  .piece_base = 25,
+                                                  .travel_x = 580,
+                                                  .travel_y = 400,
+                                                  .feed = 3000,
+                                                  .lag = 2})}};
+  return all;
+}
+
+const Profile& find_profile(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Profile& profile : profiles()) {
+    if (text::same_ignoring_case(text::trim(name), profile.name)) return profile;
+    names.emplace_back(profile.name);
+  }
+  throw InputError(text::quote(name) + " is not one of " + text::join(names, ", "));
+}
+
+Calibration defaults_for(Mechanism mechanism) {
+  return mechanism == Mechanism::polar ? Calibration() : with_hobby_servos(mechanism, {});
+}
+
+}  // namespace ajeeb::calibration

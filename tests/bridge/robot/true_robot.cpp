@@ -1,0 +1,254 @@
+#include "tests/bridge/robot/true_robot.hpp"
+
+#include <cmath>
+#include <map>
+#include <numbers>
+#include <random>
+
+#include "calibration/lesson.hpp"
+#include "calibration/profiles.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+using Values = std::vector<double>;
+
+double sine(double degrees) { return std::sin(degrees * std::numbers::pi / 180); }
+double cosine(double degrees) { return sine(degrees + 90); }
+
+/// `out` from a foot, on a bearing that is 0 along the ranks.
+Values from_foot(double x, double y, double bearing, double out, double height) {
+  return {x + out * cosine(bearing), y + out * sine(bearing), height};
+}
+
+/// Behind Black. Its elbow unfolds a level boom, and its third servo winds the claw up.
+void build_reference(TrueRobot& robot) {
+  robot.servo_range = 270;
+  robot.square = 38.1;
+  robot.middle = {205, 140, 10};
+  robot.forward = [](const Values& q) {
+    return from_foot(140, 420, -90 + (q[0] - 205), 2 * 270 * sine((q[1] - 70) / 2),
+                     3.1 * (q[2] - 8));
+  };
+}
+
+/// Beside the h-file.
+void build_eezybotarm(TrueRobot& robot) {
+  robot.square = 20;
+  robot.middle = {90, 100, 80};
+  robot.forward = [](const Values& q) {
+    const double upper = 183 - 1.02 * q[1];
+    const double fore = 0.98 * q[2] - 131;
+    return from_foot(70 + 235, 66, 180 - (q[0] - 92) / 2.05,
+                     85 + 136 * cosine(upper) + 146 * cosine(fore),
+                     95 + 136 * sine(upper) + 146 * sine(fore));
+  };
+}
+
+void build_mearm(TrueRobot& robot) {
+  robot.square = 12;
+  robot.middle = {90, 110, 60};
+  robot.forward = [](const Values& q) {
+    const double upper = 150 - q[1];
+    const double fore = q[2] - 125;
+    return from_foot(40, -118, 90 + (q[0] - 88), 67 + 80.5 * cosine(upper) + 79.5 * cosine(fore),
+                     56 + 80.5 * sine(upper) + 79.5 * sine(fore));
+  };
+}
+
+/// Behind Black, with a wrist that also turns.
+void build_six_servo(TrueRobot& robot) {
+  robot.square = 25;
+  robot.middle = {90, 85, 100, 50, 90};
+  robot.forward = [](const Values& q) {
+    const double upper = 0.98 * q[1] - 6;
+    const double fore = upper - (1.02 * q[2] + 3);
+    const double hand = fore + (q[3] - 120) * 0.99;
+    Values place = from_foot(91, 175 + 108, -90 - 1.01 * (q[0] - 93),
+                             147 * cosine(upper) + 186 * cosine(fore) + 101 * cosine(hand),
+                             70 + 147 * sine(upper) + 186 * sine(fore) + 101 * sine(hand));
+    place.push_back(hand);
+    return place;
+  };
+}
+
+/// Beside the a-file, with a suction cup, and a lift that rises as its angle falls.
+void build_scara(TrueRobot& robot) {
+  robot.has_claw = false;
+  robot.square = 30;
+  robot.middle = {90, 90, 160};
+  robot.forward = [](const Values& q) {
+    const double upper = -50 + 1.02 * (q[0] - 90);
+    const double fore = upper + 100 - 0.98 * (q[1] - 90);
+    return Values{-140 + 201 * cosine(upper) + 198.5 * cosine(fore),
+                  100 + 201 * sine(upper) + 198.5 * sine(fore), 0.51 * (178 - q[2])};
+  };
+}
+
+/// The board lies a little askew, and not quite level.
+void build_gantry(TrueRobot& robot) {
+  robot.has_servos = robot.has_claw = false;
+  robot.square = 38;
+  robot.middle = {-250, -170, -80};
+  robot.forward = [](const Values& q) {
+    const double x = q[0] + 383;
+    const double y = q[1] + 308;
+    return Values{x * cosine(1.5) + y * sine(1.5), y * cosine(1.5) - x * sine(1.5),
+                  q[2] + 104 + x / 400};
+  };
+}
+
+/// Its X runs from the h-file to the a-file. The pieces are too wide to pass between two others.
+void build_under_board(TrueRobot& robot) {
+  robot.has_servos = robot.has_claw = false;
+  robot.slides = true;
+  robot.square = 45;
+  robot.middle = {-290, -200};
+  robot.forward = [](const Values& q) {
+    return Values{-132 - q[0] + (q[1] + 200) / 200, q[1] + 358, 0};
+  };
+}
+
+/// Steers the lesson's joints to those of a place, each a little wrong.
+class Pupil {
+ public:
+  Pupil(const TrueRobot& robot, double noise, unsigned seed)
+      : robot_(robot), lesson_(start(robot)), rng_(seed), noise_(noise) {}
+
+  calibration::Draft teach() {
+    while (lesson_.teach_step()) {
+      if (lesson_.is_verifying()) {
+        lesson_.trust_fit();
+      } else if (!std::visit([this](auto step) { return this->steer(step); },
+                             *lesson_.teach_step())) {
+        lesson_.pass_over();
+      } else if (const std::string warning = lesson_.accept(); !warning.empty()) {
+        throw std::runtime_error(robot_.name + ": " + warning);
+      }
+    }
+    return lesson_.draft();
+  }
+
+ private:
+  static calibration::Draft start(const TrueRobot& robot) {
+    calibration::Calibration values = calibration::find_profile(robot.name).values;
+    if (robot.name == "scara") values.set_gripper({.kind = calibration::Gripper::Kind::suction});
+    return {values};
+  }
+
+  bool go_to(Vector3 place) {
+    const Values joints = robot_.joints_for(place);
+    for (std::size_t joint = 0; joint < joints.size(); ++joint)
+      lesson_.jog(joint, joints[joint] + noise_ * normal_(rng_) - lesson_.full_pose().pose[joint]);
+    return true;
+  }
+
+  bool steer(chess::Square square) {
+    return go_to(
+        {file_of(square) * robot_.square, rank_of(square) * robot_.square, robot_.grip_height});
+  }
+
+  bool steer(calibration::Slot slot) {
+    const std::size_t column = slot.index / 8;
+    const double out = 1.7 + 1.2 * static_cast<double>(column);
+    return go_to({(slot.side == chess::Color::white ? 7 + out : -out) * robot_.square,
+                  (0.5 + 1.1 * static_cast<double>(slot.index % 8)) * robot_.square,
+                  robot_.grip_height});
+  }
+
+  bool steer(calibration::Part part) {
+    using calibration::Part;
+    if (part == Part::rest) return go_to(robot_.rest);
+    if (part == Part::open_claw || part == Part::closed_claw)
+      lesson_.jog_claw((part == Part::open_claw ? 20 : 60) - lesson_.full_pose().claw);
+    if (part != Part::white_bin && part != Part::black_bin) return true;
+    return !robot_.bins.empty() && go_to(robot_.bins.at(part == Part::white_bin ? 0 : 1));
+  }
+
+  const TrueRobot& robot_;
+  calibration::Lesson lesson_;
+  std::mt19937 rng_;
+  std::normal_distribution<double> normal_;
+  double noise_;
+};
+
+}  // namespace
+
+TrueRobot::TrueRobot(const std::string& its_name) : name(its_name) {
+  const std::map<std::string, void (*)(TrueRobot&)> builders = {
+      {"reference", build_reference},
+      {"mearm", build_mearm},
+      {"eezybotarm-mk2", build_eezybotarm},
+      {"six-servo", build_six_servo},
+      {"scara", build_scara},
+      {"gantry", build_gantry},
+      {"under-board", build_under_board}};
+  builders.at(name)(*this);
+  king = calibration::find_profile(name).values.sizes.tallest_piece;
+  base = slides ? 25 : 0.55 * square;
+  grip_height = slides ? 0 : 0.25 * king;
+  const double high = grip_height + 1.25 * king;
+  rest = {3.5 * square, 8.5 * square, high};
+  if (name == "six-servo" || name == "mearm") rest = {9 * square, 5 * square, high};
+  if (name == "eezybotarm-mk2")
+    bins = {{2 * square, 9.5 * square, high}, {2 * square, -2.5 * square, high}};
+}
+
+Vector3 TrueRobot::gripper_at(const Values& joints) const {
+  const Values place = forward(joints);
+  return {place[0], place[1], place[2]};
+}
+
+// One joint after another, in ever smaller steps, as long as that comes nearer.
+Values TrueRobot::joints_for(Vector3 place) const {
+  const Values wanted = {place[0], place[1], place[2], -90};
+  const auto miss = [&](const Values& joints) {
+    const Values now = forward(joints);
+    double sum = 0;
+    for (std::size_t axis = 0; axis < now.size(); ++axis)
+      sum += std::pow((now[axis] - wanted[axis]) * (axis == 3 ? 3 : 1), 2);
+    return sum;
+  };
+  Values joints = middle;
+  for (double step = 2; step > 1e-4;) {
+    const double before = miss(joints);
+    for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+      for (const double by : {step, -step}) {
+        Values tried = joints;
+        tried[joint] += by;
+        if (miss(tried) < miss(joints)) joints = tried;
+      }
+    }
+    if (miss(joints) == before) step /= 2;
+  }
+  if (miss(joints) > 0.01)
+    throw std::runtime_error(name + " cannot reach a place that it is asked to");
+  return joints;
+}
+
+Values TrueRobot::joints_from(const std::array<double, 7>& outputs) const {
+  Values joints;
+  for (std::size_t joint = 0; joint < middle.size(); ++joint)
+    joints.push_back(has_servos
+                         ? (outputs.at(joint < 3 ? joint : joint + 1) - 500) / 2000 * servo_range
+                         : outputs.at(joint));
+  return joints;
+}
+
+bool TrueRobot::grips_with(const std::array<double, 7>& outputs) const {
+  if (!has_servos) return outputs[3] != 0;
+  if (!has_claw) return outputs[3] > 1500;
+  return (outputs[3] - 500) / (name == "reference" ? 1500 : 2000) * servo_range > 40;
+}
+
+calibration::Draft teach(const TrueRobot& robot, double noise, unsigned seed) {
+  return Pupil(robot, noise, seed).teach();
+}
+
+const calibration::Draft& taught_draft(const std::string& name) {
+  static std::map<std::string, calibration::Draft> drafts;
+  if (!drafts.contains(name)) drafts[name] = teach(TrueRobot(name), 0, 0);
+  return drafts.at(name);
+}
+
+}  // namespace ajeeb::test

@@ -1,0 +1,56 @@
+// Robots as they might really be built: a little off their drawings, and with servos mounted any
+// way round. They have their own kinematics, and share no geometry with the product.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string>
+
+#include "calibration/draft.hpp"
+
+namespace ajeeb::test {
+
+/// In millimetres from the middle of a1, and up from the board's surface.
+using Vector3 = std::array<double, 3>;
+
+/// Each is also the name of the profile that it is taught from.
+inline constexpr std::array true_robot_names = {"reference", "eezybotarm-mk2", "six-servo",
+                                                "scara",     "gantry",         "under-board"};
+
+struct TrueRobot {
+  /// Also takes "mearm".
+  explicit TrueRobot(const std::string& its_name);
+
+  /// As a person finds them, by trying: the servo angles or machine coordinates that put the
+  /// gripper there, pointing down.
+  [[nodiscard]] std::vector<double> joints_for(Vector3 place) const;
+  /// From the outputs of a `robot::SimulatedRobot`.
+  [[nodiscard]] std::vector<double> joints_from(const std::array<double, 7>& outputs) const;
+  [[nodiscard]] bool grips_with(const std::array<double, 7>& outputs) const;
+  [[nodiscard]] Vector3 gripper_at(const std::vector<double>& joints) const;
+
+  std::string name;
+  bool has_servos = true;
+  bool has_claw = true;
+  bool slides = false;
+  double servo_range = 180;
+  // Its board and its pieces.
+  double square = 0;
+  double king = 0;
+  double base = 0;
+  double grip_height = 0;
+  Vector3 rest{};
+  std::vector<Vector3> bins;  ///< White's and Black's, if it has them.
+
+  /// The gripper's place, and then its tilt in degrees if a joint sets that.
+  std::function<std::vector<double>(const std::vector<double>& joints)> forward;
+  std::vector<double> middle;  ///< Joints that put it over the board.
+};
+
+/// Takes a lesson as a person would who steers each joint to within `noise` degrees or millimetres,
+/// as a standard deviation. They look at no fitted square. Throws std::runtime_error at a warning.
+[[nodiscard]] calibration::Draft teach(const TrueRobot& robot, double noise, unsigned seed);
+/// That robot's, with no noise. It is worked out once.
+[[nodiscard]] const calibration::Draft& taught_draft(const std::string& name);
+
+}  // namespace ajeeb::test

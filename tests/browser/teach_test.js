@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { atTable } from "./table.js";
+
+const phone = { viewport: { width: 390, height: 780 }, hasTouch: true };
+
+async function openLesson(table) {
+  await table.serve();
+  const page = await table.open(phone);
+  await page.getByRole("link", { name: "Teach a robot" }).click();
+  await page.getByLabel("Port").selectOption("sim");
+  return page;
+}
+
+/** Waits for the robot to come to rest first, since a press is refused while it moves. */
+async function pressAtRest(table, name) {
+  await table.page.locator("#steering[aria-busy=false]").waitFor();
+  await table.press(name);
+}
+
+/** In steps of 10 mm. */
+async function jogTo(table, axis, from, to) {
+  for (let at = from; at !== to;) {
+    at += Math.sign(to - from) * 10;
+    await pressAtRest(table, `${to > from ? "More" : "Less"} ${axis}`);
+    await table.sees("#axes", `${axis} ${at}`);
+  }
+}
+
+atTable("A gantry is taught on a phone, and then plays", async (table) => {
+  const page = await openLesson(table);
+  await page.getByLabel("Robot").selectOption("under-board");
+  await page.getByLabel("Width of a square").fill("10");
+  await page.getByLabel("Width of the widest piece").fill("3");
+  await page.getByLabel("How far a piece trails the magnet").fill("0");
+  await table.press("Begin");
+  await table.sees("#task", "limit switches");
+  await table.press("Go on");
+  await table.sees("#task", "Square a1");
+  await table.press("10 mm");
+
+  await jogTo(table, "x", -3, -33);
+  await jogTo(table, "y", -3, -13);
+  await pressAtRest(table, "Accept");
+  await table.sees("#task", "Square h1");
+  await jogTo(table, "x", -33, -103);
+  await pressAtRest(table, "Accept");
+  await table.sees("#task", "Square a8");
+  await jogTo(table, "x", -103, -33);
+  await jogTo(table, "y", -13, -73);
+  await pressAtRest(table, "Accept");
+  await table.sees("#warnings", "squares of 10.0 by 8.6 mm");
+
+  await pressAtRest(table, "Back");
+  await table.sees("#task", "Square a8");
+  await jogTo(table, "y", -73, -83);
+  for (const next of ["White slots", "Black slots", "Spare queens", "All is taught"]) {
+    await pressAtRest(table, "Accept");
+    await table.sees("#task", next);
+  }
+  assert.equal(await page.locator("#step-view .slot").count(), 32);
+  await table.sees("#legend", "in millimetres");
+  await pressAtRest(table, "Test move");
+  await page.waitForTimeout(500);
+  await pressAtRest(table, "Finish");
+  await table.sees("#result-text", "The table now plays by it");
+  const saved = JSON.parse(readFileSync(join(table.folder, "practice.json"), "utf8"));
+  assert.deepEqual(saved.squares.h8, [-103, -83]);
+
+  await page.getByRole("link", { name: "Go to the game" }).click();
+  await table.click("e2", "e4");
+  await table.sees("#moves", "e4");
+  await page.locator("#arm-view [data-mechanism=under-board]").waitFor({ state: "attached" });
+});
+
+atTable("A board that is beyond an arm's reach is refused before the lesson", async (table) => {
+  const page = await openLesson(table);
+  await page.getByLabel("Robot").selectOption("mearm");
+  await page.getByLabel("Width of a square").fill("38");
+  await table.press("Begin");
+  await table.sees("#refusal", "beyond this arm's reach");
+});
+
+atTable("Stop pauses a lesson, and leaving it gives the table its arm back", async (table) => {
+  const page = await openLesson(table);
+  await page.getByLabel("Robot").selectOption("six-servo");
+  await table.press("Begin");
+  await table.press("Go on");
+  await pressAtRest(table, "More wrist");
+  await table.sees("#axes", "wrist 92");
+  await table.press("Stop the arm");
+  await table.sees("#task", "then goes on with this step");
+  assert.equal(table.status().arm, "halted");
+  await table.press("Go on");
+  await table.sees("#task", "Rest pose");
+  await pressAtRest(table, "Leave the lesson");
+  await table.sees("#result-text", "Nothing was changed");
+  assert.doesNotMatch(table.status().message, /calibrated/);
+});
