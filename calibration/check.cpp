@@ -199,7 +199,7 @@ class Checker {
   void check_rest() {
     const NamedPose rest{"rest", values_.rest, Part::rest};
     if (!draft_.taught_parts.contains(Part::rest) && !values_.is_gantry() &&
-        values_.rest != Calibration().rest)
+        values_.rest == values_.neutral_pose())
       return note(Kind::missing, rest, "it has not been taught");
     if (values_.is_polar() || values_.mechanism == Mechanism::under_board || !judges_places_)
       return;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "calibration/polar_model.hpp"
 #include "engine/text/errors.hpp"
 
@@ -42,6 +44,22 @@ chess::BySquare<std::optional<Pose>> fitted_squares(const Calibration& values, B
   return poses;
 }
 
+/// In squares, the best first: columns beside the h-file, and then rows before the first rank.
+std::vector<Point> places_for_white(Mechanism mechanism) {
+  // From above there is room for the board's frame. From below, the lanes go on between the slots.
+  const bool slides = mechanism == Mechanism::under_board;
+  const double nearest = slides ? 1 : 1.5;
+  std::vector<Point> points;
+  for (const bool beside : {true, false}) {
+    for (int line = 0; line < 3 && (beside || !slides); ++line) {
+      for (int along = 0; along < 8; ++along)
+        points.push_back(beside ? Point{7 + nearest + line, 0. + along}
+                                : Point{0. + along, -nearest - line});
+    }
+  }
+  return points;
+}
+
 }  // namespace
 
 bool can_fit(const Calibration& calibration, Bitboard squares) {
@@ -75,18 +93,19 @@ void complete(Draft& draft) {
 }
 
 std::vector<Pose> lay_out_slots(const Workspace& workspace, chess::Color side) {
-  constexpr int most_columns = 4;
   const Calibration& values = workspace.calibration();
-  // From above there is room for the board's frame. From below, the lanes go on between the slots.
-  const double first_column = values.mechanism == Mechanism::under_board ? 1 : 1.5;
+  const Kinematics& kinematics = *workspace.kinematics();
   std::vector<Pose> slots;
-  for (int place = 0; place < 8 * most_columns && slots.size() < slots_for_a_set; ++place) {
-    const int column = place / 8;
-    const double out = first_column + column;
-    const Point point =
-        side == chess::Color::white ? Point{7 + out, 0. + place % 8} : Point{-out, 7. - place % 8};
-    const auto pose = workspace.kinematics()->pose_at(point * values.sizes.square);
-    if (pose && workspace.reach_fault(rounded(*pose, 2)).empty())
+  for (Point point : places_for_white(values.mechanism)) {
+    if (side == chess::Color::black) point = Point{7, 7} - point;
+    point = point * values.sizes.square;
+    const auto is_near = [&](const std::optional<Pose>& bin) {
+      return bin && distance(kinematics.gripper_at(*bin), point) < 1.8 * values.sizes.square;
+    };
+    const std::optional<Pose> pose = kinematics.pose_at(point);
+    if (pose && slots.size() < slots_for_a_set &&
+        std::ranges::none_of(values.bins.values, is_near) &&
+        workspace.reach_fault(rounded(*pose, 2)).empty())
       slots.push_back(rounded(*pose, 2));
   }
   return slots;

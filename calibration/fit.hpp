@@ -10,7 +10,8 @@ namespace ajeeb::calibration {
 void complete(Draft& draft);
 
 /// Up to a set's worth of slots in columns beside the board, wherever the robot reaches: White's by
-/// the h-file, and Black's by the a-file. The workspace must have kinematics.
+/// the h-file, and Black's by the a-file. If those are too few, more lie along that side's own
+/// edge. The workspace must have kinematics.
 [[nodiscard]] std::vector<Pose> lay_out_slots(const Workspace& workspace, chess::Color side);
 
 }  // namespace ajeeb::calibration

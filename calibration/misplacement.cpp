@@ -26,7 +26,8 @@ class Inspector {
       found = odd_one_out(*whole);
     } else {
       for (const Square square : taught_) {
-        if (error_at(*whole, square) > most_error()) found.push_back(describe(*whole, square));
+        if (error_at(*whole, square) > most_error() || has_taken_neighbours_place(*whole, square))
+          found.push_back(describe(*whole, square));
       }
     }
     if (found.empty() && !values_.is_polar()) found = find_bad_shape(*whole);
@@ -35,7 +36,7 @@ class Inspector {
 
  private:
   /// In squares. A polar arm's model is coarser than the others.
-  [[nodiscard]] double most_error() const { return values_.is_polar() ? 0.72 : 0.55; }
+  [[nodiscard]] double most_error() const { return values_.is_polar() ? 0.66 : 0.55; }
 
   [[nodiscard]] Point offset_at(const Kinematics& kinematics, Square square) const {
     Point offset =
@@ -49,6 +50,21 @@ class Inspector {
     return std::hypot(offset.x, offset.y, offset.z) / values_.sizes.square;
   }
 
+  /// The model may be out by much the same at both, which hides this from `error_at`.
+  [[nodiscard]] bool has_taken_neighbours_place(const Kinematics& kinematics, Square square) const {
+    constexpr double least_apart = 0.3;
+    const Point place = kinematics.gripper_at(values_.squares[square]);
+    for (const Square other : taught_) {
+      const Point apart = middle_of(other, values_.sizes) - middle_of(square, values_.sizes);
+      if (other == square || distance(apart, {}) > 1.5 * values_.sizes.square) continue;
+      if (distance(kinematics.gripper_at(values_.squares[other]), place) <
+              least_apart * values_.sizes.square &&
+          error_at(kinematics, square) > error_at(kinematics, other))
+        return true;
+    }
+    return false;
+  }
+
   [[nodiscard]] double root_mean_square(const Kinematics& kinematics, Bitboard squares) const {
     double sum = 0;
     for (const Square square : squares) sum += std::pow(error_at(kinematics, square), 2);
@@ -57,7 +73,7 @@ class Inspector {
 
   /// One wrong square among few bends the whole fit. Without it, the others agree.
   [[nodiscard]] std::vector<Misplacement> odd_one_out(const Kinematics& whole) const {
-    constexpr double least_gain = 1.8;
+    constexpr double least_gain = 1.5;
     constexpr double too_close_to_doubt = 0.05;
     double closest = root_mean_square(whole, taught_) / least_gain;
     if (closest * least_gain < too_close_to_doubt) return {};

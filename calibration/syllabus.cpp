@@ -35,8 +35,9 @@ std::string part_instruction(const Calibration& values, Part part) {
     case Part::white_slots:
     case Part::black_slots:
       return fmt::format(
-          "{0} slots: accept if the table beside the {1}-file is clear and level with the board, "
-          "and {0}'s captured men will stand there; if not, pass over.",
+          "{0} slots: accept if the table around the board is clear and level with it. {0}'s "
+          "captured "
+          "men will stand beside the {1}-file, as far as the robot reaches. If not, pass over.",
           side, is_whites ? 'h' : 'a');
     default:
       return "Spare queens: accept if each side's slot 1 holds one when a game begins; if not, "

@@ -65,6 +65,7 @@ add_tests(unit
     engine/text/file_writer_test.cpp engine/eval/released_example_test.cpp
     engine/perft/checkers_test.cpp engine/perft/chess_test.cpp engine/eval/endgame_test.cpp
     engine/search/transposition_table_test.cpp engine/train/shard_test.cpp
+    bridge/robot/gantry_test.cpp bridge/robot/kinds_test.cpp calibration/mechanisms_test.cpp
   LIBRARIES ajeeb_training test_fuzz test_fault_game)
 
 # The manual's example of an evaluator is compiled as it stands there.
@@ -89,8 +90,10 @@ target_compile_definitions(test_programs PUBLIC
 
 # For reading the firmware image's pins.
 add_library(slow_disk MODULE end_to_end/slow_disk.cpp)
-add_library(test_arm end_to_end/pin_reader.cpp end_to_end/stop_trial.cpp end_to_end/virtual_uno.cpp)
-target_link_libraries(test_arm PUBLIC test_programs ajeeb_calibration simavr elf)
+add_library(test_arm
+  end_to_end/pin_reader.cpp end_to_end/robot_on_port.cpp end_to_end/stop_trial.cpp
+  end_to_end/virtual_device.cpp end_to_end/virtual_uno.cpp)
+target_link_libraries(test_arm PUBLIC test_programs test_fault_game simavr elf)
 target_compile_options(test_arm PRIVATE -O1)
 target_compile_definitions(test_arm PUBLIC AJEEB_SLOW_DISK="$<TARGET_FILE:slow_disk>")
 add_dependencies(test_arm slow_disk)
@@ -109,7 +112,7 @@ add_tests(end_to_end
     end_to_end/web_test.cpp end_to_end/checkers_test.cpp end_to_end/minecraft_server.cpp
     end_to_end/minecraft_test.cpp end_to_end/minetest_test.cpp end_to_end/install_test.cpp
     end_to_end/limits_test.cpp end_to_end/released_interface_test.cpp
-    end_to_end/released_state_test.cpp
+    end_to_end/released_state_test.cpp end_to_end/robots_test.cpp
   LIBRARIES ajeeb_engine ajeeb_bridge test_arm)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"

@@ -52,7 +52,13 @@ std::optional<std::string> VirtualBoard::observe(
 
   const bool closed =
       std::abs(claw - calibration().claw_closed) < std::abs(claw - calibration().claw_open);
-  if (std::exchange(claw_closed_, closed) == closed) return std::nullopt;
+  if (std::exchange(claw_closed_, closed) == closed) {
+    const bool leaves = tugged_at_ && place_below(*tugged_at_) != place_below(pose);
+    return leaves ? grip(std::exchange(tugged_at_, std::nullopt).value()) : std::nullopt;
+  }
+  const bool slides = calibration().mechanism == calibration::Mechanism::under_board;
+  tugged_at_ = closed && slides ? std::optional(pose) : std::nullopt;
+  if (tugged_at_) return std::nullopt;
   return closed ? grip(pose) : release(pose);
 }
 

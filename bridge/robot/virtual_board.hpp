@@ -16,6 +16,11 @@ class VirtualBoard final : public SimulatedPerson {
   /// Takes one frame, which has no pose while the motors have no power. Returns what a real robot
   /// would have done wrong in it, if anything.
   std::optional<std::string> observe(const std::optional<calibration::FullPose>& full_pose);
+  /// The gripper has lost its power. Its piece counts as held until a person has picked it up.
+  void let_fall() {
+    claw_closed_ = false;
+    tugged_at_.reset();
+  }
   [[nodiscard]] const Layout& layout() const { return layout_; }
   /// What is in the claw.
   [[nodiscard]] Piece held() const { return held_; }
@@ -45,6 +50,8 @@ class VirtualBoard final : public SimulatedPerson {
   Layout layout_;
   Storage storage_;
   std::optional<calibration::Pose> lowered_at_;
+  /// Of a piece that a magnet under the board holds, and has yet to take off its square.
+  std::optional<calibration::Pose> tugged_at_;
   bool claw_closed_ = false;
   bool sweeping_ = false;
   Piece held_ = Piece::none;

@@ -90,7 +90,7 @@ bool Port::confirms_stop(const std::string& line) {
   if (const auto status = robot::parse_report(line))
     return status->state == firmware::State::stopped;
   const auto report = robot::grbl::parse_report(line);
-  if (!report) return false;
+  if (!report) return robot::grbl::parse_code(line, "ALARM").has_value();
   // One report of rest may be from just before a line that sets it going.
   reports_at_rest_ =
       report->state == State::idle || report->state == State::alarm ? reports_at_rest_ + 1 : 0;

@@ -4,6 +4,7 @@
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
 #include "tests/bridge/host/fault_game.hpp"
+#include "tests/bridge/robot/judged_game.hpp"
 #include "tests/bridge/robot/timing.hpp"
 #include "tests/calibration/arms.hpp"
 #include "tests/support/files.hpp"
@@ -40,13 +41,38 @@ void arm() {
              times.until_clear, times.until_home);
 }
 
+void robots() {
+  const int games = setting("AJEEB_GAMES", 100);
+  for (const std::string name : test::true_robot_names) {
+    const test::TrueRobot robot(name);
+    for (const test::Noise noise : {test::Noise::bounded, test::Noise::gaussian}) {
+      int clean = 0;
+      for (int seed = 1; seed <= games; ++seed) {
+        try {
+          clean += static_cast<int>(
+              play_judged_game(robot, teach(robot, noise, static_cast<unsigned>(seed)))
+                  .faults.empty());
+        } catch (const std::runtime_error& warning) {
+          fmt::print("robots: a lesson warns: {}\n", warning.what());
+        }
+      }
+      fmt::print("robots: {}, {} noise: {} of {} games have no fault\n", name,
+                 noise == test::Noise::bounded ? "bounded" : "Gaussian", clean, games);
+    }
+    fmt::print("robots: {}: {:.1f} s for each piece that is gripped\n", name,
+               play_judged_game(robot, test::taught_draft(name)).seconds_a_transfer);
+  }
+}
+
 void faults() {
   constexpr int turns = 60;
   const int first = setting("AJEEB_SEED", 0);
   const int games = setting("AJEEB_GAMES", 1000);
   test::Tally tally;
   for (int seed = first; seed < first + games; ++seed)
-    test::play_fault_game("reference", static_cast<unsigned>(seed), turns, tally);
+    test::play_fault_game(
+        test::true_robot_names.at(static_cast<std::size_t>(seed) % test::true_robot_names.size()),
+        static_cast<unsigned>(seed), turns, tally);
   fmt::print("faults: {} games ended with the right board, and lost no game\n", games);
   for (const auto& [what, count] : tally) fmt::print("  {}: {}\n", what, count);
 }

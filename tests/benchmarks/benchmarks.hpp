@@ -20,6 +20,8 @@ void threads();
 void tactics();
 void arm();
 void faults();
+/// How often each kind of robot, taught with noise, plays a game with no fault.
+void robots();
 void stop();
 void camera();
 void recordings();

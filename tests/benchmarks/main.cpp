@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
         {"tactics", benchmark::tactics},
         {"arm", benchmark::arm},
         {"faults", benchmark::faults},
+        {"robots", benchmark::robots},
         {"stop", benchmark::stop},
         {"camera", benchmark::camera},
         {"recordings", benchmark::recordings},

@@ -10,7 +10,10 @@ namespace ajeeb::benchmark {
 
 void stop() {
   const int repeats = setting("AJEEB_RUNS", 5);
-  for (const test::StopCase& stop : test::stop_cases()) {
+  std::vector<test::StopCase> cases = test::stop_cases();
+  for (const char* const robot : {"six-servo", "gantry"})
+    cases.push_back({test::StopCase::Condition::healthy, test::StopCase::From::page, robot});
+  for (const test::StopCase& stop : cases) {
     if (stop.condition == test::StopCase::Condition::pulled_cable) continue;
     std::vector<double> delays;
     for (int run = 0; run < repeats; ++run) {

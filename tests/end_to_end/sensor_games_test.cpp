@@ -1,6 +1,5 @@
 // Whole games with no typed move, through the built programs.
 
-#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -108,37 +107,22 @@ TEST_CASE("A whole game is played through switches on the firmware's pins") {
 /// The stand-in, behind a pseudo-terminal.
 class DgtOnTerminal {
  public:
-  DgtOnTerminal() {
-    REQUIRE((grantpt(cable_) == 0 && unlockpt(cable_) == 0));
-    board_.show(games::initial_layout());
-  }
-  DgtOnTerminal(const DgtOnTerminal&) = delete;
-  DgtOnTerminal& operator=(const DgtOnTerminal&) = delete;
-  ~DgtOnTerminal() {
-    answering_ = {};
-    close(cable_);
-  }
-
-  [[nodiscard]] std::string port() const { return ptsname(cable_); }
+  [[nodiscard]] const std::string& port() const { return cable_.port(); }
   void show(const games::Layout& layout) {
     const std::lock_guard lock(mutex_);
-    send(board_.show(layout));
+    cable_.send(board_.show(layout));
   }
 
  private:
-  void send(const std::string& bytes) const {
-    [[maybe_unused]] const auto lost_if_unread = write(cable_, bytes.data(), bytes.size());
-  }
-
   void answer(const std::stop_token& ending) {
-    for (char command = 0; !ending.stop_requested();) {
+    while (!ending.stop_requested()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
       const std::lock_guard lock(mutex_);
-      while (read(cable_, &command, 1) == 1) send(board_.receive({&command, 1}));
+      cable_.send(board_.receive(cable_.receive()));
     }
   }
 
-  int cable_ = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  PseudoTerminal cable_;
   DgtStandIn board_;
   std::mutex mutex_;
   std::jthread answering_{[this](const std::stop_token& ending) { answer(ending); }};
@@ -147,6 +131,7 @@ class DgtOnTerminal {
 TEST_CASE("A whole game is played aloud on a DGT board with no arm") {
   const BridgeFixture fixture;
   DgtOnTerminal board;
+  board.show(games::initial_layout());
   const std::string heard = fixture.files / "heard";
   fixture.files.write_script("espeak-ng", "echo \"$2\" >>" + heard);
   const Program daemon(Words{"/usr/bin/env", "PATH=" + fixture.files / ""} +

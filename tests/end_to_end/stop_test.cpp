@@ -5,6 +5,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "tests/bridge/robot/true_robot.hpp"
 #include "tests/end_to_end/firmware_fixture.hpp"
 #include "tests/end_to_end/stop_trial.hpp"
 #include "tests/end_to_end/web_client.hpp"
@@ -13,19 +14,35 @@
 namespace ajeeb::test {
 namespace {
 
+void check_stop(const StopCase& stop) {
+  INFO(stop.name());
+  const bool heard = stop.condition != StopCase::Condition::pulled_cable;
+  const StopResult result = try_stop(stop);
+  // A gantry is sent one step at a time, so it ends that and stands still even with no cable.
+  if (heard || TrueRobot(stop.robot).has_servos) CHECK(result.milliseconds.has_value() == heard);
+  CHECK(result.succeeded.value_or(heard) == heard);
+  if (result.words && heard) CHECK_THAT(*result.words, has("The arm is stopped"));
+  if (result.words && !heard) CHECK_THAT(*result.words, has("Cut the power") && !has("is stopped"));
+}
+
 void check_stops_from(StopCase::From from) {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   for (const StopCase& stop : stop_cases()) {
-    if (stop.from != from) continue;
-    INFO(stop.name());
-    const bool heard = stop.condition != StopCase::Condition::pulled_cable;
-    const StopResult result = try_stop(stop);
-    CHECK(result.milliseconds.has_value() == heard);
-    CHECK(result.succeeded.value_or(heard) == heard);
-    if (result.words && heard) CHECK_THAT(*result.words, has("The arm is stopped"));
-    if (result.words && !heard)
-      CHECK_THAT(*result.words, has("Cut the power") && !has("is stopped"));
+    if (stop.from == from) check_stop(stop);
   }
+}
+
+// The other conditions are of the host, and the same for every robot.
+TEST_CASE("Every kind of robot is stopped by each way to its port") {
+  using Condition = StopCase::Condition;
+  using From = StopCase::From;
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  const std::string robot =
+      GENERATE(from_range(true_robot_names.begin() + 1, true_robot_names.end()));
+  check_stop({Condition::healthy, From::page, robot});
+  check_stop({Condition::suspended_host, From::console, robot});
+  check_stop({Condition::damaged_state, From::command, robot});
+  check_stop({Condition::pulled_cable, From::gui, robot});
 }
 
 TEST_CASE("In every condition the command freezes the pulses or says to cut the power") {

@@ -1,14 +1,12 @@
 #include "tests/end_to_end/stop_trial.hpp"
 
-#include <cmath>
 #include <csignal>
 #include <filesystem>
+#include <map>
 
 #include "tests/end_to_end/bridge_fixture.hpp"
-#include "tests/end_to_end/pin_reader.hpp"
-#include "tests/end_to_end/virtual_uno.hpp"
+#include "tests/end_to_end/robot_on_port.hpp"
 #include "tests/end_to_end/web_client.hpp"
-#include "tests/support/tables.hpp"
 
 namespace ajeeb::test {
 namespace {
@@ -47,15 +45,17 @@ class StopTrial {
     start_move();
     await([&] { return seen([&] { return lifting_; }); });
     cause_condition();
-    if (!seen([&] { return reader_.holds_a_piece(); }))
+    if (!seen([&] { return robot_.judge().holds_a_piece(); }))
       throw std::runtime_error("the transfer ended before the stop");
 
     if (!is(Condition::ctrl_z)) began_ = Clock::now();
     StopResult result = is(Condition::ctrl_z) ? StopResult() : stop();
     // No transfer stands still for so long.
-    const auto still = [&] { return seen([&] { return uno_.seconds() - changed_second_ > 1; }); };
+    const auto still = [&] {
+      return seen([&] { return device().seconds() - changed_second_ > 1; });
+    };
     await(still);
-    if (seen([&] { return reader_.holds_a_piece(); })) {
+    if (seen([&] { return robot_.judge().holds_a_piece(); })) {
       const std::chrono::duration<double, std::milli> delay =
           seen([&] { return changed_at_; }) - began_;
       result.milliseconds = std::max(delay.count(), 0.0);
@@ -68,7 +68,7 @@ class StopTrial {
 
   template <class Look>
   auto seen(Look look) -> decltype(look()) {
-    const auto paused = uno_.pause();
+    const auto paused = device().pause();
     return look();
   }
 
@@ -77,24 +77,20 @@ class StopTrial {
       throw std::runtime_error("nothing happens " + case_.name() + '\n' + host_->errors());
   }
 
-  void on_pulse(int pin, double width) {
-    constexpr int height_pin = 5;
-    reader_.on_pulse(pin, width);
-    // The firmware sets whole microseconds, and each edge is up to 7 cycles late.
-    if (std::exchange(widths_[pin], std::lround(width)) == std::lround(width)) return;
+  void on_motion() {
     changed_at_ = Clock::now();
-    changed_second_ = uno_.seconds();
-    if (!reader_.holds_a_piece()) return;
-    uno_.keep_real_time();
-    lifting_ = lifting_ || pin == height_pin;
+    changed_second_ = device().seconds();
+    if (!robot_.judge().holds_a_piece()) return;
+    device().keep_real_time();
+    lifting_ = true;
   }
 
+  VirtualDevice& device() { return robot_.device(); }
+
   void start_host() {
-    // At half speed the piece is in the claw for ten seconds.
+    // The piece is then held for some ten seconds.
     Words options =
-        options_ + Words{"--port",        uno_.port(),
-                         "--calibration", fixture_.files.write("arm.json", even_table()),
-                         "--arm-speed",   "50"};
+        options_ + robot_.options() + Words{"--arm-speed", case_.robot == "reference" ? "50" : "8"};
     if (is(Condition::chatty_engine))
       options =
           options + Words{"--engine", fixture_.files.write_script("chatty", chatty_engine(talk_))};
@@ -135,7 +131,7 @@ class StopTrial {
       case Condition::healthy: return;
       case Condition::suspended_host: return host_->signal(SIGSTOP);
       case Condition::ctrl_z: began_ = Clock::now(); return host_->signal(SIGTSTP);
-      case Condition::blocked_terminal: host_->write("\023board\r"); return uno_.let_run(0.3);
+      case Condition::blocked_terminal: host_->write("\023board\r"); return device().let_run(0.3);
       case Condition::slow_disk:
         fixture_.files.write("slow", "");
         page_->send(R"({"do":"pause"})");
@@ -152,7 +148,7 @@ class StopTrial {
         std::filesystem::create_directory(state + ".new");  // Even root cannot write that.
         return;
       case Condition::pulled_cable:
-        return seen([&] { uno_.noise = [](char) { return std::string(); }; });
+        return seen([&] { device().noise = [](char) { return std::string(); }; });
       case Condition::upload:
         return page_->upload(R"({"do":"load","index":1000000})", repeated("1. e4 *\n", 500'000));
       case Condition::chatty_engine:
@@ -163,7 +159,7 @@ class StopTrial {
         for (std::size_t rounds = 6000; rounds < 6006; ++rounds)
           seat_->send("ucinewgame;position startpos moves" +
                       repeated(" g1f3 g8f6 f3g1 f6g8", rounds));
-        return uno_.let_run(0.5);
+        return device().let_run(0.5);
     }
   }
 
@@ -171,7 +167,7 @@ class StopTrial {
     if (case_.from == From::command) {
       const bool no_host = is(Condition::damaged_state) || is(Condition::unwritable_state);
       const Outcome outcome = test::run(fixture_.bridge(
-          Words{"arm", "stop"} + (no_host ? Words{"--port", uno_.port()} : Words())));
+          Words{"arm", "stop"} + (no_host ? Words{"--port", device().port()} : Words())));
       return {.words = outcome.output + outcome.errors, .succeeded = outcome.status == 0};
     }
     if (case_.from == From::page) {
@@ -199,13 +195,10 @@ class StopTrial {
   std::string slow_ = fixture_.files / "slow";
   std::string talk_ = fixture_.files / "talk";
 
-  // What the pins show.
-  PinReader reader_{even_table()};
-  std::map<int, long> widths_;
   Clock::time_point changed_at_;
   double changed_second_ = 0;
   bool lifting_ = false;
-  VirtualUno uno_{AJEEB_FIRMWARE, [this](int pin, double width) { on_pulse(pin, width); }};
+  RobotOnPort robot_{case_.robot, taught_draft(case_.robot), [this] { on_motion(); }};
 
   Clock::time_point began_;
   std::unique_ptr<Program> host_;
@@ -229,7 +222,7 @@ std::string StopCase::name() const {
                                      "an upload of 4 MB",
                                      "a chatty engine",
                                      "games of 24,000 plies"};
-  return std::string("from ") + places.at(static_cast<std::size_t>(from)) + ", with " +
+  return "the " + robot + " robot, from " + places.at(static_cast<std::size_t>(from)) + ", with " +
          conditions.at(static_cast<std::size_t>(condition));
 }
 

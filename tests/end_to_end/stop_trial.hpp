@@ -1,4 +1,4 @@
-// One stop of the real firmware image, in real time, with a piece in the claw. The tests check how
+// One stop of a robot on a port, in real time, with a piece in its gripper. The tests check how
 // it ends, and the benchmark how long it takes.
 #pragma once
 
@@ -26,8 +26,9 @@ struct StopCase {
 
   Condition condition;
   From from;
+  std::string robot = "reference";  ///< One of `true_robot_names`.
 
-  /// "from the page, with a slow disk"
+  /// "the scara robot, from the page, with a slow disk"
   [[nodiscard]] std::string name() const;
 };
 
@@ -35,7 +36,7 @@ struct StopCase {
 [[nodiscard]] std::vector<StopCase> stop_cases();
 
 struct StopResult {
-  /// From the person's act to the last change of a pulse, or 0 if that came first. Nothing if the
+  /// From the person's act to the last motion, or 0 if that came first. Nothing if the
   /// arm went on.
   std::optional<double> milliseconds;
   /// What the person was told, unless their screen takes no output then.

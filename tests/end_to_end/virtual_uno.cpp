@@ -1,14 +1,13 @@
 #include "tests/end_to_end/virtual_uno.hpp"
 
-#include <fcntl.h>
 #include <simavr/avr_ioport.h>
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
 #include <simavr/sim_elf.h>
 #include <sys/inotify.h>
-#include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <utility>
@@ -18,9 +17,7 @@ namespace {
 
 constexpr std::uint32_t cycles_a_second = 16'000'000;
 constexpr double cycles_a_microsecond = 16;
-/// A little under what 115200 baud carries.
-constexpr std::uint64_t cycles_between_reads = cycles_a_second / 1000;
-constexpr std::size_t bytes_a_read = 8;
+constexpr std::uint64_t cycles_a_millisecond = cycles_a_second / 1000;
 
 avr_irq_t* serial_line(avr_t* avr, int direction) {
   return avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), direction);
@@ -47,58 +44,34 @@ VirtualUno::VirtualUno(const std::string& image, OnPulse on_pulse)
   std::uint32_t flags = 0;  // It would echo the port, and sleep whenever the firmware polls it.
   avr_ioctl(avr_, AVR_IOCTL_UART_SET_FLAGS('0'), &flags);
 
-  plug_in();
   avr_irq_register_notify(
       serial_line(avr_, UART_IRQ_OUTPUT),
       [](avr_irq_t*, std::uint32_t value, void* self) {
         const VirtualUno& uno = *static_cast<VirtualUno*>(self);
-        uno.send_to_host(uno.noise(static_cast<char>(value)));
+        uno.cable().send(uno.noise(static_cast<char>(value)));
       },
       this);
   watch('B', 1, 9);
   watch('B', 2, 10);
   watch('D', 5, 5);
   watch('D', 6, 6);
-  thread_ = std::thread([this] { run(); });
+  watch('B', 3, 11);
+  watch('B', 4, 12);
+  watch('B', 5, 13);
+  start();
 }
 
 VirtualUno::~VirtualUno() {
-  ending_ = true;
-  thread_.join();
+  finish();
   avr_terminate(avr_);
   close(openings_);
-  close(terminal_);
-  close(cable_);
-}
-
-void VirtualUno::plug_in() {
-  cable_ = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
-  if (cable_ < 0 || grantpt(cable_) != 0 || unlockpt(cable_) != 0)
-    throw std::runtime_error("cannot make a pseudo-terminal");
-  port_ = ptsname(cable_);
-  terminal_ = open(port_.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC);
-  termios modes{};
-  tcgetattr(terminal_, &modes);
-  cfmakeraw(&modes);
-  tcsetattr(terminal_, TCSANOW, &modes);
-}
-
-void VirtualUno::send_to_host(const std::string& bytes) const {
-  [[maybe_unused]] const auto lost_if_unread = write(cable_, bytes.data(), bytes.size());
-}
-
-void VirtualUno::replug() {
-  const auto paused = pause();
-  const std::array old = {terminal_, cable_};
-  plug_in();
-  for (const int descriptor : old) close(descriptor);
 }
 
 void VirtualUno::reset_when_opened() {
   const auto paused = pause();
   openings_ = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-  if (inotify_add_watch(openings_, port_.c_str(), IN_OPEN) < 0)
-    throw std::runtime_error("cannot watch " + port_);
+  if (inotify_add_watch(openings_, port().c_str(), IN_OPEN) < 0)
+    throw std::runtime_error("cannot watch " + port());
 }
 
 void VirtualUno::reset() {
@@ -113,29 +86,11 @@ void VirtualUno::begin_boot() {
   // simavr clears the input register, and restores the button's pin only if its level changes.
   for (const std::uint32_t level : {0U, 1U}) avr_raise_irq(pin_line(avr_, 'D', 2), level);
   boot_milliseconds_left_ = boot_milliseconds;
-  send_to_host("\xF0\xFF\x14\x10 0 NOW\r\n\x80");
+  cable().send("\xF0\xFF\x14\x10 0 NOW\r\n\x80");
 }
 
-double VirtualUno::seconds() const { return static_cast<double>(milliseconds_) / 1000; }
-
-void VirtualUno::keep_real_time() {
-  if (!due_) due_ = std::chrono::steady_clock::now();
-}
-
-std::unique_lock<std::mutex> VirtualUno::pause() {
-  ++waiting_;
-  std::unique_lock lock(mutex_);
-  --waiting_;
-  return lock;
-}
-
-void VirtualUno::let_run(double seconds) {
-  const auto now = [this] {
-    const auto paused = pause();
-    return this->seconds();
-  };
-  for (const double end = now() + seconds; now() < end;)
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+bool VirtualUno::is_high(int number) const {
+  return std::ranges::find(pins_, number, &Pin::number)->rose_at != 0;
 }
 
 void VirtualUno::set_button(bool pressed) {
@@ -196,34 +151,19 @@ void VirtualUno::watch(char port, int bit, int number) {
       &pins_.emplace_back(Pin{this, number}));
 }
 
-void VirtualUno::run_a_millisecond() {
+void VirtualUno::run_a_millisecond(const std::string& received) {
   if (inotify_event event{}; openings_ >= 0 && read(openings_, &event, sizeof event) > 0)
     begin_boot();
-  std::array<char, bytes_a_read> bytes{};
-  const ssize_t count = read(cable_, bytes.data(), bytes.size());
-  ++milliseconds_;
   if (boot_milliseconds_left_ > 0) {
     --boot_milliseconds_left_;
     return std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
-  for (ssize_t i = 0; i < count; ++i) {
-    for (const char byte : noise(bytes.at(static_cast<std::size_t>(i))))
+  for (const char sent : received) {
+    for (const char byte : noise(sent))
       avr_raise_irq(serial_line(avr_, UART_IRQ_INPUT), static_cast<unsigned char>(byte));
   }
-  for (const std::uint64_t end = avr_->cycle + cycles_between_reads; avr_->cycle < end;) {
+  for (const std::uint64_t end = avr_->cycle + cycles_a_millisecond; avr_->cycle < end;) {
     if (avr_run(avr_) == cpu_Crashed) std::abort();
-  }
-}
-
-void VirtualUno::run() {
-  while (!ending_) {
-    while (waiting_ > 0) std::this_thread::yield();
-    std::unique_lock lock(mutex_);
-    run_a_millisecond();
-    if (!due_) continue;
-    const auto due = *due_ += std::chrono::milliseconds(1);
-    lock.unlock();
-    std::this_thread::sleep_until(due);
   }
 }
 

@@ -61,6 +61,8 @@ class Bench {
     return {pulses.of[base], pulses.of[reach], pulses.of[height], pulses.of[claw]};
   }
 
+  [[nodiscard]] const Arm& arm() const { return controller_.arm(); }
+
   std::vector<Frame> run(std::size_t most_frames = 100'000) {
     std::vector<Frame> frames;
     while (controller_.state() == State::moving && frames.size() < most_frames)
@@ -213,6 +215,61 @@ TEST_CASE("A visit lifts before it travels and a jog goes only a little way") {
     if (now[base] != 1040 && now[base] != 2000) REQUIRE(now[height] == rest[height]);
     REQUIRE(now[claw] == 700);
   }
+}
+
+void wake_with_wrist_and_magnet(Bench& bench) {
+  REQUIRE(bench.ask("PINS 9 10 5 7 11 0 0 1") == "OK off 0 0 none");
+  REQUIRE(bench.ask("JOINT 4 1000 2000 1200 500 500") == "OK off 0 0 none");
+  bench.wake();
+}
+
+TEST_CASE("Pins that cannot be are refused and other pins end the pulses") {
+  Bench bench;
+  bench.wake();
+  CHECK(bench.ask("PINS 9 10 5 2 0 0 0 0") == "ERR limit");
+  CHECK(bench.ask("PINS 9 10 5 20 0 0 0 0") == "ERR limit");
+  CHECK(bench.ask("PINS 9 10 5 6 9 0 0 0") == "ERR arguments");
+  CHECK(bench.ask("JOINT 4 1000 2000 1200 500 500") == "ERR arguments");
+  CHECK(bench.ask("PINS 9 10 5 6 0 0 0 0") == "OK parked 77 0 none");
+  CHECK(bench.ask("PINS 9 10 5 6 11 0 0 0") == "OK off 0 0 none");
+  CHECK(bench.frame() == Frame{});
+}
+
+TEST_CASE("A path begins where the arm is and is checked before anything moves") {
+  Bench bench;
+  wake_with_wrist_and_magnet(bench);
+  CHECK(bench.write("@") == serial_line("0 AT 1500 1400 800 600 1200 0 0"));
+  CHECK(bench.ask("POINT 0 1500 1400 801 1200 0 0") == "ERR order");
+  CHECK(bench.ask("POINT 1 1000 1200 600 1300 0 0") == "ERR order");
+  REQUIRE(bench.ask("POINT 0 1500 1400 800 1200 0 0") == "OK parked 77 0 none");
+  CHECK(bench.ask("POINT 1 1000 1200 600 2001 0 0") == "ERR limit");
+  CHECK(bench.ask("POINT 1 1000 1200 600 1300 1500 0") == "ERR limit");
+  REQUIRE(bench.ask("POINT 1 1000 1200 600 1300 0 0") == "OK parked 77 0 none");
+  CHECK(bench.ask("MOVE 3 600") == "ERR order");
+  CHECK(bench.ask("ROUTE 1 2 0 1") == "ERR arguments");
+  CHECK(bench.frame() == rest);
+  REQUIRE(bench.ask("MOVE 2 600") == "OK moving 77 0 none");
+  bench.run();
+  CHECK(bench.write("@") == serial_line("0 AT 1000 1200 600 600 1300 0 0"));
+  CHECK(bench.ask("MOVE 2 600") == "ERR order");
+}
+
+TEST_CASE("On a route the magnet has time to take hold and stays on through a stop") {
+  Bench bench;
+  wake_with_wrist_and_magnet(bench);
+  for (const char* const point : {"0 1500 1400 800 1200", "1 1500 1400 790 1200",
+                                  "2 1600 1400 790 1250", "3 1600 1400 800 1250"})
+    bench.ask(std::string("POINT ") + point + " 0 0");
+  REQUIRE(bench.ask("ROUTE 1 4 1 2") == "OK moving 77 1 fetching");
+  while (!bench.arm().gripper_is_on()) bench.frame();
+  // 300 microseconds at 400 a second.
+  for (int frame = 0; frame < 37; ++frame) REQUIRE(bench.frame() == Frame{1500, 1400, 790, grip});
+  bench.run(10);
+  CHECK(bench.ask("STOP") == "OK stopped 77 1 holding");
+  CHECK(bench.arm().gripper_is_on());
+  bench.ask("RESUME");
+  CHECK(bench.run().back() == Frame{1600, 1400, 800, 600});
+  CHECK(bench.ask("STATUS") == "OK idle 77 1 placed");
 }
 
 TEST_CASE("A visit that is stopped does not go on") {

@@ -27,8 +27,7 @@ bool Gantry::moving() const {
 }
 
 bool Gantry::working() const {
-  return connecting() || saving() ||
-         (online() && (moving() || resume_wanted_ || releasing_.running()));
+  return connecting() || saving() || (online() && (moving() || resume_wanted_ || state_is_stale_));
 }
 
 bool Gantry::wants_reports() const {
@@ -199,6 +198,7 @@ void Gantry::break_off(const std::string& cause) {
 void Gantry::on_report(const Report& report) {
   const bool was_online = std::exchange(state_, report.state).has_value();
   position_ = report.position;
+  state_is_stale_ = releasing_.running();
   note_online();
   if (state_ == State::held || state_ == State::alarm) confirm_stop();
   if (!was_online) return break_off("The bridge lost touch with it.");
@@ -224,14 +224,14 @@ void Gantry::on_line(const std::string& line) {
   if (begun_ && program_.front().ends_in_modes(line, calibration().gripper))
     modes_confirmed_ = true;
   if (const auto alarm = parse_code(line, "ALARM")) {
-    // After the alarm of a limit, GRBL hears nothing but a reset.
-    if (*alarm <= 2) reset_controller();
     state_ = State::alarm;
     break_off(describe_alarm(*alarm));
   } else if (const auto error = parse_code(line, "error"); error && begun_) {
     break_off(error == locked_by_alarm
                   ? "GRBL was reset, or raised an alarm."
                   : fmt::format("GRBL has refused a line with error {}.", *error));
+  } else if (line == reset_request) {
+    reset_controller();
   } else if (is_welcome(line) && !releasing_.running()) {
     break_off("GRBL was reset.");
   }
@@ -271,13 +271,18 @@ void Gantry::release_hold() {
     return reset_controller();
   }
   link_.send(cycle_start);
-  releasing_.start(time_to_release, [this] { link_.ask_for_report(); });
+  await_release();
   await_progress();
 }
 
 void Gantry::reset_controller() {
   gripping_ = false;
   link_.send(soft_reset);
+  await_release();
+}
+
+void Gantry::await_release() {
+  state_is_stale_ = true;
   releasing_.start(time_to_release, [this] { link_.ask_for_report(); });
 }
 

@@ -54,6 +54,7 @@ class Gantry final : public Driver, private Link::Listener {
   void keep_latch_in_step() override;
   void release_hold();
   void reset_controller();
+  void await_release();
 
   [[nodiscard]] bool is_doing(Step::Kind kind) const {
     return begun_ && program_.front().kind == kind;
@@ -74,6 +75,7 @@ class Gantry final : public Driver, private Link::Listener {
   platform::Timer stalled_;
   /// Runs while a report may still be from before a cycle start or a reset.
   platform::Timer releasing_;
+  bool state_is_stale_ = false;  ///< From then until a report comes after that.
   int speed_limit_ = 100;
 
   std::optional<State> state_;

@@ -16,6 +16,9 @@ inline constexpr char cycle_start = '~';
 inline constexpr char status_query = '?';
 inline constexpr char soft_reset = 0x18;
 
+/// After the alarm of a limit it sends this, and from then on hears nothing but a reset.
+inline constexpr std::string_view reset_request = "[MSG:Reset to continue]";
+
 /// The answer to a status query.
 struct Report {
   enum class State : std::uint8_t {

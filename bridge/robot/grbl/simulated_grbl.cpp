@@ -14,6 +14,7 @@ using calibration::Pose;
 constexpr Joint axes = 3;
 constexpr int travel_of_x = 130;
 constexpr double homing_feed = 6000;
+constexpr int soft_limit = 2;
 constexpr double pulled_off = -1;
 constexpr double frame_seconds =
     std::chrono::duration<double>(SimulatedRobot::frame_period).count();
@@ -70,10 +71,11 @@ std::optional<calibration::FullPose> SimulatedGrbl::full_pose() const {
 }
 
 bool SimulatedGrbl::is_moving() const {
-  return mode_ != Mode::held && (!moves_.empty() || dwell_left_);
+  return mode_ != Mode::held && (mode_ == Mode::alarming || !moves_.empty() || dwell_left_);
 }
 
 void SimulatedGrbl::receive(char byte) {
+  if (mode_ == Mode::alarming) return;
   if (byte == soft_reset) return reset();
   const bool is_deaf = mode_ == Mode::homing || mode_ == Mode::critical;
   if (byte == status_query) {
@@ -100,18 +102,33 @@ void SimulatedGrbl::report() {
 void SimulatedGrbl::hold() {
   if (mode_ != Mode::running) return;
   mode_ = moves_.empty() ? Mode::held : Mode::slowing;
-  frames_to_stop_ = 3;
+  frames_left_ = 3;
 }
 
 void SimulatedGrbl::reset() {
-  const bool loses_place = !moves_.empty() && mode_ != Mode::held;
-  if (loses_place) say(mode_ == Mode::homing ? "ALARM:6" : "ALARM:3");
-  mode_ = loses_place || mode_ == Mode::locked || mode_ == Mode::critical ? Mode::locked
-                                                                          : Mode::running;
+  owes_answer_ = owes_answer_ || dwell_left_ || mode_ == Mode::homing;
+  if (!moves_.empty() && mode_ != Mode::held) return raise_alarm(mode_ == Mode::homing ? 6 : 3);
+  mode_ = mode_ == Mode::locked || mode_ == Mode::critical ? Mode::locked : Mode::running;
+  start_afresh();
+}
+
+void SimulatedGrbl::raise_alarm(int code) {
+  say(fmt::format("ALARM:{}", code));
+  alarm_ = code;
+  mode_ = Mode::alarming;
+  frames_left_ = 25;
+  moves_.clear();
+  coolant_ = spindle_ = false;
+  board().let_fall();
+}
+
+void SimulatedGrbl::start_afresh() {
+  if (std::exchange(owes_answer_, false)) say("ok");
   moves_.clear();
   received_.clear();
   dwell_left_.reset();
   coolant_ = spindle_ = false;
+  board().let_fall();
   feed_ = 0;
   say("");
   say("Grbl 1.1h ['$' for help]");
@@ -120,10 +137,10 @@ void SimulatedGrbl::reset() {
 }
 
 void SimulatedGrbl::restart() {
-  moves_.clear();
   mode_ = Mode::locked;
   origin_ = position_;
-  reset();
+  owes_answer_ = false;
+  start_afresh();
 }
 
 void SimulatedGrbl::take_lines() {
@@ -185,11 +202,9 @@ std::optional<std::string> SimulatedGrbl::queue_move(const Pose& target) {
   for (Joint axis = 0; axis < axes; ++axis) {
     const double place = target[axis] - origin_[axis];
     if (place <= 0 && place >= -settings.at(travel_of_x + static_cast<int>(axis))) continue;
-    moves_.clear();
-    mode_ = Mode::critical;
-    coolant_ = spindle_ = false;
-    say("ALARM:2");
-    return "[MSG:Reset to continue]";
+    raise_alarm(soft_limit);
+    owes_answer_ = true;
+    return std::nullopt;
   }
   moves_.push_back({target, feed_});
   return "ok";
@@ -205,13 +220,18 @@ void SimulatedGrbl::advance_move() {
 }
 
 void SimulatedGrbl::advance_frame() {
+  if (mode_ == Mode::alarming) {
+    if (--frames_left_ > 0) return;
+    mode_ = alarm_ == soft_limit ? Mode::critical : Mode::locked;
+    return mode_ == Mode::critical ? say(std::string(reset_request)) : start_afresh();
+  }
   if (!moves_.empty()) {
     advance_move();
   } else if (dwell_left_ && (*dwell_left_ -= frame_seconds) <= 0) {
     dwell_left_.reset();
     say("ok");
   }
-  if (mode_ == Mode::slowing && (--frames_to_stop_ == 0 || moves_.empty())) mode_ = Mode::held;
+  if (mode_ == Mode::slowing && (--frames_left_ == 0 || moves_.empty())) mode_ = Mode::held;
   if (mode_ == Mode::homing && moves_.empty()) {
     mode_ = Mode::running;
     origin_ = {};

@@ -22,6 +22,7 @@ class SimulatedGrbl final : public SimulatedRobot {
     slowing,
     held,
     homing,
+    alarming,  ///< For half a second after an alarm, it hears nothing.
     locked,
     critical  ///< It hears nothing but a reset.
   };
@@ -38,6 +39,8 @@ class SimulatedGrbl final : public SimulatedRobot {
   void report();
   void hold();
   void reset();
+  void raise_alarm(int code);
+  void start_afresh();
   void take_lines();
   /// Each returns the answer, or nothing if that comes later.
   std::optional<std::string> execute_command(const std::string& line);
@@ -50,7 +53,9 @@ class SimulatedGrbl final : public SimulatedRobot {
   calibration::Pose position_;  ///< Where the machine really is.
   calibration::Pose origin_;    ///< Where GRBL takes its zero to be.
   std::deque<Move> moves_;
-  int frames_to_stop_ = 0;
+  int frames_left_ = 0;  ///< Of slowing, or of an alarm.
+  int alarm_ = 0;
+  bool owes_answer_ = false;  ///< To a line that was broken off.
   double feed_ = 0;
   bool coolant_ = false;
   bool spindle_ = false;

@@ -14,6 +14,7 @@ const usualPlaces = new Map([
 /**
  * @param {ErrorMap} errors
  * @param {string} square
+ * @returns {SVGElement[]}
  */
 function drawError({ squares: entries, large }, square) {
   const { taught, error, wrong } = entries[square];

@@ -9,6 +9,7 @@ namespace {
 
 struct IgnoringListener final : Link::Listener {
   void on_status(const firmware::Status& /*status*/) override {}
+  void on_pulses(const firmware::Pulses& /*pulses*/) override {}
   void on_refusal(firmware::Verb /*verb*/, const std::string& /*reason*/) override {}
   void on_lost(const std::string& /*cause*/) override {}
 };

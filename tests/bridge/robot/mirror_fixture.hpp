@@ -18,7 +18,7 @@ inline calibration::Calibration profile_with_bins_only() {
 
 /// A mirror that takes its arm to be real, with the simulated one at the end of a cable that can be
 /// tampered with. The test is the person.
-class MirrorFixture final : private robot::Observer {
+class MirrorFixture : private robot::Observer {
  public:
   explicit MirrorFixture(calibration::Calibration profile = profile_with_bins_only())
       : profile_(std::move(profile)) {

@@ -1,5 +1,6 @@
 #include "tests/bridge/robot/true_robot.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <numbers>
@@ -16,6 +17,24 @@ using Values = std::vector<double>;
 double sine(double degrees) { return std::sin(degrees * std::numbers::pi / 180); }
 double cosine(double degrees) { return sine(degrees + 90); }
 
+/// By Gauss-Jordan elimination. Each row ends with its right-hand side.
+Values solve(std::vector<Values> rows) {
+  Values unknowns;
+  for (auto pivot = rows.begin(); pivot != rows.end(); ++pivot) {
+    const auto column = static_cast<std::size_t>(pivot - rows.begin());
+    std::iter_swap(pivot, std::ranges::max_element(pivot, rows.end(), {}, [&](const Values& row) {
+                     return std::abs(row[column]);
+                   }));
+    for (Values& row : rows) {
+      const double share = &row == &*pivot ? 0 : row[column] / (*pivot)[column];
+      for (std::size_t index = 0; index < row.size(); ++index)
+        row[index] -= share * (*pivot)[index];
+    }
+  }
+  for (const Values& row : rows) unknowns.push_back(row.back() / row[unknowns.size()]);
+  return unknowns;
+}
+
 /// `out` from a foot, on a bearing that is 0 along the ranks.
 Values from_foot(double x, double y, double bearing, double out, double height) {
   return {x + out * cosine(bearing), y + out * sine(bearing), height};
@@ -25,9 +44,9 @@ Values from_foot(double x, double y, double bearing, double out, double height) 
 void build_reference(TrueRobot& robot) {
   robot.servo_range = 270;
   robot.square = 38.1;
-  robot.middle = {205, 140, 10};
+  robot.middle = {160, 140, 10};
   robot.forward = [](const Values& q) {
-    return from_foot(140, 420, -90 + (q[0] - 205), 2 * 270 * sine((q[1] - 70) / 2),
+    return from_foot(140, 420, -90 + (q[0] - 160), 2 * 270 * sine((q[1] - 70) / 2),
                      3.1 * (q[2] - 8));
   };
 }
@@ -72,16 +91,16 @@ void build_six_servo(TrueRobot& robot) {
   };
 }
 
-/// Beside the a-file, with a suction cup, and a lift that rises as its angle falls.
+/// Behind Black, with a suction cup, and a lift that rises as its angle falls.
 void build_scara(TrueRobot& robot) {
   robot.has_claw = false;
   robot.square = 30;
   robot.middle = {90, 90, 160};
   robot.forward = [](const Values& q) {
-    const double upper = -50 + 1.02 * (q[0] - 90);
+    const double upper = -145 + 1.02 * (q[0] - 90);
     const double fore = upper + 100 - 0.98 * (q[1] - 90);
-    return Values{-140 + 201 * cosine(upper) + 198.5 * cosine(fore),
-                  100 + 201 * sine(upper) + 198.5 * sine(fore), 0.51 * (178 - q[2])};
+    return Values{103 + 201 * cosine(upper) + 198.5 * cosine(fore),
+                  350 + 201 * sine(upper) + 198.5 * sine(fore), 0.51 * (178 - q[2])};
   };
 }
 
@@ -112,7 +131,7 @@ void build_under_board(TrueRobot& robot) {
 /// Steers the lesson's joints to those of a place, each a little wrong.
 class Pupil {
  public:
-  Pupil(const TrueRobot& robot, double noise, unsigned seed)
+  Pupil(const TrueRobot& robot, Noise noise, unsigned seed)
       : robot_(robot), lesson_(start(robot)), rng_(seed), noise_(noise) {}
 
   calibration::Draft teach() {
@@ -136,10 +155,16 @@ class Pupil {
     return {values};
   }
 
+  double error() {
+    if (noise_ == Noise::none) return 0;
+    return noise_ == Noise::bounded ? std::uniform_real_distribution(-0.5, 0.5)(rng_)
+                                    : std::normal_distribution(0., 0.5)(rng_);
+  }
+
   bool go_to(Vector3 place) {
     const Values joints = robot_.joints_for(place);
     for (std::size_t joint = 0; joint < joints.size(); ++joint)
-      lesson_.jog(joint, joints[joint] + noise_ * normal_(rng_) - lesson_.full_pose().pose[joint]);
+      lesson_.jog(joint, joints[joint] + error() - lesson_.full_pose().pose[joint]);
     return true;
   }
 
@@ -168,8 +193,7 @@ class Pupil {
   const TrueRobot& robot_;
   calibration::Lesson lesson_;
   std::mt19937 rng_;
-  std::normal_distribution<double> normal_;
-  double noise_;
+  Noise noise_;
 };
 
 }  // namespace
@@ -199,31 +223,30 @@ Vector3 TrueRobot::gripper_at(const Values& joints) const {
   return {place[0], place[1], place[2]};
 }
 
-// One joint after another, in ever smaller steps, as long as that comes nearer.
+// Newton's method, in short steps so that the elbow keeps its side.
 Values TrueRobot::joints_for(Vector3 place) const {
   const Values wanted = {place[0], place[1], place[2], -90};
-  const auto miss = [&](const Values& joints) {
-    const Values now = forward(joints);
-    double sum = 0;
-    for (std::size_t axis = 0; axis < now.size(); ++axis)
-      sum += std::pow((now[axis] - wanted[axis]) * (axis == 3 ? 3 : 1), 2);
-    return sum;
-  };
+  const std::size_t count = std::min(middle.size(), forward(middle).size());
   Values joints = middle;
-  for (double step = 2; step > 1e-4;) {
-    const double before = miss(joints);
-    for (std::size_t joint = 0; joint < joints.size(); ++joint) {
-      for (const double by : {step, -step}) {
-        Values tried = joints;
-        tried[joint] += by;
-        if (miss(tried) < miss(joints)) joints = tried;
-      }
+  for (int round = 0; round < 100; ++round) {
+    const Values now = forward(joints);
+    std::vector<Values> rows(count);
+    for (std::size_t joint = 0; joint <= count; ++joint) {
+      Values nudged = joints;
+      if (joint < count) nudged[joint] += 1e-3;
+      const Values then = forward(nudged);
+      for (std::size_t axis = 0; axis < count; ++axis)
+        rows[axis].push_back(joint < count ? (then[axis] - now[axis]) / 1e-3
+                                           : wanted[axis] - now[axis]);
     }
-    if (miss(joints) == before) step /= 2;
+    const Values step = solve(rows);
+    const double longest =
+        std::abs(std::ranges::max(step, {}, [](double by) { return std::abs(by); }));
+    if (longest < 1e-4) return joints;
+    for (std::size_t joint = 0; joint < count; ++joint)
+      joints[joint] += step[joint] * std::min(1., 8 / longest);
   }
-  if (miss(joints) > 0.01)
-    throw std::runtime_error(name + " cannot reach a place that it is asked to");
-  return joints;
+  throw std::runtime_error(name + " cannot reach a place that it is asked to");
 }
 
 Values TrueRobot::joints_from(const std::array<double, 7>& outputs) const {
@@ -241,13 +264,13 @@ bool TrueRobot::grips_with(const std::array<double, 7>& outputs) const {
   return (outputs[3] - 500) / (name == "reference" ? 1500 : 2000) * servo_range > 40;
 }
 
-calibration::Draft teach(const TrueRobot& robot, double noise, unsigned seed) {
+calibration::Draft teach(const TrueRobot& robot, Noise noise, unsigned seed) {
   return Pupil(robot, noise, seed).teach();
 }
 
 const calibration::Draft& taught_draft(const std::string& name) {
   static std::map<std::string, calibration::Draft> drafts;
-  if (!drafts.contains(name)) drafts[name] = teach(TrueRobot(name), 0, 0);
+  if (!drafts.contains(name)) drafts[name] = teach(TrueRobot(name), Noise::none, 0);
   return drafts.at(name);
 }
 

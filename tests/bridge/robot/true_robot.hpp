@@ -47,9 +47,13 @@ struct TrueRobot {
   std::vector<double> middle;  ///< Joints that put it over the board.
 };
 
-/// Takes a lesson as a person would who steers each joint to within `noise` degrees or millimetres,
-/// as a standard deviation. They look at no fitted square. Throws std::runtime_error at a warning.
-[[nodiscard]] calibration::Draft teach(const TrueRobot& robot, double noise, unsigned seed);
+/// How far a person is out in each joint: by up to 0.5 degrees or millimetres, or by a standard
+/// deviation of that.
+enum class Noise : std::uint8_t { none, bounded, gaussian };
+
+/// Takes a lesson as a person would who looks at no fitted square. Throws std::runtime_error at a
+/// warning.
+[[nodiscard]] calibration::Draft teach(const TrueRobot& robot, Noise noise, unsigned seed);
 /// That robot's, with no noise. It is worked out once.
 [[nodiscard]] const calibration::Draft& taught_draft(const std::string& name);
 

@@ -1,0 +1,78 @@
+// What holds for every kind of robot.
+
+#include "tests/bridge/host/fault_game.hpp"
+#include "tests/bridge/robot/judged_game.hpp"
+#include "tests/bridge/robot/mirror_fixture.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+std::string each_robot() { return GENERATE(from_range(true_robot_names)); }
+
+TEST_CASE("A robot that is taught from few squares plays a game and touches no other piece") {
+  const TrueRobot robot(each_robot());
+  INFO(robot.name);
+  const calibration::Draft draft = teach(robot, Noise::bounded, 1);
+  CHECK(draft.taught().count() == (robot.has_servos ? 9 : 3));
+  const JudgedGame game = play_judged_game(robot, draft);
+  INFO(game.faults);
+  CHECK(game.faults.empty());
+}
+
+TEST_CASE("The judge sees a lift that drags the claw sideways") {
+  const TrueRobot robot("eezybotarm-mk2");
+  Judge judge(robot);
+  std::vector<double> joints =
+      robot.joints_for({4 * robot.square, robot.square, robot.grip_height});
+  judge.observe(joints, false);
+  for (int degrees = 0; degrees < 20; ++degrees, ++joints[2]) judge.observe(joints, true);
+  CHECK_THAT(judge.faults(), has("it touched the P"));
+}
+
+TEST_CASE("Through every kind of fault no kind of robot has the board silently wrong") {
+  const std::string robot = each_robot();
+  Tally tally;
+  for (unsigned seed = 100; seed < 106; ++seed)
+    REQUIRE_NOTHROW(play_fault_game(robot, seed, 15, tally));
+  CHECK(tally["asked where a piece is"] > 0);
+}
+
+TEST_CASE("A transfer that is stopped at any moment goes on from there") {
+  const std::string robot = each_robot();
+  INFO(robot);
+  MirrorFixture table(taught_draft(robot).values);
+  table.show("Nf3");
+  for (int stops = 0;
+       stops < 200 && table.board() != "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R"; ++stops) {
+    table.pass_seconds(table.arm.board().held() == chess::Piece::none ? 5.3 : 0.7);
+    table.mirror->stop();
+    table.pass_seconds(0.5);
+    REQUIRE_THAT(table.mirror->message(), has("is stopped"));
+    const auto still = table.arm.outputs();
+    table.pass_seconds(5);
+    REQUIRE(table.arm.outputs() == still);
+    table.mirror->resume();
+  }
+  table.finish();
+  CHECK(table.activity() == "idle");
+  CHECK(table.board() == "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R");
+  CHECK(table.mishaps.empty());
+}
+
+TEST_CASE("With neither a slot nor a bin a person is asked to take the captured piece off") {
+  calibration::Calibration profile = profile_with_bins_only();
+  profile.bins = {};
+  MirrorFixture table(profile);
+  table.show("e4 d5 exd5");
+  table.finish();
+  REQUIRE(table.mirror->message() == "Please take the black pawn off d5. Then use 'arm resume'.");
+  table.arm.board().put(chess::Square::d5, chess::Piece::none);
+  table.mirror->resume();
+  table.finish();
+  CHECK(table.board() == "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR");
+  CHECK(table.mishaps.empty());
+}
+
+}  // namespace
+}  // namespace ajeeb::test

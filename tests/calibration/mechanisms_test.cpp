@@ -1,0 +1,177 @@
+#include "calibration/file.hpp"
+#include "calibration/fit.hpp"
+#include "calibration/lesson.hpp"
+#include "calibration/profiles.hpp"
+#include "calibration/reach.hpp"
+#include "calibration/writer.hpp"
+#include "tests/bridge/robot/true_robot.hpp"
+#include "tests/calibration/arms.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/tables.hpp"
+
+namespace ajeeb::calibration {
+namespace {
+
+using chess::Square;
+using test::has;
+using test::taught_draft;
+
+test::Vector3 true_place(const test::TrueRobot& robot, const Pose& pose) {
+  return robot.gripper_at({pose.values.begin(), pose.values.end()});
+}
+
+std::string findings(const Draft& draft) {
+  std::string text;
+  for (const Problem& problem : check(draft)) text += problem.text + '\n';
+  return text;
+}
+
+TEST_CASE("Nine squares give every grip and a way straight up from it") {
+  const test::TrueRobot robot(GENERATE("mearm", "eezybotarm-mk2", "six-servo", "scara"));
+  INFO(robot.name);
+  const Workspace workspace(taught_draft(robot.name));
+  for (const Square square : chess::all_squares) {
+    const auto aside = [&](const Pose& pose) {
+      const test::Vector3 place = true_place(robot, pose);
+      return std::hypot(place[0] - file_of(square) * robot.square,
+                        place[1] - rank_of(square) * robot.square);
+    };
+    Pose before = workspace.calibration().squares[square];
+    REQUIRE(aside(before) < 1);
+    REQUIRE(true_place(robot, before)[2] == Approx(robot.grip_height).margin(0.5));
+    for (const Pose& pose : workspace.path(before, workspace.hover(before)))
+      REQUIRE(aside(between(std::exchange(before, pose), pose, 0.5)) < 2.5);
+    REQUIRE(true_place(robot, before)[2] > robot.grip_height + robot.king);
+  }
+}
+
+TEST_CASE("Each mechanism's file is read back as it was written") {
+  const Draft& draft = taught_draft(GENERATE(from_range(test::true_robot_names)));
+  CHECK(parse_draft(to_json(draft)).values == draft.values);
+}
+
+TEST_CASE("Each profile's own board is within its reach") {
+  for (const Profile& profile : profiles()) {
+    INFO(profile.name);
+    CHECK(size_fault(profile.values).empty());
+    CHECK(parse_draft(to_json({profile.values})).values == profile.values);
+  }
+}
+
+TEST_CASE("Sizes that cannot work are refused at once with some that can") {
+  const auto with = [](const char* name, double Sizes::*size, double value) {
+    Calibration values = find_profile(name).values;
+    values.sizes.*size = value;
+    return Lesson({values});
+  };
+  CHECK_THROWS_WITH(with("mearm", &Sizes::square, 38),
+                    has("beyond this arm's reach") && has("squares of up to 1"));
+  CHECK_THROWS_WITH(with("scara", &Sizes::tallest_piece, 95), has("the lift rises 90 mm"));
+  CHECK_THROWS_WITH(with("gantry", &Sizes::square, 55), has("needs 385 mm of travel"));
+  CHECK_THROWS_WITH(with("under-board", &Sizes::piece_base, 35),
+                    has("The widest that can are 30 mm"));
+}
+
+// A released format: later releases must still read these texts.
+TEST_CASE("A calibration of version 3 opens whole") {
+  const Draft arm = parse_draft(R"({"version": 3, "mechanism": "articulated",
+    "servos": {"base": {"pin": 3, "gear": 2}, "roll": {"pin": 44, "range": 270}},
+    "sizes": {"square": 25, "tallest_piece": 45, "shoulder_height": 67, "upper_arm": 146,
+              "forearm": 187, "offset": 0, "hand": 100},
+    "gripper": {"kind": "magnet", "pin": 7, "grip_seconds": 0.5},
+    "rest": [1, 2, 3, 4, 200], "bins": {"white": null}})");
+  CHECK(arm.values.pins == std::array{3, 10, 5, 11, 44, 13});
+  CHECK(arm.values.servos.at(0).gear == 2);
+  CHECK(arm.values.rest == Pose{1, 2, 3, 4, 200});
+  CHECK(arm.values.gripper ==
+        Gripper{.kind = Gripper::Kind::magnet, .pin = 7, .grip_seconds = 0.5});
+
+  Draft gantry = parse_draft(R"({"version": 3, "mechanism": "under-board",
+    "sizes": {"square": 40, "piece_base": 18, "travel_x": 500, "travel_y": 400, "feed": 2000, "lag": 1},
+    "gripper": {"output": "spindle"},
+    "squares": {"a1": [-400, -350], "h1": [-120, -350], "a8": [-400, -70]}})");
+  complete(gantry);
+  CHECK(checked(gantry).squares[Square::e4] == Pose{-240, -230});
+  CHECK(gantry.values.gripper.output == Gripper::Output::spindle);
+}
+
+TEST_CASE("A mistake in a robot's hardware is refused with its cause") {
+  const auto with = [](const std::string& from, const std::string& to) {
+    return test::calibration_of(test::replaced(to_json(taught_draft("six-servo")), from, to));
+  };
+  CHECK_THROWS_WITH(with("articulated", "delta"), has("line 3") && has("parallel-link"));
+  CHECK_THROWS_WITH(with("\"forearm\": 187,", ""), has("'sizes' must give forearm"));
+  CHECK_THROWS_WITH(with("\"pin\": 10", "\"pin\": 9"),
+                    has("the shoulder and the base are both on pin 9"));
+  CHECK_THROWS_WITH(with("\"pin\": 10", "\"pin\": 2"), has("'pin'") && has("3 to 69"));
+  CHECK_THROWS_WITH(with("\"a1\": [", "\"a1\": [1, "),
+                    has("five numbers: [base, shoulder, elbow, wrist, roll]"));
+  CHECK_THROWS_WITH(with("\"tallest_piece\": 45", "\"tallest_piece\": 200"), has("reach"));
+}
+
+TEST_CASE("A square that is taught one square off fails the check") {
+  const test::TrueRobot robot(
+      GENERATE("reference", "eezybotarm-mk2", "six-servo", "scara", "gantry"));
+  const auto [square, other] =
+      GENERATE(std::pair(Square::a1, Square::b1), std::pair(Square::a8, Square::a7));
+  Draft draft = taught_draft(robot.name);
+  REQUIRE(findings(draft).empty());
+  draft.values.squares[square] = draft.values.squares[other];
+  complete(draft);
+  INFO(robot.name);
+  CHECK_THAT(findings(draft), has(name_of(square)));
+}
+
+TEST_CASE("In the reference arm's table a square with its neighbour's angles is found") {
+  const std::string file = test::outside_data("arm/controlMovements.json");
+  if (file.empty()) return;
+  const Draft real = load_draft(file);
+  for (int way = 0; way < 64; way += 7) {
+    Draft nine = real;
+    nine.values.unverified = ~test::nine_squares(way);
+    complete(nine);
+    REQUIRE(findings(nine).empty());
+  }
+  for (const Square square : {Square::a1, Square::c2, Square::e4, Square::g6, Square::b7}) {
+    for (const int step : {1, 8}) {
+      Draft draft = real;
+      draft.values.squares[square] = real.values.squares[square + step];
+      CHECK_THAT(findings(draft), has(name_of(square) + ": "));
+    }
+  }
+}
+
+TEST_CASE("A lesson resumes at whatever fails the check") {
+  Draft draft = load_draft("default");
+  const auto first_step = [&] { return Lesson(draft).teach_step(); };
+  draft.values.bins[chess::Color::black] = draft.values.squares[Square::e4];
+  CHECK(first_step() == TeachStep(Part::black_bin));
+  draft.values.slots[chess::Color::white][2] = draft.values.slots[chess::Color::white][1];
+  CHECK(first_step() == TeachStep(Slot{chess::Color::white, 2}));
+  draft.values.rest[height_joint] = 25;
+  CHECK(first_step() == TeachStep(Square::a1));
+}
+
+TEST_CASE("A bin that is passed over is none and does not block play") {
+  Draft draft = load_draft("default");
+  draft.values.servos[base_joint].range = 250;
+  draft.values.bins = {Pose{260, 150, 15}, std::nullopt};
+  draft.taught_parts.erase(Part::white_bin);
+  CHECK_FALSE(checked(draft).bins[chess::Color::white]);
+  Lesson lesson(draft);
+  REQUIRE(lesson.teach_step() == TeachStep(Part::white_bin));
+  lesson.pass_over();
+  CHECK_FALSE(lesson.teach_step());
+  CHECK_FALSE(test::calibration_of(to_json(lesson.draft())).bins[chess::Color::white]);
+}
+
+TEST_CASE("Servos of 180 degrees wake in the middle of their range") {
+  const Draft draft =
+      parse_draft(R"({"servos": {"base": {"range": 180}, "reach": {"range": 180}}})");
+  CHECK(Lesson(draft).full_pose().pose == Pose{90, 90, 135});
+  CHECK_THAT(findings(draft), has("rest: it has not been taught"));
+}
+
+}  // namespace
+}  // namespace ajeeb::calibration

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "tests/bridge/robot/judged_game.hpp"
+#include "tests/end_to_end/program.hpp"
+#include "tests/end_to_end/virtual_device.hpp"
+
+namespace ajeeb::test {
+
+/// A true robot that the bridge takes for a real one, with its judge. A servo arm runs the firmware
+/// image, and is read from its pins. A gantry runs the stand-in for GRBL.
+class RobotOnPort {
+ public:
+  /// `on_motion` is called on the device's thread, whenever a joint or an axis has moved.
+  RobotOnPort(
+      const std::string& name, const calibration::Draft& draft,
+      std::function<void()> on_motion = [] {});
+
+  [[nodiscard]] VirtualDevice& device() { return *device_; }
+  /// The bridge's --port and --calibration.
+  [[nodiscard]] Words options() const {
+    return {"--port", device_->port(), "--calibration", calibration_};
+  }
+  /// For when the device is paused, and for `on_motion`.
+  [[nodiscard]] const Judge& judge() const { return judge_; }
+
+ private:
+  void on_pulse(int pin, double width);
+  void observe();
+
+  TempFolder files_;
+  std::string calibration_;
+  TrueRobot robot_;
+  Judge judge_;
+  std::function<void()> on_motion_;
+  std::array<double, 7> outputs_{};
+  std::vector<double> joints_;
+  std::unique_ptr<VirtualDevice> device_;
+};
+
+}  // namespace ajeeb::test

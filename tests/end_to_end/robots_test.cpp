@@ -1,0 +1,90 @@
+// Each kind of robot on a port, and the doctor.
+
+#include "calibration/profiles.hpp"
+#include "calibration/writer.hpp"
+#include "tests/end_to_end/bridge_fixture.hpp"
+#include "tests/end_to_end/robot_on_port.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+void check_replay(const std::string& name, const std::string& moves, const std::string& ending) {
+  const BridgeFixture fixture;
+  RobotOnPort robot(name, teach(TrueRobot(name), Noise::bounded, 1));
+  const Outcome outcome = run(
+      fixture.bridge(Words{"replay", fixture.files.write("game.pgn", moves)} + robot.options()));
+  INFO(outcome.errors);
+  CHECK(outcome.status == 0);
+  const auto paused = robot.device().pause();
+  CHECK(robot.judge().placement() == ending);
+  INFO(robot.judge().faults());
+  CHECK(robot.judge().faults().empty());
+}
+
+TEST_CASE("A game on six servos is read from the pins of the firmware image") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  check_replay("six-servo", eventful_game, eventful_ending);
+}
+
+TEST_CASE("A suction cup and both gantries capture through a port") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  check_replay(GENERATE("scara", "gantry", "under-board"), "e4 d5 exd5",
+               "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR");
+}
+
+TEST_CASE("A lesson at the keyboard starts from a profile") {
+  const BridgeFixture fixture;
+  const std::string file = fixture.files / "arm.json";
+  const auto teach = [&](const std::string& robot, const std::string& keys) {
+    return run(fixture.bridge({"calibrate", "--out", file, "--robot", robot}), keys);
+  };
+  CHECK_THAT(teach("delta", "").errors, has("mearm") && has("under-board"));
+  const Outcome outcome = teach("six-servo", "\n3y\n \nq");
+  CHECK_THAT(outcome.output, has("base 90, shoulder 90, elbow 90, wrist 90, roll 90") &&
+                                 has("The arm is stopped. Stand clear. Enter sends it to its rest "
+                                     "pose, and then goes on"));
+  CHECK_THAT(contents_of(file), has(R"("rest": [90, 90, 90, 100, 90])"));
+  CHECK_THAT(teach("gantry", "").errors, has("another kind of robot"));
+}
+
+TEST_CASE("The doctor passes a set-up that works") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  const BridgeFixture fixture;
+  const std::string name = GENERATE("six-servo", "gantry");
+  RobotOnPort robot(name, taught_draft(name), [] { FAIL_CHECK("the robot has moved"); });
+  const Outcome outcome = run(fixture.bridge(Words{"doctor"} + robot.options()));
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.output,
+             has("ports: ") && has("cameras: ") && has("engine: Ajeeb") && !has("FAULT") &&
+                 has(name == "gantry" ? "its settings suit" : "this release's firmware answers"));
+}
+
+TEST_CASE("The doctor names each fault with its remedy") {
+  const BridgeFixture fixture;
+  const auto doctor = [&](const Words& options) {
+    const Outcome outcome = run(fixture.bridge(Words{"doctor"} + options));
+    CHECK(outcome.status == 1);
+    return outcome.output;
+  };
+  CHECK_THAT(doctor({"--port", fixture.files / "ttyABSENT", "--engine", "/bin/true"}),
+             has("calibration: FAULT: a real robot needs one. Teach it") &&
+                 has("Is the arm plugged in?") && has("Name a UCI engine with --engine"));
+  const PseudoTerminal silent;
+  CHECK_THAT(doctor({"--port", silent.port(), "--calibration", "default"}),
+             has("nothing answers") && has("Flash"));
+
+  RobotOnPort gantry("gantry", taught_draft("gantry"));
+  CHECK_THAT(doctor({"--port", gantry.device().port(), "--calibration", "default"}),
+             has("this board runs GRBL"));
+  calibration::Draft longer = taught_draft("gantry");
+  longer.values.sizes.travel_y = 900;
+  CHECK_THAT(doctor({"--port", gantry.device().port(), "--calibration",
+                     fixture.files.write("long.json", to_json(longer))}),
+             has("GRBL's $131 is 350"));
+  CHECK_THAT(doctor(gantry.options() + Words{"--sensor", "reed"}),
+             has("GRBL cannot read a reed board"));
+}
+
+}  // namespace
+}  // namespace ajeeb::test
