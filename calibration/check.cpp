@@ -143,7 +143,8 @@ class Checker {
       }
     }
     if (!found.empty()) return found;
-    for (const auto& [squares, fault] : find_misplacements(values_, usable & draft_.taught())) {
+    for (const auto& [squares, fault] :
+         find_misplacements(values_, usable & draft_.taught(), usable & values_.unverified)) {
       found.push_back(squares.count() == 1
                           ? problem_at(Kind::implausible, spot(squares.first()), fault)
                           : Problem{Kind::implausible, squares, names_of(squares) + ": " + fault});
@@ -159,6 +160,7 @@ class Checker {
         const NamedPose slot{name_of(Slot{side, index}), values_.slots[side][index],
                              Slot{side, index}};
         check_grip(slot);
+        check_level(slot);
         check_apart(slot, taken);
         taken.push_back(slot);
       }
@@ -170,6 +172,15 @@ class Checker {
            values_.is_polar() ? range_fault(values_, bin.pose) : workspace_.reach_fault(bin.pose));
       check_apart(bin, taken);
     }
+  }
+
+  /// The table may be lower than the board by the board's thickness.
+  void check_level(const NamedPose& slot) {
+    constexpr double thickest_board = 25;
+    if (values_.is_polar() || std::abs(point_of(slot.pose).z) <= thickest_board) return;
+    note(Kind::other, slot,
+         fmt::format("it is {:.0f} mm {} than the squares", std::abs(point_of(slot.pose).z),
+                     point_of(slot.pose).z > 0 ? "higher" : "lower"));
   }
 
   [[nodiscard]] bool is_same_place(const Pose& one, const Pose& other) const {

@@ -103,7 +103,12 @@ void read_sizes(const JsonNode& root, Calibration& values) {
       missing.erase(std::string(field.name));
     };
   }
-  read_members(root, {{"sizes", [&](const JsonNode& node) { read_members(node, readers); }}},
+  read_members(root,
+               {{"sizes",
+                 [&](const JsonNode& node) {
+                   if (readers.empty()) node.refuse("needs a 'mechanism' other than polar");
+                   read_members(node, readers);
+                 }}},
                pass_over);
   if (!missing.empty())
     throw InputError("'sizes' must give " + text::join({missing.begin(), missing.end()}, ", "));

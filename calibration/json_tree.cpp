@@ -157,8 +157,7 @@ void read_members(const JsonNode& object, const Readers& readers, const Read& ot
     } else {
       std::vector<std::string> known;
       for (const auto& entry : readers) known.push_back(entry.first);
-      member.refuse(known.empty() ? "has no place here"
-                                  : "is not one of " + text::join(known, ", "));
+      member.refuse("is not one of " + text::join(known, ", "));
     }
   }
 }

@@ -57,10 +57,8 @@ bool Lesson::can_complete() const {
 void Lesson::review() {
   if (can_complete()) complete(draft_);
   problems_ = check(draft_);
-  fit_in_doubt_ = std::ranges::any_of(problems_, [&](const Problem& problem) {
-    return problem.kind == Problem::Kind::implausible ||
-           (draft_.values.is_polar() && (problem.squares & draft_.taught()).any());
-  });
+  fit_in_doubt_ = std::ranges::any_of(
+      problems_, [&](const Problem& problem) { return (problem.squares & draft_.taught()).any(); });
   workspace_ = Workspace(can_complete() && !fit_in_doubt_ ? draft_ : Draft{draft_.values});
 }
 
@@ -230,9 +228,13 @@ TeachStep Lesson::resolve(Part part) const {
 
 std::optional<Pose> Lesson::guess(const TeachStep& teach_step) const {
   const Calibration& values = draft_.values;
-  // Without kinematics, such an arm would go there in a straight line, along the table.
+  // Without kinematics, such an arm would go there in a straight line, along the table. The rest
+  // pose is at least high.
+  const bool is_at_rest = teach_step == TeachStep(Part::rest) ||
+                          teach_step == TeachStep(Part::open_claw) ||
+                          teach_step == TeachStep(Part::closed_claw);
   if (!values.is_polar() && !values.is_gantry() && workspace_.kinematics() == nullptr &&
-      !std::holds_alternative<Part>(teach_step))
+      !is_at_rest)
     return std::nullopt;
   if (is_suspect(teach_step) && teach_step != TeachStep(Part::closed_claw)) return std::nullopt;
   if (const Square* const square = std::get_if<Square>(&teach_step)) {

@@ -18,25 +18,56 @@ class Inspector {
  public:
   Inspector(const Calibration& values, Bitboard taught) : values_(values), taught_(taught) {}
 
-  [[nodiscard]] std::vector<Misplacement> inspect() const {
+  [[nodiscard]] std::vector<Misplacement> inspect(Bitboard fitted) const {
     if (!can_fit(values_, taught_)) return {};
+    std::vector<Misplacement> found = find_turned_joints();
+    if (!found.empty()) return found;
     const std::unique_ptr<Kinematics> whole = fit_kinematics(values_, taught_);
-    std::vector<Misplacement> found;
-    if (taught_.count() <= few_squares) {
-      found = odd_one_out(*whole);
-    } else {
-      for (const Square square : taught_) {
-        if (error_at(*whole, square) > most_error() || has_taken_neighbours_place(*whole, square))
-          found.push_back(describe(*whole, square));
-      }
-    }
-    if (found.empty() && !values_.is_polar()) found = find_bad_shape(*whole);
-    return found;
+    found = taught_.count() <= few_squares ? odd_one_out(*whole) : find_strays(*whole, taught_);
+    if (values_.is_polar()) return found;
+    if (found.empty()) found = find_bad_shape(*whole);
+    // Someone may have edited one.
+    return found.empty() ? find_strays(*whole, fitted) : found;
   }
 
  private:
-  /// In squares. A polar arm's model is coarser than the others.
-  [[nodiscard]] double most_error() const { return values_.is_polar() ? 0.66 : 0.55; }
+  /// In squares: as much as the model, or a person's eye, may be out.
+  [[nodiscard]] double most_error() const {
+    if (values_.is_gantry()) return 0.2;
+    return values_.is_polar() ? 0.66 : 0.55;
+  }
+
+  [[nodiscard]] std::vector<Misplacement> find_strays(const Kinematics& kinematics,
+                                                      Bitboard squares) const {
+    std::vector<Misplacement> found;
+    for (const Square square : squares) {
+      if (error_at(kinematics, square) > most_error() ||
+          has_taken_neighbours_place(kinematics, square))
+        found.push_back(describe(kinematics, square));
+    }
+    return found;
+  }
+
+  /// A joint that does not place the gripper is held at its mean, which one slip would spoil.
+  [[nodiscard]] std::vector<Misplacement> find_turned_joints() const {
+    constexpr Degrees most_turn = 60;
+    std::vector<Misplacement> found;
+    for (Joint joint = values_.mechanism == Mechanism::articulated ? 4 : 3;
+         joint < values_.joint_count(); ++joint) {
+      double sum = 0;
+      for (const Square square : taught_) sum += values_.squares[square][joint];
+      for (const Square square : taught_) {
+        const Degrees angle = values_.squares[square][joint];
+        if (const Degrees usual = (sum - angle) / (taught_.count() - 1);
+            std::abs(angle - usual) > most_turn)
+          found.push_back(
+              {Bitboard(square),
+               fmt::format("its {} angle is {:g}, but the other squares have about {:.0f}",
+                           values_.name_of(joint), angle, usual)});
+      }
+    }
+    return found;
+  }
 
   [[nodiscard]] Point offset_at(const Kinematics& kinematics, Square square) const {
     Point offset =
@@ -71,19 +102,31 @@ class Inspector {
     return std::sqrt(sum / squares.count());
   }
 
+  /// How far a gantry's a1, h1 and a8 are from making a level square of the stated size, in
+  /// squares.
+  [[nodiscard]] static double distortion(const Kinematics& kinematics) {
+    const Pose rank = kinematics.moved({}, {.x = 1}).value();
+    const Pose file = kinematics.moved({}, {.y = 1}).value();
+    return std::abs(std::hypot(rank[0], rank[1]) - 1) + std::abs(std::hypot(file[0], file[1]) - 1) +
+           std::abs(rank[0] * file[0] + rank[1] * file[1]) + std::abs(rank[2]) + std::abs(file[2]);
+  }
+
   /// One wrong square among few bends the whole fit. Without it, the others agree.
   [[nodiscard]] std::vector<Misplacement> odd_one_out(const Kinematics& whole) const {
     constexpr double least_gain = 1.5;
     constexpr double too_close_to_doubt = 0.05;
-    double closest = root_mean_square(whole, taught_) / least_gain;
+    double closest =
+        (root_mean_square(whole, taught_) + (values_.is_gantry() ? distortion(whole) : 0)) /
+        least_gain;
     if (closest * least_gain < too_close_to_doubt) return {};
     std::vector<Misplacement> odd;
     for (const Square square : taught_) {
       const Bitboard others = taught_ ^ Bitboard(square);
-      // Any three squares fit a gantry.
-      if (!can_fit(values_, others) || others.count() <= 3) continue;
+      if (!can_fit(values_, others)) continue;
       const std::unique_ptr<Kinematics> kinematics = fit_kinematics(values_, others);
-      const double spread = root_mean_square(*kinematics, others);
+      // Any three squares fit a gantry, so the shape that they make counts too.
+      const double spread = root_mean_square(*kinematics, others) +
+                            (values_.is_gantry() ? distortion(*kinematics) : 0);
       if (spread >= closest || error_at(*kinematics, square) <= most_error()) continue;
       closest = spread;
       odd = {describe(*kinematics, square)};
@@ -101,6 +144,8 @@ class Inspector {
     std::string where = chess::on_board(file, rank)
                             ? "over " + chess::name_of(chess::make_square(file, rank))
                             : "off the board";
+    if (file == file_of(square) && rank == rank_of(square))
+      where = fmt::format("{:.0f} mm aside", distance(offset, {}));
     if (std::abs(offset.z) > distance(offset, {}))
       where = fmt::format("{:.0f} mm too {}", std::abs(offset.z), offset.z > 0 ? "high" : "low");
     return {Bitboard(square), "by the other squares, the gripper is " + where + " there"};
@@ -149,8 +194,9 @@ class Inspector {
 
 }  // namespace
 
-std::vector<Misplacement> find_misplacements(const Calibration& calibration, Bitboard taught) {
-  return Inspector(calibration, taught).inspect();
+std::vector<Misplacement> find_misplacements(const Calibration& calibration, Bitboard taught,
+                                             Bitboard fitted) {
+  return Inspector(calibration, taught).inspect(fitted);
 }
 
 }  // namespace ajeeb::calibration

@@ -10,8 +10,9 @@ struct Misplacement {
   std::string fault;
 };
 
-/// Among the `taught` squares, which must be within their joints' ranges.
+/// Among the `taught` and the `fitted` squares, which must be within their joints' ranges.
 [[nodiscard]] std::vector<Misplacement> find_misplacements(const Calibration& calibration,
-                                                           chess::Bitboard taught);
+                                                           chess::Bitboard taught,
+                                                           chess::Bitboard fitted);
 
 }  // namespace ajeeb::calibration

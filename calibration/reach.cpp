@@ -100,6 +100,11 @@ std::optional<double> best_standoff(const Calibration& calibration) {
 
 std::string size_fault(const Calibration& calibration) {
   if (calibration.is_polar()) return "";
+  if (const Sizes& sizes = calibration.sizes;
+      calibration.mechanism != Mechanism::under_board && sizes.tallest_piece < sizes.square / 4)
+    return fmt::format(
+        "the tallest piece is {:g} mm on squares of {:g} mm. Are both in millimetres?",
+        sizes.tallest_piece, sizes.square);
   return calibration.is_gantry() ? gantry_fault(calibration) : arm_fault(calibration);
 }
 

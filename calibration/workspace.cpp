@@ -64,8 +64,9 @@ Pose Workspace::raised(const Pose& pose, double share) const {
     above[2] = std::lerp(pose[2], values.rest[2], share);
     return above;
   }
-  const double left = kinematics_ ? carrying_height() - kinematics_->gripper_at(pose).z : 0;
-  if (left <= most_drift || !reaches(pose, {.z = left})) return pose;
+  double left = kinematics_ ? carrying_height() - kinematics_->gripper_at(pose).z : 0;
+  while (left > most_drift && !reaches(pose, {.z = left})) left -= std::max(left / 10, 1.);
+  if (left <= most_drift) return pose;
   return kinematics_->moved(pose, {.z = share * left}).value_or(pose);
 }
 
@@ -130,6 +131,10 @@ std::string Workspace::reach_fault(const Pose& place) const {
     const auto above = kinematics_->moved(place, {.z = std::lerp(lowest, highest, share)});
     const std::string fault =
         above ? range_fault(values, rounded(*above, 2)) : "that is out of the arm's reach";
+    if (!fault.empty() && share == 0)
+      return fmt::format(
+          "a piece cannot be gripped {:g} mm lower there, as 'grip_heights' asks: {}", -lowest,
+          fault);
     if (!fault.empty())
       return fmt::format("a piece cannot be lifted {:.0f} mm there, to pass over the tallest: {}",
                          highest, fault);

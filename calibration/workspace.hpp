@@ -23,8 +23,9 @@ class Workspace {
 
   /// Where `piece` is gripped at a square's or a slot's pose.
   [[nodiscard]] Pose gripping(chess::Piece piece, const Pose& place) const;
-  /// Straight above `pose`, at the height at which a piece passes over the others. It is `pose`
-  /// itself if that is so high, or if the way up is unknown or out of reach.
+  /// Straight above `pose`, at the height at which a piece passes over the others. Or as
+  /// near to that as the robot reaches. It is `pose` itself if that is so high, or if the way up is
+  /// unknown.
   [[nodiscard]] Pose hover(const Pose& pose) const;
   /// That share of the way up there.
   [[nodiscard]] Pose raised(const Pose& pose, double share) const;

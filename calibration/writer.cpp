@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "calibration/file.hpp"
 #include "engine/text/words.hpp"
 
@@ -42,23 +44,31 @@ std::string write_sizes(const Calibration& values) {
   return on_lines("{}", items, 1);
 }
 
-std::string write_servo(const Servo& servo, int pin) {
-  const std::string pulses = fmt::format("[{}, {}]", servo.pulse_at_zero, servo.pulse_at_range);
-  Items items = {member("pin", pin), member("range", servo.range), member("pulses", pulses),
-                 member("rising_speed", servo.rising_speed),
-                 member("falling_speed", servo.falling_speed)};
-  if (servo.gear != 1) items.push_back(member("gear", servo.gear));
-  return on_one_line("{}", items);
+/// Such a calibration stays of that version, so that earlier releases can still read it.
+bool fits_version_2(const Calibration& values) {
+  const Calibration reference;
+  const auto has_gear = [](const Servo& servo) { return servo.gear != 1; };
+  return values.is_polar() && values.pins == reference.pins &&
+         values.gripper == reference.gripper && std::ranges::none_of(values.servos, has_gear) &&
+         !has_gear(values.claw) && values.bins[chess::Color::white] &&
+         values.bins[chess::Color::black];
 }
 
 std::string write_servos(const Calibration& values) {
-  Items items;
+  Items servos;
+  const auto add = [&](std::string_view name, const Servo& servo, int pin) {
+    const std::string pulses = fmt::format("[{}, {}]", servo.pulse_at_zero, servo.pulse_at_range);
+    Items items = {member("range", servo.range), member("pulses", pulses),
+                   member("rising_speed", servo.rising_speed),
+                   member("falling_speed", servo.falling_speed)};
+    if (!fits_version_2(values)) items.insert(items.begin(), member("pin", pin));
+    if (servo.gear != 1) items.push_back(member("gear", servo.gear));
+    servos.push_back(member(name, on_one_line("{}", items)));
+  };
   for (Joint joint = 0; joint < values.servos.size(); ++joint)
-    items.push_back(
-        member(values.name_of(joint), write_servo(values.servos[joint], values.pins.at(joint))));
-  if (!values.has_switched_gripper())
-    items.push_back(member("claw", write_servo(values.claw, values.gripper.pin)));
-  return on_lines("{}", items, 1);
+    add(values.name_of(joint), values.servos[joint], values.pins.at(joint));
+  if (!values.has_switched_gripper()) add("claw", values.claw, values.gripper.pin);
+  return on_lines("{}", servos, 1);
 }
 
 std::string write_gripper(const Calibration& values) {
@@ -136,16 +146,17 @@ std::string write_untaught(const Draft& draft) {
 
 std::string to_json(const Draft& draft) {
   const Calibration& values = draft.values;
-  Items members = {
-      member("version", format_version),
-      member("mechanism", in_quotes(text::name_in(mechanism_names, values.mechanism)))};
+  Items members = {member("version", fits_version_2(values) ? 2 : format_version)};
+  if (!fits_version_2(values))
+    members.push_back(
+        member("mechanism", in_quotes(text::name_in(mechanism_names, values.mechanism))));
   if (!values.is_polar()) members.push_back(member("sizes", write_sizes(values)));
   if (!values.is_gantry()) members.push_back(member("servos", write_servos(values)));
   members.insert(
       members.end(),
-      {values.has_switched_gripper() ? member("gripper", write_gripper(values))
+      {member("rest", write_pose(values, values.rest)),
+       values.has_switched_gripper() ? member("gripper", write_gripper(values))
                                      : member("claw", write_claw(values)),
-       member("rest", write_pose(values, values.rest)),
        member("grip_heights", write_grip_heights(values)), member("bins", write_bins(values)),
        member("slots", write_slots(values)), member("spare_queens", values.spare_queens),
        member("squares", write_squares(draft)), member("unverified", write_unverified(values)),

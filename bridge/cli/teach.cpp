@@ -58,6 +58,9 @@ calibration::Draft starting_draft(const CommandLine& line, const fs::path& file,
   calibration::Draft draft = calibration::load_draft(source);
   if (profile != nullptr && profile->values.mechanism != draft.values.mechanism)
     throw InputError(source + " is another kind of robot's. Name a new file with --out");
+  if (profile != nullptr)
+    std::cout << "The lesson goes on from " << text::one_line(source)
+              << ", with the sizes that it has.\n";
   return draft;
 }
 

@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "bridge/cli/context.hpp"
+#include "bridge/cli/calibrate.hpp"
 #include "bridge/host/sensor_setup.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/platform/overloaded.hpp"
@@ -54,6 +54,7 @@ class Watch {
   [[nodiscard]] std::string failure() const {
     return failure_.empty() && !has_read_ ? fault_ : failure_;
   }
+  [[nodiscard]] int doubts() const { return doubts_; }
   /// Null if it has never seen the board.
   const games::Game* finish() {
     if (!has_read_) return nullptr;
@@ -91,11 +92,14 @@ class Watch {
   static void warn(const std::string& text) { std::cerr << text::one_line(text) << '\n'; }
 
   void open(sensor::SourceKind kind) {
-    follower_.emplace(
-        start_->clone(), kind,
-        GameFollower::Listener{
-            [](const std::string& move) { std::cout << "move " << move << std::endl; },
-            [](const std::string& question) { std::cout << "doubt " << question << std::endl; }});
+    follower_.emplace(start_->clone(), kind,
+                      GameFollower::Listener{[](const std::string& move) {
+                                               std::cout << "move " << move << std::endl;
+                                             },
+                                             [this](const std::string& question) {
+                                               ++doubts_;
+                                               std::cout << "doubt " << question << std::endl;
+                                             }});
   }
 
   void follow(const from_camera::AtRest& at_rest) {
@@ -110,6 +114,7 @@ class Watch {
 
   std::unique_ptr<games::Game> start_;
   std::optional<GameFollower> follower_;
+  int doubts_ = 0;
   bool has_read_ = false;
   std::string fault_ = "no picture shows the board at rest, with its pieces as the game begins";
   std::string failure_;
@@ -124,19 +129,23 @@ int run_watch(const CommandLine& line) {
   if (line.operands().size() != 1) throw UsageError("watch takes one camera, video or folder");
   const std::string source =
       host::locate_camera(line.operands().front(), std::filesystem::current_path().string());
+  const std::optional<std::filesystem::path> out = path_given(line, "out");
+  if (out && !std::filesystem::is_directory(out->parent_path()))
+    throw InputError("there is no folder " + out->parent_path().string());
   platform::EventLoop loop;
   Watch watch(loop, source, read_corners(line), read_start(line));
   loop.run_until([&] { return watch.ended(); });
 
   if (const games::Game* const game = watch.finish()) {
     std::cout << "FEN: " << game->fen() << std::endl;
-    if (const auto out = line.value("out")) {
-      const std::string today = fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr)));
-      records::append_game(
-          platform::path_from(out->folder, out->text).string(),
-          records::to_pgn(*game,
-                          text::to_integer(source) ? games::Tags{{"Date", today}} : games::Tags()));
+    games::Tags tags;
+    if (text::to_integer(source))
+      tags["Date"] = fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr)));
+    if (watch.doubts() > 0) {
+      tags["Annotator"] = "Ajeeb's camera, with doubts: moves may be wrong";
+      std::cerr << "There were doubts, so check the moves from the first one on.\n";
     }
+    if (out) records::append_game(out->string(), records::to_pgn(*game, tags));
   }
   if (!watch.failure().empty()) throw std::runtime_error(watch.failure());
   return exit_done;

@@ -49,7 +49,8 @@ void Host::begin_lesson(const BeginLesson& request) {
 
 // The table takes the robot that was taught, if that can play.
 std::string Host::end_lesson(Teacher& teacher) {
-  if (teacher.moving()) throw InputError("the robot is still moving");
+  if (!teacher.moving()) teacher.park();
+  if (teacher.moving()) throw InputError("the robot is on its way to its rest pose");
   try {
     teacher.save();
   } catch (const std::runtime_error& error) {
@@ -63,7 +64,11 @@ std::string Host::end_lesson(Teacher& teacher) {
         {answer, "The table now plays by it. Next time, start the bridge with --port '" +
                      settings_.arm.port + "' --calibration '" + settings_.arm.calibration + "'."});
   }
+  // A stop holds for whichever arm the table has next.
+  const bool hands_on_stop =
+      teacher.halted() && teacher.arm().simulated() != settings_.arm.simulated();
   set_up_robot();
+  if (hands_on_stop && robot_setup_->mirror() != nullptr) robot_setup_->stop();
   callbacks_.broadcast(welcome());
   if (daemon_) serve();
   on_change();

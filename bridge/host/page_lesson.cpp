@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bridge/host/sketch.hpp"
+#include "bridge/platform/paths.hpp"
 #include "calibration/file.hpp"
 #include "calibration/map.hpp"
 #include "calibration/profiles.hpp"
@@ -50,7 +51,8 @@ LessonOffer::LessonOffer(std::filesystem::path state_folder, ArmSettings arm,
                          std::vector<std::string> ports)
     : state_folder_(std::move(state_folder)), arm_(std::move(arm)), ports_(std::move(ports)) {
   if (arm_.real()) {
-    std::erase(ports_, arm_.port);
+    std::erase_if(ports_,
+                  [&](const std::string& port) { return platform::same_file(port, arm_.port); });
     ports_.insert(ports_.begin(), arm_.port);
   }
   ports_.emplace_back(simulated_port);
@@ -62,6 +64,9 @@ ArmSettings LessonOffer::arm_on(const std::string& port) const {
   arm.port = port;
   if (port != arm_.port) arm.calibration.clear();
   arm.calibration = teaching_file(state_folder_, arm).string();
+  if (port != arm_.port && arm.real() && arm_.real() &&
+      platform::same_file(arm.calibration, arm_.calibration))
+    arm.calibration = (state_folder_ / "other-calibration.json").string();
   arm.speed_percent = std::min(arm.speed_percent, teaching_speed_percent);
   return arm;
 }

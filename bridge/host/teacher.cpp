@@ -137,6 +137,7 @@ void Teacher::make_test_move() {
   if (!lesson_.problems().empty())
     throw InputError("first mend this: " + lesson_.problems().front().text);
   if (lesson_.teach_step()) throw InputError("first accept or pass over each step");
+  if (lesson_.workspace().kinematics() == nullptr) throw InputError("first teach more squares");
   jog_controller_.try_out({{pawn, Square::b2, Square::g7}, {pawn, Square::g7, Square::b2}});
 }
 

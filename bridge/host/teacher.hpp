@@ -30,6 +30,7 @@ class Teacher {
   [[nodiscard]] robot::JogController& jog_controller() { return jog_controller_; }
   [[nodiscard]] bool paused() const { return jog_controller_.paused(); }
   [[nodiscard]] bool moving() const { return jog_controller_.moving(); }
+  [[nodiscard]] bool halted() const { return record_.halt.has_value(); }
   /// Why the robot cannot be reached; empty if it can, or has not been tried.
   [[nodiscard]] std::string fault() const { return to_text(jog_controller_.robot().fault()); }
   /// What `resume` will do, as the end of a sentence such as "Enter …".

@@ -123,6 +123,26 @@ TEST_CASE("A square that is taught one square off fails the check") {
   CHECK_THAT(findings(draft), has(name_of(square)));
 }
 
+TEST_CASE("A slip in a fitted square or a slot or one more taught square is named alone") {
+  const auto after = [](const char* robot, const std::function<void(Calibration&)>& slip) {
+    Draft draft = taught_draft(robot);
+    slip(draft.values);
+    return findings(draft);
+  };
+  CHECK(after("scara", [](Calibration& values) {
+          values.squares[Square::b2] = values.squares[Square::g7];
+        }) == "b2: by the other squares, the gripper is over g7 there\n");
+  CHECK_THAT(
+      after("gantry", [](Calibration& values) { values.slots[chess::Color::white][0][2] += 30; }),
+      has("white slot 1: it is 30 mm higher"));
+  CHECK(after("gantry", [](Calibration& values) {
+          values.unverified ^= chess::Bitboard(Square::e4);
+          values.squares[Square::e4][2] -= 10;
+        }) == "e4: by the other squares, the gripper is 10 mm too low there\n");
+  CHECK_THAT(after("six-servo", [](Calibration& values) { values.squares[Square::e4][4] = 9; }),
+             has("e4: its roll angle is 9"));
+}
+
 TEST_CASE("In the reference arm's table a square with its neighbour's angles is found") {
   const std::string file = test::outside_data("arm/controlMovements.json");
   if (file.empty()) return;

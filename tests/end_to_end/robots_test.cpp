@@ -69,7 +69,7 @@ TEST_CASE("The doctor names each fault with its remedy") {
   };
   CHECK_THAT(doctor({"--port", fixture.files / "ttyABSENT", "--engine", "/bin/true"}),
              has("calibration: FAULT: a real robot needs one. Teach it") &&
-                 has("Is the arm plugged in?") && has("Name a UCI engine with --engine"));
+                 has("Is it plugged in?") && has("Name a UCI engine with --engine"));
   const PseudoTerminal silent;
   CHECK_THAT(doctor({"--port", silent.port(), "--calibration", "default"}),
              has("nothing answers") && has("Flash"));

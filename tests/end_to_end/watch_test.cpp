@@ -89,5 +89,14 @@ TEST_CASE("A stop holds the arm while a camera is running") {
   CHECK(result.succeeded == true);
 }
 
+TEST_CASE("watch warns of a video that is cut short and of corners that begin at h8") {
+  const std::string video = outside_data("camera/scholar/scholarsmate.avi");
+  if (video.empty()) return;
+  const TempFolder files;
+  const std::string cut = files.write("cut.avi", contents_of(video).substr(0, 400'000));
+  CHECK_THAT(run({AJEEB_BRIDGE, "watch", cut, "--corners", "143,10 139,374 506,377 506,12"}).errors,
+             has("cut short") && has("Do the corners begin at a1?"));
+}
+
 }  // namespace
 }  // namespace ajeeb::test

@@ -254,6 +254,15 @@ TEST_CASE("A path begins where the arm is and is checked before anything moves")
   CHECK(bench.ask("MOVE 2 600") == "ERR order");
 }
 
+TEST_CASE("A joint that stands beyond new limits may come back but go no farther") {
+  Bench bench;
+  wake_with_wrist_and_magnet(bench);
+  bench.ask("JOINT 4 1400 2000 1500 500 500");
+  bench.ask("POINT 0 1500 1400 800 1200 0 0");
+  CHECK(bench.ask("POINT 1 1500 1400 800 1199 0 0") == "ERR limit");
+  CHECK(bench.ask("POINT 1 1500 1400 800 1300 0 0") == "OK idle 77 0 none");
+}
+
 TEST_CASE("On a route the magnet has time to take hold and stays on through a stop") {
   Bench bench;
   wake_with_wrist_and_magnet(bench);

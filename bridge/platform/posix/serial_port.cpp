@@ -20,8 +20,7 @@ using boost::asio::serial_port;
 std::string explain(const boost::system::error_code& error, const std::string& device) {
   namespace errc = boost::system::errc;
   if (error == errc::permission_denied) return permission_cure(device);
-  if (error == errc::no_such_file_or_directory)
-    return "there is no such device. Is the arm plugged in?";
+  if (error == errc::no_such_file_or_directory) return "there is no such device. Is it plugged in?";
   if (error == errc::inappropriate_io_control_operation) return "it is not a serial port";
   return error.message();
 }

@@ -55,7 +55,7 @@ std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& de
   if (error.value() == ERROR_ACCESS_DENIED || error.value() == ERROR_SHARING_VIOLATION)
     throw failure("another program is using it");
   if (error.value() == ERROR_FILE_NOT_FOUND)
-    throw failure("there is no such device. Is the arm plugged in?");
+    throw failure("there is no such device. Is it plugged in?");
   if (error) throw failure(error.message());
   return std::make_unique<PortWithLateDtr>(loop, std::move(port), std::move(receiver));
 }

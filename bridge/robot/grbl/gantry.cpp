@@ -49,7 +49,10 @@ std::optional<calibration::FullPose> Gantry::look_up_pose() {
 bool Gantry::get_ready() {
   if (!online() || working() || record_.halt || record_.pending) return false;
   if (homed_) return true;
-  run(Job::setting_up, {{Kind::read_settings}, {Kind::home}, {Kind::release}});
+  // An earlier bridge may have left the gripper on. In an alarm it is off, and cannot be switched.
+  Program program = {{Kind::read_settings}, {Kind::home}};
+  if (state_ == State::idle) program.push_front({Kind::release});
+  run(Job::setting_up, program);
   return false;
 }
 

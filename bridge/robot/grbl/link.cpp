@@ -22,6 +22,7 @@ void Link::start() {
 void Link::connect() {
   const auto on_line = [this](const std::string& line) {
     const std::optional<Report> report = parse_report(line);
+    if (is_welcome(line) || parse_code(line, "ALARM")) polls_unanswered_ = 0;
     if (!report) return listener_.on_line(line);
     polls_unanswered_ = 0;
     answered_ = true;

@@ -20,7 +20,7 @@ std::string_view code_for(const Gripper& gripper, bool on) {
   return on ? "M8" : "M9";
 }
 
-/// One height for all travel, which clears the pieces at the highest corner too.
+/// One height for all travel, which clears the pieces at the highest corner, and the bins.
 Step lift(const Workspace& workspace) {
   const Calibration& calibration = workspace.calibration();
   double height =
@@ -28,6 +28,9 @@ Step lift(const Workspace& workspace) {
   for (const Square corner : {Square::a1, Square::h1, Square::a8, Square::h8}) {
     if (workspace.kinematics() != nullptr)
       height = std::max(height, workspace.hover(calibration.squares[corner])[2]);
+  }
+  for (const std::optional<Pose>& bin : calibration.bins.values) {
+    if (bin) height = std::max(height, (*bin)[2]);
   }
   return {.target = {std::nullopt, std::nullopt, height}};
 }

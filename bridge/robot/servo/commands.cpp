@@ -106,8 +106,7 @@ bool needs_pins(const Calibration& calibration) {
 std::vector<Command> setup_commands(const Workspace& workspace, int speed_percent, Limits limits) {
   const Calibration& calibration = workspace.calibration();
   const bool whole = limits == Limits::whole_range;
-  std::vector<Command> commands;
-  if (needs_pins(calibration)) commands.push_back(pins_command(calibration));
+  std::vector<Command> commands = {pins_command(calibration)};
 
   // On a path, a joint may turn a little beyond what it has at either end.
   const Degrees slack = calibration.is_polar() ? 0 : 8;

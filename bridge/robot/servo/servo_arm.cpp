@@ -88,6 +88,7 @@ std::optional<calibration::FullPose> ServoArm::look_up_pose() {
 
 void ServoArm::on_pulses(const firmware::Pulses& pulses) {
   pose_ = pose_of(calibration(), pulses);
+  if (!pose_) stands_at_pose_ = false;
   if (!asking_where_.running() || link_.busy() || !pose_) return;
   asking_where_.cancel();
   stands_at_pose_ = true;
@@ -246,6 +247,8 @@ void ServoArm::keep_latch_in_step() {
 }
 
 void ServoArm::on_refusal(Verb verb, const std::string& reason) {
+  // An earlier release's firmware has only the usual pins.
+  if (verb == Verb::pins && reason == "unknown" && !needs_pins(calibration())) return on_event_();
   setup_commands_sent_ = 0;
   drop_unsent();
   // These three come of a reset or a stop, which the status will show.

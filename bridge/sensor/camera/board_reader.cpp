@@ -202,6 +202,7 @@ bool BoardReader::learn_expected() {
         expected_, {}, [&](const Layout& layout) { return agreement(features_, layout); });
     if (agreement(features_, likeliest) < least_agreement) return false;
     appearance_.learn_colours(features_, likeliest, chess::all_squares);
+    sides_look_swapped_ = given_ && !white_is_brighter(features_, likeliest);
   } else if (shown) {
     appearance_.learn_colours(features_, *shown, chess::all_squares);
     appearance_.learn_squares(features_, *shown, chess::all_squares);

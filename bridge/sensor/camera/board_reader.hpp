@@ -47,6 +47,8 @@ class BoardReader {
   void relearn(const Layout& layout);
 
   [[nodiscard]] const std::optional<Grid>& grid() const { return grid_; }
+  /// True once after it has learnt pieces of which White's are the darker.
+  bool take_swapped_sides() { return std::exchange(sides_look_swapped_, false); }
   /// Of the latest view.
   [[nodiscard]] Bitboard occluded() const { return occluded_; }
 
@@ -65,6 +67,7 @@ class BoardReader {
   std::optional<Grid> grid_;
   bool located_ = false;  ///< The grid has been seen to fit the board's lines.
   bool given_ = false;    ///< A person has said which corner is which.
+  bool sides_look_swapped_ = false;
   std::vector<Layout> expected_;
   std::optional<Layout> stated_;
   Appearance appearance_;

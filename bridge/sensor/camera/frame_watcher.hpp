@@ -22,6 +22,7 @@ class FrameWatcher {
   void take(const to_camera::Refresh& refresh);
   void take(const Corners& corners);
 
+  bool take_swapped_sides() { return reader_.take_swapped_sides(); }
   [[nodiscard]] const std::optional<Grid>& grid() const { return reader_.grid(); }
 
  private:

@@ -93,6 +93,9 @@ class CameraProgram {
     const SteadyClock::time_point start = SteadyClock::now();
     while (const std::optional<Frame> frame = source_->next()) {
       const std::optional<from_camera::Message> news = watcher_.watch(*frame);
+      if (watcher_.take_swapped_sides())
+        send(from_camera::Warning{
+            "White's pieces look darker than Black's. Do the corners begin at a1?"});
       if (news) send(*news);
       if (std::exchange(picture_wanted_, false))
         send(picture_for_page(frame->picture, watcher_.grid()));

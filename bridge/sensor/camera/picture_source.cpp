@@ -64,7 +64,8 @@ class Webcam final : public PictureSource {
 class Video final : public PictureSource {
  public:
   // Another backend would read the name as a pipeline, or as a pattern of file names.
-  explicit Video(const fs::path& file) : capture_(fs::absolute(file).string(), cv::CAP_FFMPEG) {
+  Video(const fs::path& file, std::function<void(const std::string&)> warn)
+      : capture_(fs::absolute(file).string(), cv::CAP_FFMPEG), warn_(std::move(warn)) {
     const double rate = capture_.get(cv::CAP_PROP_FPS);
     if (rate >= 0.1 && rate <= 1000) frames_a_second_ = rate;
     // FFmpeg would show a text file as a video of a terminal.
@@ -78,13 +79,21 @@ class Video final : public PictureSource {
 
   std::optional<Frame> next() override {
     cv::Mat picture;
-    if ((count_ > 0 && !capture_.grab()) || !capture_.retrieve(picture)) return std::nullopt;
+    if ((count_ > 0 && !capture_.grab()) || !capture_.retrieve(picture)) {
+      // Some formats only estimate their length.
+      const double stated = capture_.get(cv::CAP_PROP_FRAME_COUNT);
+      if (static_cast<double>(count_) < 0.9 * stated)
+        warn_("The video is cut short: it ends after " + std::to_string(count_) + " of its " +
+              std::to_string(std::llround(stated)) + " frames.");
+      return std::nullopt;
+    }
     return Frame{picture,
                  Time(std::llround(1000 * static_cast<double>(count_++) / frames_a_second_))};
   }
 
  private:
   cv::VideoCapture capture_;
+  std::function<void(const std::string&)> warn_;
   double frames_a_second_ = 25;
   std::int64_t count_ = 0;
 };
@@ -156,7 +165,7 @@ std::unique_ptr<PictureSource> open_source(const std::string& name,
   if (fs::is_directory(name)) return std::make_unique<PictureFolder>(name, std::move(warn));
   if (!fs::is_regular_file(name))
     throw InputError("there is no camera, video or folder at " + text::one_line(name));
-  return std::make_unique<Video>(name);
+  return std::make_unique<Video>(name, warn);
 }
 
 }  // namespace ajeeb::sensor::camera

@@ -36,6 +36,10 @@ export class LessonPanel {
     button("by-board").onclick = () => this.#choose(this.#stepSize, true);
   }
 
+  get moving() {
+    return this.#lesson?.moving ?? false;
+  }
+
   /**
    * @param {number} stepSize
    * @param {boolean} overBoard

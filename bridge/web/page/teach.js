@@ -67,9 +67,14 @@ async function refresh() {
   panel.show(lesson);
 }
 
-async function end() {
+// The first request sends the robot to its rest pose, and the lesson ends once it is there.
+async function end(refusals = 0) {
   const { done, text } = await connection.send({ do: "end-lesson" });
-  if (!done) return toast(asSentence(text));
+  if (!done) {
+    await refresh();
+    if (refusals > 0 && !panel.moving) return toast(asSentence(text));
+    return setTimeout(end, lessonPeriod, panel.moving ? 0 : 1);
+  }
   ended = true;
   setText(part("result-text"), text || "Nothing was changed.");
   return refresh();
@@ -87,5 +92,5 @@ button("wake").onclick = async () => {
   const { done, text } = await connection.send({ do: "resume" });
   if (!done) toast(asSentence(text));
 };
-button("leave").onclick = button("finish").onclick = end;
+button("leave").onclick = button("finish").onclick = () => end();
 poll();

@@ -74,7 +74,7 @@ TEST_CASE_METHOD(PortListener,
   open(receiver);
 
   std::filesystem::remove(by_id / "usb-Arduino");
-  CHECK_THROWS_WITH(open(receiver), test::has("Is the arm plugged in?"));
+  CHECK_THROWS_WITH(open(receiver), test::has("Is it plugged in?"));
   std::filesystem::create_symlink(second.name(), by_id / "usb-Arduino");
   const auto port = open(receiver);
   second.say("back\n");

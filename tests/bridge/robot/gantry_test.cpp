@@ -1,3 +1,4 @@
+#include "bridge/robot/grbl/program.hpp"
 #include "bridge/robot/grbl/simulated_grbl.hpp"
 #include "bridge/robot/grbl/slide.hpp"
 #include "tests/bridge/robot/mirror_fixture.hpp"
@@ -42,6 +43,31 @@ TEST_CASE_METHOD(GantryFixture, "A gantry homes before it moves and again after 
   CHECK_THAT(sent, has("$H"));
   CHECK(board() == "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
   CHECK(mishaps.empty());
+}
+
+TEST_CASE_METHOD(GantryFixture, "A magnet that was left on is switched off before homing") {
+  show("e4");
+  finish();
+  cable.interject("M8\n");
+  save();
+  restart_bridge();
+  sent.clear();
+  show("e4 e5");
+  finish();
+  CHECK(sent.find("M9") < sent.find("$H"));
+}
+
+TEST_CASE("A gantry travels above its bins and as high as it can where a lift falls short") {
+  calibration::Calibration values = test::taught_draft("gantry").values;
+  values.bins[chess::Color::white] = calibration::Pose{-20, -20, -2};
+  CHECK(
+      visit_program(calibration::Workspace(values), values.squares[Square::e4]).front().target[2] ==
+      -2);
+  values.bins = {};
+  for (calibration::Pose& pose : values.squares.values) pose[2] = -60;
+  CHECK(
+      visit_program(calibration::Workspace(values), values.squares[Square::e4]).front().target[2] >
+      -8);
 }
 
 TEST_CASE_METHOD(GantryFixture, "A gantry with a wrong setting is not moved") {

@@ -4,6 +4,7 @@
 #include "tests/bridge/robot/judged_game.hpp"
 #include "tests/bridge/robot/mirror_fixture.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/serial_lines.hpp"
 
 namespace ajeeb::test {
 namespace {
@@ -58,6 +59,21 @@ TEST_CASE("A transfer that is stopped at any moment goes on from there") {
   CHECK(table.activity() == "idle");
   CHECK(table.board() == "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R");
   CHECK(table.mishaps.empty());
+}
+
+TEST_CASE("A firmware that knows no PINS plays only by the usual pins") {
+  calibration::Calibration profile = profile_with_bins_only();
+  const bool usual = GENERATE(true, false);
+  if (!usual) profile.pins[0] = 3;
+  MirrorFixture table(profile);
+  table.cable.noise_to_arm = [](const std::string& bytes) {
+    const std::size_t at = bytes.find(" PINS");
+    return at == std::string::npos ? bytes : serial_line(bytes.substr(1, at) + "UNHEARD");
+  };
+  table.show("e4");
+  table.finish();
+  CHECK(table.activity() == (usual ? "idle" : "halted"));
+  if (!usual) CHECK_THAT(table.mirror->message(), has("Flash this release's firmware"));
 }
 
 TEST_CASE("With neither a slot nor a bin a person is asked to take the captured piece off") {

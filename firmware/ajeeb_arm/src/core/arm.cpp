@@ -117,7 +117,10 @@ Verdict Arm::set_point(uint16_t index, const Pulses& point) {
   for (uint8_t i = 0; i < joint_count; ++i) {
     if (i == claw) continue;
     if (index == 0 && point.of[i] != pulses_.of[i]) return Verdict::order;
-    if (index != 0 && !joints_[i].allows(point.of[i])) return Verdict::limit;
+    // Teaching may have left it beyond the limits of a game.
+    const uint16_t least = pulses_.of[i] < joints_[i].least ? pulses_.of[i] : joints_[i].least;
+    const uint16_t most = pulses_.of[i] > joints_[i].most ? pulses_.of[i] : joints_[i].most;
+    if (point.of[i] < least || point.of[i] > most) return Verdict::limit;
   }
   if (index == 0) clear_steps();
   if (index != 0) steps_[index - 1] = {point, phase_};
