@@ -164,7 +164,7 @@ TEST_CASE(
   };
   CHECK(eventually([&] { return is_at(222, 127, 28.5); }));
   CHECK(run(arm.fixture.bridge({"arm", "stop"})).status == 0);
-  teacher.await("Take the pieces off");
+  teacher.await("The arm is stopped. Stand clear.");
   CHECK(arm.fixture.status("arm") == "halted");
   CHECK(eventually([&] {
     return contents_of(arm.fixture.files / "state/state.json").find("stop_unconfirmed") ==

@@ -65,9 +65,8 @@ void RobotOnPort::on_pulse(int pin, double width) {
 }
 
 void RobotOnPort::observe() {
-  const std::vector<double> joints = robot_.joints_from(outputs_);
-  judge_.observe(joints, robot_.grips_with(outputs_));
-  if (std::exchange(joints_, joints) != joints) on_motion_();
+  judge_.observe(robot_.joints_from(outputs_), robot_.grips_with(outputs_));
+  if (std::exchange(observed_, outputs_) != outputs_) on_motion_();
 }
 
 }  // namespace ajeeb::test

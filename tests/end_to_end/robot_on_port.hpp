@@ -10,7 +10,7 @@ namespace ajeeb::test {
 /// image, and is read from its pins. A gantry runs the stand-in for GRBL.
 class RobotOnPort {
  public:
-  /// `on_motion` is called on the device's thread, whenever a joint or an axis has moved.
+  /// `on_motion` is called on the device's thread, whenever a joint, an axis or the claw has moved.
   RobotOnPort(
       const std::string& name, const calibration::Draft& draft,
       std::function<void()> on_motion = [] {});
@@ -33,7 +33,7 @@ class RobotOnPort {
   Judge judge_;
   std::function<void()> on_motion_;
   std::array<double, 7> outputs_{};
-  std::vector<double> joints_;
+  std::array<double, 7> observed_{};
   std::unique_ptr<VirtualDevice> device_;
 };
 

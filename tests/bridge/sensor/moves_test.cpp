@@ -48,9 +48,12 @@ TEST_CASE("A rook's move that could be half of castling counts after a wait") {
 }
 
 TEST_CASE("A move that is left half made is named") {
-  EBoard table(each_sensor(), castles);
-  CHECK(table.after("-e1 +c1") ==
-        " | Please finish the move: a1 should be empty, and d1 should have a white rook.");
+  const SensorKind sensor = each_sensor();
+  EBoard table(sensor, castles);
+  // A switch cannot tell whether the right piece has arrived.
+  const std::string arrival = sensor == SensorKind::reed ? "c1 should have a white king, " : "";
+  CHECK(table.after("-e1 +c1") == " | Please finish the move: a1 should be empty, " + arrival +
+                                      "and d1 should have a white rook.");
   CHECK(table.after("-a1 +d1") == "O-O-O");
 }
 
