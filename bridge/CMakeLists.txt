@@ -14,12 +14,16 @@ endif()
 add_library(ajeeb_bridge
   games/checkers_game.cpp games/chess_descriptions.cpp games/chess_game.cpp games/game.cpp
   games/hidden_game.cpp games/kind.cpp games/layout.cpp games/roster.cpp games/rules_text.cpp
-  games/typed_move.cpp
+  games/starts.cpp games/typed_move.cpp
   table/change.cpp table/table.cpp
   records/archive.cpp records/game_file.cpp records/pgn.cpp records/pgn_writer.cpp
+  records/game_list.cpp records/openings.cpp
   players/uci_engine.cpp players/engine_profile.cpp players/search_watchdog.cpp
+  review/analyst.cpp review/report.cpp review/review.cpp
   session/engine_player.cpp session/game_session.cpp session/lineup.cpp session/scene.cpp
-  session/search_planner.cpp
+  session/clocks.cpp session/game_session_moves.cpp session/game_session_online.cpp
+  session/opponent_list.cpp session/search_planner.cpp
+  lichess/api.cpp lichess/client.cpp lichess/events.cpp lichess/live_game.cpp lichess/terms.cpp
   robot/arm_mirror.cpp robot/board_record.cpp robot/notice.cpp robot/wording.cpp
   robot/driver.cpp robot/jog_controller.cpp robot/place.cpp robot/plan.cpp robot/simulated_robot.cpp
   robot/storage.cpp robot/virtual_board.cpp
@@ -41,7 +45,7 @@ add_library(ajeeb_bridge
   teach/keys.cpp teach/teach_console.cpp
   teach/teach_session.cpp
   console/commands.cpp console/console.cpp console/diagram.cpp console/move_entry.cpp
-  console/texts.cpp
+  console/console_games.cpp console/texts.cpp
   voice/narration.cpp voice/speaker.cpp voice/voice.cpp
   cli/config_file.cpp)
 target_link_libraries(ajeeb_bridge PUBLIC ajeeb_platform ajeeb_calibration ajeeb_firmware_core ajeeb_readings)
@@ -62,14 +66,14 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES SK
 
 add_library(ajeeb_web
   web/access_policy.cpp web/page_message.cpp web/pages.cpp web/refusal_page.cpp web/site.cpp
-  web/sockets.cpp
+  web/library.cpp web/sockets.cpp web/study.cpp
   assets.cpp)
 target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_net)
 
 add_executable(ajeeb-bridge
   cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/game_options.cpp
   cli/main.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/stop.cpp cli/teach.cpp
-  cli/doctor.cpp cli/port_probe.cpp cli/uci.cpp cli/watch.cpp)
+  cli/doctor.cpp cli/port_probe.cpp cli/uci.cpp cli/watch.cpp cli/games.cpp cli/lichess.cpp cli/review.cpp)
 target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.
 add_dependencies(ajeeb-bridge ajeeb)

@@ -117,7 +117,7 @@ std::optional<Outlier> odd_one_out(const Table& table, Bitboard taught) {
 }  // namespace
 
 std::vector<Outlier> find_outliers(const Table& table, Bitboard known, Bitboard taught) {
-  constexpr int few_squares = 16;
+  constexpr int few_known_squares = 16;
   if (!can_predict_from(known)) return {};
   Table whole = table;
   if (known != chess::all_squares) {
@@ -126,7 +126,7 @@ std::vector<Outlier> find_outliers(const Table& table, Bitboard known, Bitboard 
   }
   std::vector<Outlier> outliers = outliers_of_whole(whole);
   std::erase_if(outliers, [&](const Outlier& outlier) { return !known.contains(outlier.square); });
-  if (outliers.size() > 1 && taught.count() <= few_squares) {
+  if (outliers.size() > 1 && taught.count() <= few_known_squares) {
     if (const auto odd = odd_one_out(table, taught)) return {*odd};
   }
   return outliers;

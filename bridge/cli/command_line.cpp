@@ -71,7 +71,8 @@ std::vector<po::option> parse_words(const std::vector<std::string>& words) {
 
 void add_value(std::map<std::string, std::vector<CommandLine::Value>>& values,
                const std::string& name, const CommandLine::Value& value) {
-  if (values.contains(name) && name != "option") value.refuse("it is given twice");
+  if (values.contains(name) && name != "option" && name != "opponent")
+    value.refuse("it is given twice");
   values[name].push_back(value);
 }
 
@@ -110,6 +111,10 @@ CommandLine::CommandLine(const std::vector<std::string>& words) {
     if (!suits(*option_named(name), command_))
       given.front().refuse("this command does not take it");
   }
+  if (const auto token = value("lichess-token"))
+    token->refuse(
+        "other users can read a command line, so put it in the configuration, or set "
+        "LICHESS_TOKEN");
   try {
     if (const auto config = value("config")) read_config(config->text);
   } catch (const InputError& error) {
@@ -127,7 +132,10 @@ void CommandLine::read_config(const std::string& file) {
   const std::string folder = platform::path_from(fs::current_path(), file).parent_path().string();
   std::map<std::string, std::vector<Value>> in_file;
   for (const ConfigLine& line : parse_config(file, text::read_file(file, 1))) {
-    const Value given{line.value, folder, text::quote(line.name) + " in " + line.place, true};
+    const Value given{
+        line.value, folder,
+        (line.name.starts_with("lip_") ? "the name" : text::quote(line.name)) + " in " + line.place,
+        true};
     if (!may_stand_in_file(line.name))
       given.refuse(
           "a file cannot give such an option; 'ajeeb-bridge --help' lists those that take a value");

@@ -73,6 +73,12 @@ boost::property_tree::ptree read_ini_line(std::string_view line) {
 
 }  // namespace
 
+bool may_hold_secret(std::string_view text) {
+  const std::string plain = text::lower(text);
+  return plain.find("lip_") != not_found ||
+         (plain.find("lichess") != not_found && plain.find("token") != not_found);
+}
+
 std::vector<ConfigLine> parse_config(const std::string& file, std::string_view contents) {
   std::vector<ConfigLine> lines;
   int number = 0;
@@ -84,7 +90,10 @@ std::vector<ConfigLine> parse_config(const std::string& file, std::string_view c
                          config_value(text::trim(entry.data())), place});
       }
     } catch (const InputError& error) {
-      throw InputError(place + ": " + error.what());
+      throw InputError(place + ": " +
+                       (may_hold_secret(line)
+                            ? "write it as 'lichess-token = TOKEN', with nothing more"
+                            : error.what()));
     }
   }
   return lines;

@@ -62,13 +62,36 @@ std::optional<host::SensorSettings> read_sensor(const CommandLine& line) {
   return sensor;
 }
 
+std::map<std::string, platform::Command> read_opponents(const CommandLine& line) {
+  constexpr std::size_t most_opponents = 8;
+  std::map<std::string, platform::Command> opponents;
+  if (line.command() != "play" && line.command() != "serve") return opponents;
+  for (const CommandLine::Value& given : line.all("opponent")) {
+    const std::size_t equals = given.text.find('=');
+    const std::string name(text::trim(std::string_view(given.text).substr(0, equals)));
+    if (equals == std::string::npos || name.empty() ||
+        name.find_first_of(" \t") != std::string::npos)
+      given.refuse("it takes one word and a command, as in Stockfish=/usr/games/stockfish");
+    if (opponents.contains(name)) given.refuse(text::quote(name) + " is given twice");
+    if (opponents.size() == most_opponents) given.refuse("at most 8 may be given");
+    try {
+      opponents[name] =
+          parse_engine(std::string(text::trim(given.text.substr(equals + 1))), given.folder);
+    } catch (const InputError& error) {
+      given.refuse(error.what());
+    }
+  }
+  return opponents;
+}
+
 host::RequestedSettings read_requested_settings(const CommandLine& line) {
   host::RequestedSettings requested{
       .port = read_port(line),
       .calibration = read_value(line, "calibration", host::locate_calibration),
       .speed_percent = line.number("arm-speed", 1, 100),
       .engine = read_value(line, "engine", parse_engine),
-      .sensor = read_sensor(line)};
+      .sensor = read_sensor(line),
+      .opponents = read_opponents(line)};
   if (const auto speed = line.value("sim-speed")) {
     requested.simulation_speed =
         speed->text == "max" ? 0 : line.number("sim-speed", 1, fastest_simulation);

@@ -31,6 +31,9 @@ struct Context {
 int run_uci(Context& context);
 int run_serve(Context& context);
 int run_play(Context& context);
+int run_lichess(Context& context);
+int run_review(Context& context);
+int run_games(Context& context);
 int run_status(Context& context);
 int run_replay(Context& context);
 int run_arm(Context& context);

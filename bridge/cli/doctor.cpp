@@ -19,7 +19,6 @@ namespace ajeeb::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using Controller = PortProbe::Controller;
 
 /// Each as --sensor names it, with what it calls itself.
 std::vector<std::string> list_cameras() {
@@ -74,7 +73,7 @@ class Doctor {
   }
 
   std::string check_state() {
-    const std::string folder = context_.folder.path().string();
+    std::string folder = context_.folder.path().string();
     host::Client client(context_.loop, context_.folder, {});
     if (!client.try_connect()) {
       static_cast<void>(context_.folder.load());
@@ -108,17 +107,18 @@ class Doctor {
     }
     if (!arm.real()) return describe(arm) + " To check a real one, name its --port.";
     const PortProbe probe = probe_port(context_.loop, arm.port);
-    if (probe.controller == Controller::none)
+    if (probe.controller == PortProbe::Controller::none)
       throw InputError("nothing answers on " + arm.port +
                        ". Flash Ajeeb's firmware for an arm, or GRBL 1.1 for a gantry");
-    if (calibration_ && calibration_->is_gantry() != (probe.controller == Controller::grbl)) {
+    if (calibration_ &&
+        calibration_->is_gantry() != (probe.controller == PortProbe::Controller::grbl)) {
       throw InputError(calibration_->is_gantry() ? "the calibration is a gantry's, but this board "
                                                    "runs Ajeeb's firmware. Flash GRBL 1.1"
                                                  : "the calibration is a servo arm's, but this "
                                                    "board runs GRBL. Flash Ajeeb's firmware");
     }
-    return probe.controller == Controller::grbl ? check_grbl(probe.settings)
-                                                : check_firmware(probe.controller);
+    return probe.controller == PortProbe::Controller::grbl ? check_grbl(probe.settings)
+                                                           : check_firmware(probe.controller);
   }
 
   [[nodiscard]] std::string check_grbl(const robot::grbl::Settings& settings) const {
@@ -131,8 +131,8 @@ class Doctor {
     return "GRBL answers, and its settings suit the calibration";
   }
 
-  [[nodiscard]] std::string check_firmware(Controller controller) const {
-    if (controller == Controller::firmware) return "this release's firmware answers";
+  [[nodiscard]] std::string check_firmware(PortProbe::Controller controller) const {
+    if (controller == PortProbe::Controller::firmware) return "this release's firmware answers";
     const bool needs_more = calibration_ && robot::needs_pins(*calibration_);
     if (needs_more || has_switches_on_arm())
       throw InputError(
@@ -160,7 +160,7 @@ class Doctor {
       return "it is read through the arm's Arduino. Check each square on the page";
     }
     if (sensor.kind == Kind::reed) {
-      if (probe_port(context_.loop, sensor.source).controller != Controller::firmware)
+      if (probe_port(context_.loop, sensor.source).controller != PortProbe::Controller::firmware)
         throw InputError("this release's firmware does not answer on " + sensor.source +
                          ". Flash it, with scripts/flash");
       return "its Arduino answers. Check each square on the page";
@@ -198,10 +198,7 @@ class Doctor {
   std::string check_engine() {
     std::optional<std::string> failure;
     players::UciEngine engine(
-        context_.loop,
-        [this](platform::Receiver receiver) {
-          return platform::spawn(context_.loop, settings_.engine, std::move(receiver));
-        },
+        context_.loop, platform::spawner(context_.loop, settings_.engine),
         {[&] { failure = ""; }, [&](const std::string& cause) { failure = cause; },
          [](const std::string&) {}});
     engine.start();

@@ -38,7 +38,11 @@ void read_game_options(const CommandLine& line, session::OpenConsole& asked) {
   session::GameOptions& game_options = asked.options;
   std::vector<std::string_view> games;
   for (const games::Kind& kind : games::kinds()) games.emplace_back(kind.name);
-  if (const auto index = line.choice("game", games)) game_options.kind = games.at(*index);
+  games.emplace_back("chess960");
+  if (const auto index = line.choice("game", games)) {
+    game_options.chess960 = *index == games.size() - 1;
+    game_options.kind = game_options.chess960 ? "chess" : games.at(*index);
+  }
   if (const auto index = line.choice("side", games::people_names))
     game_options.people = games::people_names.at(*index);
   if (const auto fen = line.value("fen")) game_options.start = fen->text;
@@ -51,6 +55,16 @@ void read_game_options(const CommandLine& line, session::OpenConsole& asked) {
 
 }  // namespace
 
+std::optional<session::TimeControl> read_clock(const CommandLine& line, const std::string& option) {
+  const std::optional<CommandLine::Value> given = line.value(option);
+  if (!given) return std::nullopt;
+  try {
+    return session::TimeControl::parse(given->text);
+  } catch (const InputError& error) {
+    given->refuse(error.what());
+  }
+}
+
 session::OpenConsole read_session_options(const Context& context) {
   const CommandLine& line = context.line;
   session::OpenConsole asked;
@@ -60,12 +74,16 @@ session::OpenConsole read_session_options(const Context& context) {
   asked.play_options.move_time = line.number("movetime", 1, longest_move_time);
   if (const auto elo = line.value("elo"))
     game_options.elo = elo->text == "full" ? 0 : line.number("elo", 1, session::greatest_elo);
+  game_options.clock = read_clock(line, "clock");
+  if (const auto index = line.choice("warn", std::array<std::string_view, 2>{"off", "on"}))
+    game_options.warns = *index == 1;
   if (context.requested.arm_plays)
     game_options.by_hand = context.requested.arm_plays == host::ArmPlays::engine;
 
   // Whoever describes an opponent means all of it, and no handicap that is left from last time.
   if (game_options.evaluator || game_options.depth || game_options.elo ||
       asked.play_options.advise) {
+    game_options.engine = "";
     game_options.evaluator = game_options.evaluator.value_or("");
     game_options.depth = game_options.depth.value_or(0);
     game_options.elo = game_options.elo.value_or(0);

@@ -18,12 +18,15 @@ int run(const std::vector<std::string>& words) {
   Context context(line);
   // These leave the state folder alone, and write no log.
   if (line.command() == "status") return run_status(context);
+  if (line.command() == "games") return run_games(context);
+  if (line.command() == "review") return run_review(context);
   if (line.command() == "doctor") return run_doctor(context);
   if (line.command() == "calibrate" && !line.operands().empty()) return run_calibrate(context);
 
   const std::map<std::string, int (*)(Context&)> commands = {
-      {"", run_uci},          {"serve", run_serve}, {"play", run_play},
-      {"replay", run_replay}, {"arm", run_arm},     {"calibrate", run_calibrate}};
+      {"", run_uci},           {"serve", run_serve}, {"play", run_play},
+      {"replay", run_replay},  {"arm", run_arm},     {"calibrate", run_calibrate},
+      {"lichess", run_lichess}};
   const log::Session logging(context.folder.log());
   try {
     return commands.at(line.command())(context);

@@ -1,4 +1,5 @@
 #include "bridge/cli/game_options.hpp"
+#include "bridge/cli/lichess.hpp"
 #include "bridge/console/console.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/voice/voice.hpp"
@@ -10,6 +11,7 @@ int run_play(Context& context) {
   console::Console console(context.loop, context.folder);
   host::Client& client = console.client();
   context.join(client);
+  offer_lichess(context, client);
   await_engine(client);
 
   const games::Kind& kind =

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "bridge/cli/game_options.hpp"
+#include "bridge/cli/lichess.hpp"
 #include "bridge/host/host.hpp"
 #include "bridge/minecraft/world.hpp"
 #include "bridge/net/tcp.hpp"
@@ -102,6 +103,7 @@ int run_serve(Context& context) {
 
   if (asked.options.elo || !asked.play_options.options.empty()) await_engine(client);
   client.host()->game_session().configure(asked.options, asked.play_options);
+  offer_lichess(context, client);
   const std::unique_ptr<web::Site> site = policy ? open_site(context, *policy) : nullptr;
   std::optional<voice::Voice> voice;
   if (context.line.has("speak")) voice.emplace(context.loop, context.folder);

@@ -8,9 +8,10 @@
 namespace ajeeb::console {
 namespace {
 
-constexpr std::array<std::string_view, 15> command_names = {
-    "undo", "redo",   "hint", "moves", "board", "fen",  "rules",  "save",
-    "load", "resign", "new",  "arm",   "help",  "quit", "numbers"};
+constexpr std::array<std::string_view, 22> command_names = {
+    "undo", "redo",   "hint",  "moves",  "board", "fen",      "rules",   "save",
+    "load", "resign", "new",   "arm",    "help",  "quit",     "numbers", "draw",
+    "yes",  "no",     "clock", "review", "games", "opponents"};
 
 template <class Names>
 bool is_among(const Names& names, std::string_view word) {
@@ -30,14 +31,39 @@ bool take_game_word(const std::string& word, session::GameOptions& game_options)
   return false;
 }
 
-[[noreturn]] void refuse_game_option(std::string_view word, const session::Opponent& opponent) {
+bool take_opponent_word(const std::string& word,
+                        const std::vector<session::OpponentChoice>& opponents,
+                        session::GameOptions& game_options) {
+  for (const session::OpponentChoice& opponent : opponents) {
+    if (!text::same_ignoring_case(word, word_for(opponent))) continue;
+    game_options.engine = opponent.engine;
+    game_options.evaluator = opponent.evaluator;
+    return true;
+  }
+  return false;
+}
+
+bool take_level_word(const std::string& word, session::GameOptions& game_options) {
+  const auto number = word == "full" ? 0 : text::to_integer(word);
+  if (!number || *number < 0 || *number > session::greatest_elo) return false;
+  game_options.elo = static_cast<int>(*number);
+  game_options.depth = 0;
+  return true;
+}
+
+[[noreturn]] void refuse_game_option(std::string_view word,
+                                     const std::vector<session::OpponentChoice>& opponents) {
   std::vector<std::string> games;
   for (const games::Kind& kind : games::kinds()) games.push_back(kind.name);
-  std::string choices = "a game (" + text::join(games, ", ") + "), a side (white, black, both)";
-  if (!opponent.evaluators.empty())
-    choices += ", an opponent (" + text::join(opponent.evaluators, ", ") + ")";
-  throw InputError("new takes " + choices + " and a level (a number, or full), not " +
-                   text::quote(word));
+  std::string choices =
+      "a game (" + text::join(games, ", ") + ", 960), a side (white, black, both)";
+  std::vector<std::string> names(opponents.size());
+  std::ranges::transform(opponents, names.begin(), word_for);
+  if (names.size() > 1) choices += ", an opponent (" + text::join(names, ", ") + ")";
+  throw InputError(
+      "new takes " + choices +
+      ", a clock (10+5, untimed), warn or nowarn, and a level (a number, or full), not " +
+      text::quote(word));
 }
 
 }  // namespace
@@ -49,9 +75,15 @@ const std::string_view help =
   moves          every legal move
   board, fen     the position
   numbers        show or hide the squares' numbers, in checkers
-  rules          how this game is played
-  new [WORD...]  begin again: 'new black 1200', 'new checkers', 'new material'
+  rules [GAME]   how this game is played, or another
+  new [WORD...]  begin again: 'new black 1200', 'new 10+5 warn', 'new 960', 'new checkers'
+  opponents      whom 'new' can choose
+  clock          the time that is left
+  draw           offer, accept or claim one
+  yes, no        answer an offer, or "are you sure?"
   resign [SIDE]  with two people, the side to move unless you name one
+  review         the mistakes of this game, with better lines
+  games [N]      list the past games, or put one on the table
   save FILE      add the game to a PGN or PDN file
   load FILE [N]  go on from the end of its first game, or game N
   arm stop | resume | park | reset | sync [FEN|slots] | test SQUARE
@@ -61,6 +93,9 @@ const std::string_view help =
 std::optional<Command> command_named(std::string_view word) {
   const std::string name = text::lower(word);
   if (name == "exit") return Command::quit;
+  if (name == "accept") return Command::yes;
+  if (name == "decline") return Command::no;
+  if (name == "claim") return Command::draw;
   if (name == "?") return Command::help;
   return text::find_name<Command>(command_names, name);
 }
@@ -79,21 +114,32 @@ std::optional<games::Side> parse_resigning_side(std::string_view typed) {
   return static_cast<games::Side>(text::choose("resign", typed, {"white", "black"}));
 }
 
-session::GameOptions parse_game_options(text::Words words, const session::Opponent& opponent) {
+std::string word_for(const session::OpponentChoice& opponent) {
+  return text::lower(text::Words(opponent.name).next());
+}
+
+session::GameOptions parse_game_options(text::Words words,
+                                        const std::vector<session::OpponentChoice>& opponents) {
   session::GameOptions game_options{.replace = true};
   while (!words.done()) {
     const std::string_view typed = words.next();
     const std::string word = text::lower(typed);
-    const auto number = word == "full" ? 0 : text::to_integer(word);
-    if (number && *number >= 0 && *number <= session::greatest_elo) {
-      game_options.elo = static_cast<int>(*number);
-      game_options.depth = 0;
+    if (word == "960" || word == "chess960") {
+      game_options.kind = "chess";
+      game_options.chess960 = true;
+    } else if (word == "level") {
+      if (!take_level_word(text::lower(words.peek()), game_options))
+        refuse_game_option(typed, opponents);
+      words.next();
+    } else if (word == "untimed" || word.find('+', 1) != std::string::npos) {
+      game_options.clock = session::TimeControl::parse(word == "untimed" ? "none" : word);
+    } else if (word == "warn" || word == "nowarn") {
+      game_options.warns = word == "warn";
     } else if (is_among(games::people_names, word)) {
       game_options.people = word;
-    } else if (is_among(opponent.evaluators, word)) {
-      game_options.evaluator = word;
-    } else if (!take_game_word(word, game_options)) {
-      refuse_game_option(typed, opponent);
+    } else if (!take_level_word(word, game_options) && !take_game_word(word, game_options) &&
+               !take_opponent_word(word, opponents, game_options)) {
+      refuse_game_option(typed, opponents);
     }
   }
   return game_options;

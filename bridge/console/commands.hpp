@@ -22,7 +22,14 @@ enum class Command : std::uint8_t {
   arm,
   help,
   quit,
-  numbers
+  numbers,
+  draw,
+  yes,
+  no,
+  clock,
+  review,
+  games,
+  opponents
 };
 
 /// Nothing for a word that may be a move.
@@ -36,17 +43,20 @@ enum class Command : std::uint8_t {
 
 extern const std::string_view help;
 
-/// The words after `new`, in any order: a game, its rule, a side, an evaluator, a level. Throws
-/// InputError.
-[[nodiscard]] session::GameOptions parse_game_options(text::Words words,
-                                                      const session::Opponent& opponent);
+/// The word that chooses it after `new`.
+[[nodiscard]] std::string word_for(const session::OpponentChoice& opponent);
+
+/// The words after `new`, in any order: a game, its rule, a side, an opponent, a level, a clock,
+/// and whether to warn of blunders. Throws InputError.
+[[nodiscard]] session::GameOptions parse_game_options(
+    text::Words words, const std::vector<session::OpponentChoice>& opponents);
 
 /// A file as a shell would take its name: it may stand in quotes, and begin with "~/".
 [[nodiscard]] std::string parse_file_name(std::string_view typed);
 
 struct GameInFile {
   std::string file;
-  int index = 1;
+  std::optional<int> index;
 };
 /// The words after `load`. Throws InputError.
 [[nodiscard]] GameInFile parse_game_in_file(std::string_view typed);

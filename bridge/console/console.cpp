@@ -1,7 +1,5 @@
 #include "bridge/console/console.hpp"
 
-#include <future>
-
 #include "bridge/console/texts.hpp"
 #include "bridge/host/arm_command.hpp"
 #include "bridge/platform/terminal.hpp"
@@ -13,15 +11,29 @@ using session::Turn;
 
 Console::Console(platform::EventLoop& loop, const host::StateFolder& folder)
     : loop_(loop),
+      archive_(folder.games()),
       client_(loop, folder,
               {.on_scene = [this](const session::Scene& before) { on_scene(before); }}),
       stop_(loop, folder.stop_route(), classify),
       diagram_options_{platform::shows_colour() ? Style::colour : Style::plain},
-      interactive_(platform::is_interactive()) {}
+      interactive_(platform::is_interactive()),
+      reporting_(loop) {}
 
 void Console::run(const session::OpenConsole& opening) {
   client_.ask(opening);
   start_ = opening.options.start;
+  converse();
+}
+
+void Console::run_online() {
+  follows_online_ = true;
+  client_.ask(session::JoinGame{});
+  converse();
+  if (const std::string& fault = client_.scene().lobby.fault; !fault.empty() && !quit_)
+    throw std::runtime_error(fault);
+}
+
+void Console::converse() {
   prompt_ = platform::make_prompt(loop_);
   const std::vector<games::MoveDescription>& offered = client_.scene().offered;
   prompt_->print("Type a move" + (offered.empty() ? "" : " such as " + offered.front().plain) +
@@ -32,22 +44,34 @@ void Console::run(const session::OpenConsole& opening) {
                stop_.preview(), [this] { return finished(); });
   prompt_.reset();
   loading_.reset();
+  reviewer_.reset();
   if (quit_ || loop_.interrupted()) return;
   if (!client_.connected()) throw std::runtime_error(client_.loss());
-  if (const std::string& fault = client_.scene().opponent.fault; !fault.empty())
+  if (const std::string& fault = client_.scene().opponent.fault; !fault.empty() && !follows_online_)
     throw std::runtime_error(fault);
 }
 
 bool Console::finished() const {
-  return !stop_.busy() &&
-         (quit_ || !client_.connected() || !client_.scene().opponent.fault.empty() ||
-          (input_ended_ && typed_.empty() && !busy()));
+  const session::Scene& scene = client_.scene();
+  if (stop_.busy()) return false;
+  if (quit_ || !client_.connected()) return true;
+  // The moves may come from the board, so the end of input does not end a game online.
+  if (follows_online_)
+    return !scene.lobby.fault.empty() || (!scene.forbids_help() && !scene.lobby.looking);
+  return !scene.opponent.fault.empty() || (input_ended_ && typed_.empty() && !busy());
 }
 
 bool Console::busy() const {
   const session::Scene& scene = client_.scene();
-  return loading_ || stop_.busy() || client_.has_replies_due() || scene.turn == Turn::engine ||
-         (scene.turn == Turn::choice && scene.advice.empty()) || (hint_wanted_ && scene.advising);
+  const bool awaits_opponent = scene.turn == Turn::engine && !scene.asks_if_sure() &&
+                               !scene.is_offered_draw() && (!scene.online || scene.lobby.has_token);
+  const bool awaits_engine = (scene.turn == Turn::choice && scene.advice.empty()) ||
+                             (hint_wanted_ && scene.advising) ||
+                             (scene.warning && scene.warning->checking);
+  const bool awaits_server =
+      scene.lobby.looking || (scene.forbids_help() && !scene.lobby.activity.empty());
+  return loading_ || reviewer_ || stop_.busy() || client_.has_replies_due() || awaits_opponent ||
+         awaits_engine || awaits_server;
 }
 
 void Console::on_line(const std::string& line) {
@@ -81,14 +105,19 @@ void Console::on_scene(const session::Scene& before) {
   const session::Scene& scene = client_.scene();
   const session::SceneChange scene_change = find_scene_change(before, scene);
   if (!before.view.kind.empty() && before.view.kind != scene.view.kind) start_.clear();
+  if (scene.forbids_help()) reviewer_.reset();
+  if (scene.lobby.activity != before.lobby.activity && !scene.lobby.activity.empty())
+    prompt_->print(scene.lobby.activity);
+  if (scene.lobby.looking) return catch_up();
   if (const std::string now = introduction(scene); std::exchange(introduced_, now) != now)
     prompt_->print(now);
   for (const session::Entry& entry : scene_change.played) prompt_->print(entry.report);
-  if (scene.revision != before.revision) {
+  if (scene.revision != before.revision || before.lobby.looking) {
     hint_wanted_ = false;
     move_entry_.clear();
     if (scene.turn != Turn::engine) show_position();
   }
+  for (const std::string& line : questions(scene, scene_change)) prompt_->print(line);
   if (scene_change.advised && (std::exchange(hint_wanted_, false) || scene.turn == Turn::choice))
     prompt_->print(advice(scene));
   catch_up();
@@ -108,7 +137,8 @@ void Console::execute(Command command, text::Words words) {
   const session::Scene& scene = client_.scene();
   const bool takes_words = command == Command::save || command == Command::load ||
                            command == Command::begin || command == Command::arm ||
-                           command == Command::help || command == Command::resign;
+                           command == Command::help || command == Command::resign ||
+                           command == Command::rules || command == Command::games;
   if (!takes_words && !words.done())
     throw InputError("that command takes nothing more, not " + text::quote(words.rest()));
 
@@ -123,9 +153,22 @@ void Console::execute(Command command, text::Words words) {
       diagram_options_.numbers = !diagram_options_.numbers;
       return show_position();
     case Command::fen: return prompt_->print(scene.view.fen);
-    case Command::rules: return prompt_->print(rules(scene));
+    case Command::rules: return show_rules(words);
+    case Command::draw:
+      return request(session::Draw{}, [this](const std::string& reply) {
+        if (!reply.empty()) prompt_->print(reply);
+      });
+    case Command::yes: return answer(true);
+    case Command::no: return answer(false);
+    case Command::clock:
+      return prompt_->print(scene.clocks
+                                ? clocks(*scene.clocks)
+                                : "This game has no clocks. 'new 10+5' begins one that has.");
+    case Command::review: return review();
+    case Command::games: return past_games(words.rest());
+    case Command::opponents: return prompt_->print(opponents(scene));
     case Command::help: return prompt_->print(help);
-    case Command::begin: return begin(parse_game_options(words, scene.opponent));
+    case Command::begin: return begin(parse_game_options(words, scene.opponents));
     case Command::quit: quit_ = true; return;
     case Command::arm: return command_arm(host::parse_arm_command(words.rest()));
     case Command::load: return load(parse_game_in_file(words.rest()));
@@ -181,17 +224,19 @@ void Console::hint() {
   request(session::Advise{});
 }
 
-// This process may be the host, which must be free to stop the arm while a large file is read.
-void Console::load(const GameInFile& source) {
-  loading_.emplace(loop_, [this, source](const platform::Post& post) {
-    std::packaged_task search([&] { return records::find_game(source.file, source.index); });
-    search();
-    post([this, found = search.get_future().share()] {
-      loading_.reset();
-      attempt([&] { request(session::LoadGame{found.get().played_through()->record()}); });
-      catch_up();
-    });
-  });
+void Console::answer(bool yes) {
+  const session::Scene& scene = client_.scene();
+  if (scene.asks_if_sure()) return request(session::AnswerWarning{yes});
+  if (!scene.is_offered_draw()) throw InputError("nothing has been asked");
+  request(session::Draw{yes, scene.revision});
+}
+
+void Console::show_rules(text::Words words) {
+  if (words.done()) return prompt_->print(rules(client_.scene().view));
+  const session::GameOptions named = parse_game_options(words, {});
+  if (!named.kind) throw InputError("rules takes a game, such as 'rules checkers'");
+  chess::Rng rng(1);
+  prompt_->print(rules(session::view_of(*games::begin_game(named.applied_to({}).terms(""), rng))));
 }
 
 void Console::begin(session::GameOptions game_options) {

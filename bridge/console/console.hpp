@@ -6,6 +6,7 @@
 #include "bridge/host/client.hpp"
 #include "bridge/platform/prompt.hpp"
 #include "bridge/platform/threads.hpp"
+#include "bridge/review/review.hpp"
 #include "bridge/stop/button.hpp"
 
 namespace ajeeb::console {
@@ -20,8 +21,11 @@ class Console {
   /// Joins the table with `opening`, and plays until `quit` or the end of input. Throws
   /// std::runtime_error.
   void run(const session::OpenConsole& opening);
+  /// The same for a game online that has been asked for, until `quit` or the end of that game.
+  void run_online();
 
  private:
+  void converse();
   void on_line(const std::string& line);
   void on_scene(const session::Scene& before);
   void show_position();
@@ -37,14 +41,24 @@ class Console {
   void play(const std::string& typed);
   void hint();
   void command_arm(host::ArmCommand command);
-  void load(const GameInFile& source);
+  void answer(bool yes);
+  void show_rules(text::Words words);
   void begin(session::GameOptions game_options);
   /// `on_done` is given the answer, unless it is a refusal.
   void request(const host::Request& request,
                const std::function<void(const std::string&)>& on_done = {});
   void attempt(const std::function<void()>& action);
 
+  // console_games.cpp
+  /// `work` must own all that it uses. It returns what is left to do here.
+  void in_background(std::function<platform::Scheduler::Action()> work);
+  void load(const GameInFile& source);
+  void past_games(std::string_view number);
+  void review();
+  void report_review();
+
   platform::EventLoop& loop_;
+  std::filesystem::path archive_;
   host::Client client_;
   stop::Button stop_;
   std::unique_ptr<platform::Prompt> prompt_;  ///< Null until it is seated.
@@ -58,6 +72,9 @@ class Console {
   bool input_ended_ = false;
   bool quit_ = false;
   std::optional<platform::BackgroundJob> loading_;
+  std::optional<review::Reviewer> reviewer_;
+  platform::Timer reporting_;
+  bool follows_online_ = false;
 };
 
 }  // namespace ajeeb::console

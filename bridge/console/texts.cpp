@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "bridge/console/commands.hpp"
+
 namespace ajeeb::console {
 namespace {
 
@@ -79,6 +81,8 @@ std::string position(const session::Scene& scene, DiagramOptions options,
               options) +
       "\n\n";
   if (!path.empty()) return lines + next_hop(view, path.back(), options.landings);
+  if (!view.opening.empty()) lines += view.opening + '\n';
+  if (scene.clocks) lines += clocks(*scene.clocks) + '\n';
   if (!view.result.empty()) return lines + "The game is over: " + view.result + '.';
   if (const std::string known = inferences(view); !known.empty())
     lines += "Your values may be:\n" + known;
@@ -110,9 +114,41 @@ std::string offered_moves(const session::Scene& scene) {
   return moves.empty() ? "You have no move to make now." : text::wrapped(moves, page_width);
 }
 
-std::string rules(const session::Scene& scene) {
-  std::string page = scene.view.title;
-  for (const games::Rule& rule : scene.view.rules) {
+std::string clocks(const session::ClockTimes& times) {
+  const session::ClockTimes now = times.at(platform::timestamp());
+  return fmt::format("White {}, Black {}", session::clock_text(now.left[games::Side::white]),
+                     session::clock_text(now.left[games::Side::black]));
+}
+
+std::string opponents(const session::Scene& scene) {
+  std::vector<std::string> lines;
+  lines.reserve(scene.opponents.size());
+  for (const session::OpponentChoice& opponent : scene.opponents)
+    lines.push_back(fmt::format("{:13} {}\n{:13} It plays {}{}.", word_for(opponent),
+                                opponent.about, "", text::join(opponent.kinds, ", "),
+                                opponent.elo_range ? "" : ", and has no levels"));
+  return text::join(lines, "\n");
+}
+
+std::vector<std::string> questions(const session::Scene& scene,
+                                   const session::SceneChange& change) {
+  std::vector<std::string> lines;
+  if (change.warned && scene.warning)
+    lines.push_back(
+        fmt::format("Are you sure? {} looks like a blunder. 'yes' plays it, and 'no' {}.",
+                    scene.warning->description.written,
+                    scene.warning->made ? "takes it back" : "lets you choose again"));
+  if (change.offered_draw && scene.draw_offer)
+    lines.push_back(sentence(name_of(*scene.draw_offer) + " offers a draw") +
+                    " Answer 'yes' or 'no'.");
+  if (change.may_claim)
+    lines.push_back("'draw' claims a draw by " + scene.view.claimable_draw + '.');
+  return lines;
+}
+
+std::string rules(const session::View& view) {
+  std::string page = view.title;
+  for (const games::Rule& rule : view.rules) {
     const std::string paragraph = rule.title + ". " + rule.text;
     const std::vector<std::string_view> words = text::split(paragraph, ' ');
     page += "\n\n" + text::wrapped({words.begin(), words.end()}, page_width);

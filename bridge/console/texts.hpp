@@ -15,6 +15,12 @@ namespace ajeeb::console {
 /// A line for each suggestion: "1. g1-f3  +0.35  Nf3".
 [[nodiscard]] std::string advice(const session::Scene& scene);
 [[nodiscard]] std::string offered_moves(const session::Scene& scene);
-[[nodiscard]] std::string rules(const session::Scene& scene);
+[[nodiscard]] std::string rules(const session::View& view);
+[[nodiscard]] std::string clocks(const session::ClockTimes& times);
+/// A line for each, with the games that it plays.
+[[nodiscard]] std::string opponents(const session::Scene& scene);
+/// What a person is newly asked or offered.
+[[nodiscard]] std::vector<std::string> questions(const session::Scene& scene,
+                                                 const session::SceneChange& change);
 
 }  // namespace ajeeb::console

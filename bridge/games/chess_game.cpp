@@ -45,7 +45,9 @@ std::vector<Rule> ChessGame::rules() const { return rules_of_chess(); }
 std::optional<Result> ChessGame::result_of_play() const {
   const auto ending = game_.ending();
   if (!ending) return std::nullopt;
-  Result result{.cause = name_of(*ending)};
+  Result result{.cause = name_of(*ending),
+                .may_be_claimed = ending == chess::Ending::threefold_repetition ||
+                                  ending == chess::Ending::fifty_moves};
   if (ending == chess::Ending::checkmate) result.winner = ~game_.position().side_to_move();
   return result;
 }

@@ -57,12 +57,14 @@ Result recorded_result(std::string_view score, Side first) {
 }  // namespace
 
 std::string Result::text() const {
+  if (aborted) return "the game is aborted";
   const char* const no_winner = both_lose ? "both sides lose" : "a draw";
   return (winner ? name_of(*winner) + " wins" : no_winner) +
          (cause.empty() ? ", as recorded" : " by " + std::string(cause));
 }
 
 std::string Result::score(Side first) const {
+  if (aborted) return "*";
   if (!winner) return std::string(both_lose ? double_forfeit : drawn_score);
   return std::string(winner == first ? first_side_wins : second_side_wins);
 }
@@ -71,6 +73,7 @@ GameRecord Game::record() const {
   GameRecord record = record_of_play();
   record.ending = ending_;
   record.roster = roster_;
+  record.draws_are_claimed = draws_are_claimed_;
   return record;
 }
 
@@ -80,9 +83,25 @@ std::string Game::last_move() const {
 }
 
 std::optional<Result> Game::result() const {
-  if (ending_) return Result{ending_->winner, text::name_in(Ending::reason_names, ending_->reason)};
-  return result_is_recorded() ? recorded_result(roster_.at(result_tag), kind().first)
-                              : result_of_play();
+  if (result_is_recorded()) return recorded_result(roster_.at(result_tag), kind().first);
+  const std::optional<Result> by_rules = result_of_play();
+  if (!ending_)
+    return draws_are_claimed_ && by_rules && by_rules->may_be_claimed ? std::nullopt : by_rules;
+  if (ending_->reason == Ending::Reason::claim && by_rules) return by_rules;
+  return Result{.winner = ending_->winner,
+                .cause = text::name_in(Ending::reason_names, ending_->reason),
+                .aborted = ending_->reason == Ending::Reason::abort};
+}
+
+std::string Game::score() const {
+  const std::optional<Result> outcome = result();
+  return outcome ? outcome->score(kind().first) : "*";
+}
+
+std::string_view Game::claimable_draw() const {
+  const std::optional<Result> by_rules =
+      draws_are_claimed_ && !result() ? result_of_play() : std::nullopt;
+  return by_rules ? by_rules->cause : "";
 }
 
 bool Game::result_is_recorded() const { return !ending_ && roster_.contains(result_tag); }
@@ -91,6 +110,8 @@ void Game::set_roster(const Tags& tags) {
   roster_ = roster_in(tags);
   const std::optional<Result> by_rules = result_of_play();
   if (!by_rules) return;
+  // Players may have gone on past such a draw, and the game have ended otherwise there.
+  if (draws_are_claimed_ && by_rules->may_be_claimed) return;
   const auto said = roster_.extract(result_tag);
   if (said && said.mapped() != by_rules->score(kind().first)) forget_outcome(roster_);
 }
@@ -130,9 +151,16 @@ void play_recorded(Game& game, const std::vector<std::string>& moves) {
 std::unique_ptr<Game> make_game(const GameRecord& record) {
   std::unique_ptr<Game> game = game_at_start(record);
   play_recorded(*game, record.moves);
+  game->leave_draws_to_claim(record.draws_are_claimed);
   game->set_roster(record.roster);
   if (record.ending) game->end(*record.ending);
   return game;
+}
+
+std::unique_ptr<Game> first_moves(const Game& game, std::size_t count) {
+  GameRecord record = game.record();
+  record.moves.resize(std::min(count, record.moves.size()));
+  return make_game({record.kind, record.start, record.moves, record.tags});
 }
 
 std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people, chess::Rng& rng) {

@@ -24,9 +24,18 @@ inline constexpr std::array<std::string_view, 3> people_names = {"white", "black
 
 /// An end of the game that its moves do not decide.
 struct Ending {
-  enum class Reason : std::uint8_t { resignation, agreement, time, abandonment };
-  static constexpr std::array<std::string_view, 4> reason_names = {"resignation", "agreement",
-                                                                   "time forfeit", "abandonment"};
+  enum class Reason : std::uint8_t {
+    resignation,
+    agreement,
+    time,
+    abandonment,
+    claim,
+    abort,
+    ruling
+  };
+  static constexpr std::array<std::string_view, 7> reason_names = {
+      "resignation", "agreement", "time forfeit",       "abandonment",
+      "claim",       "abort",     "the server's ruling"};
 
   Reason reason = Reason::resignation;
   std::optional<Side> winner;  ///< Nothing for a draw.
@@ -43,6 +52,7 @@ struct GameRecord {
   Tags tags;                       ///< Whatever else its kind needs.
   std::optional<Ending> ending;
   Tags roster;  ///< As `Game::roster` has it.
+  bool draws_are_claimed = false;
 
   bool operator==(const GameRecord&) const = default;
 };
@@ -59,6 +69,8 @@ struct Result {
   std::optional<Side> winner;
   std::string_view cause;  ///< Empty if nothing but a file's word is known.
   bool both_lose = false;
+  bool may_be_claimed = false;  ///< The rules let the players go on.
+  bool aborted = false;
 
   /// "white wins by checkmate"
   [[nodiscard]] std::string text() const;
@@ -97,8 +109,14 @@ class Game {
   /// Whether that move changed the board in another way than its player meant.
   [[nodiscard]] virtual bool last_move_miscarried() const { return false; }
 
-  /// Nothing unless the game is over, or a draw can be claimed.
+  /// Nothing unless the game is over. A draw that may be claimed ends it, unless that is left to
+  /// the players.
   [[nodiscard]] std::optional<Result> result() const;
+  /// "1-0", or "*" if there is no result.
+  [[nodiscard]] std::string score() const;
+  void leave_draws_to_claim(bool leave) { draws_are_claimed_ = leave; }
+  /// The cause of a draw that a player may claim now; empty if there is none.
+  [[nodiscard]] std::string_view claimable_draw() const;
   /// Whether that is only what its roster says.
   [[nodiscard]] bool result_is_recorded() const;
 
@@ -129,10 +147,14 @@ class Game {
 
   std::optional<Ending> ending_;
   Tags roster_;
+  bool draws_are_claimed_ = false;
 };
 
 /// Throws InputError.
 [[nodiscard]] std::unique_ptr<Game> make_game(const GameRecord& record);
+
+/// The game after the first `count` moves of its record, with no roster and no ending.
+[[nodiscard]] std::unique_ptr<Game> first_moves(const Game& game, std::size_t count);
 
 /// Plays moves as a record has them. Throws InputError.
 void play_recorded(Game& game, const std::vector<std::string>& moves);

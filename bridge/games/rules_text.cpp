@@ -23,7 +23,11 @@ std::vector<Rule> rules_of_chess() {
           {"Draws",
            "The game is drawn if the player to move has no move and is not in check, if a position "
            "comes up three times, after fifty moves each with no capture or pawn move, or if too "
-           "little is left to mate."}};
+           "little is left to mate. With clocks, a player must claim the repetition or the fifty "
+           "moves. The players may also agree to a draw."},
+          {"Chess960",
+           "The pieces behind the pawns are shuffled, alike for both sides. Castling ends on the "
+           "usual squares, wherever the king and the rook began: move the king onto its rook."}};
 }
 
 std::vector<Rule> rules_of_hidden_values(hidden::FailedCapture rule) {

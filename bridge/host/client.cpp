@@ -3,6 +3,7 @@
 #include "bridge/host/host.hpp"
 #include "bridge/host/server.hpp"
 #include "bridge/platform/child_process.hpp"
+#include "bridge/platform/http_client.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "engine/text/errors.hpp"
@@ -14,6 +15,13 @@ namespace {
 using platform::Milliseconds;
 
 constexpr Milliseconds retry_period{20};
+
+session::Engines engines_of(platform::EventLoop& loop, const Settings& settings) {
+  session::Engines engines = {{"", platform::spawner(loop, settings.engine)}};
+  for (const auto& [name, command] : settings.opponents)
+    engines[name] = platform::spawner(loop, command);
+  return engines;
+}
 
 SensorDevices sensor_devices(platform::EventLoop& loop) {
   return {[&loop](const std::string& source) -> platform::Opener {
@@ -43,10 +51,8 @@ struct Client::Hosting {
               [this] {
                 if (server) server->update_watchers();
               },
-              [&loop, engine = settings.engine](platform::Receiver receiver) {
-                return platform::spawn(loop, engine, std::move(receiver));
-              },
-              platform::worker_for(loop), sensor_devices(loop), platform::list_serial_ports}) {
+              engines_of(loop, settings), platform::worker_for(loop), sensor_devices(loop),
+              platform::list_serial_ports, platform::make_http_client(loop)}) {
     server.emplace(loop, folder, host, stops);
   }
 

@@ -34,14 +34,19 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
           {settings_.arm_plays == ArmPlays::engine || state_.own_pieces ||
                played_by_hand(state_, table_.game()),
            state_.own_pieces},
-          {callbacks_.spawn_engine,
+          {state_.clocks, state_.online},
+          {callbacks_.engines,
            [this](std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
                   table::Identity identity) { put_game(std::move(game), hands, doubt, identity); },
            [this](const std::string& message) { tell(message); },
            [this] {
              note_session();
              on_change();
-           }}) {
+           }}),
+      lichess_(scheduler, table_, session_,
+               {callbacks_.http, [this](const std::string& message) { tell(message); },
+                [this] { return !board_is_busy(); }, [this] { return arm_seconds(); }}),
+      following_(scheduler) {
   table_.add(archive_);
   set_up_robot();
   saver_.take_as_saved();
@@ -123,9 +128,15 @@ std::string Host::handle(table::Table::ClientId client_id, const Request& reques
     return answer;
   }
   if (const auto* const command = std::get_if<TeachCommand>(&request)) return teach(*command);
+  if (const auto* const asked = std::get_if<lichess::Request>(&request)) {
+    std::string answer = lichess_.handle(*asked);
+    if (std::holds_alternative<lichess::FindGame>(*asked)) seeker_ = client_id;
+    return answer;
+  }
   if (std::holds_alternative<GetSketch>(request)) return robot_setup_->sketch();
   if (const auto* const update = std::get_if<GameUpdate>(&request)) show(client_id, *update);
   if (std::holds_alternative<Leave>(request)) {
+    if (seeker_ == client_id) lichess_.handle(lichess::StopLooking{});
     table_.leave(client_id);
     session_.leave(client_id);
   }
@@ -192,6 +203,7 @@ std::string Host::resume() {
 }
 
 void Host::show(table::Table::ClientId client_id, const GameUpdate& update) {
+  session_.require_offline();
   if (update.game.moves.size() > games::most_plies) throw InputError(games::too_long_a_game());
   std::unique_ptr<games::Game> game =
       update.continues ? table_.game().clone() : games::make_game(update.game);
@@ -245,17 +257,22 @@ void Host::put_game(std::unique_ptr<games::Game> game, table::Hands hands, bool 
     folder_.note_port("");
   note_real_arm();
   table_.set_game(std::move(game), hands, identity);
-  if (settings_.arm.real()) saver_.save();  // It may tell of a move that was made by hand.
+  // It may tell of a move that was made by hand, or of one that a server has yet to hear of.
+  if (settings_.arm.real() || state_.online) saver_.save();
 }
 
 void Host::note_session() {
   state_.owner = table_.owner();
   state_.lineup = session_.lineup();
+  const session::GameSession::Progress progress = session_.progress();
+  state_.clocks = progress.clocks;
+  state_.online = progress.online;
   state_.own_pieces = session_.own_pieces().remembered;
   if (state_.owner == table::Seat::people) state_.by_hand = session_.hands();
 }
 
 std::string Host::add_move(const std::string& move) {
+  if (session_.online()) throw InputError("this game is from Lichess, which is its referee");
   std::unique_ptr<games::Game> game = table_.game_with_missed_move(move);
   if (table_.game().plies() == 0 && game->roster().empty())
     game->set_roster({{"White", table::unnamed_person}, {"Black", table::unnamed_person}});
@@ -280,7 +297,31 @@ void Host::announce(const Remark& remark) const {
 void Host::on_change() {
   saver_.save_soon();
   if (sensor_setup_) sensor_setup_->on_change();
+  if ((state_.clocks || lichess_.has_account()) && !following_.running()) {
+    following_.start({}, [this] {
+      session_.hold_clocks(board_is_busy());
+      lichess_.on_table_change();
+    });
+  }
   callbacks_.on_change();
+}
+
+// People can play on without a device that is out of reach.
+bool Host::board_is_busy() const {
+  const Status now = status();
+  const auto needs_person = [](const robot::Notice& notice) {
+    return notice.kind != robot::Notice::Kind::offline &&
+           notice.kind != robot::Notice::Kind::sensor_offline;
+  };
+  const bool arm_works = now.arm != robot::Activity::idle && now.arm != robot::Activity::offline;
+  return arm_works || now.teaching || std::ranges::any_of(now.notices, needs_person);
+}
+
+// The opponent's move is made on our clock. A quarter of moves are captures, which take twice as
+// long.
+int Host::arm_seconds() const {
+  constexpr int reference_arm_seconds = 16;
+  return settings_.arm.absent() ? 0 : reference_arm_seconds * 100 / settings_.arm.speed_percent;
 }
 
 void Host::save(OnSaved on_saved) {

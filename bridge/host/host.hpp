@@ -6,6 +6,7 @@
 #include "bridge/host/service.hpp"
 #include "bridge/host/state_folder.hpp"
 #include "bridge/host/teacher.hpp"
+#include "bridge/lichess/client.hpp"
 #include "bridge/sensor/port_tap.hpp"
 #include "bridge/session/game_session.hpp"
 
@@ -20,10 +21,11 @@ class Host final : public Service, private robot::Observer {
     std::function<void(const Message&)> broadcast;
     /// The status or the scene may have changed.
     std::function<void()> on_change;
-    platform::Opener spawn_engine;
+    session::Engines engines;
     platform::Worker worker;
     SensorDevices sensor_devices;
     std::function<std::vector<std::string>()> list_ports;
+    platform::Http http;
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
@@ -67,6 +69,10 @@ class Host final : public Service, private robot::Observer {
   void note_session();
   std::string add_move(const std::string& move);
   void note_real_arm();
+  /// Whether the arm has work to do, or a person is asked to see to the board.
+  [[nodiscard]] bool board_is_busy() const;
+  /// What the arm takes of a player's time at each turn of a game online.
+  [[nodiscard]] int arm_seconds() const;
 
   void tell(const std::string& message) override;
   void notify(const std::vector<robot::Notice>& notices) override;
@@ -91,6 +97,9 @@ class Host final : public Service, private robot::Observer {
   std::unique_ptr<RobotSetup> robot_setup_;
   session::GameSession session_;
   std::unique_ptr<SensorSetup> sensor_setup_;  ///< Null if there is no sensor.
+  lichess::Client lichess_;
+  std::optional<table::Table::ClientId> seeker_;  ///< No game is sought once that client has left.
+  platform::Timer following_;                     ///< Runs once a change is whole.
 };
 
 }  // namespace ajeeb::host

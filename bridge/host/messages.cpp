@@ -13,6 +13,8 @@ namespace ajeeb {
 
 namespace chess {
 BOOST_DESCRIBE_STRUCT(table::Hands, (), (values))
+BOOST_DESCRIBE_STRUCT(ByColor<std::string>, (), (values))
+BOOST_DESCRIBE_STRUCT(ByColor<std::int64_t>, (), (values))
 BOOST_DESCRIBE_ENUM(Color, white, black)
 }  // namespace chess
 namespace platform {
@@ -27,9 +29,9 @@ BOOST_DESCRIBE_ENUM(Seat, gui, people, replay)
 }
 
 namespace games {
-BOOST_DESCRIBE_ENUM(Ending::Reason, resignation, agreement, time, abandonment)
+BOOST_DESCRIBE_ENUM(Ending::Reason, resignation, agreement, time, abandonment, claim, abort, ruling)
 BOOST_DESCRIBE_STRUCT(Ending, (), (reason, winner))
-BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, ending, roster))
+BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, ending, roster, draws_are_claimed))
 BOOST_DESCRIBE_STRUCT(Kind, (),
                       (name, title, rule_tag, rules, dealt, first, format, letters, guided))
 BOOST_DESCRIBE_STRUCT(MoveDescription, (), (move, written, plain, spoken, path, other_end, becomes))
@@ -39,9 +41,12 @@ BOOST_DESCRIBE_STRUCT(Rule, (), (title, text, pictures))
 }  // namespace games
 namespace session {
 BOOST_DESCRIBE_ENUM(Turn, person, engine, choice, nobody)
-BOOST_DESCRIBE_STRUCT(Lineup, (), (kind, rule, people, evaluator, elo, depth))
+BOOST_DESCRIBE_STRUCT(TimeControl, (), (initial, increment))
+BOOST_DESCRIBE_STRUCT(ClockTimes, (), (left, increment, running, read_at))
+BOOST_DESCRIBE_STRUCT(Lineup, (), (kind, rule, people, evaluator, elo, depth, engine, clock, warns))
 BOOST_DESCRIBE_STRUCT(GameOptions, (),
-                      (kind, rule, people, evaluator, elo, depth, by_hand, start, replace))
+                      (kind, rule, people, evaluator, elo, depth, by_hand, start, replace, engine,
+                       clock, warns, chess960))
 BOOST_DESCRIBE_STRUCT(PlayOptions, (), (move_time, options, advise, deal_seed))
 BOOST_DESCRIBE_STRUCT(OpenConsole, (), (options, play_options))
 BOOST_DESCRIBE_STRUCT(NewGame, (), (options, revision))
@@ -49,18 +54,33 @@ BOOST_DESCRIBE_STRUCT(LoadGame, (), (game, options))
 BOOST_DESCRIBE_STRUCT(PlayMove, (), (move, revision))
 BOOST_DESCRIBE_STRUCT(Undo, (), (revision))
 BOOST_DESCRIBE_STRUCT(Resign, (), (side, game_number))
+BOOST_DESCRIBE_STRUCT(AnswerWarning, (), (is_sure))
+BOOST_DESCRIBE_STRUCT(Draw, (), (wanted, revision))
 BOOST_DESCRIBE_STRUCT(SetOwnPieces, (), (by_hand))
 BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
 BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, description, failure, report, board))
 BOOST_DESCRIBE_STRUCT(View, (),
                       (kind, title, fen, start, to_move, men, checked, entries, result, score,
-                       rules, square_names, constraint))
+                       rules, square_names, constraint, opening, players, claimable_draw))
 BOOST_DESCRIBE_STRUCT(Suggestion, (), (description, centipawns, mate))
 BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
+BOOST_DESCRIBE_STRUCT(OpponentChoice, (), (engine, evaluator, name, about, kinds, elo_range))
+BOOST_DESCRIBE_STRUCT(Warning, (), (description, checking, made))
+BOOST_DESCRIBE_STRUCT(OnlineSeat, (), (id, side, over))
+BOOST_DESCRIBE_STRUCT(Challenge, (), (id, from, terms, warning))
+BOOST_DESCRIBE_STRUCT(Lobby::Offer, (), (clock, warning))
+BOOST_DESCRIBE_STRUCT(Lobby, (), (has_token, account, activity, looking, fault, clocks, challenges))
 BOOST_DESCRIBE_STRUCT(Scene, (),
                       (revision, game_number, view, owner, driven, lineup, opponent, turn, offered,
-                       advice, advising, can_undo, by_hand))
+                       advice, advising, can_undo, by_hand, opponents, clocks, draw_offer,
+                       draw_declined, warning, online, lobby))
 }  // namespace session
+namespace lichess {
+BOOST_DESCRIBE_STRUCT(Account, (), (url, token))
+BOOST_DESCRIBE_ENUM(FindGame::Way, seek, challenge, accept, resume)
+BOOST_DESCRIBE_STRUCT(FindGame, (), (way, name, clock, rated, replace))
+BOOST_DESCRIBE_STRUCT(DeclineChallenge, (), (id))
+}  // namespace lichess
 namespace robot {
 BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
 BOOST_DESCRIBE_ENUM(Notice::Kind, stopped, stopped_unasked, reset_in_transfer, reset_in_motion,
@@ -101,7 +121,7 @@ BOOST_DESCRIBE_ENUM(ArmPlays, both, engine)
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 BOOST_DESCRIBE_ENUM(SensorSettings::Kind, none, sim, camera, reed, dgt)
 BOOST_DESCRIBE_STRUCT(SensorSettings, (), (kind, source, corners))
-BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine, sensor))
+BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine, sensor, opponents))
 BOOST_DESCRIBE_STRUCT(GameUpdate, (), (seat, game, hands, replace, doubt, continues, begins))
 BOOST_DESCRIBE_STRUCT(Sync, (), (placement))
 BOOST_DESCRIBE_STRUCT(TestSquare, (), (square))
@@ -139,7 +159,7 @@ namespace {
 namespace json = boost::json;
 
 /// Both ends are the same program, so any change to the messages takes a new number.
-constexpr int protocol_version = 7;
+constexpr int protocol_version = 8;
 
 template <class T>
 std::string to_line(const T& content) {
@@ -184,6 +204,11 @@ std::string to_json(const sensor::Preview& preview) {
 }
 std::string to_json(const std::vector<games::Kind>& kinds) {
   return json::serialize(json::value_from(kinds));
+}
+
+json::value to_json_value(const session::View& view) { return json::value_from(view); }
+json::value to_json_value(const std::vector<games::MoveDescription>& moves) {
+  return json::value_from(moves);
 }
 
 std::string to_public_json(const Status& status) {

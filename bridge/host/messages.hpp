@@ -98,6 +98,8 @@ using Message = std::variant<Welcome, Reply, Remark, ArmFinished, Saving, Status
 /// Every member, by its name.
 [[nodiscard]] std::string to_json(const Status& status);
 [[nodiscard]] boost::json::value to_json_value(const std::optional<robot::Notice>& notice);
+[[nodiscard]] boost::json::value to_json_value(const session::View& view);
+[[nodiscard]] boost::json::value to_json_value(const std::vector<games::MoveDescription>& moves);
 [[nodiscard]] std::string to_json(const session::Scene& scene);
 [[nodiscard]] std::string to_json(const sensor::Preview& preview);
 [[nodiscard]] std::string to_json(const std::vector<games::Kind>& kinds);

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "bridge/lichess/request.hpp"
 #include "bridge/platform/scheduler.hpp"
 #include "bridge/session/request.hpp"
 #include "bridge/table/table.hpp"
@@ -119,6 +120,6 @@ struct EndLesson {};
 using TeachCommand = std::variant<GetLesson, BeginLesson, TeachAction, EndLesson>;
 
 using Request = std::variant<GetStatus, Watch, Leave, GameUpdate, ArmCommand, session::Request,
-                             SensorCommand, GetSketch, TeachCommand>;
+                             SensorCommand, GetSketch, TeachCommand, lichess::Request>;
 
 }  // namespace ajeeb::host

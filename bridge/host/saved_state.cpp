@@ -1,6 +1,7 @@
 #include "bridge/host/saved_state.hpp"
 
 #include "bridge/host/json_members.hpp"
+#include "bridge/lichess/terms.hpp"
 #include "bridge/sensor/corners.hpp"
 #include "engine/chess/fen.hpp"
 
@@ -58,9 +59,13 @@ json::value write(const games::Ending& ending) {
 }
 
 json::value write(const session::Lineup& lineup) {
-  return json::object{{"game", lineup.kind},     {"rule", lineup.rule},
+  json::object object{{"game", lineup.kind},     {"rule", lineup.rule},
                       {"people", lineup.people}, {"evaluator", lineup.evaluator},
                       {"elo", lineup.elo},       {"depth", lineup.depth}};
+  if (!lineup.engine.empty()) object["engine"] = lineup.engine;
+  if (lineup.clock.is_timed()) object["clock"] = lineup.clock.text();
+  if (lineup.warns) object["warns"] = true;
+  return object;
 }
 
 robot::Layout read_layout(const JsonMembers& members, std::string_view name) {
@@ -177,14 +182,36 @@ std::optional<CameraCorners> read_camera(const JsonMembers& state) {
 session::Lineup read_lineup(const JsonMembers& state) {
   const auto members = state.find_object("lineup");
   if (!members) return {};
-  session::Lineup lineup{members->get<std::string>("game"),
-                         members->get<std::string>("rule"),
-                         members->get<std::string>("people"),
-                         members->get<std::string>("evaluator"),
-                         members->get<int>("elo"),
-                         members->get<int>("depth")};
+  session::Lineup lineup{
+      members->get<std::string>("game"),
+      members->get<std::string>("rule"),
+      members->get<std::string>("people"),
+      members->get<std::string>("evaluator"),
+      members->get<int>("elo"),
+      members->get<int>("depth"),
+      members->find<std::string>("engine").value_or(""),
+      session::TimeControl::parse(members->find<std::string>("clock").value_or("none")),
+      members->find<bool>("warns").value_or(false)};
   lineup.check();
   return lineup;
+}
+
+std::optional<session::ClockTimes> read_clocks(const JsonMembers& state) {
+  const auto clocks = state.find_object("clocks");
+  if (!clocks) return std::nullopt;
+  const auto time = [&](const char* name) -> std::int64_t {
+    return clocks->get<std::uint32_t>(name);
+  };
+  return session::ClockTimes{{{time("white"), time("black")}}, time("increment")};
+}
+
+std::optional<session::OnlineSeat> read_online(const JsonMembers& state) {
+  const auto online = state.find_object("lichess");
+  if (!online) return std::nullopt;
+  session::OnlineSeat seat{online->get<std::string>("id"),
+                           online->parsed("side", games::parse_side), online->get<bool>("over")};
+  if (!lichess::is_plain_name(seat.id)) online->refuse("id");
+  return seat;
 }
 
 std::optional<games::Ending> read_ending(const JsonMembers& state) {
@@ -221,6 +248,15 @@ std::string to_json(const SavedState& state) {
   }
   if (state.camera)
     object["camera"] = {{"source", state.camera->source}, {"corners", state.camera->corners}};
+  if (state.game.draws_are_claimed) object["draws_are_claimed"] = true;
+  if (const auto& clocks = state.clocks) {
+    object["clocks"] = {{"white", clocks->left[games::Side::white]},
+                        {"black", clocks->left[games::Side::black]},
+                        {"increment", clocks->increment}};
+  }
+  if (const auto& online = state.online)
+    object["lichess"] = {
+        {"id", online->id}, {"side", name_of(online->side)}, {"over", online->over}};
   if (state.real_board) object["real_board"] = write(*state.real_board);
   if (state.simulated_board) object["simulated_board"] = write(*state.simulated_board);
   return json::serialize(object) + '\n';
@@ -231,7 +267,8 @@ SavedState parse_saved_state(std::string_view text) {
   SavedState state{{members.get<std::string>("game"), members.get<std::string>("start"),
                     members.get<std::vector<std::string>>("moves"),
                     members.find<games::Tags>("tags").value_or(games::Tags()), read_ending(members),
-                    members.find<games::Tags>("roster").value_or(games::Tags())},
+                    members.find<games::Tags>("roster").value_or(games::Tags()),
+                    members.find<bool>("draws_are_claimed").value_or(false)},
                    members.parsed("owner",
                                   [](const std::string& name) {
                                     return text::find_name<table::Seat>(table::seat_names, name);
@@ -243,7 +280,9 @@ SavedState parse_saved_state(std::string_view text) {
                    read_pgn_name(members),
                    read_lineup(members),
                    members.find<bool>("own_pieces").value_or(false),
-                   read_camera(members)};
+                   read_camera(members),
+                   read_clocks(members),
+                   read_online(members)};
   state.game = games::make_game(state.game)->record();
   if (state.owner == table::Seat::people) state.lineup.follow(state.game);
   return state;

@@ -2,6 +2,7 @@
 
 #include "bridge/robot/board_record.hpp"
 #include "bridge/session/lineup.hpp"
+#include "bridge/session/online.hpp"
 
 namespace ajeeb::host {
 
@@ -33,6 +34,8 @@ struct SavedState {
   session::Lineup lineup;
   bool own_pieces = false;  ///< Someone has chosen "I move my own pieces".
   std::optional<CameraCorners> camera;
+  std::optional<session::ClockTimes> clocks;
+  std::optional<session::OnlineSeat> online;
 
   [[nodiscard]] auto& board(bool simulated) { return simulated ? simulated_board : real_board; }
   [[nodiscard]] const auto& board(bool simulated) const {

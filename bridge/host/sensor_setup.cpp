@@ -9,11 +9,11 @@
 namespace ajeeb::host {
 namespace {
 
-using Kind = SensorSettings::Kind;
-
 /// A simulated arm moves no real piece, and a real one no simulated piece.
 robot::ArmMirror* arm_watched(const Settings& settings, RobotSetup& robot) {
-  return settings.arm.simulated() == (settings.sensor.kind == Kind::sim) ? robot.mirror() : nullptr;
+  return settings.arm.simulated() == (settings.sensor.kind == SensorSettings::Kind::sim)
+             ? robot.mirror()
+             : nullptr;
 }
 
 std::optional<sensor::Corners> corners_for(const SensorSettings& settings,
@@ -68,15 +68,15 @@ std::unique_ptr<sensor::BoardSensor> SensorSetup::make_sensor(
     platform::Scheduler& scheduler, const SensorDevices& devices, const Context& context,
     sensor::BoardSensor::Listener listener) {
   const std::string& source = settings_.source;
-  if (settings_.kind == Kind::camera) {
+  if (settings_.kind == SensorSettings::Kind::camera) {
     return std::make_unique<sensor::CameraSensor>(
         scheduler, devices.camera(source), corners_for(settings_, state_), std::move(listener));
   }
-  if (settings_.kind == Kind::dgt) {
+  if (settings_.kind == SensorSettings::Kind::dgt) {
     return std::make_unique<sensor::DgtBoard>(
         scheduler, devices.serial_port(source, sensor::DgtBoard::baud_rate), std::move(listener));
   }
-  if (settings_.kind == Kind::reed) {
+  if (settings_.kind == SensorSettings::Kind::reed) {
     const platform::Opener open =
         source.empty() ? context.arm_port
                        : std::bind_front(platform::open_in_lines,
@@ -117,7 +117,7 @@ std::string SensorSetup::handle(const SensorCommand& command) {
                  [&](const SetCorners& given) {
                    const sensor::Corners corners = sensor::parse_corners(given.corners);
                    monitor_.sensor().set_corners(corners);
-                   if (settings_.kind == Kind::camera)
+                   if (settings_.kind == SensorSettings::Kind::camera)
                      state_.camera = {settings_.source, sensor::to_text(corners)};
                  },
                  [&](const MoveSimulated& move) { simulated().move(move.from, move.to); },

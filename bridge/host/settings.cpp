@@ -29,6 +29,7 @@ Settings RequestedSettings::settings() const {
   chosen.arm.simulation_speed = simulation_speed.value_or(chosen.arm.simulation_speed);
   chosen.arm_plays = arm_plays.value_or(chosen.arm_plays);
   chosen.sensor = sensor.value_or(chosen.sensor);
+  chosen.opponents = opponents;
   return chosen;
 }
 
@@ -81,14 +82,13 @@ std::string locate_camera(const std::string& source, const std::string& folder) 
 }
 
 SensorSettings parse_sensor(const std::string& text, const std::string& folder) {
-  using Kind = SensorSettings::Kind;
   const std::size_t colon = text.find(':');
-  const auto kind = text::find_name<Kind>(SensorSettings::kind_names,
-                                          text::lower(text::trim(text.substr(0, colon))));
+  const auto kind = text::find_name<SensorSettings::Kind>(
+      SensorSettings::kind_names, text::lower(text::trim(text.substr(0, colon))));
   const std::string source(colon == std::string::npos ? "" : text::trim(text.substr(colon + 1)));
-  if (kind == Kind::camera) return {*kind, locate_camera(source, folder)};
-  const bool has_port = kind == Kind::dgt || kind == Kind::reed;
-  if (!kind || (source.empty() ? kind == Kind::dgt : !has_port)) {
+  if (kind == SensorSettings::Kind::camera) return {*kind, locate_camera(source, folder)};
+  const bool has_port = kind == SensorSettings::Kind::dgt || kind == SensorSettings::Kind::reed;
+  if (!kind || (source.empty() ? kind == SensorSettings::Kind::dgt : !has_port)) {
     throw InputError("it takes none, sim, camera:SOURCE, reed, reed:DEVICE or dgt:DEVICE, not " +
                      text::quote(text));
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -51,6 +52,7 @@ struct Settings {
   ArmPlays arm_plays = ArmPlays::both;
   platform::Command engine;
   SensorSettings sensor;
+  std::map<std::string, platform::Command> opponents;  ///< More engines, by the names people see.
 };
 
 /// What a user has stated. The rest is left to a running table, or to the defaults.
@@ -62,6 +64,7 @@ struct RequestedSettings {
   std::optional<ArmPlays> arm_plays;
   std::optional<platform::Command> engine;
   std::optional<SensorSettings> sensor;
+  std::map<std::string, platform::Command> opponents;
 
   /// The settings of a new table.
   [[nodiscard]] Settings settings() const;

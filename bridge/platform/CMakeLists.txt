@@ -1,9 +1,20 @@
 add_library(ajeeb_platform
-  command.cpp event_loop.cpp files.cpp inbox.cpp lines.cpp log.cpp paths.cpp prompt.cpp serial_names.cpp
+  command.cpp event_loop.cpp files.cpp http_client.cpp inbox.cpp lines.cpp log.cpp paths.cpp prompt.cpp serial_names.cpp
   standard_streams.cpp threads.cpp)
 target_link_libraries(ajeeb_platform
   PUBLIC ajeeb_text fmt::fmt Threads::Threads
   PRIVATE Boost::program_options spdlog::spdlog)
+
+if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
+  find_package(CURL 7.68)
+endif()
+if(CURL_FOUND)
+  target_compile_definitions(ajeeb_platform PRIVATE AJEEB_LIBCURL)
+  target_include_directories(ajeeb_platform SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
+  target_link_libraries(ajeeb_platform PRIVATE ${CMAKE_DL_LIBS})
+else()
+  message(NOTICE "libcurl was not found, so the bridge will not play on Lichess.")
+endif()
 
 if(WIN32)
   target_sources(ajeeb_platform PRIVATE

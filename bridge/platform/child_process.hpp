@@ -16,4 +16,9 @@ enum class Errors : bool { inherited, with_output };
 [[nodiscard]] std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command,
                                              Receiver receiver, Errors errors = Errors::inherited);
 
+/// Starts that program at each call.
+[[nodiscard]] inline Opener spawner(EventLoop& loop, const Command& command) {
+  return [&loop, command](Receiver receiver) { return spawn(loop, command, std::move(receiver)); };
+}
+
 }  // namespace ajeeb::platform

@@ -21,6 +21,7 @@ class Scheduler {
   using Action = std::function<void()>;
 
   virtual ~Scheduler() = default;
+  [[nodiscard]] virtual Timestamp now() const { return timestamp(); }
   /// Runs `action` after `delay`, if the result is still held by then.
   [[nodiscard]] virtual std::shared_ptr<void> after(Milliseconds delay, Action action) = 0;
 };

@@ -6,6 +6,7 @@ namespace ajeeb::platform {
 
 /// Whether standard input and output are both a terminal that can move its cursor.
 [[nodiscard]] bool is_interactive();
+[[nodiscard]] bool errors_go_to_terminal();
 /// Whether standard output is such a terminal, and NO_COLOR is not set.
 [[nodiscard]] bool shows_colour();
 

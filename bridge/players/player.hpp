@@ -20,6 +20,22 @@ class Player {
   virtual void forget_position() = 0;
 };
 
+/// Someone whose game a server referees. The server decides what comes of each request, and tells
+/// the table.
+class RemotePlayer : public Player {
+ public:
+  [[nodiscard]] bool is_person() const final { return false; }
+  void on_turn() final {}
+  void forget_position() final {}
+
+  /// Whether the server's word on the game is coming in.
+  [[nodiscard]] virtual bool is_connected() const = 0;
+  // The person at the table does these. Each throws InputError.
+  /// Offers, accepts or claims a draw, or else declines one.
+  virtual void hear_draw(bool wanted) = 0;
+  virtual void hear_resignation() = 0;
+};
+
 /// Someone at the console, a page or a Minecraft world.
 class Person final : public Player {
  public:

@@ -10,6 +10,7 @@ namespace {
 constexpr std::chrono::seconds starting_time{30};
 constexpr std::chrono::seconds stopping_time{2};
 constexpr std::int64_t most_lines = 256;
+constexpr std::size_t most_replies = 11;
 
 // An engine's line may be megabytes long, and each remark goes to every console and page.
 constexpr std::size_t longest_reply = 8192;
@@ -139,6 +140,8 @@ void UciEngine::on_info(text::Words words) {
     if (key == "pv") line.move = words.next().substr(0, longest_move);
     if (key == "string") return;
   }
+  while (!words.done() && line.replies.size() < most_replies)
+    line.replies.emplace_back(words.next().substr(0, longest_move));
   if (!line.move.empty() && rank >= 1 && rank <= most_lines) answer_.lines[rank] = line;
 }
 

@@ -33,7 +33,8 @@ class UciEngine {
   struct Line {
     std::string move;
     std::optional<int> centipawns;
-    std::optional<int> mate;  ///< In moves; negative if the mover is mated.
+    std::optional<int> mate;           ///< In moves; negative if the mover is mated.
+    std::vector<std::string> replies;  ///< The first few moves that follow it.
   };
   struct SearchResult {
     std::string move;

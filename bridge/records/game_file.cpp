@@ -41,16 +41,48 @@ bool can_take_a_game(const std::string& name, std::string_view head) {
          head.find("[Event \"") != std::string_view::npos;
 }
 
-FoundGame find_in(const std::string& name, std::string bytes, int index) {
+constexpr std::size_t largest_file_megabytes = 512;
+
+std::string text_of(const std::string& name, std::string bytes) {
   // Damage further on need not spoil the game that is wanted.
   if (const std::string cause = why_not_text(bytes.substr(0, 16)); !cause.empty())
     throw InputError(name + ' ' + cause);
-  std::string decoded = text::decode(std::move(bytes));
-  PgnReader reader(std::move(decoded));
+  return text::decode(std::move(bytes));
+}
+
+/// Throws InputError if it holds anything else.
+bool has_games(const std::string& file) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) return false;
+  std::array<char, 1024> start{};
+  const auto count =
+      std::ifstream(file, std::ios::binary).read(start.data(), start.size()).gcount();
+  const std::string_view head(start.data(), static_cast<std::size_t>(count));
+  if (!can_take_a_game(file, head))
+    throw InputError("cannot add to " + text::quote(file) +
+                     ": it is no file of games, or is compressed or in UTF-16; name another file");
+  return !head.empty();
+}
+
+/// Damage only ends the list.
+FoundGame with_list(FoundGame found, int index, PgnReader& reader, std::size_t most) {
+  if (most > 0) found.listed.push_back(summarise(found.pgn, found.file, index));
+  try {
+    while (found.listed.size() < most) {
+      const std::optional<PgnGame> game = reader.next();
+      if (!game) break;
+      found.listed.push_back(summarise(*game, found.file, ++index));
+    }
+  } catch (const InputError&) {
+  }
+  return found;
+}
+
+FoundGame find_in(const std::string& name, std::string bytes, int index, std::size_t to_list = 0) {
+  PgnReader reader(text_of(name, std::move(bytes)));
   int count = 0;
   try {
     while (auto game = reader.next()) {
-      if (++count == index) return {name, std::move(*game)};
+      if (++count == index) return with_list({name, std::move(*game)}, index, reader, to_list);
     }
   } catch (const InputError& error) {
     throw InputError(name + ", " + error.what());
@@ -68,29 +100,27 @@ std::unique_ptr<games::Game> FoundGame::played_through() const {
   }
 }
 
-FoundGame find_game(const std::string& file, int index) {
-  constexpr std::size_t largest_file_megabytes = 512;
-  return find_in(file, text::read_bytes(file, largest_file_megabytes), index);
+FoundGame find_game(const std::string& file, int index, std::size_t to_list) {
+  return find_in(file, text::read_bytes(file, largest_file_megabytes), index, to_list);
 }
 
 std::unique_ptr<games::Game> parse_game(const std::string& name, std::string bytes, int index) {
   return find_in(name, std::move(bytes), index).played_through();
 }
 
+std::vector<GameSummary> list_games(const std::string& name, std::string bytes, std::size_t most) {
+  return find_in(name, std::move(bytes), 1, most).listed;
+}
+
+void check_can_append(const std::string& file) {
+  const std::filesystem::path folder = std::filesystem::path(file).parent_path();
+  if (std::error_code ignored; !folder.empty() && !std::filesystem::is_directory(folder, ignored))
+    throw InputError("cannot write " + text::quote(file) + ": there is no such folder");
+  static_cast<void>(has_games(file));
+}
+
 void append_game(const std::string& file, const std::string& pgn) {
-  std::array<char, 1024> start{};
-  bool has_text = false;
-  if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
-    const auto count =
-        std::ifstream(file, std::ios::binary).read(start.data(), start.size()).gcount();
-    const std::string_view head(start.data(), static_cast<std::size_t>(count));
-    if (!can_take_a_game(file, head))
-      throw InputError(
-          "cannot add to " + text::quote(file) +
-          ": it is no file of games, or is compressed or in UTF-16; name another file");
-    has_text = !head.empty();
-  }
-  text::append_to_file(file, has_text ? '\n' + pgn : pgn);
+  text::append_to_file(file, has_games(file) ? '\n' + pgn : pgn);
 }
 
 }  // namespace ajeeb::records

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/records/pgn.hpp"
+#include "bridge/records/game_list.hpp"
 
 namespace ajeeb::records {
 
@@ -10,14 +10,20 @@ namespace ajeeb::records {
 struct FoundGame {
   std::string file;
   PgnGame pgn;
+  std::vector<GameSummary> listed;
 
   [[nodiscard]] std::unique_ptr<games::Game> played_through() const;
 };
 
-[[nodiscard]] FoundGame find_game(const std::string& file, int index);
+/// It also lists up to `to_list` games, from that one on.
+[[nodiscard]] FoundGame find_game(const std::string& file, int index, std::size_t to_list = 0);
 /// From the bytes of a file that is called `name`.
 [[nodiscard]] std::unique_ptr<games::Game> parse_game(const std::string& name, std::string bytes,
                                                       int index);
+/// The first `most` games of a file, or those that come before any damage.
+[[nodiscard]] std::vector<GameSummary> list_games(const std::string& name, std::string bytes,
+                                                  std::size_t most);
+void check_can_append(const std::string& file);
 /// Keeps whatever the file holds, even if the write fails.
 void append_game(const std::string& file, const std::string& pgn);
 

@@ -18,26 +18,33 @@ std::string tag_line(const std::string& name, const std::string& value) {
   return line + "\"]\n";
 }
 
-std::vector<std::string> move_tokens(const std::vector<games::ScoreSheet::Entry>& entries) {
+}  // namespace
+
+std::vector<std::string> move_tokens(std::span<const games::ScoreSheet::Entry> entries,
+                                     const Annotations& annotations) {
   std::vector<std::string> tokens;
   bool interrupted = true;
-  for (const games::ScoreSheet::Entry& entry : entries) {
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const games::ScoreSheet::Entry& entry = entries[i];
     if (entry.side == entry.first || interrupted) tokens.push_back(entry.numbering());
     tokens.push_back(entry.exported.empty() ? entry.description.written : entry.exported);
-    interrupted = !entry.failure.empty();
-    if (interrupted) tokens.push_back('{' + std::string(pgn::failure_mark) + '}');
+    const std::size_t plain = tokens.size();
+    if (!entry.failure.empty()) tokens.push_back('{' + std::string(pgn::failure_mark) + '}');
+    if (i < annotations.size())
+      tokens.insert(tokens.end(), annotations[i].begin(), annotations[i].end());
+    interrupted = tokens.size() > plain;
   }
   return tokens;
 }
 
-}  // namespace
-
-std::string to_pgn(const games::Game& game, games::Tags more) {
+std::string to_pgn(const games::Game& game, games::Tags more, const Annotations& annotations) {
   games::ScoreSheet sheet = game.display().score_sheet();
-  const std::string result = game.result() ? game.result()->score(game.kind().first) : "*";
+  const std::string result = game.score();
   sheet.tags[games::result_tag] = result;
   sheet.tags.insert(game.roster().begin(), game.roster().end());
   sheet.tags.merge(more);
+  if (game.ending() && game.ending()->reason == games::Ending::Reason::time)
+    sheet.tags["Termination"] = "time forfeit";
   sheet.tags.try_emplace("Date", "????.??.??");
 
   std::string pgn;
@@ -47,7 +54,7 @@ std::string to_pgn(const games::Game& game, games::Tags more) {
   }
   for (const auto& [name, value] : sheet.tags) pgn += tag_line(name, value);
 
-  std::vector<std::string> tokens = move_tokens(sheet.entries);
+  std::vector<std::string> tokens = move_tokens(sheet.entries, annotations);
   // PDN 3.0 ends every game with a star. In PGN, 0-0 would be castling.
   tokens.push_back(game.kind().format == "pdn" || result == games::double_forfeit ? "*" : result);
   return pgn + '\n' + text::wrapped(tokens, longest_pgn_line) + "\n\n";

@@ -1,13 +1,22 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "bridge/games/game.hpp"
 
 namespace ajeeb::records {
 
+/// For each move, what follows it: glyphs, comments and variations.
+using Annotations = std::vector<std::vector<std::string>>;
+
+/// The moves, with their numbers.
+[[nodiscard]] std::vector<std::string> move_tokens(
+    std::span<const games::ScoreSheet::Entry> entries, const Annotations& annotations = {});
+
 /// In PGN's export format, or as PDN 3.0. `more` gives any tags that neither the
 /// game nor its roster has.
-[[nodiscard]] std::string to_pgn(const games::Game& game, games::Tags more = {});
+[[nodiscard]] std::string to_pgn(const games::Game& game, games::Tags more = {},
+                                 const Annotations& annotations = {});
 
 }  // namespace ajeeb::records

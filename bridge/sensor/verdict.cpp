@@ -110,8 +110,9 @@ class Origins {
     const games::GameRecord record = game_.record();
     for (const std::string& start : {record.start, std::string()}) {
       const Layout layout = start.empty() ? usual_start(game_) : game_.snapshot(0).layout;
-      if (layout == situation_.last_seen || !add(layout, new_game_prior + (start.empty() ? 1 : 0),
-                                                 {.kind = Verdict::Kind::begins, .start = start}))
+      if (layout == situation_.last_seen ||
+          !add(layout, new_game_prior + (start.empty() ? 1.F : 0.F),
+               {.kind = Verdict::Kind::begins, .start = start}))
         continue;
       if (occupied(layout) != occupied(situation_.believed)) hypotheses_.back().last_seen = layout;
     }

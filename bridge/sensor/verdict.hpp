@@ -10,8 +10,8 @@ namespace ajeeb::sensor {
 /// What the board may show next.
 struct Situation {
   const games::Game& game;
-  Layout believed;   ///< What it should show now.
-  Layout last_seen;  ///< What it showed when the evidence began.
+  Layout believed{};   ///< What it should show now.
+  Layout last_seen{};  ///< What it showed when the evidence began.
   /// What a person has been asked to make of it, if anything.
   std::optional<Layout> asked;
   bool believed_is_known = true;  ///< Otherwise only `asked`, or a new game, will do.

@@ -5,6 +5,10 @@ namespace {
 
 using SearchResult = players::UciEngine::SearchResult;
 
+/// From this ply on, the engine is content with a draw unless it is further ahead than this.
+constexpr std::size_t first_drawish_ply = 60;
+constexpr int level_score = 20;
+
 /// The engine's choice comes first. Throws InputError if that is not legal.
 std::vector<Suggestion> suggestions_in(const SearchResult& answer, const games::Game& game) {
   game.uci_notation().check_engine_move(answer.move);
@@ -38,40 +42,56 @@ std::vector<Suggestion> suggestions_in(const SearchResult& answer, const games::
 
 }  // namespace
 
-EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, const platform::Opener& spawn,
+EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, const Engines& engines,
                            std::function<Situation()> situation, Listener listener)
     : situation_(std::move(situation)),
       listener_(std::move(listener)),
-      opponent_(
-          scheduler, spawn,
-          {listener_.on_change, [this](const std::string& cause) { on_opponent_fault(cause); },
-           [this](const std::string& remark) { listener_.tell("The engine says: " + remark); }}),
-      adviser_(scheduler, spawn,
+      adviser_(scheduler, engines.at(""),
                {[] {}, [this](const std::string& cause) { on_adviser_fault(cause); },
-                [](const std::string&) {}}) {}
+                [](const std::string&) {}}) {
+  for (const auto& engine : engines) {
+    engines_.try_emplace(
+        engine.first, scheduler, engine.second,
+        players::UciEngine::Listener{
+            listener_.on_change,
+            [this, name = engine.first](const std::string& cause) {
+              on_opponent_fault(name, cause);
+            },
+            [this](const std::string& remark) { listener_.tell("The engine says: " + remark); }});
+  }
+}
+
+const std::string& EnginePlayer::name_in(const Lineup& lineup) const {
+  const auto listed = engines_.find(lineup.engine);
+  return (listed == engines_.end() ? engines_.begin() : listed)->first;
+}
 
 void EnginePlayer::prepare() {
-  fault_.clear();
-  opponent_.start();
+  faults_.clear();
+  for (auto& [name, engine] : engines_) engine.start();
 }
 
 void EnginePlayer::check(const GameOptions& game_options, const Situation& situation) const {
-  if (const auto& profile = opponent_.profile()) {
+  const std::string& name = name_in(situation.lineup);
+  if (game_options.engine.value_or(name) != name)
+    throw InputError("the configuration lists no opponent " + text::quote(situation.lineup.engine));
+  if (const auto& profile = engines_.at(name).profile()) {
     SearchPlanner{*profile, situation.lineup, situation.play_options}.check(game_options,
                                                                             situation.game);
   } else if (!game_options.evaluator.value_or("").empty()) {
-    throw InputError(fault_.empty() ? "the engine has not started yet" : fault_);
+    throw InputError(faults_.contains(name) ? faults_.at(name) : "the engine has not started yet");
   }
 }
 
 void EnginePlayer::on_turn() {
-  const auto& profile = opponent_.profile();
-  if (profile && advice_.empty() && !opponent_.asked() && fault_.empty())
+  const auto& profile = opposing().profile();
+  if (profile && advice_.empty() && !opposing().asked() &&
+      !faults_.contains(name_in(situation_().lineup)))
     ask(Role::opponent, situation_(), *profile);
 }
 
 void EnginePlayer::advise() {
-  const auto& profile = opponent_.profile();
+  const auto& profile = engines_.at("").profile();
   if (profile && advising() && !adviser_.asked()) ask(Role::adviser, situation_(), *profile);
 }
 
@@ -79,7 +99,7 @@ void EnginePlayer::ask(Role role, const Situation& situation,
                        const players::EngineProfile& profile) {
   const bool opposes = role == Role::opponent;
   const auto fail = [this, opposes](const std::string& cause) {
-    opposes ? on_opponent_fault(cause) : on_adviser_fault(cause);
+    opposes ? on_opponent_fault(name_in(situation_().lineup), cause) : on_adviser_fault(cause);
   };
   const auto take = [this, fail, turn = situation.turn,
                      game = std::shared_ptr(situation.game.clone())](const SearchResult& answer) {
@@ -89,31 +109,58 @@ void EnginePlayer::ask(Role role, const Situation& situation,
     } catch (const InputError& error) {
       return fail(std::string("the engine's move is wrong: ") + error.what());
     }
-    if (turn == Turn::engine) return listener_.on_move(suggestions.front().description.move);
+    if (turn == Turn::engine) {
+      const Suggestion& best = suggestions.front();
+      if (best.mate || best.centipawns)
+        scores_.push_back(best.mate ? *best.mate * 1000 : best.centipawns.value_or(0));
+      return listener_.on_move(best.description.move);
+    }
     advice_ = std::move(suggestions);
     listener_.on_change();
   };
   try {
     const SearchPlanner planner{profile, situation.lineup, situation.play_options};
-    auto question =
-        opposes ? planner.for_opponent(situation.game) : planner.for_adviser(situation.game);
+    auto question = opposes ? planner.for_opponent(situation.game, situation.share_of_clock)
+                            : planner.for_adviser(situation.game);
     question.game = game_number_;
-    (opposes ? opponent_ : adviser_).ask(std::move(question), take);
+    (opposes ? opposing() : adviser_).ask(std::move(question), take);
   } catch (const InputError& error) {
     fail(error.what());
   }
 }
 
 void EnginePlayer::forget_position() {
-  opponent_.cancel();
+  for (auto& [name, engine] : engines_) engine.cancel();
   adviser_.cancel();
   advice_.clear();
   advice_wanted_ = false;
 }
 
-void EnginePlayer::on_opponent_fault(const std::string& cause) {
-  fault_ = cause;
-  if (!opponent_.profile()) advice_wanted_ = false;
+void EnginePlayer::forget_game() {
+  ++game_number_;
+  scores_.clear();
+}
+
+bool EnginePlayer::accepts_draw() const {
+  constexpr int lost_cause = -100;
+  const bool is_late = situation_().game.plies() >= first_drawish_ply;
+  return !scores_.empty() && scores_.back() <= (is_late ? level_score : lost_cause);
+}
+
+bool EnginePlayer::offers_draw() const {
+  constexpr std::ptrdiff_t period = 10;
+  const auto is_unlevel = [](int score) { return std::abs(score) > level_score; };
+  const auto level_moves =
+      std::find_if(scores_.rbegin(), scores_.rend(), is_unlevel) - scores_.rbegin();
+  return situation_().game.plies() >= first_drawish_ply && level_moves > 0 &&
+         level_moves % period == 0;
+}
+
+void EnginePlayer::on_opponent_fault(const std::string& engine, const std::string& cause) {
+  faults_[engine] = cause;
+  if (engine != name_in(situation_().lineup) && !engine.empty())
+    listener_.tell("The opponent " + text::quote(engine) + " cannot play: " + cause + '.');
+  if (!engines_.at("").profile()) advice_wanted_ = false;
   listener_.on_change();
 }
 
@@ -124,10 +171,21 @@ void EnginePlayer::on_adviser_fault(const std::string& cause) {
 
 Opponent EnginePlayer::opponent() const {
   const Situation situation = situation_();
-  const auto& profile = opponent_.profile();
-  if (!profile) return {.fault = fault_};
+  const std::string& name = name_in(situation.lineup);
+  const std::string fault = faults_.contains(name) ? faults_.at(name) : "";
+  const auto& profile = engines_.at(name).profile();
+  if (!profile) return {.fault = fault};
   const SearchPlanner planner{*profile, situation.lineup, situation.play_options};
-  return {profile->name(), planner.handicap(), planner.evaluators(), planner.elo_range(), fault_};
+  return {profile->name(), planner.handicap(), planner.evaluators(), planner.elo_range(), fault};
+}
+
+std::vector<OpponentChoice> EnginePlayer::choices() const {
+  std::vector<OpponentChoice> all;
+  for (const auto& [name, engine] : engines_) {
+    if (const auto& profile = engine.profile())
+      std::ranges::move(opponents_in(name, *profile), std::back_inserter(all));
+  }
+  return all;
 }
 
 }  // namespace ajeeb::session

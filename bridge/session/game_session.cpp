@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "bridge/games/starts.hpp"
 #include "bridge/platform/overloaded.hpp"
 #include "bridge/records/pgn_writer.hpp"
 
@@ -11,21 +12,35 @@ using games::Side;
 using table::Seat;
 
 GameSession::GameSession(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
-                         OwnPieces own_pieces, Callbacks callbacks)
+                         OwnPieces own_pieces, const Progress& progress, Callbacks callbacks)
     : table_(table),
       callbacks_(std::move(callbacks)),
       lineup_(std::move(lineup)),
       own_pieces_(own_pieces),
-      engine_(scheduler, callbacks_.spawn_engine, [this] { return situation(); },
+      engine_(scheduler, callbacks_.engines, [this] { return situation(); },
               {[this](const std::string& move) {
-                 play(move);
+                 play_for_engine(move);
                  go_on();
                },
-               [this] { go_on(); }, callbacks_.tell}) {}
+               [this] { go_on(); }, callbacks_.tell}),
+      clocks_(scheduler, [this] { on_clock_alarm(); }),
+      blunder_check_(scheduler, callbacks_.engines.at("")),
+      warning_lapse_(scheduler),
+      online_(progress.online) {
+  clocks_.set(progress.clocks);
+}
+
+GameSession::Progress GameSession::progress() const {
+  Progress progress{clocks_.times()};
+  if (progress.clocks) progress.clocks = {progress.clocks->left, progress.clocks->increment};
+  if (online_ && !online_->id.empty()) progress.online = online_;
+  return progress;
+}
 
 std::string GameSession::handle(ClientId client_id, const Request& request) {
   if (std::holds_alternative<FollowScene>(request)) return "";
   if (std::holds_alternative<ExportGame>(request)) return pgn();
+  std::string answer;
   std::visit(
       Overloaded{[](FollowScene) {}, [](ExportGame) {}, [&](StartEngine) { engine_.prepare(); },
                  [&](JoinGame) { join(client_id); },
@@ -46,6 +61,11 @@ std::string GameSession::handle(ClientId client_id, const Request& request) {
                    undo();
                  },
                  [&](Redo) { redo(); }, [&](const Resign& resignation) { resign(resignation); },
+                 [&](AnswerWarning reply) { answer_warning(reply.is_sure); },
+                 [&](const Draw& offer) {
+                   require_revision(offer.revision);
+                   answer = draw(offer.wanted);
+                 },
                  [&](Advise) { advise(); },
                  [&](SetOwnPieces choice) {
                    table_.require_no_driver();
@@ -53,7 +73,7 @@ std::string GameSession::handle(ClientId client_id, const Request& request) {
                  }},
       request);
   go_on();
-  return "";
+  return answer;
 }
 
 void GameSession::require_revision(SeenRevision revision) const {
@@ -66,6 +86,9 @@ void GameSession::configure(const GameOptions& game_options, PlayOptions play_op
   lineup_ = lineup;
   follow_hands(game_options);
   play_options_ = std::move(play_options);
+  if (game_options.clock && table_.owner() == Seat::people && !online_ &&
+      table_.game().plies() == 0)
+    begin({.start = table_.game().record().start}, play_options_, rng_);
   go_on();
 }
 
@@ -77,6 +100,7 @@ void GameSession::join(ClientId client_id) {
   if (!fresh) return;
   table_.seat_people(false);
   lineup_.follow(table_.game().record());
+  if (lineup_.clock.is_timed()) begin({}, play_options(), rng_);
 }
 
 void GameSession::seat_board() {
@@ -86,13 +110,19 @@ void GameSession::seat_board() {
 
 void GameSession::follow_board(std::size_t kept, const std::vector<std::string>& moves) {
   require_our_game();
+  if (online_ && (kept != table_.game().plies() || moves.size() != 1))
+    throw InputError("in a game online, a move cannot be taken back");
+  if (online_) require_persons_turn();
   std::unique_ptr<games::Game> game = table_.game().clone();
   while (game->plies() > kept) game->undo();
+  const std::unique_ptr<const games::Game> before = game->clone();
   for (const std::string& move : moves) game->play(move);
   game->set_roster(with_players(*game));
   moves.empty() ? undone_.push_back(table_.game().record()) : undone_.clear();
   // The arm is told what the board shows by the sensor, and not by whose move it was.
   put(std::move(game), {});
+  if (moves.size() == 1 && warns() && player(before->now().to_move).is_person() && !has_ended())
+    check_for_blunder(*before, moves.front(), true);
   go_on();
 }
 
@@ -110,8 +140,11 @@ void GameSession::open_console(ClientId client_id, const GameOptions& game_optio
   chess::Rng rng = play_options.deal_seed ? chess::Rng(*play_options.deal_seed) : rng_;
 
   const games::Game& game = table_.game();
-  if (table_.owner() == Seat::people && table::is_unfinished(game) &&
-      game_options.is_met_by(game.record())) {
+  if (is_online() && !game_options.replace) {
+    follow_hands(game_options);
+  } else if (table_.owner() == Seat::people && table::is_unfinished(game) && !online_ &&
+             game_options.is_met_by(game.record(),
+                                    clocks_.times() ? lineup_.clock : TimeControl())) {
     GameOptions resuming = game_options;
     resuming.replace = true;
     adopt(game.clone(), game_options.applied_to(lineup_), resuming, play_options,
@@ -139,8 +172,20 @@ void GameSession::leave(ClientId client_id) {
 void GameSession::begin(const GameOptions& game_options, const PlayOptions& play_options,
                         chess::Rng& rng) {
   const Lineup lineup = game_options.applied_to(lineup_);
-  adopt(games::begin_game(lineup.terms(game_options.start), rng), lineup, game_options,
-        play_options);
+  if (game_options.chess960 && lineup.kind != "chess")
+    throw InputError("Chess960 shuffles the pieces of chess, not of " + lineup.kind);
+  const std::string start =
+      game_options.chess960 && game_options.start.empty()
+          ? games::chess960_start(static_cast<int>(rng.below(games::chess960_starts)))
+          : game_options.start;
+  std::unique_ptr<games::Game> game = games::begin_game(lineup.terms(start), rng);
+  std::optional<ClockTimes> times;
+  if (const TimeControl control = lineup.clock; control.is_timed()) {
+    times = ClockTimes::at_start(control);
+    game->set_roster({{"TimeControl", fmt::format("{}+{}", control.initial, control.increment)}});
+    game->leave_draws_to_claim(true);
+  }
+  adopt(std::move(game), lineup, game_options, play_options, table::Identity::another_game, times);
 }
 
 void GameSession::load(const games::GameRecord& record, GameOptions game_options) {
@@ -151,13 +196,16 @@ void GameSession::load(const games::GameRecord& record, GameOptions game_options
 
 void GameSession::adopt(std::unique_ptr<games::Game> game, Lineup lineup,
                         const GameOptions& game_options, const PlayOptions& play_options,
-                        table::Identity identity) {
+                        table::Identity identity, const std::optional<ClockTimes>& times) {
+  require_offline();
   lineup.follow(game->record());
   engine_.check(game_options, {*game, lineup, play_options, Turn::nobody});
   table_.seat_people(game_options.replace);
   lineup_ = std::move(lineup);
   follow_hands(game_options);
   undone_.clear();
+  online_.reset();
+  if (identity == table::Identity::another_game) clocks_.set(times);
   engine_.forget_game();
   engine_.prepare();
   if (play_options.advise && game->has_secrets() && lineup_.people != "both")
@@ -179,32 +227,16 @@ bool GameSession::may_be_set_back_by_hand(const games::Game& next) const {
   return own_pieces_.now && next.plies() < table_.game().plies();
 }
 
-void GameSession::play_typed(const std::string& typed) {
-  require_unended();
-  if (turn() == Turn::engine) throw InputError("it is the engine's move");
-  play(table_.game().display().read_move(typed));
-}
-
-void GameSession::play(const std::string& move) {
-  std::unique_ptr<games::Game> game = table_.game().clone();
-  const bool by_hand = hands()[game->now().to_move];
-  game->play(move);
-  game->set_roster(with_players(*game));
-  undone_.clear();
-  // The person may have made the capture on the board, and only now hears that it failed.
-  const bool doubt = by_hand && game->last_move_miscarried();
-  put(std::move(game), hands(), doubt);
-}
-
 bool GameSession::can_undo() const {
   const games::Game& game = table_.game();
   const std::size_t first_of_ours = player(game.snapshot(0).to_move).is_person() ? 1 : 2;
-  return table_.owner() == Seat::people &&
+  return table_.owner() == Seat::people && !online_ &&
          (game.ending() || game.result_is_recorded() || game.plies() >= first_of_ours);
 }
 
 void GameSession::undo() {
   require_our_game();
+  if (online_) throw InputError("in a game online, a move cannot be taken back");
   if (!can_undo()) throw InputError("there is no move of yours to take back");
   std::unique_ptr<games::Game> game = table_.game().clone();
   undone_.push_back(game->record());
@@ -225,23 +257,8 @@ void GameSession::redo() {
   put(games::make_game(record), {});
 }
 
-void GameSession::resign(const Resign& resignation) {
-  const auto& [side, game_number] = resignation;
-  if (game_number && game_number != game_number_)
-    throw InputError("another game has begun meanwhile");
-  require_unended();
-  if (side && !player(*side).is_person())
-    throw InputError("you play " + lineup_.people + ", so you cannot resign for " + name_of(*side));
-  std::unique_ptr<games::Game> game = table_.game().clone();
-  const Side mover = game->now().to_move;
-  game->end(
-      games::Ending::resignation_of(side.value_or(player(mover).is_person() ? mover : ~mover)));
-  game->set_roster(with_players(*game));
-  undone_.clear();
-  put(std::move(game), hands());
-}
-
 void GameSession::advise() {
+  if (is_online()) throw InputError(no_help_online);
   require_unended();
   if (turn() == Turn::engine) throw InputError("it is the engine's move");
   // Two people share the screen, and the odds of a capture tell of the mover's opponent.
@@ -276,7 +293,9 @@ void GameSession::require_our_game() const {
 
 void GameSession::require_unended() const {
   require_our_game();
-  if (has_ended()) throw InputError("the game is over: " + table_.game().result()->text());
+  if (online_ && online_->id.empty()) throw InputError("no opponent has been found yet");
+  if (const auto result = table_.game().result(); result && has_ended())
+    throw InputError("the game is over: " + result->text());
 }
 
 bool GameSession::has_ended() const {
@@ -286,16 +305,23 @@ bool GameSession::has_ended() const {
 
 Turn GameSession::turn() const {
   const games::Game& game = table_.game();
-  if (table_.owner() != Seat::people || has_ended()) return Turn::nobody;
+  if (table_.owner() != Seat::people || has_ended() || (online_ && online_->id.empty()))
+    return Turn::nobody;
   if (player(game.now().to_move).is_person()) return Turn::person;
-  return play_options().advise ? Turn::choice : Turn::engine;
+  return chooses_for_engine() ? Turn::choice : Turn::engine;
 }
 
 void GameSession::put(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
                       table::Identity identity) {
   forget_position();
   ++revision_;
-  if (identity == table::Identity::another_game) ++game_number_;
+  draw_declined_ = false;
+  if (identity == table::Identity::another_game) {
+    ++game_number_;
+    draw_offer_.reset();
+  } else if (!online_) {
+    note_moves(*game);
+  }
   callbacks_.put_game(std::move(game), hands, doubt, identity);
 }
 
@@ -304,11 +330,17 @@ void GameSession::on_other_game(table::Identity identity) {
   forget_position();
   ++revision_;
   undone_.clear();
+  draw_offer_.reset();
+  if (table_.owner() != Seat::people) {
+    clocks_.set(std::nullopt);
+    online_.reset();
+  }
   go_on();
 }
 
 const players::Player& GameSession::player(Side side) const {
   if (lineup_.sides()[side]) return person_;
+  if (online_ && remote_ != nullptr) return *remote_;
   return engine_;
 }
 
@@ -320,10 +352,25 @@ players::Player& GameSession::player(Side side) {
 void GameSession::forget_position() {
   for (players::Player* const each : std::array<players::Player*, 2>{&person_, &engine_})
     each->forget_position();
+  blunder_check_.cancel();
+  warning_lapse_.cancel();
+  warning_.reset();
+}
+
+EnginePlayer::Situation GameSession::situation() const {
+  constexpr std::int64_t moves_to_plan_for = 30;
+  EnginePlayer::Situation now{table_.game(), lineup_, play_options(), turn()};
+  if (const std::optional<ClockTimes>& times = clocks_.times()) {
+    const std::int64_t left = times->left[now.game.now().to_move];
+    now.share_of_clock = static_cast<int>(std::max<std::int64_t>(
+        std::min(left / moves_to_plan_for + times->increment / 2, left / 2), 1));
+  }
+  return now;
 }
 
 void GameSession::go_on() {
-  if (!seated_.empty() && turn() != Turn::nobody) {
+  run_clocks();
+  if (!seated_.empty() && turn() != Turn::nobody && !warning_) {
     player(table_.game().now().to_move).on_turn();
     if (turn() == Turn::person) engine_.advise();
   }
@@ -333,18 +380,27 @@ void GameSession::go_on() {
 
 std::shared_ptr<const Scene> GameSession::scene() const {
   if (scene_) return scene_;
-  Scene scene{.revision = revision_,
-              .game_number = game_number_,
-              .view = view_of(table_.game()),
-              .owner = table_.owner(),
-              .driven = table_.driven(),
-              .lineup = lineup_,
-              .opponent = engine_.opponent(),
-              .turn = turn(),
-              .advice = engine_.advice(),
-              .advising = engine_.advising(),
-              .can_undo = can_undo(),
-              .by_hand = own_pieces_.now};
+  Scene scene{
+      .revision = revision_,
+      .game_number = game_number_,
+      .view = view_of(table_.game()),
+      .owner = table_.owner(),
+      .driven = table_.driven(),
+      .lineup = lineup_,
+      .opponent = online_ && remote_ != nullptr ? Opponent{remote_->name()} : engine_.opponent(),
+      .turn = turn(),
+      .advice = engine_.advice(),
+      .advising = engine_.advising(),
+      .can_undo = can_undo(),
+      .by_hand = own_pieces_.now,
+      .opponents = engine_.choices(),
+      .clocks = clocks_.times(),
+      .draw_offer = turn() == Turn::nobody ? std::nullopt : draw_offer_,
+      .draw_declined = draw_declined_,
+      .warning = warning_,
+      .online = online_,
+      .lobby = lobby_};
+  if (is_online()) scene.view.opening.clear();
   if (scene.turn == Turn::person || scene.turn == Turn::choice)
     scene.offered = table_.game().display().describe_legal_moves();
   return scene_ = std::make_shared<const Scene>(std::move(scene));

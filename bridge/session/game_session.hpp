@@ -2,19 +2,21 @@
 
 #include <set>
 
+#include "bridge/review/blunder_check.hpp"
 #include "bridge/session/engine_player.hpp"
 #include "bridge/session/request.hpp"
 
 namespace ajeeb::session {
 
-/// The game that people play at the table, against its engine or each other. The console and every
-/// page share it. The engine moves only while one of them is there.
+/// The game that people play at the table, against an engine, each other or someone online. The
+/// console and every page share it. The engine moves, and the clocks run, only while one of them is
+/// there.
 class GameSession {
  public:
   using ClientId = table::Table::ClientId;
 
   struct Callbacks {
-    platform::Opener spawn_engine;
+    Engines engines;
     /// Puts a game on the table. With `doubt`, the real board may not be as anyone believes.
     std::function<void(std::unique_ptr<games::Game>, table::Hands, bool doubt, table::Identity)>
         put_game;
@@ -30,8 +32,14 @@ class GameSession {
     bool remembered = false;
   };
 
+  /// What is saved of the game, beside its record.
+  struct Progress {
+    std::optional<ClockTimes> clocks;
+    std::optional<OnlineSeat> online;
+  };
+
   GameSession(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
-              OwnPieces own_pieces, Callbacks callbacks);
+              OwnPieces own_pieces, const Progress& progress, Callbacks callbacks);
 
   /// Returns the answer. Throws InputError to refuse, and then changes nothing.
   std::string handle(ClientId client_id, const Request& request);
@@ -40,6 +48,24 @@ class GameSession {
   void leave(ClientId client_id);
   /// Someone else has changed the table's game.
   void on_other_game(table::Identity identity);
+
+  /// While the arm moves or a prompt is open, the clocks stand still.
+  void hold_clocks(bool held);
+
+  // For the client of a server.
+
+  /// It plays the other side of each game online, for as long as the session lasts.
+  void seat_remote(players::RemotePlayer& remote) { remote_ = &remote; }
+  /// Has the pieces set up for a game that is yet to be found. Throws InputError.
+  void await_online_game(bool replace);
+  void stop_awaiting();
+  /// Throws InputError.
+  void show_online(const OnlineGame& online);
+  void show_lobby(Lobby lobby);
+  [[nodiscard]] const std::optional<OnlineSeat>& online() const { return online_; }
+  /// Throws InputError while a game online is being found or played. One whose server is out of
+  /// reach may be left.
+  void require_offline() const;
 
   // For a sensor of the board. Those that change the game throw InputError, and then change
   // nothing.
@@ -51,13 +77,14 @@ class GameSession {
   /// Ends the game, and begins another of its kind. `start` is a FEN, or empty for the usual one.
   void begin_from_board(const std::string& start);
   [[nodiscard]] table::Hands sides_moved_by_people() const {
-    return play_options().advise ? table::Hands{true, true} : lineup_.sides();
+    return chooses_for_engine() ? table::Hands{true, true} : lineup_.sides();
   }
   /// As the scene has it.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   [[nodiscard]] std::shared_ptr<const Scene> scene() const;
   [[nodiscard]] const Lineup& lineup() const { return lineup_; }
+  [[nodiscard]] Progress progress() const;
   [[nodiscard]] OwnPieces own_pieces() const { return own_pieces_; }
   /// Whose pieces people move on the real board.
   [[nodiscard]] table::Hands hands() const {
@@ -71,14 +98,33 @@ class GameSession {
   void load(const games::GameRecord& record, GameOptions game_options);
   void adopt(std::unique_ptr<games::Game> game, Lineup lineup, const GameOptions& game_options,
              const PlayOptions& play_options,
-             table::Identity identity = table::Identity::another_game);
+             table::Identity identity = table::Identity::another_game,
+             const std::optional<ClockTimes>& times = {});
   void follow_hands(const GameOptions& game_options);
-  void play_typed(const std::string& typed);
-  void play(const std::string& move);
   void undo();
   void redo();
-  void resign(const Resign& resignation);
   void advise();
+
+  // game_session_moves.cpp
+  void play_typed(const std::string& typed);
+  void play_for_engine(const std::string& move);
+  void play(const std::string& move);
+  [[nodiscard]] bool warns() const;
+  /// `game` is as it was before `move`.
+  void check_for_blunder(const games::Game& game, const std::string& move, bool made);
+  void answer_warning(bool is_sure);
+  std::string draw(bool wanted);
+  void resign(const Resign& resignation);
+  void on_clock_alarm();
+  void end(games::Ending ending);
+  /// What a longer game means for the clocks and for an offer of a draw.
+  void note_moves(const games::Game& next);
+  void run_clocks();
+  /// The side of the person who asks something: with two people, the side to move.
+  [[nodiscard]] games::Side asking_side() const;
+
+  [[nodiscard]] bool is_online() const { return online_ && !online_->over; }
+  [[nodiscard]] bool chooses_for_engine() const { return play_options().advise && !online_; }
   [[nodiscard]] std::string pgn() const;
   /// Its roster, with any player that it does not name.
   [[nodiscard]] games::Tags with_players(const games::Game& game) const;
@@ -86,6 +132,7 @@ class GameSession {
   void require_revision(SeenRevision revision) const;
   void require_our_game() const;
   void require_unended() const;
+  void require_persons_turn() const;
   /// A person may go on from the end of a loaded game, whatever result its file gives.
   [[nodiscard]] bool has_ended() const;
   [[nodiscard]] bool may_be_set_back_by_hand(const games::Game& next) const;
@@ -98,9 +145,7 @@ class GameSession {
   [[nodiscard]] const PlayOptions& play_options() const {
     return console_ ? console_->play_options : play_options_;
   }
-  [[nodiscard]] EnginePlayer::Situation situation() const {
-    return {table_.game(), lineup_, play_options(), turn()};
-  }
+  [[nodiscard]] EnginePlayer::Situation situation() const;
 
   void put(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt = false,
            table::Identity identity = table::Identity::same_game);
@@ -126,6 +171,18 @@ class GameSession {
   mutable std::shared_ptr<const Scene> scene_;  ///< Made when someone looks.
   players::Person person_;
   EnginePlayer engine_;
+
+  Clocks clocks_;
+  bool clocks_held_ = false;
+  std::optional<games::Side> draw_offer_;
+  bool draw_declined_ = false;
+  review::BlunderCheck blunder_check_;
+  std::optional<Warning> warning_;
+  platform::Timer warning_lapse_;
+
+  players::RemotePlayer* remote_ = nullptr;
+  std::optional<OnlineSeat> online_;
+  Lobby lobby_;
 };
 
 }  // namespace ajeeb::session

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/chess/fen.hpp"
+
 namespace ajeeb::session {
 namespace {
 
@@ -45,16 +47,20 @@ Lineup GameOptions::applied_to(Lineup lineup) const {
   if (kind && kind != lineup.kind) lineup.rule.clear();
   lineup = {kind.value_or(lineup.kind),     rule.value_or(lineup.rule),
             people.value_or(lineup.people), evaluator.value_or(lineup.evaluator),
-            elo.value_or(lineup.elo),       depth.value_or(lineup.depth)};
+            elo.value_or(lineup.elo),       depth.value_or(lineup.depth),
+            engine.value_or(lineup.engine), clock.value_or(lineup.clock),
+            warns.value_or(lineup.warns)};
   lineup.check();
   return lineup;
 }
 
-bool GameOptions::is_met_by(const games::GameRecord& game) const {
+bool GameOptions::is_met_by(const games::GameRecord& game, TimeControl its_clock) const {
   // Changing sides in a game with secrets would give them away, so it counts as another game.
   Lineup settled{.people = people.value_or("")};
   settled.follow(game);
-  return !replace && start.empty() && kind.value_or(settled.kind) == settled.kind &&
+  const bool is_shuffled = game.start != chess::initial_fen;
+  return !replace && start.empty() && clock.value_or(its_clock) == its_clock &&
+         (!chess960 || is_shuffled) && kind.value_or(settled.kind) == settled.kind &&
          rule.value_or(settled.rule) == settled.rule &&
          people.value_or(settled.people) == settled.people;
 }

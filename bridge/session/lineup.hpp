@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bridge/session/clocks.hpp"
 #include "bridge/table/table.hpp"
 
 namespace ajeeb::session {
@@ -16,6 +17,9 @@ struct Lineup {
   std::string evaluator;         ///< Empty for the engine's own default.
   int elo = beginner_elo;        ///< 0 for full strength.
   int depth = 0;                 ///< 0 for no limit.
+  std::string engine;            ///< One that the configuration lists; empty for the table's own.
+  TimeControl clock;
+  bool warns = false;  ///< A person is asked before a blunder.
 
   [[nodiscard]] chess::ByColor<bool> sides() const {
     return {people != "black", people != "white"};
@@ -37,11 +41,15 @@ struct GameOptions {
   std::optional<bool> by_hand;  ///< People move their own pieces on the real board.
   std::string start;            ///< A FEN; empty for the usual start.
   bool replace = false;         ///< It may end an unfinished game.
+  std::optional<std::string> engine;
+  std::optional<TimeControl> clock;
+  std::optional<bool> warns;
+  bool chess960 = false;  ///< With no `start`, the pieces are shuffled.
 
   /// Throws InputError.
   [[nodiscard]] Lineup applied_to(Lineup lineup) const;
   /// Whether going on with `game` would grant it.
-  [[nodiscard]] bool is_met_by(const games::GameRecord& game) const;
+  [[nodiscard]] bool is_met_by(const games::GameRecord& game, TimeControl its_clock) const;
 };
 
 /// What a command line sets, for as long as its command runs.

@@ -41,6 +41,18 @@ struct PlayMove {
   SeenRevision revision;
 };
 
+/// The answer to "are you sure?" about a move.
+struct AnswerWarning {
+  bool is_sure = false;
+};
+
+/// Offers, accepts or claims a draw, or else declines an offer.
+struct Draw {
+  bool wanted = true;
+  /// Someone who accepts does not mean to offer, if the offer has lapsed meanwhile.
+  SeenRevision revision;
+};
+
 struct Undo {
   SeenRevision revision;
 };
@@ -64,7 +76,8 @@ struct SetOwnPieces {
 /// Is answered with the game as PGN or PDN.
 struct ExportGame {};
 
-using Request = std::variant<FollowScene, StartEngine, JoinGame, OpenConsole, NewGame, LoadGame,
-                             PlayMove, Undo, Redo, Resign, Advise, SetOwnPieces, ExportGame>;
+using Request =
+    std::variant<FollowScene, StartEngine, JoinGame, OpenConsole, NewGame, LoadGame, PlayMove, Undo,
+                 Redo, Resign, Advise, SetOwnPieces, ExportGame, AnswerWarning, Draw>;
 
 }  // namespace ajeeb::session

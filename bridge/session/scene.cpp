@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "bridge/records/openings.hpp"
+
 namespace ajeeb::session {
 
 std::string Man::odds() const {
@@ -17,6 +19,12 @@ const Man* View::man_on(const std::string& square) const {
   const auto man =
       std::find_if(men.begin(), men.end(), [&](const Man& one) { return one.square == square; });
   return man == men.end() ? nullptr : &*man;
+}
+
+std::string View::opening_name() const {
+  text::Words words(std::string_view(opening).substr(0, opening.find(':')));
+  words.next();
+  return std::string(words.rest());
 }
 
 std::vector<games::MoveDescription> Scene::moves_along(std::vector<std::string> path,
@@ -59,6 +67,15 @@ View view_of(const games::Game& game) {
   }
   if (view.result.empty()) view.constraint = game.display().constraint();
   view.rules = game.display().rules();
+  if (game.plies() > 0) view.opening = records::OpeningNames::installed().of(game).text();
+  view.claimable_draw = game.claimable_draw();
+  games::Tags roster = game.roster();
+  for (const games::Side side : chess::colors) {
+    const std::string tag = text::capitalised(name_of(side));
+    const std::string& rating = roster[tag + "Elo"];
+    view.players[side] =
+        (roster[tag].empty() ? tag : roster[tag]) + (rating.empty() ? "" : " (" + rating + ')');
+  }
   return view;
 }
 
@@ -74,6 +91,15 @@ SceneChange find_scene_change(const Scene& before, const Scene& after) {
                                                !scene_change.played.empty());
   scene_change.advised =
       !after.advice.empty() && (before.advice.empty() || before.revision != after.revision);
+  scene_change.warned = after.asks_if_sure() && !before.asks_if_sure();
+  scene_change.offered_draw = after.is_offered_draw() && !before.is_offered_draw();
+  scene_change.may_claim = !now.claimable_draw.empty() && after.turn == Turn::person &&
+                           before.revision != after.revision;
+  // Each of the first moves changes the name, so it is of interest only after these.
+  constexpr std::size_t settled = 6;
+  scene_change.named_opening =
+      !scene_change.played.empty() && !now.opening.empty() && now.entries.size() >= settled &&
+      (old.entries.size() < settled || now.opening_name() != old.opening_name());
   return scene_change;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "bridge/session/lineup.hpp"
-#include "engine/uci/options.hpp"
+#include "bridge/session/online.hpp"
+#include "bridge/session/opponent_list.hpp"
 
 namespace ajeeb::session {
 
@@ -43,7 +44,12 @@ struct View {
   std::vector<games::Rule> rules;
   std::map<std::string, std::string> square_names;  ///< Of those that have one besides "e4".
   std::string constraint;
+  std::string opening;                  ///< "B20 Sicilian: wing gambit"
+  chess::ByColor<std::string> players;  ///< As its record names them, with any rating.
+  std::string claimable_draw;
 
+  /// "Sicilian"
+  [[nodiscard]] std::string opening_name() const;
   /// Null if it is empty.
   [[nodiscard]] const Man* man_on(const std::string& square) const;
   [[nodiscard]] std::string name_of_square(const std::string& square) const {
@@ -55,7 +61,7 @@ struct View {
 /// Who makes the next move.
 enum class Turn : std::uint8_t {
   person,
-  engine,
+  engine,  ///< Or an opponent online.
   choice,  ///< A person, from the engine's advice.
   nobody   ///< The game is over, or belongs to a GUI or a replay.
 };
@@ -75,6 +81,13 @@ struct Opponent {
   std::string fault;
 };
 
+/// A move that a person is asked about, since it may be a blunder.
+struct Warning {
+  games::MoveDescription description;
+  bool checking = true;  ///< The engine has yet to say, so nobody is asked yet.
+  bool made = false;     ///< It has been made on the real board, and is in the game.
+};
+
 /// All that the console, the page and the voice know of the table's game. It holds no secret.
 struct Scene {
   std::uint64_t revision = 0;     ///< Grows with each change of the game.
@@ -90,6 +103,21 @@ struct Scene {
   bool advising = false;  ///< Advice is on its way.
   bool can_undo = false;
   bool by_hand = false;
+  std::vector<OpponentChoice> opponents;
+  std::optional<ClockTimes> clocks;
+  std::optional<games::Side> draw_offer;  ///< Whose it is.
+  bool draw_declined = false;
+  std::optional<Warning> warning;
+  std::optional<OnlineSeat> online;
+  Lobby lobby;
+
+  /// Whether a game online is running, so that nobody may be given any help.
+  [[nodiscard]] bool forbids_help() const { return online && !online->over; }
+  [[nodiscard]] bool asks_if_sure() const { return warning && !warning->checking; }
+  /// Whether a person here has an offer to answer.
+  [[nodiscard]] bool is_offered_draw() const {
+    return draw_offer && name_of(*draw_offer) != lineup.people;
+  }
 
   /// The moves on offer that begin with these squares, and then `next` if it is given.
   [[nodiscard]] std::vector<games::MoveDescription> moves_along(std::vector<std::string> path,
@@ -102,6 +130,10 @@ struct SceneChange {
   std::vector<Entry> played;  ///< Otherwise, the moves that are new.
   bool ended = false;
   bool advised = false;
+  bool warned = false;
+  bool offered_draw = false;
+  bool may_claim = false;
+  bool named_opening = false;  ///< Not merely another variation.
 };
 [[nodiscard]] SceneChange find_scene_change(const Scene& before, const Scene& after);
 

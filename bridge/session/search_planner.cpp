@@ -25,25 +25,26 @@ void SearchPlanner::check(const GameOptions& game_options, const games::Game& ga
       throw InputError(fmt::format("the level is from {} to {}, or full; not {}", range->least,
                                    range->most, *game_options.elo));
   }
-  for (const uci::OptionChange& option : play_options.options) engine.check(option);
+  for (const uci::OptionChange& option : given_options()) engine.check(option);
   if (lineup.people != "both") static_cast<void>(about(game, {}));
 }
 
-SearchRequest SearchPlanner::for_opponent(const games::Game& game) const {
+SearchRequest SearchPlanner::for_opponent(const games::Game& game,
+                                          std::optional<int> share_of_clock) const {
   std::vector<uci::OptionChange> wanted = {{"Evaluator", lineup.evaluator}};
   if (const auto level = elo()) {
     wanted.push_back({"UCI_LimitStrength", "true"});
     wanted.push_back({"UCI_Elo", std::to_string(*level)});
   }
-  wanted.insert(wanted.end(), play_options.options.begin(), play_options.options.end());
+  std::ranges::copy(given_options(), std::back_inserter(wanted));
   if (play_options.advise) wanted.push_back(several_lines);
 
   SearchRequest question = about(game, wanted);
   std::vector<std::string> limits;
   if (lineup.depth != 0) limits.push_back("depth " + std::to_string(lineup.depth));
-  if (play_options.move_time || lineup.depth == 0)
-    limits.push_back("movetime " +
-                     std::to_string(play_options.move_time.value_or(usual_move_time)));
+  const int time = play_options.move_time.value_or(usual_move_time);
+  if (play_options.move_time || lineup.depth == 0 || share_of_clock)
+    limits.push_back("movetime " + std::to_string(std::min(time, share_of_clock.value_or(time))));
   question.limits = text::join(limits, " ");
   return question;
 }

@@ -18,7 +18,9 @@ struct SearchPlanner {
   void check(const GameOptions& game_options, const games::Game& game) const;
 
   // Both throw InputError if the engine cannot play `game`.
-  [[nodiscard]] players::UciEngine::SearchRequest for_opponent(const games::Game& game) const;
+  /// `share_of_clock` is the most time that it may take, in milliseconds.
+  [[nodiscard]] players::UciEngine::SearchRequest for_opponent(
+      const games::Game& game, std::optional<int> share_of_clock) const;
   [[nodiscard]] players::UciEngine::SearchRequest for_adviser(const games::Game& game) const;
 
   /// The values of its `Evaluator` option.
@@ -31,6 +33,10 @@ struct SearchPlanner {
   [[nodiscard]] players::UciEngine::SearchRequest about(
       const games::Game& game, std::vector<uci::OptionChange> wanted) const;
   [[nodiscard]] std::optional<int> elo() const;
+  /// A command line's options are for the table's own engine.
+  [[nodiscard]] std::vector<uci::OptionChange> given_options() const {
+    return lineup.engine.empty() ? play_options.options : std::vector<uci::OptionChange>();
+  }
 };
 
 }  // namespace ajeeb::session

@@ -22,12 +22,16 @@ void Table::seat_people(bool replace) { change_owner(Seat::people, replace); }
 
 void Table::change_owner(Seat seat, bool replace) {
   require_no_driver();
-  // A replay can be had again from its file.
-  if (!replace && owner_ != Seat::replay && is_unfinished(*game_)) {
+  if (!replace) require_replaceable();
+  owner_ = seat;
+}
+
+// A replay can be had again from its file.
+void Table::require_replaceable() const {
+  if (owner_ != Seat::replay && is_unfinished(*game_)) {
     throw InputError("an unfinished game from " + describe(owner_) +
                      " is on the table; add --replace to end it");
   }
-  owner_ = seat;
 }
 
 void Table::require_no_driver() const {

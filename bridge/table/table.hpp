@@ -52,10 +52,11 @@ class Table {
   void seat_people(bool replace);
   /// Keeps drivers away until `client_id` leaves.
   void reserve(ClientId client_id) { reserving_ = client_id; }
-  /// Both throw InputError.
+  // Each throws InputError.
   void require_unreserved() const;
-
   void require_no_driver() const;
+  void require_replaceable() const;
+
   void leave(ClientId client_id);
   /// The game with a move that a GUI never sent. Throws InputError.
   [[nodiscard]] std::unique_ptr<games::Game> game_with_missed_move(std::string_view move) const;

@@ -70,6 +70,30 @@ std::vector<std::string> spoken(const host::Status& status) {
   return sentences;
 }
 
+void add_low_times(const session::Scene& before, const session::Scene& after,
+                   std::vector<std::string>& sentences) {
+  if (!before.clocks || !after.clocks || before.game_number != after.game_number) return;
+  for (const games::Side side : chess::colors) {
+    if (!after.lineup.sides()[side]) continue;
+    for (const std::int64_t low : session::low_times) {
+      if (before.clocks->left[side] > low && after.clocks->left[side] <= low)
+        sentences.push_back(
+            sentence(name_of(side) + " has " + std::to_string(low / 1000) + " seconds left"));
+    }
+  }
+}
+
+void add_questions(const session::Scene& before, const session::Scene& after,
+                   const session::SceneChange& change, std::vector<std::string>& sentences) {
+  if (change.warned && after.warning)
+    sentences.emplace_back(after.warning->made ? "Are you sure? You may take that move back."
+                                               : "Are you sure? That move looks like a blunder.");
+  if (change.offered_draw && after.draw_offer)
+    sentences.push_back(sentence(name_of(*after.draw_offer) + " offers a draw"));
+  if (after.draw_declined && !before.draw_declined) sentences.emplace_back("The draw is declined.");
+  if (change.may_claim) sentences.emplace_back("You may claim a draw.");
+}
+
 }  // namespace
 
 std::vector<std::string> narrate(const session::Scene& before, const session::Scene& after) {
@@ -78,6 +102,10 @@ std::vector<std::string> narrate(const session::Scene& before, const session::Sc
   const session::SceneChange scene_change = find_scene_change(before, after);
   const session::View& view = after.view;
   std::vector<std::string> sentences;
+  if (after.online && after.online != before.online && !after.online->id.empty() &&
+      !after.online->over)
+    sentences.push_back("You play " + after.lineup.people + " against " + after.opponent.name +
+                        '.');
   if (scene_change.rewritten)
     sentences.push_back(
         (view.entries.empty() ? "The starting position. " : "The position has changed. ") +
@@ -85,6 +113,9 @@ std::vector<std::string> narrate(const session::Scene& before, const session::Sc
   for (const session::Entry& entry : scene_change.played)
     sentences.push_back(sentence(entry.description.spoken +
                                  (entry.failure.empty() ? "" : ". It " + entry.failure)));
+  if (scene_change.named_opening) sentences.push_back(sentence(view.opening_name()));
+  add_low_times(before, after, sentences);
+  add_questions(before, after, scene_change, sentences);
   if (scene_change.ended) sentences.push_back(sentence(view.result));
   if (scene_change.advised)
     sentences.push_back("I suggest " + after.advice.front().description.spoken + '.');

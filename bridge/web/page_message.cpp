@@ -21,11 +21,15 @@ JsonMembers members_of(std::string_view text) {
 
 /// What a new game and a loaded one both take.
 session::GameOptions read_players(const JsonMembers& members) {
+  const std::optional<std::string> clock = members.find<std::string>("clock");
   return {.people = members.find<std::string>("people"),
           .evaluator = members.find<std::string>("evaluator"),
           .elo = members.find<int>("elo"),
           .depth = 0,
-          .replace = true};
+          .replace = true,
+          .engine = members.find<std::string>("opponent"),
+          .clock = clock ? std::optional(session::TimeControl::parse(*clock)) : std::nullopt,
+          .warns = members.find<bool>("warns")};
 }
 
 session::NewGame read_new_game(const JsonMembers& members) {
@@ -33,6 +37,7 @@ session::NewGame read_new_game(const JsonMembers& members) {
   options.kind = members.find<std::string>("kind");
   options.rule = members.find<std::string>("rule");
   options.start = members.find<std::string>("start").value_or("");
+  options.chess960 = members.find<bool>("chess960").value_or(false);
   return {options};
 }
 
@@ -79,6 +84,44 @@ std::optional<host::TeachCommand> read_teach_command(const std::string& name,
                            members.find<double>("by").value_or(0), word("name")};
 }
 
+/// Nothing for a name that is not of Lichess.
+std::optional<lichess::Request> read_lichess_request(const std::string& name,
+                                                     const JsonMembers& members) {
+  using lichess::FindGame;
+  if (name == "lobby") return lichess::OpenLobby();
+  if (name == "stop-looking") return lichess::StopLooking();
+  if (name == "decline") return lichess::DeclineChallenge{members.get<std::string>("name")};
+  if (name != "find") return std::nullopt;
+  const auto parse_way = [](const std::string& way) {
+    return text::find_name<FindGame::Way>(FindGame::way_names, way);
+  };
+  return FindGame{members.parsed("way", parse_way), members.find<std::string>("name").value_or(""),
+                  session::TimeControl::parse(members.find<std::string>("clock").value_or("none")),
+                  members.find<bool>("rated").value_or(false), true};
+}
+
+std::string file_name_in(const JsonMembers& members) {
+  return text::one_line(members.find<std::string>("name").value_or("the file"));
+}
+
+/// Nothing for a name that is not the library's.
+std::optional<LibraryRequest> read_library_request(const JsonMembers& members) {
+  const std::string name = members.find<std::string>("do").value_or("");
+  const auto word = [&](const char* member) { return members.get<std::string>(member); };
+  const auto study = [&] { return members.get<std::uint64_t>("study"); };
+  if (name == "games") return ListGames{members.get<std::size_t>("count")};
+  if (name == "list") return ListUpload{file_name_in(members)};
+  if (name == "study") return OpenStudy{word("name")};
+  if (name == "review") return ReviewStudy{study()};
+  if (name == "export") return ExportStudy{study()};
+  if (name == "play-on") return PlayOn{study(), members.get<std::size_t>("moves"), word("people")};
+  if (name == "rules") return GetRules{word("kind"), word("rule")};
+  if (name != "fen") return std::nullopt;
+  return CheckPosition{
+      word("kind"),
+      {games::parse_layout(word("board")), members.parsed("to_move", games::parse_side)}};
+}
+
 host::Request read_request(const JsonMembers& members) {
   const std::string name = members.find<std::string>("do").value_or("");
   const auto word = [&](const char* member) {
@@ -91,6 +134,8 @@ host::Request read_request(const JsonMembers& members) {
   if (name == "new") return read_new_game(members);
   if (name == "load") return session::LoadGame{.options = read_players(members)};
   if (name == "advise") return session::Advise();
+  if (name == "draw") return session::Draw{members.get<bool>("wanted"), revision()};
+  if (name == "sure") return session::AnswerWarning{members.get<bool>("is_sure")};
   if (name == "hands") return session::SetOwnPieces{members.get<bool>("by_hand")};
   if (name == "retry") return session::StartEngine();
   if (name == "pgn") return session::ExportGame();
@@ -102,6 +147,7 @@ host::Request read_request(const JsonMembers& members) {
   if (name == "sketch") return host::GetSketch();
   if (const auto command = read_teach_command(name, members)) return *command;
   if (const auto command = read_sensor_command(name, members)) return *command;
+  if (const auto request = read_lichess_request(name, members)) return *request;
   throw InputError("the page cannot do " + text::quote(name));
 }
 
@@ -119,14 +165,18 @@ PageMessage read_page_message(std::string_view text) {
     if (end > net::WebServer::largest_text) throw InputError("the message is too long");
     const JsonMembers members = members_of(text.substr(0, end));
     message.id = members.find<std::int64_t>("id").value_or(0);
-    host::Request request = read_request(members);
+    message.for_library = read_library_request(members);
+    host::Request request = message.for_library ? host::Request() : read_request(members);
+    const std::string_view file = text.substr(std::min(end + 1, text.size()));
     const auto time = members.find<platform::Timestamp>("time");
     if (auto* const command = std::get_if<host::ArmCommand>(&request); command != nullptr && time)
       command->time = std::min(command->time, *time);
     if (loading_in(request) != nullptr) {
-      message.upload = {text::one_line(members.find<std::string>("name").value_or("the file")),
-                        members.find<int>("index").value_or(1),
-                        std::string(text.substr(std::min(end + 1, text.size())))};
+      message.upload = {file_name_in(members), members.find<int>("index").value_or(1),
+                        std::string(file)};
+    } else if (auto* const listing =
+                   message.for_library ? std::get_if<ListUpload>(&*message.for_library) : nullptr) {
+      listing->bytes = file;
     } else if (end < text.size()) {
       throw InputError("that message takes no file");
     }

@@ -1,16 +1,19 @@
 #pragma once
 
 #include "bridge/host/messages.hpp"
+#include "bridge/web/library_request.hpp"
 
 namespace ajeeb::web {
 
 /// What a page sends, such as {"id":7,"do":"play","move":"e2e4","revision":3}. Only what is listed
-/// in page_message.cpp can be said, and none of that names a file, a port or a program of
-/// this machine. With "load", a zero byte and the contents of a file follow the JSON.
+/// in page_message.cpp can be said, and none of that names a program of this machine, or a file or
+/// a port that the page was not offered. With "load" or "list", a zero byte and the contents of a
+/// file follow the JSON.
 struct PageMessage {
   std::int64_t id = 0;  ///< Comes back with the reply.
   host::Request request;
-  std::string fault;  ///< Why it is no request, if it is not.
+  std::optional<LibraryRequest> for_library;  ///< If this is set, there is no `request`.
+  std::string fault;                          ///< Why it is no request, if it is not.
 
   struct Upload {
     std::string name;

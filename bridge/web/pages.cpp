@@ -12,10 +12,15 @@ Pages::Pages(platform::EventLoop& loop, const host::StateFolder& folder, WithSoc
                      if (remark.notices.empty()) broadcast(remark_message(remark.text));
                    },
                .on_lost = [this] { close_all(); },
-               .on_scene = [this](const session::Scene&) { broadcast(scene_message(), "scene"); },
+               .on_scene =
+                   [this](const session::Scene&) {
+                     library_.on_scene();
+                     broadcast(scene_message(), "scene");
+                   },
                .on_status = [this] { broadcast(arm_message(), "arm"); },
                .on_arm_finished =
                    [this] { broadcast(topic_message("finished", "true"), "finished"); }}),
+      library_(loop, folder.games(), client_),
       inbox_(loop) {
   client_.connect_alongside();
 }
@@ -55,6 +60,12 @@ void Pages::close_all() {
 void Pages::on_message(Number page, PageMessage message) {
   if (message.upload) return read_upload(page, std::move(message));
   if (!message.fault.empty()) return send(page, reply_message(message.id, false, message.fault));
+  if (message.for_library) {
+    return library_.handle(*message.for_library,
+                           [this, page, id = message.id](bool done, const std::string& text) {
+                             send(page, reply_message(id, done, text));
+                           });
+  }
   client_.send(message.request, [this, page, id = message.id](const host::Reply& reply) {
     send(page, reply_message(id, reply.done, reply.text, reply.refusal));
   });

@@ -2,6 +2,7 @@
 
 #include "bridge/host/client.hpp"
 #include "bridge/platform/threads.hpp"
+#include "bridge/web/library.hpp"
 #include "bridge/web/sockets.hpp"
 
 namespace ajeeb::web {
@@ -40,6 +41,7 @@ class Pages {
   WithSockets with_sockets_;
   std::map<Number, Page> pages_;
   host::Client client_;
+  Library library_;
   platform::Inbox inbox_;
 };
 

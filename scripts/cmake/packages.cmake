@@ -15,7 +15,7 @@ endif()
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "avrdude, espeak-ng")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "avrdude, espeak-ng, libcurl4, pgn-extract")
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
   set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE arm64)
 endif()

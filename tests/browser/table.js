@@ -7,6 +7,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const bridge = process.env.AJEEB_BRIDGE ?? "build/bin/ajeeb-bridge";
@@ -21,6 +22,7 @@ class Table {
   /** What the browser has complained of, and each request to anywhere else. */
   errors = [];
   address = "127.0.0.1:0";
+  programs = [];
   #daemon;
 
   write(name, text) {
@@ -37,7 +39,11 @@ class Table {
   }
 
   spawn(...words) {
-    return spawn(bridge, this.#words(...words));
+    const program = spawn(bridge, this.#words(...words), {
+      env: { ...process.env, LICHESS_TOKEN: "" },
+    });
+    this.programs.push(program);
+    return program;
   }
 
   status() {
@@ -128,9 +134,10 @@ class Table {
     await this.page.keyboard.press("Enter");
   }
 
-  async begin({ choices = [], fen }) {
+  async begin({ choices = [], fen, clock }) {
     await this.press("New game");
     for (const name of choices) await this.page.getByRole("radio", { name, exact: true }).check();
+    if (clock) await this.page.locator("#new-clock").selectOption(clock);
     if (fen) {
       const field = this.page.getByPlaceholder("FEN");
       if (!(await field.isVisible())) await this.page.getByText("From a position").click();
@@ -139,6 +146,12 @@ class Table {
     await this.press("Start");
     await this.page.locator("#new-dialog").waitFor({ state: "hidden" });
   }
+}
+
+/** Waits for far longer than `condition` should take to hold. */
+export async function until(condition, describe = () => String(condition)) {
+  for (const deadline = Date.now() + 60_000; !(await condition()); await setTimeout(50))
+    assert.ok(Date.now() < deadline, `never came: ${describe()}`);
 }
 
 /** A test that also fails for any error in the browser's console. */
@@ -151,6 +164,8 @@ export function atTable(name, body) {
     } finally {
       await table.page?.close();
       await table.stopServing();
+      for (const program of table.programs)
+        if (program.kill("SIGKILL")) await once(program, "exit");
       rmSync(table.folder, { recursive: true });
     }
   });

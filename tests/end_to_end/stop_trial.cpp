@@ -38,7 +38,7 @@ std::string repeated(const std::string& text, std::size_t count) {
 
 class StopTrial {
  public:
-  StopTrial(const StopCase& stop, Words options) : case_(stop), options_(std::move(options)) {}
+  StopTrial(StopCase stop, Words options) : case_(std::move(stop)), options_(std::move(options)) {}
 
   StopResult run() {
     start_host();

@@ -9,6 +9,8 @@ namespace ajeeb::test {
 /// Time that passes only when it is told to.
 class ManualClock final : public platform::Scheduler {
  public:
+  [[nodiscard]] platform::Timestamp now() const override { return 1000 * now_.count(); }
+
   std::shared_ptr<void> after(platform::Milliseconds delay, Action action) override {
     auto held = std::make_shared<Action>(std::move(action));
     due_.emplace(now_ + delay, held);

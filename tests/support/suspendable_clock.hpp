@@ -12,6 +12,8 @@ class SuspendableClock final : public platform::Scheduler {
  public:
   explicit SuspendableClock(platform::Scheduler& clock) : clock_(clock) {}
 
+  [[nodiscard]] platform::Timestamp now() const override { return clock_.now(); }
+
   std::shared_ptr<void> after(platform::Milliseconds delay, Action action) override {
     auto held = std::make_shared<std::shared_ptr<void>>();
     *held = clock_.after(delay, [this, wanted = std::weak_ptr(held), action = std::move(action)] {

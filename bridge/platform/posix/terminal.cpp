@@ -35,6 +35,8 @@ bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0 && variable("TERM"
 
 bool is_interactive() { return isatty(STDIN_FILENO) != 0 && output_is_terminal(); }
 
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
 bool shows_colour() { return output_is_terminal() && variable("NO_COLOR").empty(); }
 
 std::shared_ptr<void> take_single_keys(EventLoop& loop) {

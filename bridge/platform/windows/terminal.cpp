@@ -57,6 +57,11 @@ bool is_interactive() {
   return ConsoleModes(STD_INPUT_HANDLE, 0, 0).in_force() && output_is_terminal();
 }
 
+bool errors_go_to_terminal() {
+  DWORD mode = 0;
+  return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
+}
+
 bool shows_colour() {
   const char* const refusal = std::getenv("NO_COLOR");
   return output_is_terminal() && (refusal == nullptr || *refusal == 0);

@@ -89,8 +89,9 @@ std::optional<Program> slide_program(const Workspace& workspace, const BoardReco
   Program program;
   for (const Drag& aside : slide->aside) add_drag(program, workspace, aside, false);
   add_drag(program, workspace, slide->main, true);
-  for (auto aside = slide->aside.rbegin(); aside != slide->aside.rend(); ++aside)
-    add_drag(program, workspace, {aside->back(), aside->front()}, false);
+  std::for_each(slide->aside.rbegin(), slide->aside.rend(), [&](const Drag& aside) {
+    add_drag(program, workspace, {aside.back(), aside.front()}, false);
+  });
   return program;
 }
 

@@ -28,7 +28,7 @@ class SimulatedGrbl final : public SimulatedRobot {
   };
   struct Move {
     calibration::Pose target;
-    double feed;
+    double feed = 0;
   };
 
   void receive(char byte) override;

@@ -33,6 +33,7 @@ struct LatticeNode {
   int step_x = 0;
   int step_y = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is in the comparison that the compiler writes.
   auto operator<=>(const LatticeNode&) const = default;
 };
 

@@ -175,6 +175,7 @@ bool BoardReader::search(const cv::Mat3b& picture) {
 // A board that is known keeps its corners. Otherwise the pieces tell where a1 is.
 std::optional<Grid> BoardReader::oriented(Grid grid, const cv::Mat3b& picture) const {
   std::vector<Grid> turns;
+  turns.reserve(8);
   for (int turn = 0; turn < 4; ++turn) turns.push_back(grid = grid.turned());
   if (grid_ && (given_ || reference_)) {
     for (int turn = 0; turn < 4; ++turn) turns.push_back((grid = grid.turned()).mirrored());

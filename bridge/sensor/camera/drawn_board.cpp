@@ -163,7 +163,7 @@ void DrawnBoard::draw_piece(Square square) {
     const double radius =
         std::lerp(radii[step], radii[step + 1], rise * 6 - static_cast<double>(step));
     const double flatness = std::cos(radians(viewpoint_.tilt));
-    const cv::Scalar colour = piece_colours[color_of(piece)];
+    const cv::Scalar& colour = piece_colours[color_of(piece)];
     const cv::Scalar shine = cv::Scalar::all(25 * rise);
     if (slice % slices_in_step == 0) draw_disc(base + axis * rise, radius, colour * 0.6, flatness);
     draw_disc(base + axis * rise, radius - 0.03, colour * (0.8 + 0.15 * rise) + shine, flatness);

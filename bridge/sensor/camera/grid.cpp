@@ -159,7 +159,8 @@ cv::Mat3f Grid::rectify(const cv::Mat3b& picture) const {
                       cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
   cv::Mat rectified;
   cv::resize(fine, rectified, {board_pixels, board_pixels}, 0, 0, cv::INTER_AREA);
-  return cv::Mat3f(rectified);
+  cv::Mat3f in_floats(rectified);
+  return in_floats;
 }
 
 Alignment align(const Grid& grid, const cv::Mat3b& picture) {

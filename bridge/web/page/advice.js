@@ -48,6 +48,7 @@ export class Advice {
    * @param {boolean} live Whether the board shows the present position, which the advice is for.
    */
   draw(scene, flipped, live) {
+    if (scene.online?.over === false) this.#wanted = false;
     if (this.#wanted && scene.turn === "person" && this.#askedAt !== scene.revision)
       this.#request(scene.revision);
     const shown = scene.turn === "choice" || (this.#wanted && scene.turn !== "nobody");

@@ -29,6 +29,8 @@ export class Connection {
   #silence = 0;
   /** @type {number | undefined} The bridge's clock, by the latest heartbeat. */
   #time;
+  /** When that came, by this page's clock. */
+  #heardAt = 0;
   #release = "";
   #onMessage;
   #onState;
@@ -51,6 +53,11 @@ export class Connection {
     return this.#table.send({ ...request, time: this.#time }, patience, file);
   }
 
+  /** The bridge's clock, in microseconds. */
+  now() {
+    return this.#time && this.#time + 1000 * (performance.now() - this.#heardAt);
+  }
+
   stop() {
     return (this.#stop.open ? this.#stop : this.#table).send({ do: "stop" }, stopPatience);
   }
@@ -68,6 +75,7 @@ export class Connection {
   /** @param {Message} message */
   #fromStop({ beat }) {
     this.#time = beat ?? this.#time;
+    if (beat) this.#heardAt = performance.now();
     this.#find("stop");
     clearTimeout(this.#silence);
     this.#silence = setTimeout(() => {

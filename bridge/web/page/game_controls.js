@@ -14,6 +14,7 @@ function whyDriven({ driven, owner }) {
 
 /** @param {Scene} scene */
 function whyNotOurs(scene) {
+  if (scene.online?.id === "") return "No opponent has been found yet.";
   if (scene.owner === "people") return "";
   const source = scene.owner === "gui" ? "a chess GUI" : "a replay";
   return whyDriven(scene) || `This game was left by ${source}. Press “New game” to play here.`;
@@ -26,12 +27,14 @@ function whyNotOurs(scene) {
 export function drawControls(scene, live) {
   const closed = scene.turn === "nobody" ? whyNotOurs(scene) || "The game is over." : "";
   const past = live ? "" : "This is an earlier position. Press » to go back to the present one.";
+  const online = scene.online?.over === false ? "That is off during a game on Lichess." : "";
   greyOut(button("new-game"), whyDriven(scene));
   greyOut(
     button("undo"),
-    scene.can_undo ? "" : whyNotOurs(scene) || "There is no move of yours to take back.",
+    scene.can_undo ? "" : online || whyNotOurs(scene) || "There is no move of yours to take back.",
   );
   greyOut(button("resign"), closed);
-  greyOut(button("hints"), closed);
+  greyOut(button("hints"), online || closed);
+  greyOut(button("draw"), closed);
   greyOut(button("play"), closed || past);
 }

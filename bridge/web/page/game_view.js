@@ -1,12 +1,14 @@
 /** @import { Arm, Ask, MoveDescription, Kind, Scene } from "./types.js" */
 import { Advice } from "./advice.js";
 import { Board } from "./board.js";
+import { ClockFaces } from "./clocks.js";
 import { button, find, part, setText } from "./dom.js";
 import { drawControls } from "./game_controls.js";
 import { MoveList } from "./move_list.js";
 import { Mover } from "./mover.js";
 import { squaresIn } from "./notices.js";
 import { Orientation } from "./orientation.js";
+import { drawQuestions } from "./questions.js";
 import { menOf, readPlacement } from "./squares.js";
 import { drawStanding, recentFailures } from "./standing.js";
 
@@ -29,13 +31,16 @@ export class GameView {
   /** @type {MoveDescription | undefined} A move that has been dragged needs no sliding. */
   #dragged;
   #advice;
+  #clocks;
   #ask;
 
   /**
    * @param {Ask} ask
    * @param {() => void} onFlip
+   * @param {() => number | undefined} now The bridge's time.
    */
-  constructor(ask, onFlip) {
+  constructor(ask, onFlip, now) {
+    this.#clocks = new ClockFaces(now);
     this.#ask = ask;
     this.#advice = new Advice(
       ask,
@@ -140,6 +145,7 @@ export class GameView {
         check: live ? [view.checked] : [],
         wanted: squaresIn(this.#arm, "supply_pieces", "make_move", "finish_move"),
         differs: squaresIn(this.#arm, "board_differs", "illegal_move"),
+        doubted: live ? (scene.warning?.description.path ?? []) : [],
         able: guided ? marks.movable : [],
         ...marks,
       },
@@ -148,6 +154,8 @@ export class GameView {
     part("numbering").hidden = Object.keys(view.square_names).length === 0;
     this.#board.drawArrows(this.#advice.draw(scene, flipped, live));
     document.body.classList.toggle("looking-back", !live);
+    this.#clocks.show(scene.clocks, flipped);
+    drawQuestions(scene, this.#ask);
     drawControls(scene, live);
     drawStanding(scene, this.#arm, flipped, live);
   }

@@ -2,12 +2,17 @@
 import { actionButton, button, html, part, redraw } from "./dom.js";
 import { greyOut } from "./greying.js";
 
+/** @type {Record<string, string>} */
+export const signs = { "": "", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
 /** The moves so far, and the way back through them. */
 export class MoveList {
   /** @type {Entry[]} */
   #entries = [];
   /** @type {Side} */
   #first = "white";
+  /** @type {string[]} */
+  #marks = [];
   #onChange;
   /** How many entries lead to the position that is shown. */
   shown = 0;
@@ -15,15 +20,15 @@ export class MoveList {
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
-    button("first").onclick = () => this.#show(0);
-    button("previous").onclick = () => this.#show(this.shown - 1);
-    button("next").onclick = () => this.#show(this.shown + 1);
-    button("last").onclick = () => this.#show(Infinity);
+    button("first").onclick = () => this.show(0);
+    button("previous").onclick = () => this.show(this.shown - 1);
+    button("next").onclick = () => this.show(this.shown + 1);
+    button("last").onclick = () => this.show(Infinity);
     addEventListener("keydown", (event) => {
       if (event.target instanceof Element && event.target.closest("input, select, dialog, .board"))
         return;
-      if (event.key === "ArrowLeft") this.#show(this.shown - 1);
-      if (event.key === "ArrowRight") this.#show(this.shown + 1);
+      if (event.key === "ArrowLeft") this.show(this.shown - 1);
+      if (event.key === "ArrowRight") this.show(this.shown + 1);
     });
     // Advice and prompts take their room from the list.
     new ResizeObserver(() => this.#scrollToShown()).observe(part("moves"));
@@ -36,8 +41,10 @@ export class MoveList {
   /**
    * @param {Entry[]} entries
    * @param {Side} first
+   * @param {string[]} marks What a review says of each.
    */
-  set(entries, first) {
+  set(entries, first, marks = []) {
+    this.#marks = marks;
     this.#first = first;
     this.#entries = entries;
     this.shown = entries.length;
@@ -45,7 +52,7 @@ export class MoveList {
   }
 
   /** @param {number} count */
-  #show(count) {
+  show(count) {
     this.shown = Math.max(0, Math.min(count, this.#entries.length));
     this.#draw();
     this.#onChange();
@@ -53,11 +60,7 @@ export class MoveList {
 
   #draw() {
     const list = part("moves");
-    redraw(
-      list,
-      this.#entries.map((entry) => entry.report),
-      () => this.#rows(),
-    );
+    redraw(list, [this.#entries.map((entry) => entry.report), this.#marks], () => this.#rows());
     list
       .querySelectorAll("button")
       .forEach((move, index) =>
@@ -82,12 +85,13 @@ export class MoveList {
     this.#entries.forEach(({ number, side, description, failure }, index) => {
       const row = rows.get(number) ?? { white: html("span"), black: html("span") };
       rows.set(number, row);
-      const label = `${side} ${description.spoken}${failure && `, which ${failure}`}`;
+      const mark = this.#marks[index] ?? "";
+      const label = `${side} ${description.spoken}${failure && `, which ${failure}`}${mark && `, ${mark}`}`;
       row[side].append(
         actionButton(
-          () => this.#show(index + 1),
-          { class: failure && "failed", "aria-label": label },
-          description.written,
+          () => this.show(index + 1),
+          { class: failure ? "failed" : mark, "aria-label": label },
+          description.written + signs[mark],
         ),
       );
     });

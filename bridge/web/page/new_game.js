@@ -1,70 +1,101 @@
-/** @import { Ask, Kind, Opponent, Scene } from "./types.js" */
-import { capitalised, find, html, part } from "./dom.js";
-import { closeDialogs, openDialog, toast } from "./overlays.js";
+/** @import { Ask, Kind, Scene, View } from "./types.js" */
+import { button, find, html, part } from "./dom.js";
+import { offerGamesOf, upload } from "./game_file.js";
+import { OpponentFields, titleOf } from "./opponent_fields.js";
+import { closeDialogs, openDialog } from "./overlays.js";
+import { drawRules } from "./rules.js";
+import { editStart } from "./start_editor.js";
 
-const largestFileMegabytes = 4;
-const levelNames = new Map([
-  [400, "Beginner"],
-  [800, "Casual"],
-  [1200, "Club"],
-  [1600, "Strong club"],
-  [2000, "Expert"],
-  [2400, "Master"],
-]);
+const usualClocks = ["3+2", "5+3", "10+0", "10+5", "15+10", "30+0", "30+20", "90+30"];
 
+const form = find("new-form", HTMLFormElement);
+const clock = find("new-clock", HTMLSelectElement);
+const warns = find("new-warns", HTMLInputElement);
+const start = find("new-start", HTMLInputElement);
+const file = find("new-file", HTMLInputElement);
+const index = find("new-index", HTMLInputElement);
+const aboutRules = find("new-about-rules", HTMLDetailsElement);
+const fromPosition = find("new-from-position", HTMLDetailsElement);
+const fromFile = find("new-from-file", HTMLDetailsElement);
+
+const chosenFile = () => (fromFile.open ? file.files?.[0] : undefined);
 /** @param {string} name */
-const titleOf = (name) => capitalised(name.replaceAll("-", " "));
+const chosen = (name) => String(new FormData(form).get(name) ?? "");
+const chosenKind = () => (chosen("kind") === "chess960" ? "chess" : chosen("kind"));
 
 /**
+ * @param {string} id
  * @param {string} name
- * @param {[string, string][]} choices Each is a value and its title.
- * @param {string} chosen The first, if it is not among them.
+ * @param {string[][]} choices Each is a value and its title.
+ * @param {string} last The first is chosen, if this is not among them.
  */
-function radios(name, choices, chosen) {
-  return choices.map(([value, title], index) => {
-    const input = html("input", { type: "radio", name, value });
-    input.checked = choices.some(([other]) => other === chosen) ? value === chosen : index === 0;
-    return html("label", {}, input, title);
-  });
+function offerRadios(id, name, choices, last) {
+  part(id).replaceChildren(
+    ...choices.map(([value, title], place) => {
+      const input = html("input", { type: "radio", name, value });
+      input.checked = choices.some(([other]) => other === last) ? value === last : place === 0;
+      return html("label", {}, input, title);
+    }),
+  );
+}
+
+/** @param {Scene["lineup"]["clock"]} last */
+function offerClocks({ initial, increment }) {
+  const last = initial > 0 ? `${Number((initial / 60).toFixed(4))}+${increment}` : "none";
+  const texts = new Set(["none", ...usualClocks, last]);
+  /** @param {string} text */
+  const title = (text) => (text === "none" ? "None" : `${text.replace("+", " min + ")} s`);
+  clock.replaceChildren(...[...texts].map((text) => new Option(title(text), text)));
+  clock.value = last;
+}
+
+/** Only the fields that will count are shown. A file names its own game and rule. */
+function showFields() {
+  const loading = chosenFile() !== undefined;
+  part("new-kind-field").hidden = aboutRules.hidden = part("new-clock-field").hidden = loading;
+  part("new-rule-field").hidden = loading || !part("new-rules").hasChildNodes();
+  part("new-opponent").hidden = chosen("people") === "both";
+  part("new-warns-field").hidden = !loading && chosen("kind") === "hidden";
+  part("new-index-field").hidden = index.disabled = !loading;
 }
 
 /**
- * @param {Opponent} opponent
- * @param {number} last
+ * The chosen game at its usual start.
+ * @param {Ask} ask
+ * @returns {Promise<View | undefined>}
  */
-function levelOptions({ elo_range: range }, last) {
-  const full = new Option("Full strength", "0");
-  if (!range) return [full];
-  /** @param {number} elo */
-  const fitted = (elo) => Math.max(range.least, Math.min(elo, range.most));
-  const chosen = last && fitted(last);
-  const levels = [...new Set([...levelNames.keys(), last || range.most].map(fitted))].sort(
-    (a, b) => a - b,
-  );
-  const options = levels.map(
-    (elo) =>
-      new Option(`${levelNames.get(elo) ?? "Level"} (${elo})`, String(elo), false, elo === chosen),
-  );
-  full.selected = chosen === 0;
-  return [...options, full];
+async function lookUpGame(ask) {
+  const { done, text } = await ask("rules", { kind: chosenKind(), rule: chosen("rule") });
+  return done ? JSON.parse(text) : undefined;
+}
+
+/** @param {Ask} ask */
+async function showChosenRules(ask) {
+  const view = aboutRules.open && (await lookUpGame(ask));
+  if (view) drawRules(part("new-rules-text"), view);
 }
 
 /**
- * Returns whether the file's game is now on the table.
- * @param {File} file
- * @param {object} details
+ * @param {OpponentFields} opponent
  * @param {Ask} ask
  */
-async function upload(file, details, ask) {
-  if (file.size > largestFileMegabytes * 2 ** 20) {
-    toast(
-      `Cannot load: ${file.name} is larger than ${largestFileMegabytes} MB. The console's "load" takes larger files.`,
-    );
-    return false;
-  }
-  const bytes = await file.arrayBuffer().catch(() => undefined);
-  if (!bytes) toast(`Cannot read ${file.name}. Choose it again.`);
-  return bytes !== undefined && (await ask("load", { ...details, name: file.name }, bytes)).done;
+async function submit(opponent, ask) {
+  const people = chosen("people");
+  const players = { people, warns: warns.checked, ...(people !== "both" && opponent.details) };
+  const source = chosenFile();
+  const done = source
+    ? await upload(source, { ...players, index: Number(index.value) }, ask)
+    : (
+        await ask("new", {
+          ...players,
+          kind: chosenKind(),
+          chess960: chosen("kind") === "chess960",
+          rule: chosen("rule"),
+          start: fromPosition.open ? start.value.trim() : "",
+          clock: clock.value,
+        })
+      ).done;
+  if (done) closeDialogs();
 }
 
 /**
@@ -73,93 +104,58 @@ async function upload(file, details, ask) {
  * @param {Kind[]} kinds
  * @param {Ask} ask
  */
-export function offerNewGame({ lineup, opponent, view }, kinds, ask) {
-  const form = find("new-form", HTMLFormElement);
-  const evaluator = find("new-evaluator", HTMLSelectElement);
-  const level = find("new-level", HTMLSelectElement);
-  const start = find("new-start", HTMLInputElement);
-  const file = find("new-file", HTMLInputElement);
-  const index = find("new-index", HTMLInputElement);
-  const fromPosition = find("new-from-position", HTMLDetailsElement);
-  const fromFile = find("new-from-file", HTMLDetailsElement);
-  const chosenFile = () => (fromFile.open ? file.files?.[0] : undefined);
-  /** @param {string} name */
-  const chosen = (name) => String(new FormData(form).get(name) ?? "");
-  const showRules = () => {
-    const rules = kinds.find((kind) => kind.name === chosen("kind"))?.rules ?? [];
-    part("new-rules").replaceChildren(
-      ...radios(
-        "rule",
-        rules.map((rule) => [rule, titleOf(rule)]),
-        lineup.rule,
-      ),
-    );
+export function offerNewGame({ lineup, opponents, view }, kinds, ask) {
+  const opponent = new OpponentFields(opponents, lineup);
+  const kind = () => kinds.find(({ name }) => name === chosenKind());
+  const showChoices = () => {
+    opponent.offer(chosenFile() ? "" : chosen("kind"));
     showFields();
   };
-  // Only the fields that will count are shown. A file names its own game and rule.
-  const showFields = () => {
-    const loading = chosenFile() !== undefined;
-    part("new-kind-field").hidden = loading;
-    part("new-rule-field").hidden = loading || !part("new-rules").hasChildNodes();
-    part("new-opponent").hidden = chosen("people") === "both";
-    part("new-index-field").hidden = index.disabled = !loading;
+  const showKind = () => {
+    const rules = kind()?.rules.map((rule) => [rule, titleOf(rule)]) ?? [];
+    offerRadios("new-rules", "rule", rules, lineup.rule);
+    showChoices();
+    showChosenRules(ask);
   };
 
-  part("new-kinds").replaceChildren(
-    ...radios(
-      "kind",
-      kinds.map((kind) => [kind.name, kind.title]),
-      lineup.kind,
-    ),
-  );
-  part("new-sides").replaceChildren(
-    ...radios(
-      "people",
-      [
-        ["white", "White"],
-        ["black", "Black"],
-        ["both", "Both sides"],
-      ],
-      lineup.people,
-    ),
-  );
-  const evaluators = opponent.evaluators.map(
-    (name) => new Option(titleOf(name), name, false, name === lineup.evaluator),
-  );
-  evaluator.replaceChildren(
-    ...(evaluators.length > 0 ? evaluators : [new Option(opponent.name, "")]),
-  );
-  level.replaceChildren(...levelOptions(opponent, lineup.elo));
+  const games = kinds.map(({ name, title }) => [name, title]);
+  games.splice(1, 0, ["chess960", "Chess960"]);
+  offerRadios("new-kinds", "kind", games, lineup.kind);
+  const sides = Object.entries({ white: "White", black: "Black", both: "Both sides" });
+  offerRadios("new-sides", "people", sides, lineup.people);
+  offerClocks(lineup.clock);
+  warns.checked = lineup.warns;
   start.value = file.value = "";
   index.value = "1";
+  aboutRules.open = false;
+  part("new-games").hidden = true;
   part("new-warning").hidden = view.entries.length === 0 || view.result !== "";
-  part("new-kinds").onchange = showRules;
-  part("new-sides").onchange = file.onchange = showFields;
+
+  part("new-kinds").onchange = showKind;
+  part("new-rules").onchange = aboutRules.ontoggle = () => showChosenRules(ask);
+  part("new-sides").onchange = showFields;
+  file.onchange = () => {
+    index.value = "1";
+    showChoices();
+    offerGamesOf(file, ask);
+  };
   for (const [section, other] of [
     [fromPosition, fromFile],
     [fromFile, fromPosition],
   ]) {
     section.ontoggle = () => {
       if (section.open) other.open = false;
-      showFields();
+      showChoices();
     };
   }
-  showRules();
-
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const people = chosen("people");
-    const players =
-      people === "both"
-        ? { people }
-        : { people, evaluator: evaluator.value, elo: Number(level.value) };
-    const fen = fromPosition.open ? start.value.trim() : "";
-    const terms = { kind: chosen("kind"), rule: chosen("rule"), start: fen };
-    const source = chosenFile();
-    const done = source
-      ? await upload(source, { ...players, index: Number(index.value) }, ask)
-      : (await ask("new", { ...players, ...terms })).done;
-    if (done) closeDialogs();
+  button("new-edit").onclick = async () => {
+    const [game, usual] = [kind(), await lookUpGame(ask)];
+    if (game && usual) editStart(game, usual, view, ask, (fen) => (start.value = fen));
   };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    submit(opponent, ask);
+  };
+  showKind();
   openDialog("new-dialog");
 }

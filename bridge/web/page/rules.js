@@ -28,10 +28,12 @@ function drawPicture({ caption, rows }) {
   );
 }
 
-/** @param {View} view */
-export function showRules(view) {
-  setText(part("rules-title"), view.title);
-  part("rules").replaceChildren(
+/**
+ * @param {HTMLElement} root
+ * @param {View} view
+ */
+export function drawRules(root, view) {
+  root.replaceChildren(
     ...view.rules.map(({ title, text, pictures }) =>
       html(
         "section",
@@ -42,5 +44,11 @@ export function showRules(view) {
       ),
     ),
   );
+}
+
+/** @param {View} view */
+export function showRules(view) {
+  setText(part("rules-title"), view.title);
+  drawRules(part("rules"), view);
   openDialog("rules-dialog");
 }

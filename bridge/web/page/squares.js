@@ -65,3 +65,6 @@ export const menOf = (letters) =>
     label: "",
     guesses: [],
   }));
+
+/** @param {Man[]} men */
+export const lettersOf = (men) => new Map(men.map(({ square, letter }) => [square, letter]));

@@ -1,9 +1,13 @@
 // The words around the board: who plays, whose move it is, failed captures and what they tell.
 
-/** @import { Arm, Scene, Side } from "./types.js" */
+/** @import { Arm, Scene, Side, View } from "./types.js" */
 import { button, capitalised, html, part, redraw, setText } from "./dom.js";
 import { findNotice, mayBeMoving } from "./notices.js";
 import { oddsOf } from "./pieces.js";
+
+/** @param {View} view */
+export const resultText = ({ result, score }) =>
+  `${capitalised(result)}. ${score.replace("*", "").replaceAll("1/2", "½")}`.trim();
 
 /**
  * Empty once the real board is the person's to touch.
@@ -34,7 +38,9 @@ function instructionOf(scene, arm) {
  */
 function statusOf(scene, arm) {
   const { view, owner, driven, turn, lineup, opponent } = scene;
-  if (view.result) return `${capitalised(view.result)}. ${view.score.replaceAll("1/2", "½")}`;
+  if (view.result) return resultText(view);
+  if (scene.online?.id === "") return "No opponent yet";
+  if (scene.warning) return scene.warning.checking ? "Checking your move…" : "Are you sure?";
   const source = owner === "gui" ? "A chess GUI" : "A replay";
   if (owner !== "people")
     return driven ? `${source} is running this game.` : `${source} left this game.`;
@@ -49,19 +55,31 @@ function statusOf(scene, arm) {
 /**
  * @param {string} id
  * @param {Side} side
- * @param {Scene} scene
+ * @param {string[]} words A name, and a remark on it.
+ * @param {boolean} toMove
  */
-function drawPlayer(id, side, { owner, lineup, opponent, view }) {
-  let words = [capitalised(side), ""];
-  if (owner === "people" && lineup.people !== "both")
-    words = lineup.people === side ? ["You", ""] : [opponent.name || "Engine", opponent.handicap];
+export function drawPlayer(id, side, words, toMove) {
   const player = part(id);
   player.dataset.side = side;
-  player.classList.toggle("to-move", view.to_move === side && !view.result);
+  player.classList.toggle("to-move", toMove);
   redraw(player, words, () => [
     html("b", {}, words[0]),
     html("span", { class: "quiet" }, words[1]),
   ]);
+}
+
+/**
+ * @param {string} id
+ * @param {Side} side
+ * @param {Scene} scene
+ */
+function drawSeat(id, side, { owner, lineup, opponent, view, online }) {
+  const handicap = opponent.handicap.replace(/^standard(, |$)/, "");
+  let words = [capitalised(side), ""];
+  if (online) words[0] = view.players.values[side === "white" ? 0 : 1];
+  else if (owner === "people" && lineup.people !== "both")
+    words = lineup.people === side ? ["You", ""] : [opponent.name || "Engine", handicap];
+  drawPlayer(id, side, words, view.to_move === side && !view.result);
 }
 
 /** @param {Scene} scene */
@@ -92,8 +110,8 @@ export const recentFailures = ({ view }) => view.entries.slice(-2).filter((entry
  * @param {boolean} live Whether the board shows the present position.
  */
 export function drawStanding(scene, arm, flipped, live) {
-  drawPlayer("far-player", flipped ? "white" : "black", scene);
-  drawPlayer("near-player", flipped ? "black" : "white", scene);
+  drawSeat("far-player", flipped ? "white" : "black", scene);
+  drawSeat("near-player", flipped ? "black" : "white", scene);
   setText(part("status"), live ? statusOf(scene, arm) : "An earlier position");
   setText(part("instruction"), live ? instructionOf(scene, arm) : "");
   setText(part("constraint"), scene.offered.length > 0 ? scene.view.constraint : "");
@@ -106,5 +124,8 @@ export function drawStanding(scene, arm, flipped, live) {
 
   button("retry").hidden =
     !scene.opponent.fault || scene.turn === "nobody" || scene.lineup.people === "both";
-  button("again").hidden = scene.turn !== "nobody" || scene.driven;
+  button("again").hidden = scene.turn !== "nobody" || scene.driven || scene.online?.over === false;
+  button("review").hidden =
+    !scene.view.result || scene.view.entries.length === 0 || scene.online?.over === false;
+  setText(part("opening"), scene.view.opening);
 }

@@ -1,13 +1,12 @@
 // The page that teaches a robot its board.
 
 /** @import { Arm, Lesson, LessonOffer } from "./types.js" */
-import { Connection } from "./connection.js";
-import { button, capitalised, part, setText } from "./dom.js";
+import { asSentence, connect } from "./bridge.js";
+import { button, part, setText } from "./dom.js";
 import { LessonForm } from "./lesson_form.js";
 import { LessonPanel } from "./lesson_panel.js";
 import { promptsOf } from "./notices.js";
 import { toast } from "./overlays.js";
-import { Stop } from "./stop.js";
 
 /** In milliseconds. */
 const lessonPeriod = 200;
@@ -18,21 +17,7 @@ let arm;
 let warning = "";
 let ended = false;
 
-const stop = new Stop(() => connection.stop());
-const connection = new Connection(
-  (message) => {
-    arm = message.arm ?? arm;
-    if (message.arm) stop.show(message.arm);
-  },
-  (fault) => {
-    setText(part("offline"), fault);
-    part("offline").hidden = !fault;
-    if (!fault) stop.onReconnect();
-  },
-);
-
-/** @param {string} text */
-const asSentence = (text) => capitalised(text).replace(/\.?$/, ".");
+const { connection } = connect((message) => (arm = message.arm ?? arm));
 
 const form = new LessonForm(async (request) => {
   const { done, text } = await connection.send({ do: "begin-lesson", ...request });

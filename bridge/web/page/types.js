@@ -49,6 +49,9 @@
  * @property {{title: string, text: string, pictures: Picture[]}[]} rules
  * @property {Record<string, string>} square_names
  * @property {string} constraint
+ * @property {string} opening
+ * @property {{values: string[]}} players White's name, and Black's.
+ * @property {string} claimable_draw
  */
 
 /**
@@ -69,14 +72,92 @@
  * @property {View} view
  * @property {"gui" | "people" | "replay"} owner
  * @property {boolean} driven
- * @property {{kind: string, rule: string, people: Side | "both", evaluator: string, elo: number}} lineup
+ * @property {Lineup} lineup
  * @property {Opponent} opponent
  * @property {"person" | "engine" | "choice" | "nobody"} turn
  * @property {MoveDescription[]} offered
  * @property {Suggestion[]} advice
  * @property {boolean} can_undo
  * @property {boolean} by_hand
+ * @property {OpponentChoice[]} opponents
+ * @property {Clocks | null} clocks
+ * @property {Side | null} draw_offer
+ * @property {{description: MoveDescription, checking: boolean, made: boolean} | null} warning
+ * @property {{id: string, side: Side, over: boolean} | null} online
+ * @property {Lobby} lobby
  */
+
+/**
+ * @typedef {object} Lineup
+ * @property {string} kind
+ * @property {string} rule
+ * @property {Side | "both"} people
+ * @property {string} engine
+ * @property {string} evaluator
+ * @property {number} elo
+ * @property {{initial: number, increment: number}} clock
+ * @property {boolean} warns
+ */
+
+/**
+ * @typedef {object} OpponentChoice
+ * @property {string} engine
+ * @property {string} evaluator
+ * @property {string} name
+ * @property {string} about
+ * @property {string[]} kinds
+ * @property {{least: number, most: number} | null} elo_range
+ */
+
+/** @typedef {{left: {values: number[]}, running: Side | null, read_at: number}} Clocks */
+
+/** @typedef {{id: string, from: string, terms: string, warning: string}} Challenge */
+
+/**
+ * @typedef {object} Lobby
+ * @property {boolean} has_token
+ * @property {string} account
+ * @property {string} activity
+ * @property {boolean} looking
+ * @property {string} fault
+ * @property {{clock: string, warning: string}[]} clocks
+ * @property {Challenge[]} challenges
+ */
+
+/**
+ * bridge/records/game_list.hpp explains it.
+ * @typedef {object} GameSummary
+ * @property {string} file
+ * @property {number} index
+ * @property {string} game
+ * @property {string} date
+ * @property {string} white
+ * @property {string} black
+ * @property {string} result
+ * @property {string} opening
+ * @property {number} plies
+ * @property {string} fault
+ */
+
+/**
+ * @typedef {object} Study
+ * @property {number} id
+ * @property {View} view
+ * @property {Record<string, string>[]} values In hidden-value chess, by square, for each position.
+ */
+
+/** @typedef {{centipawns: number, mate: number | null, expectation: number}} Evaluation For White. */
+
+/**
+ * @typedef {object} ReviewedMove
+ * @property {Evaluation} evaluation
+ * @property {string} mark
+ * @property {Entry[]} [better]
+ * @property {string[]} [good]
+ * @property {MoveDescription[]} [legal]
+ */
+
+/** @typedef {{start: Evaluation, moves: ReviewedMove[], accuracy: Record<Side, number | null>}} Review */
 
 /** @typedef {{square: string, wanted: string, replaces: string}} PieceRequest */
 /** @typedef {{piece: string, from: string, to: string}} Transfer */

@@ -97,7 +97,8 @@ class HostFixture {
                        if (const auto* const remark = std::get_if<host::Remark>(&message))
                          told += remark->text + '\n';
                      },
-                     [] {}, spawn_engine,
+                     [] {},
+                     {{"", spawn_engine}},
                      [this](const platform::Scheduler::Action& work,
                             const platform::Scheduler::Action& done) {
                        std::shared_ptr<void> job = process.after(time_to_save, [work, done] {
@@ -107,7 +108,9 @@ class HostFixture {
                        saving_ = job;
                        return job;
                      },
-                     sensor_devices, [] { return std::vector<std::string>{"/dev/other"}; }});
+                     sensor_devices,
+                     [] { return std::vector<std::string>{"/dev/other"}; },
+                     http});
   }
 
   void set_disk_full(bool full) const {
@@ -119,6 +122,7 @@ class HostFixture {
   // These hold from the next `start_bridge`.
   host::Settings settings;
   host::SensorDevices sensor_devices;
+  platform::Http http;
   platform::Opener spawn_engine =
       [](const platform::Receiver&) -> std::unique_ptr<platform::Channel> {
     throw std::runtime_error("there is no engine");

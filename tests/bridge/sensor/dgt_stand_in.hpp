@@ -3,6 +3,7 @@
 #include <string>
 
 #include "bridge/games/layout.hpp"
+#include "engine/text/words.hpp"
 
 namespace ajeeb::test {
 
@@ -48,7 +49,7 @@ class DgtStandIn {
   static char code_of(chess::Piece piece) {
     if (piece == chess::Piece::none) return 0;
     const std::size_t type =
-        is_checker(piece) ? 0 : std::string_view("prnbkq").find(letter_of(piece) | 0x20);
+        is_checker(piece) ? 0 : std::string_view("prnbkq").find(text::lower(letter_of(piece)));
     return static_cast<char>(type + (color_of(piece) == chess::Color::white ? 1 : 7));
   }
 

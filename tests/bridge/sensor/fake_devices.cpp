@@ -53,8 +53,7 @@ class FakeDevices::Reed final : public Device {
 
  private:
   void look(const sensor::DrawnScene& scene) override {
-    const chess::Bitboard standing =
-        sensor::occupied(scene.layout) & ~scene.fallen;
+    const chess::Bitboard standing = sensor::occupied(scene.layout) & ~scene.fallen;
     firmware::Switches scan{};
     for (const chess::Square square : standing | owner().closed_switches)
       scan.ranks[rank_of(square)] |= static_cast<std::uint8_t>(1 << file_of(square));

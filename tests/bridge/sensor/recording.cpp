@@ -82,7 +82,8 @@ class Varier {
 std::vector<std::string> true_moves(const std::string& folder) {
   const std::string table = contents_of(folder + "/truth.tsv");
   std::vector<std::string> moves;
-  for (const std::string_view row : text::split(std::string_view(table).substr(table.find('\n') + 1), '\n')) {
+  for (const std::string_view row :
+       text::split(std::string_view(table).substr(table.find('\n') + 1), '\n')) {
     const std::size_t start = row.find('\t') + 1;
     for (text::Words words(row.substr(start, row.find('\t', start) - start)); !words.done();)
       moves.emplace_back(words.next());

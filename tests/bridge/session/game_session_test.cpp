@@ -37,14 +37,16 @@ struct SessionFixture {
                            table,
                            {},
                            {},
-                           {engine.spawn(),
+                           {},
+                           {{{"", engine.spawn()}},
                             [this](std::unique_ptr<games::Game> game, table::Hands hands,
                                    bool doubt, table::Identity identity) {
                               moved = hands;
                               doubted = doubt;
                               table.set_game(std::move(game), hands, identity);
                             },
-                            [](const std::string&) {}, [] {}}};
+                            [](const std::string&) {},
+                            [] {}}};
 };
 
 TEST_CASE_METHOD(SessionFixture, "At a fresh table a person has White against a beginner") {

@@ -1,0 +1,90 @@
+#include "bridge/cli/lichess.hpp"
+
+#include "bridge/cli/game_options.hpp"
+#include "bridge/console/console.hpp"
+#include "bridge/lichess/terms.hpp"
+#include "bridge/platform/http_client.hpp"
+#include "bridge/platform/log.hpp"
+#include "bridge/voice/voice.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+using Way = lichess::FindGame::Way;
+
+/// Nothing if there is no token. No error repeats the token.
+std::optional<lichess::Account> read_account(const CommandLine& line) {
+  const std::optional<CommandLine::Value> in_file = line.value("lichess-token");
+  const char* const in_environment = std::getenv("LICHESS_TOKEN");
+  lichess::Account account{
+      lichess::usual_url, std::string(text::trim(in_environment != nullptr ? in_environment : ""))};
+  if (in_file) account.token = in_file->text;
+  if (account.token.empty()) return std::nullopt;
+  if (!std::ranges::all_of(account.token, [](char c) { return c > ' ' && c <= '~'; }))
+    throw InputError("the token for Lichess has a space or an odd character in it; copy it again");
+
+  platform::require_libcurl();
+  if (const std::optional<CommandLine::Value> url = line.value("lichess-url")) {
+    account.url = url->text.substr(0, url->text.find_last_not_of('/') + 1);
+    if (!platform::is_private_url(account.url))
+      url->refuse(
+          "the token goes there, so it must begin with https://, or else be http://127.0.0.1:PORT");
+  }
+  return account;
+}
+
+lichess::FindGame read_wanted_game(const CommandLine& line) {
+  constexpr session::TimeControl usual_clock{15 * 60, 10};
+  if (std::ranges::count_if(std::array{"seek", "challenge", "accept"},
+                            [&](const char* name) { return line.has(name); }) > 1)
+    throw UsageError("give only one of --seek, --challenge and --accept");
+  lichess::FindGame wanted{.way = line.has("accept") ? Way::accept : Way::resume,
+                           .clock = read_clock(line, "clock").value_or(usual_clock),
+                           .rated = line.has("rated"),
+                           .replace = line.has("replace")};
+  if (const auto clock = read_clock(line, "seek"))
+    wanted = {Way::seek, "", *clock, wanted.rated, wanted.replace};
+  if (const auto user = line.value("challenge"))
+    wanted = {Way::challenge, user->text, wanted.clock, wanted.rated, wanted.replace};
+  try {
+    check(wanted);
+  } catch (const InputError& error) {
+    line.value(wanted.way == Way::seek ? "seek" : "challenge").value().refuse(error.what());
+  }
+  return wanted;
+}
+
+}  // namespace
+
+void offer_lichess(const Context& context, host::Client& client) {
+  try {
+    if (const auto account = read_account(context.line)) client.ask(lichess::Request{*account});
+  } catch (const InputError& error) {
+    log::info(std::string("Warning: Lichess is not offered: ") + error.what() + '.');
+  }
+}
+
+int run_lichess(Context& context) {
+  const lichess::FindGame wanted = read_wanted_game(context.line);
+  const std::optional<lichess::Account> account = read_account(context.line);
+  console::Console console(context.loop, context.folder);
+  host::Client& client = console.client();
+  context.join(client);
+  // A daemon may have a token of its own.
+  if (account) client.ask(lichess::Request{*account});
+  if (const std::string warning = client.ask(lichess::Request{wanted}).text; !warning.empty())
+    log::info(warning);
+  if (context.requested.arm_plays && client.host() == nullptr)
+    client.ask(session::SetOwnPieces{context.requested.arm_plays == host::ArmPlays::engine});
+
+  std::optional<voice::Voice> voice;
+  if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
+  console.run_online();
+  if (context.loop.interrupted()) return exit_done;
+  client.ask(host::Leave{});
+  Context::let_arm_finish(client);
+  if (voice) voice->finish();
+  return exit_done;
+}
+
+}  // namespace ajeeb::cli

@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include <iostream>
+#include <limits>
+
+#include "bridge/cli/context.hpp"
+#include "bridge/platform/child_process.hpp"
+#include "bridge/platform/paths.hpp"
+#include "bridge/platform/terminal.hpp"
+#include "bridge/records/game_file.hpp"
+#include "bridge/review/report.hpp"
+
+namespace ajeeb::cli {
+namespace {
+
+constexpr int usual_milliseconds = 200;
+constexpr int most_milliseconds = 3'600'000;
+
+/// On standard error. A terminal has it drawn over itself, and a file gets a line for each tenth.
+class ProgressBar {
+ public:
+  void show(double share) {
+    constexpr std::size_t width = 40;
+    const int percent = static_cast<int>(100 * share);
+    const int step = on_terminal_ ? percent : percent / 10;
+    if (std::exchange(shown_step_, step) == step) return;
+    const std::string done(static_cast<std::size_t>(share * width), '#');
+    std::cerr << fmt::format("[{:.<{}}] {:3}%{}", done, width, percent,
+                             on_terminal_ && percent < 100 ? '\r' : '\n');
+  }
+
+ private:
+  bool on_terminal_ = platform::errors_go_to_terminal();
+  int shown_step_ = -1;
+};
+
+/// A table that is not running may have saved a game that has ended since.
+bool is_playing_online(const host::Client& client) {
+  return client.connected() && client.scene().forbids_help();
+}
+
+}  // namespace
+
+int run_review(Context& context) {
+  const CommandLine& line = context.line;
+  if (line.operands().size() != 1) throw UsageError("review takes one file");
+  const std::string& file = line.operands().front();
+  const std::optional<int> index = line.number("index", 1, std::numeric_limits<int>::max());
+  const int milliseconds =
+      line.number("movetime", 1, most_milliseconds).value_or(usual_milliseconds);
+  const std::optional<CommandLine::Value> out = line.value("out");
+  const std::string out_file = out ? platform::path_from(out->folder, out->text).string() : "";
+
+  host::Client client(context.loop, context.folder, {});
+  if (client.try_connect()) client.ask(session::FollowScene{});
+  if (is_playing_online(client)) throw InputError(session::no_help_online);
+  const records::FoundGame found = records::find_game(file, index.value_or(1), index ? 0 : 2);
+  const std::unique_ptr<games::Game> game = found.played_through();
+  if (found.listed.size() > 1)
+    std::cerr << "This is the first game of the file. --index chooses another.\n";
+  if (out) records::check_can_append(out_file);
+
+  ProgressBar bar;
+  const review::Reviewer reviewer(
+      context.loop, platform::spawner(context.loop, context.requested.settings().engine), *game,
+      milliseconds);
+  context.loop.run_until([&] {
+    bar.show(reviewer.progress());
+    return reviewer.review() || !reviewer.fault().empty() || is_playing_online(client);
+  });
+  const std::optional<review::Review>& review = reviewer.review();
+  if (is_playing_online(client)) throw InputError(session::no_help_online);
+  if (!review)
+    throw std::runtime_error(reviewer.fault().empty() ? "interrupted" : reviewer.fault());
+
+  const std::string pgn = to_annotated_pgn(*game, *review);
+  if (out) {
+    records::append_game(out_file, pgn);
+  } else if (!(std::cout << pgn << std::flush)) {
+    throw std::runtime_error("the review cannot be written to standard output");
+  }
+  std::cerr << summary(*game, *review) << '\n';
+  return exit_done;
+}
+
+}  // namespace ajeeb::cli

@@ -1,0 +1,70 @@
+#include "bridge/games/starts.hpp"
+
+#include "engine/checkers/position.hpp"
+#include "engine/chess/fen.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::games {
+namespace {
+
+std::string checkers_fen(const Snapshot& drawn) {
+  std::string fen = drawn.to_move == Side::white ? "W" : "B";
+  for (const Side side : chess::colors) {
+    std::vector<std::string> squares;
+    for (const chess::Square square : chess::all_squares) {
+      const chess::Piece piece = drawn.layout[square];
+      if (piece == chess::Piece::none || color_of(piece) != side) continue;
+      if (!checkers::dark_squares.contains(square))
+        throw InputError(name_of(square) + " is a light square, and checkers uses only the dark");
+      squares.push_back((type_of(piece) == chess::checkers_king ? "K" : "") +
+                        std::to_string(checkers::number_of(square)));
+    }
+    fen += (side == Side::white ? ":W" : ":B") + text::join(squares, ",");
+  }
+  return fen;
+}
+
+std::string chess_fen(const Snapshot& drawn) {
+  using chess::Square;
+  const Layout home = initial_layout();
+  std::string rights;
+  for (const auto& [right, king, rook] : {std::tuple('K', Square::e1, Square::h1),
+                                          {'Q', Square::e1, Square::a1},
+                                          {'k', Square::e8, Square::h8},
+                                          {'q', Square::e8, Square::a8}}) {
+    if (drawn.layout[king] == home[king] && drawn.layout[rook] == home[rook]) rights += right;
+  }
+  return chess::to_fen(drawn.layout) + (drawn.to_move == Side::white ? " w " : " b ") +
+         (rights.empty() ? "-" : rights) + " - 0 1";
+}
+
+}  // namespace
+
+std::string chess960_start(int number) {
+  std::string rank(8, ' ');
+  const auto draw = [&](int choices) {
+    return static_cast<std::size_t>(std::exchange(number, number / choices) % choices);
+  };
+  const auto put = [&](char letter, std::size_t free_square) {
+    std::size_t file = rank.find(' ');
+    while (free_square-- > 0) file = rank.find(' ', file + 1);
+    rank[file] = letter;
+  };
+  rank[2 * draw(4) + 1] = 'B';
+  rank[2 * draw(4)] = 'B';
+  put('Q', draw(6));
+  constexpr std::array others = {"NNRKR", "NRNKR", "NRKNR", "NRKRN", "RNNKR",
+                                 "RNKNR", "RNKRN", "RKNNR", "RKNRN", "RKRNN"};
+  for (const char letter : std::string_view(others.at(draw(10)))) put(letter, 0);
+  return chess::to_fen(
+      chess::parse_fen(text::lower(rank) + "/pppppppp/8/8/8/8/PPPPPPPP/" + rank + " w KQkq - 0 1",
+                       chess::Castling::chess960));
+}
+
+std::string drawn_start(const std::string& kind, const Snapshot& drawn) {
+  chess::Rng rng(1);
+  const std::string fen = kind == "checkers" ? checkers_fen(drawn) : chess_fen(drawn);
+  return begin_game({.kind = kind, .start = fen}, rng)->fen();
+}
+
+}  // namespace ajeeb::games

@@ -1,0 +1,365 @@
+#include "bridge/lichess/client.hpp"
+
+#include <fmt/core.h>
+
+#include "bridge/lichess/terms.hpp"
+#include "bridge/platform/overloaded.hpp"
+
+namespace ajeeb::lichess {
+namespace {
+
+using Way = FindGame::Way;
+
+constexpr platform::Milliseconds time_for_first_events{1000};
+constexpr std::size_t most_challenges = 20;
+/// While a game is only being looked for. One that is running is never given up so.
+constexpr int most_failures = 5;
+constexpr std::array offered_clocks = {"10+0", "10+5", "15+10", "30+0", "30+20", "45+45"};
+
+}  // namespace
+
+Client::Client(platform::Scheduler& scheduler, const table::Table& table,
+               session::GameSession& session, Callbacks callbacks)
+    : scheduler_(scheduler),
+      table_(table),
+      session_(session),
+      callbacks_(std::move(callbacks)),
+      backoff_(scheduler),
+      settling_(scheduler) {
+  session_.seat_remote(*this);
+}
+
+// What people ask.
+
+std::string Client::handle(const Request& request) {
+  std::string answer;
+  if (!std::holds_alternative<Account>(request)) require_account();
+  std::visit(Overloaded{[&](const Account& account) { sign_in(account); },
+                        [&](OpenLobby) { wants_events_ = true; },
+                        [&](const FindGame& wanted) { answer = find_game(wanted); },
+                        [&](StopLooking) { stop_looking(); },
+                        [&](const DeclineChallenge& challenge) { decline(challenge.id); }},
+             request);
+  fault_.clear();
+  failures_ = 0;
+  if (game_ && !game_->fault().empty()) game_.reset();
+  proceed();
+  show_lobby();
+  return answer;
+}
+
+void Client::require_account() const {
+  if (!api_)
+    throw InputError(
+        "Lichess needs a token: set LICHESS_TOKEN, or lichess-token in the configuration");
+}
+
+void Client::sign_in(const Account& account) {
+  if (api_ && api_->account() == account) return;
+  session_.require_offline();
+  game_.reset();
+  stop_looking();
+  close_events();
+  account_call_ = last_word_ = nullptr;
+  incoming_.clear();
+  user_ = user_name_ = "";
+  api_.emplace(scheduler_, callbacks_.http, account, callbacks_.tell);
+}
+
+std::string Client::find_game(const FindGame& wanted) {
+  check(wanted);
+  if (wanted.way == Way::resume && table_has_game()) return "";
+  if (wanted.way == Way::resume) {
+    session_.require_offline();
+    table_.require_no_driver();
+    if (!wanted.replace) table_.require_replaceable();
+  } else {
+    session_.await_online_game(wanted.replace);
+  }
+  game_.reset();
+  wanted_ = wanted;
+  wants_events_ = true;
+  close_events();  // Games in progress are sent only as the stream opens.
+  return wanted.way == Way::seek || wanted.way == Way::challenge
+             ? slow_arm_warning(wanted.clock, callbacks_.arm_seconds())
+             : "";
+}
+
+void Client::stop_looking() {
+  if (wanted_ && wanted_->way == Way::challenge && !challenge_id_.empty())
+    last_word_ = api_.value().request("/api/challenge/" + challenge_id_ + "/cancel", "", {});
+  wanted_.reset();
+  request_.reset();
+  challenge_id_.clear();
+  session_.stop_awaiting();
+}
+
+void Client::decline(const std::string& id) {
+  if (std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; }) == 0)
+    throw InputError("that challenge is no longer open");
+  last_word_ = api_.value().request("/api/challenge/" + id + "/decline", "", {});
+}
+
+LiveGame& Client::required_game() {
+  require_account();
+  if (!game_) throw InputError("Lichess cannot be reached just now, so nothing was sent");
+  return *game_;
+}
+
+std::string Client::name() const {
+  const std::optional<session::OnlineSeat>& seat = session_.online();
+  const games::Tags& roster = table_.game().roster();
+  const auto named = roster.find(seat && seat->side == games::Side::white ? "Black" : "White");
+  return named == roster.end() ? "" : named->second;
+}
+
+// The steps towards a game.
+
+void Client::on_table_change() {
+  const std::optional<session::OnlineSeat>& seat = session_.online();
+  if (game_ && was_shown_ && (!seat || seat->id != game_->id() || seat->over)) {
+    game_.reset();
+    show_lobby();
+  }
+  if (game_) game_->send_move();
+  if (!wanted_ || request_) return;
+  proceed();
+  show_lobby();
+}
+
+bool Client::table_has_game() const {
+  const std::optional<session::OnlineSeat>& seat = session_.online();
+  return seat && !seat->over && !seat->id.empty();
+}
+
+void Client::proceed() {
+  if (!api_ || !fault_.empty() || backing_off_) return;
+  if (!table_has_game() && !wants_events_) return;
+  if (user_.empty()) return ask_who_we_are();
+  if (table_has_game() && !game_ && !wanted_) follow(session_.online().value().id);
+  if (wants_events_ && !events_) open_events();
+  if (wanted_ && events_settled_ && !request_) ask_for_game();
+}
+
+void Client::ask_who_we_are() {
+  if (account_call_) return;
+  account_call_ =
+      api_.value().request("/api/account", std::nullopt,
+                           {.on_message =
+                                [this](const Message& account) {
+                                  user_ = text_at(account, "/id");
+                                  user_name_ = api_.value().shown(text_at(account, "/username"));
+                                },
+                            .on_end =
+                                [this](const Outcome& outcome) {
+                                  account_call_.reset();
+                                  if (!outcome.succeeded()) return on_failure(outcome);
+                                  if (user_.empty())
+                                    return give_up("that address does not answer as Lichess does");
+                                  trouble_.clear();
+                                  proceed();
+                                  show_lobby();
+                                }});
+}
+
+void Client::open_events() {
+  incoming_.clear();
+  slow_game_.clear();
+  events_ = api_.value().stream("/api/stream/event", std::nullopt,
+                                {[this] {
+                                   settling_.start(time_for_first_events, [this] {
+                                     events_settled_ = true;
+                                     trouble_.clear();
+                                     failures_ = 0;
+                                     proceed();
+                                     show_lobby();
+                                   });
+                                 },
+                                 [this](const Message& event) { on_event(event); },
+                                 [this](const Outcome& outcome) {
+                                   if (events_settled_) backoff_.note_success();
+                                   close_events();
+                                   on_failure(outcome);
+                                 }});
+}
+
+void Client::close_events() {
+  events_.reset();
+  events_settled_ = false;
+  settling_.cancel();
+}
+
+void Client::on_event(const Message& event) {
+  const std::string type = text_at(event, "/type");
+  const std::string id = text_at(event, "/challenge/id");
+  if (type == "gameStart") on_game_start(event);
+  if (type == "challenge" && is_plain_name(id)) on_challenge(event);
+  if (type == "challengeCanceled" || type == "challengeDeclined") {
+    std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; });
+    if (wanted_ && !id.empty() && challenge_id_ == id) {
+      challenge_id_.clear();
+      give_up(type == "challengeDeclined" ? "the challenge was declined"
+                                          : "the challenge was cancelled");
+    }
+  }
+  proceed();
+  show_lobby();
+}
+
+void Client::on_challenge(const Message& event) {
+  const std::string id = text_at(event, "/challenge/id");
+  const bool suits_board = !event.contains("compat") || is_true_at(event, "/compat/board");
+  if (text_at(event, "/challenge/challenger/id") == user_ || !suits_board ||
+      !is_playable(text_at(event, "/challenge/variant/key")))
+    return;
+  const auto seconds = [&](const char* pointer) {
+    return static_cast<int>(std::min<std::int64_t>(number_at(event, pointer).value_or(0), 100'000));
+  };
+  const session::TimeControl clock{seconds("/challenge/timeControl/limit"),
+                                   seconds("/challenge/timeControl/increment")};
+  std::string from = api_.value().shown(text_at(event, "/challenge/challenger/name"));
+  if (const auto rating = number_at(event, "/challenge/challenger/rating"))
+    from += fmt::format(" ({})", *rating);
+  const std::string terms = (clock.is_timed() ? clock.text() : "no clock") +
+                            (is_true_at(event, "/challenge/rated") ? ", rated" : ", casual");
+  std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; });
+  if (incoming_.size() < most_challenges)
+    incoming_.push_back({id, from, terms, slow_arm_warning(clock, callbacks_.arm_seconds())});
+}
+
+// A game on the clock is taken up however it began, since it cannot wait.
+void Client::on_game_start(const Message& event) {
+  const std::string id = text_at(event, "/game/gameId");
+  std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; });
+  const bool can_wait = text_at(event, "/game/speed") == "correspondence";
+  if (!wanted_ || !is_plain_name(id) || !is_playable(text_at(event, "/game/variant/key"))) return;
+  if (can_wait && id != challenge_id_) {
+    if (slow_game_.empty()) slow_game_ = id;
+    return;
+  }
+  follow(id);
+}
+
+void Client::ask_for_game() {
+  const FindGame wanted = wanted_.value();
+  if (wanted.way == Way::resume)
+    return slow_game_.empty()
+               ? give_up("no game is in progress on Lichess; seek, challenge or accept one")
+               : follow(slow_game_);
+  if (!callbacks_.board_is_ready()) return;
+  if (wanted.way == Way::challenge) {
+    send_challenge(wanted);
+  } else if (wanted.way == Way::seek) {
+    request_ = api_.value().stream(
+        "/api/board/seek",
+        fmt::format("time={:g}&increment={}&rated={}", wanted.clock.initial / 60.0,
+                    wanted.clock.increment, wanted.rated),
+        {.on_end = [this](const Outcome& outcome) { on_request_end(outcome); }});
+  } else {
+    const auto chosen = std::ranges::find_if(incoming_, [&](const session::Challenge& one) {
+      return wanted.name.empty() || one.id == wanted.name;
+    });
+    if (chosen != incoming_.end()) return accept(*chosen);
+    return wanted.name.empty() ? void() : give_up("that challenge is no longer open");
+  }
+  show_lobby();
+}
+
+void Client::send_challenge(const FindGame& wanted) {
+  request_ = api_.value().stream(
+      "/api/challenge/" + wanted.name,
+      fmt::format("clock.limit={}&clock.increment={}&rated={}&keepAliveStream=true",
+                  wanted.clock.initial, wanted.clock.increment, wanted.rated),
+      {.on_message =
+           [this](const Message& message) {
+             if (const std::string id = text_at(message, "/id"); is_plain_name(id))
+               challenge_id_ = id;
+             const std::string done = text_at(message, "/done");
+             if (done.empty() || done == "accepted") return;
+             challenge_id_.clear();
+             give_up("the challenge was " + api_.value().shown(done));
+           },
+       .on_end = [this](const Outcome& outcome) { on_request_end(outcome); }});
+}
+
+void Client::accept(const session::Challenge& challenge) {
+  callbacks_.tell(
+      fmt::format("Accepting the challenge of {}: {}.", challenge.from, challenge.terms));
+  if (!challenge.warning.empty()) callbacks_.tell(challenge.warning);
+  challenge_id_ = challenge.id;
+  request_ =
+      api_.value().request("/api/challenge/" + challenge_id_ + "/accept", "",
+                           {.on_end = [this](const Outcome& outcome) { on_request_end(outcome); }});
+}
+
+// A seek ends both when it is taken and when it expires, so the events are asked which it was.
+void Client::on_request_end(const Outcome& outcome) {
+  if (outcome.succeeded() && wanted_.value().way != Way::seek) return;
+  request_.reset();
+  close_events();
+  on_failure(outcome);
+}
+
+void Client::follow(const std::string& id) {
+  wanted_.reset();
+  request_.reset();
+  was_shown_ = session_.online() && session_.online()->id == id;
+  game_ = std::make_unique<LiveGame>(
+      LiveGame::Context{scheduler_, api_.value(), table_, session_, callbacks_.tell,
+                        [this] {
+                          was_shown_ = was_shown_ || game_->is_connected();
+                          game_->fault().empty() ? show_lobby() : give_up(game_->fault());
+                        }},
+      id, user_);
+  challenge_id_ = slow_game_ = "";
+  show_lobby();
+}
+
+void Client::on_failure(const Outcome& outcome) {
+  if (outcome.status == 401 || outcome.status == 403)
+    return give_up("Lichess does not take the token, which needs the scope board:play: " +
+                   outcome.cause);
+  if (outcome.is_refusal()) return give_up("Lichess refuses: " + outcome.cause);
+  trouble_ = outcome.cause;
+  const bool has_game = game_ || table_has_game();
+  if (!outcome.succeeded() && outcome.status != 429 && ++failures_ >= most_failures && !has_game)
+    return give_up("Lichess cannot be reached: " + outcome.cause);
+  backing_off_ = true;
+  backoff_.retry([this] {
+    backing_off_ = false;
+    proceed();
+  });
+  show_lobby();
+}
+
+void Client::give_up(const std::string& cause) {
+  fault_ = cause;
+  trouble_.clear();
+  callbacks_.tell(text::sentence(cause));
+  stop_looking();
+  show_lobby();
+}
+
+std::string Client::activity() const {
+  if (!fault_.empty()) return "";
+  if (game_) return game_->is_connected() ? "" : "Connecting to the game on Lichess.";
+  if (!trouble_.empty()) return "Lichess cannot be reached: " + trouble_ + ". Trying again.";
+  if (!wanted_) return "";
+  if (wanted_->way == Way::resume) return "Looking for your game on Lichess.";
+  if (!request_ && !callbacks_.board_is_ready()) return "Waiting until the pieces are set up.";
+  if (wanted_->way == Way::seek) return "Seeking a game of " + wanted_->clock.text() + '.';
+  return wanted_->way == Way::challenge ? "Waiting for " + wanted_->name + " to accept."
+                                        : "Waiting for a challenge.";
+}
+
+void Client::show_lobby() {
+  session::Lobby lobby{api_.has_value(), user_name_, activity(),
+                       wanted_.has_value() || (game_ && !was_shown_ && fault_.empty()), fault_};
+  for (const char* const clock : offered_clocks)
+    lobby.clocks.push_back(
+        {clock, slow_arm_warning(session::TimeControl::parse(clock), callbacks_.arm_seconds())});
+  lobby.challenges = incoming_;
+  session_.show_lobby(std::move(lobby));
+}
+
+}  // namespace ajeeb::lichess

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "bridge/lichess/live_game.hpp"
+
+namespace ajeeb::lichess {
+
+/// The table's way to Lichess: it finds games, and plays the other side of each. It sends nothing
+/// until someone asks for a game or the lobby, or the table has a game to go on with.
+class Client final : public players::RemotePlayer {
+ public:
+  struct Callbacks {
+    platform::Http http;
+    std::function<void(const std::string&)> tell;
+    /// Whether the pieces stand as the game has them, with nobody asked to do anything.
+    std::function<bool()> board_is_ready;
+    /// What the arm takes of a player's time at each turn.
+    std::function<int()> arm_seconds;
+  };
+
+  Client(platform::Scheduler& scheduler, const table::Table& table, session::GameSession& session,
+         Callbacks callbacks);
+
+  /// Returns the answer. Throws InputError to refuse.
+  std::string handle(const Request& request);
+  [[nodiscard]] bool has_account() const { return api_.has_value(); }
+  /// The table's game or its board may have changed.
+  void on_table_change();
+
+  [[nodiscard]] std::string name() const override;
+  [[nodiscard]] bool is_connected() const override { return game_ && game_->is_connected(); }
+  void hear_draw(bool wanted) override { required_game().answer_draw(wanted); }
+  void hear_resignation() override { required_game().resign(); }
+
+ private:
+  void sign_in(const Account& account);
+  std::string find_game(const FindGame& wanted);
+  void stop_looking();
+  void decline(const std::string& id);
+  void require_account() const;
+  [[nodiscard]] LiveGame& required_game();
+
+  [[nodiscard]] bool table_has_game() const;
+  /// Takes the next step that is due: learns who we are, opens the events, or asks for a game.
+  void proceed();
+  void ask_who_we_are();
+  void open_events();
+  void close_events();
+  void on_event(const Message& event);
+  void on_challenge(const Message& event);
+  void on_game_start(const Message& event);
+  void ask_for_game();
+  void send_challenge(const FindGame& wanted);
+  void accept(const session::Challenge& challenge);
+  void on_request_end(const Outcome& outcome);
+  void follow(const std::string& id);
+  /// Tries again later, or gives up if that is of no use.
+  void on_failure(const Outcome& outcome);
+  void give_up(const std::string& cause);
+  [[nodiscard]] std::string activity() const;
+  void show_lobby();
+
+  platform::Scheduler& scheduler_;
+  const table::Table& table_;
+  session::GameSession& session_;
+  Callbacks callbacks_;
+  std::optional<Api> api_;
+  std::string user_;  ///< The account's id.
+  std::string user_name_;
+  std::string fault_;
+  std::string trouble_;  ///< Why the server cannot be reached just now.
+  Backoff backoff_;
+  bool backing_off_ = false;
+  int failures_ = 0;  ///< In a row.
+  Api::Call account_call_;
+
+  bool wants_events_ = false;
+  Api::Call events_;
+  platform::Timer settling_;  ///< Runs while the stream gives the games that are in progress.
+  bool events_settled_ = false;
+  std::vector<session::Challenge> incoming_;
+  std::string slow_game_;  ///< The first game of correspondence that is in progress.
+
+  std::optional<FindGame> wanted_;
+  Api::Call request_;  ///< The seek, the challenge or the acceptance.
+  std::string challenge_id_;
+  Api::Call last_word_;  ///< A cancellation or a refusal, which nothing waits for.
+  std::unique_ptr<LiveGame> game_;
+  bool was_shown_ = false;  ///< That game has been on the table.
+};
+
+}  // namespace ajeeb::lichess

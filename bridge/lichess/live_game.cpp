@@ -1,0 +1,176 @@
+#include "bridge/lichess/live_game.hpp"
+
+#include <fmt/core.h>
+
+namespace ajeeb::lichess {
+namespace {
+
+/// A move that the server has taken shows on a live stream long before this.
+constexpr std::chrono::seconds time_to_confirm{4};
+
+}  // namespace
+
+LiveGame::LiveGame(Context context, std::string id, std::string user)
+    : context_(std::move(context)),
+      id_(std::move(id)),
+      user_(std::move(user)),
+      backoff_(context_.scheduler),
+      confirmation_(context_.scheduler),
+      claim_(context_.scheduler) {
+  open_stream();
+}
+
+void LiveGame::open_stream() {
+  stream_ =
+      context_.api.stream("/api/board/game/stream/" + id_, std::nullopt,
+                          {.on_message = [this](const Message& message) { on_message(message); },
+                           .on_end = [this](const Outcome& outcome) { on_stream_end(outcome); }});
+}
+
+void LiveGame::reopen_stream() {
+  stream_.reset();
+  confirmation_.cancel();
+  backoff_.retry([this] { open_stream(); });
+  if (std::exchange(connected_, false)) context_.on_change();
+}
+
+void LiveGame::on_stream_end(const Outcome& outcome) {
+  if (outcome.is_refusal()) return give_up(outcome.cause);
+  if (connected_) context_.tell("The connection to Lichess is lost. Trying again.");
+  reopen_stream();
+}
+
+void LiveGame::give_up(const std::string& cause) {
+  stream_.reset();
+  backoff_.cancel();
+  connected_ = false;
+  fault_ = "the game on Lichess cannot be followed: " + context_.api.shown(cause);
+  context_.on_change();
+}
+
+void LiveGame::on_message(const Message& message) {
+  const std::string type = text_at(message, "/type");
+  try {
+    if (type == "gameFull" && message.contains("state") && message.at("state").is_object()) {
+      game_ = read_game(message, user_, context_.api.account().url);
+      game_->seat.id = id_;
+      is_chess960_ = text_at(message, "/variant/key") == "chess960";
+      connected_ = true;
+      on_state(message.at("state").get_object());
+      context_.on_change();
+    } else if (type == "gameState" && connected_) {
+      on_state(message);
+    } else if (type == "opponentGone") {
+      on_opponent_gone(message);
+    } else if (type == "chatLine" && text_at(message, "/room") == "player") {
+      // What spectators say could be help.
+      context_.tell(context_.api.shown(text_at(message, "/username")) +
+                    " says: " + context_.api.shown(text_at(message, "/text")));
+    }
+  } catch (const InputError& error) {
+    give_up(error.what());
+  }
+}
+
+void LiveGame::on_state(const Message& state) {
+  game_ = with_state(game_.value(), state);
+  // The players may have agreed elsewhere to take a move back.
+  const bool has_shrunk =
+      std::exchange(known_plies_, game_->record.moves.size()) > game_->record.moves.size();
+  if (game_->record.moves.size() != sent_after_) {
+    sending_ = Sending::none;
+    confirmation_.cancel();
+  }
+  session::OnlineGame shown = *game_;
+  const bool is_ahead = !shown.seat.over && !has_shrunk && !move_ahead().empty();
+  if (!is_ahead) backoff_.note_success();
+  if (is_ahead && sending_ != Sending::refused) shown.record = context_.table.game().record();
+  if (sending_ == Sending::refused) sending_ = Sending::none;
+  if (shown.seat.over) {
+    stream_.reset();
+    claim_.cancel();
+  }
+  context_.session.show_online(shown);
+  send_move();
+
+  const bool asks_takeback =
+      is_true_at(state, shown.seat.side == games::Side::white ? "/btakeback" : "/wtakeback");
+  if (!std::exchange(takeback_declined_, asks_takeback) && asks_takeback) {
+    context_.tell("Your opponent asks to take a move back. On a real board, that is declined.");
+    post("takeback/no", "the refusal of a takeback");
+  }
+}
+
+std::string LiveGame::move_ahead() const {
+  const std::optional<session::OnlineSeat>& seat = context_.session.online();
+  const games::Game& game = context_.table.game();
+  if (!game_ || !seat || seat->id != id_) return "";
+  const std::vector<std::string>& known = game_->record.moves;
+  if (game.plies() != known.size() + 1 || game.now().to_move == seat->side) return "";
+  const std::vector<std::string> moves = game.record().moves;
+  if (!std::equal(known.begin(), known.end(), moves.begin())) return "";
+  const games::MoveDescription last = game.display().score_sheet().entries.back().description;
+  return is_chess960_ && !last.other_end.empty() ? last.path.front() + last.other_end : last.move;
+}
+
+void LiveGame::send_move() {
+  if (!connected_ || sending_ != Sending::none || !game_ || game_->seat.over) return;
+  const std::string move = move_ahead();
+  if (move.empty()) return;
+  sending_ = Sending::in_flight;
+  sent_after_ = game_->record.moves.size();
+  move_call_ =
+      context_.api.request(fmt::format("/api/board/game/{}/move/{}", id_, move), "",
+                           {.on_end = [this](const Outcome& outcome) { on_move_reply(outcome); }});
+}
+
+void LiveGame::on_move_reply(const Outcome& outcome) {
+  if (sending_ != Sending::in_flight || game_.value().seat.over || !fault_.empty()) return;
+  if (outcome.succeeded()) {
+    sending_ = Sending::accepted;
+    return confirmation_.start(time_to_confirm, [this] { reopen_stream(); });
+  }
+  sending_ = outcome.is_refusal() ? Sending::refused : Sending::none;
+  if (outcome.status == 429) return send_move();
+  if (outcome.is_refusal()) context_.tell("Lichess has refused your move: " + outcome.cause + '.');
+  reopen_stream();
+}
+
+void LiveGame::on_opponent_gone(const Message& message) {
+  const std::optional<std::int64_t> seconds = number_at(message, "/claimWinInSeconds");
+  if (!is_true_at(message, "/gone") || !seconds) return claim_.cancel();
+  if (!claim_.running())
+    context_.tell(fmt::format(
+        "Your opponent has left. The win is claimed in {} seconds, unless they come back.",
+        *seconds));
+  claim_.start(std::chrono::seconds(*seconds + 1),
+               [this] { post("claim-victory", "the claim of the win"); });
+}
+
+void LiveGame::require_connection() const {
+  if (!connected_) throw InputError("Lichess cannot be reached just now, so nothing was sent");
+}
+
+void LiveGame::answer_draw(bool wanted) {
+  require_connection();
+  post(wanted ? "draw/yes" : "draw/no", "your word on a draw");
+}
+
+// Until both sides have moved, a game can only be aborted.
+void LiveGame::resign() {
+  require_connection();
+  post(context_.table.game().plies() < 2 ? "abort" : "resign", "your resignation");
+}
+
+void LiveGame::post(const std::string& action, const std::string& what) {
+  const auto call = posts_.emplace(posts_.end());
+  *call = context_.api.request(
+      fmt::format("/api/board/game/{}/{}", id_, action), "",
+      {.on_end = [this, call, what](const Outcome& outcome) {
+        if (!outcome.succeeded())
+          context_.tell("Lichess has not taken " + what + ": " + outcome.cause + '.');
+        posts_.erase(call);
+      }});
+}
+
+}  // namespace ajeeb::lichess

@@ -1,0 +1,48 @@
+// What people ask of Lichess, apart from their moves.
+#pragma once
+
+#include <variant>
+
+#include "bridge/session/clocks.hpp"
+
+namespace ajeeb::lichess {
+
+inline constexpr const char* usual_url = "https://lichess.org";
+
+/// It comes from a command line's process, and never from a page.
+struct Account {
+  std::string url;
+  std::string token;
+
+  bool operator==(const Account&) const = default;
+};
+
+/// Begins to hear of challenges.
+struct OpenLobby {};
+
+struct FindGame {
+  enum class Way : std::uint8_t {
+    seek,
+    challenge,  ///< `name` is a user's.
+    accept,     ///< `name` is a challenge's id, or empty for the first that comes.
+    resume
+  };
+  static constexpr std::array<std::string_view, 4> way_names = {"seek", "challenge", "accept",
+                                                                "resume"};
+
+  Way way = Way::resume;
+  std::string name;
+  session::TimeControl clock;
+  bool rated = false;
+  bool replace = false;  ///< It may end an unfinished game on the table.
+};
+
+struct StopLooking {};
+
+struct DeclineChallenge {
+  std::string id;
+};
+
+using Request = std::variant<Account, OpenLobby, FindGame, StopLooking, DeclineChallenge>;
+
+}  // namespace ajeeb::lichess

@@ -1,0 +1,250 @@
+#include "bridge/platform/http_client.hpp"
+
+#include "engine/text/errors.hpp"
+
+#ifdef AJEEB_LIBCURL
+
+#include <curl/curl.h>
+#include <dlfcn.h>
+
+#include <map>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "bridge/platform/inbox.hpp"
+#include "bridge/platform/lines.hpp"
+
+namespace ajeeb::platform {
+namespace {
+
+/// libcurl is loaded at its first use. Linking it would delay the start of every command, `arm
+/// stop` among them, and a package could not run without it.
+struct Curl {
+  void* library = dlopen("libcurl.so.4", RTLD_NOW);
+
+#define AJEEB_CURL(name)        \
+  decltype(&curl_##name) name = \
+      reinterpret_cast<decltype(&curl_##name)>(dlsym(library, "curl_" #name))
+  AJEEB_CURL(easy_cleanup);
+  AJEEB_CURL(easy_getinfo);
+  AJEEB_CURL(easy_init);
+  AJEEB_CURL(easy_setopt);
+  AJEEB_CURL(easy_strerror);
+  AJEEB_CURL(free);
+  AJEEB_CURL(global_init);
+  AJEEB_CURL(multi_add_handle);
+  AJEEB_CURL(multi_cleanup);
+  AJEEB_CURL(multi_info_read);
+  AJEEB_CURL(multi_init);
+  AJEEB_CURL(multi_perform);
+  AJEEB_CURL(multi_poll);
+  AJEEB_CURL(multi_remove_handle);
+  AJEEB_CURL(multi_wakeup);
+  AJEEB_CURL(url);
+  AJEEB_CURL(url_cleanup);
+  AJEEB_CURL(url_get);
+  AJEEB_CURL(url_set);
+#undef AJEEB_CURL
+};
+
+const Curl& curl() {
+  static const Curl loaded;
+  if (loaded.library == nullptr)
+    throw InputError("libcurl is not installed; on Debian it is libcurl4");
+  return loaded;
+}
+
+/// A server that sends more in one line is not to be listened to.
+constexpr std::size_t longest_reply_line = std::size_t{1} << 20;
+
+std::string part_of(const std::string& url, CURLUPart which) {
+  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl().url(),
+                                                                   curl().url_cleanup);
+  char* part = nullptr;
+  if (curl().url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK ||
+      curl().url_get(parsed.get(), which, &part, 0) != CURLUE_OK)
+    return "";
+  return std::unique_ptr<char, decltype(&curl_free)>(part, curl().free).get();
+}
+
+/// One call, on the client's thread.
+class Transfer {
+ public:
+  Transfer(const HttpCall& call, std::weak_ptr<HttpListener> listener, Post post)
+      : listener_(std::move(listener)), post_(std::move(post)) {
+    constexpr long seconds_to_connect = 15;
+    set(CURLOPT_URL, call.url.c_str());
+    set(CURLOPT_USERAGENT, "Ajeeb/" AJEEB_VERSION);
+    set(CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+    set(CURLOPT_XOAUTH2_BEARER, call.bearer_token.c_str());
+    set(CURLOPT_NOPROXY, "localhost,127.0.0.1,::1");
+    set(CURLOPT_NOSIGNAL, 1L);
+    set(CURLOPT_CONNECTTIMEOUT, seconds_to_connect);
+    // libcurl silently repeats a request if a connection that it has used before turns out dead.
+    set(CURLOPT_FORBID_REUSE, 1L);
+    set(CURLOPT_FRESH_CONNECT, 1L);
+    set(CURLOPT_HEADERFUNCTION, &on_header);
+    set(CURLOPT_HEADERDATA, this);
+    set(CURLOPT_WRITEFUNCTION, &on_body);
+    set(CURLOPT_WRITEDATA, this);
+    if (call.form) set(CURLOPT_COPYPOSTFIELDS, call.form->c_str());
+  }
+
+  [[nodiscard]] CURL* handle() const { return handle_.get(); }
+  [[nodiscard]] bool is_wanted() const { return !listener_.expired(); }
+
+  void finish(CURLcode code) {
+    if (code == CURLE_OK) lines_.finish([this](const std::string& line) { pass_on(line); });
+    tell([failure = std::string(code == CURLE_OK ? "" : curl().easy_strerror(code))](
+             const HttpListener& listener) { listener.on_end(failure); });
+  }
+
+ private:
+  template <class Value>
+  void set(CURLoption option, Value value) {
+    curl().easy_setopt(handle(), option, value);
+  }
+
+  void tell(std::function<void(const HttpListener&)> news) const {
+    post_([listener = listener_, news = std::move(news)] {
+      if (const std::shared_ptr<HttpListener> held = listener.lock()) news(*held);
+    });
+  }
+
+  void pass_on(const std::string& line) {
+    unbroken_bytes_ = 0;
+    tell([line](const HttpListener& listener) { listener.on_line(line); });
+  }
+
+  static std::size_t on_header(char* bytes, std::size_t /*one*/, std::size_t size, Transfer* self) {
+    long status = 0;
+    curl_off_t retry_after = 0;
+    curl().easy_getinfo(self->handle(), CURLINFO_RESPONSE_CODE, &status);
+    curl().easy_getinfo(self->handle(), CURLINFO_RETRY_AFTER, &retry_after);
+    if (std::string_view(bytes, size) == "\r\n" && status >= 200)
+      self->tell([=](const HttpListener& listener) {
+        listener.on_status(static_cast<int>(status),
+                           static_cast<int>(std::min<curl_off_t>(retry_after, 3600)));
+      });
+    return size;
+  }
+
+  static std::size_t on_body(char* bytes, std::size_t /*one*/, std::size_t size, Transfer* self) {
+    self->unbroken_bytes_ += size;
+    self->lines_.feed({bytes, size}, [&](const std::string& line) { self->pass_on(line); });
+    return self->unbroken_bytes_ > longest_reply_line ? 0 : size;
+  }
+
+  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl().easy_init(),
+                                                              curl().easy_cleanup};
+  std::weak_ptr<HttpListener> listener_;
+  Post post_;
+  LineSplitter lines_;
+  std::size_t unbroken_bytes_ = 0;
+};
+
+class CurlClient {
+ public:
+  explicit CurlClient(EventLoop& loop)
+      : inbox_(loop), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+  CurlClient(const CurlClient&) = delete;
+  CurlClient& operator=(const CurlClient&) = delete;
+  ~CurlClient() {
+    thread_.request_stop();
+    curl().multi_wakeup(multi_.get());
+  }
+
+  std::shared_ptr<void> begin(const HttpCall& call, HttpListener listener) {
+    auto held = std::make_shared<HttpListener>(std::move(listener));
+    const std::lock_guard lock(mutex_);
+    arrived_.push_back(std::make_unique<Transfer>(call, held, inbox_.poster()));
+    curl().multi_wakeup(multi_.get());
+    return held;
+  }
+
+ private:
+  void run(const std::stop_token& stop) {
+    // A call that has been let go of is closed within this time.
+    constexpr int poll_milliseconds = 200;
+    constexpr int idle_milliseconds = 60'000;
+    while (!stop.stop_requested()) {
+      take_arrivals();
+      int count = 0;
+      curl().multi_perform(multi_.get(), &count);
+      while (const CURLMsg* const done = curl().multi_info_read(multi_.get(), &count)) {
+        running_.at(done->easy_handle)->finish(done->data.result);
+        remove_if(
+            [&, ended = done->easy_handle](const Transfer& one) { return one.handle() == ended; });
+      }
+      remove_if([](const Transfer& transfer) { return !transfer.is_wanted(); });
+      curl().multi_poll(multi_.get(), nullptr, 0,
+                        running_.empty() ? idle_milliseconds : poll_milliseconds, nullptr);
+    }
+    remove_if([](const Transfer&) { return true; });
+  }
+
+  void take_arrivals() {
+    const std::lock_guard lock(mutex_);
+    for (std::unique_ptr<Transfer>& transfer : std::exchange(arrived_, {})) {
+      CURL* const handle = transfer->handle();
+      curl().multi_add_handle(multi_.get(), handle);
+      running_[handle] = std::move(transfer);
+    }
+  }
+
+  void remove_if(const std::function<bool(const Transfer&)>& condition) {
+    std::erase_if(running_, [&](const auto& entry) {
+      if (!condition(*entry.second)) return false;
+      curl().multi_remove_handle(multi_.get(), entry.first);
+      return true;
+    });
+  }
+
+  std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi_{curl().multi_init(),
+                                                               curl().multi_cleanup};
+  Inbox inbox_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Transfer>> arrived_;
+  std::map<CURL*, std::unique_ptr<Transfer>> running_;
+  std::jthread thread_;
+};
+
+}  // namespace
+
+void require_libcurl() { static_cast<void>(curl()); }
+
+Http make_http_client(EventLoop& loop) {
+  return [&loop, client = std::make_shared<std::optional<CurlClient>>()](const HttpCall& call,
+                                                                         HttpListener listener) {
+    if (!*client) {
+      curl().global_init(CURL_GLOBAL_DEFAULT);
+      client->emplace(loop);
+    }
+    return (*client)->begin(call, std::move(listener));
+  };
+}
+
+bool is_private_url(const std::string& url) {
+  const std::string scheme = part_of(url, CURLUPART_SCHEME);
+  const std::string host = part_of(url, CURLUPART_HOST);
+  return scheme == "https" ||
+         (scheme == "http" && (host == "localhost" || host == "127.0.0.1" || host == "[::1]"));
+}
+
+}  // namespace ajeeb::platform
+
+#else
+
+namespace ajeeb::platform {
+
+void require_libcurl() {
+  throw InputError(
+      "this build has no libcurl; on Debian, install libcurl4-openssl-dev and build again");
+}
+Http make_http_client(EventLoop& /*loop*/) { return {}; }
+bool is_private_url(const std::string& url) { return url.starts_with("https://"); }
+
+}  // namespace ajeeb::platform
+
+#endif

@@ -1,0 +1,96 @@
+#include "bridge/review/analyst.hpp"
+
+#include <cmath>
+
+namespace ajeeb::review {
+namespace {
+
+/// As far as its moves are legal.
+Variation variation_of(const players::UciEngine::Line& line, const games::Game& game) {
+  Variation variation{{line.centipawns.value_or(0), line.mate}};
+  if (line.mate)
+    variation.evaluation.centipawns = *line.mate > 0 ? Evaluation::won : -Evaluation::won;
+  const std::unique_ptr<games::Game> played = game.clone();
+  const auto play = [&](const std::string& move) {
+    variation.moves.push_back(played->display().read_move(move));
+    played->play(variation.moves.back());
+  };
+  try {
+    play(line.move);
+    for (const std::string& move : line.replies) play(move);
+  } catch (const InputError&) {
+  }
+  return variation;
+}
+
+Evaluation evaluation_of(const games::Result& result, games::Side side) {
+  if (!result.winner) return {};
+  return {result.winner == side ? Evaluation::won : -Evaluation::won, 0};
+}
+
+}  // namespace
+
+double Evaluation::expectation() const { return 1 / (1 + std::exp(-centipawns / 300.0)); }
+
+Evaluation Evaluation::operator-() const {
+  return {-centipawns, mate ? std::optional(-*mate) : std::nullopt};
+}
+
+Mark mark_for(double loss) {
+  if (loss >= 0.15) return Mark::blunder;
+  if (loss >= 0.10) return Mark::mistake;
+  return loss >= 0.05 ? Mark::inaccuracy : Mark::none;
+}
+
+Analyst::Analyst(platform::Scheduler& scheduler, platform::Opener spawn, OnFault on_fault)
+    : on_fault_(std::move(on_fault)),
+      engine_(scheduler, std::move(spawn),
+              {[this] { soon_.start({}, [this] { proceed(); }); },
+               [this](const std::string& cause) { on_fault_(cause); }, [](const std::string&) {}}),
+      soon_(scheduler) {}
+
+void Analyst::ask(const games::Game& game, int milliseconds, int variations,
+                  OnVariations on_answer) {
+  engine_.cancel();
+  waiting_ = {game.clone(), milliseconds, variations, std::move(on_answer)};
+  soon_.start({}, [this] { proceed(); });
+}
+
+void Analyst::cancel() {
+  waiting_.reset();
+  engine_.cancel();
+}
+
+void Analyst::proceed() {
+  const std::optional<players::EngineProfile>& profile = engine_.profile();
+  if (!waiting_) return;
+  if (!profile) return engine_.start();
+  const Question question = *waiting_;
+  waiting_.reset();
+  const games::Game& game = *question.game;
+  if (const auto result = game.result())
+    return question.on_answer({{evaluation_of(*result, game.now().to_move)}});
+
+  std::vector<uci::OptionChange> options = game.uci_notation().engine_options();
+  if (!std::ranges::all_of(options, [&](const auto& option) { return profile->takes(option); }))
+    return on_fault_(profile->name() + " does not play this game");
+  const uci::OptionChange several{"MultiPV", std::to_string(question.variations)};
+  if (question.variations > 1 && profile->takes(several)) options.push_back(several);
+  engine_.ask({.options = options,
+               .position = game.uci_notation().engine_position(),
+               .limits = "movetime " + std::to_string(question.milliseconds)},
+              [this, question](const auto& result) { answer(question, result); });
+}
+
+void Analyst::answer(const Question& question,
+                     const players::UciEngine::SearchResult& result) const {
+  std::vector<Variation> variations;
+  for (const auto& [rank, line] : result.lines) {
+    if (line.centipawns || line.mate) variations.push_back(variation_of(line, *question.game));
+  }
+  std::erase_if(variations, [](const Variation& variation) { return variation.moves.empty(); });
+  variations.empty() ? on_fault_("the engine gives no score with a legal move")
+                     : question.on_answer(variations);
+}
+
+}  // namespace ajeeb::review

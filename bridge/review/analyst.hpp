@@ -1,0 +1,62 @@
+#pragma once
+
+#include "bridge/games/game.hpp"
+#include "bridge/players/uci_engine.hpp"
+
+namespace ajeeb::review {
+
+/// What a position is worth to one side.
+struct Evaluation {
+  static constexpr int won = 10'000;
+
+  int centipawns = 0;       ///< `won`, or its opposite, if there is a mate.
+  std::optional<int> mate;  ///< In moves; negative if that side is mated, and 0 once it is over.
+
+  /// The share of the points that the side may expect.
+  [[nodiscard]] double expectation() const;
+  /// For the other side.
+  [[nodiscard]] Evaluation operator-() const;
+};
+
+/// How bad a move is, by the expectation that it loses.
+enum class Mark : std::uint8_t { none, inaccuracy, mistake, blunder };
+inline constexpr std::array<std::string_view, 4> mark_names = {"", "inaccuracy", "mistake",
+                                                               "blunder"};
+[[nodiscard]] Mark mark_for(double loss);
+
+struct Variation {
+  Evaluation evaluation;           ///< For the side to move.
+  std::vector<std::string> moves;  ///< Legal ones, as a record has them. None if the game is over.
+};
+
+/// An engine at full strength, which says what positions are worth. It has a process of its own.
+class Analyst {
+ public:
+  /// The best first. There is at least one.
+  using OnVariations = std::function<void(const std::vector<Variation>&)>;
+  using OnFault = std::function<void(const std::string& cause)>;
+
+  Analyst(platform::Scheduler& scheduler, platform::Opener spawn, OnFault on_fault);
+
+  /// Takes the place of any earlier question. The answer never comes during this call.
+  void ask(const games::Game& game, int milliseconds, int variations, OnVariations on_answer);
+  void cancel();
+
+ private:
+  struct Question {
+    std::shared_ptr<const games::Game> game;
+    int milliseconds;
+    int variations;
+    OnVariations on_answer;
+  };
+
+  void proceed();
+  void answer(const Question& question, const players::UciEngine::SearchResult& result) const;
+
+  OnFault on_fault_;
+  players::UciEngine engine_;
+  platform::Timer soon_;
+  std::optional<Question> waiting_;
+};
+
+}  // namespace ajeeb::review

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "bridge/review/analyst.hpp"
+
+namespace ajeeb::review {
+
+/// Looks briefly at a move that a person is about to make.
+class BlunderCheck {
+ public:
+  /// An engine that fails finds no blunder.
+  using OnVerdict = std::function<void(bool is_blunder)>;
+
+  BlunderCheck(platform::Scheduler& scheduler, const platform::Opener& spawn)
+      : analyst_(scheduler, spawn, [this](const std::string&) { conclude(false); }) {}
+
+  /// `move` is legal, and as a record has it. The verdict never comes during this call.
+  void begin(const games::Game& game, const std::string& move, OnVerdict on_verdict) {
+    on_verdict_ = std::move(on_verdict);
+    const std::shared_ptr<games::Game> after = game.clone();
+    after->play(move);
+    analyst_.ask(game, milliseconds, 1, [this, after, move](const std::vector<Variation>& before) {
+      const Variation& best = before.front();
+      if (best.moves.empty() || best.moves.front() == move) return conclude(false);
+      analyst_.ask(*after, milliseconds, 1, [this, best](const std::vector<Variation>& replies) {
+        const double left = (-replies.front().evaluation).expectation();
+        conclude(mark_for(best.evaluation.expectation() - left) == Mark::blunder);
+      });
+    });
+  }
+
+  void cancel() {
+    analyst_.cancel();
+    on_verdict_ = {};
+  }
+
+ private:
+  static constexpr int milliseconds = 120;
+
+  void conclude(bool is_blunder) {
+    if (on_verdict_) std::exchange(on_verdict_, {})(is_blunder);
+  }
+
+  Analyst analyst_;
+  OnVerdict on_verdict_;
+};
+
+}  // namespace ajeeb::review

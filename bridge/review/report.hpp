@@ -1,0 +1,20 @@
+// A review as text.
+#pragma once
+
+#include "bridge/review/review.hpp"
+
+namespace ajeeb::review {
+
+/// The game with `line` in place of its moves from `ply` on.
+[[nodiscard]] std::unique_ptr<games::Game> with_variation(const games::Game& game, std::size_t ply,
+                                                          const std::vector<std::string>& line);
+
+/// PGN or PDN with each score as a comment, each mark as a glyph, and better lines as variations.
+[[nodiscard]] std::string to_annotated_pgn(const games::Game& game, const Review& review);
+
+/// "White: accuracy 87%, 2 inaccuracies, 1 mistake, 0 blunders", and a line for the other side.
+[[nodiscard]] std::string summary(const games::Game& game, const Review& review);
+/// A line for each move with a mark, and its better line.
+[[nodiscard]] std::vector<std::string> marked_moves(const games::Game& game, const Review& review);
+
+}  // namespace ajeeb::review

@@ -1,0 +1,99 @@
+#include "bridge/session/clocks.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::session {
+
+TimeControl TimeControl::parse(std::string_view text) {
+  constexpr int most_minutes = 180;
+  constexpr int longest_increment = 180;
+  if (text::lower(text::trim(text)) == "none") return {};
+  const std::size_t plus = text.find('+');
+  const std::string_view first = text::trim(text.substr(0, plus));
+  double minutes = 0;
+  const char* const end = first.data() + first.size();
+  const bool is_number =
+      std::from_chars(first.data(), end, minutes, std::chars_format::fixed).ptr == end;
+  const std::int64_t increment =
+      plus == std::string_view::npos
+          ? 0
+          : text::to_integer(text::trim(text.substr(plus + 1))).value_or(-1);
+  const bool fits = minutes * 60 >= 0.5 && minutes <= most_minutes;
+  if (!is_number || !fits || increment < 0 || increment > longest_increment)
+    throw InputError(
+        fmt::format("a clock has up to {} minutes and up to {} seconds a move, as in 10+5; not {}",
+                    most_minutes, longest_increment, text::quote(text)));
+  return {static_cast<int>(std::lround(minutes * 60)), static_cast<int>(increment)};
+}
+
+std::string TimeControl::text() const {
+  return is_timed() ? fmt::format("{:g}+{}", initial / 60.0, increment) : "none";
+}
+
+ClockTimes ClockTimes::at_start(TimeControl control) {
+  const std::int64_t each = std::int64_t{1000} * control.initial;
+  return {{{each, each}}, std::int64_t{1000} * control.increment};
+}
+
+ClockTimes ClockTimes::at(platform::Timestamp time) const {
+  ClockTimes later = *this;
+  later.read_at = time;
+  if (running)
+    later.left[*running] = std::max<std::int64_t>(left[*running] - (time - read_at) / 1000, 0);
+  return later;
+}
+
+std::string clock_text(std::int64_t milliseconds) {
+  const std::int64_t seconds = (milliseconds + 999) / 1000;
+  if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+void Clocks::set(const std::optional<ClockTimes>& times) {
+  times_ = times;
+  if (times_) times_->running.reset();
+  read();
+}
+
+void Clocks::run(std::optional<games::Side> side) {
+  if (!times_ || times_->running == side) return;
+  *times_ = times_->at(scheduler_.now());
+  times_->running = side;
+  read();
+}
+
+void Clocks::add_increment(games::Side side) {
+  run(std::nullopt);
+  if (times_) times_->left[side] += times_->increment;
+}
+
+void Clocks::forgive() {
+  if (!times_) return;
+  std::ranges::replace(times_->left.values, 0, low_times.front());
+}
+
+std::optional<std::int64_t> Clocks::time_left(games::Side side) const {
+  return times_ ? std::optional(times_->at(scheduler_.now()).left[side]) : std::nullopt;
+}
+
+void Clocks::read() {
+  alarm_.cancel();
+  if (!times_) return;
+  *times_ = times_->at(scheduler_.now());
+  if (!times_->running) return;
+  const std::int64_t left = times_->left[*times_->running];
+  const auto* const next = std::ranges::find_if(low_times, [&](auto low) { return low < left; });
+  alarm_.start(platform::Milliseconds(left - (next == low_times.end() ? 0 : *next)), [this] {
+    read();
+    if (times_ && times_->running && times_->left[*times_->running] == 0) alarm_.cancel();
+    on_alarm_();
+  });
+}
+
+}  // namespace ajeeb::session

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bridge/games/layout.hpp"
+#include "bridge/platform/scheduler.hpp"
+
+namespace ajeeb::session {
+
+/// In seconds. With no time at all, a game has no clocks.
+struct TimeControl {
+  int initial = 0;
+  int increment = 0;
+
+  /// Reads minutes and seconds as in "10+5", "0.5+2" or "10", or "none". Throws InputError.
+  [[nodiscard]] static TimeControl parse(std::string_view text);
+  /// As `parse` reads it.
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] bool is_timed() const { return initial > 0; }
+  bool operator==(const TimeControl&) const = default;
+};
+
+/// What a pair of clocks showed at some moment. Times are in milliseconds.
+struct ClockTimes {
+  chess::ByColor<std::int64_t> left{};
+  std::int64_t increment = 0;
+  std::optional<games::Side> running;
+  platform::Timestamp read_at = 0;
+
+  [[nodiscard]] static ClockTimes at_start(TimeControl control);
+  [[nodiscard]] ClockTimes at(platform::Timestamp time) const;
+  bool operator==(const ClockTimes&) const = default;
+};
+
+/// A player is told when their time falls to each of these.
+inline constexpr std::array<std::int64_t, 2> low_times = {60'000, 10'000};
+
+/// "4:05" or "1:30:00"
+[[nodiscard]] std::string clock_text(std::int64_t milliseconds);
+
+/// A chess clock with an increment.
+class Clocks {
+ public:
+  /// `on_alarm` is called when the running clock reaches one of `low_times`, and at zero.
+  Clocks(platform::Scheduler& scheduler, std::function<void()> on_alarm)
+      : scheduler_(scheduler), alarm_(scheduler), on_alarm_(std::move(on_alarm)) {}
+
+  /// Sets them, and stops them. With nothing, the game has no clocks.
+  void set(const std::optional<ClockTimes>& times);
+  /// With nothing, both stand still.
+  void run(std::optional<games::Side> side);
+  void add_increment(games::Side side);
+  /// Gives a minute to a side that has no time, so that it can play on.
+  void forgive();
+
+  /// As they were when they were last started, stopped or pressed, or gave an alarm.
+  [[nodiscard]] const std::optional<ClockTimes>& times() const { return times_; }
+  [[nodiscard]] std::optional<std::int64_t> time_left(games::Side side) const;
+
+ private:
+  /// Brings `times_` up to date, and sets the alarm.
+  void read();
+
+  platform::Scheduler& scheduler_;
+  platform::Timer alarm_;
+  std::function<void()> on_alarm_;
+  std::optional<ClockTimes> times_;
+};
+
+}  // namespace ajeeb::session

@@ -1,0 +1,58 @@
+// A game against someone elsewhere, which a server referees.
+#pragma once
+
+#include "bridge/games/game.hpp"
+#include "bridge/session/clocks.hpp"
+
+namespace ajeeb::session {
+
+inline constexpr const char* no_help_online =
+    "hints and reviews are off while a game on Lichess is running, as its rules of fair play ask";
+
+/// The table's place in such a game.
+struct OnlineSeat {
+  std::string id;  ///< The server's name for the game. It is empty while one is being found.
+  games::Side side = games::Side::white;
+  bool over = false;
+
+  bool operator==(const OnlineSeat&) const = default;
+};
+
+/// The game as the table is to show it.
+struct OnlineGame {
+  OnlineSeat seat;
+  games::GameRecord record;
+  std::optional<ClockTimes> clocks;
+  std::optional<games::Side> draw_offer;  ///< Whose it is.
+};
+
+struct Challenge {
+  std::string id;
+  std::string from;     ///< "mary (1650)"
+  std::string terms;    ///< "10+5, rated"
+  std::string warning;  ///< A sentence, if the arm is too slow for it.
+
+  bool operator==(const Challenge&) const = default;
+};
+
+/// What people see of the server, apart from the game.
+struct Lobby {
+  struct Offer {
+    std::string clock;
+    std::string warning;
+
+    bool operator==(const Offer&) const = default;
+  };
+
+  bool has_token = false;
+  std::string account;   ///< Empty until the server has said.
+  std::string activity;  ///< A sentence on what is awaited; empty if nothing.
+  bool looking = false;  ///< For a game.
+  std::string fault;     ///< Why it has given up.
+  std::vector<Offer> clocks;
+  std::vector<Challenge> challenges;
+
+  bool operator==(const Lobby&) const = default;
+};
+
+}  // namespace ajeeb::session

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "bridge/host/client.hpp"
+#include "bridge/platform/threads.hpp"
+#include "bridge/review/review.hpp"
+#include "bridge/web/library_request.hpp"
+
+namespace ajeeb::web {
+
+/// Past games and their reviews, for the pages. Files are read beside the main loop.
+class Library {
+ public:
+  /// With the answer, or the cause of a refusal.
+  using Respond = std::function<void(bool done, const std::string& text)>;
+
+  Library(platform::EventLoop& loop, std::filesystem::path archive, host::Client& client)
+      : loop_(loop), archive_(std::move(archive)), client_(client) {}
+
+  void handle(const LibraryRequest& request, const Respond& respond);
+  /// Ends every review, if a game online has begun.
+  void on_scene();
+
+ private:
+  struct Study {
+    std::shared_ptr<const games::Game> game;
+    std::unique_ptr<review::Reviewer> reviewer;
+  };
+  /// What is left to do on the main loop. It returns the answer, or throws InputError.
+  using Answer = std::function<std::string()>;
+
+  // Each throws InputError.
+  void answer(const ListGames& request, const Respond& respond);
+  void answer(const ListUpload& request, const Respond& respond);
+  void answer(const OpenStudy& request, const Respond& respond);
+  void answer(const ReviewStudy& request, const Respond& respond);
+  void answer(const ExportStudy& request, const Respond& respond);
+  void answer(const PlayOn& request, const Respond& respond);
+  static void answer(const GetRules& request, const Respond& respond);
+  static void answer(const CheckPosition& request, const Respond& respond);
+
+  /// `work` must own all that it uses, and may throw InputError.
+  void in_background(std::function<Answer()> work, const Respond& respond);
+  void open(std::function<std::unique_ptr<games::Game>()> read, const Respond& respond);
+  [[nodiscard]] Study& study(std::uint64_t id);
+  void require_offline() const;
+
+  platform::EventLoop& loop_;
+  std::filesystem::path archive_;
+  host::Client& client_;
+  std::uint64_t last_number_ = 0;
+  std::map<std::uint64_t, Study> studies_;
+  std::map<std::uint64_t, platform::BackgroundJob> jobs_;
+};
+
+}  // namespace ajeeb::web

@@ -1,0 +1,62 @@
+// A file of games that a person has chosen.
+
+/** @import { Ask, GameSummary } from "./types.js" */
+import { find } from "./dom.js";
+import { toast } from "./overlays.js";
+
+const largestFileMegabytes = 4;
+
+/**
+ * Nothing if it cannot be sent, which the person is then told.
+ * @param {File} file
+ */
+async function bytesOf(file) {
+  if (file.size > largestFileMegabytes * 2 ** 20) {
+    toast(
+      `Cannot load: ${file.name} is larger than ${largestFileMegabytes} MB. The console's "load" takes larger files.`,
+    );
+    return undefined;
+  }
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  if (!bytes) toast(`Cannot read ${file.name}. Choose it again.`);
+  return bytes;
+}
+
+/**
+ * Returns whether the file's game is now on the table.
+ * @param {File} file
+ * @param {object} details
+ * @param {Ask} ask
+ */
+export async function upload(file, details, ask) {
+  const bytes = await bytesOf(file);
+  return bytes !== undefined && (await ask("load", { ...details, name: file.name }, bytes)).done;
+}
+
+/**
+ * Offers its games, if it has several. Choosing one fills in its number.
+ * @param {HTMLInputElement} input
+ * @param {Ask} ask
+ */
+export async function offerGamesOf(input, ask) {
+  const list = find("new-games", HTMLSelectElement);
+  const index = find("new-index", HTMLInputElement);
+  const file = input.files?.[0];
+  list.hidden = true;
+  const bytes = file && (await bytesOf(file));
+  if (!bytes) return;
+  const { done, text } = await ask("list", { name: file.name }, bytes);
+  if (!done || input.files?.[0] !== file) return;
+  /** @type {GameSummary[]} */
+  const games = JSON.parse(text);
+  list.replaceChildren(
+    ...games.map(({ index: number, white, black, result, opening, fault }) => {
+      const about = fault || `${white || "?"} – ${black || "?"}, ${result} ${opening}`;
+      return new Option(`${number}. ${about}`, String(number));
+    }),
+  );
+  list.value = index.value;
+  list.onchange = () => (index.value = list.value);
+  index.oninput = () => (list.value = index.value);
+  list.hidden = games.length < 2;
+}

@@ -1,0 +1,82 @@
+/** @import { Ask, Challenge, Lobby, Scene } from "./types.js" */
+import { actionButton, button, capitalised, find, html, part, redraw, setText } from "./dom.js";
+import { closeDialogs, openDialog } from "./overlays.js";
+
+/** The dialog in which a game on Lichess is found. */
+export class LichessDialog {
+  #clock = find("lichess-clock", HTMLSelectElement);
+  #user = find("lichess-user", HTMLInputElement);
+  /** @type {Lobby | undefined} */
+  #lobby;
+  #ask;
+
+  /** @param {Ask} ask */
+  constructor(ask) {
+    this.#ask = ask;
+    this.#clock.onchange = this.#user.oninput = () => this.#drawTerms();
+    button("lichess-resume").onclick = () => this.#find({ way: "resume" });
+    part("lichess-form").onsubmit = (event) => {
+      event.preventDefault();
+      const name = this.#user.value.trim();
+      const rated = find("lichess-rated", HTMLInputElement).checked;
+      this.#find({ way: name ? "challenge" : "seek", name, clock: this.#clock.value, rated });
+    };
+  }
+
+  open() {
+    openDialog("lichess-dialog");
+    if (this.#lobby?.has_token) this.#ask("lobby");
+  }
+
+  /** @param {Scene} scene */
+  show({ lobby, view }) {
+    this.#lobby = lobby;
+    part("lichess-help").hidden = lobby.has_token;
+    part("lichess-terms").hidden = button("lichess-find").hidden = !lobby.has_token;
+    part("lichess-ends").hidden = view.entries.length === 0 || view.result !== "";
+    const account = lobby.account ? `You are ${lobby.account}.` : "Connecting…";
+    setText(
+      part("lichess-state"),
+      lobby.fault ? `${capitalised(lobby.fault)}.` : lobby.activity || account,
+    );
+    const clocks = lobby.clocks.map(({ clock }) => clock);
+    redraw(this.#clock, clocks, () =>
+      clocks.map((clock) => new Option(clock, clock, false, clock === "15+10")),
+    );
+    redraw(part("challenges"), lobby.challenges, () =>
+      lobby.challenges.map((challenge) => this.#drawChallenge(challenge)),
+    );
+    this.#drawTerms();
+  }
+
+  #drawTerms() {
+    const offer = this.#lobby?.clocks.find(({ clock }) => clock === this.#clock.value);
+    setText(part("lichess-warning"), offer?.warning ?? "");
+    setText(button("lichess-find"), this.#user.value.trim() ? "Challenge" : "Seek a game");
+  }
+
+  /** @param {Challenge} challenge */
+  #drawChallenge({ id, from, terms, warning }) {
+    return html(
+      "section",
+      { class: "card" },
+      html("p", {}, `${from} challenges you: ${terms}.`),
+      html("p", { class: "caution" }, warning),
+      html(
+        "p",
+        { class: "row" },
+        actionButton(
+          () => this.#find({ way: "accept", name: id }),
+          { type: "button", class: "primary" },
+          "Accept",
+        ),
+        actionButton(() => this.#ask("decline", { name: id }), { type: "button" }, "Decline"),
+      ),
+    );
+  }
+
+  /** @param {object} wanted */
+  async #find(wanted) {
+    if ((await this.#ask("find", wanted)).done) closeDialogs();
+  }
+}

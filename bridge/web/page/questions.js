@@ -1,0 +1,61 @@
+// What the game asks of a person, with the buttons that answer it.
+
+/** @import { Ask, Scene } from "./types.js" */
+import { actionButton, capitalised, html, part, redraw } from "./dom.js";
+
+/** @typedef {{text: string, answers: Record<string, [string, object?]>}} Question */
+
+/**
+ * @param {Scene} scene
+ * @returns {Question[]}
+ */
+function questionsOf({ warning, draw_offer, view, turn, lineup, lobby, revision }) {
+  /** @type {Question[]} */
+  const questions = [];
+  if (warning && !warning.checking)
+    questions.push({
+      text: `Are you sure? ${warning.description.written} looks like a blunder.`,
+      answers: {
+        [warning.made ? "Take it back" : "Think again"]: ["sure", { is_sure: false }],
+        "Play it": ["sure", { is_sure: true }],
+      },
+    });
+  if (view.claimable_draw && turn !== "nobody")
+    questions.push({
+      text: `You may claim a draw by ${view.claimable_draw}.`,
+      answers: { "Claim the draw": ["draw", { wanted: true, revision }] },
+    });
+  else if (draw_offer === lineup.people)
+    questions.push({ text: "You have offered a draw.", answers: {} });
+  else if (draw_offer)
+    questions.push({
+      text: `${capitalised(draw_offer)} offers a draw.`,
+      answers: {
+        Accept: ["draw", { wanted: true, revision }],
+        Decline: ["draw", { wanted: false, revision }],
+      },
+    });
+  if (lobby.activity)
+    questions.push({
+      text: lobby.activity,
+      answers: lobby.looking ? { Cancel: ["stop-looking"] } : {},
+    });
+  return questions;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Ask} ask
+ */
+export function drawQuestions(scene, ask) {
+  const questions = questionsOf(scene);
+  redraw(part("questions"), questions, () =>
+    questions.map(({ text, answers }) => {
+      const buttons = Object.entries(answers).map(([label, [action, details]], index) =>
+        actionButton(() => ask(action, details), { class: index === 0 ? "primary" : "" }, label),
+      );
+      const row = buttons.length > 0 ? html("div", { class: "row" }, ...buttons) : "";
+      return html("section", { class: "card" }, html("p", {}, text), row);
+    }),
+  );
+}

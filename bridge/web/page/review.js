@@ -1,0 +1,94 @@
+// The page that opens a past game, or the table's, and reviews it.
+
+/** @import { Arm, Kind, Message, Review, Study } from "./types.js" */
+import { asSentence, connect, download } from "./bridge.js";
+import { button, find, part, setText } from "./dom.js";
+import { findNotice } from "./notices.js";
+import { openDialog } from "./overlays.js";
+import { StudyView } from "./study_view.js";
+
+const pollMilliseconds = 250;
+
+const query = new URLSearchParams(location.search);
+const name = query.get("game") ?? "";
+const { connection, ask } = connect(receive);
+
+/** @type {Kind[]} */
+let kinds = [];
+/** @type {Arm | undefined} */
+let arm;
+let opened = false;
+
+/** @param {string} cause */
+function close(cause) {
+  part("study").hidden = true;
+  setText(part("closed"), cause);
+  part("closed").hidden = false;
+}
+
+/** @param {Message} message */
+function receive(message) {
+  kinds = message.kinds ?? kinds;
+  arm = message.arm ?? arm;
+  if (!message.scene || !part("closed").hidden) return;
+  if (message.scene.online?.over === false)
+    close("Reviews are off while a game on Lichess is running.");
+  else if (!opened) open();
+}
+
+async function open() {
+  opened = true;
+  const { done, text } = await connection.send({ do: "study", name });
+  if (!part("closed").hidden) return;
+  if (!done) return close(asSentence(text));
+  /** @type {Study} */
+  const study = JSON.parse(text);
+  const kind = kinds.find((one) => one.name === study.view.kind) ?? kinds[0];
+  part("study").hidden = false;
+  const view = new StudyView(study, kind);
+
+  // A hidden-value game has its values shown instead.
+  button("analyse").hidden = study.values.length > 0 || study.view.entries.length === 0;
+  button("analyse").onclick = () => review(study, view);
+  button("download").onclick = async () => {
+    const reply = await ask("export", { study: study.id });
+    if (reply.done) download(name || `ajeeb.${kind.format}`, reply.text);
+  };
+  button("play-on").onclick = () => {
+    button("play-arm").hidden = arm?.port === "none";
+    openDialog("play-dialog");
+  };
+  button("play-own").onclick = () => playOn(study, view, false);
+  button("play-arm").onclick = () => playOn(study, view, true);
+  if (query.has("review") && !button("analyse").hidden) review(study, view);
+}
+
+/**
+ * @param {Study} study
+ * @param {StudyView} view
+ */
+async function review(study, view) {
+  const { done, text } = await ask("review", { study: study.id });
+  if (!part("closed").hidden) return;
+  /** @type {Review | {progress: number}} */
+  const answer = done ? JSON.parse(text) : { progress: 0 };
+  const progress = find("progress", HTMLProgressElement);
+  button("analyse").hidden = done;
+  progress.hidden = !done || "moves" in answer;
+  if ("moves" in answer) return view.showReview(answer);
+  progress.value = answer.progress;
+  if (done) setTimeout(review, pollMilliseconds, study, view);
+}
+
+/**
+ * @param {Study} study
+ * @param {StudyView} view
+ * @param {boolean} byArm
+ */
+async function playOn(study, view, byArm) {
+  const { moves, side, isEnd } = view.place;
+  const people = (isEnd && view.people) || side;
+  if (!(await ask("play-on", { study: study.id, moves, people })).done) return;
+  if (byArm && findNotice(arm, "set_up_board")) await ask("reset");
+  location.assign("/");
+}
