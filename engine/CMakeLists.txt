@@ -30,8 +30,9 @@ add_library(ajeeb_engine
   search/iterative_deepening.cpp search/lazy_smp.cpp search/limiter.cpp search/move_picker.cpp
   search/see.cpp search/tablebase_files.cpp search/tablebases.cpp search/time_management.cpp
   search/transposition_table.cpp
+  policy/features.cpp policy/policy_network.cpp policy/shallow_search.cpp
   players/checkers_players.cpp players/checkers_search.cpp players/hidden_player.cpp
-  players/minimax_player.cpp players/nnue_player.cpp players/opponents.cpp
+  players/human_level.cpp players/minimax_player.cpp players/nnue_player.cpp players/opponents.cpp
   players/playout_runner.cpp players/random_opening.cpp players/rollout.cpp players/skill_level.cpp
   uci/engine.cpp uci/reports.cpp uci/root_position.cpp uci/search_options.cpp uci/session.cpp
   cli/arguments.cpp cli/bench.cpp cli/genfens.cpp cli/opening_book.cpp cli/perft.cpp
@@ -44,6 +45,9 @@ set_source_files_properties(eval/nnue/network.cpp PROPERTIES OBJECT_DEPENDS ${ne
 set(network ${CMAKE_CURRENT_SOURCE_DIR}/eval/nnue/checkers.net)
 target_compile_definitions(ajeeb_engine PRIVATE AJEEB_CHECKERS_NETWORK_FILE="${network}")
 set_source_files_properties(eval/nnue/checkers_network.cpp PROPERTIES OBJECT_DEPENDS ${network})
+set(network ${CMAKE_CURRENT_SOURCE_DIR}/policy/people.net)
+target_compile_definitions(ajeeb_engine PRIVATE AJEEB_POLICY_FILE="${network}")
+set_source_files_properties(policy/policy_network.cpp PROPERTIES OBJECT_DEPENDS ${network})
 
 add_library(ajeeb_tablebases INTERFACE)
 target_link_libraries(ajeeb_engine PUBLIC ajeeb_tablebases)
@@ -72,7 +76,8 @@ add_library(ajeeb_training
   train/checkers_self_play.cpp train/checkers_trainer.cpp train/dataset.cpp train/fit.cpp
   train/game_shard.cpp train/generation.cpp train/gradient_descent.cpp train/match.cpp
   train/nnue_trainer.cpp train/samples.cpp train/self_play.cpp train/spsa.cpp train/tuner.cpp
-  train/wdl_fitter.cpp)
+  train/wdl_fitter.cpp train/checkpoint.cpp train/policy_model.cpp train/policy_trainer.cpp
+  train/rated_games.cpp)
 target_link_libraries(ajeeb_training PUBLIC ajeeb_engine)
 # Sums of floats are vectorised only if their order may change.
 target_compile_options(ajeeb_training

@@ -11,7 +11,8 @@ fathom := $(shell echo 'int main() { tb_init(""); }' | \
   $(CXX) -include tbprobe.h -x c++ - $(LDFLAGS) -lfathom -o /dev/null 2>/dev/null && \
   echo -DAJEEB_HAS_FATHOM -lfathom)
 
-$(EXE): $(sources) $(wildcard */*.hpp */*/*.hpp */*.inc */*/*.inc */*/*.net) $(EVALFILE)
+$(EXE): $(sources) $(wildcard */*.hpp */*/*.hpp */*.inc */*/*.inc */*.net */*/*.net) $(EVALFILE)
 	$(CXX) -std=c++20 $(CXXFLAGS) $(if $(TUNING),-DAJEEB_TUNING) -I.. -pthread -DAJEEB_VERSION='"$(version)"' \
 	  -DAJEEB_CHECKERS_NETWORK_FILE='"$(abspath eval/nnue/checkers.net)"' \
+	  -DAJEEB_POLICY_FILE='"$(abspath policy/people.net)"' \
 	  -DAJEEB_NETWORK_FILE='"$(abspath $(EVALFILE))"' $(sources) $(LDFLAGS) $(fathom) -o $@

@@ -66,6 +66,8 @@ add_tests(unit
     engine/perft/checkers_test.cpp engine/perft/chess_test.cpp engine/eval/endgame_test.cpp
     engine/search/transposition_table_test.cpp engine/train/shard_test.cpp
     bridge/robot/gantry_test.cpp bridge/robot/kinds_test.cpp calibration/mechanisms_test.cpp
+    bridge/session/endings_test.cpp bridge/review/review_test.cpp bridge/games/starts_test.cpp
+    engine/policy/policy_test.cpp engine/players/human_level_test.cpp
   LIBRARIES ajeeb_training test_fuzz test_fault_game)
 
 # The manual's example of an evaluator is compiled as it stands there.
@@ -112,7 +114,7 @@ add_tests(end_to_end
     end_to_end/web_test.cpp end_to_end/checkers_test.cpp end_to_end/minecraft_server.cpp
     end_to_end/minecraft_test.cpp end_to_end/minetest_test.cpp end_to_end/install_test.cpp
     end_to_end/limits_test.cpp end_to_end/released_interface_test.cpp
-    end_to_end/released_state_test.cpp end_to_end/robots_test.cpp
+    end_to_end/released_state_test.cpp end_to_end/robots_test.cpp end_to_end/review_test.cpp
   LIBRARIES ajeeb_engine ajeeb_bridge test_arm)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
@@ -135,11 +137,12 @@ add_executable(benchmark
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
   benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
   benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp benchmarks/checkers.cpp
-  benchmarks/king_endings.cpp benchmarks/growth.cpp benchmarks/stop.cpp benchmarks/sensors.cpp)
-target_link_libraries(benchmark PRIVATE ajeeb_engine test_fault_game test_sensors test_arm fmt::fmt)
+  benchmarks/king_endings.cpp benchmarks/growth.cpp benchmarks/stop.cpp benchmarks/sensors.cpp
+  benchmarks/people.cpp)
+target_link_libraries(benchmark PRIVATE ajeeb_training test_fault_game test_sensors test_arm fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 
-foreach(topic arm game page prompts sensor teach)
+foreach(topic arm evening game lichess page prompts sensor teach)
   add_test(NAME "The page in Chromium: ${topic}"
     COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${topic}_test.js)
   set_tests_properties("The page in Chromium: ${topic}" PROPERTIES

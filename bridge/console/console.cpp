@@ -2,6 +2,7 @@
 
 #include "bridge/console/texts.hpp"
 #include "bridge/host/arm_command.hpp"
+#include "bridge/platform/log.hpp"
 #include "bridge/platform/terminal.hpp"
 #include "bridge/records/game_file.hpp"
 
@@ -29,6 +30,10 @@ void Console::run_online() {
   follows_online_ = true;
   client_.ask(session::JoinGame{});
   converse();
+  if (client_.scene().forbids_help() && !client_.scene().lobby.looking)
+    log::info(
+        "The game goes on at Lichess, and so does your clock. 'ajeeb-bridge lichess' returns to "
+        "it.");
   if (const std::string& fault = client_.scene().lobby.fault; !fault.empty() && !quit_)
     throw std::runtime_error(fault);
 }
@@ -85,6 +90,8 @@ void Console::on_line(const std::string& line) {
   if (interactive_ && command &&
       (urgent || (typed_.empty() && !loading_ && !stop_.busy() && !client_.has_replies_due())))
     return execute(std::string(text::trim(line)));
+  // Online, a move that waited for its turn would be made without a look at the opponent's.
+  if (interactive_ && client_.scene().forbids_help()) return execute(std::string(text::trim(line)));
   // A person cannot mean to choose from a list that they have not seen.
   if (interactive_ && busy() && (text::trim(line).empty() || text::to_integer(text::trim(line))))
     return;
@@ -108,7 +115,9 @@ void Console::on_scene(const session::Scene& before) {
   if (scene.forbids_help()) reviewer_.reset();
   if (scene.lobby.activity != before.lobby.activity && !scene.lobby.activity.empty())
     prompt_->print(scene.lobby.activity);
-  if (scene.lobby.looking) return catch_up();
+  if (scene.lobby.fault != before.lobby.fault && !scene.lobby.fault.empty() && !follows_online_)
+    prompt_->print(text::sentence(scene.lobby.fault));
+  if (scene.lobby.looking || (follows_online_ && !scene.lobby.fault.empty())) return catch_up();
   if (const std::string now = introduction(scene); std::exchange(introduced_, now) != now)
     prompt_->print(now);
   for (const session::Entry& entry : scene_change.played) prompt_->print(entry.report);
@@ -241,6 +250,7 @@ void Console::show_rules(text::Words words) {
 
 void Console::begin(session::GameOptions game_options) {
   if (game_options.kind) start_.clear();
+  if (!game_options.kind && client_.scene().view.title == "Chess960") game_options.chess960 = true;
   game_options.start = start_;
   request(session::NewGame{game_options});
 }

@@ -53,6 +53,10 @@ std::string RequestedSettings::conflict_with(const Settings& in_force) const {
   if (sensor &&
       (sensor->kind != in_force.sensor.kind || !same_file(sensor->source, in_force.sensor.source)))
     note("sensor", in_force.sensor.text(), sensor->text());
+  for (const auto& [name, command] : opponents) {
+    if (!in_force.opponents.contains(name))
+      conflicts.push_back("it has no opponent " + text::quote(name));
+  }
   if (conflicts.empty()) return "";
   return "another bridge is running this table, and " + text::join(conflicts, "; ") +
          ". Nothing was changed";

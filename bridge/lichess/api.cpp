@@ -10,8 +10,10 @@
 namespace ajeeb::lichess {
 namespace {
 
-/// The server sends an empty line on each stream every 7 seconds.
+/// The server sends an empty line on the stream of events every 7 seconds.
 constexpr std::chrono::seconds longest_silence{20};
+/// It promises no such period for a seek or a challenge, which would have to be made again.
+constexpr std::chrono::seconds longest_silence_of_offer{120};
 constexpr int usual_seconds_after_429 = 60;
 
 }  // namespace
@@ -93,9 +95,11 @@ void Api::begin(const std::shared_ptr<Exchange>& exchange) {
 }
 
 void Api::watch(const std::shared_ptr<Exchange>& exchange) {
-  exchange->silence.start(longest_silence, [this, weak = std::weak_ptr(exchange)] {
-    finish(std::shared_ptr(weak), "it does not answer");
-  });
+  const bool is_offer = exchange->is_stream && exchange->call.form;
+  exchange->silence.start(is_offer ? longest_silence_of_offer : longest_silence,
+                          [this, weak = std::weak_ptr(exchange)] {
+                            finish(std::shared_ptr(weak), "it does not answer");
+                          });
 }
 
 void Api::on_line(Exchange& exchange, const std::string& line) {
@@ -113,6 +117,7 @@ void Api::finish(const std::shared_ptr<Exchange>& exchange, const std::string& f
   exchange->silence.cancel();
   if (in_flight_ == exchange) in_flight_.reset();
   Outcome outcome = exchange->outcome;
+  if (outcome.cause.ends_with('.')) outcome.cause.pop_back();
   if (!failure.empty() && outcome.status < 300) outcome = {0, failure};
   if (outcome.cause.empty() && !outcome.succeeded())
     outcome.cause = fmt::format("it answers with status {}", outcome.status);

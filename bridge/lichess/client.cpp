@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bridge/lichess/terms.hpp"
+#include "bridge/platform/log.hpp"
 #include "bridge/platform/overloaded.hpp"
 
 namespace ajeeb::lichess {
@@ -11,6 +12,12 @@ namespace {
 using Way = FindGame::Way;
 
 constexpr platform::Milliseconds time_for_first_events{1000};
+constexpr std::chrono::minutes time_in_lobby{10};
+/// The server may have paired us just as we stopped looking.
+constexpr std::chrono::seconds time_for_late_game{5};
+/// A challenge that is not kept alive expires after 20 seconds.
+constexpr std::chrono::seconds time_for_game_to_start{25};
+constexpr std::chrono::minutes longest_outage{5};
 constexpr std::size_t most_challenges = 20;
 /// While a game is only being looked for. One that is running is never given up so.
 constexpr int most_failures = 5;
@@ -25,7 +32,10 @@ Client::Client(platform::Scheduler& scheduler, const table::Table& table,
       session_(session),
       callbacks_(std::move(callbacks)),
       backoff_(scheduler),
-      settling_(scheduler) {
+      outage_(scheduler),
+      lobby_open_(scheduler),
+      settling_(scheduler),
+      patience_(scheduler) {
   session_.seat_remote(*this);
 }
 
@@ -35,7 +45,7 @@ std::string Client::handle(const Request& request) {
   std::string answer;
   if (!std::holds_alternative<Account>(request)) require_account();
   std::visit(Overloaded{[&](const Account& account) { sign_in(account); },
-                        [&](OpenLobby) { wants_events_ = true; },
+                        [&](OpenLobby) { keep_lobby_open(time_in_lobby); },
                         [&](const FindGame& wanted) { answer = find_game(wanted); },
                         [&](StopLooking) { stop_looking(); },
                         [&](const DeclineChallenge& challenge) { decline(challenge.id); }},
@@ -78,7 +88,6 @@ std::string Client::find_game(const FindGame& wanted) {
   }
   game_.reset();
   wanted_ = wanted;
-  wants_events_ = true;
   close_events();  // Games in progress are sent only as the stream opens.
   return wanted.way == Way::seek || wanted.way == Way::challenge
              ? slow_arm_warning(wanted.clock, callbacks_.arm_seconds())
@@ -88,8 +97,10 @@ std::string Client::find_game(const FindGame& wanted) {
 void Client::stop_looking() {
   if (wanted_ && wanted_->way == Way::challenge && !challenge_id_.empty())
     last_word_ = api_.value().request("/api/challenge/" + challenge_id_ + "/cancel", "", {});
+  if (wanted_) keep_lobby_open(time_for_late_game);
   wanted_.reset();
   request_.reset();
+  patience_.cancel();
   challenge_id_.clear();
   session_.stop_awaiting();
 }
@@ -133,11 +144,16 @@ bool Client::table_has_game() const {
 }
 
 void Client::proceed() {
+  const bool wants_events = wanted_ || lobby_open_.running();
+  if (!wants_events) {
+    close_events();
+    incoming_.clear();
+  }
   if (!api_ || !fault_.empty() || backing_off_) return;
-  if (!table_has_game() && !wants_events_) return;
+  if (!table_has_game() && !wants_events) return;
   if (user_.empty()) return ask_who_we_are();
   if (table_has_game() && !game_ && !wanted_) follow(session_.online().value().id);
-  if (wants_events_ && !events_) open_events();
+  if (wants_events && !events_) open_events();
   if (wanted_ && events_settled_ && !request_) ask_for_game();
 }
 
@@ -170,7 +186,7 @@ void Client::open_events() {
                                    settling_.start(time_for_first_events, [this] {
                                      events_settled_ = true;
                                      trouble_.clear();
-                                     failures_ = 0;
+                                     if (!wanted_ || wanted_->way == Way::accept) failures_ = 0;
                                      proceed();
                                      show_lobby();
                                    });
@@ -220,19 +236,34 @@ void Client::on_challenge(const Message& event) {
   std::string from = api_.value().shown(text_at(event, "/challenge/challenger/name"));
   if (const auto rating = number_at(event, "/challenge/challenger/rating"))
     from += fmt::format(" ({})", *rating);
-  const std::string terms = (clock.is_timed() ? clock.text() : "no clock") +
+  const std::string variant = text_at(event, "/challenge/variant/key");
+  const int days = seconds("/challenge/timeControl/daysPerTurn");
+  const std::string untimed = days > 0 ? fmt::format("{} days a move", days) : "no clock";
+  const std::string terms = (clock.is_timed() ? clock.text() : untimed) +
+                            (variant == "chess960" ? ", Chess960" : "") +
+                            (variant == "fromPosition" ? ", from a position" : "") +
                             (is_true_at(event, "/challenge/rated") ? ", rated" : ", casual");
   std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; });
   if (incoming_.size() < most_challenges)
     incoming_.push_back({id, from, terms, slow_arm_warning(clock, callbacks_.arm_seconds())});
 }
 
-// A game on the clock is taken up however it began, since it cannot wait.
+// Someone who looks for a game gets any on the clock that they have, since that cannot wait.
+// Otherwise it may be played on a phone, and the arm must not start unasked.
 void Client::on_game_start(const Message& event) {
   const std::string id = text_at(event, "/game/gameId");
   std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; });
   const bool can_wait = text_at(event, "/game/speed") == "correspondence";
-  if (!wanted_ || !is_plain_name(id) || !is_playable(text_at(event, "/game/variant/key"))) return;
+  if (!is_plain_name(id) || !is_playable(text_at(event, "/game/variant/key"))) return;
+  if (!wanted_) {
+    const bool is_ours =
+        (game_ && game_->id() == id) || (session_.online() && session_.online()->id == id);
+    if (!can_wait && !is_ours)
+      callbacks_.tell(
+          "You have a game running on Lichess. To play it here, choose \"Go on with a game in "
+          "progress\", or run 'ajeeb-bridge lichess'.");
+    return;
+  }
   if (can_wait && id != challenge_id_) {
     if (slow_game_.empty()) slow_game_ = id;
     return;
@@ -254,7 +285,8 @@ void Client::ask_for_game() {
         "/api/board/seek",
         fmt::format("time={:g}&increment={}&rated={}", wanted.clock.initial / 60.0,
                     wanted.clock.increment, wanted.rated),
-        {.on_end = [this](const Outcome& outcome) { on_request_end(outcome); }});
+        {.on_open = [this] { failures_ = 0; },
+         .on_end = [this](const Outcome& outcome) { on_request_end(outcome); }});
   } else {
     const auto chosen = std::ranges::find_if(incoming_, [&](const session::Challenge& one) {
       return wanted.name.empty() || one.id == wanted.name;
@@ -294,13 +326,17 @@ void Client::accept(const session::Challenge& challenge) {
 
 // A seek ends both when it is taken and when it expires, so the events are asked which it was.
 void Client::on_request_end(const Outcome& outcome) {
-  if (outcome.succeeded() && wanted_.value().way != Way::seek) return;
+  if (outcome.succeeded() && wanted_.value().way != Way::seek)
+    return patience_.start(time_for_game_to_start,
+                           [this] { give_up("no game has come of the challenge"); });
   request_.reset();
   close_events();
   on_failure(outcome);
 }
 
 void Client::follow(const std::string& id) {
+  patience_.cancel();
+  keep_lobby_open({});
   wanted_.reset();
   request_.reset();
   was_shown_ = session_.online() && session_.online()->id == id;
@@ -319,9 +355,9 @@ void Client::on_failure(const Outcome& outcome) {
   if (outcome.status == 401 || outcome.status == 403)
     return give_up("Lichess does not take the token, which needs the scope board:play: " +
                    outcome.cause);
-  if (outcome.is_refusal()) return give_up("Lichess refuses: " + outcome.cause);
-  trouble_ = outcome.cause;
   const bool has_game = game_ || table_has_game();
+  if (outcome.is_refusal() && !has_game) return give_up("Lichess refuses: " + outcome.cause);
+  trouble_ = outcome.cause;
   if (!outcome.succeeded() && outcome.status != 429 && ++failures_ >= most_failures && !has_game)
     return give_up("Lichess cannot be reached: " + outcome.cause);
   backing_off_ = true;
@@ -335,7 +371,7 @@ void Client::on_failure(const Outcome& outcome) {
 void Client::give_up(const std::string& cause) {
   fault_ = cause;
   trouble_.clear();
-  callbacks_.tell(text::sentence(cause));
+  log::detail(cause);
   stop_looking();
   show_lobby();
 }
@@ -352,7 +388,24 @@ std::string Client::activity() const {
                                         : "Waiting for a challenge.";
 }
 
+void Client::keep_lobby_open(platform::Milliseconds time) {
+  lobby_open_.start(time, [this] {
+    proceed();
+    show_lobby();
+  });
+}
+
+void Client::watch_outage() {
+  if (!table_has_game() || (game_ && game_->is_connected())) {
+    outage_.cancel();
+    out_of_reach_ = false;
+  } else if (!outage_.running() && !out_of_reach_) {
+    outage_.start(longest_outage, [this] { out_of_reach_ = true; });
+  }
+}
+
 void Client::show_lobby() {
+  watch_outage();
   session::Lobby lobby{api_.has_value(), user_name_, activity(),
                        wanted_.has_value() || (game_ && !was_shown_ && fault_.empty()), fault_};
   for (const char* const clock : offered_clocks)

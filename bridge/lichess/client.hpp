@@ -27,7 +27,9 @@ class Client final : public players::RemotePlayer {
   void on_table_change();
 
   [[nodiscard]] std::string name() const override;
-  [[nodiscard]] bool is_connected() const override { return game_ && game_->is_connected(); }
+  [[nodiscard]] bool is_followed() const override {
+    return api_ && fault_.empty() && !out_of_reach_;
+  }
   void hear_draw(bool wanted) override { required_game().answer_draw(wanted); }
   void hear_resignation() override { required_game().resign(); }
 
@@ -57,6 +59,8 @@ class Client final : public players::RemotePlayer {
   void on_failure(const Outcome& outcome);
   void give_up(const std::string& cause);
   [[nodiscard]] std::string activity() const;
+  void keep_lobby_open(platform::Milliseconds time);
+  void watch_outage();
   void show_lobby();
 
   platform::Scheduler& scheduler_;
@@ -72,8 +76,10 @@ class Client final : public players::RemotePlayer {
   bool backing_off_ = false;
   int failures_ = 0;  ///< In a row.
   Api::Call account_call_;
+  platform::Timer outage_;  ///< Runs while the table's game is not connected.
+  bool out_of_reach_ = false;
 
-  bool wants_events_ = false;
+  platform::Timer lobby_open_;  ///< The events are wanted while it runs, or a game is.
   Api::Call events_;
   platform::Timer settling_;  ///< Runs while the stream gives the games that are in progress.
   bool events_settled_ = false;
@@ -83,7 +89,8 @@ class Client final : public players::RemotePlayer {
   std::optional<FindGame> wanted_;
   Api::Call request_;  ///< The seek, the challenge or the acceptance.
   std::string challenge_id_;
-  Api::Call last_word_;  ///< A cancellation or a refusal, which nothing waits for.
+  platform::Timer patience_;  ///< For a game that should follow from `request_`.
+  Api::Call last_word_;       ///< A cancellation or a refusal, which nothing waits for.
   std::unique_ptr<LiveGame> game_;
   bool was_shown_ = false;  ///< That game has been on the table.
 };

@@ -67,7 +67,8 @@ session::OnlineGame read_game(const Message& full, const std::string& user,
     game.record.start = fen;
   games::Tags& roster = game.record.roster;
   roster = {{"Event", is_true_at(full, "/rated") ? "Rated game" : "Casual game"},
-            {"Site", url + '/' + game.seat.id}};
+            {"Site", url + '/' + game.seat.id},
+            {"Mode", "ICS"}};
 
   bool plays = false;
   for (const Side side : chess::colors) {

@@ -35,8 +35,9 @@ void LiveGame::reopen_stream() {
 }
 
 void LiveGame::on_stream_end(const Outcome& outcome) {
-  if (outcome.is_refusal()) return give_up(outcome.cause);
-  if (connected_) context_.tell("The connection to Lichess is lost. Trying again.");
+  // Any other refusal of a game that has been followed may come from something on the way.
+  if (outcome.status == 401 || outcome.status == 404 || (outcome.status == 400 && !game_))
+    return give_up(outcome.cause);
   reopen_stream();
 }
 
@@ -54,6 +55,8 @@ void LiveGame::on_message(const Message& message) {
     if (type == "gameFull" && message.contains("state") && message.at("state").is_object()) {
       game_ = read_game(message, user_, context_.api.account().url);
       game_->seat.id = id_;
+      for (auto& [tag, value] : game_->record.roster) value = context_.api.shown(value);
+      if (sending_ == Sending::accepted) sending_ = Sending::none;
       is_chess960_ = text_at(message, "/variant/key") == "chess960";
       connected_ = true;
       on_state(message.at("state").get_object());

@@ -28,8 +28,8 @@ class RemotePlayer : public Player {
   void on_turn() final {}
   void forget_position() final {}
 
-  /// Whether the server's word on the game is coming in.
-  [[nodiscard]] virtual bool is_connected() const = 0;
+  /// False if the server cannot be asked, or has long been out of reach.
+  [[nodiscard]] virtual bool is_followed() const = 0;
   // The person at the table does these. Each throws InputError.
   /// Offers, accepts or claims a draw, or else declines one.
   virtual void hear_draw(bool wanted) = 0;

@@ -83,13 +83,15 @@ std::unique_ptr<games::Game> Archive::continued(const games::Game& game,
 
 std::string Archive::free_name() const {
   const std::string now = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  const std::string& format = whole_->kind().format;
-  std::string name = now + '.' + format;
-  std::error_code ignored;
-  for (int number = 2;
-       unwritten_.contains(name) || std::filesystem::exists(folder_ / name, ignored); ++number)
-    name = fmt::format("{}_{}.{}", now, number, format);
-  return name;
+  // The names give the order of the games, whatever their formats.
+  const auto is_taken = [&](const std::string& name) {
+    std::error_code ignored;
+    return unwritten_.contains(name) || std::filesystem::exists(folder_ / name, ignored);
+  };
+  std::string stem = now;
+  for (int number = 2; is_taken(stem + ".pgn") || is_taken(stem + ".pdn"); ++number)
+    stem = fmt::format("{}_{}", now, number);
+  return stem + '.' + whole_->kind().format;
 }
 
 void Archive::note_unwritten() {

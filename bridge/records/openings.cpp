@@ -12,6 +12,22 @@ std::string key_of(const games::Snapshot& snapshot) {
   return chess::to_fen(snapshot.layout) + name_of(snapshot.to_move);
 }
 
+/// The file abbreviates the commonest names.
+std::string spelt_out(const std::string& name) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 6> long_names = {
+      {{"KP", "King's pawn"},
+       {"QP", "Queen's pawn"},
+       {"KGA", "King's gambit accepted"},
+       {"KGD", "King's gambit declined"},
+       {"QGA", "Queen's gambit accepted"},
+       {"QGD", "Queen's gambit declined"}}};
+  const std::string_view first = text::Words(name).next();
+  for (const auto& [short_name, long_name] : long_names) {
+    if (first == short_name) return std::string(long_name) + name.substr(first.size());
+  }
+  return name;
+}
+
 OpeningNames read_installed() {
   constexpr std::size_t largest_megabytes = 16;
   const char* const named = std::getenv("AJEEB_ECO");
@@ -42,7 +58,7 @@ OpeningNames::OpeningNames(std::string pgn) {
       position = position.after(chess::parse_move(position, move.text));
     longest_ = std::max(longest_, line->main_line.moves().size());
     by_position_.try_emplace(key_of(games::snapshot_of(position)),
-                             Opening{tag("eco"), tag("opening"), tag("variation")});
+                             Opening{tag("eco"), spelt_out(tag("opening")), tag("variation")});
   }
 }
 

@@ -40,6 +40,9 @@ Reviewer::Reviewer(platform::Scheduler& scheduler, const platform::Opener& spawn
     throw InputError(
         "hidden-value chess has no review, since a move's worth depends on what its player knew. "
         "The page steps through such a game with its values shown");
+  if (!game.result() && game.roster().contains("Mode") && game.roster().at("Mode") == "ICS")
+    throw InputError(
+        "this game is on a server and has not ended, so a review would be against fair play");
   if (moves_.empty()) throw InputError("the game has no moves to review");
   if (moves_.size() > longest_game)
     throw InputError(

@@ -68,9 +68,11 @@ void Clocks::run(std::optional<games::Side> side) {
   read();
 }
 
-void Clocks::add_increment(games::Side side) {
+void Clocks::add_increments(games::Side side, int count) {
   run(std::nullopt);
-  if (times_) times_->left[side] += times_->increment;
+  if (!times_) return;
+  std::int64_t& left = times_->left[side];
+  left = std::max(left + count * times_->increment, std::min<std::int64_t>(left, 1000));
 }
 
 void Clocks::forgive() {

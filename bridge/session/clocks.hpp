@@ -50,7 +50,8 @@ class Clocks {
   void set(const std::optional<ClockTimes>& times);
   /// With nothing, both stand still.
   void run(std::optional<games::Side> side);
-  void add_increment(games::Side side);
+  /// A `count` below zero takes them back, but leaves a second.
+  void add_increments(games::Side side, int count);
   /// Gives a minute to a side that has no time, so that it can play on.
   void forgive();
 

@@ -63,8 +63,8 @@ class GameSession {
   void show_online(const OnlineGame& online);
   void show_lobby(Lobby lobby);
   [[nodiscard]] const std::optional<OnlineSeat>& online() const { return online_; }
-  /// Throws InputError while a game online is being found or played. One whose server is out of
-  /// reach may be left.
+  /// Throws InputError while a game online is being found or played. One that has no clocks, or can
+  /// no longer be followed, may be left.
   void require_offline() const;
 
   // For a sensor of the board. Those that change the game throw InputError, and then change

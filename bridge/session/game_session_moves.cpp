@@ -25,6 +25,7 @@ void GameSession::require_persons_turn() const {
     throw InputError(online_ ? "it is your opponent's move" : "it is the engine's move");
   if (online_ && !lobby_.has_token)
     throw InputError("this game is on Lichess, and no token has been given to reach it");
+  if (online_ && !lobby_.fault.empty()) throw InputError(lobby_.fault);
 }
 
 void GameSession::play_typed(const std::string& typed) {
@@ -147,10 +148,12 @@ void GameSession::end(games::Ending ending) {
 void GameSession::note_moves(const games::Game& next) {
   const games::Game& game = table_.game();
   if (game.ending() && !next.ending()) clocks_.forgive();
+  for (std::size_t ply = std::max<std::size_t>(next.plies(), 1); ply < game.plies(); ++ply)
+    clocks_.add_increments(game.snapshot(ply).to_move, -1);
   if (next.plies() < game.plies() || next.ending()) draw_offer_.reset();
   for (std::size_t ply = game.plies(); ply < next.plies(); ++ply) {
     const games::Side mover = next.snapshot(ply).to_move;
-    if (ply > 0) clocks_.add_increment(mover);
+    if (ply > 0) clocks_.add_increments(mover, 1);
     if (draw_offer_ != mover) draw_offer_.reset();
   }
 }

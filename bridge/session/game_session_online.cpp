@@ -7,7 +7,7 @@ namespace ajeeb::session {
 void GameSession::require_offline() const {
   if (!is_online()) return;
   if (online_->id.empty()) throw InputError("a game on Lichess is being found; cancel that first");
-  if (remote_->is_connected())
+  if (clocks_.times() && remote_->is_followed())
     throw InputError("a game on Lichess is running; finish it or resign first");
 }
 

@@ -3,7 +3,7 @@
 #include "engine/eval/endgame.hpp"
 #include "engine/eval/material.hpp"
 #include "engine/eval/nnue/accumulator.hpp"
-#include "engine/players/alpha_beta.hpp"
+#include "engine/players/human_level.hpp"
 
 namespace ajeeb::search {
 namespace {
@@ -49,7 +49,17 @@ const eval::Network& network_for(const ChessSearchContext& context) {
 }  // namespace
 
 std::vector<Line> NnuePlayer::search(const ChessSearchContext& context) {
-  return search_chess(threads_, NnueRules{network_for(context)}, context.game.position(), context);
+  const NnueRules rules{network_for(context)};
+  const chess::Position& root = context.game.position();
+  if (!context.options.limits_strength || context.limits.mate)
+    return threads_.search(rules, root, context);
+
+  // A level starts afresh, so that no earlier search can make it stronger or change its choice.
+  ThreadPool fresh_threads;
+  TranspositionTable fresh_table(1);
+  const ChessSearchContext fresh{context.game,     context.limits, context.control,
+                                 context.listener, fresh_table,    context.options};
+  return search_as_person(fresh, rules.network, fresh_threads.prepare(rules, root, fresh));
 }
 
 eval::Terms NnuePlayer::explain(const ChessSearchContext& context) {

@@ -16,20 +16,11 @@ struct Level {
 constexpr std::array<Level, 6> levels = {
     {{1, 260}, {20, 130}, {500, 60}, {4000, 30}, {25'000, 12}, {120'000, 4}}};
 
-/// Interpolates geometrically between the two nearest levels.
-double at_rating(int elo, double Level::*figure) {
-  const double place = (elo - SkillLevel::least_elo) * (levels.size() - 1.0) /
-                       (SkillLevel::greatest_elo - SkillLevel::least_elo);
-  const std::size_t below = std::min(static_cast<std::size_t>(place), levels.size() - 2);
-  return levels[below].*figure * std::pow(levels[below + 1].*figure / levels[below].*figure,
-                                          place - static_cast<double>(below));
-}
-
 }  // namespace
 
-SkillLevel::SkillLevel(int elo)
-    : nodes_(static_cast<std::uint64_t>(at_rating(elo, &Level::nodes))),
-      temperature_(at_rating(elo, &Level::temperature)) {}
+SkillLevel::SkillLevel(int elo, int variety)
+    : nodes_(static_cast<std::uint64_t>(at_rating(levels, elo, &Level::nodes))),
+      temperature_(at_rating(levels, elo, &Level::temperature) * variety / 100) {}
 
 Limits SkillLevel::restrict(Limits limits) const {
   limits.soft_nodes = nodes_;
@@ -39,6 +30,7 @@ Limits SkillLevel::restrict(Limits limits) const {
 }
 
 void SkillLevel::choose(std::vector<Line>& lines, std::uint64_t seed) const {
+  if (temperature_ == 0) return;
   std::vector<double> running_total;
   running_total.reserve(lines.size());
   double total = 0;
@@ -69,7 +61,7 @@ std::vector<Line> search_and_choose(const SearchContext& context, const Limits& 
 
 std::vector<Line> search_at_skill_level(const SearchContext& context, std::uint64_t seed,
                                         const ThreadSearch& search_thread) {
-  const SkillLevel skill(context.options.elo);
+  const SkillLevel skill(context.options.elo, context.options.variety);
   return search_and_choose(context, skill.restrict(context.limits), search_thread,
                            [&](std::vector<Line>& lines) { skill.choose(lines, seed); });
 }

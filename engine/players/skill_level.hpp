@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "engine/search/lazy_smp.hpp"
 
 namespace ajeeb::search {
@@ -11,7 +13,8 @@ class SkillLevel {
   static constexpr int least_elo = 400;
   static constexpr int greatest_elo = 2400;
 
-  explicit SkillLevel(int elo);
+  /// `variety` scales the chance, in percent.
+  explicit SkillLevel(int elo, int variety = 100);
 
   [[nodiscard]] Limits restrict(Limits limits) const;
   /// Brings the move to be played to the front of `lines`, which are best first.
@@ -21,6 +24,17 @@ class SkillLevel {
   std::uint64_t nodes_;
   double temperature_;  ///< A move this many centipawns worse is e times less likely.
 };
+
+/// A figure of the two nearest `levels`, interpolated geometrically. They run from the least rating
+/// to the greatest, in even steps.
+template <class Level, std::size_t Count>
+double at_rating(const std::array<Level, Count>& levels, int elo, double Level::*figure) {
+  const double place = (elo - SkillLevel::least_elo) * (Count - 1.0) /
+                       (SkillLevel::greatest_elo - SkillLevel::least_elo);
+  const std::size_t below = std::min(static_cast<std::size_t>(place), Count - 2);
+  return levels[below].*figure * std::pow(levels[below + 1].*figure / levels[below].*figure,
+                                          place - static_cast<double>(below));
+}
 
 /// Searches under other `limits`, lets `choose` reorder the lines, and only then reports.
 [[nodiscard]] std::vector<Line> search_and_choose(

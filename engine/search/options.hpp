@@ -25,6 +25,7 @@ struct SearchOptions {
   std::shared_ptr<const eval::CheckersNetwork> checkers_network;  ///< Null means the built-in one.
   bool limits_strength = false;
   int elo = 1200;
+  int variety = 100;  ///< Scales the chance in a level's choice, in percent.
   tunables::Values tunables = tunables::defaults;  ///< Only a tuning build reads these.
 };
 

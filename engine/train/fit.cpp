@@ -1,12 +1,7 @@
 #include "engine/train/fit.hpp"
 
-#include <cstring>
-#include <numbers>
-
-#include "engine/checksum/crc32c.hpp"
 #include "engine/cli/stopwatch.hpp"
-#include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
+#include "engine/train/checkpoint.hpp"
 
 namespace ajeeb::train {
 namespace {
@@ -23,10 +18,18 @@ struct Progress {
 class Training {
  public:
   Training(Model& model, const Dataset& data, const TrainingSchedule& schedule, fs::path checkpoint)
-      : model_(model), data_(data), schedule_(schedule), checkpoint_(std::move(checkpoint)) {}
+      : model_(model),
+        data_(data),
+        schedule_(schedule),
+        checkpoint_(std::move(checkpoint),
+                    {data.shards().size(), data.training_samples(),
+                     static_cast<std::uint64_t>(schedule.epochs),
+                     static_cast<std::uint64_t>(std::lround(100 * schedule.result_share)),
+                     schedule.seed, schedule.batch_size, schedule.buffer_size},
+                    std::as_writable_bytes(std::span(&progress_, 1)), model.parameters()) {}
 
   void run(const std::function<void(const EpochReport&)>& report) {
-    if (fs::exists(checkpoint_)) resume();
+    checkpoint_.restore();
     for (; progress_.epoch < static_cast<std::uint64_t>(schedule_.epochs);
          progress_ = {progress_.epoch + 1}) {
       const cli::Stopwatch stopwatch;
@@ -35,14 +38,14 @@ class Training {
       rng_for(shards.size()).shuffle(shards);
       while (progress_.shards_done < shards.size()) {
         learn_from_next_buffer(std::span(shards).subspan(progress_.shards_done));
-        write_atomically(checkpoint_, to_checkpoint());
+        checkpoint_.save();
       }
       const std::uint64_t speed = stopwatch.per_second(samples_left);
       report({static_cast<int>(progress_.epoch) + 1, mean(progress_.loss, progress_.samples_done),
               mean(model_.loss(data_.held_out(), schedule_.result_share), data_.held_out().size()),
               speed});
     }
-    fs::remove(checkpoint_);
+    checkpoint_.remove();
   }
 
  private:
@@ -72,54 +75,18 @@ class Training {
     progress_.shards_done += count;
   }
 
-  /// A cosine schedule.
   [[nodiscard]] float rate_scale() const {
     const double epochs =
         static_cast<double>(progress_.epoch) +
         mean(static_cast<double>(progress_.samples_done), data_.training_samples());
-    return static_cast<float>(0.505 +
-                              0.495 * std::cos(std::numbers::pi * epochs / schedule_.epochs));
-  }
-
-  /// The version, and then all that must be the same for a run to go on.
-  [[nodiscard]] std::string checkpoint_header() const {
-    std::string header = "ajeeb checkpoint 1";
-    for (const std::uint64_t number : std::initializer_list<std::uint64_t>{
-             data_.shards().size(), data_.training_samples(),
-             static_cast<std::uint64_t>(schedule_.epochs),
-             static_cast<std::uint64_t>(std::lround(100 * schedule_.result_share)), schedule_.seed,
-             schedule_.batch_size, schedule_.buffer_size})
-      header += ' ' + std::to_string(number);
-    return header + '\n';
-  }
-
-  [[nodiscard]] std::string to_checkpoint() const {
-    std::string bytes = checkpoint_header();
-    bytes.append(reinterpret_cast<const char*>(&progress_), sizeof progress_);
-    for (const Parameters* const parameters : model_.parameters()) parameters->save(bytes);
-    return bytes + checksum::crc32c_bytes(bytes);
-  }
-
-  void resume() {
-    constexpr std::size_t largest_megabytes = 1024;
-    const std::string file = text::read_bytes(checkpoint_, largest_megabytes);
-    std::string_view bytes = file;
-    if (!file.starts_with(checkpoint_header()) || file.size() != to_checkpoint().size() ||
-        !file.ends_with(checksum::crc32c_bytes(bytes.substr(0, bytes.size() - 4)))) {
-      throw InputError(checkpoint_.string() +
-                       " is of other shards or options, or is damaged. Remove it to train afresh");
-    }
-    bytes.remove_prefix(checkpoint_header().size());
-    std::memcpy(&progress_, bytes.data(), sizeof progress_);
-    bytes.remove_prefix(sizeof progress_);
-    for (Parameters* const parameters : model_.parameters()) parameters->restore(bytes);
+    return cosine_rate(epochs / schedule_.epochs);
   }
 
   Model& model_;
   const Dataset& data_;
   const TrainingSchedule& schedule_;
-  fs::path checkpoint_;
   Progress progress_;
+  Checkpoint checkpoint_;
 };
 
 }  // namespace

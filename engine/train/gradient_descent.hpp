@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numbers>
 
 #include "engine/chess/rng.hpp"
 #include "engine/train/samples.hpp"
@@ -33,6 +34,11 @@ class Parameters {
   std::vector<float> square_;
   float steps_ = 0;
 };
+
+/// The scale of the learning rate, when `done` of the training has passed, from 0 to 1.
+[[nodiscard]] inline float cosine_rate(double done) {
+  return static_cast<float>(0.505 + 0.495 * std::cos(std::numbers::pi * done));
+}
 
 template <std::size_t Width>
 void add_row(float* __restrict sum, const float* __restrict row) {

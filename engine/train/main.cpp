@@ -9,6 +9,7 @@
 #include "engine/train/generation.hpp"
 #include "engine/train/match.hpp"
 #include "engine/train/nnue_trainer.hpp"
+#include "engine/train/policy_trainer.hpp"
 #include "engine/train/spsa.hpp"
 #include "engine/train/tuner.hpp"
 #include "engine/train/wdl_fitter.hpp"
@@ -47,6 +48,10 @@ constexpr std::string_view usage = R"(Usage:
       --seed N                    (default: 1)
       --memory MB                 for the samples that are shuffled together (default: 512)
       --threads N
+  ajeeb-train policy FILE       Train the levels' policy on the rated games in a file of PGN.
+      --out FILE                  written after each epoch
+      --epochs N                  (default: 3)
+      --seed N --threads N
   ajeeb-train spsa FILE         Tune the search's numbers by games. It needs a tuning build.
       --pairs N --clock MS        the pairs of games, and time for each side (10000, 1000)
       --rate N                    the last learning rate, in thousandths (default: 2)
@@ -58,6 +63,12 @@ constexpr int largest_number = 1'000'000'000;
 fs::path path_in(const Arguments& arguments, const std::string& kind = "folder") {
   if (!arguments.operand()) throw UsageError("name a " + kind);
   return *arguments.operand();
+}
+
+std::string out_in(const Arguments& arguments) {
+  const auto out = arguments.value("--out");
+  if (!out) throw UsageError("name a file with --out");
+  return *out;
 }
 
 int threads_in(const Arguments& arguments) {
@@ -139,17 +150,24 @@ std::unique_ptr<Model> model_for(const std::string& command, const Dataset& data
 void learn(const std::string& command, Words words) {
   const Arguments arguments(
       words, {}, {"--out", "--width", "--epochs", "--result", "--seed", "--memory", "--threads"});
-  const auto out = arguments.value("--out");
-  if (!out) throw UsageError("name a file with --out");
+  const std::string out = out_in(arguments);
   const TrainingSchedule schedule = schedule_in(arguments);
 
   const Dataset data(path_in(arguments), threads_in(arguments));
   std::cout << data.samples() << " samples" << std::endl;
   const auto model = model_for(command, data, arguments);
-  fit(*model, data, schedule, *out + ".checkpoint", [&](const EpochReport& report) {
-    write_atomically(*out, model->to_file());
+  fit(*model, data, schedule, out + ".checkpoint", [&](const EpochReport& report) {
+    write_atomically(out, model->to_file());
     std::cout << report << std::endl;
   });
+}
+
+void learn_policy(Words words) {
+  const Arguments arguments(words, {}, {"--out", "--epochs", "--seed", "--threads"});
+  PolicyTraining training{.seed = schedule_in(arguments).seed, .threads = threads_in(arguments)};
+  training.epochs = arguments.number("--epochs", 1, largest_number).value_or(training.epochs);
+  const std::string out = out_in(arguments);
+  training.run(RatedGames(path_in(arguments, "file")), out, std::cout);
 }
 
 void run_generation(Words words) {
@@ -199,10 +217,11 @@ void run(Words words) {
   }
   if (command == "generation") return run_generation(words.subspan(1));
   if (command == "generate") return generate(words.subspan(1));
+  if (command == "policy") return learn_policy(words.subspan(1));
   if (command == "spsa") return run_spsa(words.subspan(1));
   if (command == "network" || command == "tune" || command == "wdl")
     return learn(command, words.subspan(1));
-  throw UsageError("the command is generation, generate, network, tune, wdl or spsa, not " +
+  throw UsageError("the command is generation, generate, network, tune, wdl, policy or spsa, not " +
                    text::quote(command));
 }
 

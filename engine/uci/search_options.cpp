@@ -35,6 +35,7 @@ void add_search_options(Options& options, search::SearchOptions& search_options)
                     [&search_options](bool on) { search_options.limits_strength = on; });
   add_number("UCI_Elo", search_options.elo,
              {search::SkillLevel::least_elo, search::SkillLevel::greatest_elo});
+  add_number("Variety", search_options.variety, {0, 200});
   options.add_string("EvalFile", "", [&search_options](const std::string& file) {
     search_options.network = file.empty() ? nullptr : eval::Network::load(file);
   });

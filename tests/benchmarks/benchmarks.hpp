@@ -16,6 +16,8 @@ void guards();
 void hidden_values();
 void strength();
 void levels();
+void move_matching();
+void habits();
 void threads();
 void tactics();
 void arm();

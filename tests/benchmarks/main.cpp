@@ -17,6 +17,8 @@ int main(int argc, char** argv) {
         {"hidden", benchmark::hidden_values},
         {"strength", benchmark::strength},
         {"levels", benchmark::levels},
+        {"move-matching", benchmark::move_matching},
+        {"habits", benchmark::habits},
         {"threads", benchmark::threads},
         {"tactics", benchmark::tactics},
         {"arm", benchmark::arm},

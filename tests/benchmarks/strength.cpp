@@ -21,11 +21,11 @@ struct EvaluatorSetup {
 };
 
 /// The points of `first`. Draws are claimed as soon as they can be.
-double play_orthodox_game(int number, const EvaluatorSetup& first, const EvaluatorSetup& second) {
+double play_orthodox_game(int number, chess::Game game, const EvaluatorSetup& first,
+                          const EvaluatorSetup& second) {
   const chess::Color us = number % 2 == 0 ? chess::Color::white : chess::Color::black;
   Player ours = first.player(number);
   Player theirs = second.player(number);
-  chess::Game game = opening_for(number);
   while (!game.ending())
     game.play((game.position().side_to_move() == us ? ours : theirs).choose(game));
   if (game.ending() != chess::Ending::checkmate) return 0.5;
@@ -41,7 +41,7 @@ void strength() {
   for (std::size_t first = 0; first < all.size(); ++first) {
     for (std::size_t second = first + 1; second < all.size(); ++second) {
       const Estimate score = average_over(games, [&](int game) {
-        return play_orthodox_game(game, {all[first].name, {.move_time = time}},
+        return play_orthodox_game(game, opening_for(game), {all[first].name, {.move_time = time}},
                                   {all[second].name, {.move_time = time}});
       });
       fmt::print("strength: {} scores {:.1f}% ± {:.1f} against {} in {} games at {} ms a move\n",
@@ -53,20 +53,18 @@ void strength() {
 
 void levels() {
   constexpr int step = 400;
-  const int games = setting("AJEEB_GAMES", 20);
+  const int games = setting("AJEEB_GAMES", 400);
   const auto level = [](int elo) {
     return EvaluatorSetup{"standard", {}, {.limits_strength = true, .elo = elo}};
   };
   for (int elo = search::SkillLevel::least_elo; elo <= search::SkillLevel::greatest_elo;
        elo += step) {
     const bool lowest = elo == search::SkillLevel::least_elo;
-    const EvaluatorSetup rival =
-        lowest ? EvaluatorSetup{"material", {.depth = 3}} : level(elo - step);
-    const Estimate score =
-        average_over(games, [&](int game) { return play_orthodox_game(game, level(elo), rival); });
+    const EvaluatorSetup rival = lowest ? EvaluatorSetup{"random"} : level(elo - step);
+    const Estimate score = average_over(
+        games, [&](int game) { return play_orthodox_game(game, {}, level(elo), rival); });
     fmt::print("levels: {} scores {:.1f}% ± {:.1f} against {} in {} games\n", elo, 100 * score.mean,
-               100 * score.error, lowest ? "material at depth 3" : std::to_string(elo - step),
-               games);
+               100 * score.error, lowest ? "random" : std::to_string(elo - step), games);
   }
 }
 

@@ -59,12 +59,14 @@ export class Lichess {
   ending = { plies: Infinity };
   /** Whether a seek or a challenge is taken at once. */
   pairs = true;
-  /** What happens to the next moves that come: "refused", "429", "unanswered" or "lost". */
+  /** What happens to the next moves that come: "refused", "429", "unanswered", "forgotten" or "lost". */
   faults = [];
   /** Each POST, as "path?form". */
   posts = [];
   /** How often the game's stream has been opened. */
   streamsOpened = 0;
+  /** While this is set, the game's stream is refused with that status. */
+  outage = 0;
   seeking = false;
   state;
 
@@ -197,6 +199,7 @@ export class Lichess {
   #streamGame(response) {
     if (!this.state) return reply(response, 404, "NotFound", { error: "Not found." });
     ++this.streamsOpened;
+    if (this.outage) return refuse(response, "Not now", this.outage);
     this.#open(response, this.#games);
     const [white, black] = this.side === "white" ? [us, this.opponent] : [this.opponent, us];
     const terms = {
@@ -222,6 +225,7 @@ export class Lichess {
   #takeMove(response, move) {
     const fault = this.faults.shift();
     if (fault === "lost") return response.destroy();
+    if (fault === "forgotten") return succeed(response);
     if (fault === "429") return refuse(response, "Too many requests", 429, { "Retry-After": "1" });
     if (fault === "refused" || !this.#isOurTurn) return refuse(response, `Not your move, ${token}`);
     if (fault === "unanswered") this.cutStreams();

@@ -134,6 +134,26 @@ online("A move is sent again only if the server lacks it", async (table, lichess
   );
 });
 
+online("An outage neither ends the game nor brings help back", async (table, lichess, options) => {
+  Object.assign(lichess, { replies: ["e7e5"], faults: ["", "forgotten"] });
+  const seat = playAtConsole(table, "--seek", "15+10", ...options);
+  seat.type("e4");
+  await seat.hears("1... e5");
+  lichess.outage = 408;
+  lichess.cutStreams();
+  await until(() => lichess.streamsOpened > 2);
+  assert.throws(
+    () => table.run("replay", table.write("a.pgn", "1. d4 *"), "--replace"),
+    /finish it or resign/,
+  );
+  lichess.outage = 0;
+  seat.type("Nf3");
+  await until(() => lichess.state.moves === "e2e4 e7e5 g1f3");
+  seat.program.kill("SIGINT");
+  await seat.endsWith(0, "goes on at Lichess");
+  assert.throws(() => table.run("review", pastGames(table)[0].file), /has not ended/);
+});
+
 online("A bridge that is killed goes on with its game", async (table, lichess, options) => {
   Object.assign(lichess, { side: "black", replies: ["f2f3"] });
   lichess.ending = { plies: 4, status: "mate", winner: "black" };

@@ -9,7 +9,7 @@ import { actionButton, capitalised, html, part, redraw } from "./dom.js";
  * @param {Scene} scene
  * @returns {Question[]}
  */
-function questionsOf({ warning, draw_offer, view, turn, lineup, lobby, revision }) {
+function questionsOf({ warning, draw_offer, view, turn, lineup, lobby, online, revision }) {
   /** @type {Question[]} */
   const questions = [];
   if (warning && !warning.checking)
@@ -34,6 +34,11 @@ function questionsOf({ warning, draw_offer, view, turn, lineup, lobby, revision 
         Accept: ["draw", { wanted: true, revision }],
         Decline: ["draw", { wanted: false, revision }],
       },
+    });
+  if (lobby.fault)
+    questions.push({
+      text: `${capitalised(lobby.fault)}.`,
+      answers: online?.over === false ? { "Try again": ["lobby"] } : { Close: ["stop-looking"] },
     });
   if (lobby.activity)
     questions.push({

@@ -2,7 +2,7 @@
 
 #include "bridge/host/messages.hpp"
 #include "bridge/voice/narration.hpp"
-#include "tests/bridge/players/scripted_engine.hpp"
+#include "tests/bridge/session/session_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -10,44 +10,6 @@ namespace ajeeb::session {
 namespace {
 
 using test::has;
-
-/// A fresh table, with one page open.
-struct SessionFixture {
-  SessionFixture() { ask(JoinGame{}); }
-
-  std::string ask(const Request& request, GameSession::ClientId client_id = 1) {
-    std::string answer = game_session.handle(client_id, request);
-    clock.pass({});
-    return answer;
-  }
-  void play(const std::string& move) { ask(PlayMove{move}); }
-  void begin(GameOptions game_options) {
-    game_options.replace = true;
-    ask(NewGame{.options = game_options});
-  }
-  [[nodiscard]] Scene scene() const { return *game_session.scene(); }
-  [[nodiscard]] std::string moves() const { return text::join(table.game().record().moves, " "); }
-
-  test::ManualClock clock;
-  test::ScriptedEngine engine{clock};
-  table::Table table{games::make_game({}), table::Seat::replay};
-  table::Hands moved{};
-  bool doubted = false;
-  GameSession game_session{clock,
-                           table,
-                           {},
-                           {},
-                           {},
-                           {{{"", engine.spawn()}},
-                            [this](std::unique_ptr<games::Game> game, table::Hands hands,
-                                   bool doubt, table::Identity identity) {
-                              moved = hands;
-                              doubted = doubt;
-                              table.set_game(std::move(game), hands, identity);
-                            },
-                            [](const std::string&) {},
-                            [] {}}};
-};
 
 TEST_CASE_METHOD(SessionFixture, "At a fresh table a person has White against a beginner") {
   CHECK(scene().offered.size() == 20);

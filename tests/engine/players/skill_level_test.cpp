@@ -29,8 +29,15 @@ TEST_CASE("A mistake is rarer the larger it is and the higher the level") {
   CHECK(mistakes(1200, 900) == 0);
 }
 
+TEST_CASE("With no variety a level plays its best line") {
+  std::vector<Line> lines = {{0, {}}, {-1, {}}};
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) SkillLevel(400, 0).choose(lines, seed);
+  CHECK(lines.front().score == 0);
+}
+
 TEST_CASE("A weak level reports the move that it plays and takes a mate") {
-  test::Query query{.options = {.limits_strength = true, .elo = SkillLevel::least_elo}};
+  test::Query query{.evaluator = "classical",
+                    .options = {.limits_strength = true, .elo = SkillLevel::least_elo}};
   std::vector<Line> reported;
   query.listener.on_lines = [&](const Progress&, const std::vector<Line>& lines) {
     reported = lines;

@@ -81,9 +81,9 @@ TEST_CASE_METHOD(TrainingFixture,
   CHECK_THROWS(fit(ended, data, schedule, checkpoint,
                    [](const EpochReport&) { throw std::runtime_error("ended"); }));
   NnueTrainer wider({.width = 96}, 1, 1);
-  CHECK_THROWS_WITH(train(wider, data, schedule), has("other shards or options"));
+  CHECK_THROWS_WITH(train(wider, data, schedule), has("other games or options"));
   NnueTrainer resumed({.width = 64}, 2, 2);
-  CHECK_THROWS_WITH(train(resumed, data, {.epochs = 3}), has("other shards or options"));
+  CHECK_THROWS_WITH(train(resumed, data, {.epochs = 3}), has("other games or options"));
   train(resumed, data, schedule);
   CHECK((resumed.to_file() == whole.to_file()));
   CHECK((ended.to_file() != whole.to_file()));

@@ -1,0 +1,110 @@
+#include "engine/players/human_level.hpp"
+
+#include <cmath>
+
+#include "engine/policy/policy_network.hpp"
+
+namespace ajeeb::search {
+namespace {
+
+struct HumanLevel {
+  double temperature;  ///< At 1, moves are drawn as often as the policy expects them.
+  double trust;        ///< What the search's opinion counts beside the policy's.
+  double nodes;
+  double candidates;  ///< How many of the policy's moves are searched.
+};
+
+/// From the least rating to the greatest, in even steps. docs/figures.md has what they measure.
+constexpr std::array<HumanLevel, 6> human_levels = {{{2.0, 0.1, 10, 3},
+                                                     {1.22, 0.2, 20, 3},
+                                                     {1.03, 0.4, 40, 3},
+                                                     {0.98, 1.0, 140, 4},
+                                                     {0.87, 4.0, 700, 5},
+                                                     {0.76, 13, 3500, 6}}};
+
+/// Beginners know the usual first moves, so a high temperature sets in over so many.
+constexpr double opening_moves = 8;
+/// Enough to mate a bare king.
+constexpr std::uint64_t mating_nodes = 4000;
+/// This takes well under 50 ms.
+constexpr std::uint64_t most_nodes = 12'000;
+
+struct Candidate {
+  chess::Move move;
+  double appeal;
+};
+
+/// The greatest of some logits, each with such noise added, is a fair draw from their softmax.
+double gumbel_noise(chess::Rng& rng) {
+  constexpr std::size_t steps = 1U << 24;
+  return -std::log(-std::log((static_cast<double>(rng.below(steps)) + 0.5) / steps));
+}
+
+/// A pawn matters less as the lead grows, but always a little.
+double utility(Score score) { return std::asinh(score / 300.0); }
+
+/// The most appealing first. A mate in one comes before all.
+std::vector<Candidate> draw_candidates(const ChessSearchContext& context,
+                                       const eval::Network& network) {
+  const SearchOptions& options = context.options;
+  const std::vector<chess::Move> allowed = context.root_moves();
+  const chess::MoveList legal = context.game.position().legal_moves();
+  const std::span moves(legal.begin(), legal.end());
+  const std::vector<policy::ShallowScore> scores =
+      policy::shallow_scores(network, context.game, moves);
+  const std::vector<float> logits =
+      policy::PolicyNetwork::built_in().logits({context.game, moves, scores}, options.elo);
+
+  const double later = at_rating(human_levels, options.elo, &HumanLevel::temperature);
+  const double temperature = std::lerp(
+      1, later, std::min((context.game.position().fullmove_number() - 1) / opening_moves, 1.0));
+  chess::Rng rng(context.seed());
+  std::vector<Candidate> candidates;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (std::ranges::find(allowed, moves[i]) == allowed.end()) continue;
+    const double noise = temperature * options.variety / 100 * gumbel_noise(rng);
+    candidates.push_back(
+        {moves[i], logits[i] + noise + (scores[i].resolved == mate_at(1) ? 1e6 : 0)});
+  }
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::appeal);
+  return candidates;
+}
+
+/// Brings the move to be played to the front of `lines`, which are best first.
+void choose_line(std::vector<Line>& lines, const std::vector<Candidate>& candidates, double trust) {
+  const auto chosen = std::ranges::max_element(lines, {}, [&](const Line& line) {
+    return std::ranges::find(candidates, line.moves.front(), &Candidate::move)->appeal +
+           trust * utility(line.score);
+  });
+  // A longer mate could be put off for ever.
+  if (!is_win(chosen->score)) std::rotate(lines.begin(), chosen, chosen + 1);
+}
+
+}  // namespace
+
+std::vector<Line> search_as_person(const ChessSearchContext& context, const eval::Network& network,
+                                   const ThreadSearch& search_thread) {
+  const int elo = context.options.elo;
+  const chess::Position& position = context.game.position();
+  Limits limits = context.limits;
+  limits.tablebase_men = 0;
+  limits.nodes = std::min(limits.nodes.value_or(most_nodes), most_nodes);
+  if (!position.board().men[~position.side_to_move()].several()) {
+    limits.soft_nodes = mating_nodes;
+    return search_and_choose(context.common(), limits, search_thread, [](std::vector<Line>&) {});
+  }
+
+  const std::vector<Candidate> candidates = draw_candidates(context, network);
+  const auto wanted = std::lround(at_rating(human_levels, elo, &HumanLevel::candidates));
+  limits.lines =
+      std::min(std::max(limits.lines, static_cast<std::size_t>(wanted)), candidates.size());
+  limits.root_moves.clear();
+  for (const Candidate& candidate : std::span(candidates).first(limits.lines))
+    limits.root_moves.push_back(candidate.move);
+  limits.soft_nodes = static_cast<std::uint64_t>(at_rating(human_levels, elo, &HumanLevel::nodes));
+  return search_and_choose(context.common(), limits, search_thread, [&](std::vector<Line>& lines) {
+    choose_line(lines, candidates, at_rating(human_levels, elo, &HumanLevel::trust));
+  });
+}
+
+}  // namespace ajeeb::search

@@ -1,0 +1,62 @@
+#include "bridge/games/starts.hpp"
+
+#include <set>
+
+#include "bridge/console/commands.hpp"
+#include "bridge/games/chess_game.hpp"
+#include "bridge/records/openings.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace ajeeb::games {
+namespace {
+
+using test::has;
+
+TEST_CASE("The starts of Chess960 are all different and have their published numbers") {
+  CHECK_THAT(chess960_start(0), has("/BBQNNRKR w "));
+  CHECK(chess960_start(518) == chess::initial_fen);
+  CHECK_THAT(chess960_start(959), has("/RKRNNQBB w "));
+  std::set<std::string> all;
+  for (int number = 0; number < chess960_starts; ++number) {
+    const std::string fen = make_game({.start = chess960_start(number)})->fen();
+    REQUIRE(text::split(fen, ' ').at(2).size() == 4);
+    all.insert(fen);
+  }
+  CHECK(all.size() == 960);
+}
+
+TEST_CASE("At the console 960 is a game and level 960 a level") {
+  const auto parsed = [](const char* words) {
+    return console::parse_game_options(text::Words(words), {});
+  };
+  CHECK(parsed("960").chess960);
+  CHECK(!parsed("960").elo);
+  CHECK(parsed("level 960").elo == 960);
+  CHECK(!parsed("level 960").chess960);
+  CHECK(parsed("960 1200 3+2").clock == session::TimeControl{180, 2});
+}
+
+TEST_CASE("A drawn position becomes a FEN or is refused with the cause") {
+  CHECK(drawn_start("chess", {parse_layout("r3k3/8/8/8/8/8/8/1R2K2R"), Side::black}) ==
+        "r3k3/8/8/8/8/8/8/1R2K2R b Kq - 0 1");
+  CHECK(drawn_start("checkers", {parse_layout("1m6/8/8/8/8/8/8/6D1"), Side::white}) == "W:WK32:B1");
+  CHECK_THROWS_WITH(drawn_start("checkers", {parse_layout("m7/8/8/8/8/8/8/6D1"), Side::white}),
+                    has("a8 is a light square"));
+  CHECK_THROWS_WITH(drawn_start("chess", {parse_layout("8/8/8/8/8/8/8/4K3"), Side::white}),
+                    has("king"));
+}
+
+TEST_CASE("An opening is named by the last known position in any order of moves") {
+  const records::OpeningNames names(R"([ECO "A40"] [Opening "Queen's pawn"] 1. d4 *
+[ECO "D02"] [Opening "Queen's pawn"] [Variation "two knights"] 1. d4 d5 2. Nf3 Nf6 *)");
+  const auto name = [&](const char* moves) {
+    return names.of(ChessGame(test::game_of(moves))).text();
+  };
+  CHECK(name("d4 h6") == "A40 Queen's pawn");
+  CHECK(name("Nf3 Nf6 d4 d5 h3") == "D02 Queen's pawn: two knights");
+  CHECK(name("e4").empty());
+}
+
+}  // namespace
+}  // namespace ajeeb::games

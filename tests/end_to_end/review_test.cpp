@@ -1,0 +1,77 @@
+#include <boost/json.hpp>
+
+#include "tests/end_to_end/bridge_fixture.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ajeeb::test {
+namespace {
+
+TEST_CASE("A review is PGN that another program reads") {
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write(
+      "a.pgn", "1. d4 *\n\n[White \"A\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n");
+  const Words review = {"review", file, "--index", "2", "--movetime", "30"};
+  const Outcome outcome = run(fixture.bridge(review));
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.output, has("[White \"A\"]") && has("Nf6 $4") && has("[%eval #1]"));
+  CHECK_THAT(outcome.errors, has("100%\n") && has("Black: accuracy "));
+
+  const std::string out = fixture.files.write("out.pgn", "1. c4 *\n");
+  CHECK(run(fixture.bridge(review + Words{"--out", out})).output.empty());
+  const std::string checker = outside_program("pgn-extract");
+  if (checker.empty()) return;
+  const Outcome read = run({checker, "-s", "-C", "-N", "-V", out});
+  CHECK(read.errors.empty());
+  CHECK_THAT(read.output, has("1. c4 *") && has("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"));
+}
+
+TEST_CASE("What cannot be reviewed is refused with the cause") {
+  const BridgeFixture fixture;
+  const auto refusal = [&](const std::string& pgn, const Words& options = {}) {
+    const Outcome outcome =
+        run(fixture.bridge(Words{"review", fixture.files.write("a.pgn", pgn)} + options));
+    CHECK(outcome.status == 1);
+    CHECK(outcome.output.empty());
+    return outcome.errors;
+  };
+  CHECK_THAT(refusal("[White \"A\"]\n\n*"), has("no moves"));
+  CHECK_THAT(refusal("1. e4 e4 *"), has("line 1"));
+  CHECK_THAT(refusal("[Variant \"hidden\"]\n\n1. e4 *"), has("hidden-value chess has no review"));
+  CHECK_THAT(refusal("1. e4 *", {"--engine", "/bin/true"}), has("the engine"));
+  CHECK_THAT(refusal("1. e4 *", {"--out", fixture.files / "absent/a.pgn"}), has("no such folder"));
+  CHECK(run(fixture.bridge({"review"})).status == 2);
+}
+
+TEST_CASE("Past games are listed with the latest first and can be taken up") {
+  const BridgeFixture fixture;
+  CHECK(run(fixture.bridge({"games", "--json"})).output == "[]\n");
+  const std::string said = run(fixture.bridge({"play", "--side", "both"}),
+                               "f3\ne5\ng4\nQh4\nreview\nnew\ne4\nc5\nnew checkers\n11-15\n")
+                               .output;
+  CHECK_THAT(said, has("2. g4??") && has("White: accuracy") && has("B20 Sicilian"));
+  fixture.files.write("state/games/2001-01-01-000000.pgn", "1. e5");
+
+  const boost::json::array games =
+      boost::json::parse(run(fixture.bridge({"games", "--json"})).output).as_array();
+  REQUIRE(games.size() == 4);
+  CHECK(games[0].at("game") == "checkers");
+  CHECK(games[1].at("opening") == "B20 Sicilian defence");
+  CHECK(games[2].at("result") == "0-1");
+  CHECK(!games[3].at("fault").as_string().empty());
+  CHECK_THAT(run(fixture.bridge({"games"})).output, has("Person - Person  0-1  2 moves"));
+  CHECK_THAT(run(fixture.bridge({"play"}), "games\ngames 9\ngames 2\nfen\n").output,
+             has("  3. ") && has("no game 9") && has("rnbqkbnr/pp1ppppp/8/2p5/4P3/"));
+}
+
+TEST_CASE("The console plays with clocks and a warning and an offer of a draw") {
+  const BridgeFixture fixture;
+  const Outcome outcome =
+      run(fixture.bridge({"play", "--side", "both"}),
+          "opponents\nrules checkers\nnew 10+5 warn\ne4\ne5\nBa6\nno\nBa6\nyes\ndraw\nyes\n");
+  CHECK_THAT(outcome.output, has("Plays any legal move") && has("Checkers\n") &&
+                                 has("White 10:00, Black 10:00") && has("Are you sure? Ba6") &&
+                                 has("2. Ba6\n") && has("a draw by agreement"));
+}
+
+}  // namespace
+}  // namespace ajeeb::test

@@ -1,0 +1,71 @@
+#include <map>
+
+#include "engine/players/skill_level.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/searching.hpp"
+
+namespace ajeeb::search {
+namespace {
+
+test::Query at_level(int elo, int variety = 100) {
+  return {.options = {.seed = 1, .limits_strength = true, .elo = elo, .variety = variety}};
+}
+
+/// How often each move is played, with seeds from 1.
+std::map<std::string, int> choices(test::Query query, const chess::Game& game,
+                                   std::uint64_t tries) {
+  std::map<std::string, int> counts;
+  for (query.options.seed = 1; query.options.seed <= tries; ++query.options.seed)
+    ++counts[test::first_move(query.on(game).front())];
+  return counts;
+}
+
+// In the games that the policy learnt from, e4 and d4 open more than four in five.
+TEST_CASE("A level opens as people do") {
+  std::map<std::string, int> counts = choices(at_level(GENERATE(400, 1200, 2000)), {}, 100);
+  CHECK(counts["e2e4"] + counts["d2d4"] > 70);
+  CHECK(counts["a2a4"] <= 2);
+  CHECK(counts.size() >= 4);
+}
+
+TEST_CASE("With no variety a level always plays the same move") {
+  const int elo = GENERATE(400, 1600, 2400);
+  CHECK(choices(at_level(elo, 0), test::game_of("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6"), 5) ==
+        std::map<std::string, int>{{"d7c6", 5}});
+}
+
+TEST_CASE("A level takes a mate in one and reports the move that it plays") {
+  test::Query query = at_level(SkillLevel::least_elo, 200);
+  CHECK(choices(query, test::game_of("f3 e5 g4"), 30).size() == 1);
+  std::vector<Line> reported;
+  query.listener.on_lines = [&](const Progress&, const std::vector<Line>& lines) {
+    reported = lines;
+  };
+  query.limits.lines = 12;
+  const std::string move = test::first_move(query.on(chess::Game()).front());
+  REQUIRE(reported.size() == 12);
+  CHECK(test::first_move(reported.front()) == move);
+}
+
+TEST_CASE("A level keeps to the moves that it is given") {
+  test::Query query = at_level(1200);
+  query.limits.root_moves = {chess::parse_move(chess::Position::initial(), "Nh3")};
+  CHECK(test::first_move(query.on(chess::Game()).front()) == "g1h3");
+}
+
+TEST_CASE("Every level mates with a queen") {
+  test::Query attacker = at_level(GENERATE(400, 1200, 2400));
+  const test::Query defender{.limits = {.depth = 4}};
+  chess::Game game = test::game_of(
+      "", GENERATE("8/8/8/4k3/8/8/8/1Q2K3 w - - 0 1", "8/8/3k4/3p4/8/8/8/KQ6 w - - 0 1"));
+  while (!game.ending()) {
+    const bool attacks = game.position().side_to_move() == chess::Color::white;
+    game.play((attacks ? attacker : defender).on(game).front().moves.front());
+  }
+  CHECK(game.ending() == chess::Ending::checkmate);
+  CHECK(game.position().side_to_move() == chess::Color::black);
+}
+
+}  // namespace
+}  // namespace ajeeb::search
