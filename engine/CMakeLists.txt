@@ -7,7 +7,7 @@ add_library(ajeeb_rules
   checkers/fen.cpp checkers/notation.cpp checkers/position.cpp
   chess/epd.cpp chess/fen.cpp chess/game.cpp chess/geometry.cpp chess/move_lists.cpp
   chess/notation.cpp chess/playout.cpp chess/position.cpp chess/sliders.cpp chess/types.cpp
-  chess/zobrist.cpp
+  chess/chess960.cpp chess/zobrist.cpp
   hidden/belief.cpp hidden/game.cpp hidden/odds.cpp hidden/values.cpp hidden/view.cpp
   perft/checkers.cpp perft/chess.cpp
   pgn/main_line.cpp pgn/other_draughts.cpp pgn/reader.cpp
@@ -77,7 +77,7 @@ add_library(ajeeb_training
   train/game_shard.cpp train/generation.cpp train/gradient_descent.cpp train/match.cpp
   train/nnue_trainer.cpp train/samples.cpp train/self_play.cpp train/spsa.cpp train/tuner.cpp
   train/wdl_fitter.cpp train/checkpoint.cpp train/policy_model.cpp train/policy_trainer.cpp
-  train/rated_games.cpp)
+  train/random_ending.cpp train/rated_games.cpp)
 target_link_libraries(ajeeb_training PUBLIC ajeeb_engine)
 # Sums of floats are vectorised only if their order may change.
 target_compile_options(ajeeb_training

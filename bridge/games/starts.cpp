@@ -40,27 +40,6 @@ std::string chess_fen(const Snapshot& drawn) {
 
 }  // namespace
 
-std::string chess960_start(int number) {
-  std::string rank(8, ' ');
-  const auto draw = [&](int choices) {
-    return static_cast<std::size_t>(std::exchange(number, number / choices) % choices);
-  };
-  const auto put = [&](char letter, std::size_t free_square) {
-    std::size_t file = rank.find(' ');
-    while (free_square-- > 0) file = rank.find(' ', file + 1);
-    rank[file] = letter;
-  };
-  rank[2 * draw(4) + 1] = 'B';
-  rank[2 * draw(4)] = 'B';
-  put('Q', draw(6));
-  constexpr std::array others = {"NNRKR", "NRNKR", "NRKNR", "NRKRN", "RNNKR",
-                                 "RNKNR", "RNKRN", "RKNNR", "RKNRN", "RKRNN"};
-  for (const char letter : std::string_view(others.at(draw(10)))) put(letter, 0);
-  return chess::to_fen(
-      chess::parse_fen(text::lower(rank) + "/pppppppp/8/8/8/8/PPPPPPPP/" + rank + " w KQkq - 0 1",
-                       chess::Castling::chess960));
-}
-
 std::string drawn_start(const std::string& kind, const Snapshot& drawn) {
   chess::Rng rng(1);
   const std::string fen = kind == "checkers" ? checkers_fen(drawn) : chess_fen(drawn);

@@ -5,11 +5,6 @@
 
 namespace ajeeb::games {
 
-inline constexpr int chess960_starts = 960;
-
-/// By Scharnagl's numbering, from 0. The usual start is 518.
-[[nodiscard]] std::string chess960_start(int number);
-
 /// A position that someone has drawn. A king and rook that stand at home may castle. Throws
 /// InputError if that game cannot begin there.
 [[nodiscard]] std::string drawn_start(const std::string& kind, const Snapshot& drawn);

@@ -102,7 +102,7 @@ void Api::watch(const std::shared_ptr<Exchange>& exchange) {
                           });
 }
 
-void Api::on_line(Exchange& exchange, const std::string& line) {
+void Api::on_line(Exchange& exchange, const std::string& line) const {
   boost::json::error_code error;
   const boost::json::value message = boost::json::parse(line, error);
   if (!message.is_object() || !exchange.is_wanted) return;

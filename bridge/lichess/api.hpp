@@ -52,7 +52,7 @@ class Api {
            Listener listener);
   void begin_waiting_calls();
   void begin(const std::shared_ptr<Exchange>& exchange);
-  void on_line(Exchange& exchange, const std::string& line);
+  void on_line(Exchange& exchange, const std::string& line) const;
   void finish(const std::shared_ptr<Exchange>& exchange, const std::string& failure);
   void watch(const std::shared_ptr<Exchange>& exchange);
 

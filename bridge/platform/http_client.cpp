@@ -23,9 +23,13 @@ namespace {
 struct Curl {
   void* library = dlopen("libcurl.so.4", RTLD_NOW);
 
-#define AJEEB_CURL(name)        \
-  decltype(&curl_##name) name = \
-      reinterpret_cast<decltype(&curl_##name)>(dlsym(library, "curl_" #name))
+  template <class Function>
+  Function* find(const char* symbol) const {
+    return reinterpret_cast<Function*>(dlsym(library, symbol));
+  }
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is declared here, and is no expression.
+#define AJEEB_CURL(name) decltype(&curl_##name) name = find<decltype(curl_##name)>("curl_" #name)
   AJEEB_CURL(easy_cleanup);
   AJEEB_CURL(easy_getinfo);
   AJEEB_CURL(easy_init);

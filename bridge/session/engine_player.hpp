@@ -25,7 +25,7 @@ class EnginePlayer final : public players::Player {
     const games::Game& game;
     const Lineup& lineup;
     const PlayOptions& play_options;
-    Turn turn;
+    Turn turn{};
     std::optional<int> share_of_clock;  ///< The most milliseconds that a move may take.
   };
 

@@ -2,9 +2,10 @@
 
 #include <fmt/chrono.h>
 
-#include "bridge/games/starts.hpp"
 #include "bridge/platform/overloaded.hpp"
 #include "bridge/records/pgn_writer.hpp"
+#include "engine/chess/chess960.hpp"
+#include "engine/chess/fen.hpp"
 
 namespace ajeeb::session {
 
@@ -174,10 +175,9 @@ void GameSession::begin(const GameOptions& game_options, const PlayOptions& play
   const Lineup lineup = game_options.applied_to(lineup_);
   if (game_options.chess960 && lineup.kind != "chess")
     throw InputError("Chess960 shuffles the pieces of chess, not of " + lineup.kind);
-  const std::string start =
-      game_options.chess960 && game_options.start.empty()
-          ? games::chess960_start(static_cast<int>(rng.below(games::chess960_starts)))
-          : game_options.start;
+  const std::string start = game_options.chess960 && game_options.start.empty()
+                                ? to_fen(chess::chess960_start(rng.below(chess::chess960_starts)))
+                                : game_options.start;
   std::unique_ptr<games::Game> game = games::begin_game(lineup.terms(start), rng);
   std::optional<ClockTimes> times;
   if (const TimeControl control = lineup.clock; control.is_timed()) {

@@ -29,7 +29,7 @@ constexpr std::uint64_t mating_nodes = 4000;
 /// This takes well under 50 ms.
 constexpr std::uint64_t most_nodes = 12'000;
 
-struct Candidate {
+struct DrawnMove {
   chess::Move move;
   double appeal;
 };
@@ -44,7 +44,7 @@ double gumbel_noise(chess::Rng& rng) {
 double utility(Score score) { return std::asinh(score / 300.0); }
 
 /// The most appealing first. A mate in one comes before all.
-std::vector<Candidate> draw_candidates(const ChessSearchContext& context,
+std::vector<DrawnMove> draw_candidates(const ChessSearchContext& context,
                                        const eval::Network& network) {
   const SearchOptions& options = context.options;
   const std::vector<chess::Move> allowed = context.root_moves();
@@ -59,21 +59,21 @@ std::vector<Candidate> draw_candidates(const ChessSearchContext& context,
   const double temperature = std::lerp(
       1, later, std::min((context.game.position().fullmove_number() - 1) / opening_moves, 1.0));
   chess::Rng rng(context.seed());
-  std::vector<Candidate> candidates;
+  std::vector<DrawnMove> candidates;
   for (std::size_t i = 0; i < moves.size(); ++i) {
     if (std::ranges::find(allowed, moves[i]) == allowed.end()) continue;
     const double noise = temperature * options.variety / 100 * gumbel_noise(rng);
     candidates.push_back(
         {moves[i], logits[i] + noise + (scores[i].resolved == mate_at(1) ? 1e6 : 0)});
   }
-  std::ranges::stable_sort(candidates, std::greater(), &Candidate::appeal);
+  std::ranges::stable_sort(candidates, std::greater(), &DrawnMove::appeal);
   return candidates;
 }
 
 /// Brings the move to be played to the front of `lines`, which are best first.
-void choose_line(std::vector<Line>& lines, const std::vector<Candidate>& candidates, double trust) {
+void choose_line(std::vector<Line>& lines, const std::vector<DrawnMove>& candidates, double trust) {
   const auto chosen = std::ranges::max_element(lines, {}, [&](const Line& line) {
-    return std::ranges::find(candidates, line.moves.front(), &Candidate::move)->appeal +
+    return std::ranges::find(candidates, line.moves.front(), &DrawnMove::move)->appeal +
            trust * utility(line.score);
   });
   // A longer mate could be put off for ever.
@@ -94,12 +94,12 @@ std::vector<Line> search_as_person(const ChessSearchContext& context, const eval
     return search_and_choose(context.common(), limits, search_thread, [](std::vector<Line>&) {});
   }
 
-  const std::vector<Candidate> candidates = draw_candidates(context, network);
+  const std::vector<DrawnMove> candidates = draw_candidates(context, network);
   const auto wanted = std::lround(at_rating(human_levels, elo, &HumanLevel::candidates));
   limits.lines =
       std::min(std::max(limits.lines, static_cast<std::size_t>(wanted)), candidates.size());
   limits.root_moves.clear();
-  for (const Candidate& candidate : std::span(candidates).first(limits.lines))
+  for (const DrawnMove& candidate : std::span(candidates).first(limits.lines))
     limits.root_moves.push_back(candidate.move);
   limits.soft_nodes = static_cast<std::uint64_t>(at_rating(human_levels, elo, &HumanLevel::nodes));
   return search_and_choose(context.common(), limits, search_thread, [&](std::vector<Line>& lines) {

@@ -100,9 +100,9 @@ class Describer {
 
  private:
   struct Candidate {
-    Move move;
-    PieceType type;
-    Square to;
+    Move move{};
+    PieceType type{};
+    Square to{};
     const Position& next;
     const AttackMap& attacks;  ///< Those of `next`.
     Bitboard reach;            ///< What the mover attacks from `to`.

@@ -86,10 +86,10 @@ class ShallowSearch {
 std::vector<ShallowScore> shallow_scores(const eval::Network& network, const chess::Game& game,
                                          std::span<const Move> moves) {
   ShallowSearch search(network, game);
-  std::vector<ShallowScore> scores;
-  scores.reserve(moves.size());
-  for (const Move move : moves) scores.push_back(search.score(move));
-  return scores;
+  std::vector<ShallowScore> results;
+  results.reserve(moves.size());
+  for (const Move move : moves) results.push_back(search.score(move));
+  return results;
 }
 
 }  // namespace ajeeb::policy

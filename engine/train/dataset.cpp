@@ -31,7 +31,7 @@ std::vector<Sample> read_shard(const fs::path& file) {
   constexpr std::size_t largest_megabytes = 4096;
   const std::string bytes = text::read_bytes(file, largest_megabytes);
   try {
-    if (!bytes.starts_with(games_header)) return decode_samples(bytes);
+    if (!holds_games(bytes)) return decode_samples(bytes);
     std::vector<Sample> samples;
     for (const ScoredGame& game : decode_games(bytes)) add_samples(game, samples);
     return samples;

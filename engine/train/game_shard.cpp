@@ -1,15 +1,24 @@
 #include "engine/train/game_shard.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/checksum/crc32c.hpp"
+#include "engine/chess/fen.hpp"
 #include "engine/search/history.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::train {
 namespace {
 
+constexpr std::string_view games_header = "ajeeb samples 3\n";
+/// Its games do not say where they start.
+constexpr std::string_view version_2_header = "ajeeb samples 2\n";
 constexpr std::size_t crc_bytes = 4;
+
+chess::Position start_of(const ScoredGame& game) {
+  return game.start.empty() ? chess::Position::initial() : chess::parse_fen(game.start);
+}
 
 /// The file's order of moves, which does not depend on the move generator.
 int sort_key(chess::Move move) {
@@ -75,12 +84,18 @@ int from_zigzag(std::size_t code) {
   return code % 2 == 0 ? half : -half - 1;
 }
 
-ScoredGame take_game(std::string_view& bytes) {
+std::string take_text(std::string_view& bytes) {
+  const std::size_t length = take_number(bytes);
+  if (length > bytes.size()) refuse_damage();
+  return std::string(std::exchange(bytes, bytes.substr(length)).substr(0, length));
+}
+
+ScoredGame take_game(std::string_view& bytes, std::string start) {
   const std::size_t random_plies = take_number(bytes);
   const std::size_t plies = random_plies + take_number(bytes);
-  ScoredGame game{.half_points = static_cast<int>(take_number(bytes))};
+  ScoredGame game{.half_points = static_cast<int>(take_number(bytes)), .start = std::move(start)};
   if (game.half_points > 2) refuse_damage();
-  chess::Position position = chess::Position::initial();
+  chess::Position position = start_of(game);
   eval::Score score = 0;
   for (std::size_t ply = 0; ply < plies; ++ply) {
     game.moves.push_back(move_at(position, take_number(bytes)));
@@ -94,14 +109,20 @@ ScoredGame take_game(std::string_view& bytes) {
 
 }  // namespace
 
+bool holds_games(std::string_view bytes) {
+  return bytes.starts_with(games_header) || bytes.starts_with(version_2_header);
+}
+
 std::string encode_games(std::span<const ScoredGame> games) {
   std::string bytes;
   for (const ScoredGame& game : games) {
     const std::size_t random_plies = game.moves.size() - game.scores.size();
+    put_number(bytes, game.start.size());
+    bytes += game.start;
     put_number(bytes, random_plies);
     put_number(bytes, game.scores.size());
     put_number(bytes, static_cast<std::size_t>(game.half_points));
-    chess::Position position = chess::Position::initial();
+    chess::Position position = start_of(game);
     eval::Score previous = 0;
     for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
       put_number(bytes, index_of(position, game.moves[ply]));
@@ -115,19 +136,20 @@ std::string encode_games(std::span<const ScoredGame> games) {
 }
 
 std::vector<ScoredGame> decode_games(std::string_view bytes) {
-  if (!bytes.starts_with(games_header)) throw InputError("is not a shard of version 1 or 2");
+  if (!holds_games(bytes)) throw InputError("is not a shard of version 2 or 3");
+  const bool has_starts = bytes.starts_with(games_header);
   bytes.remove_prefix(games_header.size());
   std::string_view body = bytes.substr(0, bytes.size() - std::min(bytes.size(), crc_bytes));
   if (bytes.substr(body.size()) != checksum::crc32c_bytes(body))
     throw InputError("is damaged or cut short: it does not match its checksum");
   std::vector<ScoredGame> games;
-  while (!body.empty()) games.push_back(take_game(body));
+  while (!body.empty()) games.push_back(take_game(body, has_starts ? take_text(body) : ""));
   return games;
 }
 
 void add_samples(const ScoredGame& game, std::vector<Sample>& samples) {
   const std::size_t random_plies = game.moves.size() - game.scores.size();
-  chess::Position position = chess::Position::initial();
+  chess::Position position = start_of(game);
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
     // The search evaluates only quiet positions, so only those are kept.
     if (ply >= random_plies && !position.in_check() &&

@@ -1,22 +1,23 @@
-// Version 2 of a shard, which holds whole games of chess. docs/training.md has the file's format.
+// Versions 2 and 3 of a shard, which hold whole games of chess. docs/training.md has the file's
+// format.
 #pragma once
 
 #include "engine/train/samples.hpp"
 
 namespace ajeeb::train {
 
-inline constexpr std::string_view games_header = "ajeeb samples 2\n";
-
-/// A game of self-play, from the start position.
+/// A game of self-play.
 struct ScoredGame {
   std::vector<chess::Move> moves;
   /// For White, by the searches that chose the last moves. The moves before those were random.
   std::vector<eval::Score> scores;
   int half_points = 0;  ///< White's result.
+  std::string start;    ///< A FEN, or empty for the usual start position.
 
   bool operator==(const ScoredGame&) const = default;
 };
 
+[[nodiscard]] bool holds_games(std::string_view bytes);
 [[nodiscard]] std::string encode_games(std::span<const ScoredGame> games);
 /// Throws InputError, with a message that is to follow the file's name.
 [[nodiscard]] std::vector<ScoredGame> decode_games(std::string_view bytes);

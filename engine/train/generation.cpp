@@ -6,6 +6,7 @@
 
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
+#include "engine/text/words.hpp"
 #include "engine/train/match.hpp"
 #include "engine/train/nnue_trainer.hpp"
 #include "engine/train/parallel.hpp"
@@ -31,7 +32,7 @@ struct PairCounts {
     std::string first_line;
     std::getline(text, first_line);
     for (int& count : result.counts) text >> count;
-    if (!text || !first_line.starts_with(header) || std::ranges::min(result.counts) < 0)
+    if (!text || text::trim(first_line) != header || std::ranges::min(result.counts) < 0)
       throw InputError(file.string() + " is not a match of version 1. Remove it to play afresh");
     return result;
   }
@@ -48,12 +49,14 @@ struct PairCounts {
   }
 };
 
-void train_candidate(const Generation& plan, const eval::NetworkShape& shape,
-                     const fs::path& folder, const fs::path& file, std::ostream& log) {
+void train_candidate(const Generation& plan, const eval::Network& parent, const fs::path& folder,
+                     const fs::path& file, std::ostream& log) {
   const Dataset data(folder, plan.threads);
   if (data.is_of_checkers()) throw InputError(folder.string() + " holds samples of checkers");
   log << data.samples() << " samples" << std::endl;
+  const eval::NetworkShape shape = plan.shape.value_or(parent.shape());
   NnueTrainer trainer(shape, plan.schedule.seed, plan.threads);
+  if (trainer.can_start_from(parent)) trainer.start_from(parent);
   fit(trainer, data, plan.schedule, file.string() + ".checkpoint", [&](const EpochReport& report) {
     log << report << std::endl;
     if (report.epoch == plan.schedule.epochs) write_atomically(file, trainer.to_file());
@@ -98,8 +101,7 @@ void Generation::run(const fs::path& folder, std::ostream& log) const {
   const fs::path candidate = own / "candidate.net";
   if (!fs::exists(candidate)) {
     by_parent.write_shards(own, number * seeds_in_a_generation, shards, threads, log);
-    train_candidate(*this, shape.value_or(by_parent.options.network->shape()), folder, candidate,
-                    log);
+    train_candidate(*this, *by_parent.options.network, folder, candidate, log);
   }
   const search::SearchOptions challenger{.network = eval::Network::load(candidate.string())};
   const PairCounts match = play_match(*this, challenger, by_parent.options, own / "match.txt");

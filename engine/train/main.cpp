@@ -43,6 +43,7 @@ constexpr std::string_view usage = R"(Usage:
   ajeeb-train wdl FOLDER        Fit the chances that UCI_ShowWDL reports.
       --out FILE                  written after each epoch
       --width N                   of a chess network: a multiple of 32, up to 1024 (default: 128)
+      --from FILE                 a chess network to go on from, in place of random weights
       --epochs N                  (default: 10)
       --result PERCENT            the game's result's share of the target (default: 30)
       --seed N                    (default: 1)
@@ -133,14 +134,26 @@ void generate(Words words) {
       arguments.number("--threads", 1, 256).value_or(1), std::cout);
 }
 
+std::unique_ptr<Model> chess_trainer_for(const Arguments& arguments) {
+  const std::optional<std::string> file = arguments.value("--from");
+  const auto parent = file ? eval::Network::load(*file) : nullptr;
+  const eval::NetworkShape shape =
+      parent && !arguments.has("--width") ? parent->shape() : shape_in(arguments);
+  auto trainer =
+      std::make_unique<NnueTrainer>(shape, schedule_in(arguments).seed, threads_in(arguments));
+  if (parent) trainer->start_from(*parent);
+  return trainer;
+}
+
 std::unique_ptr<Model> model_for(const std::string& command, const Dataset& data,
                                  const Arguments& arguments) {
   const std::uint64_t seed = schedule_in(arguments).seed;
-  if (arguments.has("--width") && (command != "network" || data.is_of_checkers()))
-    throw UsageError("--width is for a chess network");
+  for (const std::string option : {"--width", "--from"}) {
+    if (arguments.has(option) && (command != "network" || data.is_of_checkers()))
+      throw UsageError(option + " is for a chess network");
+  }
   if (command == "network" && data.is_of_checkers()) return std::make_unique<CheckersTrainer>(seed);
-  if (command == "network")
-    return std::make_unique<NnueTrainer>(shape_in(arguments), seed, threads_in(arguments));
+  if (command == "network") return chess_trainer_for(arguments);
   if (data.is_of_checkers())
     throw InputError(text::quote(command) + " is for chess, and these samples are of checkers");
   if (command == "wdl") return std::make_unique<WdlFitter>();
@@ -149,7 +162,8 @@ std::unique_ptr<Model> model_for(const std::string& command, const Dataset& data
 
 void learn(const std::string& command, Words words) {
   const Arguments arguments(
-      words, {}, {"--out", "--width", "--epochs", "--result", "--seed", "--memory", "--threads"});
+      words, {},
+      {"--out", "--width", "--from", "--epochs", "--result", "--seed", "--memory", "--threads"});
   const std::string out = out_in(arguments);
   const TrainingSchedule schedule = schedule_in(arguments);
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <functional>
 #include <numeric>
 #include <utility>
 
+#include "engine/text/errors.hpp"
 #include "engine/train/parallel.hpp"
 
 namespace ajeeb::train {
@@ -53,6 +55,13 @@ struct TileRow {
     for (std::size_t i = 0; i < vectors_in_a_row; ++i) vectors[i] += other.vectors[i];
     return *this;
   }
+
+  [[nodiscard]] TileRow times(float factor) const {
+    TileRow result = *this;
+    for (Floats& part : result.vectors) part *= factor;
+    return result;
+  }
+  [[nodiscard]] TileRow less(const TileRow& other) const { return other.times(-1) += *this; }
 
   [[nodiscard]] TileRow clamped(float least, float most) const {
     TileRow result = *this;
@@ -159,14 +168,37 @@ class NnueTrainer::Tile {
     outputs_.keep_within(greatest_output_weight);
   }
 
+  /// `row_of` gives this tile's part of a row: one for each input, the biases, and the outputs.
+  void assign(const std::function<TileRow(std::size_t row)>& row_of) {
+    for (Parameters* const each : parameters()) std::ranges::fill(each->values, 0.F);
+    // Only an input's own row decays, so what a rank or a file has in common goes to theirs.
+    for (const std::size_t shared : {0U, 1U}) {
+      std::vector<TileRow> rest(rows_.size());
+      for (std::size_t input = 0; input < rest.size(); ++input)
+        rest[input] = row_of(input).less(weights_for(input));
+      const float share = NetworkShape::inputs_in_a_bucket / 8.F / static_cast<float>(rest.size());
+      for (std::size_t input = 0; input < rest.size(); ++input)
+        rest[input].times(share).add_to(shared_.values, shared_rows(input)[shared]);
+    }
+    for (std::size_t input = 0; input < rows_.size(); ++input)
+      row_of(input).less(unclamped_weights_for(input)).add_to(own_.values, input);
+    row_of(rows_.size()).add_to(biases_.values, 0);
+    for (std::size_t row = 0; row < output_rows; ++row)
+      row_of(rows_.size() + 1 + row).add_to(outputs_.values, row);
+  }
+  void silence() { std::ranges::fill(outputs_.values, 0.F); }
+
   [[nodiscard]] std::array<Parameters*, 4> parameters() {
     return {&own_, &shared_, &biases_, &outputs_};
   }
 
   [[nodiscard]] TileRow weights_for(std::size_t input) const {
+    return unclamped_weights_for(input).clamped(-greatest_weight, greatest_weight);
+  }
+  [[nodiscard]] TileRow unclamped_weights_for(std::size_t input) const {
     TileRow sum = TileRow::at(own_.values, input);
     for (const std::size_t row : shared_rows(input)) sum += TileRow::at(shared_.values, row);
-    return sum.clamped(-greatest_weight, greatest_weight);
+    return sum;
   }
   [[nodiscard]] TileRow biases() const { return TileRow::at(biases_.values, 0); }
   /// For each bucket: the mover's row, and the opponent's.
@@ -212,6 +244,35 @@ NnueTrainer::NnueTrainer(const NetworkShape& shape, std::uint64_t seed, int thre
 }
 
 NnueTrainer::~NnueTrainer() = default;
+
+bool NnueTrainer::can_start_from(const Network& parent) const {
+  return parent.shape().width <= shape_.width &&
+         parent.shape().king_bucket_of == shape_.king_bucket_of;
+}
+
+void NnueTrainer::start_from(const Network& parent) {
+  if (!can_start_from(parent))
+    throw InputError("the network to start from is wider, or has other king buckets");
+  const std::size_t width = parent.shape().width;
+  const std::vector<std::int16_t> numbers = parent.numbers();
+  const std::size_t hidden_rows = shape_.inputs() + 1;
+  for (std::size_t tile = 0; tile < width / tile_width; ++tile) {
+    tiles_[tile].assign([&](std::size_t row) {
+      const bool is_hidden = row < hidden_rows;
+      const std::size_t biases_passed = is_hidden ? 0 : (row - hidden_rows) / 2;
+      TileRow::Numbers part{};
+      std::copy_n(&numbers[row * width + biases_passed + tile * tile_width], tile_width,
+                  part.begin());
+      return std::bit_cast<TileRow>(part).times(
+          1.F / static_cast<float>(is_hidden ? Network::hidden_unit : Network::output_unit));
+    });
+  }
+  for (Tile& tile : std::span(tiles_).subspan(width / tile_width)) tile.silence();
+  for (std::size_t bucket = 0; bucket < NetworkShape::output_buckets; ++bucket)
+    output_biases_.values[bucket] =
+        static_cast<float>(numbers[(hidden_rows + 2 * bucket + 2) * width + bucket]) /
+        (Network::hidden_unit * Network::output_unit);
+}
 
 double NnueTrainer::forward(std::span<const Sample> batch, float result_share) {
   // In order of their men, so that the processor can predict where each loop over those ends.
@@ -283,14 +344,12 @@ std::vector<Parameters*> NnueTrainer::parameters() {
 
 std::string NnueTrainer::to_file() const {
   std::vector<std::int16_t> numbers;
-  const auto add_number = [&](float value, int unit) {
-    numbers.push_back(static_cast<std::int16_t>(std::lround(value * static_cast<float>(unit))));
+  const auto add = [&](std::span<const float> values, int unit) {
+    numbers.resize(numbers.size() + values.size());
+    quantise(values.data(), unit, std::span(numbers).last(values.size()));
   };
   const auto add_rows = [&](int unit, const auto& row_of) {
-    for (const Tile& tile : tiles_) {
-      for (const float value : std::bit_cast<TileRow::Numbers>(row_of(tile)))
-        add_number(value, unit);
-    }
+    for (const Tile& tile : tiles_) add(std::bit_cast<TileRow::Numbers>(row_of(tile)), unit);
   };
   for (std::size_t input = 0; input < shape_.inputs(); ++input)
     add_rows(Network::hidden_unit, [&](const Tile& tile) { return tile.weights_for(input); });
@@ -298,7 +357,7 @@ std::string NnueTrainer::to_file() const {
   for (std::size_t bucket = 0; bucket < NetworkShape::output_buckets; ++bucket) {
     for (const std::size_t row : {2 * bucket, 2 * bucket + 1})
       add_rows(Network::output_unit, [&](const Tile& tile) { return tile.output_weights()[row]; });
-    add_number(output_biases_.values[bucket], Network::hidden_unit * Network::output_unit);
+    add({&output_biases_.values[bucket], 1}, Network::hidden_unit * Network::output_unit);
   }
   return Network(shape_, numbers).to_bytes();
 }

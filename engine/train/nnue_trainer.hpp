@@ -12,6 +12,12 @@ class NnueTrainer final : public Model {
   NnueTrainer(const eval::NetworkShape& shape, std::uint64_t seed, int threads);
   ~NnueTrainer() override;
 
+  /// Not if `parent` is wider, or has other inputs.
+  [[nodiscard]] bool can_start_from(const eval::Network& parent) const;
+  /// Makes it evaluate as `parent` does, so that what that has learnt is kept. Any further neurons
+  /// begin with no effect. Throws InputError.
+  void start_from(const eval::Network& parent);
+
   double loss(std::span<const Sample> samples, float result_share) override;
   double learn(std::span<const Sample> batch, float result_share, float rate_scale) override;
   [[nodiscard]] std::vector<Parameters*> parameters() override;

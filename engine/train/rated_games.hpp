@@ -10,7 +10,7 @@ namespace ajeeb::train {
 /// A game between people, from the start position.
 struct RatedGame {
   std::vector<chess::Move> moves;
-  chess::ByColor<int> ratings;
+  chess::ByColor<int> ratings{};
 };
 
 struct RatedGames {

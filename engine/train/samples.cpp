@@ -83,7 +83,7 @@ std::string encode_samples(std::span<const Sample> samples) {
 }
 
 std::vector<Sample> decode_samples(std::string_view bytes) {
-  if (!bytes.starts_with(shard_header)) throw InputError("is not a shard of version 1 or 2");
+  if (!bytes.starts_with(shard_header)) throw InputError("is not a shard of version 1, 2 or 3");
   if ((bytes.size() - shard_header.size()) % sizeof(Sample) != 0) throw InputError("is cut short");
   std::vector<Sample> samples;
   for (std::size_t at = shard_header.size(); at < bytes.size(); at += sizeof(Sample)) {

@@ -2,11 +2,14 @@
 
 #include <mutex>
 
+#include "engine/chess/chess960.hpp"
+#include "engine/chess/fen.hpp"
 #include "engine/cli/stopwatch.hpp"
 #include "engine/players/opponents.hpp"
 #include "engine/players/random_opening.hpp"
 #include "engine/train/adjudicator.hpp"
 #include "engine/train/parallel.hpp"
+#include "engine/train/random_ending.hpp"
 
 namespace ajeeb::train {
 namespace {
@@ -19,6 +22,17 @@ constexpr std::size_t opening_plies = 8;
 constexpr Score widest_opening_lead = 400;
 constexpr Score winning_lead = 1200;
 
+/// One game in eight is an ending, and one is Chess960.
+chess::Game begin_game(search::Searcher& judge, const search::SearchOptions& options,
+                       chess::Rng& rng) {
+  const std::size_t kind = rng.below(8);
+  if (kind == 0) return chess::Game(random_ending(rng));
+  const chess::Position start = kind == 1 ? chess::chess960_start(rng.below(chess::chess960_starts))
+                                          : chess::Position::initial();
+  return random_opening(start, opening_plies + rng.below(4), widest_opening_lead, judge, options,
+                        rng);
+}
+
 ScoredGame play_on(chess::Game game, const SelfPlay& settings, search::Searcher& player,
                    search::TranspositionTable& table) {
   const search::Limits limits{.nodes = 20 * settings.nodes, .soft_nodes = settings.nodes};
@@ -26,16 +40,19 @@ ScoredGame play_on(chess::Game game, const SelfPlay& settings, search::Searcher&
   const search::Listener listener;
   Adjudicator adjudicator(winning_lead);
   std::vector<Score> scores;
+  std::string start = to_fen(game.start());
+  if (start == chess::initial_fen) start.clear();
+
   while (!game.ending()) {
     const search::Line best =
         player.search({game, limits, control, listener, table, settings.options}).front();
     const Score for_white = eval::for_mover(game.position(), best.score);
     if (const auto result = adjudicator.judge(game.moves().size(), for_white))
-      return {game.moves(), scores, *result};
+      return {game.moves(), scores, *result, start};
     scores.push_back(for_white);
     game.play(best.moves.front());
   }
-  return {game.moves(), scores, Adjudicator::result_of(game)};
+  return {game.moves(), scores, Adjudicator::result_of(game), start};
 }
 
 /// Returns how many samples it holds.
@@ -59,12 +76,8 @@ std::vector<ScoredGame> SelfPlay::play_shard(std::uint64_t seed) const {
   const auto player = search::opponent_named(evaluator).make();
   search::TranspositionTable table(1);  // Small enough to stay in the processor's cache.
   std::vector<ScoredGame> played;
-  while (std::ssize(played) < games) {
-    const chess::Game opening =
-        random_opening(chess::Position::initial(), opening_plies + rng.below(4),
-                       widest_opening_lead, *player, options, rng);
-    played.push_back(play_on(opening, *this, *player, table));
-  }
+  while (std::ssize(played) < games)
+    played.push_back(play_on(begin_game(*player, options, rng), *this, *player, table));
   return played;
 }
 

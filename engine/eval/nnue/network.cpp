@@ -95,17 +95,26 @@ const std::shared_ptr<const Network>& Network::built_in() {
   return network;
 }
 
-std::string Network::to_bytes() const {
-  std::string bytes;
-  const auto append = [&](const auto* first, std::size_t count) {
-    bytes.append(reinterpret_cast<const char*>(first), count * sizeof *first);
+std::vector<std::int16_t> Network::numbers() const {
+  std::vector<std::int16_t> all;
+  const auto append = [&](const Vector* first, std::size_t count) {
+    all.resize(all.size() + count * kernels::lanes);
+    std::memcpy(&all[all.size() - count * kernels::lanes], first, count * sizeof(Vector));
   };
-  if (shape_.king_buckets() > 1) append(shape_.king_bucket_of.data(), shape_.king_bucket_of.size());
   append(hidden_rows_.data(), hidden_rows_.size());
   for (std::size_t bucket = 0; bucket < NetworkShape::output_buckets; ++bucket) {
     append(&output_rows_[2 * bucket * row_vectors()], 2 * row_vectors());
-    append(&output_biases_[bucket], 1);
+    all.push_back(output_biases_[bucket]);
   }
+  return all;
+}
+
+std::string Network::to_bytes() const {
+  std::string bytes;
+  if (shape_.king_buckets() > 1)
+    bytes.assign(shape_.king_bucket_of.begin(), shape_.king_bucket_of.end());
+  const std::vector<std::int16_t> all = numbers();
+  bytes.append(reinterpret_cast<const char*>(all.data()), all.size() * sizeof(std::int16_t));
   return chess_format(shape_.width, shape_.king_buckets()).wrap(bytes);
 }
 

@@ -78,6 +78,8 @@ class Network {
   [[nodiscard]] static std::shared_ptr<const Network> load(const std::string& file);
   [[nodiscard]] static const std::shared_ptr<const Network>& built_in();
   [[nodiscard]] std::string to_bytes() const;
+  /// As the constructor takes them.
+  [[nodiscard]] std::vector<std::int16_t> numbers() const;
 
   [[nodiscard]] const NetworkShape& shape() const { return shape_; }
   /// The length of a row of weights, or of one perspective's hidden layer.

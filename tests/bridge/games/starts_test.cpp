@@ -5,6 +5,7 @@
 #include "bridge/console/commands.hpp"
 #include "bridge/games/chess_game.hpp"
 #include "bridge/records/openings.hpp"
+#include "engine/chess/chess960.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -14,12 +15,12 @@ namespace {
 using test::has;
 
 TEST_CASE("The starts of Chess960 are all different and have their published numbers") {
-  CHECK_THAT(chess960_start(0), has("/BBQNNRKR w "));
-  CHECK(chess960_start(518) == chess::initial_fen);
-  CHECK_THAT(chess960_start(959), has("/RKRNNQBB w "));
+  CHECK_THAT(to_fen(chess::chess960_start(0)), has("/BBQNNRKR w "));
+  CHECK(to_fen(chess::chess960_start(518)) == chess::initial_fen);
+  CHECK_THAT(to_fen(chess::chess960_start(959)), has("/RKRNNQBB w "));
   std::set<std::string> all;
-  for (int number = 0; number < chess960_starts; ++number) {
-    const std::string fen = make_game({.start = chess960_start(number)})->fen();
+  for (std::size_t number = 0; number < chess::chess960_starts; ++number) {
+    const std::string fen = make_game({.start = to_fen(chess::chess960_start(number))})->fen();
     REQUIRE(text::split(fen, ' ').at(2).size() == 4);
     all.insert(fen);
   }

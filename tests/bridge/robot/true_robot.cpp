@@ -198,7 +198,7 @@ class Pupil {
 
 }  // namespace
 
-TrueRobot::TrueRobot(const std::string& its_name) : name(its_name) {
+TrueRobot::TrueRobot(std::string its_name) : name(std::move(its_name)) {
   const std::map<std::string, void (*)(TrueRobot&)> builders = {
       {"reference", build_reference},
       {"mearm", build_mearm},

@@ -19,7 +19,7 @@ inline constexpr std::array true_robot_names = {"reference", "eezybotarm-mk2", "
 
 struct TrueRobot {
   /// Also takes "mearm".
-  explicit TrueRobot(const std::string& its_name);
+  explicit TrueRobot(std::string its_name);
 
   /// As a person finds them, by trying: the servo angles or machine coordinates that put the
   /// gripper there, pointing down.

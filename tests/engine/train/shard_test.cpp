@@ -1,6 +1,7 @@
 #include <boost/crc.hpp>
 
 #include "engine/train/dataset.hpp"
+#include "engine/train/random_ending.hpp"
 #include "engine/train/self_play.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
@@ -34,15 +35,15 @@ TEST_CASE("A shard of version 1 is laid out as its format says") {
     files.write("1.samples", contents);
     return read_shard(files / "1.samples");
   };
-  CHECK_THROWS_WITH(read("ajeeb samples 3\n"), has("1.samples") && has("version 1"));
+  CHECK_THROWS_WITH(read("ajeeb samples 4\n"), has("1.samples") && has("version 1"));
   CHECK_THROWS_WITH(read(bytes + 'x'), has("cut short"));
   CHECK_THROWS_WITH(read(bytes + std::string(32, '\xFF')), has("damaged at byte 48"));
 }
 
-std::string shard_of_games(const std::string& body) {
+std::string shard_of_games(const std::string& body, int version = 2) {
   boost::crc_optimal<32, 0x1EDC6F41, 0xFFFFFFFF, 0xFFFFFFFF, true, true> crc;
   crc.process_bytes(body.data(), body.size());
-  std::string file = "ajeeb samples 2\n" + body;
+  std::string file = "ajeeb samples " + std::to_string(version) + '\n' + body;
   for (int shift = 0; shift < 32; shift += 8) file += static_cast<char>(crc.checksum() >> shift);
   return file;
 }
@@ -56,7 +57,7 @@ TEST_CASE("A shard of version 2 is laid out as its format says") {
       "\x05"
       "\x02\x03"
       "\x14\xCC\x01");
-  CHECK(encode_games({&game, 1}) == bytes);
+
   CHECK(decode_games(bytes) == std::vector{game});
 
   CHECK_THROWS_WITH(decode_games(bytes.substr(0, bytes.size() - 1)), has("checksum"));
@@ -64,6 +65,44 @@ TEST_CASE("A shard of version 2 is laid out as its format says") {
   for (const char* const body : {"\x01\x01\x01\x14\x01\x01", "\x01\x01\x03\x01\x01\x01",
                                  "\x01\x01\x01\x01", "\xFF\xFF\xFF\xFF\x01"})
     CHECK_THROWS_WITH(decode_games(shard_of_games(body)), has("damaged"));
+}
+
+TEST_CASE("A shard of version 3 says where each game starts") {
+  const std::string fen = "7k/8/8/8/8/8/8/KQ6 b - - 0 1";  // Black has only Kg7 and Kg8.
+  const std::vector<ScoredGame> games = {
+      {test::game_of("a4").moves(), {1}, 0},
+      {{chess::parse_uci_move(chess::parse_fen(fen), "h8g8")}, {3}, 2, fen}};
+  using namespace std::string_literals;
+  const std::string bytes =
+      shard_of_games("\0\0\x01\0\x05\x02\x1C"s + fen + "\0\x01\x02\x01\x06"s, 3);
+  CHECK(encode_games(games) == bytes);
+  CHECK(decode_games(bytes) == games);
+  CHECK_THROWS_WITH(decode_games(shard_of_games("\x1C" + fen.substr(1), 3)), has("damaged"));
+}
+
+TEST_CASE("Self-play has endings and Chess960 among its games") {
+  int usual = 0;
+  int shuffled = 0;
+  int endings = 0;
+  for (const ScoredGame& game : SelfPlay{.nodes = 1, .games = 40}.play_shard(3)) {
+    if (game.start.empty()) {
+      ++usual;
+    } else {
+      ++(chess::parse_fen(game.start).board().occupied().count() == 32 ? shuffled : endings);
+    }
+  }
+  CHECK(usual > 20);
+  CHECK(shuffled > 0);
+  CHECK(endings > 0);
+}
+
+TEST_CASE("A random ending can be played from and has few men") {
+  chess::Rng rng(20);
+  for (int round = 0; round < 300; ++round) {
+    const chess::Position position = random_ending(rng);
+    CHECK(position.board().occupied().count() <= 18);
+    CHECK(chess::parse_fen(to_fen(position)).legal_moves().size() > 0);
+  }
 }
 
 TEST_CASE("Random games with random scores come back from a shard") {
@@ -106,7 +145,7 @@ TEST_CASE("Self-play is repeatable and takes under three bytes a ply") {
   for (const Sample& sample : samples) REQUIRE_FALSE(sample.position().in_check());
 }
 
-TEST_CASE("A folder may hold shards of both versions") {
+TEST_CASE("A folder may hold shards of games and of positions") {
   const test::TempFolder files;
   const ScoredGame game{test::game_of("e4 e5").moves(), {1, 2}, 1};
   files.write("1.samples", encode_games({&game, 1}));

@@ -52,6 +52,20 @@ struct TrainingFixture {
   std::string checkpoint = files / "checkpoint";
 };
 
+TEST_CASE("A trainer that starts from a network evaluates as that does at any greater width") {
+  const eval::Network& parent = *eval::Network::built_in();
+  NnueTrainer same(parent.shape(), 1, 1);
+  same.start_from(parent);
+  CHECK((same.to_file() == parent.to_bytes()));
+
+  NnueTrainer wider({.width = parent.shape().width + 64}, 1, 1);
+  wider.start_from(parent);
+  const chess::Position position = chess::parse_fen(test::kiwipete);
+  CHECK(eval::evaluate_fresh(*eval::Network::parse(wider.to_file()), position) ==
+        eval::evaluate_fresh(parent, position));
+  CHECK_THROWS_WITH(NnueTrainer({.width = 32}, 1, 1).start_from(parent), has("is wider"));
+}
+
 TEST_CASE_METHOD(TrainingFixture,
                  "The trainer learns material and its quantised network agrees with it") {
   const std::vector<Sample> samples = material_samples();
