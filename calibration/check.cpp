@@ -57,8 +57,10 @@ class Checker {
     if (values_.is_polar() || judges_places_) check_slots_and_bins();
     check_rest();
 
-    if (values_.claw_open == values_.claw_closed)
-      note(Kind::other, {"claw", {}, Part::closed_claw}, "it is open and closed at the same angle");
+    if (values_.claw_open == values_.claw_closed) {
+      note(draft_.taught_parts.contains(Part::closed_claw) ? Kind::other : Kind::missing,
+           {"claw", {}, Part::closed_claw}, "it is open and closed at the same angle");
+    }
     return problems_;
   }
 

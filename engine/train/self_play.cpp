@@ -26,7 +26,10 @@ constexpr Score winning_lead = 1200;
 chess::Game begin_game(search::Searcher& judge, const search::SearchOptions& options,
                        chess::Rng& rng) {
   const std::size_t kind = rng.below(8);
-  if (kind == 0) return chess::Game(random_ending(rng));
+  if (kind == 0) {
+    chess::Game ending(random_ending(rng));
+    return ending;
+  }
   const chess::Position start = kind == 1 ? chess::chess960_start(rng.below(chess::chess960_starts))
                                           : chess::Position::initial();
   return random_opening(start, opening_plies + rng.below(4), widest_opening_lead, judge, options,

@@ -308,3 +308,11 @@ atTable("A flip and the squares' numbers outlast a reload and a lost connection"
   await table.seesOn("e1", "white king");
   assert.equal(await corner(), "a8");
 });
+
+atTable("The game's buttons have room for their words", async (table) => {
+  await table.serve();
+  const page = await table.open();
+  await table.press("Best moves");
+  await page.locator("#hints[aria-pressed=true]").waitFor();
+  assert.deepEqual(await cutOff(page, "#undo, #hints, #draw, #resign"), []);
+});
