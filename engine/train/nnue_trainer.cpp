@@ -16,7 +16,9 @@ namespace {
 using eval::Network;
 using eval::NetworkShape;
 
-constexpr float learning_rate = 0.004F;
+constexpr float rate_from_scratch = 0.004F;
+/// A higher rate would undo much of what the parent has learnt.
+constexpr float rate_from_parent = 0.001F;
 constexpr float own_decay = 0.1F;
 constexpr float greatest_weight =
     static_cast<float>(Network::greatest_weight) / Network::hidden_unit;
@@ -235,7 +237,10 @@ class NnueTrainer::Tile {
 };
 
 NnueTrainer::NnueTrainer(const NetworkShape& shape, std::uint64_t seed, int threads)
-    : shape_(shape), threads_(threads), output_biases_(NetworkShape::output_buckets) {
+    : shape_(shape),
+      threads_(threads),
+      learning_rate_(rate_from_scratch),
+      output_biases_(NetworkShape::output_buckets) {
   chess::Rng rng(seed);
   // The first outputs are then as large at every width.
   const float output_spread = std::sqrt(512.0F / static_cast<float>(shape.width));
@@ -253,6 +258,7 @@ bool NnueTrainer::can_start_from(const Network& parent) const {
 void NnueTrainer::start_from(const Network& parent) {
   if (!can_start_from(parent))
     throw InputError("the network to start from is wider, or has other king buckets");
+  learning_rate_ = rate_from_parent;
   const std::size_t width = parent.shape().width;
   const std::vector<std::int16_t> numbers = parent.numbers();
   const std::size_t hidden_rows = shape_.inputs() + 1;
@@ -325,11 +331,11 @@ double NnueTrainer::learn(std::span<const Sample> batch, float result_share, flo
   const double loss = forward(batch, result_share);
   parallel_for(tiles_.size(), threads_, [&](std::size_t tile) {
     tiles_[tile].backward(examples_);
-    tiles_[tile].step(learning_rate * rate_scale);
+    tiles_[tile].step(learning_rate_ * rate_scale);
   });
   for (const Example& example : examples_)
     output_biases_.gradient[example.bucket()] += example.slope;
-  output_biases_.step(learning_rate * rate_scale);
+  output_biases_.step(learning_rate_ * rate_scale);
   output_biases_.keep_within(greatest_output_weight);
   return loss;
 }

@@ -33,6 +33,7 @@ class NnueTrainer final : public Model {
 
   eval::NetworkShape shape_;
   int threads_;
+  float learning_rate_;
   std::vector<Tile> tiles_;
   Parameters output_biases_;
   std::vector<Example> examples_;
