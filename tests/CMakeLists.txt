@@ -56,6 +56,7 @@ add_tests(unit
     bridge/teach/keys_test.cpp bridge/players/uci_engine_test.cpp bridge/gui/seat_test.cpp
     bridge/robot/arm_mirror_test.cpp bridge/robot/link_test.cpp bridge/robot/plan_test.cpp
     bridge/robot/virtual_board_test.cpp
+    bridge/host/draft_file_test.cpp
     bridge/host/saved_state_test.cpp bridge/platform/command_test.cpp bridge/records/pgn_test.cpp
     bridge/games/hidden_game_test.cpp bridge/table/table_test.cpp bridge/gui/relay_test.cpp
     bridge/games/typed_move_test.cpp bridge/session/game_session_test.cpp bridge/web/access_policy_test.cpp

@@ -8,10 +8,14 @@
 namespace ajeeb::host {
 
 void DraftFile::save(const calibration::Draft& draft) {
-  if (std::filesystem::exists(path_) && !std::filesystem::is_regular_file(path_))
+  const std::filesystem::file_status earlier = std::filesystem::status(path_);
+  if (exists(earlier) && !is_regular_file(earlier))
     throw InputError("cannot write " + path_.string() + ": it is not an ordinary file");
   if (!copy_) copy_ = platform::keep_copy(path_);
   platform::replace_file(path_, to_json(draft), platform::Durability::survives_power_cut);
+  std::error_code unsupported;
+  if (exists(earlier)) permissions(path_, earlier.permissions(), unsupported);
+
   saved_ = true;
 }
 
