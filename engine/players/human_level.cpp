@@ -43,6 +43,15 @@ double gumbel_noise(chess::Rng& rng) {
 /// A pawn matters less as the lead grows, but always a little.
 double utility(Score score) { return std::asinh(score / 300.0); }
 
+/// Against a bare king, or with a queen against pawns. People know the way, and the policy does
+/// not.
+bool is_simple_mate(const chess::Position& position) {
+  const chess::Board& board = position.board();
+  const chess::Color us = position.side_to_move();
+  const bool has_queen = (board.straight & board.diagonal & board.men[us]).any();
+  return !board.men[~us].several() || (has_queen && !position.has_pieces(~us));
+}
+
 /// The most appealing first. A mate in one comes before all.
 std::vector<DrawnMove> draw_candidates(const ChessSearchContext& context,
                                        const eval::Network& network) {
@@ -85,11 +94,10 @@ void choose_line(std::vector<Line>& lines, const std::vector<DrawnMove>& candida
 std::vector<Line> search_as_person(const ChessSearchContext& context, const eval::Network& network,
                                    const ThreadSearch& search_thread) {
   const int elo = context.options.elo;
-  const chess::Position& position = context.game.position();
   Limits limits = context.limits;
   limits.tablebase_men = 0;
   limits.nodes = std::min(limits.nodes.value_or(most_nodes), most_nodes);
-  if (!position.board().men[~position.side_to_move()].several()) {
+  if (is_simple_mate(context.game.position())) {
     limits.soft_nodes = mating_nodes;
     return search_and_choose(context.common(), limits, search_thread, [](std::vector<Line>&) {});
   }

@@ -87,7 +87,11 @@ atTable("Stop pauses a lesson, and leaving it gives the table its arm back", asy
   await page.getByLabel("Robot").selectOption("six-servo");
   await table.press("Begin");
   await table.sees("#task", "stand clear");
-  assert.equal(await page.locator(".warning").count(), 0, "nothing is taught, so nothing is wrong");
+  assert.equal(
+    await page.locator("#warnings p").count(),
+    0,
+    "nothing is taught, so nothing is wrong",
+  );
   await table.press("Go on");
   await pressAtRest(table, "More wrist");
   await table.sees("#axes", "wrist 92");

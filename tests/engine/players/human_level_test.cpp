@@ -56,9 +56,11 @@ TEST_CASE("A level keeps to the moves that it is given") {
 
 TEST_CASE("Every level mates with a queen") {
   test::Query attacker = at_level(GENERATE(400, 1200, 2400));
+  attacker.options.seed = GENERATE(1U, 2U, 3U);
   const test::Query defender{.limits = {.depth = 4}};
   chess::Game game = test::game_of(
-      "", GENERATE("8/8/8/4k3/8/8/8/1Q2K3 w - - 0 1", "8/8/3k4/3p4/8/8/8/KQ6 w - - 0 1"));
+      "", GENERATE("8/8/8/4k3/8/8/8/1Q2K3 w - - 0 1", "8/8/3k4/3p4/8/8/8/KQ6 w - - 0 1",
+                   "8/5pk1/6p1/7p/8/8/8/KQ6 w - - 0 1"));
   while (!game.ending()) {
     const bool attacks = game.position().side_to_move() == chess::Color::white;
     game.play((attacks ? attacker : defender).on(game).front().moves.front());
