@@ -1,11 +1,11 @@
 #include "bridge/cli/lichess.hpp"
 
 #include "bridge/cli/game_options.hpp"
+#include "bridge/cli/play_and_leave.hpp"
 #include "bridge/console/console.hpp"
 #include "bridge/lichess/terms.hpp"
 #include "bridge/platform/http_client.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/voice/voice.hpp"
 
 namespace ajeeb::cli {
 namespace {
@@ -77,14 +77,7 @@ int run_lichess(Context& context) {
   if (context.requested.arm_plays && client.host() == nullptr)
     client.ask(session::SetOwnPieces{context.requested.arm_plays == host::ArmPlays::engine});
 
-  std::optional<voice::Voice> voice;
-  if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
-  console.run_online();
-  if (context.loop.interrupted()) return exit_done;
-  client.ask(host::Leave{});
-  Context::let_arm_finish(client);
-  if (voice) voice->finish();
-  return exit_done;
+  return play_and_leave(context, client, [&] { console.run_online(); });
 }
 
 }  // namespace ajeeb::cli

@@ -1,8 +1,8 @@
 #include "bridge/cli/game_options.hpp"
 #include "bridge/cli/lichess.hpp"
+#include "bridge/cli/play_and_leave.hpp"
 #include "bridge/console/console.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/voice/voice.hpp"
 
 namespace ajeeb::cli {
 
@@ -20,14 +20,7 @@ int run_play(Context& context) {
     throw UsageError("--deal-seed and the option FailedCapture go with --game hidden");
   if (!client.status().message.empty()) log::info(client.status().message);
 
-  std::optional<voice::Voice> voice;
-  if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
-  console.run(asked);
-  if (context.loop.interrupted()) return exit_done;
-  client.ask(host::Leave{});
-  Context::let_arm_finish(client);
-  if (voice) voice->finish();
-  return exit_done;
+  return play_and_leave(context, client, [&] { console.run(asked); });
 }
 
 }  // namespace ajeeb::cli

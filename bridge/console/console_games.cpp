@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <future>
-
 #include "bridge/console/console.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/records/game_file.hpp"
@@ -25,14 +23,10 @@ std::string numbered(const std::vector<records::GameSummary>& games) {
 
 // This process may be the host, which must be free to stop the arm while a large file is read.
 void Console::in_background(std::function<platform::Scheduler::Action()> work) {
-  loading_.emplace(loop_, [this, work = std::move(work)](const platform::Post& post) {
-    std::packaged_task task(work);
-    task();
-    post([this, result = task.get_future().share()] {
-      loading_.reset();
-      attempt([&] { result.get()(); });
-      catch_up();
-    });
+  loading_.emplace(loop_, std::move(work), [this](const auto& result) {
+    loading_.reset();
+    attempt([&] { result.get()(); });
+    catch_up();
   });
 }
 

@@ -1,27 +1,22 @@
 #include "bridge/games/starts.hpp"
 
-#include "engine/checkers/position.hpp"
+#include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
-#include "engine/text/words.hpp"
 
 namespace ajeeb::games {
 namespace {
 
 std::string checkers_fen(const Snapshot& drawn) {
-  std::string fen = drawn.to_move == Side::white ? "W" : "B";
-  for (const Side side : chess::colors) {
-    std::vector<std::string> squares;
-    for (const chess::Square square : chess::all_squares) {
-      const chess::Piece piece = drawn.layout[square];
-      if (piece == chess::Piece::none || color_of(piece) != side) continue;
-      if (!checkers::dark_squares.contains(square))
-        throw InputError(name_of(square) + " is a light square, and checkers uses only the dark");
-      squares.push_back((type_of(piece) == chess::checkers_king ? "K" : "") +
-                        std::to_string(checkers::number_of(square)));
-    }
-    fen += (side == Side::white ? ":W" : ":B") + text::join(squares, ",");
+  checkers::Position position{.side_to_move = drawn.to_move};
+  for (const chess::Square square : chess::all_squares) {
+    const chess::Piece piece = drawn.layout[square];
+    if (piece == chess::Piece::none) continue;
+    if (!checkers::dark_squares.contains(square))
+      throw InputError(name_of(square) + " is a light square, and checkers uses only the dark");
+    position.pieces[color_of(piece)] |= chess::Bitboard(square);
+    if (type_of(piece) == chess::checkers_king) position.kings |= chess::Bitboard(square);
   }
-  return fen;
+  return to_fen(position);
 }
 
 std::string chess_fen(const Snapshot& drawn) {

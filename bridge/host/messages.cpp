@@ -61,7 +61,7 @@ BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
 BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, description, failure, report, board))
 BOOST_DESCRIBE_STRUCT(View, (),
                       (kind, title, fen, start, to_move, men, checked, entries, result, score,
-                       rules, square_names, constraint, opening, players, claimable_draw))
+                       rules, square_names, constraint, opening, players, claimable_draw, chess960))
 BOOST_DESCRIBE_STRUCT(Suggestion, (), (description, centipawns, mate))
 BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
 BOOST_DESCRIBE_STRUCT(OpponentChoice, (), (engine, evaluator, name, about, kinds, elo_range))

@@ -105,9 +105,12 @@ void Client::stop_looking() {
   session_.stop_awaiting();
 }
 
+bool Client::forget_challenge(const std::string& id) {
+  return std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; }) > 0;
+}
+
 void Client::decline(const std::string& id) {
-  if (std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; }) == 0)
-    throw InputError("that challenge is no longer open");
+  if (!forget_challenge(id)) throw InputError("that challenge is no longer open");
   last_word_ = api_.value().request("/api/challenge/" + id + "/decline", "", {});
 }
 
@@ -211,7 +214,7 @@ void Client::on_event(const Message& event) {
   if (type == "gameStart") on_game_start(event);
   if (type == "challenge" && is_plain_name(id)) on_challenge(event);
   if (type == "challengeCanceled" || type == "challengeDeclined") {
-    std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; });
+    forget_challenge(id);
     if (wanted_ && !id.empty() && challenge_id_ == id) {
       challenge_id_.clear();
       give_up(type == "challengeDeclined" ? "the challenge was declined"
@@ -243,7 +246,7 @@ void Client::on_challenge(const Message& event) {
                             (variant == "chess960" ? ", Chess960" : "") +
                             (variant == "fromPosition" ? ", from a position" : "") +
                             (is_true_at(event, "/challenge/rated") ? ", rated" : ", casual");
-  std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; });
+  forget_challenge(id);
   if (incoming_.size() < most_challenges)
     incoming_.push_back({id, from, terms, slow_arm_warning(clock, callbacks_.arm_seconds())});
 }
@@ -252,7 +255,7 @@ void Client::on_challenge(const Message& event) {
 // Otherwise it may be played on a phone, and the arm must not start unasked.
 void Client::on_game_start(const Message& event) {
   const std::string id = text_at(event, "/game/gameId");
-  std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; });
+  forget_challenge(id);
   const bool can_wait = text_at(event, "/game/speed") == "correspondence";
   if (!is_plain_name(id) || !is_playable(text_at(event, "/game/variant/key"))) return;
   if (!wanted_) {

@@ -53,6 +53,8 @@ class Client final : public players::RemotePlayer {
   void ask_for_game();
   void send_challenge(const FindGame& wanted);
   void accept(const session::Challenge& challenge);
+  /// Returns whether it was among the incoming ones.
+  bool forget_challenge(const std::string& id);
   void on_request_end(const Outcome& outcome);
   void follow(const std::string& id);
   /// Tries again later, or gives up if that is of no use.

@@ -1,6 +1,7 @@
 // The ways in which work is done beside the main event loop.
 #pragma once
 
+#include <future>
 #include <thread>
 
 #include "bridge/platform/inbox.hpp"
@@ -13,6 +14,14 @@ class BackgroundJob {
  public:
   /// What the work posts runs on `loop`, unless the job has been destroyed by then.
   BackgroundJob(EventLoop& loop, std::function<void(const Post&)> work);
+  /// Gives `done` a future, on `loop`, with what `work` has returned or thrown.
+  template <class Work, class Done>
+  BackgroundJob(EventLoop& loop, Work work, Done done)
+      : BackgroundJob(loop, [work = std::move(work), done = std::move(done)](const Post& post) {
+          std::packaged_task<decltype(work())()> task(work);
+          task();
+          post([done, result = task.get_future().share()] { done(result); });
+        }) {}
 
  private:
   Inbox inbox_;

@@ -57,8 +57,8 @@ View view_of(const games::Game& game) {
     view.checked = name_of(game.display().checked());
 
   const games::ScoreSheet sheet = game.display().score_sheet();
-  if (!game.uci_notation().engine_options().empty() && kind.name == "chess")
-    view.title = "Chess960";
+  view.chess960 = kind.name == "chess" && !game.uci_notation().engine_options().empty();
+  if (view.chess960) view.title = "Chess960";
   for (const games::ScoreSheet::Entry& entry : sheet.entries) {
     view.entries.push_back({entry.number, entry.side, entry.description, entry.failure,
                             entry.report(), chess::to_fen(game.snapshot(entry.plies).layout)});

@@ -47,6 +47,7 @@ struct View {
   std::string opening;                  ///< "B20 Sicilian: wing gambit"
   chess::ByColor<std::string> players;  ///< As its record names them, with any rating.
   std::string claimable_draw;
+  bool chess960 = false;
 
   /// "Sicilian"
   [[nodiscard]] std::string opening_name() const;

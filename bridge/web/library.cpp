@@ -1,7 +1,6 @@
 #include "bridge/web/library.hpp"
 
 #include <boost/json.hpp>
-#include <future>
 
 #include "bridge/games/starts.hpp"
 #include "bridge/platform/child_process.hpp"
@@ -44,15 +43,10 @@ void Library::require_offline() const {
 void Library::in_background(std::function<Answer()> work, const Respond& respond) {
   if (jobs_.size() == most_jobs) throw InputError("too many files are being read; try again");
   const std::uint64_t job = ++last_number_;
-  jobs_.try_emplace(job, loop_,
-                    [this, job, work = std::move(work), respond](const platform::Post& post) {
-                      std::packaged_task task(work);
-                      task();
-                      post([this, job, respond, result = task.get_future().share()] {
-                        jobs_.erase(job);
-                        attempt(respond, [&] { respond(true, result.get()()); });
-                      });
-                    });
+  jobs_.try_emplace(job, loop_, std::move(work), [this, job, respond](const auto& result) {
+    jobs_.erase(job);
+    attempt(respond, [&] { respond(true, result.get()()); });
+  });
 }
 
 void Library::answer(const ListGames& request, const Respond& respond) {

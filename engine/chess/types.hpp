@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -83,6 +84,12 @@ constexpr Square operator+(Square square, int step) {
   return static_cast<Square>(static_cast<int>(square) + step);
 }
 constexpr Square operator-(Square square, int step) { return square + -step; }
+
+/// In a king's steps.
+constexpr int distance(Square a, Square b) {
+  return std::max({file_of(a) - file_of(b), file_of(b) - file_of(a), rank_of(a) - rank_of(b),
+                   rank_of(b) - rank_of(a)});
+}
 
 /// `rank` counted from that colour's own side of the board.
 constexpr int relative_rank(Color color, int rank) {

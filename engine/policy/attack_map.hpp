@@ -4,21 +4,6 @@
 
 namespace ajeeb::policy {
 
-[[nodiscard]] inline chess::Bitboard attacks_of(chess::Piece piece, chess::Square from,
-                                                chess::Bitboard occupied) {
-  using chess::PieceType;
-  switch (type_of(piece)) {
-    case PieceType::pawn: return chess::pawn_attacks[color_of(piece)][from];
-    case PieceType::knight: return chess::knight_attacks[from];
-    case PieceType::bishop: return chess::bishop_attacks(from, occupied);
-    case PieceType::rook: return chess::rook_attacks(from, occupied);
-    case PieceType::queen:
-      return chess::bishop_attacks(from, occupied) | chess::rook_attacks(from, occupied);
-    case PieceType::king: break;
-  }
-  return chess::king_attacks[from];
-}
-
 /// The squares that each side attacks, and with what.
 class AttackMap {
  public:

@@ -26,9 +26,7 @@ std::size_t signed_size_of(Score score) {
   return score < 0 ? losses + size_of(-score) : size_of(score);
 }
 
-int king_steps(Square one, Square other) {
-  return std::max(std::abs(file_of(one) - file_of(other)), std::abs(rank_of(one) - rank_of(other)));
-}
+
 
 std::size_t victim_of(const Position& position, Move move) {
   if (!position.is_capture(move)) return no_victim;
@@ -250,7 +248,7 @@ class Describer {
     for (std::size_t ago = 0; ago < known_plies(); ++ago) {
       const Square left = earlier(ago).from();
       const Square went = arrival_of(earlier(ago));
-      add(from_earlier_move(ago, king_steps(went, from), king_steps(went, it.to)));
+      add(from_earlier_move(ago, distance(went, from), distance(went, it.to)));
       if (it.to == left || chess::between[from][it.to].contains(left))
         add(into_vacated_square(ago, it.type, it.to == left));
       const chess::Piece piece = before(ago).piece_on(left);

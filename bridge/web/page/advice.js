@@ -1,5 +1,6 @@
 /** @import { Ask, MoveDescription, Scene, Suggestion } from "./types.js" */
 import { actionButton, button, html, part, redraw } from "./dom.js";
+import { isPlayingOnline } from "./online.js";
 
 /**
  * From White's side, as the bar shows it.
@@ -48,7 +49,7 @@ export class Advice {
    * @param {boolean} live Whether the board shows the present position, which the advice is for.
    */
   draw(scene, flipped, live) {
-    if (scene.online?.over === false) this.#wanted = false;
+    if (isPlayingOnline(scene.online)) this.#wanted = false;
     if (this.#wanted && scene.turn === "person" && this.#askedAt !== scene.revision)
       this.#request(scene.revision);
     const shown = scene.turn === "choice" || (this.#wanted && scene.turn !== "nobody");

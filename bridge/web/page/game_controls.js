@@ -3,6 +3,7 @@
 /** @import { Scene } from "./types.js" */
 import { button } from "./dom.js";
 import { greyOut } from "./greying.js";
+import { isPlayingOnline } from "./online.js";
 
 /** @param {Scene} scene */
 function whyDriven({ driven, owner }) {
@@ -27,7 +28,7 @@ function whyNotOurs(scene) {
 export function drawControls(scene, live) {
   const closed = scene.turn === "nobody" ? whyNotOurs(scene) || "The game is over." : "";
   const past = live ? "" : "This is an earlier position. Press » to go back to the present one.";
-  const online = scene.online?.over === false ? "That is off during a game on Lichess." : "";
+  const online = isPlayingOnline(scene.online) ? "That is off during a game on Lichess." : "";
   greyOut(button("new-game"), whyDriven(scene));
   greyOut(
     button("undo"),

@@ -2,6 +2,7 @@
 
 /** @import { Ask, Scene } from "./types.js" */
 import { actionButton, capitalised, html, part, redraw } from "./dom.js";
+import { isPlayingOnline } from "./online.js";
 
 /** @typedef {{text: string, answers: Record<string, [string, object?]>}} Question */
 
@@ -38,7 +39,7 @@ function questionsOf({ warning, draw_offer, view, turn, lineup, lobby, online, r
   if (lobby.fault)
     questions.push({
       text: `${capitalised(lobby.fault)}.`,
-      answers: online?.over === false ? { "Try again": ["lobby"] } : { Close: ["stop-looking"] },
+      answers: isPlayingOnline(online) ? { "Try again": ["lobby"] } : { Close: ["stop-looking"] },
     });
   if (lobby.activity)
     questions.push({

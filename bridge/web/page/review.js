@@ -4,6 +4,7 @@
 import { asSentence, connect, download } from "./bridge.js";
 import { button, find, part, setText } from "./dom.js";
 import { findNotice } from "./notices.js";
+import { isPlayingOnline } from "./online.js";
 import { openDialog } from "./overlays.js";
 import { StudyView } from "./study_view.js";
 
@@ -31,7 +32,7 @@ function receive(message) {
   kinds = message.kinds ?? kinds;
   arm = message.arm ?? arm;
   if (!message.scene || !part("closed").hidden) return;
-  if (message.scene.online?.over === false)
+  if (isPlayingOnline(message.scene.online))
     close("Reviews are off while a game on Lichess is running.");
   else if (!opened) open();
 }

@@ -3,6 +3,7 @@
 /** @import { Arm, Scene, Side, View } from "./types.js" */
 import { button, capitalised, html, part, redraw, setText } from "./dom.js";
 import { findNotice, mayBeMoving } from "./notices.js";
+import { isPlayingOnline } from "./online.js";
 import { oddsOf } from "./pieces.js";
 
 /** @param {View} view */
@@ -124,8 +125,8 @@ export function drawStanding(scene, arm, flipped, live) {
 
   button("retry").hidden =
     !scene.opponent.fault || scene.turn === "nobody" || scene.lineup.people === "both";
-  button("again").hidden = scene.turn !== "nobody" || scene.driven || scene.online?.over === false;
+  button("again").hidden = scene.turn !== "nobody" || scene.driven || isPlayingOnline(scene.online);
   button("review").hidden =
-    !scene.view.result || scene.view.entries.length === 0 || scene.online?.over === false;
+    !scene.view.result || scene.view.entries.length === 0 || isPlayingOnline(scene.online);
   setText(part("opening"), scene.view.opening);
 }

@@ -79,18 +79,6 @@ Bitboard ahead_of(Bitboard squares) {
 
 inline Bitboard beside(Bitboard squares) { return squares.shifted<1>() | squares.shifted<-1>(); }
 
-inline int distance(Square a, Square b) {
-  return std::max(std::abs(file_of(a) - file_of(b)), std::abs(rank_of(a) - rank_of(b)));
-}
-
-template <PieceType Type>
-Bitboard attacks_from(Square from, Bitboard occupied) {
-  if constexpr (Type == PieceType::knight) return chess::knight_attacks[from];
-  if constexpr (Type == PieceType::bishop) return chess::bishop_attacks(from, occupied);
-  if constexpr (Type == PieceType::rook) return chess::rook_attacks(from, occupied);
-  return chess::bishop_attacks(from, occupied) | chess::rook_attacks(from, occupied);
-}
-
 struct Attacks {
   chess::ByPieceType<Bitboard> by{};
   Bitboard all;
@@ -149,7 +137,7 @@ class Counter {
     const Bitboard useful =
         ~(pawns_ | Bitboard(board_.king[Us]) | chess::attacks_of_pawns<~Us>(their_pawns_));
     for (const Square square : board_.pieces(Type) & board_.men[Us]) {
-      const Bitboard reach = attacks_from<Type>(square, board_.occupied());
+      const Bitboard reach = attacks_of(make_piece(Us, Type), square, board_.occupied());
       attacks.add(Type, reach);
       place(Type, square);
       add_(Group::mobility, 28 * kind + (reach & useful).count(), 1);
