@@ -1,6 +1,7 @@
 #include <set>
 
 #include "engine/players/opponents.hpp"
+#include "engine/search/king_danger.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/searching.hpp"
@@ -27,6 +28,15 @@ TEST_CASE("The search finds mates and counts their moves") {
   CHECK(moves_to_mate(best_line("kbK5/pp6/1P6/8/8/8/8/R7 w", 8, "Ra6").score) == -1);
   // Philidor's legacy: Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7#.
   CHECK(moves_to_mate(best_line("r6k/6pp/8/6N1/2Q5/8/8/7K w", 10).score) == 4);
+}
+
+TEST_CASE("A king with no flight is in danger from a knight that can give check") {
+  const auto in_danger = [](std::string_view fen) {
+    return is_king_in_danger(chess::parse_fen(fen), chess::Color::black);
+  };
+  CHECK(in_danger("r6k/6pp/7N/8/2Q5/8/8/7K w"));
+  CHECK_FALSE(in_danger("r6k/6pp/8/8/2Q5/7N/8/7K w"));
+  CHECK_FALSE(in_danger("r6k/6p1/7N/7p/2Q5/8/8/7K w"));
 }
 
 TEST_CASE("A quiet move after a sacrifice is seen when the king is in danger") {
