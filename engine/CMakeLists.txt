@@ -48,6 +48,9 @@ set_source_files_properties(eval/nnue/checkers_network.cpp PROPERTIES OBJECT_DEP
 set(network ${CMAKE_CURRENT_SOURCE_DIR}/policy/people.net)
 target_compile_definitions(ajeeb_engine PRIVATE AJEEB_POLICY_FILE="${network}")
 set_source_files_properties(policy/policy_network.cpp PROPERTIES OBJECT_DEPENDS ${network})
+set(network ${CMAKE_CURRENT_SOURCE_DIR}/policy/scorer.net)
+target_compile_definitions(ajeeb_engine PRIVATE AJEEB_SCORER_FILE="${network}")
+set_source_files_properties(policy/shallow_search.cpp PROPERTIES OBJECT_DEPENDS ${network})
 
 add_library(ajeeb_tablebases INTERFACE)
 target_link_libraries(ajeeb_engine PUBLIC ajeeb_tablebases)

@@ -14,5 +14,6 @@ fathom := $(shell echo 'int main() { tb_init(""); }' | \
 $(EXE): $(sources) $(wildcard */*.hpp */*/*.hpp */*.inc */*/*.inc */*.net */*/*.net) $(EVALFILE)
 	$(CXX) -std=c++20 $(CXXFLAGS) $(if $(TUNING),-DAJEEB_TUNING) -I.. -pthread -DAJEEB_VERSION='"$(version)"' \
 	  -DAJEEB_CHECKERS_NETWORK_FILE='"$(abspath eval/nnue/checkers.net)"' \
+	  -DAJEEB_SCORER_FILE='"$(abspath policy/scorer.net)"' \
 	  -DAJEEB_POLICY_FILE='"$(abspath policy/people.net)"' \
 	  -DAJEEB_NETWORK_FILE='"$(abspath $(EVALFILE))"' $(sources) $(LDFLAGS) $(fathom) -o $@

@@ -22,8 +22,6 @@ constexpr std::array<HumanLevel, 6> human_levels = {{{2.0, 0.1, 10, 3},
                                                      {0.87, 4.0, 700, 5},
                                                      {0.76, 13, 3500, 6}}};
 
-/// Beginners know the usual first moves, so a high temperature sets in over so many.
-constexpr double opening_moves = 8;
 /// Enough to mate a bare king.
 constexpr std::uint64_t mating_nodes = 4000;
 /// This takes well under 50 ms.
@@ -33,6 +31,13 @@ struct DrawnMove {
   chess::Move move;
   double appeal;
 };
+
+/// People of every rating open by habit: beginners know the usual first moves, and masters do not
+/// share the network's taste in them. So temperature and trust set in over the first moves.
+double phased_in(double first, double later, const chess::Position& position) {
+  constexpr double opening_moves = 8;
+  return std::lerp(first, later, std::min((position.fullmove_number() - 1) / opening_moves, 1.0));
+}
 
 /// The greatest of some logits, each with such noise added, is a fair draw from their softmax.
 double gumbel_noise(chess::Rng& rng) {
@@ -53,20 +58,17 @@ bool is_simple_mate(const chess::Position& position) {
 }
 
 /// The most appealing first. A mate in one comes before all.
-std::vector<DrawnMove> draw_candidates(const ChessSearchContext& context,
-                                       const eval::Network& network) {
+std::vector<DrawnMove> draw_candidates(const ChessSearchContext& context) {
   const SearchOptions& options = context.options;
   const std::vector<chess::Move> allowed = context.root_moves();
   const chess::MoveList legal = context.game.position().legal_moves();
   const std::span moves(legal.begin(), legal.end());
-  const std::vector<policy::ShallowScore> scores =
-      policy::shallow_scores(network, context.game, moves);
+  const std::vector<policy::ShallowScore> scores = policy::shallow_scores(context.game, moves);
   const std::vector<float> logits =
       policy::PolicyNetwork::built_in().logits({context.game, moves, scores}, options.elo);
 
-  const double later = at_rating(human_levels, options.elo, &HumanLevel::temperature);
-  const double temperature = std::lerp(
-      1, later, std::min((context.game.position().fullmove_number() - 1) / opening_moves, 1.0));
+  const double temperature = phased_in(
+      1, at_rating(human_levels, options.elo, &HumanLevel::temperature), context.game.position());
   chess::Rng rng(context.seed());
   std::vector<DrawnMove> candidates;
   for (std::size_t i = 0; i < moves.size(); ++i) {
@@ -91,7 +93,7 @@ void choose_line(std::vector<Line>& lines, const std::vector<DrawnMove>& candida
 
 }  // namespace
 
-std::vector<Line> search_as_person(const ChessSearchContext& context, const eval::Network& network,
+std::vector<Line> search_as_person(const ChessSearchContext& context,
                                    const ThreadSearch& search_thread) {
   const int elo = context.options.elo;
   Limits limits = context.limits;
@@ -102,7 +104,7 @@ std::vector<Line> search_as_person(const ChessSearchContext& context, const eval
     return search_and_choose(context.common(), limits, search_thread, [](std::vector<Line>&) {});
   }
 
-  const std::vector<DrawnMove> candidates = draw_candidates(context, network);
+  const std::vector<DrawnMove> candidates = draw_candidates(context);
   const auto wanted = std::lround(at_rating(human_levels, elo, &HumanLevel::candidates));
   limits.lines =
       std::min(std::max(limits.lines, static_cast<std::size_t>(wanted)), candidates.size());
@@ -111,7 +113,8 @@ std::vector<Line> search_as_person(const ChessSearchContext& context, const eval
     limits.root_moves.push_back(candidate.move);
   limits.soft_nodes = static_cast<std::uint64_t>(at_rating(human_levels, elo, &HumanLevel::nodes));
   return search_and_choose(context.common(), limits, search_thread, [&](std::vector<Line>& lines) {
-    choose_line(lines, candidates, at_rating(human_levels, elo, &HumanLevel::trust));
+    const double trust = at_rating(human_levels, elo, &HumanLevel::trust);
+    choose_line(lines, candidates, phased_in(std::min(trust, 1.0), trust, context.game.position()));
   });
 }
 

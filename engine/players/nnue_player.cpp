@@ -59,7 +59,7 @@ std::vector<Line> NnuePlayer::search(const ChessSearchContext& context) {
   TranspositionTable fresh_table(1);
   const ChessSearchContext fresh{context.game,     context.limits, context.control,
                                  context.listener, fresh_table,    context.options};
-  return search_as_person(fresh, rules.network, fresh_threads.prepare(rules, root, fresh));
+  return search_as_person(fresh, fresh_threads.prepare(rules, root, fresh));
 }
 
 eval::Terms NnuePlayer::explain(const ChessSearchContext& context) {

@@ -2,9 +2,12 @@
 
 #include "engine/eval/endgame.hpp"
 #include "engine/eval/nnue/accumulator.hpp"
+#include "engine/eval/nnue/embed.hpp"
 #include "engine/search/checking_squares.hpp"
 #include "engine/search/key_history.hpp"
 #include "engine/search/see.hpp"
+
+AJEEB_EMBED(scorer, AJEEB_SCORER_FILE)
 
 namespace ajeeb::policy {
 namespace {
@@ -83,9 +86,9 @@ class ShallowSearch {
 
 }  // namespace
 
-std::vector<ShallowScore> shallow_scores(const eval::Network& network, const chess::Game& game,
-                                         std::span<const Move> moves) {
-  ShallowSearch search(network, game);
+std::vector<ShallowScore> shallow_scores(const chess::Game& game, std::span<const Move> moves) {
+  static const auto network = eval::Network::parse(embedded_scorer());
+  ShallowSearch search(*network, game);
   std::vector<ShallowScore> results;
   results.reserve(moves.size());
   for (const Move move : moves) results.push_back(search.score(move));

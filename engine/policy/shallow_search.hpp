@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "engine/chess/game.hpp"
-#include "engine/eval/nnue/network.hpp"
 #include "engine/search/score.hpp"
 
 namespace ajeeb::policy {
@@ -15,9 +14,10 @@ struct ShallowScore {
   eval::Score resolved;  ///< After a reply that checks or captures, and the exchange that follows.
 };
 
-/// Scores each of `moves`. It keeps no state, so a game always gets the same scores.
-[[nodiscard]] std::vector<ShallowScore> shallow_scores(const eval::Network& network,
-                                                       const chess::Game& game,
+/// Scores each of `moves`. It keeps no state, so a game always gets the same scores. Its network is
+/// the one that the policy was trained with, since another's small preferences would change how
+/// the levels play.
+[[nodiscard]] std::vector<ShallowScore> shallow_scores(const chess::Game& game,
                                                        std::span<const chess::Move> moves);
 
 }  // namespace ajeeb::policy

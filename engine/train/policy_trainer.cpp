@@ -15,7 +15,7 @@ constexpr std::size_t period_without_history = 16;
 Choice choice_in(const chess::Game& game, chess::Move played, int rating) {
   const chess::MoveList legal = game.position().legal_moves();
   const std::span moves(legal.begin(), legal.end());
-  return {{game, moves, policy::shallow_scores(*eval::Network::built_in(), game, moves)},
+  return {{game, moves, policy::shallow_scores(game, moves)},
           static_cast<std::size_t>(std::ranges::find(moves, played) - moves.begin()),
           rating};
 }

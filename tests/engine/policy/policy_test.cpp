@@ -18,12 +18,12 @@ std::vector<chess::Move> legal_moves(const chess::Game& game) {
 
 Features features_of(const chess::Game& game) {
   const std::vector<chess::Move> moves = legal_moves(game);
-  return {game, moves, shallow_scores(*eval::Network::built_in(), game, moves)};
+  return {game, moves, shallow_scores(game, moves)};
 }
 
 eval::Score resolved(const chess::Game& game, const char* move) {
   const std::array moves = {chess::parse_move(game.position(), move)};
-  return shallow_scores(*eval::Network::built_in(), game, moves).front().resolved;
+  return shallow_scores(game, moves).front().resolved;
 }
 
 TEST_CASE("A shallow score sees mates and draws and lost pieces") {
