@@ -8,7 +8,8 @@ namespace ajeeb::search {
 
 /// Whether a knight is one move from checking the king of `side`.
 inline bool risks_knight_check(const chess::Board& board, chess::Color side) {
-  for (const chess::Square knight : board.knights& board.men[~side]) {
+  const chess::Bitboard knights = board.knights & board.men[~side];
+  for (const chess::Square knight : knights) {
     if ((chess::knight_attacks[knight] & chess::knight_attacks[board.king[side]]).any())
       return true;
   }
