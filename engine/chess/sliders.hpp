@@ -75,15 +75,13 @@ class SliderTable {
 extern const SliderTable<NativeIndex> bishop_attacks;
 extern const SliderTable<NativeIndex> rook_attacks;
 
-[[nodiscard]] inline Bitboard attacks_of(Piece piece, Square from,
-                                                Bitboard occupied) {
+[[nodiscard]] inline Bitboard attacks_of(Piece piece, Square from, Bitboard occupied) {
   switch (type_of(piece)) {
     case PieceType::pawn: return pawn_attacks[color_of(piece)][from];
     case PieceType::knight: return knight_attacks[from];
     case PieceType::bishop: return bishop_attacks(from, occupied);
     case PieceType::rook: return rook_attacks(from, occupied);
-    case PieceType::queen:
-      return bishop_attacks(from, occupied) | rook_attacks(from, occupied);
+    case PieceType::queen: return bishop_attacks(from, occupied) | rook_attacks(from, occupied);
     case PieceType::king: break;
   }
   return king_attacks[from];

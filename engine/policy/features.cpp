@@ -26,8 +26,6 @@ std::size_t signed_size_of(Score score) {
   return score < 0 ? losses + size_of(-score) : size_of(score);
 }
 
-
-
 std::size_t victim_of(const Position& position, Move move) {
   if (!position.is_capture(move)) return no_victim;
   return move.kind() == Move::Kind::en_passant
