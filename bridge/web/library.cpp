@@ -40,10 +40,10 @@ void Library::require_offline() const {
   if (client_.scene().forbids_help()) throw InputError(session::no_help_online);
 }
 
-void Library::in_background(std::function<Answer()> work, const Respond& respond) {
+void Library::in_background(const std::function<Answer()>& work, const Respond& respond) {
   if (jobs_.size() == most_jobs) throw InputError("too many files are being read; try again");
   const std::uint64_t job = ++last_number_;
-  jobs_.try_emplace(job, loop_, std::move(work), [this, job, respond](const auto& result) {
+  jobs_.try_emplace(job, loop_, work, [this, job, respond](const auto& result) {
     jobs_.erase(job);
     attempt(respond, [&] { respond(true, result.get()()); });
   });

@@ -39,7 +39,7 @@ class Library {
   static void answer(const CheckPosition& request, const Respond& respond);
 
   /// `work` must own all that it uses, and may throw InputError.
-  void in_background(std::function<Answer()> work, const Respond& respond);
+  void in_background(const std::function<Answer()>& work, const Respond& respond);
   void open(std::function<std::unique_ptr<games::Game>()> read, const Respond& respond);
   [[nodiscard]] Study& study(std::uint64_t id);
   void require_offline() const;
