@@ -8,12 +8,11 @@ add_executable(ajeeb tiers/main.cpp)
 target_link_libraries(ajeeb PRIVATE ajeeb_tablebases Threads::Threads $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 
 # A unity build drops its sources' own dependencies, so a new network is noticed by its hash.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-  eval/nnue/standard.net eval/nnue/checkers.net policy/people.net policy/scorer.net)
-file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/eval/nnue/standard.net standard_hash)
-file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/eval/nnue/checkers.net checkers_hash)
-file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/policy/people.net policy_hash)
-file(MD5 ${CMAKE_CURRENT_SOURCE_DIR}/policy/scorer.net scorer_hash)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${embedded_files})
+foreach(path ${embedded_files})
+  file(MD5 ${path} hash)
+  string(APPEND hashes ${hash})
+endforeach()
 
 # add_tier(NAME COMPILER_OPTION...)
 function(add_tier name)
@@ -24,7 +23,7 @@ function(add_tier name)
   get_target_property(definitions ajeeb_engine COMPILE_DEFINITIONS)
   add_library(${tier} OBJECT ${text} ${rules} ${engine} cli/main.cpp)
   set_target_properties(${tier} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_definitions(${tier} PRIVATE ${definitions} AJEEB_NETWORKS=${standard_hash}${checkers_hash}${policy_hash}${scorer_hash})
+  target_compile_definitions(${tier} PRIVATE ${definitions} AJEEB_NETWORKS=${hashes})
   target_compile_options(${tier} PRIVATE -fwhole-program -fno-tree-slp-vectorize ${ARGN})
   target_link_libraries(${tier} PRIVATE ajeeb_tablebases)
 
