@@ -51,22 +51,14 @@ MoveList list_moves(const Board& board, Color us) {
 
 /// Where a man could make a normal move to, if check did not matter.
 Bitboard pseudo_legal_targets(const Board& board, Piece piece, Square from) {
-  const Color us = color_of(piece);
   const Bitboard occupied = board.occupied();
-  switch (type_of(piece)) {
-    case PieceType::pawn: {
-      Bitboard pushes = Bitboard(from + forward(us)) & ~occupied;
-      if (pushes.any() && rank_of(from) == relative_rank(us, 1))
-        pushes |= Bitboard(from + 2 * forward(us)) & ~occupied;
-      return (pushes | (pawn_attacks[us][from] & occupied)) & ~back_rank(~us);
-    }
-    case PieceType::knight: return knight_attacks[from];
-    case PieceType::bishop: return bishop_attacks(from, occupied);
-    case PieceType::rook: return rook_attacks(from, occupied);
-    case PieceType::queen: return bishop_attacks(from, occupied) | rook_attacks(from, occupied);
-    case PieceType::king: break;
-  }
-  return king_attacks[from];
+  const Bitboard attacks = attacks_of(piece, from, occupied);
+  if (type_of(piece) != PieceType::pawn) return attacks;
+  const Color us = color_of(piece);
+  Bitboard pushes = Bitboard(from + forward(us)) & ~occupied;
+  if (pushes.any() && rank_of(from) == relative_rank(us, 1))
+    pushes |= Bitboard(from + 2 * forward(us)) & ~occupied;
+  return (pushes | (attacks & occupied)) & ~back_rank(~us);
 }
 
 }  // namespace
