@@ -13,8 +13,7 @@ std::string checkers_fen(const Snapshot& drawn) {
     if (piece == chess::Piece::none) continue;
     if (!checkers::dark_squares.contains(square))
       throw InputError(name_of(square) + " is a light square, and checkers uses only the dark");
-    position.pieces[color_of(piece)] |= chess::Bitboard(square);
-    if (type_of(piece) == chess::checkers_king) position.kings |= chess::Bitboard(square);
+    position.put(piece, square);
   }
   return to_fen(position);
 }

@@ -52,6 +52,11 @@ struct Position {
     return kings == occupied() && kings.count() <= 5;
   }
   [[nodiscard]] chess::Placement placement() const;
+  /// `square` must be dark and empty.
+  void put(chess::Piece piece, Square square) {
+    pieces[color_of(piece)] |= Bitboard(square);
+    if (type_of(piece) == chess::checkers_king) kings |= Bitboard(square);
+  }
 
   [[nodiscard]] Key key() const {
     const auto mixed = [](Key bits) {

@@ -56,10 +56,7 @@ Sample::Sample(const checkers::Position& position, eval::Score for_white)
 
 checkers::Position Sample::checkers_position() const {
   checkers::Position position{.side_to_move = side_to_move};
-  for_each_man([&](chess::Piece piece, chess::Square square) {
-    position.pieces[color_of(piece)] |= chess::Bitboard(square);
-    if (type_of(piece) == chess::checkers_king) position.kings |= chess::Bitboard(square);
-  });
+  for_each_man([&](chess::Piece piece, chess::Square square) { position.put(piece, square); });
   return position;
 }
 
