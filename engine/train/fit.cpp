@@ -25,7 +25,8 @@ class Training {
                     {data.shards().size(), data.training_samples(),
                      static_cast<std::uint64_t>(schedule.epochs),
                      static_cast<std::uint64_t>(std::lround(100 * schedule.result_share)),
-                     schedule.seed, schedule.batch_size, schedule.buffer_size},
+                     static_cast<std::uint64_t>(schedule.rate_percent), schedule.seed,
+                     schedule.batch_size, schedule.buffer_size},
                     std::as_writable_bytes(std::span(&progress_, 1)), model.parameters()) {}
 
   void run(const std::function<void(const EpochReport&)>& report) {
@@ -79,7 +80,8 @@ class Training {
     const double epochs =
         static_cast<double>(progress_.epoch) +
         mean(static_cast<double>(progress_.samples_done), data_.training_samples());
-    return cosine_rate(epochs / schedule_.epochs);
+    return static_cast<float>(schedule_.rate_percent) / 100 *
+           cosine_rate(epochs / schedule_.epochs);
   }
 
   Model& model_;

@@ -12,6 +12,7 @@ namespace ajeeb::train {
 struct TrainingSchedule {
   int epochs = 10;
   float result_share = 0.3F;
+  int rate_percent = 100;  ///< Of the model's usual learning rate.
   std::uint64_t seed = 1;
   std::size_t batch_size = 4096;
   /// Whole shards are read and shuffled together, up to this many samples.

@@ -58,7 +58,7 @@ class Model {
   /// The sum of the samples' errors. `result_share` is as for `Sample::target`.
   virtual double loss(std::span<const Sample> samples, float result_share) = 0;
   /// Takes one optimiser step, and returns the batch's loss before it. `rate_scale` multiplies the
-  /// learning rate, and falls from 1 to nearly 0 during training.
+  /// learning rate, and falls to nearly 0 during training.
   virtual double learn(std::span<const Sample> batch, float result_share, float rate_scale) = 0;
   [[nodiscard]] virtual std::vector<Parameters*> parameters() = 0;
   [[nodiscard]] virtual std::string to_file() const = 0;

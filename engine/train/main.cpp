@@ -29,7 +29,8 @@ constexpr std::string_view usage = R"(Usage:
       --shards N                  of self-play (default: 100)
       --pairs N --clock MS        the match's pairs of games, and time for each side (200, 1000)
       --width N                   (default: the parent's)
-      and --games, --nodes, --network, --epochs, --result, --seed, --memory, --threads
+      and --games, --nodes, --network, --epochs, --result, --learning-rate, --seed, --memory,
+      --threads
   ajeeb-train generate FOLDER   Play games, and write a file for each shard of them.
       --first N --shards N        which shards; a shard's number is its seed (default: 1, and 1)
       --games N                   in each shard (default: 1000)
@@ -46,6 +47,7 @@ constexpr std::string_view usage = R"(Usage:
       --from FILE                 a chess network to go on from, in place of random weights
       --epochs N                  (default: 10)
       --result PERCENT            the game's result's share of the target (default: 30)
+      --learning-rate PERCENT     of the usual one (default: 100)
       --seed N                    (default: 1)
       --memory MB                 for the samples that are shuffled together (default: 512)
       --threads N
@@ -107,6 +109,8 @@ TrainingSchedule schedule_in(const Arguments& arguments) {
   schedule.epochs = arguments.number("--epochs", 1, largest_number).value_or(schedule.epochs);
   if (const auto percent = arguments.number("--result", 0, 100))
     schedule.result_share = static_cast<float>(*percent) / 100;
+  schedule.rate_percent =
+      arguments.number("--learning-rate", 1, 1000).value_or(schedule.rate_percent);
   schedule.seed =
       static_cast<std::uint64_t>(arguments.number("--seed", 0, largest_number).value_or(1));
   if (const auto megabytes = arguments.number("--memory", 1, 65'536))
@@ -161,9 +165,9 @@ std::unique_ptr<Model> model_for(const std::string& command, const Dataset& data
 }
 
 void learn(const std::string& command, Words words) {
-  const Arguments arguments(
-      words, {},
-      {"--out", "--width", "--from", "--epochs", "--result", "--seed", "--memory", "--threads"});
+  const Arguments arguments(words, {},
+                            {"--out", "--width", "--from", "--epochs", "--result",
+                             "--learning-rate", "--seed", "--memory", "--threads"});
   const std::string out = out_in(arguments);
   const TrainingSchedule schedule = schedule_in(arguments);
 
@@ -185,9 +189,10 @@ void learn_policy(Words words) {
 }
 
 void run_generation(Words words) {
-  const Arguments arguments(words, {},
-                            {"--shards", "--pairs", "--clock", "--games", "--nodes", "--network",
-                             "--width", "--epochs", "--result", "--seed", "--memory", "--threads"});
+  const Arguments arguments(
+      words, {},
+      {"--shards", "--pairs", "--clock", "--games", "--nodes", "--network", "--width", "--epochs",
+       "--result", "--learning-rate", "--seed", "--memory", "--threads"});
   Generation generation{.self_play = self_play_in(arguments),
                         .schedule = schedule_in(arguments),
                         .match_clock = clock_in(arguments),

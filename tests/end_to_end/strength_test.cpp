@@ -237,6 +237,10 @@ TEST_CASE(
       run({AJEEB_TRAINER, "network", files / "data", "--epochs", "1", "--out", files / "new.net"})
           .output,
       has("epoch 1"));
+  CHECK(run({AJEEB_TRAINER, "network", files / "data", "--epochs", "1", "--learning-rate", "25",
+             "--out", files / "slow.net"})
+            .status == 0);
+  CHECK((contents_of(files / "slow.net") != contents_of(files / "new.net")));
   const std::string evaluate = "position startpos moves e2e4 e7e5 d1h5 b8c6 h5f7 e8f7\neval\n";
   const std::string output =
       run(engine, "setoption name EvalFile value " + files / "new.net" + '\n' + evaluate).output;

@@ -98,9 +98,31 @@ TEST_CASE_METHOD(TrainingFixture,
   CHECK_THROWS_WITH(train(wider, data, schedule), has("other games or options"));
   NnueTrainer resumed({.width = 64}, 2, 2);
   CHECK_THROWS_WITH(train(resumed, data, {.epochs = 3}), has("other games or options"));
+  TrainingSchedule slower = schedule;
+  slower.rate_percent = 25;
+  CHECK_THROWS_WITH(train(resumed, data, slower), has("other games or options"));
   train(resumed, data, schedule);
   CHECK((resumed.to_file() == whole.to_file()));
   CHECK((ended.to_file() != whole.to_file()));
+}
+
+TEST_CASE_METHOD(TrainingFixture, "The learning rate falls from the share that is asked for") {
+  struct RateRecorder final : Model {
+    double loss(std::span<const Sample> /*samples*/, float /*result_share*/) override { return 0; }
+    double learn(std::span<const Sample> /*batch*/, float /*result_share*/,
+                 float rate_scale) override {
+      rates.push_back(rate_scale);
+      return 0;
+    }
+    std::vector<Parameters*> parameters() override { return {}; }
+    [[nodiscard]] std::string to_file() const override { return {}; }
+
+    std::vector<float> rates;
+  };
+  RateRecorder model;
+  train(model, dataset_of(material_samples(100)), {.epochs = 2, .rate_percent = 20});
+  // An epoch is one batch here. The cosine is at 50.5% half way, and at 1% in the end.
+  CHECK_THAT(model.rates, Catch::Matchers::Approx(std::vector{0.101F, 0.002F}));
 }
 
 TEST_CASE_METHOD(TrainingFixture, "The tuner finds a weight that the scores imply") {
