@@ -7,6 +7,7 @@
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <condition_variable>
+#include <cstdio>
 #include <deque>
 #include <iostream>
 #include <opencv2/imgcodecs.hpp>
@@ -23,7 +24,14 @@ namespace {
 
 using SteadyClock = std::chrono::steady_clock;
 
-void send(const from_camera::Message& message) { std::cout << encode(message) << std::flush; }
+/// The bridge reads standard error from the same pipe, and FFmpeg's threads write to that. A long
+/// message takes several writes, so they must wait until it is whole.
+void send(const from_camera::Message& message) {
+  const std::string line = encode(message);
+  flockfile(stderr);
+  std::cout << line << std::flush;
+  funlockfile(stderr);
+}
 
 /// The bridge's messages. The process ends with its input, whatever the camera is doing.
 class Requests {
