@@ -26,6 +26,7 @@ atTable("Pause lets the arm finish one piece, and Resume the rest", async (table
   await openForBothSides(table, "--sim-speed", "2");
   await table.click("e2", "e4");
   await table.click("e7", "e5");
+  await table.sees("#arm-detail", "The white pawn goes from e2 to e4");
   await table.press("Pause");
   await table.sees("#prompts", "Paused");
   assert.equal(table.status().board, afterE4);
