@@ -58,6 +58,7 @@ constexpr std::string_view usage = R"(Usage:
   ajeeb-train spsa FILE         Tune the search's numbers by games. It needs a tuning build.
       --pairs N --clock MS        the pairs of games, and time for each side (10000, 1000)
       --rate N                    the last learning rate, in thousandths (default: 2)
+      --step N                    the perturbations, in percent of the usual (default: 100)
       --network FILE --threads N
 )";
 
@@ -206,10 +207,12 @@ void run_generation(Words words) {
 }
 
 void run_spsa(Words words) {
-  const Arguments arguments(words, {}, {"--pairs", "--clock", "--rate", "--network", "--threads"});
+  const Arguments arguments(words, {},
+                            {"--pairs", "--clock", "--rate", "--step", "--network", "--threads"});
   Spsa spsa{.threads = threads_in(arguments)};
   spsa.pairs = arguments.number("--pairs", 1, largest_number).value_or(spsa.pairs);
   if (const auto rate = arguments.number("--rate", 1, 1000)) spsa.final_rate = *rate / 1000.0;
+  if (const auto step = arguments.number("--step", 10, 500)) spsa.step_factor = *step / 100.0;
   const search::SearchOptions options = self_play_in(arguments).options;
   const search::Milliseconds clock = clock_in(arguments);
   if (!search::tunables::adjustable)

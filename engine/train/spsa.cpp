@@ -82,7 +82,8 @@ Spsa::Values Spsa::run(const std::filesystem::path& file, const PlayPair& play_p
     Values minus{};
     std::unique_lock lock(mutex);
     for (std::size_t i = 0; i < steps.size(); ++i) {
-      steps[i] = declarations[i].final_step() * step_scale * (rng.below(2) == 0 ? 1 : -1);
+      const int sign = rng.below(2) == 0 ? 1 : -1;
+      steps[i] = declarations[i].final_step() * step_factor * step_scale * sign;
       // Rounding at random keeps the mean, however small the step.
       const double rounding = static_cast<double>(rng.below(1000)) / 1000;
       plus[i] =

@@ -16,6 +16,9 @@ struct Spsa {
 
   int pairs = 10'000;
   double final_rate = search::tunables::usual_final_rate;
+  /// Multiplies every perturbation. A larger one is felt in fewer games, but finds the best value
+  /// less exactly if too much and too little are not equally bad.
+  double step_factor = 1;
   int threads = 1;
 
   /// Tunes the search's numbers, and returns them. It writes `file` after each pair of games, and

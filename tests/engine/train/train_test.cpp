@@ -186,5 +186,20 @@ TEST_CASE("SPSA moves a number towards what wins and resumes from its file") {
       has("not a tuning of this build") && has(std::string(declarations[0].name)));
 }
 
+TEST_CASE("SPSA ends with perturbations of a twentieth of the range, times the step factor") {
+  const search::tunables::Declaration& tunable = search::tunables::declarations[1];
+  const int factor = GENERATE(1, 3);
+  int difference = 0;
+  const auto draw = [&](const Spsa::Values& first, const Spsa::Values& second, std::uint64_t) {
+    difference = std::abs(first[1] - second[1]);
+    return 2;
+  };
+  const test::TempFolder files;
+  std::ostringstream log;
+  const Spsa spsa{.pairs = 1, .step_factor = static_cast<double>(factor)};
+  CHECK(spsa.run(files / "state", draw, log) == search::tunables::defaults);
+  CHECK(std::abs(difference - factor * (tunable.most - tunable.least) / 10) <= 1);
+}
+
 }  // namespace
 }  // namespace ajeeb::train
