@@ -27,7 +27,7 @@ MovePicker pick_for_quiescence(ThreadData<Rules>& thread, const typename Rules::
 template <class Rules>
 Score quiesce(ThreadData<Rules>& thread, const typename Rules::State& state, Node node) {
   if (const auto score = thread.enter(state, node)) return *score;
-  const auto tt_entry = thread.table.probe(thread.rules.key(state), node.ply);
+  const auto tt_entry = thread.table.probe(thread.key(state), node.ply);
   if (thread.is_tt_cutoff(state, node, tt_entry)) return tt_entry->score;
 
   const bool in_check = Rules::position(state).in_check();
@@ -58,7 +58,7 @@ Score quiesce(ThreadData<Rules>& thread, const typename Rules::State& state, Nod
     }
   }
   if (best.score >= node.beta) best.bound = Bound::lower;
-  thread.table.store(thread.rules.key(state), node.ply, best);
+  thread.table.store(thread.key(state), node.ply, best);
   return best.score;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/search/correction_history.hpp"
 #include "engine/search/key_history.hpp"
 #include "engine/search/limiter.hpp"
+#include "engine/search/mop_up.hpp"
 #include "engine/search/move_picker.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/pv_table.hpp"
@@ -41,7 +42,11 @@ struct ThreadData {
         correction(histories.correction),
         key_history(context.game),
         stack(history.after_null_move()),
-        selective(!context.limits.mate) {}
+        selective(!context.limits.mate),
+        root_salt_(mop_up_salt(Rules::position(root))) {}
+
+  /// The key for the TT.
+  [[nodiscard]] chess::Key key(const State& state) const { return rules.key(state) ^ root_salt_; }
 
   /// Counts the node, and checks the limits and the draw rules. Returns a score if the node needs
   /// no search.
@@ -108,7 +113,7 @@ struct ThreadData {
             prefetcher()};
   }
 
-  [[nodiscard]] Prefetcher prefetcher() const { return {table, rules.salt()}; }
+  [[nodiscard]] Prefetcher prefetcher() const { return {table, rules.salt() ^ root_salt_}; }
 
   /// `search(next, node)` scores the move.
   template <class Search>
@@ -139,6 +144,8 @@ struct ThreadData {
                       std::min(position.halfmove_clock(), 100);
     return evaluation * scale / 256 + CorrectionHistory::of(frame);
   }
+
+  const chess::Key root_salt_;
 };
 
 }  // namespace ajeeb::search

@@ -2,6 +2,7 @@
 
 #include "engine/search/checking_squares.hpp"
 #include "engine/search/king_danger.hpp"
+#include "engine/search/mop_up.hpp"
 #include "engine/search/quiescence.hpp"
 #include "engine/search/tablebases.hpp"
 
@@ -54,7 +55,7 @@ class TreeSearch {
     if (!node.is_pv() && mate_at(node.ply + 1) <= node.alpha) return node.alpha;
     if (!node.is_pv() && mated_at(node.ply) >= node.beta) return node.beta;
 
-    const auto tt_entry = thread_.table.probe(thread_.rules.key(state), node.ply);
+    const auto tt_entry = thread_.table.probe(thread_.key(state), node.ply);
     if (thread_.is_tt_cutoff(state, node, tt_entry)) return tt_entry->score;
     if (const auto score = probe_tablebases(position)) return *score;
     if (tt_entry) thread_.prefetcher()(position, tt_entry->move);
@@ -62,7 +63,7 @@ class TreeSearch {
 
     const StaticEval static_eval = thread_.evaluate_node(state, node.ply, tt_entry);
     if (!tt_entry && !position.in_check())
-      thread_.table.store(thread_.rules.key(state), node.ply,
+      thread_.table.store(thread_.key(state), node.ply,
                           {.evaluation = static_eval.evaluation, .was_pv = node.was_pv});
     Frame& frame = thread_.stack[node.ply];
     frame.later(1).killer = Move::none();
@@ -114,7 +115,7 @@ class TreeSearch {
                                   const StaticEval& static_eval) {
     const Position& position = Rules::position(state);
     if (!thread_.selective || node.is_pv() || position.in_check() || is_proven(node.beta) ||
-        is_mop_up(position))
+        is_mop_up(position.board(), position.side_to_move()))
       return std::nullopt;
 
     const bool in_danger =
@@ -132,7 +133,7 @@ class TreeSearch {
         thread_.follows_null_move(node) || !is_zugzwang_unlikely(position) || !node.cut_node ||
         selectivity::is_lopsided(node.beta))
       return std::nullopt;
-    thread_.table.prefetch(thread_.rules.key(state) ^ chess::zobrist.black_to_move);
+    thread_.table.prefetch(thread_.key(state) ^ chess::zobrist.black_to_move);
     thread_.history.record_null_move(thread_.stack[node.ply]);
     Node child = node.child();
     child.depth -= selectivity::null_move_reduction(node, static_eval);
@@ -150,13 +151,6 @@ class TreeSearch {
   /// Whether a quiet move may lead to a mate within the depth that is left.
   static bool has_king_attack(const Position& position, const Node& node) {
     return node.depth > 1 && has_king_danger(position, ~position.side_to_move());
-  }
-
-  /// Whether the side to move has at most two men besides its king, against a bare king. Margins
-  /// mean little there: the evaluation rises in large steps, and the loss of one piece draws.
-  static bool is_mop_up(const Position& position) {
-    const chess::Board& board = position.board();
-    return !board.men[~position.side_to_move()].several() && board.occupied().count() <= 4;
   }
 
   static bool is_zugzwang_unlikely(const Position& position) {
@@ -226,7 +220,7 @@ class TreeSearch {
     using namespace selectivity;
     if (!thread_.selective || picker.gave_good_tactical() ||
         !position.has_pieces(position.side_to_move()) || is_proven(node.alpha) ||
-        is_mop_up(position))
+        is_mop_up(position.board(), position.side_to_move()))
       return false;
     if (node.depth > 1 && CheckingSquares(position).reached_by(move)) return false;
     int depth = node.depth;
@@ -290,7 +284,7 @@ class TreeSearch {
                     const TTEntry& best) {
     const Position& position = Rules::position(state);
     const Frame& frame = thread_.stack[node.ply];
-    thread_.table.store(thread_.rules.key(state), node.ply, best);
+    thread_.table.store(thread_.key(state), node.ply, best);
     // When every move fails low, the opponent's last move was a good one.
     if (best.bound == Bound::upper && (node.cut_node || node.is_pv())) {
       const int bonus = MoveHistory::bonus(node.depth) * tunables::fail_low_bonus_percent / 100;
