@@ -1,2 +1,2 @@
 // The members of WdlModel. Written by 'ajeeb-train wdl'.
-283, 45, 57, 133,
+254, 54, 54, 102,
