@@ -1,11 +1,12 @@
-// Mop-up: the endings in which a king and at most two men hunt a bare king.
+// Mop-up: the endings in which a king and at most two men face a bare king.
 #pragma once
 
 #include "engine/chess/position.hpp"
+#include "engine/chess/zobrist.hpp"
 
 namespace ajeeb::search {
 
-/// Whether `strong` is the side that hunts. Margins mean little for it: the evaluation rises in
+/// Whether `strong` has those men. Margins mean little for it: the evaluation rises in
 /// large steps, and the loss of one piece draws.
 inline bool is_mop_up(const chess::Board& board, chess::Color strong) {
   return !board.men[~strong].several() && board.occupied().count() <= 4;
@@ -16,10 +17,9 @@ inline bool is_mop_up(const chess::Board& board, chess::Color strong) {
 /// search puts off its progress until the fifty-move rule draws.
 inline chess::Key mop_up_salt(const chess::Position& root) {
   constexpr int plies_remembered = 16;
-  constexpr chess::Key odd_multiplier = 0x9E3779B97F4A7C15;
   const chess::Board& board = root.board();
   if (!is_mop_up(board, chess::Color::white) && !is_mop_up(board, chess::Color::black)) return 0;
-  return static_cast<chess::Key>(root.halfmove_clock() / plies_remembered) * odd_multiplier;
+  return static_cast<chess::Key>(root.halfmove_clock() / plies_remembered) * chess::golden_ratio;
 }
 
 }  // namespace ajeeb::search
