@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/search/checking_squares.hpp"
 #include "engine/search/iterative_deepening.hpp"
 #include "engine/search/tree_search.hpp"
 
@@ -56,8 +57,9 @@ class RootSearch {
  private:
   int reduction(const RootMove& request, const Node& node) {
     using namespace selectivity;
-    if (!thread_.selective || !allows_lmr(node, request.place)) return 0;
     const chess::Position& position = Rules::position(root_);
+    const bool gives_check = CheckingSquares(position).reached_by(request.move);
+    if (!thread_.selective || !allows_lmr(node, request.place, gives_check)) return 0;
     const LateMove late{request.place,
                         thread_.history.score(thread_.stack[0], position, request.move),
                         is_quiet(position, request.move)};
@@ -69,7 +71,7 @@ class RootSearch {
   /// that is already won: there only an exact score shows progress. A mate is reported only with
   /// its whole line, which a bound does not have.
   static Line lower_bound(const RootMove& request, Score score) {
-    const bool won = request.alpha > 0 && selectivity::is_lopsided(request.alpha);
+    const bool won = selectivity::is_won(request.alpha);
     return {.score = std::min(score, eval::max_evaluation),
             .moves = {request.move},
             .bound = won || is_loss(score) ? Bound::exact : Bound::lower};

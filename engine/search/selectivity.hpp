@@ -20,7 +20,8 @@ inline constexpr int aspiration_min_depth = 4;
 inline constexpr int aspiration_most_reduction = 2;
 
 /// Beyond this score only the way to mate matters.
-inline bool is_lopsided(Score score) { return score > 2000 || score < -2000; }
+inline bool is_won(Score score) { return score > 2000; }
+inline bool is_lopsided(Score score) { return is_won(score) || is_won(-score); }
 
 /// A king is in danger if at least this many squares around it are attacked, and it has at most
 /// this many flight squares. The search then prunes less, and reduces the attacking moves less.
@@ -121,8 +122,11 @@ inline int lmr_for_node(const Node& node, bool improving, bool tactical_tt_move)
 /// `lmr_many_cutoffs` is added once this many of the node's children have failed high.
 inline constexpr int many_cutoffs = 3;
 
-inline bool allows_lmr(const Node& node, int moves_tried) {
-  return node.depth >= 3 && moves_tried >= (node.is_pv() ? 3 : 2);
+/// In a won game a check is not reduced. Only a mate can beat alpha there, so a mating sacrifice
+/// fails low until its end is seen, and its poor history would reduce it ever more.
+inline bool allows_lmr(const Node& node, int moves_tried, bool gives_check) {
+  return node.depth >= 3 && moves_tried >= (node.is_pv() ? 3 : 2) &&
+         !(gives_check && is_won(node.alpha));
 }
 
 inline int whole_plies(const Node& node, int reduction) {

@@ -243,7 +243,7 @@ class TreeSearch {
   int reduction(const Node& node, const selectivity::LateMove& late, int node_reduction,
                 const Position& after) {
     using namespace selectivity;
-    if (!thread_.selective || !allows_lmr(node, late.moves_tried)) return 0;
+    if (!thread_.selective || !allows_lmr(node, late.moves_tried, after.in_check())) return 0;
     int sum = node_reduction + lmr_for_move(node.depth, late);
     if (thread_.stack[node.ply + 1].cutoffs >= many_cutoffs) sum += lmr_many_cutoffs;
     if (after.in_check()) sum -= lmr_check;

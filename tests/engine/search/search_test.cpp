@@ -30,6 +30,15 @@ TEST_CASE("The search finds mates and counts their moves") {
   CHECK(moves_to_mate(best_line("r6k/6pp/8/6N1/2Q5/8/8/7K w", 10).score) == 4);
 }
 
+TEST_CASE("A mate by sacrifice is found although a quiet move wins too") {
+  // Philidor's legacy again. With a queen and a knight against a rook, most other moves win too.
+  const std::string queen = GENERATE("2Q5/8/8/", "8/1Q6/8/");
+  const std::string king = GENERATE("7K", "6K1", "5K2", "4K3", "3K4", "2K5", "1K6");
+  const std::string fen = "r6k/6pp/8/6N1/" + queen + king + " w";
+  INFO(fen);
+  CHECK(moves_to_mate(best_line(fen.c_str(), 13).score) == 4);
+}
+
 TEST_CASE("A king with no flight is in danger from a knight that can give check") {
   const auto in_danger = [](std::string_view fen) {
     return is_king_in_danger(chess::parse_fen(fen), chess::Color::black);
