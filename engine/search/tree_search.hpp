@@ -35,7 +35,8 @@ class TreeSearch {
     Score score = -search(next, node.null_window_child(reduction));
     frame.reduction = 0;
     if (score > node.alpha && reduction > 0) {
-      const int adjustment = node.ply > 0 ? selectivity::research_adjustment(score - best) : 0;
+      const int adjustment =
+          may_adjust_research(node) ? selectivity::research_adjustment(score - best) : 0;
       node.depth += adjustment;
       if (reduction + adjustment > 0) score = -search(next, node.null_window_child());
     }
@@ -91,6 +92,11 @@ class TreeSearch {
   /// Keeps a run of extensions from taking over the search.
   [[nodiscard]] bool may_extend(const Node& node) const {
     return 2 * node.ply < 3 * thread_.limiter.depth() + 4;
+  }
+
+  /// A deeper re-search uses up no depth, so a line of nothing else would never end.
+  [[nodiscard]] bool may_adjust_research(const Node& node) const {
+    return node.ply > 0 && node.ply < 2 * thread_.limiter.depth() + 4;
   }
 
   std::optional<Score> probe_tablebases(const Position& position) {

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "engine/players/opponents.hpp"
+#include "engine/players/random_opening.hpp"
 #include "engine/search/king_danger.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -141,6 +142,32 @@ TEST_CASE("A move that has failed high is played though the search is cut off") 
     bounds += line.bound == Bound::lower && first_move(line) == "c1f4" ? 1 : 0;
   }
   CHECK(bounds == 1);
+}
+
+TEST_CASE("Deeper re-searches do not take over a shallow search") {
+  // The TT matters here, so each side keeps its own through a game.
+  chess::Rng rng(79);
+  chess::Game game = random_opening(chess::Position::initial(), 6, 80,
+                                    *opponent_named("standard").make(), {}, rng);
+  const Limits limits{.depth = 6, .nodes = 300'000};
+  const Control control;
+  Listener listener;
+  listener.on_lines = [&](const Progress& progress, const std::vector<Line>&) {
+    REQUIRE(progress.nodes < limits.nodes);
+  };
+  struct Side {
+    SearchOptions options;
+    std::unique_ptr<Searcher> searcher = opponent_named("king-defense").make();
+    TranspositionTable table{16};
+  };
+  Side white{{.eval_options = {0}}};
+  Side black{{.eval_options = {50}}};
+  while (game.moves().size() < 50 && !game.ending()) {
+    Side& side = game.position().side_to_move() == chess::Color::white ? white : black;
+    const auto lines =
+        side.searcher->search({game, limits, control, listener, side.table, side.options, nullptr});
+    game.play(lines.front().moves.front());
+  }
 }
 
 TEST_CASE("A null move keeps the fifty-move clock") {
