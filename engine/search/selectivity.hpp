@@ -122,8 +122,8 @@ inline int lmr_for_node(const Node& node, bool improving, bool tactical_tt_move)
 /// `lmr_many_cutoffs` is added once this many of the node's children have failed high.
 inline constexpr int many_cutoffs = 3;
 
-/// In a won game a check is not reduced. Only a mate can beat alpha there, so a mating sacrifice
-/// fails low until its end is seen, and its poor history would reduce it ever more.
+/// In a won game a check is not reduced. Alpha is so high there that a sacrifice fails low until
+/// its mate is seen, and its poor history would reduce it ever more.
 inline bool allows_lmr(const Node& node, int moves_tried, bool gives_check) {
   return node.depth >= 3 && moves_tried >= (node.is_pv() ? 3 : 2) &&
          !(gives_check && is_won(node.alpha));

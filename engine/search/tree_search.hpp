@@ -94,7 +94,8 @@ class TreeSearch {
     return 2 * node.ply < 3 * thread_.limiter.depth() + 4;
   }
 
-  /// A deeper re-search uses up no depth, so a line of nothing else would never end.
+  /// Re-searches keep the usual depth at the root, and far beyond the iteration's depth. A deeper
+  /// one uses up no depth, so a line of nothing else would never end.
   [[nodiscard]] bool may_adjust_research(const Node& node) const {
     return node.ply > 0 && node.ply < 2 * thread_.limiter.depth() + 4;
   }

@@ -145,7 +145,8 @@ TEST_CASE("A move that has failed high is played though the search is cut off") 
 }
 
 TEST_CASE("Deeper re-searches do not take over a shallow search") {
-  // The TT matters here, so each side keeps its own through a game.
+  // Without their limit, a search in this game never ends; the node limit stands for that. The TT
+  // matters here, so each side keeps its own through the game.
   chess::Rng rng(79);
   chess::Game game = random_opening(chess::Position::initial(), 6, 80,
                                     *opponent_named("standard").make(), {}, rng);
