@@ -79,7 +79,7 @@ add_library(ajeeb_training
   train/game_shard.cpp train/generation.cpp train/gradient_descent.cpp train/match.cpp
   train/nnue_trainer.cpp train/samples.cpp train/self_play.cpp train/spsa.cpp train/tuner.cpp
   train/wdl_fitter.cpp train/checkpoint.cpp train/policy_model.cpp train/policy_trainer.cpp
-  train/random_ending.cpp train/rated_games.cpp)
+  train/random_ending.cpp train/rated_games.cpp train/labels.cpp train/sprt.cpp)
 target_link_libraries(ajeeb_training PUBLIC ajeeb_engine)
 # Sums of floats are vectorised only if their order may change.
 target_compile_options(ajeeb_training

@@ -7,6 +7,7 @@
 #include "engine/search/move_picker.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/pv_table.hpp"
+#include "engine/search/scaling.hpp"
 #include "engine/search/searcher.hpp"
 #include "engine/search/selectivity.hpp"
 
@@ -136,13 +137,7 @@ struct ThreadData {
  private:
   Score corrected(const chess::Position& position, const Frame& frame, Score evaluation) {
     if (!is_correctable(evaluation)) return evaluation;
-    // An advantage is worth more while there are pieces to use it with, and less the nearer the
-    // fifty-move rule.
-    const chess::Board& board = position.board();
-    const int pieces = (board.knights | board.diagonal).count() + board.straight.count();
-    const int scale = 256 + tunables::material_scaling * (std::min(pieces, 16) - 8) / 2 -
-                      std::min(position.halfmove_clock(), 100);
-    return evaluation * scale / 256 + CorrectionHistory::of(frame);
+    return evaluation * evaluation_scale(position) / full_scale + CorrectionHistory::of(frame);
   }
 
   const chess::Key root_salt_;

@@ -1,11 +1,10 @@
 #include "engine/train/dataset.hpp"
 
 #include <functional>
-#include <set>
 
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
-#include "engine/train/game_shard.hpp"
+#include "engine/train/labels.hpp"
 #include "engine/train/parallel.hpp"
 
 namespace ajeeb::train {
@@ -15,12 +14,14 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_held_out = 1'000'000;
 
-std::set<fs::path> shards_under(const fs::path& folder) {
+std::set<fs::path> shards_under(const fs::path& folder, const std::set<fs::path>& passed_over) {
   if (!fs::is_directory(folder)) throw InputError("there is no folder " + folder.string());
   std::set<fs::path> files;
-  for (const fs::directory_entry& entry :
-       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
-    if (entry.path().extension() == ".samples") files.insert(entry.path());
+  for (fs::recursive_directory_iterator entry(folder,
+                                              fs::directory_options::follow_directory_symlink);
+       entry != fs::end(entry); ++entry) {
+    if (passed_over.contains(entry->path())) entry.disable_recursion_pending();
+    if (entry->path().extension() == ".samples") files.insert(entry->path());
   }
   return files;
 }
@@ -40,8 +41,9 @@ std::vector<Sample> read_shard(const fs::path& file) {
   }
 }
 
-Dataset::Dataset(const fs::path& folder, int threads) : threads_(threads) {
-  for (const fs::path& file : shards_under(folder)) shards_.push_back({file});
+Dataset::Dataset(const fs::path& folder, int threads, const std::set<fs::path>& passed_over)
+    : threads_(threads) {
+  for (const fs::path& file : shards_under(folder, passed_over)) shards_.push_back({file});
   std::vector<std::vector<Sample>> ends(shards_.size());
   std::atomic<std::size_t> of_checkers = 0;
   parallel_for(shards_.size(), threads, [&](std::size_t index) {

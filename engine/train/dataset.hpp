@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "engine/train/samples.hpp"
 
 namespace ajeeb::train {
@@ -16,8 +18,10 @@ class Dataset {
     std::size_t training_samples = 0;
   };
 
-  /// Reads every shard once, to check and count it. Throws InputError.
-  Dataset(const std::filesystem::path& folder, int threads);
+  /// Reads every shard once, to check and count it. It does not look into the folders that are
+  /// `passed_over`. Throws InputError.
+  Dataset(const std::filesystem::path& folder, int threads,
+          const std::set<std::filesystem::path>& passed_over = {});
 
   /// In the order of their names.
   [[nodiscard]] const std::vector<Shard>& shards() const { return shards_; }

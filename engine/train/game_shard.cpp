@@ -5,7 +5,7 @@
 
 #include "engine/checksum/crc32c.hpp"
 #include "engine/chess/fen.hpp"
-#include "engine/search/history.hpp"
+#include "engine/search/score.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::train {
@@ -15,10 +15,6 @@ constexpr std::string_view games_header = "ajeeb samples 3\n";
 /// Its games do not say where they start.
 constexpr std::string_view version_2_header = "ajeeb samples 2\n";
 constexpr std::size_t crc_bytes = 4;
-
-chess::Position start_of(const ScoredGame& game) {
-  return game.start.empty() ? chess::Position::initial() : chess::parse_fen(game.start);
-}
 
 /// The file's order of moves, which does not depend on the move generator.
 int sort_key(chess::Move move) {
@@ -95,7 +91,7 @@ ScoredGame take_game(std::string_view& bytes, std::string start) {
   const std::size_t plies = random_plies + take_number(bytes);
   ScoredGame game{.half_points = static_cast<int>(take_number(bytes)), .start = std::move(start)};
   if (game.half_points > 2) refuse_damage();
-  chess::Position position = start_of(game);
+  chess::Position position = game.start_position();
   eval::Score score = 0;
   for (std::size_t ply = 0; ply < plies; ++ply) {
     game.moves.push_back(move_at(position, take_number(bytes)));
@@ -108,6 +104,10 @@ ScoredGame take_game(std::string_view& bytes, std::string start) {
 }
 
 }  // namespace
+
+chess::Position ScoredGame::start_position() const {
+  return start.empty() ? chess::Position::initial() : chess::parse_fen(start);
+}
 
 bool holds_games(std::string_view bytes) {
   return bytes.starts_with(games_header) || bytes.starts_with(version_2_header);
@@ -122,7 +122,7 @@ std::string encode_games(std::span<const ScoredGame> games) {
     put_number(bytes, random_plies);
     put_number(bytes, game.scores.size());
     put_number(bytes, static_cast<std::size_t>(game.half_points));
-    chess::Position position = start_of(game);
+    chess::Position position = game.start_position();
     eval::Score previous = 0;
     for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
       put_number(bytes, index_of(position, game.moves[ply]));
@@ -145,20 +145,6 @@ std::vector<ScoredGame> decode_games(std::string_view bytes) {
   std::vector<ScoredGame> games;
   while (!body.empty()) games.push_back(take_game(body, has_starts ? take_text(body) : ""));
   return games;
-}
-
-void add_samples(const ScoredGame& game, std::vector<Sample>& samples) {
-  const std::size_t random_plies = game.moves.size() - game.scores.size();
-  chess::Position position = start_of(game);
-  for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
-    // The search evaluates only quiet positions, so only those are kept.
-    if (ply >= random_plies && !position.in_check() &&
-        search::is_quiet(position, game.moves[ply])) {
-      samples.emplace_back(position, game.scores[ply - random_plies]).half_points =
-          static_cast<std::uint8_t>(game.half_points);
-    }
-    position = position.after(game.moves[ply]);
-  }
 }
 
 }  // namespace ajeeb::train

@@ -14,6 +14,7 @@ struct ScoredGame {
   int half_points = 0;  ///< White's result.
   std::string start;    ///< A FEN, or empty for the usual start position.
 
+  [[nodiscard]] chess::Position start_position() const;
   bool operator==(const ScoredGame&) const = default;
 };
 
@@ -21,8 +22,5 @@ struct ScoredGame {
 [[nodiscard]] std::string encode_games(std::span<const ScoredGame> games);
 /// Throws InputError, with a message that is to follow the file's name.
 [[nodiscard]] std::vector<ScoredGame> decode_games(std::string_view bytes);
-
-/// Adds the positions that are worth learning from.
-void add_samples(const ScoredGame& game, std::vector<Sample>& samples);
 
 }  // namespace ajeeb::train

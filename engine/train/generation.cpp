@@ -1,119 +1,146 @@
 #include "engine/train/generation.hpp"
 
 #include <mutex>
-#include <numeric>
-#include <sstream>
 
 #include "engine/text/errors.hpp"
-#include "engine/text/text_file.hpp"
-#include "engine/text/words.hpp"
 #include "engine/train/match.hpp"
 #include "engine/train/nnue_trainer.hpp"
 #include "engine/train/parallel.hpp"
+#include "engine/train/sprt.hpp"
 
 namespace ajeeb::train {
 namespace {
 
 namespace fs = std::filesystem;
+using SharedNetwork = std::shared_ptr<const eval::Network>;
 
 /// Each generation has its own range of seeds.
 constexpr std::uint64_t seeds_in_a_generation = 1'000'000;
+/// At the full rate, a network forgets more of its earlier games than it learns from the new ones.
+constexpr int rate_percent_from_a_network = 25;
 
-/// How many pairs of games gave the candidate each score, from 0 to 4 half points.
-struct PairCounts {
-  static constexpr std::string_view header = "ajeeb match 1";
-
-  std::array<int, 5> counts{};
-
-  static PairCounts read(const fs::path& file) {
-    PairCounts result;
-    if (!fs::exists(file)) return result;
-    std::istringstream text(text::read_file(file, 1));
-    std::string first_line;
-    std::getline(text, first_line);
-    for (int& count : result.counts) text >> count;
-    if (!text || text::trim(first_line) != header || std::ranges::min(result.counts) < 0)
-      throw InputError(file.string() + " is not a match of version 1. Remove it to play afresh");
-    return result;
+class GenerationRun {
+ public:
+  GenerationRun(const Generation& plan, fs::path folder, std::ostream& log)
+      : plan_(plan), folder_(std::move(folder)), log_(log) {
+    while (fs::exists(own_file("result.txt"))) ++number_;
   }
 
-  [[nodiscard]] std::string to_text() const {
-    std::string text(header);
-    for (const int count : counts) text += '\n' + std::to_string(count);
-    return text + '\n';
+  void run() const {
+    fs::create_directories(folder_of(number_));
+    log_ << "generation " << number_ << std::endl;
+    const SharedNetwork parent = settle_parent();
+    if (!fs::exists(own_file("candidate.net"))) {
+      SelfPlay play = plan_.self_play;
+      play.options.network = parent;
+      play.write_shards(folder_of(number_), first_seed(), plan_.shards, plan_.threads, log_);
+      train_candidate(parent);
+    }
+    const SharedNetwork candidate = eval::Network::load(own_file("candidate.net").string());
+    const Sprt test = play_match(candidate, parent);
+
+    const bool is_better = test.verdict() == Sprt::Verdict::better;
+    write_atomically(folder_ / "best.net", (is_better ? candidate : parent)->to_bytes());
+    const std::string result =
+        "The candidate scored " + test.summary() + " against its parent. " +
+        (is_better ? "That shows it to be better, so best.net is the candidate.\n"
+                   : "That does not show it to be better, so best.net is the parent.\n");
+    write_atomically(own_file("result.txt"), result);
+    log_ << result << std::flush;
   }
 
-  [[nodiscard]] int pairs() const { return std::accumulate(counts.begin(), counts.end(), 0); }
-  [[nodiscard]] int wins_less_losses() const {
-    return 2 * (counts[4] - counts[0]) + counts[3] - counts[1];
+ private:
+  [[nodiscard]] fs::path folder_of(int generation) const {
+    return folder_ / std::to_string(generation);
   }
+  [[nodiscard]] fs::path own_file(const char* name) const { return folder_of(number_) / name; }
+  [[nodiscard]] std::uint64_t first_seed() const {
+    return static_cast<std::uint64_t>(number_) * seeds_in_a_generation;
+  }
+
+  /// The parent is the best network when the generation begins.
+  [[nodiscard]] SharedNetwork settle_parent() const {
+    const fs::path file = own_file("parent.net");
+    if (fs::exists(file)) return eval::Network::load(file.string());
+    const fs::path best = folder_ / "best.net";
+    SharedNetwork parent =
+        fs::exists(best) ? eval::Network::load(best.string()) : plan_.self_play.options.network;
+    if (!parent) parent = eval::Network::built_in();
+    write_atomically(file, parent->to_bytes());
+    return parent;
+  }
+
+  /// The previous candidate, even if it was not shown to be better, so that gains too small for
+  /// one match to prove add up. Null if there is none of this shape.
+  [[nodiscard]] SharedNetwork latest_candidate(const eval::NetworkShape& shape) const {
+    const fs::path file = folder_of(number_ - 1) / "candidate.net";
+    const SharedNetwork latest = fs::exists(file) ? eval::Network::load(file.string()) : nullptr;
+    return latest && latest->shape() == shape ? latest : nullptr;
+  }
+
+  void train_candidate(const SharedNetwork& parent) const {
+    std::set<fs::path> too_old;
+    for (int old = 1; old <= number_ - plan_.window; ++old) too_old.insert(folder_of(old));
+    const Dataset data(folder_, plan_.threads, too_old);
+    if (data.is_of_checkers()) throw InputError(folder_.string() + " holds samples of checkers");
+    log_ << data.samples() << " samples" << std::endl;
+
+    const eval::NetworkShape shape = plan_.shape.value_or(parent->shape());
+    TrainingSchedule schedule = plan_.schedule;
+    NnueTrainer trainer(shape, schedule.seed, plan_.threads);
+    const SharedNetwork latest = latest_candidate(shape);
+    if (const eval::Network& start = latest ? *latest : *parent; trainer.can_start_from(start)) {
+      trainer.start_from(start);
+      schedule.rate_percent = rate_percent_from_a_network;
+    }
+    schedule.rate_percent = plan_.rate_percent.value_or(schedule.rate_percent);
+    fit(trainer, data, schedule, own_file("candidate.net.checkpoint"),
+        [&](const EpochReport& report) {
+          log_ << report << std::endl;
+          if (report.epoch == schedule.epochs)
+            write_atomically(own_file("candidate.net"), trainer.to_file());
+        });
+  }
+
+  /// Networks of one shape are equally fast, so they can play by nodes, which other work on the
+  /// machine does not disturb. Otherwise the clock makes the larger one pay for its speed.
+  [[nodiscard]] search::Limits match_limits(bool same_shape) const {
+    constexpr std::uint64_t nodes = 5000;
+    constexpr search::Milliseconds usual_clock{1000};
+    if (same_shape && !plan_.match_clock) return {.nodes = 20 * nodes, .soft_nodes = nodes};
+    return on_the_clock(plan_.match_clock.value_or(usual_clock));
+  }
+
+  [[nodiscard]] Sprt play_match(const SharedNetwork& candidate, const SharedNetwork& parent) const {
+    const search::Limits limits = match_limits(candidate->shape() == parent->shape());
+    Sprt test = Sprt::read(own_file("match.txt"));
+    const auto played = static_cast<std::size_t>(std::min(test.pairs(), plan_.most_pairs));
+    std::atomic<bool> decided = test.verdict() != Sprt::Verdict::undecided;
+    std::mutex mutex;
+    const auto add_pair = [&](std::size_t index) {
+      if (decided) return;
+      const int half_points = play_pair({.network = candidate}, {.network = parent}, limits,
+                                        first_seed() + played + index);
+      const std::lock_guard lock(mutex);
+      if (decided) return;
+      ++test.counts[static_cast<std::size_t>(half_points)];
+      decided = test.verdict() != Sprt::Verdict::undecided;
+      write_atomically(own_file("match.txt"), test.to_file());
+    };
+    parallel_for(static_cast<std::size_t>(plan_.most_pairs) - played, plan_.threads, add_pair);
+    return test;
+  }
+
+  const Generation& plan_;
+  fs::path folder_;
+  std::ostream& log_;
+  int number_ = 1;
 };
-
-void train_candidate(const Generation& plan, const eval::Network& parent, const fs::path& folder,
-                     const fs::path& file, std::ostream& log) {
-  const Dataset data(folder, plan.threads);
-  if (data.is_of_checkers()) throw InputError(folder.string() + " holds samples of checkers");
-  log << data.samples() << " samples" << std::endl;
-  const eval::NetworkShape shape = plan.shape.value_or(parent.shape());
-  NnueTrainer trainer(shape, plan.schedule.seed, plan.threads);
-  if (trainer.can_start_from(parent)) trainer.start_from(parent);
-  fit(trainer, data, plan.schedule, file.string() + ".checkpoint", [&](const EpochReport& report) {
-    log << report << std::endl;
-    if (report.epoch == plan.schedule.epochs) write_atomically(file, trainer.to_file());
-  });
-}
-
-PairCounts play_match(const Generation& plan, const search::SearchOptions& candidate,
-                      const search::SearchOptions& parent, const fs::path& file) {
-  PairCounts result = PairCounts::read(file);
-  const auto first = static_cast<std::size_t>(std::min(result.pairs(), plan.match_pairs));
-  std::mutex mutex;
-  parallel_for(
-      static_cast<std::size_t>(plan.match_pairs) - first, plan.threads, [&](std::size_t index) {
-        const int half_points = play_pair(candidate, parent, plan.match_clock, first + index);
-        const std::lock_guard lock(mutex);
-        ++result.counts[static_cast<std::size_t>(half_points)];
-        write_atomically(file, result.to_text());
-      });
-  return result;
-}
 
 }  // namespace
 
 void Generation::run(const fs::path& folder, std::ostream& log) const {
-  std::uint64_t number = 1;
-  while (fs::exists(folder / std::to_string(number) / "result.txt")) ++number;
-  const fs::path own = folder / std::to_string(number);
-  fs::create_directories(own);
-  log << "generation " << number << std::endl;
-
-  const fs::path best = folder / "best.net";
-  const fs::path parent = own / "parent.net";
-  if (!fs::exists(parent)) {
-    const auto& first =
-        self_play.options.network ? self_play.options.network : eval::Network::built_in();
-    write_atomically(parent,
-                     (fs::exists(best) ? eval::Network::load(best.string()) : first)->to_bytes());
-  }
-  SelfPlay by_parent = self_play;
-  by_parent.options.network = eval::Network::load(parent.string());
-
-  const fs::path candidate = own / "candidate.net";
-  if (!fs::exists(candidate)) {
-    by_parent.write_shards(own, number * seeds_in_a_generation, shards, threads, log);
-    train_candidate(*this, *by_parent.options.network, folder, candidate, log);
-  }
-  const search::SearchOptions challenger{.network = eval::Network::load(candidate.string())};
-  const PairCounts match = play_match(*this, challenger, by_parent.options, own / "match.txt");
-
-  const bool won = match.wins_less_losses() > 0;
-  write_atomically(best, (won ? challenger : by_parent.options).network->to_bytes());
-  std::ostringstream result;
-  result << "The candidate scored " << match.pairs() + match.wins_less_losses() / 2.0 << " of "
-         << 2 * match.pairs() << " against its parent, so best.net is the "
-         << (won ? "candidate" : "parent") << ".\n";
-  write_atomically(own / "result.txt", result.str());
-  log << result.str();
+  GenerationRun(*this, folder, log).run();
 }
 
 }  // namespace ajeeb::train

@@ -6,15 +6,21 @@
 
 namespace ajeeb::train {
 
-/// One round of the pipeline: self-play by the best network, training of a candidate on all the
-/// data so far, and a match between the two. docs/training.md lists the files.
+/// One round of the pipeline: self-play by the best network, more training of the latest one, and a
+/// sequential test between the two. docs/training.md lists the files, and explains the defaults.
 struct Generation {
-  SelfPlay self_play;  ///< Its network is the first parent, unless the folder has a best one.
-  std::size_t shards = 100;
+  /// Its network is the first parent, unless the folder has a best one.
+  SelfPlay self_play{.nodes = 100};
+  std::size_t shards = 400;
+  /// The candidate learns from the games of this many generations, counting its own.
+  int window = 4;
   std::optional<eval::NetworkShape> shape;  ///< Otherwise the parent's.
-  TrainingSchedule schedule;
-  int match_pairs = 200;
-  search::Milliseconds match_clock{1000};
+  TrainingSchedule schedule{.epochs = 2, .result_share = 0.17F};
+  /// Overrules the schedule's rate, which otherwise depends on whether there are weights to keep.
+  std::optional<int> rate_percent;
+  int most_pairs = 4000;
+  /// Without it, only networks of different shapes play on the clock.
+  std::optional<search::Milliseconds> match_clock;
   int threads = 1;
 
   /// Finishes the generation that `folder` has begun, or else runs the next. Throws InputError.

@@ -24,13 +24,18 @@ using Words = std::span<const std::string>;
 constexpr std::string_view usage = R"(Usage:
   Each command resumes where it was ended, when it is given again.
 
-  ajeeb-train generation FOLDER Run self-play, train a network on all the games in FOLDER, play it
-                                against its parent, and keep the winner as FOLDER/best.net.
-      --shards N                  of self-play (default: 100)
-      --pairs N --clock MS        the match's pairs of games, and time for each side (200, 1000)
-      --width N                   (default: the parent's)
-      and --games, --nodes, --network, --epochs, --result, --learning-rate, --seed, --memory,
-      --threads
+  ajeeb-train generation FOLDER Run self-play, train the latest network on the recent games, and
+                                make it FOLDER/best.net if a sequential test shows it to be better.
+      --generations N             how many to run, one after another (default: 1)
+      --shards N                  of self-play in each (default: 400)
+      --window N                  how many generations' games a network learns from (default: 4)
+      --pairs N                   the most pairs of games in the test (default: 4000)
+      --clock MS                  play the test with this time for each side. By default, networks
+                                  of one width play by nodes, and others have 1000 ms
+      --width N                   (default: the best network's)
+      --nodes N --epochs N --result PERCENT   (defaults here: 100, 2 and 17)
+      --learning-rate PERCENT     (default here: 25, or 100 from random weights)
+      and --games, --network, --seed, --memory, --threads
   ajeeb-train generate FOLDER   Play games, and write a file for each shard of them.
       --first N --shards N        which shards; a shard's number is its seed (default: 1, and 1)
       --games N                   in each shard (default: 1000)
@@ -84,8 +89,8 @@ search::Milliseconds clock_in(const Arguments& arguments) {
   return search::Milliseconds(arguments.number("--clock", 10, largest_number).value_or(1000));
 }
 
-SelfPlay self_play_in(const Arguments& arguments) {
-  SelfPlay play;
+/// `play` has the defaults.
+SelfPlay self_play_in(const Arguments& arguments, SelfPlay play = {}) {
   play.evaluator = arguments.value("--evaluator").value_or(play.evaluator);
   if (play.evaluator != "standard" && play.evaluator != "classical")
     throw UsageError("--evaluator takes standard or classical, not " + text::quote(play.evaluator));
@@ -105,8 +110,8 @@ SelfPlay self_play_in(const Arguments& arguments) {
   return play;
 }
 
-TrainingSchedule schedule_in(const Arguments& arguments) {
-  TrainingSchedule schedule;
+/// `schedule` has the defaults.
+TrainingSchedule schedule_in(const Arguments& arguments, TrainingSchedule schedule = {}) {
   schedule.epochs = arguments.number("--epochs", 1, largest_number).value_or(schedule.epochs);
   if (const auto percent = arguments.number("--result", 0, 100))
     schedule.result_share = static_cast<float>(*percent) / 100;
@@ -189,21 +194,23 @@ void learn_policy(Words words) {
   training.run(RatedGames(path_in(arguments, "file")), out, std::cout);
 }
 
-void run_generation(Words words) {
-  const Arguments arguments(
-      words, {},
-      {"--shards", "--pairs", "--clock", "--games", "--nodes", "--network", "--width", "--epochs",
-       "--result", "--learning-rate", "--seed", "--memory", "--threads"});
-  Generation generation{.self_play = self_play_in(arguments),
-                        .schedule = schedule_in(arguments),
-                        .match_clock = clock_in(arguments),
-                        .threads = threads_in(arguments)};
+void run_generations(Words words) {
+  const Arguments arguments(words, {},
+                            {"--generations", "--shards", "--window", "--pairs", "--clock",
+                             "--games", "--nodes", "--network", "--width", "--epochs", "--result",
+                             "--learning-rate", "--seed", "--memory", "--threads"});
+  Generation generation{.threads = threads_in(arguments)};
+  generation.self_play = self_play_in(arguments, generation.self_play);
+  generation.schedule = schedule_in(arguments, generation.schedule);
+  if (arguments.has("--learning-rate")) generation.rate_percent = generation.schedule.rate_percent;
+  if (arguments.has("--clock")) generation.match_clock = clock_in(arguments);
   if (arguments.has("--width")) generation.shape = shape_in(arguments);
   if (const auto shards = arguments.number("--shards", 1, 1'000'000))
     generation.shards = static_cast<std::size_t>(*shards);
-  generation.match_pairs =
-      arguments.number("--pairs", 1, 1'000'000).value_or(generation.match_pairs);
-  generation.run(path_in(arguments), std::cout);
+  generation.window = arguments.number("--window", 1, 1'000'000).value_or(generation.window);
+  generation.most_pairs = arguments.number("--pairs", 1, 1'000'000).value_or(generation.most_pairs);
+  for (int left = arguments.number("--generations", 1, 1'000'000).value_or(1); left > 0; --left)
+    generation.run(path_in(arguments), std::cout);
 }
 
 void run_spsa(Words words) {
@@ -214,7 +221,7 @@ void run_spsa(Words words) {
   if (const auto rate = arguments.number("--rate", 1, 1000)) spsa.final_rate = *rate / 1000.0;
   if (const auto step = arguments.number("--step", 10, 500)) spsa.step_factor = *step / 100.0;
   const search::SearchOptions options = self_play_in(arguments).options;
-  const search::Milliseconds clock = clock_in(arguments);
+  const search::Limits clock = on_the_clock(clock_in(arguments));
   if (!search::tunables::adjustable)
     throw InputError("this build's numbers are constants; configure it with -DAJEEB_TUNING=ON");
 
@@ -237,7 +244,7 @@ void run(Words words) {
     std::cout << usage;
     return;
   }
-  if (command == "generation") return run_generation(words.subspan(1));
+  if (command == "generation") return run_generations(words.subspan(1));
   if (command == "generate") return generate(words.subspan(1));
   if (command == "policy") return learn_policy(words.subspan(1));
   if (command == "spsa") return run_spsa(words.subspan(1));

@@ -9,26 +9,29 @@ namespace {
 
 class Contestant {
  public:
-  Contestant(const search::SearchOptions& options, search::Milliseconds clock)
-      : options_(options), increment_(clock / 100), remaining_(clock) {}
+  Contestant(const search::SearchOptions& options, search::Limits limits)
+      : options_(options), limits_(std::move(limits)) {
+    if (limits_.clock) remaining_ = limits_.clock->remaining;
+  }
 
   /// The clock stops at zero. A busy machine would otherwise decide games.
   search::Line choose(const chess::Game& game) {
     using Clock = search::Control::Clock;
-    const search::Limits limits{
-        .clock =
-            search::GameClock{std::chrono::floor<search::Milliseconds>(remaining_), increment_}};
     const search::Control control;
     const Clock::time_point started = Clock::now();
-    search::Line best = searcher_->search({game, limits, control, {}, table_, options_}).front();
-    remaining_ = std::max(remaining_ - (Clock::now() - started), {}) + increment_;
+    search::Line best = searcher_->search({game, limits_, control, {}, table_, options_}).front();
+    if (limits_.clock) {
+      remaining_ = std::max(remaining_ - (Clock::now() - started), {}) + limits_.clock->increment;
+      limits_.clock->remaining = std::chrono::floor<search::Milliseconds>(remaining_);
+    }
     return best;
   }
 
  private:
   const search::SearchOptions& options_;
-  search::Milliseconds increment_;
-  search::Control::Clock::duration remaining_;
+  search::Limits limits_;
+  /// More exact than the limits' clock, since a move may take less than a millisecond.
+  search::Control::Clock::duration remaining_{};
   std::unique_ptr<search::Searcher> searcher_ = search::opponents().front().make();
   search::TranspositionTable table_{4};
 };
@@ -50,13 +53,13 @@ int play_game(chess::Game game, Contestant white, Contestant black) {
 }  // namespace
 
 int play_pair(const search::SearchOptions& first, const search::SearchOptions& second,
-              search::Milliseconds clock, std::uint64_t seed) {
+              const search::Limits& limits, std::uint64_t seed) {
   constexpr search::Score widest_lead = 120;
   chess::Rng rng(seed);
   const chess::Game opening = random_opening(chess::Position::initial(), 8, widest_lead,
                                              *search::opponents().front().make(), {}, rng);
-  return play_game(opening, {first, clock}, {second, clock}) + 2 -
-         play_game(opening, {second, clock}, {first, clock});
+  return play_game(opening, {first, limits}, {second, limits}) + 2 -
+         play_game(opening, {second, limits}, {first, limits});
 }
 
 }  // namespace ajeeb::train

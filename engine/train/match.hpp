@@ -6,9 +6,14 @@
 
 namespace ajeeb::train {
 
-/// Plays the random opening that `seed` gives, once with each colour. Each side has `clock` for the
-/// game, and a hundredth of that more with each move. Returns the half points of `first`, 0 to 4.
+/// Each side has `clock` for the game, and a hundredth of that more with each move.
+[[nodiscard]] inline search::Limits on_the_clock(search::Milliseconds clock) {
+  return {.clock = search::GameClock{clock, clock / 100}};
+}
+
+/// Plays the random opening that `seed` gives, once with each colour. `limits` are those of each
+/// side's first move. Returns the half points of `first`, from 0 to 4.
 [[nodiscard]] int play_pair(const search::SearchOptions& first, const search::SearchOptions& second,
-                            search::Milliseconds clock, std::uint64_t seed);
+                            const search::Limits& limits, std::uint64_t seed);
 
 }  // namespace ajeeb::train

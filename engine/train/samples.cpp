@@ -1,7 +1,9 @@
 #include "engine/train/samples.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <limits>
 
 #include "engine/text/errors.hpp"
 
@@ -52,6 +54,15 @@ Sample::Sample(const checkers::Position& position, eval::Score for_white)
       score(static_cast<std::int16_t>(for_white)),
       side_to_move(position.side_to_move) {
   pack(position.placement(), *this);
+}
+
+void Sample::set_label(float expected) {
+  constexpr float least_chance = 1e-5F;
+  constexpr long greatest_offset = std::numeric_limits<std::int16_t>::max();
+  const float chance = std::clamp(expected, least_chance, 1 - least_chance);
+  const long label = std::lround(scale() * std::log(chance / (1 - chance)));
+  label_offset =
+      static_cast<std::int16_t>(std::clamp(label - score, -greatest_offset, greatest_offset));
 }
 
 checkers::Position Sample::checkers_position() const {

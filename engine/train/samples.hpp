@@ -38,21 +38,26 @@ struct Sample {
   }
   [[nodiscard]] checkers::Position checkers_position() const;
 
-  /// The expected result for White: the search's, with `result_share` of the game's mixed in.
+  /// White's expected result: the label, with `result_share` of the game's result mixed in.
   [[nodiscard]] float target(float result_share) const {
-    const auto scale =
-        static_cast<float>(is_of_checkers() ? eval::CheckersNetwork::scale : eval::Network::scale);
-    return std::lerp(logistic(static_cast<float>(score) / scale),
+    return std::lerp(logistic(static_cast<float>(score + label_offset) / scale()),
                      static_cast<float>(half_points) / 2, result_share);
+  }
+  /// `expected` is White's expected result, from 0 to 1. Without this the label is the score.
+  void set_label(float expected);
+  /// The score that means winning odds of e to 1.
+  [[nodiscard]] float scale() const {
+    return static_cast<float>(is_of_checkers() ? eval::CheckersNetwork::scale
+                                               : eval::Network::scale);
   }
 
   chess::Bitboard occupied;
   std::array<std::uint8_t, 16> pieces{};  ///< Four bits each, from a1 on.
   chess::ByColor<chess::Square> king{};
-  std::int16_t score = 0;        ///< For White.
+  std::int16_t score = 0;        ///< The search's, for White.
   std::uint8_t half_points = 0;  ///< White's result in the game.
   chess::Color side_to_move = chess::Color::white;
-  std::uint16_t unused = 0;
+  std::int16_t label_offset = 0;  ///< The label as a score, less `score`.
 };
 
 /// Writes the whole file or nothing. Throws std::runtime_error.

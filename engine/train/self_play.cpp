@@ -8,6 +8,7 @@
 #include "engine/players/opponents.hpp"
 #include "engine/players/random_opening.hpp"
 #include "engine/train/adjudicator.hpp"
+#include "engine/train/labels.hpp"
 #include "engine/train/parallel.hpp"
 #include "engine/train/random_ending.hpp"
 

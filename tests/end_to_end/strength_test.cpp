@@ -207,7 +207,7 @@ TEST_CASE("genfens takes extra arguments and books of PGN and of Chess960") {
              has("plies and lead, not 'fast'"));
 }
 
-TEST_CASE("A generation plays and trains and keeps the winner and resumes where it was ended") {
+TEST_CASE("A generation promotes only a candidate that is shown to be better, and resumes") {
   const TempFolder files;
   const Words generation = {AJEEB_TRAINER, "generation", files / "run", "--shards", "2",
                             "--games",     "2",          "--nodes",     "20",       "--width",
@@ -218,12 +218,32 @@ TEST_CASE("A generation plays and trains and keeps the winner and resumes where 
                                          has("epoch 1") && has("is the parent"));
   CHECK((contents_of(files / "run/best.net") == contents_of(files / "run/1/parent.net")));
 
-  std::filesystem::remove(files / "run/1/result.txt");
-  files.write("run/1/match.txt", "ajeeb match 1\n0\n0\n1\n0\n1\n");
-  CHECK_THAT(run(generation).output, has("generation 1\n") && !has("shard") && !has("epoch") &&
-                                         has("scored 3 of 4") && has("is the candidate"));
+  const auto resume_with_match = [&](const std::string& counts) {
+    std::filesystem::remove(files / "run/1/result.txt");
+    files.write("run/1/match.txt", "ajeeb match 1\n" + counts);
+    return run(generation).output;
+  };
+  CHECK_THAT(resume_with_match("0\n0\n1\n0\n1\n"), has("generation 1\n") && !has("shard") &&
+                                                       !has("epoch") && has("scored 3 of 4") &&
+                                                       has("is the parent"));
+  CHECK_THAT(resume_with_match("10\n40\n100\n100\n50\n"),
+             has("scored 370 of 600") && has("is the candidate"));
   CHECK_THAT(run(generation).output, has("generation 2\n") && has("shard 2000000:"));
   CHECK((contents_of(files / "run/2/parent.net") == contents_of(files / "run/1/candidate.net")));
+}
+
+TEST_CASE("Generations follow each other, and train the latest candidate on the recent games") {
+  const TempFolder files;
+  CHECK_THAT(run({AJEEB_TRAINER, "generation", files / "run", "--generations", "2", "--window", "1",
+                  "--shards", "1", "--games", "2", "--nodes", "20", "--pairs", "1"})
+                 .output,
+             has("generation 2\n") && !has("generation 3") && !has("is the candidate"));
+  REQUIRE(run({AJEEB_TRAINER, "network", files / "run/2", "--from", files / "run/1/candidate.net",
+               "--epochs", "2", "--result", "17", "--learning-rate", "25", "--out",
+               files / "expected.net"})
+              .status == 0);
+  CHECK((contents_of(files / "run/2/candidate.net") == contents_of(files / "expected.net")));
+  CHECK((contents_of(files / "run/2/candidate.net") != contents_of(files / "run/1/candidate.net")));
 }
 
 TEST_CASE(

@@ -54,6 +54,8 @@ struct NetworkShape {
   }
 
   static std::size_t output_bucket_for(int men) { return static_cast<std::size_t>(men - 1) / 8; }
+
+  bool operator==(const NetworkShape&) const = default;
 };
 
 class Network {

@@ -1,6 +1,8 @@
 #include <boost/crc.hpp>
 
+#include "engine/search/scaling.hpp"
 #include "engine/train/dataset.hpp"
+#include "engine/train/labels.hpp"
 #include "engine/train/random_ending.hpp"
 #include "engine/train/self_play.hpp"
 #include "tests/support/catch.hpp"
@@ -127,6 +129,32 @@ TEST_CASE("Only the searched and quiet positions of a game become samples") {
   CHECK(samples.back().half_points == 1);
   CHECK(to_fen(samples.back().position().placement()) ==
         "rnbqkbnr/pp2pppp/2p5/1B1P4/8/8/PPPP1PPP/RNBQK1NR");
+}
+
+TEST_CASE("A label is a weighted mean of the expected results from its ply to the game's end") {
+  // 0.8 / 4 + 1 * 3/4 = 0.95; 0.2 / 4 + 0.95 * 3/4 = 0.7625; 0.5 / 4 + 0.7625 * 3/4 = 0.696875.
+  CHECK_THAT(td_labels({0.5F, 0.2F, 0.8F}, 1),
+             Catch::Matchers::Approx(std::vector{0.696875F, 0.7625F, 0.95F}));
+
+  // The capture's position is no sample, but its score counts: 220 means odds of e to 1, or 73%.
+  std::vector<Sample> samples;
+  add_samples({test::game_of("e4 d5 exd5").moves(), {0, 220}, 0}, samples);
+  REQUIRE(samples.size() == 1);
+  CHECK(samples[0].score == 0);
+  CHECK(std::abs(samples[0].target(0) - (0.5 / 4 + 0.73 / 4 * 0.75)) < 0.01);
+}
+
+TEST_CASE("The search's scaling by material and the fifty-move clock is taken out of a label") {
+  for (const char* const fen :
+       {"r3k3/p7/8/8/8/8/PP6/R3K3 w - - 0 60", "r3k3/p7/8/8/8/8/PP6/R3K3 w - - 80 60",
+        "rnbqkbnr/p7/8/8/8/8/PP6/RNBQKBNR w - - 0 60"}) {
+    const chess::Position position = chess::parse_fen(fen);
+    const eval::Score searched = 220 * search::evaluation_scale(position) / search::full_scale;
+    REQUIRE(searched != 220);
+    std::vector<Sample> samples;
+    add_samples({{chess::parse_uci_move(position, "a2a3")}, {searched}, 1, fen}, samples);
+    CHECK(std::abs(samples.at(0).target(0) - (0.7311 / 4 + 0.5 * 0.75)) < 0.001);
+  }
 }
 
 TEST_CASE("Self-play is repeatable and takes under three bytes a ply") {

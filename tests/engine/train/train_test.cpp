@@ -6,6 +6,7 @@
 #include "engine/train/adjudicator.hpp"
 #include "engine/train/fit.hpp"
 #include "engine/train/nnue_trainer.hpp"
+#include "engine/train/sprt.hpp"
 #include "engine/train/spsa.hpp"
 #include "engine/train/tuner.hpp"
 #include "engine/train/wdl_fitter.hpp"
@@ -164,6 +165,30 @@ TEST_CASE("A game is adjudicated only once the same side has led for six plies")
     CHECK_FALSE(adjudicator.judge(ply, ply % 2 == 0 ? -500 : 500));
   for (std::size_t ply = 12; ply < 17; ++ply) CHECK_FALSE(adjudicator.judge(ply, -500));
   CHECK(adjudicator.judge(17, -500) == 0);
+}
+
+TEST_CASE("The sequential test errs about one time in twenty and is not decided by a few pairs") {
+  test::Rng rng(66);
+  // Four games in ten are drawn. To win 314 of 1000 and lose 286 is to be 10 Elo better.
+  const auto promotions_in_200 = [&](std::size_t wins_in_1000) {
+    const auto half_points = [&] {
+      const std::size_t drawn = rng.below(1000);
+      return std::size_t{drawn < wins_in_1000} + std::size_t{drawn < wins_in_1000 + 400};
+    };
+    int promotions = 0;
+    for (int round = 0; round < 200; ++round) {
+      Sprt test;
+      while (test.verdict() == Sprt::Verdict::undecided)
+        ++test.counts[half_points() + half_points()];
+      promotions += test.verdict() == Sprt::Verdict::better ? 1 : 0;
+    }
+    return promotions;
+  };
+  CHECK(promotions_in_200(300) <= 20);
+  CHECK(promotions_in_200(314) >= 180);
+  CHECK(Sprt{{0, 0, 0, 0, 5}}.verdict() == Sprt::Verdict::undecided);
+  // A score of 64% is 100 Elo.
+  CHECK_THAT((Sprt{{0, 0, 4400, 5600, 0}}.summary()), has("12800 of 20000 (+100 ± 2 Elo)"));
 }
 
 TEST_CASE("SPSA moves a number towards what wins and resumes from its file") {
