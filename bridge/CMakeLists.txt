@@ -23,7 +23,8 @@ add_library(ajeeb_bridge
   session/engine_player.cpp session/game_session.cpp session/lineup.cpp session/scene.cpp
   session/clocks.cpp session/game_session_moves.cpp session/game_session_online.cpp
   session/opponent_list.cpp session/search_planner.cpp
-  lichess/api.cpp lichess/client.cpp lichess/events.cpp lichess/live_game.cpp lichess/terms.cpp
+  lichess/account_events.cpp lichess/api.cpp lichess/client.cpp lichess/events.cpp
+  lichess/live_game.cpp lichess/terms.cpp
   robot/arm_mirror.cpp robot/board_record.cpp robot/notice.cpp robot/wording.cpp
   robot/driver.cpp robot/jog_controller.cpp robot/place.cpp robot/plan.cpp robot/simulated_robot.cpp
   robot/storage.cpp robot/virtual_board.cpp

@@ -68,6 +68,7 @@ add_tests(unit
     engine/search/transposition_table_test.cpp engine/train/shard_test.cpp
     bridge/robot/gantry_test.cpp bridge/robot/kinds_test.cpp calibration/mechanisms_test.cpp
     bridge/session/endings_test.cpp bridge/review/review_test.cpp bridge/games/starts_test.cpp
+    bridge/session/records_test.cpp
     engine/policy/policy_test.cpp engine/players/human_level_test.cpp
   LIBRARIES ajeeb_training test_fuzz test_fault_game)
 

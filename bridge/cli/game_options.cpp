@@ -81,12 +81,13 @@ session::OpenConsole read_session_options(const Context& context) {
     game_options.by_hand = context.requested.arm_plays == host::ArmPlays::engine;
 
   // Whoever describes an opponent means all of it, and no handicap that is left from last time.
-  if (game_options.evaluator || game_options.depth || game_options.elo ||
-      asked.play_options.advise) {
+  if (game_options.describes_opponent()) {
     game_options.engine = "";
     game_options.evaluator = game_options.evaluator.value_or("");
     game_options.depth = game_options.depth.value_or(0);
     game_options.elo = game_options.elo.value_or(0);
+  } else {
+    asked.play_options.full_strength = asked.play_options.advise;
   }
   return asked;
 }

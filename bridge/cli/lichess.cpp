@@ -35,9 +35,9 @@ std::optional<lichess::Account> read_account(const CommandLine& line) {
 
 lichess::FindGame read_wanted_game(const CommandLine& line) {
   constexpr session::TimeControl usual_clock{15 * 60, 10};
-  if (std::ranges::count_if(std::array{"seek", "challenge", "accept"},
+  if (std::ranges::count_if(std::array{"seek", "challenge", "computer", "accept"},
                             [&](const char* name) { return line.has(name); }) > 1)
-    throw UsageError("give only one of --seek, --challenge and --accept");
+    throw UsageError("give only one of --seek, --challenge, --computer and --accept");
   lichess::FindGame wanted{.way = line.has("accept") ? Way::accept : Way::resume,
                            .clock = read_clock(line, "clock").value_or(usual_clock),
                            .rated = line.has("rated"),
@@ -46,10 +46,16 @@ lichess::FindGame read_wanted_game(const CommandLine& line) {
     wanted = {Way::seek, "", *clock, wanted.rated, wanted.replace};
   if (const auto user = line.value("challenge"))
     wanted = {Way::challenge, user->text, wanted.clock, wanted.rated, wanted.replace};
+  if (const auto level = line.number("computer", 1, lichess::FindGame::greatest_level)) {
+    wanted.way = Way::computer;
+    wanted.level = *level;
+  }
   try {
     check(wanted);
   } catch (const InputError& error) {
-    line.value(wanted.way == Way::seek ? "seek" : "challenge").value().refuse(error.what());
+    line.value(std::string(text::name_in(lichess::FindGame::way_names, wanted.way)))
+        .value()
+        .refuse(error.what());
   }
   return wanted;
 }

@@ -141,6 +141,9 @@ std::vector<std::string> questions(const session::Scene& scene,
   if (change.offered_draw && scene.draw_offer)
     lines.push_back(sentence(name_of(*scene.draw_offer) + " offers a draw") +
                     " Answer 'yes' or 'no'.");
+  if (const auto seconds = scene.seconds_for_first_move(); seconds && change.first_move_due)
+    lines.push_back(fmt::format(
+        "Make your first move within {} seconds, or Lichess aborts the game.", *seconds));
   if (change.may_claim)
     lines.push_back("'draw' claims a draw by " + scene.view.claimable_draw + '.');
   return lines;

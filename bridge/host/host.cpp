@@ -34,7 +34,7 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
           {settings_.arm_plays == ArmPlays::engine || state_.own_pieces ||
                played_by_hand(state_, table_.game()),
            state_.own_pieces},
-          {state_.clocks, state_.online},
+          {state_.clocks, state_.online, state_.is_loaded},
           {callbacks_.engines,
            [this](std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
                   table::Identity identity) { put_game(std::move(game), hands, doubt, identity); },
@@ -43,13 +43,19 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
              note_session();
              on_change();
            }}),
-      lichess_(scheduler, table_, session_,
+      lichess_(scheduler, table_, session_, state_.seek_withdrawn,
                {callbacks_.http, [this](const std::string& message) { tell(message); },
                 [this] { return !board_is_busy(); }, [this] { return arm_seconds(); }}),
-      following_(scheduler) {
+      following_(scheduler),
+      noting_clock_(scheduler) {
   table_.add(archive_);
   set_up_robot();
   saver_.take_as_saved();
+}
+
+// These change with time alone, so they are brought up to date for the saver's last write.
+Host::~Host() {
+  if (session_.runs_own_clock() || lichess_.seek_withdrawn()) note_session();
 }
 
 void Host::set_up_robot(bool teaching) {
@@ -267,6 +273,8 @@ void Host::note_session() {
   const session::GameSession::Progress progress = session_.progress();
   state_.clocks = progress.clocks;
   state_.online = progress.online;
+  state_.is_loaded = progress.is_loaded;
+  state_.seek_withdrawn = lichess_.seek_withdrawn();
   state_.own_pieces = session_.own_pieces().remembered;
   if (state_.owner == table::Seat::people) state_.by_hand = session_.hands();
 }
@@ -303,7 +311,18 @@ void Host::on_change() {
       lichess_.on_table_change();
     });
   }
+  if (!noting_clock_.running()) keep_noting_clock();
   callbacks_.on_change();
+}
+
+// A bridge that is killed in the middle of a long think gives back at most a second of it.
+void Host::keep_noting_clock() {
+  if (!session_.runs_own_clock()) return;
+  noting_clock_.start(std::chrono::seconds(1), [this] {
+    note_session();
+    saver_.save();
+    keep_noting_clock();
+  });
 }
 
 // People can play on without a device that is out of reach.
@@ -317,10 +336,8 @@ bool Host::board_is_busy() const {
   return arm_works || now.teaching || std::ranges::any_of(now.notices, needs_person);
 }
 
-// The opponent's move is made on our clock. A quarter of moves are captures, which take twice as
-// long.
 int Host::arm_seconds() const {
-  constexpr int reference_arm_seconds = 16;
+  constexpr int reference_arm_seconds = 13;
   return settings_.arm.absent() ? 0 : reference_arm_seconds * 100 / settings_.arm.speed_percent;
 }
 

@@ -30,6 +30,7 @@ class Host final : public Service, private robot::Observer {
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
   Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings, Callbacks callbacks);
+  ~Host() override;
 
   /// Makes this a daemon: opens the port at once.
   void serve();
@@ -67,11 +68,12 @@ class Host final : public Service, private robot::Observer {
                 table::Identity identity);
   /// Brings the saved state up to date with the session.
   void note_session();
+  void keep_noting_clock();
   std::string add_move(const std::string& move);
   void note_real_arm();
   /// Whether the arm has work to do, or a person is asked to see to the board.
   [[nodiscard]] bool board_is_busy() const;
-  /// What the arm takes of a player's time at each turn of a game online.
+  /// How long the arm takes to move one piece.
   [[nodiscard]] int arm_seconds() const;
 
   void tell(const std::string& message) override;
@@ -100,6 +102,7 @@ class Host final : public Service, private robot::Observer {
   lichess::Client lichess_;
   std::optional<table::Table::ClientId> seeker_;  ///< No game is sought once that client has left.
   platform::Timer following_;                     ///< Runs once a change is whole.
+  platform::Timer noting_clock_;
 };
 
 }  // namespace ajeeb::host

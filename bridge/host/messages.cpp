@@ -43,11 +43,12 @@ namespace session {
 BOOST_DESCRIBE_ENUM(Turn, person, engine, choice, nobody)
 BOOST_DESCRIBE_STRUCT(TimeControl, (), (initial, increment))
 BOOST_DESCRIBE_STRUCT(ClockTimes, (), (left, increment, running, read_at))
-BOOST_DESCRIBE_STRUCT(Lineup, (), (kind, rule, people, evaluator, elo, depth, engine, clock, warns))
+BOOST_DESCRIBE_STRUCT(Lineup, (),
+                      (kind, rule, people, evaluator, elo, depth, engine, clock, warns, chess960))
 BOOST_DESCRIBE_STRUCT(GameOptions, (),
                       (kind, rule, people, evaluator, elo, depth, by_hand, start, replace, engine,
                        clock, warns, chess960))
-BOOST_DESCRIBE_STRUCT(PlayOptions, (), (move_time, options, advise, deal_seed))
+BOOST_DESCRIBE_STRUCT(PlayOptions, (), (move_time, options, advise, deal_seed, full_strength))
 BOOST_DESCRIBE_STRUCT(OpenConsole, (), (options, play_options))
 BOOST_DESCRIBE_STRUCT(NewGame, (), (options, revision))
 BOOST_DESCRIBE_STRUCT(LoadGame, (), (game, options))
@@ -55,7 +56,7 @@ BOOST_DESCRIBE_STRUCT(PlayMove, (), (move, revision))
 BOOST_DESCRIBE_STRUCT(Undo, (), (revision))
 BOOST_DESCRIBE_STRUCT(Resign, (), (side, game_number))
 BOOST_DESCRIBE_STRUCT(AnswerWarning, (), (is_sure))
-BOOST_DESCRIBE_STRUCT(Draw, (), (wanted, revision))
+BOOST_DESCRIBE_STRUCT(Draw, (), (wanted, revision, is_offer))
 BOOST_DESCRIBE_STRUCT(SetOwnPieces, (), (by_hand))
 BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
 BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, description, failure, report, board))
@@ -67,18 +68,20 @@ BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, faul
 BOOST_DESCRIBE_STRUCT(OpponentChoice, (), (engine, evaluator, name, about, kinds, elo_range))
 BOOST_DESCRIBE_STRUCT(Warning, (), (description, checking, made))
 BOOST_DESCRIBE_STRUCT(OnlineSeat, (), (id, side, over))
-BOOST_DESCRIBE_STRUCT(Challenge, (), (id, from, terms, warning))
-BOOST_DESCRIBE_STRUCT(Lobby::Offer, (), (clock, warning))
-BOOST_DESCRIBE_STRUCT(Lobby, (), (has_token, account, activity, looking, fault, clocks, challenges))
+BOOST_DESCRIBE_STRUCT(Challenge, (), (id, from, terms, warning, refused, is_rematch))
+BOOST_DESCRIBE_STRUCT(Lobby::Offer, (), (clock, warning, seek_warning))
+BOOST_DESCRIBE_STRUCT(Lobby, (),
+                      (has_token, account, activity, looking, fault, clocks, challenges,
+                       move_unsent))
 BOOST_DESCRIBE_STRUCT(Scene, (),
                       (revision, game_number, view, owner, driven, lineup, opponent, turn, offered,
                        advice, advising, can_undo, by_hand, opponents, clocks, draw_offer,
-                       draw_declined, warning, online, lobby))
+                       draw_declined, warning, online, lobby, first_move))
 }  // namespace session
 namespace lichess {
 BOOST_DESCRIBE_STRUCT(Account, (), (url, token))
-BOOST_DESCRIBE_ENUM(FindGame::Way, seek, challenge, accept, resume)
-BOOST_DESCRIBE_STRUCT(FindGame, (), (way, name, clock, rated, replace))
+BOOST_DESCRIBE_ENUM(FindGame::Way, seek, challenge, accept, resume, computer)
+BOOST_DESCRIBE_STRUCT(FindGame, (), (way, name, clock, rated, replace, level))
 BOOST_DESCRIBE_STRUCT(DeclineChallenge, (), (id))
 }  // namespace lichess
 namespace robot {
@@ -159,7 +162,7 @@ namespace {
 namespace json = boost::json;
 
 /// Both ends are the same program, so any change to the messages takes a new number.
-constexpr int protocol_version = 8;
+constexpr int protocol_version = 9;
 
 template <class T>
 std::string to_line(const T& content) {

@@ -11,7 +11,7 @@ namespace {
 namespace json = boost::json;
 
 /// Earlier versions only lack members; docs/files.md says which.
-constexpr int format_version = 4;
+constexpr int format_version = 5;
 
 json::value write(const robot::PendingTransfer& pending) {
   const robot::Transfer& transfer = pending.transfer;
@@ -65,6 +65,7 @@ json::value write(const session::Lineup& lineup) {
   if (!lineup.engine.empty()) object["engine"] = lineup.engine;
   if (lineup.clock.is_timed()) object["clock"] = lineup.clock.text();
   if (lineup.warns) object["warns"] = true;
+  if (lineup.chess960) object["chess960"] = true;
   return object;
 }
 
@@ -191,7 +192,8 @@ session::Lineup read_lineup(const JsonMembers& state) {
       members->get<int>("depth"),
       members->find<std::string>("engine").value_or(""),
       session::TimeControl::parse(members->find<std::string>("clock").value_or("none")),
-      members->find<bool>("warns").value_or(false)};
+      members->find<bool>("warns").value_or(false),
+      members->find<bool>("chess960").value_or(false)};
   lineup.check();
   return lineup;
 }
@@ -257,6 +259,8 @@ std::string to_json(const SavedState& state) {
   if (const auto& online = state.online)
     object["lichess"] = {
         {"id", online->id}, {"side", name_of(online->side)}, {"over", online->over}};
+  if (state.is_loaded) object["loaded"] = true;
+  if (state.seek_withdrawn) object["seek_withdrawn"] = *state.seek_withdrawn;
   if (state.real_board) object["real_board"] = write(*state.real_board);
   if (state.simulated_board) object["simulated_board"] = write(*state.simulated_board);
   return json::serialize(object) + '\n';
@@ -282,7 +286,9 @@ SavedState parse_saved_state(std::string_view text) {
                    members.find<bool>("own_pieces").value_or(false),
                    read_camera(members),
                    read_clocks(members),
-                   read_online(members)};
+                   read_online(members),
+                   members.find<bool>("loaded").value_or(false),
+                   members.find<platform::Timestamp>("seek_withdrawn")};
   state.game = games::make_game(state.game)->record();
   if (state.owner == table::Seat::people) state.lineup.follow(state.game);
   return state;

@@ -36,6 +36,8 @@ struct SavedState {
   std::optional<CameraCorners> camera;
   std::optional<session::ClockTimes> clocks;
   std::optional<session::OnlineSeat> online;
+  bool is_loaded = false;  ///< The game is a file's, and nobody has played on from it yet.
+  std::optional<platform::Timestamp> seek_withdrawn;  ///< As `lichess::Client` has it.
 
   [[nodiscard]] auto& board(bool simulated) { return simulated ? simulated_board : real_board; }
   [[nodiscard]] const auto& board(bool simulated) const {

@@ -14,7 +14,7 @@ struct Outcome {
   int status = 0;     ///< 0 if no whole reply came, so that nobody knows what was done.
   std::string cause;  ///< Of a failure, in one line that is safe to show.
 
-  [[nodiscard]] bool succeeded() const { return status == 200; }
+  [[nodiscard]] bool succeeded() const { return status >= 200 && status < 300; }
   /// Whether asking again would get the same answer.
   [[nodiscard]] bool is_refusal() const { return status >= 300 && status < 500 && status != 429; }
 };

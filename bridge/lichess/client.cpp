@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "bridge/lichess/terms.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/overloaded.hpp"
 
@@ -13,12 +12,14 @@ using Way = FindGame::Way;
 
 constexpr platform::Milliseconds time_for_first_events{1000};
 constexpr std::chrono::minutes time_in_lobby{10};
-/// The server may have paired us just as we stopped looking.
-constexpr std::chrono::seconds time_for_late_game{5};
+/// The server notices that a seek's connection has closed only when it next writes to it, which it
+/// does every 10 seconds. Until then it may still pair us, and it answers another seek with a 429.
+constexpr std::chrono::seconds time_to_drop_seek{13};
+/// A rematch is offered only to a stream that is open at that moment.
+constexpr std::chrono::minutes time_for_rematch{3};
 /// A challenge that is not kept alive expires after 20 seconds.
 constexpr std::chrono::seconds time_for_game_to_start{25};
 constexpr std::chrono::minutes longest_outage{5};
-constexpr std::size_t most_challenges = 20;
 /// While a game is only being looked for. One that is running is never given up so.
 constexpr int most_failures = 5;
 constexpr std::array offered_clocks = {"10+0", "10+5", "15+10", "30+0", "30+20", "45+45"};
@@ -26,7 +27,8 @@ constexpr std::array offered_clocks = {"10+0", "10+5", "15+10", "30+0", "30+20",
 }  // namespace
 
 Client::Client(platform::Scheduler& scheduler, const table::Table& table,
-               session::GameSession& session, Callbacks callbacks)
+               session::GameSession& session, std::optional<platform::Timestamp> seek_withdrawn,
+               Callbacks callbacks)
     : scheduler_(scheduler),
       table_(table),
       session_(session),
@@ -35,8 +37,10 @@ Client::Client(platform::Scheduler& scheduler, const table::Table& table,
       outage_(scheduler),
       lobby_open_(scheduler),
       settling_(scheduler),
+      seek_pause_(scheduler),
       patience_(scheduler) {
   session_.seat_remote(*this);
+  if (seek_withdrawn) pause_seeking(*seek_withdrawn);
 }
 
 // What people ask.
@@ -71,13 +75,19 @@ void Client::sign_in(const Account& account) {
   stop_looking();
   close_events();
   account_call_ = last_word_ = nullptr;
-  incoming_.clear();
+  heard_ = {};
   user_ = user_name_ = "";
   api_.emplace(scheduler_, callbacks_.http, account, callbacks_.tell);
 }
 
 std::string Client::find_game(const FindGame& wanted) {
   check(wanted);
+  Pace pace = pace_of(wanted);
+  for (const AccountEvents::Challenge& challenge : heard_.challenges()) {
+    if (wanted.way == Way::accept && challenge.id == wanted.name) pace = challenge.pace;
+  }
+  const ArmVerdict verdict = judge_arm(pace, callbacks_.arm_seconds());
+  if (verdict.refused) throw InputError(verdict.text);
   if (wanted.way == Way::resume && table_has_game()) return "";
   if (wanted.way == Way::resume) {
     session_.require_offline();
@@ -88,16 +98,14 @@ std::string Client::find_game(const FindGame& wanted) {
   }
   game_.reset();
   wanted_ = wanted;
-  close_events();  // Games in progress are sent only as the stream opens.
-  return wanted.way == Way::seek || wanted.way == Way::challenge
-             ? slow_arm_warning(wanted.clock, callbacks_.arm_seconds())
-             : "";
+  return wanted.way == Way::accept ? "" : verdict.text;
 }
 
 void Client::stop_looking() {
   if (wanted_ && wanted_->way == Way::challenge && !challenge_id_.empty())
     last_word_ = api_.value().request("/api/challenge/" + challenge_id_ + "/cancel", "", {});
-  if (wanted_) keep_lobby_open(time_for_late_game);
+  if (is_seeking()) pause_seeking(scheduler_.now());
+  if (wanted_) keep_lobby_open(time_to_drop_seek);
   wanted_.reset();
   request_.reset();
   patience_.cancel();
@@ -105,12 +113,26 @@ void Client::stop_looking() {
   session_.stop_awaiting();
 }
 
-bool Client::forget_challenge(const std::string& id) {
-  return std::erase_if(incoming_, [&](const session::Challenge& one) { return one.id == id; }) > 0;
+bool Client::is_seeking() const { return request_ && wanted_ && wanted_->way == Way::seek; }
+
+void Client::pause_seeking(platform::Timestamp withdrawn) {
+  const platform::Milliseconds passed((scheduler_.now() - withdrawn) / 1000);
+  // A time in the future was saved before the machine was restarted.
+  if (passed.count() < 0 || passed >= time_to_drop_seek) return;
+  seek_withdrawn_ = withdrawn;
+  seek_pause_.start(time_to_drop_seek - passed, [this] {
+    proceed();
+    show_lobby();
+  });
+}
+
+std::optional<platform::Timestamp> Client::seek_withdrawn() const {
+  if (is_seeking()) return scheduler_.now();
+  return seek_pause_.running() ? std::optional(seek_withdrawn_) : std::nullopt;
 }
 
 void Client::decline(const std::string& id) {
-  if (!forget_challenge(id)) throw InputError("that challenge is no longer open");
+  if (!heard_.forget_challenge(id)) throw InputError("that challenge is no longer open");
   last_word_ = api_.value().request("/api/challenge/" + id + "/decline", "", {});
 }
 
@@ -131,14 +153,14 @@ std::string Client::name() const {
 
 void Client::on_table_change() {
   const std::optional<session::OnlineSeat>& seat = session_.online();
-  if (game_ && was_shown_ && (!seat || seat->id != game_->id() || seat->over)) {
+  const bool has_ended = game_ && was_shown_ && (!seat || seat->id != game_->id() || seat->over);
+  if (has_ended) {
     game_.reset();
-    show_lobby();
+    if (seat && seat->over) keep_lobby_open(time_for_rematch);
   }
   if (game_) game_->send_move();
-  if (!wanted_ || request_) return;
-  proceed();
-  show_lobby();
+  if (has_ended || (wanted_ && !request_)) proceed();
+  if (api_) show_lobby();
 }
 
 bool Client::table_has_game() const {
@@ -150,7 +172,7 @@ void Client::proceed() {
   const bool wants_events = wanted_ || lobby_open_.running();
   if (!wants_events) {
     close_events();
-    incoming_.clear();
+    heard_ = {};
   }
   if (!api_ || !fault_.empty() || backing_off_) return;
   if (!table_has_game() && !wants_events) return;
@@ -182,8 +204,7 @@ void Client::ask_who_we_are() {
 }
 
 void Client::open_events() {
-  incoming_.clear();
-  slow_game_.clear();
+  heard_.forget_what_is_repeated();
   events_ = api_.value().stream("/api/stream/event", std::nullopt,
                                 {[this] {
                                    settling_.start(time_for_first_events, [this] {
@@ -209,95 +230,70 @@ void Client::close_events() {
 }
 
 void Client::on_event(const Message& event) {
+  if (const auto started = heard_.note(event, user_, api_.value())) on_game_start(*started);
   const std::string type = text_at(event, "/type");
-  const std::string id = text_at(event, "/challenge/id");
-  if (type == "gameStart") on_game_start(event);
-  if (type == "challenge" && is_plain_name(id)) on_challenge(event);
-  if (type == "challengeCanceled" || type == "challengeDeclined") {
-    forget_challenge(id);
-    if (wanted_ && !id.empty() && challenge_id_ == id) {
-      challenge_id_.clear();
-      give_up(type == "challengeDeclined" ? "the challenge was declined"
-                                          : "the challenge was cancelled");
-    }
+  if ((type == "challengeCanceled" || type == "challengeDeclined") && wanted_ &&
+      !challenge_id_.empty() && challenge_id_ == text_at(event, "/challenge/id")) {
+    challenge_id_.clear();
+    give_up(type == "challengeDeclined" ? "the challenge was declined"
+                                        : "the challenge was cancelled");
   }
   proceed();
   show_lobby();
 }
 
-void Client::on_challenge(const Message& event) {
-  const std::string id = text_at(event, "/challenge/id");
-  const bool suits_board = !event.contains("compat") || is_true_at(event, "/compat/board");
-  if (text_at(event, "/challenge/challenger/id") == user_ || !suits_board ||
-      !is_playable(text_at(event, "/challenge/variant/key")))
-    return;
-  const auto seconds = [&](const char* pointer) {
-    return static_cast<int>(std::min<std::int64_t>(number_at(event, pointer).value_or(0), 100'000));
-  };
-  const session::TimeControl clock{seconds("/challenge/timeControl/limit"),
-                                   seconds("/challenge/timeControl/increment")};
-  std::string from = api_.value().shown(text_at(event, "/challenge/challenger/name"));
-  if (const auto rating = number_at(event, "/challenge/challenger/rating"))
-    from += fmt::format(" ({})", *rating);
-  const std::string variant = text_at(event, "/challenge/variant/key");
-  const int days = seconds("/challenge/timeControl/daysPerTurn");
-  const std::string untimed = days > 0 ? fmt::format("{} days a move", days) : "no clock";
-  const std::string terms = (clock.is_timed() ? clock.text() : untimed) +
-                            (variant == "chess960" ? ", Chess960" : "") +
-                            (variant == "fromPosition" ? ", from a position" : "") +
-                            (is_true_at(event, "/challenge/rated") ? ", rated" : ", casual");
-  forget_challenge(id);
-  if (incoming_.size() < most_challenges)
-    incoming_.push_back({id, from, terms, slow_arm_warning(clock, callbacks_.arm_seconds())});
-}
-
 // Someone who looks for a game gets any on the clock that they have, since that cannot wait.
 // Otherwise it may be played on a phone, and the arm must not start unasked.
-void Client::on_game_start(const Message& event) {
-  const std::string id = text_at(event, "/game/gameId");
-  forget_challenge(id);
-  const bool can_wait = text_at(event, "/game/speed") == "correspondence";
-  if (!is_plain_name(id) || !is_playable(text_at(event, "/game/variant/key"))) return;
-  if (!wanted_) {
-    const bool is_ours =
-        (game_ && game_->id() == id) || (session_.online() && session_.online()->id == id);
-    if (!can_wait && !is_ours)
-      callbacks_.tell(
-          "You have a game running on Lichess. To play it here, choose \"Go on with a game in "
-          "progress\", or run 'ajeeb-bridge lichess'.");
+void Client::on_game_start(const AccountEvents::Game& game) {
+  if (wanted_) {
+    if (!game.can_wait || game.id == challenge_id_) follow(game.id);
     return;
   }
-  if (can_wait && id != challenge_id_) {
-    if (slow_game_.empty()) slow_game_ = id;
-    return;
-  }
-  follow(id);
+  const bool is_ours =
+      (game_ && game_->id() == game.id) || (session_.online() && session_.online()->id == game.id);
+  if (!game.can_wait && !is_ours)
+    callbacks_.tell(
+        "You have a game running on Lichess. To play it here, choose \"Go on with a game in "
+        "progress\", or run 'ajeeb-bridge lichess'.");
 }
 
 void Client::ask_for_game() {
   const FindGame wanted = wanted_.value();
+  const std::vector<AccountEvents::Game>& games = heard_.games();
+  const auto urgent = std::ranges::find(games, false, &AccountEvents::Game::can_wait);
+  if (urgent != games.end()) return follow(urgent->id);
   if (wanted.way == Way::resume)
-    return slow_game_.empty()
+    return games.empty()
                ? give_up("no game is in progress on Lichess; seek, challenge or accept one")
-               : follow(slow_game_);
+               : follow(games.front().id);
   if (!callbacks_.board_is_ready()) return;
-  if (wanted.way == Way::challenge) {
-    send_challenge(wanted);
-  } else if (wanted.way == Way::seek) {
-    request_ = api_.value().stream(
-        "/api/board/seek",
-        fmt::format("time={:g}&increment={}&rated={}", wanted.clock.initial / 60.0,
-                    wanted.clock.increment, wanted.rated),
-        {.on_open = [this] { failures_ = 0; },
-         .on_end = [this](const Outcome& outcome) { on_request_end(outcome); }});
-  } else {
-    const auto chosen = std::ranges::find_if(incoming_, [&](const session::Challenge& one) {
-      return wanted.name.empty() || one.id == wanted.name;
-    });
-    if (chosen != incoming_.end()) return accept(*chosen);
-    return wanted.name.empty() ? void() : give_up("that challenge is no longer open");
-  }
+  if (wanted.way == Way::seek && !seek_pause_.running()) send_seek(wanted);
+  if (wanted.way == Way::challenge) send_challenge(wanted);
+  if (wanted.way == Way::computer) challenge_computer(wanted);
+  if (wanted.way == Way::accept) accept(wanted.name);
   show_lobby();
+}
+
+void Client::send_seek(const FindGame& wanted) {
+  request_ = api_.value().stream(
+      "/api/board/seek",
+      fmt::format("time={:g}&increment={}&rated={}", wanted.clock.initial / 60.0,
+                  wanted.clock.increment, wanted.rated),
+      {.on_open = [this] { failures_ = 0; },
+       .on_end =
+           [this](const Outcome& outcome) {
+             if (outcome.status == 0) pause_seeking(scheduler_.now());
+             on_request_end(outcome);
+           }});
+}
+
+// The game's start then comes on the stream of events.
+void Client::challenge_computer(const FindGame& wanted) {
+  request_ =
+      api_.value().request("/api/challenge/ai",
+                           fmt::format("level={}&clock.limit={}&clock.increment={}", wanted.level,
+                                       wanted.clock.initial, wanted.clock.increment),
+                           {.on_end = [this](const Outcome& outcome) { on_request_end(outcome); }});
 }
 
 void Client::send_challenge(const FindGame& wanted) {
@@ -317,7 +313,14 @@ void Client::send_challenge(const FindGame& wanted) {
        .on_end = [this](const Outcome& outcome) { on_request_end(outcome); }});
 }
 
-void Client::accept(const session::Challenge& challenge) {
+void Client::accept(const std::string& id) {
+  const auto chosen =
+      std::ranges::find_if(heard_.challenges(), [&](const AccountEvents::Challenge& one) {
+        return (id.empty() || one.id == id) && !one.as_shown(callbacks_.arm_seconds()).refused;
+      });
+  if (chosen == heard_.challenges().end())
+    return id.empty() ? void() : give_up("that challenge is no longer open");
+  const session::Challenge challenge = chosen->as_shown(callbacks_.arm_seconds());
   callbacks_.tell(
       fmt::format("Accepting the challenge of {}: {}.", challenge.from, challenge.terms));
   if (!challenge.warning.empty()) callbacks_.tell(challenge.warning);
@@ -350,7 +353,7 @@ void Client::follow(const std::string& id) {
                           game_->fault().empty() ? show_lobby() : give_up(game_->fault());
                         }},
       id, user_);
-  challenge_id_ = slow_game_ = "";
+  challenge_id_.clear();
   show_lobby();
 }
 
@@ -381,14 +384,27 @@ void Client::give_up(const std::string& cause) {
 
 std::string Client::activity() const {
   if (!fault_.empty()) return "";
-  if (game_) return game_->is_connected() ? "" : "Connecting to the game on Lichess.";
+  if (game_ && game_->is_connected()) return "";
+  if (game_)
+    return game_->has_unsent_move() ? "Your move has not reached Lichess. Trying again."
+                                    : "Connecting to the game on Lichess.";
   if (!trouble_.empty()) return "Lichess cannot be reached: " + trouble_ + ". Trying again.";
   if (!wanted_) return "";
   if (wanted_->way == Way::resume) return "Looking for your game on Lichess.";
   if (!request_ && !callbacks_.board_is_ready()) return "Waiting until the pieces are set up.";
-  if (wanted_->way == Way::seek) return "Seeking a game of " + wanted_->clock.text() + '.';
-  return wanted_->way == Way::challenge ? "Waiting for " + wanted_->name + " to accept."
-                                        : "Waiting for a challenge.";
+  switch (wanted_->way) {
+    case Way::seek:
+      return seek_pause_.running() ? "Waiting a few seconds for Lichess to drop your previous seek."
+                                   : "Seeking a game of " + wanted_->clock.text() + '.';
+    case Way::challenge: return "Waiting for " + wanted_->name + " to accept.";
+    case Way::computer: return "Starting a game against Lichess's computer.";
+    default: break;
+  }
+  if (request_ || heard_.challenges().empty()) return "Waiting for a challenge.";
+  const session::Challenge latest = heard_.challenges().back().as_shown(callbacks_.arm_seconds());
+  return latest.refused ? fmt::format("Waiting for another challenge than that of {}. {}",
+                                      latest.from, latest.warning)
+                        : "Waiting for a challenge.";
 }
 
 void Client::keep_lobby_open(platform::Milliseconds time) {
@@ -411,10 +427,15 @@ void Client::show_lobby() {
   watch_outage();
   session::Lobby lobby{api_.has_value(), user_name_, activity(),
                        wanted_.has_value() || (game_ && !was_shown_ && fault_.empty()), fault_};
-  for (const char* const clock : offered_clocks)
-    lobby.clocks.push_back(
-        {clock, slow_arm_warning(session::TimeControl::parse(clock), callbacks_.arm_seconds())});
-  lobby.challenges = incoming_;
+  const int arm_seconds = callbacks_.arm_seconds();
+  for (const char* const clock : offered_clocks) {
+    const session::TimeControl control = session::TimeControl::parse(clock);
+    lobby.clocks.push_back({clock, judge_arm({control}, arm_seconds).text,
+                            judge_arm({control, true}, arm_seconds).text});
+  }
+  for (const AccountEvents::Challenge& challenge : heard_.challenges())
+    lobby.challenges.push_back(challenge.as_shown(arm_seconds));
+  lobby.move_unsent = game_ && game_->has_unsent_move();
   session_.show_lobby(std::move(lobby));
 }
 

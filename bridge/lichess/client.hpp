@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bridge/lichess/account_events.hpp"
 #include "bridge/lichess/live_game.hpp"
 
 namespace ajeeb::lichess {
@@ -13,18 +14,21 @@ class Client final : public players::RemotePlayer {
     std::function<void(const std::string&)> tell;
     /// Whether the pieces stand as the game has them, with nobody asked to do anything.
     std::function<bool()> board_is_ready;
-    /// What the arm takes of a player's time at each turn.
+    /// How long the arm takes to move one piece; 0 if there is no arm.
     std::function<int()> arm_seconds;
   };
 
   Client(platform::Scheduler& scheduler, const table::Table& table, session::GameSession& session,
-         Callbacks callbacks);
+         std::optional<platform::Timestamp> seek_withdrawn, Callbacks callbacks);
 
   /// Returns the answer. Throws InputError to refuse.
   std::string handle(const Request& request);
   [[nodiscard]] bool has_account() const { return api_.has_value(); }
   /// The table's game or its board may have changed.
   void on_table_change();
+  /// When a seek was last withdrawn, if the server may not have noticed that yet. It is saved, so
+  /// that the next process waits too.
+  [[nodiscard]] std::optional<platform::Timestamp> seek_withdrawn() const;
 
   [[nodiscard]] std::string name() const override;
   [[nodiscard]] bool is_followed() const override {
@@ -48,13 +52,16 @@ class Client final : public players::RemotePlayer {
   void open_events();
   void close_events();
   void on_event(const Message& event);
-  void on_challenge(const Message& event);
-  void on_game_start(const Message& event);
+  void on_game_start(const AccountEvents::Game& game);
   void ask_for_game();
+  void send_seek(const FindGame& wanted);
   void send_challenge(const FindGame& wanted);
-  void accept(const session::Challenge& challenge);
-  /// Returns whether it was among the incoming ones.
-  bool forget_challenge(const std::string& id);
+  void challenge_computer(const FindGame& wanted);
+  /// Accepts the challenge with that id, or else the first one that the arm is quick enough for.
+  void accept(const std::string& id);
+  [[nodiscard]] bool is_seeking() const;
+  /// Keeps the next seek back until the server has dropped the one that was withdrawn then.
+  void pause_seeking(platform::Timestamp withdrawn);
   void on_request_end(const Outcome& outcome);
   void follow(const std::string& id);
   /// Tries again later, or gives up if that is of no use.
@@ -85,12 +92,13 @@ class Client final : public players::RemotePlayer {
   Api::Call events_;
   platform::Timer settling_;  ///< Runs while the stream gives the games that are in progress.
   bool events_settled_ = false;
-  std::vector<session::Challenge> incoming_;
-  std::string slow_game_;  ///< The first game of correspondence that is in progress.
+  AccountEvents heard_;
 
   std::optional<FindGame> wanted_;
   Api::Call request_;  ///< The seek, the challenge or the acceptance.
   std::string challenge_id_;
+  platform::Timestamp seek_withdrawn_ = 0;
+  platform::Timer seek_pause_;
   platform::Timer patience_;  ///< For a game that should follow from `request_`.
   Api::Call last_word_;       ///< A cancellation or a refusal, which nothing waits for.
   std::unique_ptr<LiveGame> game_;

@@ -53,6 +53,11 @@ bool is_true_at(const Message& message, std::string_view pointer) {
   return value != nullptr && *value == true;
 }
 
+bool is_false_at(const Message& message, std::string_view pointer) {
+  const boost::json::value* const value = value_at(message, pointer);
+  return value != nullptr && *value == false;
+}
+
 bool is_playable(const std::string& variant) {
   return variant.empty() || variant == "standard" || variant == "chess960" ||
          variant == "fromPosition";
@@ -108,6 +113,13 @@ session::OnlineGame with_state(session::OnlineGame game, const Message& state) {
   game.draw_offer.reset();
   if (is_true_at(state, "/wdraw")) game.draw_offer = Side::white;
   if (is_true_at(state, "/bdraw")) game.draw_offer = Side::black;
+  game.first_move.reset();
+  if (const auto allowed = number_at(state, "/expiration/millisToMove");
+      allowed && !game.seat.over) {
+    const std::int64_t idle = number_at(state, "/expiration/idleMillis").value_or(0);
+    game.first_move = {.running = played->now().to_move};
+    game.first_move->left[played->now().to_move] = std::max<std::int64_t>(*allowed - idle, 0);
+  }
   if (game.clocks) {
     game.clocks->left = {
         {number_at(state, "/wtime").value_or(0), number_at(state, "/btime").value_or(0)}};

@@ -15,6 +15,8 @@ using Message = boost::json::object;
 [[nodiscard]] std::optional<std::int64_t> number_at(const Message& message,
                                                     std::string_view pointer);
 [[nodiscard]] bool is_true_at(const Message& message, std::string_view pointer);
+/// Unlike `!is_true_at`, this does not hold for a member that is absent.
+[[nodiscard]] bool is_false_at(const Message& message, std::string_view pointer);
 
 /// Chess, from any position, and Chess960.
 [[nodiscard]] bool is_playable(const std::string& variant);

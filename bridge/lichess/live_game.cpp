@@ -7,6 +7,7 @@ namespace {
 
 /// A move that the server has taken shows on a live stream long before this.
 constexpr std::chrono::seconds time_to_confirm{4};
+constexpr std::chrono::seconds time_between_claims{30};
 
 }  // namespace
 
@@ -59,6 +60,10 @@ void LiveGame::on_message(const Message& message) {
       if (sending_ == Sending::accepted) sending_ = Sending::none;
       is_chess960_ = text_at(message, "/variant/key") == "chess960";
       connected_ = true;
+      // The opponent may have come back while the stream was down. If not, the server says so
+      // again.
+      absence_ = Absence::none;
+      claim_.cancel();
       on_state(message.at("state").get_object());
       context_.on_change();
     } else if (type == "gameState" && connected_) {
@@ -95,6 +100,7 @@ void LiveGame::on_state(const Message& state) {
   }
   context_.session.show_online(shown);
   send_move();
+  claim_victory_if_allowed();
 
   const bool asks_takeback =
       is_true_at(state, shown.seat.side == games::Side::white ? "/btakeback" : "/wtakeback");
@@ -139,15 +145,32 @@ void LiveGame::on_move_reply(const Outcome& outcome) {
   reopen_stream();
 }
 
+// The server repeats this message every few seconds for as long as the opponent is away.
 void LiveGame::on_opponent_gone(const Message& message) {
   const std::optional<std::int64_t> seconds = number_at(message, "/claimWinInSeconds");
-  if (!is_true_at(message, "/gone") || !seconds) return claim_.cancel();
-  if (!claim_.running())
-    context_.tell(fmt::format(
-        "Your opponent has left. The win is claimed in {} seconds, unless they come back.",
-        *seconds));
-  claim_.start(std::chrono::seconds(*seconds + 1),
-               [this] { post("claim-victory", "the claim of the win"); });
+  if (!is_true_at(message, "/gone") || !seconds) {
+    absence_ = Absence::none;
+    return claim_.cancel();
+  }
+  if (absence_ != Absence::none) return;
+  absence_ = Absence::brief;
+  context_.tell(fmt::format(
+      "Your opponent has left. Unless they come back within {} seconds, the win is claimed as soon "
+      "as it is their turn.",
+      *seconds));
+  claim_.start(std::chrono::seconds(*seconds + 1), [this] {
+    absence_ = Absence::long_enough;
+    claim_victory_if_allowed();
+  });
+}
+
+// The server refuses a claim on our own turn.
+void LiveGame::claim_victory_if_allowed() {
+  if (absence_ != Absence::long_enough || claim_.running() || !connected_ || !game_ ||
+      game_->seat.over || games::make_game(game_->record)->now().to_move == game_->seat.side)
+    return;
+  post("claim-victory", "the claim of the win");
+  claim_.start(time_between_claims, [this] { claim_victory_if_allowed(); });
 }
 
 void LiveGame::require_connection() const {

@@ -33,6 +33,8 @@ class LiveGame {
   /// Why it has given up; empty if it has not.
   [[nodiscard]] const std::string& fault() const { return fault_; }
 
+  /// Whether the table has a move of ours that the server's game lacks.
+  [[nodiscard]] bool has_unsent_move() const { return !move_ahead().empty(); }
   /// Sends our move, if the table has one that is not sent.
   void send_move();
   // Each throws InputError.
@@ -47,6 +49,7 @@ class LiveGame {
   void on_state(const Message& state);
   void on_move_reply(const Outcome& outcome);
   void on_opponent_gone(const Message& message);
+  void claim_victory_if_allowed();
   void give_up(const std::string& cause);
   /// Our move that follows the server's on the table, as the server wants it; empty if none does.
   [[nodiscard]] std::string move_ahead() const;
@@ -73,7 +76,9 @@ class LiveGame {
   platform::Timer confirmation_;
   std::list<Api::Call> posts_;
   bool takeback_declined_ = false;
-  platform::Timer claim_;
+  enum class Absence : std::uint8_t { none, brief, long_enough };
+  Absence absence_ = Absence::none;  ///< The opponent's.
+  platform::Timer claim_;            ///< Runs until the win may be claimed, or claimed again.
 };
 
 }  // namespace ajeeb::lichess

@@ -25,16 +25,19 @@ struct FindGame {
     seek,
     challenge,  ///< `name` is a user's.
     accept,     ///< `name` is a challenge's id, or empty for the first that comes.
-    resume
+    resume,
+    computer
   };
-  static constexpr std::array<std::string_view, 4> way_names = {"seek", "challenge", "accept",
-                                                                "resume"};
+  static constexpr std::array<std::string_view, 5> way_names = {"seek", "challenge", "accept",
+                                                                "resume", "computer"};
+  static constexpr int greatest_level = 8;
 
   Way way = Way::resume;
   std::string name;
   session::TimeControl clock;
   bool rated = false;
   bool replace = false;  ///< It may end an unfinished game on the table.
+  int level = 1;         ///< Of Lichess's computer.
 };
 
 struct StopLooking {};

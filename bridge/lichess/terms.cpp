@@ -12,9 +12,19 @@ namespace {
 constexpr int usual_moves = 40;
 constexpr int least_for_blitz = 180;
 constexpr int least_for_rapid = 480;
+constexpr int least_for_classical = 1500;
+/// For a person to see the arm's move, answer it, and have that answer entered.
+constexpr int seconds_to_answer = 10;
+/// A game is refused if the arm alone would use up the clock in so many moves.
+constexpr int fewest_moves = 10;
 
 int usual_seconds(session::TimeControl clock) {
   return clock.initial + usual_moves * clock.increment;
+}
+
+int seconds_for_first_move(session::TimeControl clock) {
+  if (usual_seconds(clock) < least_for_rapid) return 25;
+  return usual_seconds(clock) < least_for_classical ? 30 : 35;
 }
 
 }  // namespace
@@ -33,9 +43,16 @@ void check(const FindGame& wanted) {
         "from a real board, Lichess takes a seek only for rapid or slower, such as 8+0 or 5+5; "
         "not " +
         clock.text());
-  if (wanted.way != FindGame::Way::challenge) return;
-  if (!is_plain_name(wanted.name))
+  if (wanted.way == FindGame::Way::computer) {
+    if (wanted.level < 1 || wanted.level > FindGame::greatest_level)
+      throw InputError(fmt::format("Lichess's computer has the levels 1 to {}, not {}",
+                                   FindGame::greatest_level, wanted.level));
+    if (wanted.rated) throw InputError("a game against Lichess's computer cannot be rated");
+  } else if (wanted.way != FindGame::Way::challenge) {
+    return;
+  } else if (!is_plain_name(wanted.name)) {
     throw InputError(text::quote(wanted.name) + " is no name of a user on Lichess");
+  }
   if (usual_seconds(clock) < least_for_blitz)
     throw InputError(
         "from a real board, Lichess takes a challenge only for blitz or slower, such as 3+0; not " +
@@ -45,13 +62,41 @@ void check(const FindGame& wanted) {
                      clock.text());
 }
 
-std::string slow_arm_warning(session::TimeControl clock, int arm_seconds) {
+bool allows_challenge(session::TimeControl clock) {
+  return clock == session::TimeControl() || usual_seconds(clock) >= least_for_blitz;
+}
+
+Pace pace_of(const FindGame& wanted) {
+  using Way = FindGame::Way;
+  if (wanted.way == Way::accept || wanted.way == Way::resume) return {};
+  return {wanted.clock, wanted.way == Way::seek};
+}
+
+ArmVerdict judge_arm(const Pace& pace, int arm_seconds) {
+  const session::TimeControl clock = pace.clock;
+  if (clock == session::TimeControl() || arm_seconds == 0) return {};
+  const int deadline = seconds_for_first_move(clock);
+  const auto refusal = [&](const std::string& reason) {
+    return ArmVerdict{
+        fmt::format("The arm is too slow for this game of {}. {}", clock.text(), reason), true};
+  };
+  if (pace.has_deadline && pace.needs_set_up)
+    return refusal("Lichess may abort it before the arm has set up its position.");
+  if (pace.has_deadline && arm_seconds + seconds_to_answer > deadline)
+    return refusal(fmt::format(
+        "Lichess allows {} seconds for your first move, and the arm may take {} of them.", deadline,
+        arm_seconds));
+
+  // A quarter of moves are captures, which take twice as long.
+  const int each_turn = arm_seconds * 5 / 4;
+  if (fewest_moves * (each_turn - clock.increment) > clock.initial)
+    return refusal(fmt::format("It would use up your clock within {} moves.", fewest_moves));
   const int for_each_move = usual_seconds(clock) / usual_moves;
-  if (!clock.is_timed() || 2 * arm_seconds <= for_each_move) return "";
-  return fmt::format(
+  if (2 * each_turn <= for_each_move) return {};
+  return {fmt::format(
       "Warning: the arm is too slow for {}. That gives about {} seconds a move, and the arm may "
       "take {} of them, on your clock.",
-      clock.text(), for_each_move, arm_seconds);
+      clock.text(), for_each_move, each_turn)};
 }
 
 }  // namespace ajeeb::lichess

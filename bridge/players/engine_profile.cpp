@@ -52,4 +52,27 @@ bool EngineProfile::takes(const uci::OptionChange& change) const {
   }
 }
 
+std::vector<std::string> EngineProfile::settings_with(
+    const std::vector<uci::OptionChange>& changes) const {
+  const auto value_of = [&](std::string_view name) {
+    std::string value = option(name) != nullptr ? option(name)->initial : "";
+    for (const uci::OptionChange& change : changes) {
+      if (text::same_ignoring_case(change.name, name) && takes(change)) value = change.value;
+    }
+    return text::to_utf8(text::one_line(text::cut(value, longest_name)));
+  };
+  std::vector<std::string> settings;
+  if (std::string evaluator = value_of("Evaluator"); !evaluator.empty())
+    settings.push_back(std::move(evaluator));
+  if (const std::string level = value_of("UCI_Elo"); !level.empty()) {
+    const bool is_limited = text::same_ignoring_case(value_of("UCI_LimitStrength"), "true");
+    settings.push_back(is_limited ? "level " + level : full_strength);
+  }
+  return settings;
+}
+
+std::string EngineProfile::name_with(const std::vector<std::string>& settings) const {
+  return settings.empty() ? name_ : name_ + " (" + text::join(settings, ", ") + ')';
+}
+
 }  // namespace ajeeb::players

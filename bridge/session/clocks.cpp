@@ -80,6 +80,10 @@ void Clocks::forgive() {
   std::ranges::replace(times_->left.values, 0, low_times.front());
 }
 
+std::optional<ClockTimes> Clocks::times_now() const {
+  return times_ ? std::optional(times_->at(scheduler_.now())) : std::nullopt;
+}
+
 std::optional<std::int64_t> Clocks::time_left(games::Side side) const {
   return times_ ? std::optional(times_->at(scheduler_.now()).left[side]) : std::nullopt;
 }

@@ -57,6 +57,7 @@ class Clocks {
 
   /// As they were when they were last started, stopped or pressed, or gave an alarm.
   [[nodiscard]] const std::optional<ClockTimes>& times() const { return times_; }
+  [[nodiscard]] std::optional<ClockTimes> times_now() const;
   [[nodiscard]] std::optional<std::int64_t> time_left(games::Side side) const;
 
  private:

@@ -169,6 +169,13 @@ void EnginePlayer::on_adviser_fault(const std::string& cause) {
   listener_.on_change();
 }
 
+std::string EnginePlayer::name() const {
+  const Situation situation = situation_();
+  const auto& profile = engines_.at(name_in(situation.lineup)).profile();
+  if (!profile) return "";
+  return SearchPlanner{*profile, situation.lineup, situation.play_options}.name_for_record();
+}
+
 Opponent EnginePlayer::opponent() const {
   const Situation situation = situation_();
   const std::string& name = name_in(situation.lineup);

@@ -23,7 +23,7 @@ class EnginePlayer final : public players::Player {
   /// What they are to think about. It is read only during a call.
   struct Situation {
     const games::Game& game;
-    const Lineup& lineup;
+    Lineup lineup;
     const PlayOptions& play_options;
     Turn turn{};
     std::optional<int> share_of_clock;  ///< The most milliseconds that a move may take.
@@ -32,7 +32,7 @@ class EnginePlayer final : public players::Player {
   EnginePlayer(platform::Scheduler& scheduler, const Engines& engines,
                std::function<Situation()> situation, Listener listener);
 
-  [[nodiscard]] std::string name() const override { return opponent().name; }
+  [[nodiscard]] std::string name() const override;
   [[nodiscard]] bool is_person() const override { return false; }
   void on_turn() override;
   void forget_position() override;

@@ -12,12 +12,19 @@ namespace ajeeb::session {
 using games::Side;
 using table::Seat;
 
+namespace {
+
+std::string date_today() { return fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr))); }
+
+}  // namespace
+
 GameSession::GameSession(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
                          OwnPieces own_pieces, const Progress& progress, Callbacks callbacks)
     : table_(table),
       callbacks_(std::move(callbacks)),
       lineup_(std::move(lineup)),
       own_pieces_(own_pieces),
+      is_loaded_(progress.is_loaded),
       engine_(scheduler, callbacks_.engines, [this] { return situation(); },
               {[this](const std::string& move) {
                  play_for_engine(move);
@@ -25,6 +32,7 @@ GameSession::GameSession(platform::Scheduler& scheduler, table::Table& table, Li
                },
                [this] { go_on(); }, callbacks_.tell}),
       clocks_(scheduler, [this] { on_clock_alarm(); }),
+      first_move_(scheduler, [this] { go_on(); }),
       blunder_check_(scheduler, callbacks_.engines.at("")),
       warning_lapse_(scheduler),
       online_(progress.online) {
@@ -32,8 +40,8 @@ GameSession::GameSession(platform::Scheduler& scheduler, table::Table& table, Li
 }
 
 GameSession::Progress GameSession::progress() const {
-  Progress progress{clocks_.times()};
-  if (progress.clocks) progress.clocks = {progress.clocks->left, progress.clocks->increment};
+  Progress progress{.is_loaded = is_loaded_};
+  if (const auto now = clocks_.times_now()) progress.clocks = {now->left, now->increment};
   if (online_ && !online_->id.empty()) progress.online = online_;
   return progress;
 }
@@ -65,7 +73,7 @@ std::string GameSession::handle(ClientId client_id, const Request& request) {
                  [&](AnswerWarning reply) { answer_warning(reply.is_sure); },
                  [&](const Draw& offer) {
                    require_revision(offer.revision);
-                   answer = draw(offer.wanted);
+                   answer = draw(offer);
                  },
                  [&](Advise) { advise(); },
                  [&](SetOwnPieces choice) {
@@ -118,7 +126,7 @@ void GameSession::follow_board(std::size_t kept, const std::vector<std::string>&
   while (game->plies() > kept) game->undo();
   const std::unique_ptr<const games::Game> before = game->clone();
   for (const std::string& move : moves) game->play(move);
-  game->set_roster(with_players(*game));
+  if (!moves.empty()) enter_players(*game);
   moves.empty() ? undone_.push_back(table_.game().record()) : undone_.clear();
   // The arm is told what the board shows by the sensor, and not by whose move it was.
   put(std::move(game), {});
@@ -180,9 +188,9 @@ void GameSession::leave(ClientId client_id) {
 void GameSession::begin(const GameOptions& game_options, const PlayOptions& play_options,
                         chess::Rng& rng) {
   const Lineup lineup = game_options.applied_to(lineup_);
-  if (game_options.chess960 && lineup.kind != "chess")
+  if (lineup.chess960 && lineup.kind != "chess")
     throw InputError("Chess960 shuffles the pieces of chess, not of " + lineup.kind);
-  const std::string start = game_options.chess960 && game_options.start.empty()
+  const std::string start = lineup.chess960 && game_options.start.empty()
                                 ? to_fen(chess::chess960_start(rng.below(chess::chess960_starts)))
                                 : game_options.start;
   std::unique_ptr<games::Game> game = games::begin_game(lineup.terms(start), rng);
@@ -199,6 +207,7 @@ void GameSession::load(const games::GameRecord& record, GameOptions game_options
   game_options.replace = true;
   const Lineup lineup = game_options.applied_to(lineup_);
   adopt(games::take_up_game(record, lineup.people, rng_), lineup, game_options, play_options());
+  is_loaded_ = true;
 }
 
 void GameSession::adopt(std::unique_ptr<games::Game> game, Lineup lineup,
@@ -206,8 +215,11 @@ void GameSession::adopt(std::unique_ptr<games::Game> game, Lineup lineup,
                         table::Identity identity, const std::optional<ClockTimes>& times) {
   require_offline();
   lineup.follow(game->record());
-  engine_.check(game_options, {*game, lineup, play_options, Turn::nobody});
+  const bool changes_opponent = game_options.describes_opponent();
+  engine_.check(game_options, {*game, changes_opponent ? lineup : play_options.applied_to(lineup),
+                               play_options, Turn::nobody});
   table_.seat_people(game_options.replace);
+  if (console_ && changes_opponent) console_->play_options.full_strength = false;
   lineup_ = std::move(lineup);
   follow_hands(game_options);
   undone_.clear();
@@ -278,7 +290,7 @@ void GameSession::advise() {
 std::string GameSession::pgn() const {
   const games::Game& game = table_.game();
   games::Tags tags = table_.owner() == Seat::people ? with_players(game) : games::Tags();
-  tags.emplace("Date", fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr))));
+  tags.emplace("Date", date_today());
   return records::to_pgn(game, tags);
 }
 
@@ -289,6 +301,11 @@ games::Tags GameSession::with_players(const games::Game& game) const {
     if (!name.empty()) roster.emplace(text::capitalised(name_of(side)), name);
   }
   return roster;
+}
+
+void GameSession::enter_players(games::Game& game) {
+  if (std::exchange(is_loaded_, false)) game.set_roster({{"Date", date_today()}});
+  game.set_roster(with_players(game));
 }
 
 void GameSession::require_our_game() const {
@@ -325,6 +342,7 @@ void GameSession::put(std::unique_ptr<games::Game> game, table::Hands hands, boo
   draw_declined_ = false;
   if (identity == table::Identity::another_game) {
     ++game_number_;
+    is_loaded_ = false;
     draw_offer_.reset();
   } else if (!online_) {
     note_moves(*game);
@@ -333,7 +351,10 @@ void GameSession::put(std::unique_ptr<games::Game> game, table::Hands hands, boo
 }
 
 void GameSession::on_other_game(table::Identity identity) {
-  if (identity == table::Identity::another_game) ++game_number_;
+  if (identity == table::Identity::another_game) {
+    ++game_number_;
+    is_loaded_ = false;
+  }
   forget_position();
   ++revision_;
   undone_.clear();
@@ -366,7 +387,8 @@ void GameSession::forget_position() {
 
 EnginePlayer::Situation GameSession::situation() const {
   constexpr std::int64_t moves_to_plan_for = 30;
-  EnginePlayer::Situation now{table_.game(), lineup_, play_options(), turn()};
+  EnginePlayer::Situation now{table_.game(), play_options().applied_to(lineup_), play_options(),
+                              turn()};
   if (const std::optional<ClockTimes>& times = clocks_.times()) {
     const std::int64_t left = times->left[now.game.now().to_move];
     now.share_of_clock = static_cast<int>(std::max<std::int64_t>(
@@ -406,7 +428,8 @@ std::shared_ptr<const Scene> GameSession::scene() const {
       .draw_declined = draw_declined_,
       .warning = warning_,
       .online = online_,
-      .lobby = lobby_};
+      .lobby = lobby_,
+      .first_move = is_online() ? first_move_.times() : std::nullopt};
   if (is_online()) scene.view.opening.clear();
   if (scene.turn == Turn::person || scene.turn == Turn::choice)
     scene.offered = table_.game().display().describe_legal_moves();

@@ -36,6 +36,7 @@ class GameSession {
   struct Progress {
     std::optional<ClockTimes> clocks;
     std::optional<OnlineSeat> online;
+    bool is_loaded = false;  ///< It is a file's game, and nobody has played on from it yet.
   };
 
   GameSession(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
@@ -51,6 +52,10 @@ class GameSession {
 
   /// While the arm moves or a prompt is open, the clocks stand still.
   void hold_clocks(bool held);
+  /// Whether a clock is running whose time only this table keeps.
+  [[nodiscard]] bool runs_own_clock() const {
+    return !online_ && clocks_.times() && clocks_.times()->running;
+  }
 
   // For the client of a server.
 
@@ -115,7 +120,7 @@ class GameSession {
   /// `game` is as it was before `move`.
   void check_for_blunder(const games::Game& game, const std::string& move, bool made);
   void answer_warning(bool is_sure);
-  std::string draw(bool wanted);
+  std::string draw(const Draw& request);
   void resign(const Resign& resignation);
   void on_clock_alarm();
   void end(games::Ending ending);
@@ -130,6 +135,9 @@ class GameSession {
   [[nodiscard]] std::string pgn() const;
   /// Its roster, with any player that it does not name.
   [[nodiscard]] games::Tags with_players(const games::Game& game) const;
+  /// Names our players in a game that they have moved in or ended. A loaded game becomes a new one
+  /// of theirs, with today's date.
+  void enter_players(games::Game& game);
 
   void require_revision(SeenRevision revision) const;
   void require_our_game() const;
@@ -163,6 +171,7 @@ class GameSession {
   Callbacks callbacks_;
   Lineup lineup_;
   OwnPieces own_pieces_;
+  bool is_loaded_;
   PlayOptions play_options_;
   std::optional<Console> console_;
   std::set<ClientId> seated_;
@@ -175,6 +184,7 @@ class GameSession {
   EnginePlayer engine_;
 
   Clocks clocks_;
+  Clocks first_move_;  ///< Counts down a server's deadline for a first move.
   bool clocks_held_ = false;
   std::optional<games::Side> draw_offer_;
   bool draw_declined_ = false;

@@ -49,7 +49,7 @@ void GameSession::play(const std::string& move) {
   std::unique_ptr<games::Game> game = table_.game().clone();
   const bool by_hand = hands()[game->now().to_move];
   game->play(move);
-  game->set_roster(with_players(*game));
+  enter_players(*game);
   undone_.clear();
   // The person may have made the capture on the board, and only now hears that it failed.
   const bool doubt = by_hand && game->last_move_miscarried();
@@ -92,10 +92,12 @@ games::Side GameSession::asking_side() const {
   return player(mover).is_person() ? mover : ~mover;
 }
 
-std::string GameSession::draw(bool wanted) {
+std::string GameSession::draw(const Draw& request) {
   require_unended();
+  const bool wanted = request.wanted;
   const games::Side side = asking_side();
-  const bool is_offered = draw_offer_ && (draw_offer_ != side || player(~side).is_person());
+  const bool may_answer_for_other = player(~side).is_person() && !request.is_offer;
+  const bool is_offered = draw_offer_ && (draw_offer_ != side || may_answer_for_other);
   const bool may_claim = !table_.game().claimable_draw().empty();
   if (!wanted && !is_offered) throw InputError("no draw has been offered");
   if (online_) {
@@ -112,7 +114,7 @@ std::string GameSession::draw(bool wanted) {
     draw_offer_ = side;
   } else {
     draw_declined_ = true;
-    return engine_.name() + " declines the draw.";
+    return engine_.opponent().name + " declines the draw.";
   }
   return "";
 }
@@ -140,7 +142,7 @@ void GameSession::on_clock_alarm() {
 void GameSession::end(games::Ending ending) {
   std::unique_ptr<games::Game> game = table_.game().clone();
   game->end(ending);
-  game->set_roster(with_players(*game));
+  enter_players(*game);
   undone_.clear();
   put(std::move(game), hands());
 }

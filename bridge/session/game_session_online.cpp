@@ -20,6 +20,7 @@ void GameSession::await_online_game(bool replace) {
   undone_.clear();
   engine_.forget_game();
   clocks_.set(std::nullopt);
+  first_move_.set(std::nullopt);
   const bool doubt = may_be_set_back_by_hand(*game);
   put(std::move(game), hands(), doubt, table::Identity::another_game);
   go_on();
@@ -40,6 +41,8 @@ void GameSession::show_online(const OnlineGame& online) {
   online_ = online.seat;
   clocks_.set(online.clocks);
   if (online.clocks) clocks_.run(online.clocks->running);
+  first_move_.set(online.first_move);
+  if (online.first_move) first_move_.run(online.first_move->running);
   // Whatever is new was played elsewhere, so nobody has made it on the board.
   if (!is_same || game->record() != table_.game().record())
     put(std::move(game), {}, false,

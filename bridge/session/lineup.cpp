@@ -28,6 +28,7 @@ games::GameRecord Lineup::terms(const std::string& start) const {
 
 void Lineup::follow(const games::GameRecord& game) {
   kind = game.kind;
+  if (kind != "chess") chess960 = false;
   const auto named_rule = game.tags.find(games::kind_named(kind).rule_tag);
   rule = named_rule == game.tags.end() ? "" : named_rule->second;
   if (game.tags.contains(games::people_tag)) people = game.tags.at(games::people_tag);
@@ -49,8 +50,15 @@ Lineup GameOptions::applied_to(Lineup lineup) const {
             people.value_or(lineup.people), evaluator.value_or(lineup.evaluator),
             elo.value_or(lineup.elo),       depth.value_or(lineup.depth),
             engine.value_or(lineup.engine), clock.value_or(lineup.clock),
-            warns.value_or(lineup.warns)};
+            warns.value_or(lineup.warns),   chess960 || (!kind && lineup.chess960)};
   lineup.check();
+  return lineup;
+}
+
+Lineup PlayOptions::applied_to(Lineup lineup) const {
+  if (!full_strength) return lineup;
+  lineup.engine = lineup.evaluator = "";
+  lineup.elo = lineup.depth = 0;
   return lineup;
 }
 

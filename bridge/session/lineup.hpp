@@ -20,6 +20,7 @@ struct Lineup {
   std::string engine;            ///< One that the configuration lists; empty for the table's own.
   TimeControl clock;
   bool warns = false;  ///< A person is asked before a blunder.
+  bool chess960 = false;
 
   [[nodiscard]] chess::ByColor<bool> sides() const {
     return {people != "black", people != "white"};
@@ -48,6 +49,7 @@ struct GameOptions {
 
   /// Throws InputError.
   [[nodiscard]] Lineup applied_to(Lineup lineup) const;
+  [[nodiscard]] bool describes_opponent() const { return evaluator || depth || elo; }
   /// Whether going on with `game` would grant it.
   [[nodiscard]] bool is_met_by(const games::GameRecord& game, TimeControl its_clock) const;
 };
@@ -58,6 +60,11 @@ struct PlayOptions {
   std::vector<uci::OptionChange> options;
   bool advise = false;  ///< A person chooses among the engine's best moves.
   std::optional<std::uint64_t> deal_seed;
+  /// The table's own engine plays at its best, and the remembered opponent is kept for next time.
+  bool full_strength = false;
+
+  /// The lineup that the engine plays by.
+  [[nodiscard]] Lineup applied_to(Lineup lineup) const;
 };
 
 }  // namespace ajeeb::session

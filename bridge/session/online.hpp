@@ -24,13 +24,17 @@ struct OnlineGame {
   games::GameRecord record;
   std::optional<ClockTimes> clocks;
   std::optional<games::Side> draw_offer;  ///< Whose it is.
+  /// The time that the side to move has left for its first move, before the game is aborted.
+  std::optional<ClockTimes> first_move;
 };
 
 struct Challenge {
   std::string id;
-  std::string from;     ///< "mary (1650)"
-  std::string terms;    ///< "10+5, rated"
-  std::string warning;  ///< A sentence, if the arm is too slow for it.
+  std::string from;      ///< "mary (1650)"
+  std::string terms;     ///< "10+5, rated"
+  std::string warning;   ///< A sentence, if the arm is too slow for it.
+  bool refused = false;  ///< The arm is so slow that it cannot be accepted.
+  bool is_rematch = false;
 
   bool operator==(const Challenge&) const = default;
 };
@@ -40,6 +44,7 @@ struct Lobby {
   struct Offer {
     std::string clock;
     std::string warning;
+    std::string seek_warning;  ///< In its place for a seek, whose first move has a deadline.
 
     bool operator==(const Offer&) const = default;
   };
@@ -51,7 +56,10 @@ struct Lobby {
   std::string fault;     ///< Why it has given up.
   std::vector<Offer> clocks;
   std::vector<Challenge> challenges;
+  bool move_unsent = false;  ///< The server has not yet confirmed our latest move.
 
+  /// Whether that move waits for a connection.
+  [[nodiscard]] bool is_move_stuck() const { return move_unsent && !activity.empty(); }
   bool operator==(const Lobby&) const = default;
 };
 

@@ -51,6 +51,8 @@ struct Draw {
   bool wanted = true;
   /// Someone who accepts does not mean to offer, if the offer has lapsed meanwhile.
   SeenRevision revision;
+  /// Where two people share a screen, asking again then repeats the offer and does not accept it.
+  bool is_offer = false;
 };
 
 struct Undo {

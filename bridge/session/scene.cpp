@@ -38,6 +38,13 @@ std::vector<games::MoveDescription> Scene::moves_along(std::vector<std::string> 
   return descriptions;
 }
 
+std::optional<std::int64_t> Scene::seconds_for_first_move() const {
+  if (!first_move || turn != Turn::person || first_move->running != view.to_move)
+    return std::nullopt;
+  const std::int64_t seconds = (first_move->left[view.to_move] + 500) / 1000;
+  return seconds > 0 ? std::optional(seconds) : std::nullopt;
+}
+
 View view_of(const games::Game& game) {
   const games::Kind& kind = game.kind();
   const games::Snapshot now = game.now();
@@ -97,6 +104,11 @@ SceneChange find_scene_change(const Scene& before, const Scene& after) {
   scene_change.offered_draw = after.is_offered_draw() && !before.is_offered_draw();
   scene_change.may_claim = !now.claimable_draw.empty() && after.turn == Turn::person &&
                            before.revision != after.revision;
+  if (const auto seconds = after.seconds_for_first_move()) {
+    constexpr std::int64_t last_warning = low_times.back() / 1000;
+    const auto earlier = before.seconds_for_first_move();
+    scene_change.first_move_due = !earlier || (*earlier > last_warning && *seconds <= last_warning);
+  }
   // Each of the first moves changes the name, so it is of interest only after these.
   constexpr std::size_t settled = 6;
   scene_change.named_opening =

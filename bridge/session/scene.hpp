@@ -111,9 +111,12 @@ struct Scene {
   std::optional<Warning> warning;
   std::optional<OnlineSeat> online;
   Lobby lobby;
+  std::optional<ClockTimes> first_move;  ///< As `OnlineGame` has it.
 
   /// Whether a game online is running, so that nobody may be given any help.
   [[nodiscard]] bool forbids_help() const { return online && !online->over; }
+  /// The seconds that the person had left for a first move online, when the scene was made.
+  [[nodiscard]] std::optional<std::int64_t> seconds_for_first_move() const;
   [[nodiscard]] bool asks_if_sure() const { return warning && !warning->checking; }
   /// Whether a person here has an offer to answer.
   [[nodiscard]] bool is_offered_draw() const {
@@ -134,7 +137,8 @@ struct SceneChange {
   bool warned = false;
   bool offered_draw = false;
   bool may_claim = false;
-  bool named_opening = false;  ///< Not merely another variation.
+  bool first_move_due = false;  ///< The deadline for it has just begun, or has come near.
+  bool named_opening = false;   ///< Not merely another variation.
 };
 [[nodiscard]] SceneChange find_scene_change(const Scene& before, const Scene& after);
 

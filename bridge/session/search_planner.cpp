@@ -29,8 +29,7 @@ void SearchPlanner::check(const GameOptions& game_options, const games::Game& ga
   if (lineup.people != "both") static_cast<void>(about(game, {}));
 }
 
-SearchRequest SearchPlanner::for_opponent(const games::Game& game,
-                                          std::optional<int> share_of_clock) const {
+std::vector<uci::OptionChange> SearchPlanner::opponent_options() const {
   std::vector<uci::OptionChange> wanted = {{"Evaluator", lineup.evaluator}};
   if (const auto level = elo()) {
     wanted.push_back({"UCI_LimitStrength", "true"});
@@ -38,8 +37,12 @@ SearchRequest SearchPlanner::for_opponent(const games::Game& game,
   }
   std::ranges::copy(given_options(), std::back_inserter(wanted));
   if (play_options.advise) wanted.push_back(several_lines);
+  return wanted;
+}
 
-  SearchRequest question = about(game, wanted);
+SearchRequest SearchPlanner::for_opponent(const games::Game& game,
+                                          std::optional<int> share_of_clock) const {
+  SearchRequest question = about(game, opponent_options());
   std::vector<std::string> limits;
   if (lineup.depth != 0) limits.push_back("depth " + std::to_string(lineup.depth));
   const int time = play_options.move_time.value_or(usual_move_time);
@@ -97,6 +100,15 @@ std::string SearchPlanner::handicap() const {
   if (const auto level = elo()) parts.push_back("level " + std::to_string(*level));
   if (lineup.depth != 0) parts.push_back("depth " + std::to_string(lineup.depth));
   return text::join(parts, ", ");
+}
+
+std::string SearchPlanner::name_for_record() const {
+  std::vector<std::string> settings = engine.settings_with(opponent_options());
+  if (lineup.depth != 0) {
+    std::erase(settings, players::full_strength);
+    settings.push_back("depth " + std::to_string(lineup.depth));
+  }
+  return engine.name_with(settings);
 }
 
 }  // namespace ajeeb::session

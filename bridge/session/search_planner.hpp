@@ -28,8 +28,11 @@ struct SearchPlanner {
   [[nodiscard]] std::optional<uci::Range> elo_range() const;
   /// "material, depth 3"; empty for the engine at its best.
   [[nodiscard]] std::string handicap() const;
+  /// The engine's name, with its evaluator, level and depth.
+  [[nodiscard]] std::string name_for_record() const;
 
  private:
+  [[nodiscard]] std::vector<uci::OptionChange> opponent_options() const;
   [[nodiscard]] players::UciEngine::SearchRequest about(
       const games::Game& game, std::vector<uci::OptionChange> wanted) const;
   [[nodiscard]] std::optional<int> elo() const;

@@ -91,6 +91,10 @@ void add_questions(const session::Scene& before, const session::Scene& after,
   if (change.offered_draw && after.draw_offer)
     sentences.push_back(sentence(name_of(*after.draw_offer) + " offers a draw"));
   if (after.draw_declined && !before.draw_declined) sentences.emplace_back("The draw is declined.");
+  if (const auto seconds = after.seconds_for_first_move(); seconds && change.first_move_due)
+    sentences.push_back("Make your first move within " + std::to_string(*seconds) + " seconds.");
+  if (after.lobby.is_move_stuck() && !before.lobby.is_move_stuck())
+    sentences.emplace_back("Your move has not reached Lichess.");
   if (change.may_claim) sentences.emplace_back("You may claim a draw.");
 }
 

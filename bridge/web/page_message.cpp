@@ -95,9 +95,12 @@ std::optional<lichess::Request> read_lichess_request(const std::string& name,
   const auto parse_way = [](const std::string& way) {
     return text::find_name<FindGame::Way>(FindGame::way_names, way);
   };
-  return FindGame{members.parsed("way", parse_way), members.find<std::string>("name").value_or(""),
+  return FindGame{members.parsed("way", parse_way),
+                  members.find<std::string>("name").value_or(""),
                   session::TimeControl::parse(members.find<std::string>("clock").value_or("none")),
-                  members.find<bool>("rated").value_or(false), true};
+                  members.find<bool>("rated").value_or(false),
+                  true,
+                  members.find<int>("level").value_or(1)};
 }
 
 std::string file_name_in(const JsonMembers& members) {
@@ -135,6 +138,7 @@ host::Request read_request(const JsonMembers& members) {
   if (name == "load") return session::LoadGame{.options = read_players(members)};
   if (name == "advise") return session::Advise();
   if (name == "draw") return session::Draw{members.get<bool>("wanted"), revision()};
+  if (name == "offer-draw") return session::Draw{.is_offer = true};
   if (name == "sure") return session::AnswerWarning{members.get<bool>("is_sure")};
   if (name == "hands") return session::SetOwnPieces{members.get<bool>("by_hand")};
   if (name == "retry") return session::StartEngine();

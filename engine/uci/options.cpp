@@ -62,6 +62,10 @@ std::optional<Declaration> parse_declaration(std::string_view line) {
   text::Words words(line);
   words.until("type");
   declared.type = words.next();
+  if (text::Words rest = words; declared.type != "string") {
+    rest.until("default");
+    declared.initial = declared.type == "combo" ? rest.until("var") : std::string(rest.next());
+  }
   auto number_after = [words](std::string_view keyword) mutable {
     words.until(keyword);
     return text::to_integer(words.next());

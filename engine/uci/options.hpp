@@ -18,6 +18,7 @@ struct Declaration {
   std::string type;
   std::optional<Range> range;
   std::vector<std::string> choices;
+  std::string initial;  ///< The default, unless the option is a string.
 };
 /// Returns nothing unless `line` is an `option` line.
 [[nodiscard]] std::optional<Declaration> parse_declaration(std::string_view line);

@@ -119,6 +119,20 @@ TEST_CASE("On a terminal a stray Enter chooses nothing and holds up no command")
   CHECK(fixture.status("fen") == chess::initial_fen);
 }
 
+TEST_CASE("Advice is at full strength, and the remembered opponent comes back after it") {
+  const BridgeFixture fixture;
+  const std::string chosen = "(material, level 1200)";
+  const std::string saved = fixture.files / "saved.pgn";
+  CHECK_THAT(run(fixture.bridge({"play", "--evaluator", "material", "--elo", "1200"}),
+                 "e4\nsave " + saved + '\n')
+                 .output,
+             has(chosen));
+  CHECK_THAT(contents_of(saved), has("[Black \"Ajeeb " AJEEB_VERSION " " + chosen + "\"]"));
+  CHECK_THAT(run(fixture.bridge({"play", "--advise"}), "quit\n").output,
+             has("against Ajeeb") && !has("level"));
+  CHECK_THAT(run(fixture.bridge({"play"}), "quit\n").output, has(chosen));
+}
+
 TEST_CASE("Advice is five numbered moves of which Enter or a number takes one") {
   const BridgeFixture fixture;
   Program console(fixture.bridge({"play", "--advise", "--side", "black", "--depth", "3"}));

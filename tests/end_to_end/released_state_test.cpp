@@ -29,9 +29,9 @@ std::map<std::string, std::string> games_in(const fs::path& state) {
 }
 
 TEST_CASE("A released state folder gives the status that its own release gave") {
-  const std::string folder =
-      GENERATE("546c509/sim", "546c509/real", "36e630e/sim", "36e630e/real", "ae36ae4/sim",
-               "ae36ae4/real", "ae36ae4/checkers", "ae36ae4/hidden");
+  const std::string folder = GENERATE("546c509/sim", "546c509/real", "36e630e/sim", "36e630e/real",
+                                      "ae36ae4/sim", "ae36ae4/real", "ae36ae4/checkers",
+                                      "ae36ae4/hidden", "5a02988/sim", "5a02988/timed");
   INFO(folder);
   const BridgeFixture fixture;
   restore(fixture, folder);
@@ -41,7 +41,7 @@ TEST_CASE("A released state folder gives the status that its own release gave") 
 }
 
 TEST_CASE("A released game goes on in its own file and leaves the other games alone") {
-  const std::string folder = GENERATE("546c509/sim", "36e630e/sim", "ae36ae4/sim");
+  const std::string folder = GENERATE("546c509/sim", "36e630e/sim", "ae36ae4/sim", "5a02988/sim");
   INFO(folder);
   const BridgeFixture fixture;
   restore(fixture, folder);
@@ -63,6 +63,16 @@ TEST_CASE("A released game of hidden-value chess keeps its deal") {
   const auto now = boost::json::parse(contents_of(fixture.files / "state/state.json"));
   CHECK(now.at("tags") == then.at("tags"));
   CHECK(now.at("moves") == boost::json::array{"e2e4", "d7d5", "e4d5", "a7a6"});
+}
+
+TEST_CASE("A released game with clocks keeps its times and its opponent") {
+  const BridgeFixture fixture;
+  restore(fixture, "5a02988/timed");
+  CHECK_THAT(run(fixture.bridge({"play"}), "d6\n").output, has("White 10:05"));
+  const auto then = boost::json::parse(contents_of(released_files + "5a02988/timed/state.json"));
+  const auto now = boost::json::parse(contents_of(fixture.files / "state/state.json"));
+  for (const char* const member : {"lineup", "roster", "pgn", "draws_are_claimed"})
+    CHECK(now.at(member) == then.at(member));
 }
 
 TEST_CASE("A released resignation stays in its file when the next game begins") {

@@ -24,11 +24,11 @@ const std::string version_1 =
     R"("flight":{"piece":"p","from":"d5","to":"bin","number":7,"lost":true}}})"
     "\n";
 
-/// That text, or one made from it, as version 4 has it.
-std::string as_version_4(const std::string& text, const std::string& version) {
+/// That text, or one made from it, as version 5 has it.
+std::string as_version_5(const std::string& text, const std::string& version) {
   const std::string halt = R"("halt":{"kind":"other","detail":"Stopped."},)";
   const std::string identity = R"("identity":4000000000,)";
-  return replaced(replaced(text, version, ":4,"), R"("halt":"Stopped.",)" + identity,
+  return replaced(replaced(text, version, ":5,"), R"("halt":"Stopped.",)" + identity,
                   identity + halt);
 }
 
@@ -41,7 +41,7 @@ TEST_CASE("Saved state of version 1 opens whole") {
   CHECK(to_fen(board.last_target()) == "4k3/8/8/3P4/8/8/8/4K3");
   CHECK(board.identity == 4'000'000'000);
   CHECK(describe(board.pending.value().transfer) == "the black pawn from d5 to the bin");
-  CHECK(to_json(state) == as_version_4(version_1, ":1,"));
+  CHECK(to_json(state) == as_version_5(version_1, ":1,"));
 }
 
 TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
@@ -51,7 +51,7 @@ TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
   text = replaced(text, R"("bin")", R"("black slot 1")");
   const SavedState state = parse_saved_state(text);
   CHECK(state.real_board.value().storage.at({chess::Color::black, 1}) == chess::parse_piece('n'));
-  CHECK(to_json(state) == as_version_4(text, ":2,"));
+  CHECK(to_json(state) == as_version_5(text, ":2,"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "Q?.", "Q!.")), has("'slots'"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "2026-", "../")), has("'pgn'"));
 }
@@ -65,18 +65,18 @@ TEST_CASE("Saved state of version 3 has a resignation and the last choice of gam
   const SavedState state = parse_saved_state(text);
   CHECK(state.game.ending == games::Ending::resignation_of(games::Side::black));
   CHECK(state.lineup == session::Lineup{"chess", "", "black", "material", 1200, 3});
-  CHECK(to_json(state) == replaced(replaced(text, ":3,", ":4,"), R"("resigned":"black")",
+  CHECK(to_json(state) == replaced(replaced(text, ":3,", ":5,"), R"("resigned":"black")",
                                    R"("ending":{"reason":"resignation","winner":"white"})"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "1200", "-5")), has("-5"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "black", "grey")), has("'resigned'"));
 }
 
 TEST_CASE("Saved state of version 4 has players and a pause and a stop that is unconfirmed") {
-  std::string text = as_version_4(version_1, ":1,");
+  std::string text = as_version_5(version_1, ":1,");
   text = replaced(text, R"("by_hand":[)", R"("roster":{"Result":"1-0","White":"Tal"},"by_hand":[)");
   text = replaced(text, R"("last_arm")", R"("own_pieces":true,"last_arm")");
   text = replaced(text, R"("flight")", R"("paused":true,"stop_unconfirmed":true,"flight")");
-  const SavedState state = parse_saved_state(text);
+  const SavedState state = parse_saved_state(replaced(text, ":5,", ":4,"));
   CHECK(state.game.roster.at("White") == "Tal");
   CHECK(state.own_pieces);
   CHECK(state.real_board.value().paused);
@@ -192,7 +192,7 @@ TEST_CASE("Saved state of version 1 keeps a deal and its failed captures") {
   const std::string lineup = R"(,"lineup":{"game":"hidden","rule":"refused","people":"white",)"
                              R"("evaluator":"","elo":400,"depth":0}})";
   CHECK(to_json(parse_saved_state(text)) ==
-        replaced(replaced(text, ":1,", ":4,"), "}}", "}" + lineup));
+        replaced(replaced(text, ":1,", ":5,"), "}}", "}" + lineup));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "d5=8", "d5=3")), has("lets it succeed"));
 }
 

@@ -93,6 +93,21 @@ TEST_CASE("The arm's moves are on nobody's clock and a killed bridge keeps the t
   CHECK(std::abs(times.left[Side::black] - 100'000) <= 100);
 }
 
+TEST_CASE("Time that is spent in the middle of a move stays spent after a restart") {
+  test::HostFixture home;
+  home.ask(JoinGame{});
+  home.ask(NewGame{{.people = "both", .clock = TimeControl{120, 0}}});
+  home.ask(PlayMove{"e4"});
+  while (home.host->status().arm != robot::Activity::idle) home.pass_seconds(0.1);
+  home.pass_seconds(15.5);
+  const bool is_killed = GENERATE(false, true);
+  is_killed ? home.kill_bridge() : home.host.reset();
+  home.start_bridge();
+  const std::int64_t left = home.host->scene()->clocks.value().left[Side::black];
+  CHECK(left >= 104'400);
+  CHECK(left <= (is_killed ? 105'500 : 104'500));
+}
+
 TEST_CASE("A bare king does not win on time") {
   TimedGame game("both", "4k3/8/8/8/8/8/8/Q3K3 b - - 0 1");
   game.play("Kd7");
@@ -135,6 +150,16 @@ TEST_CASE("An offer of a draw lapses with the other side's move") {
   CHECK_THROWS_WITH(game.ask(Draw{false}), has("no draw has been offered"));
   game.ask(Draw{});
   game.ask(Draw{});
+  CHECK(game.scene().view.result == "a draw by agreement");
+}
+
+TEST_CASE("An offer of a draw that is made twice is still only an offer") {
+  TimedGame game;
+  game.ask(Draw{.is_offer = true});
+  game.ask(Draw{.is_offer = true});
+  CHECK(game.scene().draw_offer == Side::white);
+  game.play("e4");
+  game.ask(Draw{.is_offer = true});
   CHECK(game.scene().view.result == "a draw by agreement");
 }
 

@@ -194,7 +194,7 @@ TEST_CASE_METHOD(SessionFixture, "A resignation ends the game and can be taken b
   play("e4");
   ask(Resign{});
   CHECK(scene().view.result == "black wins by resignation");
-  CHECK_THAT(ask(ExportGame{}), has("[Black \"Script\"]") && has("0-1"));
+  CHECK_THAT(ask(ExportGame{}), has("[Black \"Script (level 400)\"]") && has("0-1"));
   CHECK_THROWS_WITH(play("d4"), has("the game is over"));
   ask(Undo{});
   CHECK(moves() == "e2e4");
