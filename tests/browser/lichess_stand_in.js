@@ -1,5 +1,6 @@
 // A stand-in for Lichess's Board API, on loopback. It keeps one game, and an opponent who plays from
-// a list. It knows whose turn it is, but not the rules.
+// a list. It knows whose turn it is, but not the rules. Its delays and oddities are those of Lichess's
+// own server, lila.
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -11,7 +12,10 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
 export const token = "lip_StandInToken0123456789";
-const id = "Game1234";
+/** In milliseconds. The server notices that a seek was withdrawn only when it next writes to it. */
+const seekKeepAlive = 10_000;
+/** How often the server says that the opponent has gone. The real one takes five times as long. */
+const goneRepeat = 1000;
 const us = { id: "robot", name: "Robot", rating: 1500 };
 
 /** Each message that was sent and each route that was called, as a claim in TypeScript. */
@@ -33,8 +37,13 @@ export function checkAgainstSchemas() {
   return claims.size;
 }
 
+/** The schema requires an id and a name of every player, but the server gives its computer neither. */
+const asPublished = (key, value) => (value?.aiLevel ? { id: "", name: "", ...value } : value);
+
 function write(response, schema, message) {
-  claims.add(`(${JSON.stringify(message)}) satisfies components["schemas"]["${schema}"];`);
+  claims.add(
+    `(${JSON.stringify(message, asPublished)}) satisfies components["schemas"]["${schema}"];`,
+  );
   response.write(`${JSON.stringify(message)}\n`);
 }
 
@@ -68,11 +77,21 @@ export class Lichess {
   /** While this is set, the game's stream is refused with that status. */
   outage = 0;
   seeking = false;
+  /** How many requests have been refused with a 429 for a seek that was still open. */
+  seeksRefused = 0;
+  /** The time for a first move in a game from a seek. It is not enforced. */
+  millisToMove = 30_000;
   state;
 
   #events = new Set();
   #games = new Set();
   #challenges = [];
+  #rematch;
+  #gamesBegun = 0;
+  #expires = false;
+  #movedAt = 0;
+  #seekLingersUntil = 0;
+  #gone;
   #server = createServer((request, response) => this.#serve(request, response));
 
   async start() {
@@ -82,6 +101,7 @@ export class Lichess {
   }
 
   stop() {
+    clearInterval(this.#gone);
     this.#server.close();
     this.#server.closeAllConnections();
   }
@@ -95,23 +115,45 @@ export class Lichess {
     for (const stream of [...this.#events, ...this.#games]) stream.destroy();
   }
 
-  begin() {
+  /** @param source Only games from the lobby, and their rematches, have a first-move deadline. */
+  begin(source = "friend") {
     const times = { wtime: 600_000, btime: 600_000, winc: 5000, binc: 5000 };
     this.state = { type: "gameState", moves: "", ...times, status: "started" };
+    ++this.#gamesBegun;
+    this.#expires = source === "lobby";
+    this.#movedAt = Date.now();
     this.#challenges = [];
+    this.#rematch = undefined;
     for (const stream of this.#events) this.#announceGame(stream);
     this.answer();
   }
 
-  challenge() {
-    this.#challenges.push(this.#challengeBetween(this.opponent, us));
-    for (const stream of this.#events) this.#announceChallenges(stream);
+  /** Only a challenge that comes while the stream is open says whether a board can play it. */
+  challenge({ limit = 180, increment = 2, id = this.#nextId } = {}) {
+    const challenge = { ...this.#challengeBetween(this.opponent, us, limit, increment), id };
+    this.#challenges.push(challenge);
+    this.#announceNew(challenge);
+  }
+
+  /** A rematch is announced once, as a challenge. A stream that opens later does not repeat it. */
+  offerRematch() {
+    this.#rematch = { ...this.#challengeBetween(this.opponent, us, 600, 5), rematchOf: this.#id };
+    this.#announceNew(this.#rematch);
+  }
+
+  get isListenedTo() {
+    return this.#events.size > 0;
   }
 
   update(changes) {
     Object.assign(this.state, changes);
-    for (const stream of this.#games) write(stream, "GameStateEvent", this.state);
-    if (this.state.status !== "started") for (const stream of this.#games) stream.end();
+    for (const stream of this.#games) write(stream, "GameStateEvent", this.#stateNow);
+    if (this.state.status === "started") return;
+    clearInterval(this.#gone);
+    for (const stream of this.#games) stream.end();
+    this.#games.clear();
+    for (const stream of this.#events)
+      write(stream, "GameFinishEvent", { type: "gameFinish", game: this.#gameInfo });
   }
 
   say(room, words) {
@@ -119,15 +161,46 @@ export class Lichess {
     for (const stream of this.#games) write(stream, "ChatLineEvent", line);
   }
 
+  /** The server says so again and again, whoever's turn it is. */
   leave() {
     const gone = { type: "opponentGone", gone: true, claimWinInSeconds: 0 };
-    for (const stream of this.#games) write(stream, "OpponentGoneEvent", gone);
+    this.timesSaidGone = 0;
+    this.#gone = setInterval(() => {
+      ++this.timesSaidGone;
+      for (const stream of this.#games) write(stream, "OpponentGoneEvent", gone);
+    }, goneRepeat);
   }
 
   /** Has the opponent move, if it is their turn. */
   answer() {
     if (!this.#isOurTurn && this.state.status === "started" && this.replies.length > 0)
       this.#play(this.replies.shift());
+  }
+
+  get #id() {
+    return `Game${1000 + this.#gamesBegun}`;
+  }
+
+  /** A game has the id of the challenge that it came from. */
+  get #nextId() {
+    return `Game${1001 + this.#gamesBegun}`;
+  }
+
+  get #stateNow() {
+    if (!this.#expires || this.#plies >= 2 || this.state.status !== "started") return this.state;
+    const expiration = { idleMillis: Date.now() - this.#movedAt, millisToMove: this.millisToMove };
+    return { ...this.state, expiration };
+  }
+
+  get #gameInfo() {
+    return {
+      fullId: `${this.#id}abcd`,
+      gameId: this.#id,
+      color: this.side,
+      speed: "rapid",
+      variant: { key: this.variant, name: this.variant },
+      compat: { bot: false, board: true },
+    };
   }
 
   get #plies() {
@@ -142,6 +215,7 @@ export class Lichess {
     const { plies, ...ending } = this.ending;
     const clock = this.#plies % 2 === 0 ? "wtime" : "btime";
     const moves = `${this.state.moves} ${move}`.trim();
+    this.#movedAt = Date.now();
     this.update({
       moves,
       [clock]: this.state[clock] - 60_000,
@@ -149,12 +223,14 @@ export class Lichess {
     });
   }
 
-  #challengeBetween(challenger, destUser) {
-    const timeControl = { type: "clock", limit: 180, increment: 2, show: "3+2" };
+  #challengeBetween(challenger, destUser, limit = 180, increment = 2) {
+    const id = this.#nextId;
+    const timeControl = { type: "clock", limit, increment, show: `${limit / 60}+${increment}` };
+    const seconds = limit + 40 * increment;
     const terms = {
       variant: { key: "standard", name: "Standard" },
       rated: false,
-      speed: "blitz",
+      speed: seconds < 180 ? "bullet" : seconds < 480 ? "blitz" : "rapid",
       timeControl,
       color: "random",
     };
@@ -169,21 +245,34 @@ export class Lichess {
     };
   }
 
-  #announceChallenges(stream) {
-    for (const challenge of this.#challenges)
-      write(stream, "ChallengeEvent", { type: "challenge", challenge, compat: { board: true } });
+  #announceNew(challenge) {
+    const compat = { bot: false, board: challenge.speed !== "bullet" };
+    for (const stream of this.#events)
+      write(stream, "ChallengeEvent", { type: "challenge", challenge, compat });
   }
 
   #announceGame(stream) {
-    const game = {
-      fullId: `${id}abcd`,
-      gameId: id,
-      color: this.side,
-      speed: "rapid",
-      variant: { key: this.variant, name: this.variant },
-    };
     if (this.state?.status === "started")
-      write(stream, "GameStartEvent", { type: "gameStart", game });
+      write(stream, "GameStartEvent", { type: "gameStart", game: this.#gameInfo });
+  }
+
+  #takeSeek(response) {
+    if (this.seeking || Date.now() < this.#seekLingersUntil) {
+      ++this.seeksRefused;
+      return refuse(response, "Please only run 1 request(s) at a time", 429);
+    }
+    this.#open(response);
+    if (this.pairs) {
+      this.begin("lobby");
+      return response.end();
+    }
+    this.seeking = true;
+    const opened = Date.now();
+    response.on("close", () => {
+      this.seeking = false;
+      const writes = Math.ceil((Date.now() - opened) / seekKeepAlive);
+      this.#seekLingersUntil = opened + writes * seekKeepAlive;
+    });
   }
 
   #open(response, streams = new Set()) {
@@ -211,13 +300,13 @@ export class Lichess {
     };
     write(response, "GameFullEvent", {
       type: "gameFull",
-      id,
+      id: this.#id,
       ...terms,
       createdAt: 1,
       white,
       black,
       initialFen: this.initialFen,
-      state: this.state,
+      state: this.#stateNow,
     });
     if (this.state.status !== "started") response.end();
   }
@@ -235,7 +324,7 @@ export class Lichess {
     this.answer();
   }
 
-  #routes(response) {
+  #routes(response, form) {
     const [ours, theirs] = this.side === "white" ? ["wdraw", "bdraw"] : ["bdraw", "wdraw"];
     const other = this.side === "white" ? "black" : "white";
     const change = (changes) => {
@@ -251,16 +340,16 @@ export class Lichess {
         }),
       "get /api/stream/event": () => {
         this.#open(response, this.#events);
-        this.#announceChallenges(response);
         this.#announceGame(response);
+        for (const challenge of this.#challenges)
+          write(response, "ChallengeEvent", { type: "challenge", challenge });
       },
-      "post /api/board/seek": () => {
-        this.#open(response);
-        this.seeking = true;
-        response.on("close", () => (this.seeking = false));
-        if (!this.pairs) return;
-        this.begin();
-        response.end();
+      "post /api/board/seek": () => this.#takeSeek(response),
+      "post /api/challenge/ai": () => {
+        this.opponent = { aiLevel: Number(form.get("level")) };
+        this.begin("ai");
+        response.writeHead(201, { "Content-Type": "application/json" });
+        response.end(JSON.stringify({ id: this.#id, source: "ai" }));
       },
       "post /api/challenge/{username}": () => {
         this.#open(response);
@@ -268,9 +357,12 @@ export class Lichess {
         response.end(JSON.stringify({ done: this.pairs ? "accepted" : "declined" }));
         if (this.pairs) this.begin();
       },
-      "post /api/challenge/{challengeId}/accept": () => {
+      "post /api/challenge/{challengeId}/accept": (id) => {
+        const isRematch = this.#rematch?.id === id;
+        if (!isRematch && !this.#challenges.some((challenge) => challenge.id === id))
+          return reply(response, 404, "NotFound", { error: "Not found." });
         succeed(response);
-        this.begin();
+        this.begin(isRematch ? "lobby" : "friend");
       },
       "post /api/challenge/{challengeId}/decline": () => succeed(response),
       "get /api/board/game/stream/{gameId}": () => this.#streamGame(response),
@@ -282,7 +374,9 @@ export class Lichess {
       "post /api/board/game/{gameId}/resign": () => change({ status: "resign", winner: other }),
       "post /api/board/game/{gameId}/abort": () => change({ status: "aborted" }),
       "post /api/board/game/{gameId}/claim-victory": () =>
-        change({ status: "timeout", winner: this.side }),
+        this.#isOurTurn
+          ? refuse(response, "You cannot claim the win on this game")
+          : change({ status: "timeout", winner: this.side }),
     };
   }
 
@@ -291,7 +385,9 @@ export class Lichess {
     if (request.headers.authorization !== `Bearer ${token}`)
       return refuse(response, "No such token", 401);
     if (request.method === "POST") this.posts.push(request.url + (form && `?${form}`));
-    for (const [route, handle] of Object.entries(this.#routes(response))) {
+    for (const [route, handle] of Object.entries(
+      this.#routes(response, new URLSearchParams(form)),
+    )) {
       const [method, path] = route.split(" ");
       const match = request.url.match(`^${path.replace(/\{\w+\}/g, "([^/]+)")}$`);
       if (!match || method !== request.method.toLowerCase()) continue;

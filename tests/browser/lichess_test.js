@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { checkAgainstSchemas, Lichess, token } from "./lichess_stand_in.js";
@@ -228,7 +228,7 @@ online(
     for (const [lines, result] of [
       [["resign"], "the game is aborted"],
       [["e4", "resign"], "black wins by resignation"],
-      [["e4"], "white wins by abandonment"],
+      [["e4", "Nf3"], "white wins by abandonment"],
     ]) {
       lichess.replies = ["e7e5"];
       const seat = playAtConsole(table, "--seek", "10+0", "--port", "none", ...options);
@@ -290,6 +290,113 @@ online(
   },
 );
 
+online("The deadline for the first move is shown and spoken", async (table, lichess, options) => {
+  const voice = table.write("espeak-ng", `#!/bin/sh\necho "$2" >> "$0.heard"\n`);
+  table.environment = { PATH: `${table.folder}:${process.env.PATH}` };
+  const heard = () => (existsSync(`${voice}.heard`) ? readFileSync(`${voice}.heard`, "utf8") : "");
+  Object.assign(lichess, { side: "black", millisToMove: 500_000 });
+  await table.serve("--speak", "--port", "none", ...options);
+  const page = await table.open();
+  const seat = playAtConsole(table, "--seek", "15+10");
+  await table.sees("#status", "Mary is thinking");
+  assert.equal(await page.locator("#deadline").isVisible(), false);
+  lichess.replies = ["e2e4"];
+  lichess.answer();
+  await table.sees("#deadline", /first move within 4\d\d s, or Lichess aborts/);
+  await seat.hears("Make your first move within 500 seconds");
+  await until(() => heard().includes("Make your first move within 500 seconds"), heard);
+
+  lichess.millisToMove = 0;
+  lichess.update({});
+  await table.sees("#deadline", "within 0 s");
+  await table.click("e7", "e5");
+  await page.locator("#deadline").waitFor({ state: "hidden" });
+});
+
+online("A game that the arm is too slow for is refused", async (table, lichess, options) => {
+  const slowly = (...words) => playAtConsole(table, "--arm-speed", "50", ...words, ...options);
+  await slowly("--seek", "10+5").endsWith(1, "allows 30 seconds for your first move");
+  await slowly("--challenge", "Mary", "--clock", "3+0").endsWith(1, "use up your clock");
+  assert.deepEqual(lichess.posts, []);
+
+  // The arm is too slow for the first, and no real board may play the second.
+  lichess.challenge({ limit: 180, increment: 0, id: "Blitz123" });
+  lichess.challenge({ limit: 60, increment: 0, id: "Bullet12" });
+  const seat = slowly("--accept");
+  await seat.hears("too slow for this game of 3+0");
+  lichess.challenge({ limit: 1800, increment: 20 });
+  await seat.hears("you play white");
+  assert.deepEqual(lichess.posts, ["/api/challenge/Game1001/accept"]);
+});
+
+online("A bullet challenge that was waiting is not accepted", async (table, lichess, options) => {
+  lichess.challenge({ limit: 60, increment: 0, id: "Bullet12" });
+  lichess.challenge();
+  await playAtConsole(table, "--accept", "--port", "none", ...options).hears("you play white");
+  assert.deepEqual(lichess.posts, ["/api/challenge/Game1001/accept"]);
+});
+
+online(
+  "The page plays Lichess's computer, says when a move is unsent, and takes a rematch",
+  async (table, lichess, options) => {
+    const mary = lichess.opponent;
+    await table.serve("--port", "none", ...options);
+    const page = await table.open();
+    await table.press("New game");
+    await table.press("Play on Lichess");
+    await page.getByLabel("The computer's level").selectOption("3");
+    await table.press("Play Lichess's computer");
+    await table.sees("#far-player", "Lichess's engine, level 3");
+    assert.deepEqual(lichess.posts, [
+      "/api/challenge/ai?level=3&clock.limit=900&clock.increment=10",
+    ]);
+
+    lichess.outage = 503;
+    lichess.cutStreams();
+    await table.sees("#status", "Not connected to Lichess");
+    await table.click("e2", "e4");
+    await table.sees("#status", "Your move has not been sent yet");
+    lichess.outage = 0;
+    await table.sees("#status", "is thinking");
+    assert.equal(lichess.state.moves, "e2e4");
+
+    lichess.update({ status: "resign", winner: "white" });
+    await until(() => lichess.isListenedTo);
+    lichess.opponent = mary;
+    lichess.offerRematch();
+    await table.sees("#questions", "Mary (1650) offers a rematch: 10+5");
+    lichess.cutStreams();
+    await table.press("Accept");
+    await table.sees("#far-player", "Mary");
+    await table.sees("#deadline", "first move");
+  },
+);
+
+online("The win is claimed once, and not on our own turn", async (table, lichess, options) => {
+  lichess.replies = ["e7e5"];
+  const seat = playAtConsole(table, "--computer", "8", "--port", "none", ...options);
+  seat.type("e4");
+  await seat.hears("1... e5");
+  lichess.leave();
+  await until(() => lichess.timesSaidGone >= 4);
+  seat.type("Nf3");
+  await seat.endsWith(0, "white wins by abandonment");
+  assert.equal(lichess.posts.filter((post) => post.endsWith("claim-victory")).length, 1);
+  assert.equal(seat.said.match(/has left/g).length, 1);
+});
+
+online("A second seek waits until the first is dropped", async (table, lichess, options) => {
+  lichess.pairs = false;
+  const seek = () => playAtConsole(table, "--seek", "10+5", "--port", "none", ...options);
+  const first = seek();
+  await until(() => lichess.seeking);
+  first.program.kill("SIGINT");
+  await first.ended;
+  lichess.pairs = true;
+  await seek().hears("you play white");
+  assert.equal(lichess.seeksRefused, 0);
+});
+
 online(
   "What cannot work is refused, and no message repeats the token",
   async (table, lichess, options) => {
@@ -298,6 +405,8 @@ online(
     await refused(1, "needs a token", "--accept");
     await refused(2, "rapid or slower", "--seek", "3+2", ...options);
     await refused(2, "no name of a user", "--challenge", "../account", ...options);
+    await refused(2, "cannot be rated", "--computer", "1", "--rated", ...options);
+    await refused(2, "1 to 8", "--computer", "9", ...options);
     await refused(2, "only one of", "--accept", "--seek", "10+0", ...options);
     await refused(2, "other users can read", "--lichess-token", token);
     await refused(2, "https://", "--lichess-url", "http://example.invalid", ...options);

@@ -1,7 +1,7 @@
 // The stop, the connection, and whether the page's words can be relied on.
 
 import assert from "node:assert/strict";
-import { atTable } from "./table.js";
+import { atTable, until } from "./table.js";
 
 const start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 const kings = "4k3/8/8/8/8/8/8/4K3";
@@ -140,4 +140,63 @@ atTable("An opponent that hangs is reported", async (table) => {
   await table.click("e2", "e4");
   await page.getByRole("button", { name: "Try again" }).waitFor();
   assert.match(await page.locator("#status").innerText(), /The engine/);
+});
+
+atTable("A double click on the draw button is one offer", async (table) => {
+  await table.serve();
+  const page = await table.open();
+  await table.begin({ choices: ["Both sides"] });
+  await page.locator("#draw").dblclick();
+  await table.sees("#questions", "White offers a draw");
+  await page.locator("#draw").click();
+  await table.click("e2", "e4");
+  await table.seesOn("e4", "white pawn");
+  await table.press("Accept");
+  await table.sees("#status", "A draw by agreement");
+});
+
+for (const [width, height] of [
+  [390, 664],
+  [320, 568],
+  [667, 375],
+]) {
+  atTable(`At ${width} by ${height}, Resume is in sight after Fix the board`, async (table) => {
+    await table.serve();
+    const page = await table.open({ viewport: { width, height }, hasTouch: true, isMobile: true });
+    await table.press("Fix the board");
+    await table.press("This is the board");
+    await page.locator("#fix-dialog").waitFor({ state: "hidden" });
+    const isOnTop = (button) => {
+      const { x, y, width, height } = button.getBoundingClientRect();
+      return button.ownerDocument.elementFromPoint(x + width / 2, y + height / 2) === button;
+    };
+    const resume = page.getByRole("button", { name: "Resume" });
+    assert.ok(await resume.evaluate(isOnTop));
+    await page.locator("#far-player").scrollIntoViewIfNeeded();
+    assert.ok(await resume.evaluate(isOnTop));
+    await table.sees("#status", "The arm is stopped");
+    await resume.click();
+    await table.sees("#status", "Your move");
+  });
+}
+
+atTable("The heading does not ask for a move while the arm is paused", async (table) => {
+  await table.serve();
+  await table.open();
+  await table.press("Pause");
+  await table.sees("#status", "The arm is paused");
+  await table.press("Resume");
+  await table.sees("#status", "Your move");
+});
+
+atTable("The heading does not ask for a move while the board is wrong", async (table) => {
+  await table.serve("--sensor", "sim");
+  const page = await table.open();
+  await table.sees("#status", "Your move");
+  await until(() => table.status().sensor === "ready");
+  await page.locator("#sensor-picture .black[data-square=d8]").click();
+  await table.press("Take it off");
+  await table.sees("#status", "The real board needs your attention");
+  await table.press("As in the game");
+  await table.sees("#status", "Your move");
 });

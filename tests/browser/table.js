@@ -23,6 +23,8 @@ class Table {
   errors = [];
   address = "127.0.0.1:0";
   programs = [];
+  /** For the programs that are started from now on. */
+  environment = {};
   #daemon;
 
   write(name, text) {
@@ -40,7 +42,7 @@ class Table {
 
   spawn(...words) {
     const program = spawn(bridge, this.#words(...words), {
-      env: { ...process.env, LICHESS_TOKEN: "" },
+      env: { ...process.env, LICHESS_TOKEN: "", ...this.environment },
     });
     this.programs.push(program);
     return program;

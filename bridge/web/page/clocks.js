@@ -1,4 +1,4 @@
-/** @import { Clocks, Side } from "./types.js" */
+/** @import { Clocks, Scene, Side } from "./types.js" */
 import { part, setText } from "./dom.js";
 
 // In milliseconds.
@@ -14,10 +14,15 @@ function clockText(milliseconds) {
   return parts.map((count, index) => String(count).padStart(index ? 2 : 1, "0")).join(":");
 }
 
-/** The two clocks beside the board. The bridge keeps the time, and these only count down from it. */
+/**
+ * The two clocks beside the board, and the deadline for a first move online. The bridge keeps the
+ * time, and these only count down from it.
+ */
 export class ClockFaces {
   /** @type {Clocks | null} */
   #clocks = null;
+  /** @type {Clocks | null} */
+  #firstMove = null;
   #flipped = false;
   #ticking = 0;
   #now;
@@ -28,20 +33,37 @@ export class ClockFaces {
   }
 
   /**
-   * @param {Clocks | null} clocks
+   * @param {Scene} scene
    * @param {boolean} flipped
    */
-  show(clocks, flipped) {
+  show({ clocks, first_move, turn }, flipped) {
     this.#clocks = clocks;
+    this.#firstMove = turn === "person" ? first_move : null;
     this.#flipped = flipped;
     clearInterval(this.#ticking);
-    if (clocks?.running) this.#ticking = setInterval(() => this.#draw(), 100);
+    if (clocks?.running || this.#firstMove) this.#ticking = setInterval(() => this.#draw(), 100);
     this.#draw();
+  }
+
+  /**
+   * In milliseconds.
+   * @param {Clocks} clocks
+   * @param {Side} side
+   */
+  #timeLeft({ left, running, read_at }, side) {
+    const passed = running === side ? Math.max((this.#now() ?? read_at) - read_at, 0) / 1000 : 0;
+    return Math.max(left.values[side === "white" ? 0 : 1] - passed, 0);
   }
 
   #draw() {
     this.#drawFace(part("near-clock"), this.#flipped ? "black" : "white");
     this.#drawFace(part("far-clock"), this.#flipped ? "white" : "black");
+    const due = this.#firstMove;
+    const seconds = due?.running && Math.floor(this.#timeLeft(due, due.running) / 1000);
+    setText(
+      part("deadline"),
+      due ? `Make your first move within ${seconds} s, or Lichess aborts the game.` : "",
+    );
   }
 
   /**
@@ -51,12 +73,10 @@ export class ClockFaces {
   #drawFace(face, side) {
     face.hidden = !this.#clocks;
     if (!this.#clocks) return;
-    const { left, running, read_at } = this.#clocks;
-    const passed = running === side ? Math.max((this.#now() ?? read_at) - read_at, 0) / 1000 : 0;
-    const time = Math.max(left.values[side === "white" ? 0 : 1] - passed, 0);
+    const time = this.#timeLeft(this.#clocks, side);
     setText(face, clockText(time));
     face.setAttribute("aria-label", `${side}'s clock`);
-    face.classList.toggle("running", running === side);
+    face.classList.toggle("running", this.#clocks.running === side);
     face.classList.toggle("low", time < lowTime);
   }
 }

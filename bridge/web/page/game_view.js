@@ -154,7 +154,7 @@ export class GameView {
     part("numbering").hidden = Object.keys(view.square_names).length === 0;
     this.#board.drawArrows(this.#advice.draw(scene, flipped, live));
     document.body.classList.toggle("looking-back", !live);
-    this.#clocks.show(scene.clocks, flipped);
+    this.#clocks.show(scene, flipped);
     drawQuestions(scene, this.#ask);
     drawControls(scene, live);
     drawStanding(scene, this.#arm, flipped, live);

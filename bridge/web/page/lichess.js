@@ -2,6 +2,8 @@
 import { actionButton, button, capitalised, find, html, part, redraw, setText } from "./dom.js";
 import { closeDialogs, openDialog } from "./overlays.js";
 
+const computerLevels = 8;
+
 /** The dialog in which a game on Lichess is found. */
 export class LichessDialog {
   #clock = find("lichess-clock", HTMLSelectElement);
@@ -15,6 +17,11 @@ export class LichessDialog {
     this.#ask = ask;
     this.#clock.onchange = this.#user.oninput = () => this.#drawTerms();
     button("lichess-resume").onclick = () => this.#find({ way: "resume" });
+    const level = find("lichess-level", HTMLSelectElement);
+    for (let each = 1; each <= computerLevels; ++each)
+      level.add(new Option(`Level ${each}`, String(each)));
+    button("lichess-computer").onclick = () =>
+      this.#find({ way: "computer", level: Number(level.value), clock: this.#clock.value });
     part("lichess-form").onsubmit = (event) => {
       event.preventDefault();
       const name = this.#user.value.trim();
@@ -51,12 +58,13 @@ export class LichessDialog {
 
   #drawTerms() {
     const offer = this.#lobby?.clocks.find(({ clock }) => clock === this.#clock.value);
-    setText(part("lichess-warning"), offer?.warning ?? "");
-    setText(button("lichess-find"), this.#user.value.trim() ? "Challenge" : "Seek a game");
+    const seeks = this.#user.value.trim() === "";
+    setText(part("lichess-warning"), (seeks ? offer?.seek_warning : offer?.warning) ?? "");
+    setText(button("lichess-find"), seeks ? "Seek a game" : "Challenge");
   }
 
   /** @param {Challenge} challenge */
-  #drawChallenge({ id, from, terms, warning }) {
+  #drawChallenge({ id, from, terms, warning, refused }) {
     return html(
       "section",
       { class: "card" },
@@ -67,7 +75,7 @@ export class LichessDialog {
         { class: "row" },
         actionButton(
           () => this.#find({ way: "accept", name: id }),
-          { type: "button", class: "primary" },
+          { type: "button", class: "primary", ...(refused && { hidden: "" }) },
           "Accept",
         ),
         actionButton(() => this.#ask("decline", { name: id }), { type: "button" }, "Decline"),

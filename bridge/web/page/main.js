@@ -61,7 +61,7 @@ button("download").onclick = async () => {
 button("undo").onclick = () => ask("undo", { revision: game.scene?.revision });
 button("retry").onclick = () => ask("retry");
 button("draw").onclick = async () => {
-  const { done, text } = await ask("draw", { wanted: true });
+  const { done, text } = await ask("offer-draw");
   if (done && text) toast(text);
 };
 button("resign").onclick = () => game.scene && offerResignation(game.scene, ask);

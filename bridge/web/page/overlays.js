@@ -37,10 +37,20 @@ export function openDialog(id) {
   document.querySelector("main")?.setAttribute("inert", "");
 }
 
-// Dialogs begin below the banner, which would otherwise cover them.
-new ResizeObserver(() =>
-  document.body.style.setProperty("--banner", `${part("banners").offsetHeight}px`),
-).observe(part("banners"));
+/**
+ * Keeps an element's height in a CSS variable, so that others can stay clear of it.
+ * @param {string} id
+ * @param {string} variable
+ */
+function publishHeight(id, variable) {
+  const element = document.getElementById(id);
+  if (!element) return;
+  new ResizeObserver(() =>
+    document.documentElement.style.setProperty(variable, `${element.offsetHeight}px`),
+  ).observe(element);
+}
+publishHeight("banners", "--banner");
+publishHeight("notices", "--notices");
 
 for (const closer of document.querySelectorAll("[data-close]"))
   closer.addEventListener("click", closeDialogs);

@@ -1,7 +1,8 @@
 // What the game asks of a person, with the buttons that answer it.
 
 /** @import { Ask, Scene } from "./types.js" */
-import { actionButton, capitalised, html, part, redraw } from "./dom.js";
+import { drawAnswers } from "./answers.js";
+import { capitalised, html, part, redraw } from "./dom.js";
 import { isPlayingOnline } from "./online.js";
 
 /** @typedef {{text: string, answers: Record<string, [string, object?]>}} Question */
@@ -36,6 +37,15 @@ function questionsOf({ warning, draw_offer, view, turn, lineup, lobby, online, r
         Decline: ["draw", { wanted: false, revision }],
       },
     });
+  const rematch = lobby.challenges.find(({ is_rematch }) => is_rematch);
+  if (rematch && online?.over)
+    questions.push({
+      text: `${rematch.from} offers a rematch: ${rematch.terms}. ${rematch.warning}`,
+      answers: {
+        ...(rematch.refused ? {} : { Accept: ["find", { way: "accept", name: rematch.id }] }),
+        Decline: ["decline", { name: rematch.id }],
+      },
+    });
   if (lobby.fault)
     questions.push({
       text: `${capitalised(lobby.fault)}.`,
@@ -56,12 +66,8 @@ function questionsOf({ warning, draw_offer, view, turn, lineup, lobby, online, r
 export function drawQuestions(scene, ask) {
   const questions = questionsOf(scene);
   redraw(part("questions"), questions, () =>
-    questions.map(({ text, answers }) => {
-      const buttons = Object.entries(answers).map(([label, [action, details]], index) =>
-        actionButton(() => ask(action, details), { class: index === 0 ? "primary" : "" }, label),
-      );
-      const row = buttons.length > 0 ? html("div", { class: "row" }, ...buttons) : "";
-      return html("section", { class: "card" }, html("p", {}, text), row);
-    }),
+    questions.map(({ text, answers }) =>
+      html("section", { class: "card" }, html("p", {}, text), drawAnswers(answers, ask)),
+    ),
   );
 }

@@ -16,11 +16,16 @@ export const resultText = ({ result, score }) =>
  * @param {Arm | undefined} arm
  */
 function whyWait({ by_hand }, arm) {
-  if (!arm || arm.port === "none") return "";
+  if (!arm) return "";
   if (arm.arm === "moving") return "The arm is moving…";
   if (mayBeMoving(arm)) return "Keep clear of the arm.";
-  const behind = arm.behind > 0 || findNotice(arm, "set_up_board");
-  return by_hand && behind ? "The real board has yet to catch up." : "";
+  if (arm.arm === "halted") return "The arm is stopped.";
+  if (findNotice(arm, "paused", "moves_wait")) return "The arm is paused.";
+  const behind = arm.port !== "none" && (arm.behind > 0 || findNotice(arm, "set_up_board"));
+  if (by_hand && behind) return "The real board has yet to catch up.";
+  // People can play on without a device that is out of reach.
+  const prompts = arm.notices.filter(({ kind }) => kind !== "offline" && kind !== "sensor_offline");
+  return prompts.length > 0 ? "The real board needs your attention." : "";
 }
 
 /**
@@ -46,6 +51,12 @@ function statusOf(scene, arm) {
   if (owner !== "people")
     return driven ? `${source} is running this game.` : `${source} left this game.`;
   if (opponent.fault && lineup.people !== "both") return `${capitalised(opponent.fault)}.`;
+  if (isPlayingOnline(scene.online)) {
+    const connected = !scene.lobby.activity && !scene.lobby.fault && scene.lobby.has_token;
+    if (scene.lobby.move_unsent)
+      return connected ? "Sending your move…" : "Your move has not been sent yet.";
+    if (!connected) return "Not connected to Lichess.";
+  }
   if (turn === "engine") return `${opponent.name || "The engine"} is thinking…`;
   if (turn === "choice") return "Choose the engine's move.";
   const check = view.checked ? "Check! " : "";

@@ -85,6 +85,7 @@
  * @property {{description: MoveDescription, checking: boolean, made: boolean} | null} warning
  * @property {{id: string, side: Side, over: boolean} | null} online
  * @property {Lobby} lobby
+ * @property {Clocks | null} first_move The time that is left for a first move online.
  */
 
 /**
@@ -111,7 +112,7 @@
 
 /** @typedef {{left: {values: number[]}, running: Side | null, read_at: number}} Clocks */
 
-/** @typedef {{id: string, from: string, terms: string, warning: string}} Challenge */
+/** @typedef {{id: string, from: string, terms: string, warning: string, refused: boolean, is_rematch: boolean}} Challenge */
 
 /**
  * @typedef {object} Lobby
@@ -120,8 +121,9 @@
  * @property {string} activity
  * @property {boolean} looking
  * @property {string} fault
- * @property {{clock: string, warning: string}[]} clocks
+ * @property {{clock: string, warning: string, seek_warning: string}[]} clocks
  * @property {Challenge[]} challenges
+ * @property {boolean} move_unsent
  */
 
 /**
