@@ -1,5 +1,6 @@
 // The part of GameSession that makes moves, runs the clocks and ends games.
 
+#include "bridge/games/time_forfeit.hpp"
 #include "bridge/session/game_session.hpp"
 
 namespace ajeeb::session {
@@ -9,13 +10,6 @@ using Reason = games::Ending::Reason;
 
 /// How long the engine waits for a blunder on the real board to be taken back.
 constexpr std::chrono::seconds time_to_take_back{15};
-
-bool has_more_than_a_king(const games::Layout& layout, games::Side side) {
-  return std::ranges::any_of(layout.values, [&](chess::Piece piece) {
-    return piece != chess::Piece::none && color_of(piece) == side &&
-           type_of(piece) != chess::PieceType::king;
-  });
-}
 
 }  // namespace
 
@@ -129,11 +123,8 @@ void GameSession::resign(const Resign& resignation) {
 }
 
 void GameSession::on_clock_alarm() {
-  const games::Snapshot now = table_.game().now();
-  if (!online_ && clocks_.time_left(now.to_move) == 0) {
-    const bool can_win = has_more_than_a_king(now.layout, ~now.to_move);
-    end({Reason::time, can_win ? std::optional(~now.to_move) : std::nullopt});
-  }
+  const games::Game& game = table_.game();
+  if (!online_ && clocks_.time_left(game.now().to_move) == 0) end(games::time_forfeit(game));
   go_on();
 }
 

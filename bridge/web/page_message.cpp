@@ -108,18 +108,22 @@ std::string file_name_in(const JsonMembers& members) {
 std::optional<LibraryRequest> read_library_request(const JsonMembers& members) {
   const std::string name = members.find<std::string>("do").value_or("");
   const auto word = [&](const char* member) { return members.get<std::string>(member); };
-  const auto study = [&] { return members.get<std::uint64_t>("study"); };
-  if (name == "games") return ListGames{members.get<std::size_t>("count")};
+  const auto fen = [&](const char* member) {
+    return members.find<std::string>(member).value_or("");
+  };
+  if (name == "games")
+    return ListGames{members.get<std::size_t>("count"),
+                     members.find<std::size_t>("skip").value_or(0)};
   if (name == "list") return ListUpload{file_name_in(members)};
-  if (name == "study") return OpenStudy{word("name")};
-  if (name == "review") return ReviewStudy{study()};
-  if (name == "export") return ExportStudy{study()};
-  if (name == "play-on") return PlayOn{study(), members.get<std::size_t>("moves"), word("people")};
-  if (name == "rules") return GetRules{word("kind"), word("rule")};
+  if (name == "study") return OpenStudy{word("name"), members.find<int>("index").value_or(1)};
+  if (name == "review") return ReviewStudy();
+  if (name == "play-on") return PlayOn{members.get<std::size_t>("moves"), word("people")};
+  if (name == "rules") return GetRules{word("kind"), word("rule"), fen("start")};
   if (name != "fen") return std::nullopt;
   return CheckPosition{
       word("kind"),
-      {games::parse_layout(word("board")), members.parsed("to_move", games::parse_side)}};
+      {games::parse_layout(word("board")), members.parsed("to_move", games::parse_side)},
+      {members.find<bool>("chess960").value_or(false), fen("drawn_from")}};
 }
 
 host::Request read_request(const JsonMembers& members) {
@@ -174,9 +178,8 @@ PageMessage read_page_message(std::string_view text) {
     if (loading_in(request) != nullptr) {
       message.upload = {file_name_in(members), members.find<int>("index").value_or(1),
                         std::string(file)};
-    } else if (auto* const listing =
-                   message.for_library ? std::get_if<ListUpload>(&*message.for_library) : nullptr) {
-      listing->bytes = file;
+    } else if (auto* const bytes = message.for_library ? bytes_in(*message.for_library) : nullptr) {
+      *bytes = file;
     } else if (end < text.size()) {
       throw InputError("that message takes no file");
     }

@@ -7,8 +7,8 @@ namespace ajeeb::web {
 
 /// What a page sends, such as {"id":7,"do":"play","move":"e2e4","revision":3}. Only what is listed
 /// in page_message.cpp can be said, and none of that names a program of this machine, or a file or
-/// a port that the page was not offered. With "load" or "list", a zero byte and the contents of a
-/// file follow the JSON.
+/// a port that the page was not offered. With "load", "list", "review" or "play-on", a zero byte
+/// and the contents of a file follow the JSON.
 struct PageMessage {
   std::int64_t id = 0;  ///< Comes back with the reply.
   host::Request request;

@@ -52,6 +52,7 @@
  * @property {string} opening
  * @property {{values: string[]}} players White's name, and Black's.
  * @property {string} claimable_draw
+ * @property {boolean} chess960
  */
 
 /**
@@ -97,6 +98,7 @@
  * @property {number} elo
  * @property {{initial: number, increment: number}} clock
  * @property {boolean} warns
+ * @property {boolean} chess960
  */
 
 /**
@@ -137,11 +139,13 @@
  * @property {string} opening
  * @property {number} plies
  * @property {string} fault
+ * @property {Side} first
+ * @property {Side | ""} winner
  */
 
 /**
  * @typedef {object} Study
- * @property {number} id
+ * @property {string} pgn The game as PGN or PDN.
  * @property {View} view
  * @property {Record<string, string>[]} values In hidden-value chess, by square, for each position.
  */
@@ -157,7 +161,7 @@
  * @property {MoveDescription[]} [legal]
  */
 
-/** @typedef {{start: Evaluation, moves: ReviewedMove[], accuracy: Record<Side, number | null>}} Review */
+/** @typedef {{start: Evaluation, moves: ReviewedMove[], accuracy: Record<Side, number | null>, pgn: string}} Review */
 
 /** @typedef {{square: string, wanted: string, replaces: string}} PieceRequest */
 /** @typedef {{piece: string, from: string, to: string}} Transfer */
