@@ -17,8 +17,8 @@ bool is_within(int value, int least, int most) { return value >= least && value 
 
 }  // namespace
 
-Point BoardBuilder::origin_before(Point player, int ground) {
-  return {player.x - side / 2, ground + 1, player.z - rim};
+Point BoardBuilder::origin_before(Point player) {
+  return {player.x - side / 2, player.y + 1, player.z - rim};
 }
 
 Point BoardBuilder::threshold() const { return origin_ + Point{side / 2, 1, rim}; }

@@ -21,8 +21,8 @@ class BoardBuilder {
   /// `origin` is the outer corner of a1.
   explicit BoardBuilder(Point origin) : origin_(origin) {}
 
-  /// The origin that has a player stand before White's side, with the plinth at `ground`.
-  [[nodiscard]] static Point origin_before(Point player, int ground);
+  /// The origin that has a player stand before White's side, with the plinth at their feet.
+  [[nodiscard]] static Point origin_before(Point player);
   /// Where that player then stands.
   [[nodiscard]] Point threshold() const;
   /// It touches no block outside this.

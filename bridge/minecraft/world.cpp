@@ -11,6 +11,7 @@ namespace {
 
 constexpr platform::Milliseconds time_between_rounds{80};
 constexpr platform::Milliseconds time_between_tries{1000};
+constexpr platform::Milliseconds time_between_surveys{5000};
 constexpr std::size_t most_hits_waiting = 64;
 constexpr const char* hits_request = "events.block.hits()";
 /// In a fast game the oldest are dropped.
@@ -48,14 +49,46 @@ void World::connect() {
   });
 }
 
+// The server may have another world by now, so even a saved place is looked at again.
 void World::find_place() {
-  if (const auto known = destination_.origin ? destination_.origin : origins_.on(name_))
-    return build_at(*known, false);
-  find_origin(*server_, [this](std::optional<Point> origin) {
-    if (origin) return build_at(*origin, true);
-    report("has no player yet. The board will be built where the first one stands");
-    next_step_.start(time_between_tries, [this] { find_place(); });
+  const std::optional<Point> known = destination_.origin ? destination_.origin : origins_.on(name_);
+  if (!known) return build_before_player();
+  look_for_board(*server_, *known, [this, origin = *known](bool stands) {
+    stands ? build_at(origin, false) : build_if_free(origin);
   });
+}
+
+void World::build_if_free(Point origin) {
+  find_free_air(*server_, origin, [this, origin](std::optional<Point> free) {
+    if (free == origin) return build_at(origin, false);
+    if (!destination_.origin) return build_before_player();
+    const Fill site = BoardBuilder(origin).site();
+    wait_for_room(fmt::format(
+        "has no room for the board at {}. Clear the blocks from {} to {}, or choose another "
+        "origin{}",
+        to_text(origin), to_text(site.from), to_text(site.to),
+        free ? ", such as " + to_text(*free) : ""));
+  });
+}
+
+void World::build_before_player() {
+  find_player(*server_, [this](std::optional<Point> player) {
+    if (!player) {
+      report("has no player yet. The board will be built where the first one stands");
+      return next_step_.start(time_between_tries, [this] { build_before_player(); });
+    }
+    find_free_air(
+        *server_, BoardBuilder::origin_before(*player), [this](std::optional<Point> free) {
+          free ? build_at(*free, true)
+               : wait_for_room("has no room for the board above the player. Walk to open ground");
+        });
+  });
+}
+
+void World::wait_for_room(const std::string& trouble) {
+  if (trouble != trouble_) server_->ask(chat_requests("This world " + trouble + '.'));
+  report(trouble);
+  next_step_.start(time_between_surveys, [this] { find_place(); });
 }
 
 void World::build_at(Point origin, bool bring_player) {
@@ -70,13 +103,13 @@ void World::build_at(Point origin, bool bring_player) {
     if (server.expired()) return;
     trouble_.clear();
     builder_.emplace(origin);
-    const std::string warning =
-        fmt::format("The board is at {}. It overwrites every block from {} to {}.", to_text(origin),
+    const std::string place =
+        fmt::format("The board is at {}. It takes up the space from {} to {}.", to_text(origin),
                     to_text(builder_->site().from), to_text(builder_->site().to));
-    log::info("Minecraft at " + name_ + ": " + warning);
-    server_->ask(chat_requests(warning));
+    log::info("Minecraft at " + name_ + ": " + place);
+    server_->ask(chat_requests(place));
     draw();
-    // The plinth would bury them.
+    // The plinth would bury them, or be out of their reach.
     if (bring_player) server_->ask({"player.setTile(" + to_text(builder_->threshold()) + ')'});
     say("Hit a piece with an iron sword, and then a square. " + standing(client_.scene()));
     exchange();

@@ -21,7 +21,12 @@ class World {
 
  private:
   void connect();
+  /// Builds where the board stands or was asked for, if that destroys nothing.
   void find_place();
+  void build_if_free(Point origin);
+  void build_before_player();
+  /// Tells the players too, and tries again later.
+  void wait_for_room(const std::string& trouble);
   void build_at(Point origin, bool bring_player);
   void on_end(const std::string& cause);
   /// Only once in a row.

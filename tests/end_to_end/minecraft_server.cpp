@@ -13,6 +13,9 @@
 namespace ajeeb::test {
 namespace {
 
+/// Pycraft loads the place for a fill of at least this many blocks.
+constexpr std::size_t least_loading_fill = 50;
+
 /// Returns -1 if `use` fails.
 int loopback_socket(int port, int (*use)(int, const sockaddr*, socklen_t)) {
   const int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
@@ -46,6 +49,20 @@ std::vector<int> numbers_in(const std::string& arguments) {
   return numbers;
 }
 
+/// The blocks between the two corners that `numbers` begin with, in the order of world.getBlocks.
+std::vector<BlockPosition> cuboid(const std::vector<int>& numbers) {
+  std::vector<BlockPosition> spots;
+  const auto span = [&](std::size_t axis) {
+    return std::minmax(numbers.at(axis), numbers.at(axis + 3));
+  };
+  for (int y = span(1).first; y <= span(1).second; ++y) {
+    for (int x = span(0).first; x <= span(0).second; ++x) {
+      for (int z = span(2).first; z <= span(2).second; ++z) spots.push_back({x, y, z});
+    }
+  }
+  return spots;
+}
+
 /// By the shapes and colours that docs/minecraft.md gives.
 char letter_above(BlockPosition floor, const std::function<std::string(BlockPosition)>& block_at) {
   const auto at = [&](int x, int y) { return block_at({floor[0] + x, floor[1] + y, floor[2]}); };
@@ -75,6 +92,14 @@ std::string placement_in(const BlockPosition& origin,
         chess::parse_any_piece(letter_above(centre_of(origin, name_of(square)), block_at))
             .value_or(chess::Piece::none);
   return to_fen(placement);
+}
+
+std::string terrain_at(const BlockPosition& spot) {
+  const auto [x, y, z] = spot;
+  const bool on_hill = x > 10;
+  const int ground = on_hill ? 6 : 3;
+  if (y <= ground) return "2,0";
+  return on_hill && y == ground + 1 && z > 0 ? "37,0" : "0,0";
 }
 
 int free_port() {
@@ -154,6 +179,11 @@ std::string MinecraftServer::answer(const std::string& line) {
     state_.requests += std::exchange(busy_, false) ? 1 : 0;
     return "0,0\n";
   }
+  if (name == "world.getBlock") {
+    ++state_.block_reads;
+    const std::vector<int> at = numbers_in(arguments);
+    return id_at({at.at(0), at.at(1), at.at(2)}) + '\n';
+  }
 
   ++state_.requests;
   busy_ = true;
@@ -180,42 +210,42 @@ std::string MinecraftServer::execute(const std::string& name, const std::string&
   }
   if (name == "player.getTile") return state_.player + '\n';
   if (name == "player.setTile") state_.player = arguments;
-  if (name == "world.getHeight" || name == "world.getBlock")
-    return describe(name, numbers_in(arguments));
-  if (name != "world.setBlocks") return "";
+  return name.starts_with("world.") ? execute_on_blocks(name, arguments) : "";
+}
+
+std::string MinecraftServer::execute_on_blocks(const std::string& name,
+                                               const std::string& arguments) {
+  if (name == "world.getBlocks" && flavour_ != Flavour::pi) {
+    std::vector<std::string> ids;
+    for (const BlockPosition& spot : cuboid(numbers_in(arguments))) ids.push_back(id_at(spot));
+    return text::join(ids, ",") + '\n';
+  }
+  if (name == "world.setNodes" && flavour_ == Flavour::pycraft && arguments.ends_with(",ignore")) {
+    loaded_ = loaded_ || cuboid(numbers_in(arguments.substr(0, arguments.rfind(',')))).size() >=
+                             least_loading_fill;
+    return "";
+  }
+  if (name != "world.setBlocks") return flavour_ == Flavour::juice ? failure() : "";
   if (state_.refuses_blocks || (flavour_ == Flavour::juice && ++setters_ % 97 == 0))
     return failure();
-  fill(numbers_in(arguments));
+  const std::vector<int> numbers = numbers_in(arguments);
+  const std::vector<BlockPosition> spots = cuboid(numbers);
+  loaded_ = loaded_ || spots.size() >= least_loading_fill;
+  if (!is_loaded()) return "";
+  for (const BlockPosition& spot : spots)
+    state_.blocks[spot] = std::to_string(numbers.at(6)) + ',' + std::to_string(numbers.at(7));
   return "";
 }
 
-// The ground is at 3, and a hill to the east is at 6. Flowers grow on the hill's southern half.
-std::string MinecraftServer::describe(const std::string& name,
-                                      const std::vector<int>& numbers) const {
-  const bool on_hill = numbers.at(0) > 10;
-  const int ground = on_hill ? 6 : 3;
-  if (name == "world.getBlock") {
-    if (numbers.at(1) <= ground) return "2\n";
-    return on_hill && numbers.at(1) == ground + 1 && numbers.at(2) > 0 ? "37\n" : "0\n";
-  }
-  if (flavour_ == Flavour::pycraft) return on_hill ? "1024\n" : "-1025\n";
-  return std::to_string(flavour_ == Flavour::pi ? ground + 1 : ground) + '\n';
+bool MinecraftServer::is_loaded() const {
+  return flavour_ != Flavour::pycraft || loaded_ || !state_.player.empty();
 }
 
-void MinecraftServer::fill(const std::vector<int>& numbers) {
-  std::vector<BlockPosition> spots;
-  const auto span = [&](std::size_t axis) {
-    return std::minmax(numbers.at(axis), numbers.at(axis + 3));
-  };
-  for (int x = span(0).first; x <= span(0).second; ++x) {
-    for (int y = span(1).first; y <= span(1).second; ++y) {
-      for (int z = span(2).first; z <= span(2).second; ++z) spots.push_back({x, y, z});
-    }
-  }
-  loaded_ = loaded_ || spots.size() >= 50;
-  if (flavour_ == Flavour::pycraft && !loaded_ && state_.player.empty()) return;
-  for (const BlockPosition& spot : spots)
-    state_.blocks[spot] = std::to_string(numbers.at(6)) + ',' + std::to_string(numbers.at(7));
+std::string MinecraftServer::id_at(const BlockPosition& spot) const {
+  if (!is_loaded()) return "0";
+  const std::string block =
+      state_.blocks.contains(spot) ? state_.blocks.at(spot) : terrain_at(spot);
+  return block.substr(0, block.find(','));
 }
 
 }  // namespace ajeeb::test

@@ -20,6 +20,10 @@ using BlockPosition = std::array<int, 3>;
 [[nodiscard]] std::string placement_in(const BlockPosition& origin,
                                        const std::function<std::string(BlockPosition)>& block_at);
 
+/// The "id,data" of a block that nobody has changed. The ground is at 3, and a hill to the east is
+/// at 6. Flowers grow on the hill's southern half.
+[[nodiscard]] std::string terrain_at(const BlockPosition& spot);
+
 /// A port of 127.0.0.1 that nothing listened on a moment ago.
 [[nodiscard]] int free_port();
 /// Sends the lines to that port, and returns so many lines. Empty if it cannot.
@@ -31,18 +35,20 @@ using BlockPosition = std::array<int, 3>;
 class MinecraftServer {
  public:
   enum class Flavour : std::uint8_t {
-    pi,       ///< A height is that of the first block above the ground.
-    juice,    ///< A height is the ground's. Some setters fail, and a stray Fail comes now and then.
-    pycraft,  ///< It is slow, its heights are wild, and it loses small fills until a large one.
+    pi,       ///< It reports blocks only one at a time.
+    juice,    ///< Some setters fail, and a stray Fail comes now and then.
+    pycraft,  ///< It is slow. Far from a player, it reports air and loses small fills until a large
+              ///< fill has loaded the place.
   };
 
   /// What the test may read and change, under `with`.
   struct State {
-    std::map<BlockPosition, std::string> blocks;
-    std::string player;  ///< "x,y,z"; empty for none.
+    std::map<BlockPosition, std::string> blocks;  ///< Those that differ from the terrain.
+    std::string player;                           ///< "x,y,z"; empty for none.
     std::string hits;
     std::string chat;
-    int requests = 0;  ///< But for those of a round in which nothing happens.
+    int requests = 0;     ///< But for those of a round in which nothing happens.
+    int block_reads = 0;  ///< Requests for a single block, which `requests` leaves out.
     int rounds = 0;
     int connections = 0;
     int stack_traces = 0;  ///< RaspberryJuice logs one for each request about an absent player.
@@ -66,11 +72,11 @@ class MinecraftServer {
   /// The reply, with its line feed, if there is one.
   std::string answer(const std::string& line);
   std::string execute(const std::string& name, const std::string& arguments);
-  /// The same, for a request about the terrain.
-  [[nodiscard]] std::string describe(const std::string& name,
-                                     const std::vector<int>& numbers) const;
+  /// The same, for a request that reads or sets blocks.
+  std::string execute_on_blocks(const std::string& name, const std::string& arguments);
+  [[nodiscard]] bool is_loaded() const;
+  [[nodiscard]] std::string id_at(const BlockPosition& spot) const;
   [[nodiscard]] std::string failure() const;
-  void fill(const std::vector<int>& numbers);
 
   Flavour flavour_;
   int listener_;

@@ -10,6 +10,7 @@ namespace {
 
 using Flavour = MinecraftServer::Flavour;
 using State = MinecraftServer::State;
+using Blocks = std::map<BlockPosition, std::string>;
 
 /// A table and a scripted world, of which either can be started first.
 struct MinecraftFixture {
@@ -62,6 +63,19 @@ struct MinecraftFixture {
       hit(centre_of(origin, std::string(words.next())));
     settle();
   }
+  /// Whether each of `built`, and all of the terrain, is as it was.
+  bool has_destroyed_nothing(const Blocks& built) const {
+    return server->with([&](State& state) {
+      return std::ranges::includes(state.blocks, built) &&
+             std::ranges::all_of(
+                 state.blocks, [](const auto& block) { return terrain_at(block.first) == "0,0"; });
+    });
+  }
+  void save_origin(const std::string& place) const {
+    fixture.files.write(
+        "state/minecraft.json",
+        R"({"version":1,"origins":{"127.0.0.1:)" + std::to_string(port) + "\":\"" + place + "\"}}");
+  }
   int take_requests() const {
     return server->with([](State& state) { return std::exchange(state.requests, 0); });
   }
@@ -79,7 +93,7 @@ TEST_CASE_METHOD(MinecraftFixture, "In Minecraft a game is played to mate by hit
   choose({"--side", "both"});
   start_daemon();
   REQUIRE(shows(start_placement));
-  REQUIRE(posts("overwrites every block from -7,19,-18 to 20,28,9"));
+  REQUIRE(posts("takes up the space from -7,19,-18 to 20,28,9"));
 
   hit("e2");
   CHECK((block_over("e2", 1) == "0,0" && block_over("e2", 3) == "24,0"));
@@ -116,19 +130,23 @@ TEST_CASE_METHOD(MinecraftFixture, "In Minecraft a game is played to mate by hit
 
 TEST_CASE_METHOD(MinecraftFixture,
                  "The Minecraft board takes under 300 requests and a quiet move under 20") {
-  start_server();
+  const Flavour flavour = GENERATE(Flavour::pi, Flavour::pycraft);
+  start_server(flavour);
   server->with([](State& state) { state.player = "7,4,9"; });
-  origin = {-5, 8, 7};
+  origin = {-5, 9, 7};
   choose({"--side", "both"});
   start_daemon({});
   REQUIRE(shows(start_placement));
   settle();
+  // Minecraft Pi has to be asked about each block of the site, once.
+  const int reads = server->with([](State& state) { return state.block_reads; });
+  CHECK(reads < (flavour == Flavour::pi ? 28 * 28 * 14 : 1));
   const int to_build = take_requests();
   hit("g1");
   take_requests();
   hit("f3");
   const int to_move = take_requests();
-  CAPTURE(to_build, to_move);
+  CAPTURE(to_build, to_move, reads);
   CHECK((to_build < 300 && to_move < 20 && to_move > 0));
   CHECK(block_over("f3", 4) == "35,5");
 }
@@ -138,12 +156,10 @@ TEST_CASE_METHOD(MinecraftFixture,
   start_daemon({});
   REQUIRE(
       eventually([&] { return daemon->errors().find("cannot be reached") != std::string::npos; }));
-  const Flavour flavour = GENERATE(Flavour::pi, Flavour::pycraft);
-  start_server(flavour);
+  start_server(GENERATE(Flavour::pi, Flavour::pycraft));
   REQUIRE(eventually([&] { return daemon->errors().find("no player yet") != std::string::npos; }));
   server->with([](State& state) { state.player = "7,4,9"; });
-  // On the hill, unless the heights are wild.
-  origin = {-5, flavour == Flavour::pi ? 8 : 5, 7};
+  origin = {-5, 9, 7};  // Over the flowers on the hill.
   REQUIRE(shows(start_placement));
   settle();
   CHECK(server->with([](State& state) { return state.player; }) ==
@@ -161,15 +177,74 @@ TEST_CASE_METHOD(MinecraftFixture,
   CHECK(server->with([&](State& state) { return state.blocks == blocks; }));
 }
 
-TEST_CASE_METHOD(MinecraftFixture,
-                 "The Minecraft board rests on the ground however heights are counted") {
+TEST_CASE_METHOD(MinecraftFixture, "The Minecraft board rests on whatever is highest") {
   start_server(GENERATE(Flavour::pi, Flavour::juice));
   const bool by_hill = GENERATE(true, false);
   server->with([&](State& state) { state.player = by_hill ? "7,4,9" : "-50,4,9"; });
   start_daemon({});
-  // The plinth's bottom is the first corner, and lies just above the ground.
-  CHECK(posts(by_hill ? "from -7,7,-18" : "from -64,4,-18"));
+  // The plinth's bottom is the first corner, and lies just above the flowers or the ground.
+  CHECK(posts(by_hill ? "from -7,8,-18" : "from -64,4,-18"));
   CHECK(posts("iron sword"));
+}
+
+TEST_CASE_METHOD(MinecraftFixture, "The Minecraft board is built above what people have built") {
+  start_server(GENERATE(Flavour::pi, Flavour::juice, Flavour::pycraft));
+  // A chest, a torch in the site's far corner, and glass in what would be its top layer.
+  const Blocks built = {{{-52, 4, -3}, "54,0"}, {{-37, 6, -18}, "50,0"}, {{-60, 16, 1}, "20,0"}};
+  server->with([&](State& state) { state = {.blocks = built, .player = "-50,4,9"}; });
+  origin = {-62, 18, 7};
+  start_daemon({});
+  REQUIRE(shows(start_placement));
+  settle();
+  CHECK(has_destroyed_nothing(built));
+  CHECK(server->with([](State& state) { return state.player; }) == "-50,19,9");
+}
+
+TEST_CASE_METHOD(MinecraftFixture, "A Minecraft origin where something stands is refused") {
+  start_server(GENERATE(Flavour::pi, Flavour::juice, Flavour::pycraft));
+  const Blocks built = {{{3, 25, -4}, "54,0"}};
+  server->with([&](State& state) { state.blocks = built; });
+  start_daemon();
+  REQUIRE(posts("no room for the board at -5,20,7"));
+  CHECK(eventually([&] {
+    return daemon->errors().find(
+               "from -7,19,-18 to 20,28,9, or choose another origin, such as -5,27,7") !=
+           std::string::npos;
+  }));
+  CHECK(server->with([](State& state) { return state.blocks; }) == built);
+}
+
+TEST_CASE_METHOD(MinecraftFixture, "A saved Minecraft origin is given up in another world") {
+  start_server(Flavour::juice);
+  const Blocks built = {{{3, 25, -4}, "54,0"}};
+  server->with([&](State& state) { state = {.blocks = built, .player = "-50,4,9"}; });
+  save_origin("-5,20,7");
+  origin = {-62, 5, 7};
+  start_daemon({});
+  REQUIRE(shows(start_placement));
+  CHECK(has_destroyed_nothing(built));
+  CHECK_THAT(contents_of(fixture.files / "state/minecraft.json"), has("-62,5,7"));
+}
+
+TEST_CASE_METHOD(MinecraftFixture, "A damaged Minecraft board is mended where it stands") {
+  start_server(GENERATE(Flavour::pi, Flavour::pycraft));
+  start_daemon();
+  REQUIRE(shows(start_placement));
+  settle();
+  server->with([&](State& state) {
+    for (const char* const square : {"a1", "d4", "e2"})
+      state.blocks.erase(centre_of(origin, square));
+    state.hang_up = true;
+  });
+  CHECK(eventually([&] { return block_over("d4", 0) == "35,15"; }));
+}
+
+TEST_CASE_METHOD(MinecraftFixture, "Deep underground there is no room for a Minecraft board") {
+  start_server(Flavour::juice);
+  server->with([](State& state) { state.player = "-50,-70,9"; });
+  start_daemon({});
+  REQUIRE(posts("Walk to open ground"));
+  CHECK(server->with([](State& state) { return state.blocks.empty(); }));
 }
 
 TEST_CASE_METHOD(MinecraftFixture, "An empty Minecraft world is never asked about its player") {
@@ -185,8 +260,7 @@ TEST_CASE_METHOD(MinecraftFixture,
                  "A saved Minecraft origin is the corner of a1 whatever the terrain") {
   start_server();
   server->with([](State& state) { state.player = "7,4,9"; });
-  fixture.files.write("state/minecraft.json", R"({"version":1,"origins":{"127.0.0.1:)" +
-                                                  std::to_string(port) + R"(":"-5,20,7"}})");
+  save_origin("-5,20,7");
   start_daemon({});
   CHECK(shows(start_placement));
 }

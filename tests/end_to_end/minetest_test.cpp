@@ -1,3 +1,4 @@
+#include <csignal>
 #include <span>
 
 #include "tests/end_to_end/bridge_fixture.hpp"
@@ -91,6 +92,31 @@ TEST_CASE("A real Minetest server holds the position at the start and after a ca
                  "world.getBlockWithData(-5,12,7)\nworld.getBlockWithData(-2,12,7)\nworld.getBlock("
                  "-6,12,8)\n",
                  3) == Words{"35,15", "35,0", "41"});
+}
+
+TEST_CASE("What stands in a real Minetest world is left alone even before it is loaded") {
+  const std::string program = outside_program("minetestserver");
+  const std::string mod = existing("/usr/share/games/minetest/mods/pycraft");
+  if (program.empty() || mod.empty()) return;
+  const BridgeFixture fixture;
+  const int port = free_port();
+  const Words minetest = prepare_minetest(fixture.files, program, mod, port);
+  const std::string look = "world.getBlock(2,15,-2)\n";
+  {
+    Program server(minetest);
+    REQUIRE(eventually([&] {
+      return converse(port, "world.setBlocks(0,14,-4,4,16,0,57)\n" + look, 1) == Words{"57"};
+    }));
+    server.signal(SIGTERM);
+    server.finish();
+  }
+  const Program server(minetest);
+  REQUIRE(eventually([&] { return converse(port, look, 1) == Words{"0"}; }));
+
+  const auto daemon = fixture.serve(
+      {"--minecraft", "127.0.0.1:" + std::to_string(port), "--minecraft-origin", "-5,12,7"});
+  CHECK(eventually([&] { return daemon->errors().find("such as -5,18,7") != std::string::npos; }));
+  CHECK(converse(port, look, 1) == Words{"57"});
 }
 
 }  // namespace

@@ -155,10 +155,14 @@ bool minecraft_replies(const std::string& input) {
       [&](const std::string&) { ended = true; });
 
   std::optional<BoardBuilder> builder;
-  find_origin(server, [&](std::optional<Point> origin) {
-    if (!origin) return;
-    builder.emplace(*origin);
-    server.insist({request_for(builder->site())});
+  find_player(server, [&](std::optional<Point> player) {
+    if (!player) return;
+    const Point origin = BoardBuilder::origin_before(*player);
+    builder.emplace(origin);
+    look_for_board(server, origin, [](bool) {});
+    find_free_air(server, origin, [&](std::optional<Point> free) {
+      if (free) server.insist({request_for(BoardBuilder(*free).site())});
+    });
   });
   for (const std::string_view line : text::split(input, '\n')) {
     clock.pass(platform::Milliseconds(1000));
