@@ -49,7 +49,12 @@ int run_replay(Context& context) {
   // The result belongs to the last move.
   games::Tags players = record.roster;
   games::forget_outcome(players);
-  show({.kind = record.kind, .start = record.start, .tags = record.tags, .roster = players}, false);
+  show({.kind = record.kind,
+        .start = record.start,
+        .tags = record.tags,
+        .roster = players,
+        .draws_are_claimed = record.draws_are_claimed},
+       false);
   await_arm(client, idle);
   const games::ScoreSheet sheet = game->display().score_sheet();
   for (std::size_t sent = 0; sent < record.moves.size();) {

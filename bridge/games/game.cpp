@@ -159,8 +159,11 @@ std::unique_ptr<Game> make_game(const GameRecord& record) {
 
 std::unique_ptr<Game> first_moves(const Game& game, std::size_t count) {
   GameRecord record = game.record();
+  const bool ends_drawn = count >= record.moves.size() && game.score() == drawn_score;
   record.moves.resize(std::min(count, record.moves.size()));
-  return make_game({record.kind, record.start, record.moves, record.tags});
+  std::unique_ptr<Game> part = make_game({record.kind, record.start, record.moves, record.tags});
+  if (!ends_drawn) pass_over_claim(*part);
+  return part;
 }
 
 std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people, chess::Rng& rng) {

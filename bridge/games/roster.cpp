@@ -58,6 +58,16 @@ Tags roster_in(const Tags& tags) {
   return roster;
 }
 
+bool is_running_on_server(const Game& game) {
+  const auto mode = game.roster().find("Mode");
+  return mode != game.roster().end() && mode->second == "ICS" && !game.result();
+}
+
+void pass_over_claim(Game& game) {
+  if (const std::optional<Result> result = game.result(); result && result->may_be_claimed)
+    game.leave_draws_to_claim(true);
+}
+
 void forget_outcome(Tags& roster) {
   for (const char* const name : outcome_tags) roster.erase(name);
 }

@@ -1,6 +1,7 @@
 #include "bridge/records/openings.hpp"
 
 #include "bridge/games/chess_game.hpp"
+#include "bridge/games/roster.hpp"
 #include "bridge/platform/log.hpp"
 #include "engine/pgn/reader.hpp"
 #include "engine/text/text_file.hpp"
@@ -69,7 +70,7 @@ const OpeningNames& OpeningNames::installed() {
 }
 
 Opening OpeningNames::of(const games::Game& game) const {
-  if (game.kind().name != "chess") return {};
+  if (game.kind().name != "chess" || games::is_running_on_server(game)) return {};
   for (std::size_t ply = std::min(game.plies(), longest_); ply > 0; --ply) {
     const auto found = by_position_.find(key_of(game.snapshot(ply)));
     if (found != by_position_.end()) return found->second;

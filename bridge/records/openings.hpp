@@ -22,7 +22,8 @@ class OpeningNames {
   /// From the file that AJEEB_ECO names, or else pgn-extract's. With neither, it knows none.
   [[nodiscard]] static const OpeningNames& installed();
 
-  /// That of the last position of `game` that has one. It is empty if none has.
+  /// That of the last position of `game` that has one. It is empty if none has, and, for fair
+  /// play, while the game is running on a server.
   [[nodiscard]] Opening of(const games::Game& game) const;
 
  private:

@@ -1,10 +1,13 @@
 #include "bridge/records/pgn.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "bridge/games/checkers_game.hpp"
 #include "bridge/games/hidden_game.hpp"
 #include "bridge/games/roster.hpp"
+#include "bridge/records/closing_words.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
@@ -117,13 +120,13 @@ std::unique_ptr<games::Game> set_up(const PgnGame& pgn, const Variant& variant) 
   }
 }
 
-/// Of two results, the tag's counts.
-games::Tags roster_of(const PgnGame& pgn) {
+/// The Result tag counts for more than the result after the moves, and that for more than words.
+games::Tags roster_of(const PgnGame& pgn, const std::string& score_in_words) {
   games::Tags tags;
   for (const auto& [name, value] : pgn.tags) tags[name] = value.text;
   games::Tags roster = games::roster_in(tags);
-  roster.try_emplace(games::result_tag, pgn.result);
-  return roster;
+  roster.try_emplace(games::result_tag, pgn.result.empty() ? score_in_words : pgn.result);
+  return games::roster_in(roster);
 }
 
 /// What to add to the refusal of `word`.
@@ -134,25 +137,28 @@ std::string advice_on(std::string_view word, const PgnGame& pgn, const std::stri
         return "; the game may be of " + name + ", which is not played here";
     }
   }
-  if (looks_like_move(word)) return "";
+  if (const SourceText fen = tag_of(pgn, "FEN"); looks_like_move(word))
+    return fen.text.empty()
+               ? ""
+               : fmt::format("; the game starts from the position in the FEN tag on line {}",
+                             fen.line);
   const std::string pieces = kind == "checkers" ? "" : "; pieces are written K, Q, R, B and N";
   return pieces + "; a remark goes in { }";
 }
 
-}  // namespace
-
-std::unique_ptr<games::Game> to_game(const PgnGame& pgn, std::string_view format) {
-  const Variant variant = variant_of(pgn, format);
+std::unique_ptr<games::Game> play_through(const PgnGame& pgn, const Variant& variant) {
   const std::string& kind = variant.kind;
-  if (pgn.stray_position && !pgn.tags.contains("fen"))
-    refuse_line(pgn.stray_position->line,
-                text::quote(pgn.stray_position->text) +
-                    " is a position, not a move; put it in a tag like [FEN \"...\"]");
-  if (const auto& doubt = pgn.main_line.doubt()) refuse_line(doubt->line, doubt->text);
-
   std::unique_ptr<games::Game> game = set_up(pgn, variant);
-  for (const SourceText& move : pgn.main_line.moves()) {
+  std::string score_in_words;
+  for (std::span<const SourceText> rest = pgn.main_line.moves(); !rest.empty();
+       rest = rest.subspan(1)) {
+    const SourceText& move = rest.front();
     if (kind == "checkers" && move.text == games::double_forfeit) break;
+    if (const auto closing = read_closing_words(rest, game->now().to_move);
+        closing && game->plies() > 0) {
+      if (closing->result) score_in_words = closing->result->score(game->kind().first);
+      break;
+    }
     if (is_null_move(move.text))
       refuse_line(move.line, text::quote(move.text) +
                                  " is a null move, which no game allows; end the game before it");
@@ -162,8 +168,38 @@ std::unique_ptr<games::Game> to_game(const PgnGame& pgn, std::string_view format
       refuse_line(move.line, error.what() + advice_on(move.text, pgn, kind));
     }
   }
-  game->set_roster(roster_of(pgn));
+  games::Tags roster = roster_of(pgn, score_in_words);
+  if (roster[games::result_tag] != games::drawn_score) games::pass_over_claim(*game);
+  game->set_roster(roster);
   return game;
+}
+
+/// Some programs put the final position in the FEN tag, and write no SetUp tag. Returns the game
+/// from the usual start if its moves lead to that position, and otherwise null.
+std::unique_ptr<games::Game> game_that_ends_at_fen(const PgnGame& pgn, const Variant& variant) {
+  if (!pgn.tags.contains("fen") || tag_of(pgn, "SetUp").text == "1") return nullptr;
+  PgnGame from_usual_start = pgn;
+  from_usual_start.tags.erase("fen");
+  try {
+    const games::Layout tagged = set_up(pgn, variant)->now().layout;
+    std::unique_ptr<games::Game> game = play_through(from_usual_start, variant);
+    if (game->now().layout == tagged && game->snapshot(0).layout != tagged) return game;
+  } catch (const InputError&) {  // The tag is the start after all, or the game will be refused.
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::unique_ptr<games::Game> to_game(const PgnGame& pgn, std::string_view format) {
+  const Variant variant = variant_of(pgn, format);
+  if (pgn.stray_position && !pgn.tags.contains("fen"))
+    refuse_line(pgn.stray_position->line,
+                text::quote(pgn.stray_position->text) +
+                    " is a position, not a move; put it in a tag like [FEN \"...\"]");
+  if (const auto& doubt = pgn.main_line.doubt()) refuse_line(doubt->line, doubt->text);
+  std::unique_ptr<games::Game> game = game_that_ends_at_fen(pgn, variant);
+  return game ? std::move(game) : play_through(pgn, variant);
 }
 
 }  // namespace ajeeb::records
