@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "bridge/cli/context.hpp"
-#include "bridge/records/game_list.hpp"
+#include "bridge/records/archive_list.hpp"
 
 namespace ajeeb::cli {
 
@@ -15,8 +15,10 @@ int run_games(Context& context) {
     std::cout << to_json(games) << '\n';
     return exit_done;
   }
-  for (const records::GameSummary& game : games)
-    std::cout << game.file << "  " << game.text() << '\n';
+  for (const records::GameSummary& game : games) {
+    const std::string index = game.index > 1 ? ", game " + std::to_string(game.index) : "";
+    std::cout << game.file << index << "  " << game.text() << '\n';
+  }
   std::cerr << (games.empty() ? "There are no games in " : "These files are in ")
             << text::one_line(folder.string()) << ".\n";
   return exit_done;

@@ -4,6 +4,7 @@
 
 #include "bridge/console/console.hpp"
 #include "bridge/platform/child_process.hpp"
+#include "bridge/records/archive_list.hpp"
 #include "bridge/records/game_file.hpp"
 #include "bridge/review/report.hpp"
 
@@ -54,11 +55,12 @@ void Console::past_games(std::string_view number) {
                                      : numbered(games) + "'games N' puts one on the table.");
       };
     }
-    const std::vector<std::string> names = records::archived_names(folder);
-    if (std::cmp_greater(*chosen, names.size()))
-      throw InputError(fmt::format("there is no game {}: the list has {}", *chosen, names.size()));
-    return [this, file = folder / names[static_cast<std::size_t>(*chosen - 1)]] {
-      load({file.string(), 1});
+    const std::vector<records::GameSummary> games =
+        records::list_archive(folder, 1, static_cast<std::size_t>(*chosen - 1));
+    if (games.empty())
+      throw InputError(fmt::format("there is no game {}: the list is not that long", *chosen));
+    return [this, file = folder / games.front().file, index = games.front().index] {
+      load({file.string(), index});
     };
   });
 }

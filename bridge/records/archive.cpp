@@ -1,18 +1,16 @@
 #include "bridge/records/archive.hpp"
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
 
+#include "bridge/records/archive_names.hpp"
 #include "bridge/records/game_file.hpp"
 #include "bridge/records/pgn_writer.hpp"
 
 namespace ajeeb::records {
 namespace {
 
-/// A file's name begins with the day: "2026-12-25".
 std::string date_tag(const std::string& name) {
-  std::string date = name.substr(0, 10);
+  std::string date = ArchiveName::parse(name).value_or(ArchiveName{.day = "????.??.??"}).day;
   std::replace(date.begin(), date.end(), '-', '.');
   return date;
 }
@@ -29,12 +27,12 @@ void Archive::check_file() {
   if (std::error_code ignored; !std::filesystem::exists(folder_ / name_, ignored))
     return note_unwritten();
   try {
-    const std::unique_ptr<games::Game> kept =
-        find_game((folder_ / name_).string(), 1).played_through();
+    const FoundGame found = find_game((folder_ / name_).string(), 1, 2);
+    const std::unique_ptr<games::Game> kept = found.played_through();
     const std::vector<std::string> moves = kept->record().moves;
     const std::vector<std::string> ours = whole_->record().moves;
-    if (kept->snapshot(0) == whole_->snapshot(0) && moves.size() <= ours.size() &&
-        std::equal(moves.begin(), moves.end(), ours.begin())) {
+    if (found.listed.size() == 1 && kept->snapshot(0) == whole_->snapshot(0) &&
+        moves.size() <= ours.size() && std::equal(moves.begin(), moves.end(), ours.begin())) {
       if (moves == ours && kept->result().has_value() == whole_->result().has_value()) return;
       if (!kept->result_is_recorded()) return note_unwritten();
     }
@@ -82,16 +80,10 @@ std::unique_ptr<games::Game> Archive::continued(const games::Game& game,
 }
 
 std::string Archive::free_name() const {
-  const std::string now = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  // The names give the order of the games, whatever their formats.
-  const auto is_taken = [&](const std::string& name) {
-    std::error_code ignored;
-    return unwritten_.contains(name) || std::filesystem::exists(folder_ / name, ignored);
-  };
-  std::string stem = now;
-  for (int number = 2; is_taken(stem + ".pgn") || is_taken(stem + ".pdn"); ++number)
-    stem = fmt::format("{}_{}", now, number);
-  return stem + '.' + whole_->kind().format;
+  std::vector<std::string> taken = game_files_in(folder_);
+  for (const auto& [name, game] : unwritten_) taken.push_back(name);
+  return ArchiveName::after(taken, archive_time(std::time(nullptr))).stem() + '.' +
+         whole_->kind().format;
 }
 
 void Archive::note_unwritten() {

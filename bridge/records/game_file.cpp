@@ -112,11 +112,20 @@ std::vector<GameSummary> list_games(const std::string& name, std::string bytes, 
   return find_in(name, std::move(bytes), 1, most).listed;
 }
 
+void for_each_game(const std::string& file, const std::function<bool(const PgnGame&, int)>& visit) {
+  PgnReader reader(text_of(file, text::read_bytes(file, largest_file_megabytes)));
+  int index = 0;
+  while (const std::optional<PgnGame> game = reader.next()) {
+    if (!visit(*game, ++index)) return;
+  }
+}
+
 void check_can_append(const std::string& file) {
   const std::filesystem::path folder = std::filesystem::path(file).parent_path();
   if (std::error_code ignored; !folder.empty() && !std::filesystem::is_directory(folder, ignored))
     throw InputError("cannot write " + text::quote(file) + ": there is no such folder");
   static_cast<void>(has_games(file));
+  text::check_writable(file);
 }
 
 void append_game(const std::string& file, const std::string& pgn) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "bridge/records/game_list.hpp"
 
 namespace ajeeb::records {
@@ -23,6 +25,9 @@ struct FoundGame {
 /// The first `most` games of a file, or those that come before any damage.
 [[nodiscard]] std::vector<GameSummary> list_games(const std::string& name, std::string bytes,
                                                   std::size_t most);
+/// Calls `visit` with each game of a file and its index, for as long as it returns true.
+void for_each_game(const std::string& file, const std::function<bool(const PgnGame&, int)>& visit);
+/// Refuses a path that `append_game` would refuse, and leaves nothing behind.
 void check_can_append(const std::string& file);
 /// Keeps whatever the file holds, even if the write fails.
 void append_game(const std::string& file, const std::string& pgn);

@@ -19,18 +19,16 @@ struct GameSummary {
   std::string opening;
   std::size_t plies = 0;
   std::string fault;  ///< Why its moves cannot be read.
+  /// The side that moves first, whose points come first in `result`. In checkers it is Black.
+  std::string first = "white";
+  std::string winner;  ///< "white" or "black".
 
-  /// "2026.12.25  Person - Ajeeb  1-0  31 moves  B20 Sicilian defence"
+  /// "2026.12.25  Person - Ajeeb  1-0  31 moves  B20 Sicilian defence". The players stand in the
+  /// order of the result, and if that is not the order of chess, their colours are spelt out.
   [[nodiscard]] std::string text() const;
 };
 
 [[nodiscard]] GameSummary summarise(const PgnGame& pgn, const std::string& file, int index);
-
-/// The files of an archive's folder, by name alone, with the latest game first.
-[[nodiscard]] std::vector<std::string> archived_names(const std::filesystem::path& folder);
-/// The first `most` of those.
-[[nodiscard]] std::vector<GameSummary> list_archive(const std::filesystem::path& folder,
-                                                    std::size_t most);
 
 /// An array of objects with the members above.
 [[nodiscard]] std::string to_json(const std::vector<GameSummary>& games);

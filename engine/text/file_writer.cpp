@@ -61,6 +61,15 @@ bool cut_back(const fs::path& path, std::uintmax_t size) {
 
 }  // namespace
 
+void check_writable(const fs::path& path) {
+  std::error_code ignored;
+  const fs::file_type type = fs::status(path, ignored).type();
+  // Opening a pipe would wait for its reader, and closing it would end that reader's input.
+  if (type == fs::file_type::fifo) return;
+  append_to_file(path, "");
+  if (type == fs::file_type::not_found) fs::remove(fs::canonical(path, ignored), ignored);
+}
+
 void append_to_file(const fs::path& path, std::string_view bytes) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);

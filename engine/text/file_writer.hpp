@@ -7,6 +7,9 @@
 
 namespace ajeeb::text {
 
+/// Throws InputError if the file cannot be opened for writing, or cannot be made. It changes
+/// nothing.
+void check_writable(const std::filesystem::path& path);
 void append_to_file(const std::filesystem::path& path, std::string_view bytes);
 void overwrite_file(const std::filesystem::path& path, std::string_view bytes);
 

@@ -3,6 +3,7 @@
 /** @import { Ask, GameSummary } from "./types.js" */
 import { find } from "./dom.js";
 import { toast } from "./overlays.js";
+import { playersAndResult } from "./past_games.js";
 
 const largestFileMegabytes = 4;
 
@@ -50,9 +51,9 @@ export async function offerGamesOf(input, ask) {
   /** @type {GameSummary[]} */
   const games = JSON.parse(text);
   list.replaceChildren(
-    ...games.map(({ index: number, white, black, result, opening, fault }) => {
-      const about = fault || `${white || "?"} – ${black || "?"}, ${result} ${opening}`;
-      return new Option(`${number}. ${about}`, String(number));
+    ...games.map((game) => {
+      const about = game.fault || `${playersAndResult(game).join(", ")} ${game.opening}`;
+      return new Option(`${game.index}. ${about}`, String(game.index));
     }),
   );
   list.value = index.value;

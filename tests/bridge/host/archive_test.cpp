@@ -1,3 +1,4 @@
+#include "bridge/records/archive_list.hpp"
 #include "tests/bridge/host/host_fixture.hpp"
 #include "tests/support/catch.hpp"
 
@@ -73,6 +74,19 @@ TEST_CASE("A file that is ahead of the saved state is left as it is") {
   fixture.start_bridge();
   fixture.ask(session::PlayMove{"Nf3"});
   CHECK(fixture.kept_games() == Games{"e4 e5 0-1", "e4 e5 Nf3 *"});
+}
+
+TEST_CASE("A game is listed as the newest even after the clock was set back") {
+  HostFixture fixture;
+  const std::filesystem::path folder = fixture.folder() / "games";
+  std::filesystem::create_directory(folder);
+  std::ofstream(folder / "2999-01-01-120000.pgn") << "[Date \"2999.01.01\"] 1. c4 *";
+  fixture.load(game_of("e4 e5"));
+  fixture.load(game_of("d4 d5 c4"));
+  const std::vector<records::GameSummary> games = records::list_archive(folder, 9);
+  REQUIRE(games.size() == 3);
+  CHECK((games[0].plies == 3 && games[1].plies == 2 && games[2].plies == 1));
+  CHECK((games[0].date > "2020" && games[0].date < "2999"));
 }
 
 }  // namespace
