@@ -61,6 +61,10 @@ void Analyst::cancel() {
   engine_.cancel();
 }
 
+std::string Analyst::engine_name() const {
+  return engine_.profile().value_or(players::EngineProfile()).name();
+}
+
 void Analyst::proceed() {
   const std::optional<players::EngineProfile>& profile = engine_.profile();
   if (!waiting_) return;

@@ -41,6 +41,8 @@ class Analyst {
   /// Takes the place of any earlier question. The answer never comes during this call.
   void ask(const games::Game& game, int milliseconds, int variations, OnVariations on_answer);
   void cancel();
+  /// The name that the engine has given itself.
+  [[nodiscard]] std::string engine_name() const;
 
  private:
   struct Question {

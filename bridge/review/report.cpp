@@ -50,12 +50,17 @@ std::string to_annotated_pgn(const games::Game& game, const Review& review) {
     tokens.insert(tokens.end(), line.begin(), line.end());
   }
   const records::Opening opening = records::OpeningNames::installed().of(game);
-  games::Tags tags = {{"Annotator", "Ajeeb"}};
+  games::Tags tags;
   if (!game.roster().contains("Opening"))
     tags.insert(
         {{"ECO", opening.code}, {"Opening", opening.name}, {"Variation", opening.variation}});
   std::erase_if(tags, [](const auto& tag) { return tag.second.empty(); });
-  return records::to_pgn(game, tags, annotations);
+  // The file's own comments are left out, so whoever wrote those is no longer the annotator.
+  games::Tags roster = game.roster();
+  roster["Annotator"] = review.engine;
+  const std::unique_ptr<games::Game> annotated = game.clone();
+  annotated->set_roster(roster);
+  return records::to_pgn(*annotated, tags, annotations);
 }
 
 std::string summary(const games::Game& game, const Review& review) {

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "bridge/games/roster.hpp"
+
 namespace ajeeb::review {
 namespace {
 
@@ -40,7 +42,7 @@ Reviewer::Reviewer(platform::Scheduler& scheduler, const platform::Opener& spawn
     throw InputError(
         "hidden-value chess has no review, since a move's worth depends on what its player knew. "
         "The page steps through such a game with its values shown");
-  if (!game.result() && game.roster().contains("Mode") && game.roster().at("Mode") == "ICS")
+  if (games::is_running_on_server(game))
     throw InputError(
         "this game is on a server and has not ended, so a review would be against fair play");
   if (moves_.empty()) throw InputError("the game has no moves to review");
@@ -66,8 +68,6 @@ double Reviewer::progress() const {
 
 void Reviewer::evaluate_next() {
   const std::unique_ptr<games::Game> position = games::first_moves(*game_, best_.size());
-  // The players went on, so a draw that could have been claimed was not.
-  position->leave_draws_to_claim(best_.size() < moves_.size() || game_->score() != "1/2-1/2");
   analyst_.value().ask(*position, milliseconds_, 1, [this](const std::vector<Variation>& found) {
     best_.push_back(found.front());
     best_.size() > moves_.size() ? judge_moves() : evaluate_next();
@@ -104,7 +104,6 @@ void Reviewer::find_good_moves(std::size_t ply) {
   // The engine cannot be ended from within its own answer.
   if (ply == moves_.size()) return finishing_.start({}, [this] { finish(); });
   const std::unique_ptr<games::Game> position = games::first_moves(*game_, ply);
-  position->leave_draws_to_claim(true);
   analyst_.value().ask(
       *position, milliseconds_, most_good_moves, [this, ply](const std::vector<Variation>& found) {
         std::vector<std::string>& good = review_.moves[ply].good_moves;
@@ -120,6 +119,7 @@ void Reviewer::find_good_moves(std::size_t ply) {
 }
 
 void Reviewer::finish() {
+  review_.engine = analyst_.value().engine_name();
   analyst_.reset();
   finished_ = review_;
   on_progress_();

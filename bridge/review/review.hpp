@@ -18,6 +18,7 @@ struct ReviewedMove {
 struct Review {
   Evaluation start;  ///< For White.
   std::vector<ReviewedMove> moves;
+  std::string engine;  ///< The name of the engine that judged them.
 
   /// In percent. Nothing if that side has made no move.
   [[nodiscard]] std::optional<int> accuracy(games::Side side) const;

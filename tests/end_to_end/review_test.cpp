@@ -42,6 +42,55 @@ TEST_CASE("What cannot be reviewed is refused with the cause") {
   CHECK(run(fixture.bridge({"review"})).status == 2);
 }
 
+TEST_CASE("An output file that cannot be written is refused before the review begins") {
+  const BridgeFixture fixture;
+  const std::string game = fixture.files.write("a.pgn", "1. e4 *");
+  std::filesystem::create_directory(fixture.files / "folder");
+  std::filesystem::create_symlink(fixture.files / "absent/b.pgn", fixture.files / "dangling.pgn");
+  std::filesystem::create_symlink(fixture.files / "loop.pgn", fixture.files / "loop.pgn");
+  for (const std::string& name :
+       Words{"folder", "dangling.pgn", "loop.pgn", std::string(300, 'n')}) {
+    INFO(name);
+    const Outcome outcome = run(fixture.bridge({"review", game, "--out", fixture.files / name}));
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.errors, has("cannot write") && !has("%"));
+  }
+  // The check leaves no empty file behind.
+  run(fixture.bridge({"review", game, "--engine", "/bin/true", "--out", fixture.files / "b.pgn"}));
+  CHECK(!std::filesystem::exists(fixture.files / "b.pgn"));
+}
+
+TEST_CASE("A review that cannot be saved after all goes to standard output") {
+  const BridgeFixture fixture;
+  const Outcome outcome = run(fixture.bridge({"review", fixture.files.write("a.pgn", "1. e4 *"),
+                                              "--movetime", "10", "--out", "/dev/full"}));
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.output, has("1. e4 ") && has("[%eval "));
+  CHECK_THAT(outcome.errors, has("No space left") && has("standard output"));
+}
+
+TEST_CASE("A review names its engine as the annotator") {
+  const std::string stockfish = outside_program("stockfish");
+  if (stockfish.empty()) return;
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write("a.pgn", "[Annotator \"Someone\"]\n\n1. e4 *");
+  CHECK_THAT(
+      run(fixture.bridge({"review", file, "--movetime", "10", "--engine", stockfish})).output,
+      has("[Annotator \"Stockfish ") && !has("Someone"));
+}
+
+TEST_CASE("A result after a draw that nobody claimed survives a review and a replay") {
+  const BridgeFixture fixture;
+  const std::string moves = GENERATE("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 ",
+                                     "[FEN \"r3k3/8/8/8/8/8/8/4K2R w - - 98 80\"] 80. Rh2 Ra7 ");
+  const std::string result = GENERATE("0-1", "*");
+  const std::string file = fixture.files.write("a.pgn", moves + result);
+  CHECK_THAT(run(fixture.bridge({"review", file, "--movetime", "10"})).output,
+             has("[Result \"" + result + "\"]"));
+  REQUIRE(run(fixture.bridge({"replay", file, "--port", "none"})).status == 0);
+  CHECK_THAT(run(fixture.bridge({"games"})).output, has("? - ?  " + result + "  "));
+}
+
 TEST_CASE("Past games are listed with the latest first and can be taken up") {
   const BridgeFixture fixture;
   CHECK(run(fixture.bridge({"games", "--json"})).output == "[]\n");
@@ -61,6 +110,12 @@ TEST_CASE("Past games are listed with the latest first and can be taken up") {
   CHECK_THAT(run(fixture.bridge({"games"})).output, has("Person - Person  0-1  2 moves"));
   CHECK_THAT(run(fixture.bridge({"play"}), "games\ngames 9\ngames 2\nfen\n").output,
              has("  3. ") && has("no game 9") && has("rnbqkbnr/pp1ppppp/8/2p5/4P3/"));
+
+  fixture.files.write("state/games/club.pgn",
+                      "[Date \"2999.01.01\"] 1. a3 *\n\n[Date \"2999.01.02\"] 1. h3 *");
+  CHECK(run(fixture.bridge({"games"})).output.starts_with("club.pgn, game 2  2999.01.02"));
+  CHECK_THAT(run(fixture.bridge({"play", "--side", "both"}), "games 1\nfen\n").output,
+             has("/7P/PPPPPPP1/"));
 }
 
 TEST_CASE("The console plays with clocks and a warning and an offer of a draw") {
