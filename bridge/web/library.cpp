@@ -2,20 +2,24 @@
 
 #include <boost/json.hpp>
 
-#include "bridge/games/starts.hpp"
 #include "bridge/platform/child_process.hpp"
+#include "bridge/records/archive_list.hpp"
+#include "bridge/records/archive_names.hpp"
 #include "bridge/records/game_file.hpp"
-#include "bridge/records/pgn_writer.hpp"
-#include "bridge/review/report.hpp"
 #include "bridge/web/study.hpp"
 
 namespace ajeeb::web {
 namespace {
 
 constexpr std::size_t most_jobs = 8;
-constexpr std::size_t most_studies = 8;
-constexpr std::size_t longest_list = 5000;
+constexpr std::size_t most_reviews = 8;
+/// A page asks for a longer list in parts.
+constexpr std::size_t most_listed_at_once = 500;
 constexpr std::size_t longest_upload_list = 500;
+
+std::unique_ptr<games::Game> game_in(const std::string& pgn) {
+  return records::parse_game("the game", pgn, 1);
+}
 
 void attempt(const Library::Respond& respond, const std::function<void()>& action) {
   try {
@@ -33,26 +37,33 @@ void Library::handle(const LibraryRequest& request, const Respond& respond) {
 }
 
 void Library::on_scene() {
-  if (client_.scene().forbids_help()) studies_.clear();
+  if (client_.scene().forbids_help()) reviews_.clear();
 }
 
 void Library::require_offline() const {
   if (client_.scene().forbids_help()) throw InputError(session::no_help_online);
 }
 
-void Library::in_background(const std::function<Answer()>& work, const Respond& respond) {
+template <class Work, class Then>
+void Library::run_job(Work work, const Then& then, const Respond& respond) {
   if (jobs_.size() == most_jobs) throw InputError("too many files are being read; try again");
-  const std::uint64_t job = ++last_number_;
-  jobs_.try_emplace(job, loop_, work, [this, job, respond](const auto& result) {
+  const std::uint64_t job = ++last_job_;
+  jobs_.try_emplace(job, loop_, std::move(work), [this, job, then, respond](const auto& result) {
     jobs_.erase(job);
-    attempt(respond, [&] { respond(true, result.get()()); });
+    attempt(respond, [&] { then(result.get()); });
   });
+}
+
+void Library::in_background(const std::function<std::string()>& work, const Respond& respond) {
+  run_job(
+      work, [respond](const std::string& text) { respond(true, text); }, respond);
 }
 
 void Library::answer(const ListGames& request, const Respond& respond) {
   in_background(
-      [folder = archive_, count = std::min(request.count, longest_list)] {
-        return [list = to_json(records::list_archive(folder, count))] { return list; };
+      [folder = archive_, request] {
+        return to_json(records::list_archive(folder, std::min(request.count, most_listed_at_once),
+                                             request.skip));
       },
       respond);
 }
@@ -60,8 +71,7 @@ void Library::answer(const ListGames& request, const Respond& respond) {
 void Library::answer(const ListUpload& request, const Respond& respond) {
   in_background(
       [request] {
-        return [list = to_json(records::list_games(request.name, request.bytes,
-                                                   longest_upload_list))] { return list; };
+        return to_json(records::list_games(request.name, request.bytes, longest_upload_list));
       },
       respond);
 }
@@ -70,93 +80,87 @@ void Library::answer(const OpenStudy& request, const Respond& respond) {
   require_offline();
   if (request.name.empty()) {
     return client_.send(session::ExportGame{}, [this, respond](const host::Reply& reply) {
-      attempt(respond, [&] {
-        open([pgn = reply.text] { return records::parse_game("the game", pgn, 1); }, respond);
-      });
+      attempt(respond, [&] { open([pgn = reply.text] { return game_in(pgn); }, respond); });
     });
   }
   open(
-      [folder = archive_, name = request.name] {
-        if (std::ranges::count(records::archived_names(folder), name) == 0)
+      [folder = archive_, name = request.name, index = request.index] {
+        if (std::ranges::count(records::game_files_in(folder), name) == 0)
           throw InputError("there is no past game " + text::quote(name));
-        return records::find_game((folder / name).string(), 1).played_through();
+        return records::find_game((folder / name).string(), index).played_through();
       },
       respond);
 }
 
 void Library::open(std::function<std::unique_ptr<games::Game>()> read, const Respond& respond) {
-  in_background(
-      [this, id = ++last_number_, read = std::move(read)] {
-        const std::shared_ptr<const games::Game> game = read();
-        return [this, id, game, described = describe_study(id, *game)] {
-          require_offline();
-          if (studies_.size() == most_studies) studies_.erase(studies_.begin());
-          studies_[id].game = game;
-          return described;
-        };
-      },
-      respond);
+  run_job([read = std::move(read)] { return describe_study(*read()); },
+          [this, respond](const std::string& described) {
+            require_offline();
+            respond(true, described);
+          },
+          respond);
 }
 
-Library::Study& Library::study(std::uint64_t id) {
+void Library::begin_review(const std::string& pgn, const games::Game& game) {
   require_offline();
-  if (!studies_.contains(id)) throw InputError("this game is no longer open; load the page again");
-  return studies_.at(id);
+  if (reviews_.size() == most_reviews) {
+    std::erase_if(reviews_, [](const auto& entry) {
+      return entry.second.review() || !entry.second.fault().empty();
+    });
+  }
+  if (reviews_.size() == most_reviews)
+    throw InputError("too many games are being reviewed; try again when one is done");
+  reviews_.try_emplace(pgn, loop_, platform::spawner(loop_, client_.welcome().settings.engine),
+                       game, review::Reviewer::brisk_milliseconds);
 }
 
 void Library::answer(const ReviewStudy& request, const Respond& respond) {
-  Study& opened = study(request.study);
-  if (!opened.reviewer) {
-    opened.reviewer = std::make_unique<review::Reviewer>(
-        loop_, platform::spawner(loop_, client_.welcome().settings.engine), *opened.game,
-        review::Reviewer::brisk_milliseconds);
+  require_offline();
+  if (!reviews_.contains(request.bytes)) {
+    return run_job([pgn = request.bytes] { return game_in(pgn); },
+                   [this, pgn = request.bytes, respond](const std::unique_ptr<games::Game>& game) {
+                     begin_review(pgn, *game);
+                     respond(true, describe_progress(0));
+                   },
+                   respond);
   }
-  if (const std::string fault = opened.reviewer->fault(); !fault.empty()) {
-    opened.reviewer.reset();
+  const review::Reviewer& reviewer = reviews_.at(request.bytes);
+  if (const std::string fault = reviewer.fault(); !fault.empty()) {
+    reviews_.erase(request.bytes);
     throw InputError(fault);
   }
-  const std::optional<review::Review>& review = opened.reviewer->review();
-  if (!review) return respond(true, describe_progress(opened.reviewer->progress()));
-  in_background(
-      [game = opened.game, review = *review] {
-        return [described = describe_review(*game, review)] { return described; };
-      },
-      respond);
-}
-
-void Library::answer(const ExportStudy& request, const Respond& respond) {
-  const Study& opened = study(request.study);
-  const std::optional<review::Review> review =
-      opened.reviewer ? opened.reviewer->review() : std::nullopt;
-  in_background(
-      [game = opened.game, review] {
-        return [pgn = review ? to_annotated_pgn(*game, *review) : records::to_pgn(*game)] {
-          return pgn;
-        };
-      },
-      respond);
+  const std::optional<review::Review>& review = reviewer.review();
+  if (!review) return respond(true, describe_progress(reviewer.progress()));
+  in_background([game = std::shared_ptr(reviewer.game().clone()),
+                 review = *review] { return describe_review(*game, review); },
+                respond);
 }
 
 void Library::answer(const PlayOn& request, const Respond& respond) {
-  const games::Game& game = *study(request.study).game;
-  const bool goes_on = !game.result() && request.moves >= game.record().moves.size();
-  const games::GameRecord record =
-      goes_on ? game.record() : games::first_moves(game, request.moves)->record();
-  client_.send(session::LoadGame{record, {.people = request.people}},
-               [respond](const host::Reply& reply) { respond(reply.done, reply.text); });
+  require_offline();
+  run_job(
+      [request] {
+        const std::unique_ptr<games::Game> game = game_in(request.bytes);
+        const bool goes_on = !game->result() && request.moves >= game->record().moves.size();
+        return goes_on ? game->record() : games::first_moves(*game, request.moves)->record();
+      },
+      [this, people = request.people, respond](const games::GameRecord& record) {
+        client_.send(session::LoadGame{record, {.people = people}},
+                     [respond](const host::Reply& reply) { respond(reply.done, reply.text); });
+      },
+      respond);
 }
 
 void Library::answer(const GetRules& request, const Respond& respond) {
   const session::Lineup lineup{.kind = request.kind, .rule = request.rule};
   lineup.check();
   chess::Rng rng(1);
-  respond(
-      true,
-      serialize(host::to_json_value(session::view_of(*games::begin_game(lineup.terms(""), rng)))));
+  respond(true, serialize(host::to_json_value(
+                    session::view_of(*games::begin_game(lineup.terms(request.start), rng)))));
 }
 
 void Library::answer(const CheckPosition& request, const Respond& respond) {
-  respond(true, games::drawn_start(request.kind, request.drawn));
+  respond(true, games::drawn_start(request.kind, request.drawn, request.castling));
 }
 
 }  // namespace ajeeb::web

@@ -21,34 +21,30 @@ class Library {
   void on_scene();
 
  private:
-  struct Study {
-    std::shared_ptr<const games::Game> game;
-    std::unique_ptr<review::Reviewer> reviewer;
-  };
-  /// What is left to do on the main loop. It returns the answer, or throws InputError.
-  using Answer = std::function<std::string()>;
-
   // Each throws InputError.
   void answer(const ListGames& request, const Respond& respond);
   void answer(const ListUpload& request, const Respond& respond);
   void answer(const OpenStudy& request, const Respond& respond);
   void answer(const ReviewStudy& request, const Respond& respond);
-  void answer(const ExportStudy& request, const Respond& respond);
   void answer(const PlayOn& request, const Respond& respond);
   static void answer(const GetRules& request, const Respond& respond);
   static void answer(const CheckPosition& request, const Respond& respond);
 
-  /// `work` must own all that it uses, and may throw InputError.
-  void in_background(const std::function<Answer()>& work, const Respond& respond);
+  /// Does `work` on another thread, and gives its result to `then` on the main loop. `work` must
+  /// own all that it uses. If either throws InputError, the request is refused.
+  template <class Work, class Then>
+  void run_job(Work work, const Then& then, const Respond& respond);
+  /// The same, for work whose result is the answer.
+  void in_background(const std::function<std::string()>& work, const Respond& respond);
   void open(std::function<std::unique_ptr<games::Game>()> read, const Respond& respond);
-  [[nodiscard]] Study& study(std::uint64_t id);
+  void begin_review(const std::string& pgn, const games::Game& game);
   void require_offline() const;
 
   platform::EventLoop& loop_;
   std::filesystem::path archive_;
   host::Client& client_;
-  std::uint64_t last_number_ = 0;
-  std::map<std::uint64_t, Study> studies_;
+  std::uint64_t last_job_ = 0;
+  std::map<std::string, review::Reviewer> reviews_;  ///< By the text of their games.
   std::map<std::uint64_t, platform::BackgroundJob> jobs_;
 };
 

@@ -3,6 +3,7 @@
 #include <boost/json.hpp>
 
 #include "bridge/host/messages.hpp"
+#include "bridge/records/pgn_writer.hpp"
 #include "bridge/review/report.hpp"
 
 namespace ajeeb::web {
@@ -55,8 +56,8 @@ json::object describe_move(const games::Game& game, std::size_t ply,
 
 }  // namespace
 
-std::string describe_study(std::uint64_t id, const games::Game& game) {
-  return json::serialize(json::object{{"id", id},
+std::string describe_study(const games::Game& game) {
+  return json::serialize(json::object{{"pgn", records::to_pgn(game)},
                                       {"view", host::to_json_value(session::view_of(game))},
                                       {"values", values_in(game)}});
 }
@@ -71,8 +72,10 @@ std::string describe_review(const games::Game& game, const review::Review& revie
     moves.emplace_back(describe_move(game, moves.size(), move));
   const json::object accuracy{{"white", json::value_from(review.accuracy(games::Side::white))},
                               {"black", json::value_from(review.accuracy(games::Side::black))}};
-  return json::serialize(
-      json::object{{"start", to_json(review.start)}, {"moves", moves}, {"accuracy", accuracy}});
+  return json::serialize(json::object{{"start", to_json(review.start)},
+                                      {"moves", moves},
+                                      {"accuracy", accuracy},
+                                      {"pgn", to_annotated_pgn(game, review)}});
 }
 
 }  // namespace ajeeb::web

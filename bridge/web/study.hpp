@@ -6,7 +6,7 @@
 namespace ajeeb::web {
 
 /// Each is JSON.
-[[nodiscard]] std::string describe_study(std::uint64_t id, const games::Game& game);
+[[nodiscard]] std::string describe_study(const games::Game& game);
 [[nodiscard]] std::string describe_progress(double share);
 [[nodiscard]] std::string describe_review(const games::Game& game, const review::Review& review);
 

@@ -60,12 +60,17 @@ function showFields() {
 }
 
 /**
- * The chosen game at its usual start.
+ * The chosen game before its first move.
  * @param {Ask} ask
+ * @param {string} fen Empty for the usual start.
  * @returns {Promise<View | undefined>}
  */
-async function lookUpGame(ask) {
-  const { done, text } = await ask("rules", { kind: chosenKind(), rule: chosen("rule") });
+async function lookUpGame(ask, fen = "") {
+  const { done, text } = await ask("rules", {
+    kind: chosenKind(),
+    rule: chosen("rule"),
+    start: fen,
+  });
   return done ? JSON.parse(text) : undefined;
 }
 
@@ -120,7 +125,9 @@ export function offerNewGame({ lineup, opponents, view }, kinds, ask) {
 
   const games = kinds.map(({ name, title }) => [name, title]);
   games.splice(1, 0, ["chess960", "Chess960"]);
-  offerRadios("new-kinds", "kind", games, lineup.kind);
+  const lastKind =
+    lineup.kind === "chess" && (lineup.chess960 || view.chess960) ? "chess960" : lineup.kind;
+  offerRadios("new-kinds", "kind", games, lastKind);
   const sides = Object.entries({ white: "White", black: "Black", both: "Both sides" });
   offerRadios("new-sides", "people", sides, lineup.people);
   offerClocks(lineup.clock);
@@ -150,7 +157,11 @@ export function offerNewGame({ lineup, opponents, view }, kinds, ask) {
   }
   button("new-edit").onclick = async () => {
     const [game, usual] = [kind(), await lookUpGame(ask)];
-    if (game && usual) editStart(game, usual, view, ask, (fen) => (start.value = fen));
+    if (!game || !usual) return;
+    const given = start.value.trim() && (await lookUpGame(ask, start.value.trim()));
+    const first = given || (view.kind === game.name ? view : usual);
+    const chess960 = chosen("kind") === "chess960";
+    editStart({ kind: game, chess960, usual, first }, ask, (fen) => (start.value = fen));
   };
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -5,13 +5,14 @@ import { asSentence, connect, download } from "./bridge.js";
 import { button, find, part, setText } from "./dom.js";
 import { findNotice } from "./notices.js";
 import { isPlayingOnline } from "./online.js";
-import { openDialog } from "./overlays.js";
+import { openDialog, toast } from "./overlays.js";
 import { StudyView } from "./study_view.js";
 
 const pollMilliseconds = 250;
 
 const query = new URLSearchParams(location.search);
 const name = query.get("game") ?? "";
+const index = Number(query.get("index") ?? 1);
 const { connection, ask } = connect(receive);
 
 /** @type {Kind[]} */
@@ -19,6 +20,8 @@ let kinds = [];
 /** @type {Arm | undefined} */
 let arm;
 let opened = false;
+/** What Download saves: the game, with its review once that is done. */
+let pgn = "";
 
 /** @param {string} cause */
 function close(cause) {
@@ -39,22 +42,20 @@ function receive(message) {
 
 async function open() {
   opened = true;
-  const { done, text } = await connection.send({ do: "study", name });
+  const { done, text } = await connection.send({ do: "study", name, index });
   if (!part("closed").hidden) return;
   if (!done) return close(asSentence(text));
   /** @type {Study} */
   const study = JSON.parse(text);
   const kind = kinds.find((one) => one.name === study.view.kind) ?? kinds[0];
   part("study").hidden = false;
+  pgn = study.pgn;
   const view = new StudyView(study, kind);
 
   // A hidden-value game has its values shown instead.
   button("analyse").hidden = study.values.length > 0 || study.view.entries.length === 0;
   button("analyse").onclick = () => review(study, view);
-  button("download").onclick = async () => {
-    const reply = await ask("export", { study: study.id });
-    if (reply.done) download(name || `ajeeb.${kind.format}`, reply.text);
-  };
+  button("download").onclick = () => download(name || `ajeeb.${kind.format}`, pgn);
   button("play-on").onclick = () => {
     button("play-arm").hidden = arm?.port === "none";
     openDialog("play-dialog");
@@ -65,18 +66,33 @@ async function open() {
 }
 
 /**
+ * Sends the game itself with the request, since the bridge may have restarted since it was opened.
+ * @param {Study} study
+ * @param {string} action
+ */
+async function askAbout(study, action, details = {}) {
+  const bytes = await new Blob([study.pgn]).arrayBuffer();
+  const reply = await connection.send({ do: action, ...details }, bytes);
+  if (!reply.done) toast(asSentence(reply.text));
+  return reply;
+}
+
+/**
  * @param {Study} study
  * @param {StudyView} view
  */
 async function review(study, view) {
-  const { done, text } = await ask("review", { study: study.id });
+  const { done, text } = await askAbout(study, "review");
   if (!part("closed").hidden) return;
   /** @type {Review | {progress: number}} */
   const answer = done ? JSON.parse(text) : { progress: 0 };
   const progress = find("progress", HTMLProgressElement);
   button("analyse").hidden = done;
   progress.hidden = !done || "moves" in answer;
-  if ("moves" in answer) return view.showReview(answer);
+  if ("moves" in answer) {
+    pgn = answer.pgn;
+    return view.showReview(answer);
+  }
   progress.value = answer.progress;
   if (done) setTimeout(review, pollMilliseconds, study, view);
 }
@@ -89,7 +105,7 @@ async function review(study, view) {
 async function playOn(study, view, byArm) {
   const { moves, side, isEnd } = view.place;
   const people = (isEnd && view.people) || side;
-  if (!(await ask("play-on", { study: study.id, moves, people })).done) return;
+  if (!(await askAbout(study, "play-on", { moves, people })).done) return;
   if (byArm && findNotice(arm, "set_up_board")) await ask("reset");
   location.assign("/");
 }

@@ -48,6 +48,24 @@ TEST_CASE("A drawn position becomes a FEN or is refused with the cause") {
                     has("king"));
 }
 
+TEST_CASE("A drawn position of Chess960 keeps its castling rights") {
+  const auto rights = [](const std::string& placement, const CastlingHints& hints) {
+    const std::string fen = drawn_start("chess", {parse_layout(placement), Side::white}, hints);
+    return std::string(text::split(fen, ' ').at(2));
+  };
+  for (std::size_t number = 0; number < chess::chess960_starts; number += 7) {
+    const chess::Position start = chess::chess960_start(number);
+    const Snapshot drawn = snapshot_of(start);
+    REQUIRE(drawn_start("chess", drawn, {.chess960 = true}) == to_fen(start));
+    REQUIRE(drawn_start("chess", drawn, {.drawn_from = to_fen(start)}) == to_fen(start));
+  }
+  const std::string castled = "1rk3r1/8/8/8/8/8/8/1R3RK1";
+  CHECK(rights(castled, {}) == "-");
+  CHECK(rights(castled, {.chess960 = true}) == "Bgb");
+  CHECK(rights(castled, {true, castled + " w b"}) == "b");
+  CHECK(rights("k5r1/8/8/8/8/8/8/1R5K", {.chess960 = true}) == "-");
+}
+
 TEST_CASE("An opening is named by the last known position in any order of moves") {
   const records::OpeningNames names(R"([ECO "A40"] [Opening "Queen's pawn"] 1. d4 *
 [ECO "D02"] [Opening "Queen's pawn"] [Variation "two knights"] 1. d4 d5 2. Nf3 Nf6 *)");
