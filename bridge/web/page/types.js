@@ -204,10 +204,16 @@
  * @property {string} name
  * @property {string} title
  * @property {boolean} gantry
+ * @property {string} placement Where its usual board must stand; empty if any place will do.
  * @property {{name: string, label: string, value: number, least: number, most: number}[]} sizes
  */
 
-/** @typedef {{robots: Profile[], ports: {name: string, begun: boolean}[]}} LessonOffer */
+/**
+ * @typedef {object} LessonOffer
+ * @property {Profile[]} robots
+ * @property {{name: string, begun: boolean, touch_up: boolean}[]} ports `touch_up` is set if there
+ *   is a calibration besides the unfinished lesson.
+ */
 
 /**
  * @typedef {object} ErrorMap
@@ -220,7 +226,8 @@
  * @typedef {object} Lesson
  * @property {string} step Empty at the end.
  * @property {string} instruction
- * @property {boolean} verifying
+ * @property {boolean} may_trust_fit
+ * @property {boolean} finished
  * @property {boolean} paused
  * @property {string} resumption
  * @property {boolean} moving
