@@ -20,7 +20,7 @@ class DraftFile {
 
  private:
   std::filesystem::path path_;
-  std::optional<std::filesystem::path> copy_;
+  std::filesystem::path copy_;  ///< Empty if none was made.
   bool saved_ = false;
 };
 

@@ -22,5 +22,14 @@ TEST_CASE("A saved draft keeps its file's symbolic link and permissions") {
         (perms::owner_read | perms::owner_write | perms::group_write));
 }
 
+TEST_CASE("A draft that cannot be saved leaves no copy behind") {
+  const test::TempFolder files;
+  const std::string file = files.write("arm.json", "earlier");
+  std::filesystem::create_symlink("/dev/full", file + ".new");
+  CHECK_THROWS(DraftFile(file).save(test::taught_draft("gantry")));
+  CHECK(test::contents_of(file) == "earlier");
+  CHECK_FALSE(std::filesystem::exists(file + ".bak"));
+}
+
 }  // namespace
 }  // namespace ajeeb::host
