@@ -35,12 +35,19 @@ class ArmKinematics final : public Kinematics {
   [[nodiscard]] std::vector<Point> skeleton(const Pose& pose) const override {
     return linkage.skeleton(to_angles(pose));
   }
+  [[nodiscard]] std::optional<Pose> link_angles(const Pose& pose) const override {
+    Pose angles = to_angles(pose);
+    for (Joint joint = 0; joint < linkage.joint_count(); ++joint)
+      angles[joint] += correction[joint];
+    return angles;
+  }
 
   Linkage linkage;
   // A servo's angle is its zero, plus its gain times its joint's. A joint that does not place the
   // gripper stays at its zero.
   Pose zero;
   Pose gain;
+  Pose correction;  ///< Of the links' angles, for comparing them with their limits.
 
  private:
   [[nodiscard]] Pose to_angles(const Pose& pose) const {
@@ -185,10 +192,35 @@ class ArmFitter {
   Pose mean_;  ///< Of the known squares.
 };
 
+/// Nine squares fix the gripper's place far better than the links' own angles. The arm did reach
+/// the taught squares, so if the fit puts one at or just beyond a limit, it is the fit that is out.
+Pose correction_for(const ArmKinematics& arm, const Calibration& calibration, Bitboard known) {
+  constexpr Degrees least_room = 1;
+  constexpr Degrees most_correction = 4;
+  Pose correction;
+  for (Joint joint = 0; joint < arm.linkage.joint_count(); ++joint) {
+    const std::optional<JointLimit>& limit = calibration.limits.at(joint);
+    if (!limit) continue;
+    Degrees up = 0;
+    Degrees down = 0;
+    for (const Square square : known) {
+      const Pose angles = arm.link_angles(calibration.squares[square]).value();
+      const auto [least, most] =
+          limit->range_at(angles[shoulder_joint] + correction[shoulder_joint]);
+      up = std::max(up, least + least_room - angles[joint]);
+      down = std::max(down, angles[joint] - (most - least_room));
+    }
+    correction[joint] = std::clamp(up - down, -most_correction, most_correction);
+  }
+  return correction;
+}
+
 }  // namespace
 
 std::unique_ptr<Kinematics> fit_linked_arm(const Calibration& calibration, Bitboard known) {
-  return std::make_unique<ArmKinematics>(ArmFitter(calibration, known).best());
+  ArmKinematics arm = ArmFitter(calibration, known).best();
+  arm.correction = correction_for(arm, calibration, known);
+  return std::make_unique<ArmKinematics>(arm);
 }
 
 }  // namespace ajeeb::calibration

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/text/words.hpp"
@@ -55,14 +56,23 @@ Joint Calibration::joint_count() const {
 
 std::pair<double, double> Calibration::range_of(Joint joint) const {
   if (!is_gantry()) return {0, servos.at(joint).range};
-  return {-std::array{sizes.travel_x, sizes.travel_y, sizes.travel_z}.at(joint), 0};
+  return limits.at(joint).value_or(JointLimit{-sizes.travel(joint), 0}).range_at(0);
 }
 
 Pose Calibration::neutral_pose() const {
-  constexpr double clear_of_switch = -3;
+  constexpr double clear_of_switch = 3;
+  constexpr Joint z_axis = 2;
   Pose pose;
-  for (Joint joint = 0; joint < joint_count(); ++joint)
-    pose[joint] = is_gantry() ? clear_of_switch : servos[joint].range / 2;
+  for (Joint joint = 0; joint < joint_count(); ++joint) {
+    const auto [least, most] = range_of(joint);
+    if (!is_gantry()) {
+      pose[joint] = most / 2;
+    } else if (joint == z_axis) {
+      pose[joint] = std::max(most - clear_of_switch, least);
+    } else {
+      pose[joint] = std::clamp(most > 0 ? clear_of_switch : -clear_of_switch, least, most);
+    }
+  }
   return pose;
 }
 

@@ -65,6 +65,26 @@ struct Servo {
   bool operator==(const Servo&) const = default;
 };
 
+/// How far one joint can move. An arm's is in the degrees of its link, as `Linkage` measures them,
+/// and a gantry's is in machine coordinates.
+struct JointLimit {
+  double least = 0;
+  double most = 0;
+  /// How far each end shifts for a degree of the shoulder, where a linkage couples the two joints.
+  double least_per_shoulder = 0;
+  double most_per_shoulder = 0;
+
+  [[nodiscard]] std::pair<double, double> range_at(Degrees shoulder) const {
+    return {least + least_per_shoulder * shoulder, most + most_per_shoulder * shoulder};
+  }
+  bool operator==(const JointLimit&) const = default;
+};
+/// A joint with no limit is bounded only by its servo's range, or runs from minus its travel to 0.
+using JointLimits = std::array<std::optional<JointLimit>, most_joints>;
+// The coupled joints of an arm of two links.
+inline constexpr Joint shoulder_joint = 1;
+inline constexpr Joint elbow_joint = 2;
+
 struct Gripper {
   /// All but a servo arm's claw are only on or off.
   enum class Kind : std::uint8_t { claw, magnet, suction };
@@ -109,6 +129,7 @@ struct Calibration {
                                {.rising_speed = 67, .falling_speed = 67},
                                {.rising_speed = 14, .falling_speed = 10}};
   std::array<int, most_joints> pins = {9, 10, 5, 11, 12, 13};
+  JointLimits limits{};
 
   Gripper gripper;
   /// A gripper that is switched counts as a claw that is open at 0 and closed at 1.
@@ -132,14 +153,25 @@ struct Calibration {
   [[nodiscard]] bool has_switched_gripper() const {
     return is_gantry() || gripper.kind != Gripper::Kind::claw;
   }
+  /// Whether it is a parallel-link or an articulated arm.
+  [[nodiscard]] bool has_upright_links() const {
+    return mechanism == Mechanism::parallel_link || mechanism == Mechanism::articulated;
+  }
+  [[nodiscard]] bool has_limits() const { return limits != JointLimits{}; }
+  /// The squares at which the robot must not grip until a person has checked them. Only a polar
+  /// arm's fit is that rough: it can be wrong by most of a square.
+  [[nodiscard]] chess::Bitboard unsafe_squares() const {
+    return is_polar() ? unverified : chess::Bitboard();
+  }
   /// Also makes the claw stand for it, if it is switched.
   void set_gripper(const Gripper& chosen);
 
   [[nodiscard]] Joint joint_count() const;
   [[nodiscard]] std::string_view name_of(Joint joint) const { return joint_name(mechanism, joint); }
-  /// Its least and its greatest value.
+  /// The least and the greatest value of its servo or axis.
   [[nodiscard]] std::pair<double, double> range_of(Joint joint) const;
-  /// The middle of each servo's range, which any servo can reach; or next to a gantry's zero.
+  /// The middle of each servo's range, which any servo can reach; or next to a gantry's zero,
+  /// with Z at the top.
   [[nodiscard]] Pose neutral_pose() const;
   /// "base 90, reach 120.5, height 35"
   [[nodiscard]] std::string describe(const Pose& pose) const;

@@ -216,6 +216,7 @@ class Checker {
       return note(Kind::missing, rest, "it has not been taught");
     if (values_.is_polar() || values_.mechanism == Mechanism::under_board || !judges_places_)
       return;
+    note(Kind::out_of_range, rest, workspace_.pose_fault(values_.rest));
     if (point_of(values_.rest).z < values_.sizes.tallest_piece && is_over_board(values_.rest, 1))
       return note(Kind::other, rest, "it is over the board, and lower than the tallest piece");
     if (point_of(workspace_.hover(values_.rest)).z < values_.sizes.tallest_piece)
@@ -277,9 +278,12 @@ Bitboard usable_squares(const Draft& draft) {
 std::string caution_about(const Calibration& calibration) {
   if (calibration.unverified.empty() || calibration.is_gantry()) return "";
   return fmt::format(
-      "{} of the 64 squares are fitted and unverified{}. 'ajeeb-bridge calibrate' visits them.",
+      "{} of the 64 squares are fitted and unverified. {}A lesson visits them: press Teach a robot "
+      "on the page, or run 'ajeeb-bridge calibrate'.",
       calibration.unverified.count(),
-      calibration.is_polar() ? ", and may be most of a square out" : "");
+      calibration.unsafe_squares().any()
+          ? "The arm does not grip there, because it could miss by most of a square. "
+          : "");
 }
 
 }  // namespace ajeeb::calibration

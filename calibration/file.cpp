@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "calibration/check.hpp"
 #include "calibration/default_profile.hpp"
@@ -38,6 +39,7 @@ class DraftReader {
                   {"sizes", known},
                   {"servos", known},
                   {"gripper", known},
+                  {"limits", known},
                   {"rest", by(&DraftReader::read_rest)},
                   {"claw", by(&DraftReader::read_claw)},
                   {"grip_heights", by(&DraftReader::read_grip_heights)},
@@ -50,6 +52,7 @@ class DraftReader {
                  by(&DraftReader::read_square));
     for (const Part part : untaught_) draft_.taught_parts.erase(part);
     values_.unverified &= draft_.given;
+    if (values_.is_gantry() && !values_.has_limits()) infer_positive_axes();
     check_waking_pose();
     return draft_;
   }
@@ -61,8 +64,9 @@ class DraftReader {
 
   static void read_version(const JsonNode& node) {
     const double* const version = std::get_if<double>(&node.value);
-    if (version == nullptr || (*version != 1 && *version != 2 && *version != format_version))
-      node.refuse("is not 1, 2 or 3, the only ones that this release reads");
+    if (version == nullptr || *version < 1 || *version > format_version ||
+        *version != std::floor(*version))
+      node.refuse("is not 1, 2, 3 or 4, the only ones that this release reads");
   }
 
   [[nodiscard]] Pose read_pose(const JsonNode& node) const {
@@ -166,6 +170,18 @@ class DraftReader {
       if (!part) node.refuse("lists " + text::quote(node.string()) + ", which is nothing to teach");
       untaught_.push_back(*part);
     }
+  }
+
+  /// A file that is written by hand has no limits. If all its squares are positive on an axis, that
+  /// axis runs from 0 upwards. The driver compares this with the machine before any move.
+  void infer_positive_axes() {
+    for (Joint axis = 0; axis < values_.joint_count(); ++axis) {
+      bool positive = draft_.given.any();
+      for (const chess::Square square : draft_.given)
+        positive = positive && values_.squares[square][axis] > 0;
+      if (positive) values_.limits.at(axis) = JointLimit{0, values_.sizes.travel(axis)};
+    }
+    if (rest_line_ == 0) values_.rest = values_.neutral_pose();
   }
 
   /// Even teaching cannot begin without these.

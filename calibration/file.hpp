@@ -11,8 +11,9 @@ namespace ajeeb::calibration {
 /// Stands for `default_profile()` wherever a calibration file is named.
 inline constexpr std::string_view default_name = "default";
 
-/// Version 1 is the bare table of squares, and 2 describes only a polar arm with a claw.
-inline constexpr int format_version = 3;
+/// Version 1 is the bare table of squares, 2 describes only a polar arm with a claw, and 3 has no
+/// joint limits.
+inline constexpr int format_version = 4;
 
 [[nodiscard]] Draft parse_draft(std::string_view json);
 /// `name` is a file, or `default_name`.

@@ -95,6 +95,8 @@ void complete(Draft& draft) {
 std::vector<Pose> lay_out_slots(const Workspace& workspace, chess::Color side) {
   const Calibration& values = workspace.calibration();
   const Kinematics& kinematics = *workspace.kinematics();
+  // Nobody has steered the arm to these places, and the fit knows its angles only roughly.
+  constexpr Degrees clear_of_limits = 3;
   std::vector<Pose> slots;
   for (Point point : places_for_white(values.mechanism)) {
     if (side == chess::Color::black) point = Point{7, 7} - point;
@@ -105,7 +107,7 @@ std::vector<Pose> lay_out_slots(const Workspace& workspace, chess::Color side) {
     const std::optional<Pose> pose = kinematics.pose_at(point);
     if (pose && slots.size() < slots_for_a_set &&
         std::ranges::none_of(values.bins.values, is_near) &&
-        workspace.reach_fault(rounded(*pose, 2)).empty())
+        workspace.reach_fault(rounded(*pose, 2), clear_of_limits).empty())
       slots.push_back(rounded(*pose, 2));
   }
   return slots;

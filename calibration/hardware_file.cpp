@@ -114,6 +114,35 @@ void read_sizes(const JsonNode& root, Calibration& values) {
     throw InputError("'sizes' must give " + text::join({missing.begin(), missing.end()}, ", "));
 }
 
+std::pair<double, double> read_ends(const JsonNode& node, double largest) {
+  if (node.elements().size() != 2) node.refuse("must be two numbers: [least, greatest]");
+  return {node.children[0].number(-largest, largest), node.children[1].number(-largest, largest)};
+}
+
+void read_limits(const JsonNode& object, Calibration& values) {
+  constexpr Joint most_placing_joints = 4;
+  if (!values.is_gantry() && !values.has_upright_links())
+    object.refuse("has no place here: this mechanism is limited only by its servos' ranges");
+  const Joint count = std::min(
+      values.joint_count(), values.mechanism == Mechanism::articulated ? most_placing_joints : 3);
+  Readers readers;
+  for (Joint joint = 0; joint < count; ++joint) {
+    readers[std::string(values.name_of(joint))] = [&, joint](const JsonNode& node) {
+      const auto [least, most] = read_ends(node, values.is_gantry() ? 100'000 : 360);
+      if (least >= most) node.refuse("must give the lesser number first");
+      values.limits.at(joint) = JointLimit{least, most};
+    };
+  }
+  const JsonNode* coupling = nullptr;
+  if (!values.is_gantry())
+    readers["elbow_per_shoulder"] = [&](const JsonNode& node) { coupling = &node; };
+  read_members(object, readers);
+  if (coupling == nullptr) return;
+  std::optional<JointLimit>& elbow = values.limits[elbow_joint];
+  if (!elbow) coupling->refuse("needs limits for the 'elbow' too");
+  std::tie(elbow->least_per_shoulder, elbow->most_per_shoulder) = read_ends(*coupling, 10);
+}
+
 void require_distinct_pins(const Calibration& values) {
   std::map<int, std::string_view> users = {{values.gripper.pin, "gripper"}};
   for (Joint joint = 0; joint < values.servos.size(); ++joint) {
@@ -139,6 +168,7 @@ Calibration read_hardware(const JsonNode& root) {
   read_sizes(root, values);
   read("gripper", [&](const JsonNode& node) { read_gripper(node, values); });
   read("servos", [&](const JsonNode& node) { read_servos(node, values); });
+  read("limits", [&](const JsonNode& node) { read_limits(node, values); });
   require_distinct_pins(values);
   if (!values.is_polar() || !range_fault(values, values.rest).empty())
     values.rest = values.neutral_pose();

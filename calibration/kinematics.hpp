@@ -39,6 +39,10 @@ class Kinematics {
   [[nodiscard]] virtual std::optional<Pose> moved(const Pose& pose, Point by) const = 0;
   /// The foot, each joint, and last the gripper.
   [[nodiscard]] virtual std::vector<Point> skeleton(const Pose& pose) const = 0;
+  /// The angles that an arm's `JointLimits` apply to. Nothing for a robot that has no links.
+  [[nodiscard]] virtual std::optional<Pose> link_angles(const Pose& /*pose*/) const {
+    return std::nullopt;
+  }
 
   [[nodiscard]] Point gripper_at(const Pose& pose) const { return skeleton(pose).back(); }
 };

@@ -78,8 +78,35 @@ bool Lesson::is_verifying() const {
   return square != nullptr && draft_.values.unverified.contains(*square);
 }
 
+bool Lesson::may_trust_fit() const {
+  return is_verifying() && draft_.values.unsafe_squares().empty();
+}
+
+bool Lesson::is_finished() const {
+  return !teach_step_ && problems_.empty() && draft_.values.unsafe_squares().empty();
+}
+
+void Lesson::set_axis_limits(const JointLimits& limits) {
+  if (limits == draft_.values.limits) return;
+  Draft draft = draft_;
+  Calibration& values = draft.values;
+  values.limits = limits;
+  if (!range_fault(values, values.rest).empty()) draft.taught_parts.erase(Part::rest);
+  if (!draft.taught_parts.contains(Part::rest)) values.rest = values.neutral_pose();
+  *this = Lesson(draft);
+}
+
 std::string Lesson::instruction() const {
-  if (!teach_step_) return "There is nothing more to teach.";
+  if (is_finished()) return "There is nothing more to teach.";
+  if (!teach_step_ && problems_.empty()) {
+    const Bitboard unsafe = draft_.values.unsafe_squares();
+    return fmt::format(
+        "The calibration is not finished: the arm cannot play until each square has been checked, "
+        "and {} not, such as {}.",
+        unsafe.count() == 1 ? "one has" : fmt::format("{} have", unsafe.count()),
+        chess::name_of(unsafe.first()));
+  }
+  if (!teach_step_) return "The calibration is not finished, and the robot cannot play with it.";
   if (is_suspect(*teach_step_))
     return instruction_for(draft_, *teach_step_, ", which fails the check");
   return instruction_for(draft_, *teach_step_, is_verifying() ? ", unverified" : "");
@@ -88,8 +115,9 @@ std::string Lesson::instruction() const {
 void Lesson::jog(Joint joint, double by) {
   const Calibration& values = draft_.values;
   if (joint >= values.joint_count()) throw InputError("this robot has no such joint");
-  full_pose_.pose[joint] =
-      jogged(values.name_of(joint), values.range_of(joint), full_pose_.pose[joint] + by);
+  Pose pose = full_pose_.pose;
+  pose[joint] = jogged(values.name_of(joint), values.range_of(joint), pose[joint] + by);
+  steer_to(pose);
 }
 
 void Lesson::jog(Point by) {
@@ -98,7 +126,16 @@ void Lesson::jog(Point by) {
   const std::optional<Pose> pose = workspace_.kinematics()->moved(full_pose_.pose, by);
   if (!pose || !range_fault(draft_.values, rounded(*pose, 2)).empty())
     throw InputError("that is out of reach");
-  move_to(*pose);
+  steer_to(rounded(*pose, 2));
+}
+
+// An arm that is already beyond a limit may still be steered back.
+void Lesson::steer_to(const Pose& pose) {
+  const auto [joint, room] = workspace_.tightest_joint_at(pose);
+  if (room < std::min(workspace_.tightest_joint_at(full_pose_.pose).room, 0.))
+    throw InputError(fmt::format("the {} is at its limit", draft_.values.name_of(joint)));
+  full_pose_.pose = pose;
+  needs_steering_ = false;
 }
 
 void Lesson::jog_claw(Degrees by) {
@@ -111,13 +148,12 @@ void Lesson::toggle_claw() {
   full_pose_.claw = full_pose_.claw == values.claw_open ? values.claw_closed : values.claw_open;
 }
 
-void Lesson::move_to(const Pose& pose) { full_pose_.pose = rounded(pose, 2); }
-
 void Lesson::retreat() {
   const Calibration& values = draft_.values;
   const bool knows_way_up =
       values.is_polar() || values.is_gantry() || workspace_.kinematics() != nullptr;
-  move_to(knows_way_up ? workspace_.hover(full_pose_.pose) : values.rest);
+  const Pose pose = rounded(knows_way_up ? workspace_.hover(full_pose_.pose) : values.rest, 2);
+  if (std::exchange(full_pose_.pose, pose) != pose) needs_steering_ = true;
 }
 
 std::string Lesson::accept() {
@@ -141,17 +177,31 @@ std::string Lesson::accept() {
   return text::join(warnings, "; ");
 }
 
-// To pass over what a robot need not have says that it has none.
+void Lesson::remove_slots_from(Slot first) {
+  Calibration& values = draft_.values;
+  std::vector<Pose>& row = values.slots[first.side];
+  row.resize(std::min(row.size(), first.index));
+  draft_.taught_parts.insert(slots_part(first.side));
+  if (std::ranges::all_of(values.slots.values, [](const auto& slots) { return slots.empty(); }))
+    values.spare_queens = false;
+  const auto is_removed = [&](const TeachStep& step) {
+    const Slot* const slot = std::get_if<Slot>(&step);
+    return slot != nullptr && slot->side == first.side && slot->index >= first.index;
+  };
+  std::erase_if(suspects_, is_removed);
+  std::erase_if(earlier_, is_removed);
+}
+
 void Lesson::pass_over() {
   if (!teach_step_) throw InputError("there is nothing to pass over");
   const TeachStep passed = *teach_step_;
-  if (const Slot* const slot = std::get_if<Slot>(&passed))
-    draft_.taught_parts.insert(slots_part(slot->side));
+  if (const Slot* const slot = std::get_if<Slot>(&passed)) remove_slots_from(*slot);
   for (const Color side : chess::colors) {
-    if (passed == TeachStep(slots_part(side))) draft_.taught_parts.insert(slots_part(side));
-    if (passed == TeachStep(bin_part(side)) &&
-        (draft_.taught_parts.insert(bin_part(side)).second || is_suspect(passed)))
+    if (passed == TeachStep(slots_part(side))) remove_slots_from({side, 0});
+    if (passed == TeachStep(bin_part(side))) {
       draft_.values.bins[side].reset();
+      draft_.taught_parts.insert(bin_part(side));
+    }
   }
   if (passed == TeachStep(Part::spare_queens)) {
     draft_.values.spare_queens = false;
@@ -165,6 +215,8 @@ void Lesson::pass_over() {
 
 void Lesson::trust_fit() {
   if (!is_verifying()) throw InputError("this step is no fitted square");
+  if (!may_trust_fit())
+    throw InputError("this arm's fitted squares can be far out, so each one must be checked");
   for (const Square square : draft_.values.unverified) passed_over_.emplace_back(square);
   pass_over();
 }
@@ -261,7 +313,9 @@ void Lesson::turn_to(const std::optional<TeachStep>& teach_step) {
   teach_step_ = teach_step;
   full_pose_.pose = rounded(workspace_.hover(full_pose_.pose), 2);
   const std::optional<Pose> pose = teach_step_ ? guess(*teach_step_) : values.rest;
-  if (pose && range_fault(values, *pose).empty()) full_pose_.pose = *pose;
+  const bool can_go_there = pose && workspace_.pose_fault(*pose).empty();
+  if (can_go_there) full_pose_.pose = *pose;
+  needs_steering_ = !can_go_there;
   full_pose_.claw =
       teach_step_ == TeachStep(Part::closed_claw) ? values.claw_closed : values.claw_open;
 }
@@ -272,8 +326,15 @@ void Lesson::require_below_carrying_height() const {
     throw InputError("the claw is not below the carrying height; lower it to where it grips");
 }
 
+// Otherwise a second press of Accept would teach the place of one step for the next as well.
+void Lesson::require_steered() const {
+  if (needs_steering_)
+    throw InputError("steer the robot to this place first; it has not been moved there yet");
+}
+
 void Lesson::learn(Part part) {
   Calibration& values = draft_.values;
+  if (part == Part::white_bin || part == Part::black_bin) require_steered();
   switch (part) {
     case Part::rest: values.rest = full_pose_.pose; break;
     case Part::open_claw: values.claw_open = full_pose_.claw; break;
@@ -294,6 +355,7 @@ void Lesson::learn(Part part) {
 
 void Lesson::learn(Square square) {
   require_below_carrying_height();
+  require_steered();
   draft_.values.squares[square] = full_pose_.pose;
   draft_.given |= Bitboard(square);
   draft_.values.unverified &= ~Bitboard(square);
@@ -301,6 +363,7 @@ void Lesson::learn(Square square) {
 
 void Lesson::learn(Slot slot) {
   require_below_carrying_height();
+  require_steered();
   std::vector<Pose>& row = draft_.values.slots[slot.side];
   row.resize(std::max(row.size(), slot.index + 1));
   row[slot.index] = full_pose_.pose;

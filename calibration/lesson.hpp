@@ -23,8 +23,14 @@ class Lesson {
   [[nodiscard]] Workspace workspace() const;
   /// What the person should do now.
   [[nodiscard]] std::string instruction() const;
-  /// Whether this step is only to look at a fitted square.
-  [[nodiscard]] bool is_verifying() const;
+  /// Whether this step is only to look at a fitted square, and the fit is good enough to skip that.
+  [[nodiscard]] bool may_trust_fit() const;
+  /// Whether no step is left, and the robot can play a whole game with the draft.
+  [[nodiscard]] bool is_finished() const;
+
+  /// Takes the ranges that a gantry's axes are found to have. If those are new, the lesson begins
+  /// again at the first thing that is untaught or out of range.
+  void set_axis_limits(const JointLimits& limits);
 
   // Those that throw InputError then change nothing.
   void jog(Joint joint, double by);
@@ -37,6 +43,7 @@ class Lesson {
   void retreat();
   /// Learns the present pose and goes to the next step. Returns a warning if the pose looks wrong.
   std::string accept();
+  /// Passing over a bin, slots or the spare queens says that there are none, and removes them.
   void pass_over();
   /// Passes over every square that is only fitted.
   void trust_fit();
@@ -48,14 +55,18 @@ class Lesson {
  private:
   [[nodiscard]] bool can_complete() const;
   void review();
+  [[nodiscard]] bool is_verifying() const;
   [[nodiscard]] bool is_suspect(const TeachStep& teach_step) const;
   [[nodiscard]] bool is_due(const TeachStep& teach_step) const;
   [[nodiscard]] std::optional<TeachStep> next_teach_step() const;
   [[nodiscard]] TeachStep resolve(Part part) const;
   [[nodiscard]] std::optional<Pose> guess(const TeachStep& teach_step) const;
   void turn_to(const std::optional<TeachStep>& teach_step);
-  void move_to(const Pose& pose);
+  void steer_to(const Pose& pose);
   void require_below_carrying_height() const;
+  void require_steered() const;
+  /// Removes that slot and those after it.
+  void remove_slots_from(Slot first);
   void learn(Part part);
   void learn(chess::Square square);
   void learn(Slot slot);
@@ -68,6 +79,7 @@ class Lesson {
   bool fit_in_doubt_ = false;  ///< It rests on a wrong square, so the gripper is not lowered by it.
   std::optional<TeachStep> teach_step_;
   FullPose full_pose_;
+  bool needs_steering_ = false;  ///< The pose is left over from another step, or from a stop.
   std::vector<TeachStep> passed_over_;
   std::vector<TeachStep> earlier_;
 };

@@ -10,7 +10,12 @@ struct Profile {
   std::string_view title;
   /// Nothing in it is taught.
   Calibration values;
+  /// How far above the table the board's surface must be for those values, in millimetres.
+  double board_height = 0;
 };
+
+/// Where the profile's usual board must stand, in a sentence; empty if any place will do.
+[[nodiscard]] std::string describe_placement(const Profile& profile);
 
 [[nodiscard]] const std::vector<Profile>& profiles();
 /// Throws InputError, which lists the names.

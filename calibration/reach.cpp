@@ -24,7 +24,8 @@ Degrees room_to_spare(const Calibration& values, double standoff) {
       const Pose& angles =
           poses.emplace_back(linkage.solve(place * width + Point{.z = height}).angles);
       const Degrees bend = std::abs(linkage.bend(angles));
-      room = std::min({room, bend - least_bend, most_bend - bend});
+      room = std::min(
+          {room, bend - least_bend, most_bend - bend, tightest_joint(values.limits, angles).room});
     }
   }
   for (Joint joint = 0; joint < linkage.joint_count(); ++joint) {
@@ -37,6 +38,43 @@ Degrees room_to_spare(const Calibration& values, double standoff) {
   return room;
 }
 
+struct Placement {
+  double standoff = 0;
+  Degrees room = 0;  ///< It is 0 if the arm reaches the board from nowhere.
+};
+
+Placement best_placement(const Calibration& values) {
+  constexpr int tries = 100;
+  const Sizes& sizes = values.sizes;
+  Placement best;
+  for (int step = 1; step < tries; ++step) {
+    const double standoff = (sizes.upper_arm + sizes.forearm + sizes.offset) * step / tries;
+    if (standoff <= sizes.offset) continue;
+    if (const Degrees room = room_to_spare(values, standoff); room > best.room)
+      best = {standoff, room};
+  }
+  return best;
+}
+
+/// By how much the board should be raised for the arm to have the most room; negative to lower it.
+/// Nothing if the arm reaches it at no height.
+std::optional<double> best_rise(const Calibration& values) {
+  constexpr int step_in_millimetres = 5;
+  const auto farthest = static_cast<int>(values.sizes.upper_arm + values.sizes.forearm);
+  const int steps = values.has_upright_links() ? std::min(farthest / step_in_millimetres, 60) : 0;
+  std::optional<double> best;
+  Degrees most_room = 0;
+  Calibration raised = values;
+  for (int step = -steps; step <= steps; ++step) {
+    raised.sizes.shoulder_height = values.sizes.shoulder_height - step * step_in_millimetres;
+    if (const Degrees room = best_placement(raised).room; room > most_room) {
+      most_room = room;
+      best = step * step_in_millimetres;
+    }
+  }
+  return best;
+}
+
 std::string arm_fault(const Calibration& values) {
   const Sizes& sizes = values.sizes;
   if (const double stroke = sizes.lift_per_degree * values.servos[2].range;
@@ -46,6 +84,12 @@ std::string arm_fault(const Calibration& values) {
         sizes.lift());
   }
   if (best_standoff(values)) return "";
+  if (const std::optional<double> rise = best_rise(values)) {
+    return fmt::format(
+        "the arm's joints cannot reach the board at this height. {} the board by {:g} mm, and give "
+        "the shoulder's height above it as {:g}",
+        *rise > 0 ? "Raise" : "Lower", std::abs(*rise), sizes.shoulder_height - *rise);
+  }
   Calibration smaller = values;
   for (smaller.sizes.square = std::floor(sizes.square); smaller.sizes.square > 0;
        --smaller.sizes.square) {
@@ -82,20 +126,21 @@ std::string gantry_fault(const Calibration& values) {
 
 }  // namespace
 
-std::optional<double> best_standoff(const Calibration& calibration) {
-  constexpr int tries = 100;
-  const Sizes& sizes = calibration.sizes;
-  std::optional<double> best;
-  Degrees most_room = 0;
-  for (int step = 1; step < tries; ++step) {
-    const double standoff = (sizes.upper_arm + sizes.forearm + sizes.offset) * step / tries;
-    if (const Degrees room = room_to_spare(calibration, standoff);
-        room > most_room && standoff > sizes.offset) {
-      most_room = room;
-      best = standoff;
-    }
+TightestJoint tightest_joint(const JointLimits& limits, const Pose& link_angles) {
+  TightestJoint tightest;
+  for (Joint joint = 0; joint < most_joints; ++joint) {
+    const std::optional<JointLimit>& limit = limits.at(joint);
+    if (!limit) continue;
+    const auto [least, most] = limit->range_at(link_angles[shoulder_joint]);
+    const Degrees room = std::min(link_angles[joint] - least, most - link_angles[joint]);
+    if (room < tightest.room) tightest = {joint, room};
   }
-  return best;
+  return tightest;
+}
+
+std::optional<double> best_standoff(const Calibration& calibration) {
+  const Placement best = best_placement(calibration);
+  return best.room > 0 ? std::optional(best.standoff) : std::nullopt;
 }
 
 std::string size_fault(const Calibration& calibration) {

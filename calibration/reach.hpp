@@ -5,6 +5,13 @@
 
 namespace ajeeb::calibration {
 
+/// The joint of an arm that is nearest to one of its `JointLimits`, or farthest beyond one.
+struct TightestJoint {
+  Joint joint = 0;
+  Degrees room = 360;  ///< Negative if the joint is beyond its limit.
+};
+[[nodiscard]] TightestJoint tightest_joint(const JointLimits& limits, const Pose& link_angles);
+
 /// Where an arm of two links has the most room: how far its foot stands behind the middles of the
 /// nearest squares, on the board's centre line. Nothing if it reaches the board from nowhere.
 [[nodiscard]] std::optional<double> best_standoff(const Calibration& calibration);

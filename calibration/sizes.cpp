@@ -46,7 +46,8 @@ std::vector<SizeField> size_fields(Mechanism mechanism) {
     default:
       return {square,
               tallest,
-              {"shoulder_height", "Shoulder above the board", &Sizes::shoulder_height, -500, 1000},
+              {"shoulder_height", "Shoulder above the board, negative if below",
+               &Sizes::shoulder_height, -500, 1000},
               upper_arm,
               forearm,
               {"offset", "Base's axis to shoulder, plus wrist to grip, level", &Sizes::offset, -500,

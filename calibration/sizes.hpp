@@ -44,6 +44,9 @@ struct Sizes {
   double feed = 0;
   double lag = 0;
 
+  [[nodiscard]] double travel(std::size_t axis) const {
+    return std::array{travel_x, travel_y, travel_z}.at(axis);
+  }
   /// How far a piece is lifted to pass over the tallest, with room for an error in teaching.
   [[nodiscard]] double lift() const { return 1.15 * tallest_piece + 8; }
   /// How near to another's middle a piece that is slid may be sent.

@@ -45,6 +45,22 @@ std::string part_instruction(const Calibration& values, Part part) {
   }
 }
 
+/// A warning for a step that passing over would undo; otherwise empty.
+std::string_view removal_warning(const Draft& draft, const TeachStep& teach_step) {
+  const Calibration& values = draft.values;
+  if (const Slot* const slot = std::get_if<Slot>(&teach_step);
+      slot != nullptr && slot->index < values.slots[slot->side].size())
+    return " Passing over removes this slot and all those after it.";
+  for (const chess::Color side : chess::colors) {
+    if (teach_step == TeachStep(slots_part(side)) && !values.slots[side].empty())
+      return " Passing over removes the slots that were accepted before.";
+    if (teach_step == TeachStep(bin_part(side)) && values.bins[side] &&
+        draft.taught_parts.contains(bin_part(side)))
+      return " Passing over removes the bin that was accepted before.";
+  }
+  return "";
+}
+
 }  // namespace
 
 std::vector<Square> anchors_for(const Calibration& calibration) {
@@ -82,14 +98,14 @@ std::string instruction_for(const Draft& draft, const TeachStep& teach_step,
                             std::string_view remark) {
   const Calibration& values = draft.values;
   if (const Part* const part = std::get_if<Part>(&teach_step))
-    return part_instruction(values, *part);
+    return part_instruction(values, *part).append(removal_warning(draft, teach_step));
   const std::string act =
       values.mechanism == Mechanism::under_board
           ? "bring the magnet under the middle of it"
           : fmt::format("put the {} where it grips a piece there", gripper_name(values));
   if (std::holds_alternative<Slot>(teach_step))
-    return fmt::format("For {}{}, {}; or pass over, if there are no more.", name_of(teach_step),
-                       remark, act);
+    return fmt::format("For {}{}, {}; or pass over, if there are no more.{}", name_of(teach_step),
+                       remark, act, removal_warning(draft, teach_step));
   return fmt::format("Square {}{}: {}. {} of {} are taught.", name_of(teach_step), remark, act,
                      draft.taught().count(),
                      values.is_gantry() ? std::max(draft.taught().count(), 3) : 64);

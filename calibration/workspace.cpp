@@ -72,7 +72,20 @@ Pose Workspace::raised(const Pose& pose, double share) const {
 
 bool Workspace::reaches(const Pose& pose, Point by) const {
   const std::optional<Pose> there = kinematics_->moved(pose, by);
-  return there && range_fault(*calibration_, *there).empty();
+  return there && pose_fault(*there).empty();
+}
+
+TightestJoint Workspace::tightest_joint_at(const Pose& pose) const {
+  const std::optional<Pose> angles = kinematics_ ? kinematics_->link_angles(pose) : std::nullopt;
+  return angles ? tightest_joint(calibration_->limits, *angles) : TightestJoint();
+}
+
+std::string Workspace::pose_fault(const Pose& pose, Degrees spare) const {
+  if (std::string fault = range_fault(*calibration_, pose); !fault.empty()) return fault;
+  const auto [joint, room] = tightest_joint_at(pose);
+  if (room >= spare) return "";
+  return fmt::format("its {} would be {:.1f} degrees beyond its limit",
+                     calibration_->name_of(joint), spare - room);
 }
 
 Path Workspace::path(const Pose& from, const Pose& to) const {
@@ -115,9 +128,9 @@ void Workspace::add_level(Path& path, const Pose& from, const Pose& to) const {
   path.insert(path.end(), steps.begin(), steps.end());
 }
 
-std::string Workspace::reach_fault(const Pose& place) const {
+std::string Workspace::reach_fault(const Pose& place, Degrees spare) const {
   const Calibration& values = *calibration_;
-  if (std::string fault = range_fault(values, place); !fault.empty() || !kinematics_) return fault;
+  if (std::string fault = pose_fault(place, spare); !fault.empty() || !kinematics_) return fault;
   if (values.mechanism == Mechanism::under_board) {
     const double lane = values.sizes.square / 2 + values.sizes.lag;
     for (const Point by : {Point{lane, lane}, {lane, -lane}, {-lane, lane}, {-lane, -lane}}) {
@@ -130,7 +143,7 @@ std::string Workspace::reach_fault(const Pose& place) const {
   for (const double share : {0., 0.25, 0.5, 0.75, 1.}) {
     const auto above = kinematics_->moved(place, {.z = std::lerp(lowest, highest, share)});
     const std::string fault =
-        above ? range_fault(values, rounded(*above, 2)) : "that is out of the arm's reach";
+        above ? pose_fault(rounded(*above, 2), spare) : "that is out of the arm's reach";
     if (!fault.empty() && share == 0)
       return fmt::format(
           "a piece cannot be gripped {:g} mm lower there, as 'grip_heights' asks: {}", -lowest,

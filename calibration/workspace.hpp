@@ -1,7 +1,7 @@
 #pragma once
 
 #include "calibration/draft.hpp"
-#include "calibration/kinematics.hpp"
+#include "calibration/reach.hpp"
 
 namespace ajeeb::calibration {
 
@@ -33,8 +33,13 @@ class Workspace {
   /// Up, across and down. It leaves out `from`. A polar arm's firmware plans its own.
   [[nodiscard]] Path path(const Pose& from, const Pose& to) const;
 
+  /// The joint that is nearest to its limit there. An arm's limits apply only once it has
+  /// kinematics, because until then its servos' angles say nothing of its links'.
+  [[nodiscard]] TightestJoint tightest_joint_at(const Pose& pose) const;
+  /// Why the robot cannot take that pose with `spare` degrees left to each limit; empty if it can.
+  [[nodiscard]] std::string pose_fault(const Pose& pose, Degrees spare = 0) const;
   /// Why a piece cannot be put at that pose and fetched from it; empty if it can.
-  [[nodiscard]] std::string reach_fault(const Pose& place) const;
+  [[nodiscard]] std::string reach_fault(const Pose& place, Degrees spare = 0) const;
 
  private:
   [[nodiscard]] double carrying_height() const;

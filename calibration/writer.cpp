@@ -54,6 +54,27 @@ bool fits_version_2(const Calibration& values) {
          values.bins[chess::Color::black];
 }
 
+/// The oldest version that can hold it.
+int version_for(const Calibration& values) {
+  if (values.has_limits()) return format_version;
+  return fits_version_2(values) ? 2 : 3;
+}
+
+std::string write_limits(const Calibration& values) {
+  Items items;
+  for (Joint joint = 0; joint < values.joint_count(); ++joint) {
+    const std::optional<JointLimit>& limit = values.limits.at(joint);
+    if (!limit) continue;
+    const std::string name(values.name_of(joint));
+    items.push_back(member(name, fmt::format("[{}, {}]", limit->least, limit->most)));
+    if (limit->least_per_shoulder != 0 || limit->most_per_shoulder != 0)
+      items.push_back(
+          member(name + "_per_shoulder",
+                 fmt::format("[{}, {}]", limit->least_per_shoulder, limit->most_per_shoulder)));
+  }
+  return on_lines("{}", items, 1);
+}
+
 std::string write_servos(const Calibration& values) {
   Items servos;
   const auto add = [&](std::string_view name, const Servo& servo, int pin) {
@@ -146,12 +167,13 @@ std::string write_untaught(const Draft& draft) {
 
 std::string to_json(const Draft& draft) {
   const Calibration& values = draft.values;
-  Items members = {member("version", fits_version_2(values) ? 2 : format_version)};
+  Items members = {member("version", version_for(values))};
   if (!fits_version_2(values))
     members.push_back(
         member("mechanism", in_quotes(text::name_in(mechanism_names, values.mechanism))));
   if (!values.is_polar()) members.push_back(member("sizes", write_sizes(values)));
   if (!values.is_gantry()) members.push_back(member("servos", write_servos(values)));
+  if (values.has_limits()) members.push_back(member("limits", write_limits(values)));
   members.insert(
       members.end(),
       {member("rest", write_pose(values, values.rest)),

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <iostream>
 
-#include "bridge/host/draft_file.hpp"
+#include "bridge/host/lesson_file.hpp"
 #include "bridge/platform/paths.hpp"
 #include "calibration/file.hpp"
 #include "calibration/fit.hpp"
@@ -55,12 +56,23 @@ int fit_file(const CommandLine& line, const std::string& name) {
   if (!problems.empty()) return exit_failed;
 
   complete(draft);
+  // The rest pose and the claw are left to a lesson, but must not cost a working calibration.
+  problems = check(draft);
+  const auto is_only_untaught = [](const Problem& problem) {
+    return problem.kind == Problem::Kind::missing && problem.squares.empty();
+  };
+  if (!std::ranges::all_of(problems, is_only_untaught) ||
+      (!problems.empty() && host::working_calibration(*out))) {
+    list_problems(std::cerr, name, problems);
+    std::cerr << "The result does not pass the check, so " << text::one_line(out->string())
+              << " was not written.\n";
+    return exit_failed;
+  }
   host::DraftFile file(*out);
   file.save(draft);
   print_unless_empty(file.report());
   print_cautions(draft);
-  draft.lines = {};
-  list_problems(std::cerr, "still to mend", check(draft));
+  list_problems(std::cerr, "still to teach", problems);
   return exit_done;
 }
 

@@ -5,6 +5,7 @@
 #include "bridge/cli/calibrate.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/paths.hpp"
 #include "bridge/platform/terminal.hpp"
 #include "bridge/teach/teach_console.hpp"
 #include "calibration/file.hpp"
@@ -41,20 +42,25 @@ const calibration::Profile* read_profile(const CommandLine& line, bool from_noth
 
 calibration::Draft starting_draft(const CommandLine& line, const fs::path& file,
                                   const host::ArmSettings& arm) {
-  const bool from_nothing = !fs::exists(file) && (arm.calibration.empty() ||
-                                                  fs::weakly_canonical(arm.calibration) == file);
+  const fs::path resumed = host::lesson_source(file);
+  const bool from_nothing = !fs::exists(resumed) && (arm.calibration.empty() ||
+                                                     fs::weakly_canonical(arm.calibration) == file);
   const calibration::Profile* const profile = read_profile(line, from_nothing, arm.real());
   if (from_nothing && profile == nullptr) return {};
   if (from_nothing) {
     // So that its sizes and pins can be corrected before anything moves.
     host::DraftFile(file).save({profile->values});
+    print_unless_empty(describe_placement(*profile));
     if (!profile->values.is_polar())
       std::cout << "The sizes and the gripper in that file are the usual ones. If yours differ, "
                    "press 'q' now, "
                    "correct the file, and begin again.\n";
     return {profile->values};
   }
-  const std::string source = fs::exists(file) ? file.string() : arm.calibration;
+  const std::string source = fs::exists(resumed) ? resumed.string() : arm.calibration;
+  if (resumed != file)
+    std::cout << "An unfinished lesson is in " << text::one_line(source)
+              << ". To discard it, press 'q' and delete that file.\n";
   calibration::Draft draft = calibration::load_draft(source);
   if (profile != nullptr && profile->values.mechanism != draft.values.mechanism)
     throw InputError(source + " is another kind of robot's. Name a new file with --out");
@@ -62,6 +68,18 @@ calibration::Draft starting_draft(const CommandLine& line, const fs::path& file,
     std::cout << "The lesson goes on from " << text::one_line(source)
               << ", with the sizes that it has.\n";
   return draft;
+}
+
+/// Practice would pass for having looked at the real arm's squares.
+void refuse_real_calibration(const host::StateFolder& folder, const fs::path& file) {
+  const std::optional<host::RealArm> last = folder.load().last_arm;
+  if (platform::same_file(file.string(), host::default_calibration_file(folder.path()).string()) ||
+      (last && platform::same_file(file.string(), last->calibration))) {
+    throw InputError(
+        file.string() +
+        " is the real robot's calibration, and this lesson is only simulated. Name the "
+        "robot's port with --port, or leave out --out to practise");
+  }
 }
 
 }  // namespace
@@ -80,10 +98,11 @@ int teach_arm(Context& context) {
           .path();
   if (!fs::is_directory(file.parent_path()))
     throw InputError("there is no folder " + file.parent_path().string());
-  std::cout << "Each step is saved to " << text::one_line(file.string()) << ".\n";
+  if (settings.arm.simulated()) refuse_real_calibration(context.folder, file);
   const calibration::Draft draft = starting_draft(context.line, file, settings.arm);
   settings.arm.calibration = file.string();
   teach::TeachSession session(context.loop, context.folder, settings, draft);
+  std::cout << session.teacher().file().plan() << '\n';
   log::info(describe(settings.arm));
   teach::TeachConsole(context.loop, session).run();
 

@@ -47,17 +47,20 @@ void Host::begin_lesson(const BeginLesson& request) {
   on_change();
 }
 
-// The table takes the robot that was taught, if that can play.
+// The table takes the robot that was taught, if that can play and is no mere practice for its own.
 std::string Host::end_lesson(Teacher& teacher) {
   if (!teacher.moving()) teacher.park();
   if (teacher.moving()) throw InputError("the robot is on its way to its rest pose");
+  bool can_play = false;
   try {
-    teacher.save();
+    can_play = teacher.conclude() && teacher.lesson().draft().values.unsafe_squares().empty();
   } catch (const std::runtime_error& error) {
     throw InputError(std::string("the calibration is not saved: ") + error.what());
   }
   std::string answer = teacher.file().report();
-  if (teacher.lesson().problems().empty()) {
+  if (teacher.arm().simulated() && settings_.arm.real()) {
+    answer = robot::sentences({answer, "This was practice, so the real robot plays on as before."});
+  } else if (can_play) {
     settings_.arm.port = teacher.arm().port;
     settings_.arm.calibration = teacher.arm().calibration;
     answer = robot::sentences(

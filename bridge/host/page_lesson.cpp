@@ -16,6 +16,17 @@ namespace {
 
 using calibration::Calibration;
 
+/// In place of a profile's name: go on from the calibration, and not from an unfinished lesson.
+constexpr std::string_view touch_up_choice = "touch-up";
+
+/// A kit's joint limits say nothing of another arm, which its links' lengths show it to be.
+bool has_links_of(const Calibration& values, const Calibration& kit) {
+  constexpr double tolerance = 0.1;
+  return std::abs(values.sizes.upper_arm - kit.sizes.upper_arm) <=
+             tolerance * kit.sizes.upper_arm &&
+         std::abs(values.sizes.forearm - kit.sizes.forearm) <= tolerance * kit.sizes.forearm;
+}
+
 boost::json::value describe_profile(const calibration::Profile& profile) {
   boost::json::array sizes;
   for (const calibration::SizeField& field : size_fields(profile.values.mechanism)) {
@@ -28,6 +39,7 @@ boost::json::value describe_profile(const calibration::Profile& profile) {
   return {{"name", profile.name},
           {"title", profile.title},
           {"gantry", profile.values.is_gantry()},
+          {"placement", describe_placement(profile)},
           {"sizes", sizes}};
 }
 
@@ -78,8 +90,12 @@ std::string LessonOffer::to_json() const {
   boost::json::array ports;
   for (const std::string& port : ports_) {
     std::error_code ignored;
-    ports.push_back(
-        {{"name", port}, {"begun", std::filesystem::exists(arm_on(port).calibration, ignored)}});
+    const std::filesystem::path file = arm_on(port).calibration;
+    const bool is_calibrated = exists(file, ignored);
+    const bool is_unfinished = lesson_source(file) != file;
+    ports.push_back({{"name", port},
+                     {"begun", is_calibrated || is_unfinished},
+                     {"touch_up", is_calibrated && is_unfinished}});
   }
   return boost::json::serialize(
       boost::json::object{{"offer", boost::json::object{{"robots", robots}, {"ports", ports}}}});
@@ -92,8 +108,11 @@ ArmSettings LessonOffer::arm_for(const BeginLesson& request) const {
 }
 
 calibration::Draft LessonOffer::draft_for(const BeginLesson& request) const {
-  if (request.robot.empty()) return calibration::load_draft(arm_for(request).calibration);
-  Calibration values = calibration::find_profile(request.robot).values;
+  const std::string file = arm_for(request).calibration;
+  if (request.robot.empty()) return calibration::load_draft(lesson_source(file).string());
+  if (request.robot == touch_up_choice) return calibration::load_draft(file);
+  const Calibration& kit = calibration::find_profile(request.robot).values;
+  Calibration values = kit;
   for (const calibration::SizeField& field : size_fields(values.mechanism)) {
     const auto given = request.sizes.find(std::string(field.name));
     if (given == request.sizes.end()) continue;
@@ -102,6 +121,7 @@ calibration::Draft LessonOffer::draft_for(const BeginLesson& request) const {
                                    field.least, field.most));
     values.sizes.*field.value = given->second;
   }
+  if (!has_links_of(values, kit)) values.limits = {};
   if (!request.gripper.empty()) {
     const auto kind = text::find_name<calibration::Gripper::Kind>(calibration::Gripper::kind_names,
                                                                   request.gripper);
@@ -127,7 +147,8 @@ std::string lesson_to_json(Teacher& teacher) {
   const boost::json::object view{
       {"step", lesson.teach_step() ? calibration::name_of(*lesson.teach_step()) : ""},
       {"instruction", lesson.instruction()},
-      {"verifying", lesson.is_verifying()},
+      {"may_trust_fit", lesson.may_trust_fit()},
+      {"finished", lesson.is_finished()},
       {"paused", teacher.paused()},
       {"resumption", teacher.resumption()},
       {"moving", teacher.moving()},

@@ -67,6 +67,7 @@ void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::Driver:
                              observer_.tell("The simulated arm went wrong: " + mishap + ".");
                            }});
   simulated_->board().stock(record.storage);
+  setup.is_simulated = true;
   setup.open = [this](platform::Receiver receiver) {
     return simulated_->connect(std::move(receiver));
   };

@@ -1,7 +1,7 @@
 #include "bridge/host/teacher.hpp"
 
 #include "calibration/file.hpp"
-#include "calibration/writer.hpp"
+#include "calibration/syllabus.hpp"
 
 namespace ajeeb::host {
 namespace {
@@ -19,8 +19,7 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
                  const Context& context)
     : arm_(context.arm),
       lesson_(draft),
-      file_(arm_.calibration),
-      on_disk_(to_json(draft)),
+      file_(arm_.calibration, draft),
       record_(record_of(context.state, arm_.simulated())),
       // Jogging and trying the grip are what the virtual board would call mishaps.
       simulated_(arm_.simulated()
@@ -28,11 +27,15 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
                                             arm_.simulation_speed})
                      : nullptr),
       jog_controller_(
-          driver_for(
-              scheduler,
-              {simulated_ ? std::bind_front(&robot::SimulatedRobot::connect, simulated_.get())
-                          : context.open_port,
-               lesson_.workspace(), arm_.speed_percent, robot::Limits::whole_range}),
+          driver_for(scheduler, {simulated_ ? std::bind_front(&robot::SimulatedRobot::connect,
+                                                              simulated_.get())
+                                            : context.open_port,
+                                 lesson_.workspace(), arm_.speed_percent,
+                                 robot::Limits::whole_range, arm_.simulated(),
+                                 [this](const calibration::JointLimits& limits) {
+                                   lesson_.set_axis_limits(limits);
+                                   aim(Way::lifted);
+                                 }}),
           record_, context.observer, [this] {
             // Where it was going may be why it was stopped.
             lesson_.retreat();
@@ -113,6 +116,10 @@ std::string Teacher::act(const TeachAction& action) {
 
 std::string Teacher::change_step(const TeachAction& action) {
   using Kind = TeachAction::Kind;
+  const std::optional<calibration::TeachStep>& step = lesson_.teach_step();
+  if (action.kind != Kind::go_to && !action.name.empty() &&
+      (!step || action.name != calibration::name_of(*step)))
+    throw InputError("that step has been answered already");
   std::string warning;
   if (action.kind == Kind::accept) warning = lesson_.accept();
   if (action.kind == Kind::pass_over) lesson_.pass_over();
@@ -121,7 +128,7 @@ std::string Teacher::change_step(const TeachAction& action) {
   if (action.kind == Kind::go_to) lesson_.go_to(action.name);
   if (!warning.empty()) warning = "This looks wrong: " + warning + ". Go back to put it right.";
   try {
-    save();
+    file_.save(lesson_.draft());
   } catch (const std::runtime_error& error) {
     warning = robot::sentences(
         {warning, "NOT SAVED: " + std::string(error.what()) + ". It is tried again at each step."});
@@ -141,18 +148,15 @@ void Teacher::make_test_move() {
   jog_controller_.try_out({{pawn, Square::b2, Square::g7}, {pawn, Square::g7, Square::b2}});
 }
 
-void Teacher::save() {
-  const std::string json = to_json(lesson_.draft());
-  if (json == on_disk_) return;
-  file_.save(lesson_.draft());
-  on_disk_ = json;
-}
-
 std::filesystem::path teaching_file(const std::filesystem::path& state_folder,
                                     const ArmSettings& arm) {
   if (arm.simulated()) return state_folder / "practice.json";
   if (!arm.calibration.empty() && arm.calibration != calibration::default_name)
     return arm.calibration;
+  return default_calibration_file(state_folder);
+}
+
+std::filesystem::path default_calibration_file(const std::filesystem::path& state_folder) {
   return state_folder / "calibration.json";
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "bridge/host/draft_file.hpp"
+#include "bridge/host/lesson_file.hpp"
 #include "bridge/host/robot_kinds.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/robot/jog_controller.hpp"
-#include "calibration/lesson.hpp"
 
 namespace ajeeb::host {
 
@@ -15,7 +14,7 @@ inline constexpr int teaching_speed_percent = 50;
 class Teacher {
  public:
   struct Context {
-    ArmSettings arm;  ///< Its calibration is the file that each step is saved to.
+    ArmSettings arm;  ///< Its calibration is the file that the lesson is for.
     platform::Opener open_port;
     SavedState& state;
     robot::Observer& observer;
@@ -26,7 +25,7 @@ class Teacher {
 
   [[nodiscard]] const ArmSettings& arm() const { return arm_; }
   [[nodiscard]] const calibration::Lesson& lesson() const { return lesson_; }
-  [[nodiscard]] const DraftFile& file() const { return file_; }
+  [[nodiscard]] const LessonFile& file() const { return file_; }
   [[nodiscard]] robot::JogController& jog_controller() { return jog_controller_; }
   [[nodiscard]] bool paused() const { return jog_controller_.paused(); }
   [[nodiscard]] bool moving() const { return jog_controller_.moving(); }
@@ -40,10 +39,12 @@ class Teacher {
   void add_to(Status& status) const;
 
   void resume();
+  /// An answer such as `accept` may name the step that it is for, and is refused at any other.
   /// Returns a warning, if there is one. Throws InputError.
   std::string act(const TeachAction& action);
-  /// Unless nothing has changed. Throws std::runtime_error.
-  void save();
+  /// Saves the lesson as it ends. Returns whether it is complete, and so is now the calibration.
+  /// Throws std::runtime_error.
+  bool conclude() { return file_.conclude(lesson_); }
   /// Sends the robot to its rest pose, unless it is paused.
   void park();
 
@@ -54,8 +55,7 @@ class Teacher {
 
   ArmSettings arm_;
   calibration::Lesson lesson_;
-  DraftFile file_;
-  std::string on_disk_;
+  LessonFile file_;
   robot::BoardRecord& record_;
   std::unique_ptr<robot::SimulatedRobot> simulated_;
   robot::JogController jog_controller_;
@@ -66,5 +66,8 @@ class Teacher {
 /// must not pass for having looked at a real one's squares.
 [[nodiscard]] std::filesystem::path teaching_file(const std::filesystem::path& state_folder,
                                                   const ArmSettings& arm);
+/// Where a real arm's calibration is saved, if it has none yet.
+[[nodiscard]] std::filesystem::path default_calibration_file(
+    const std::filesystem::path& state_folder);
 
 }  // namespace ajeeb::host

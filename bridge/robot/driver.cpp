@@ -1,5 +1,7 @@
 #include "bridge/robot/driver.hpp"
 
+#include "bridge/platform/log.hpp"
+
 namespace ajeeb::robot {
 
 Driver::Driver(platform::Scheduler& scheduler, Setup setup, Context context)
@@ -9,6 +11,24 @@ Driver::Driver(platform::Scheduler& scheduler, Setup setup, Context context)
       observer_(context.observer),
       stopping_(scheduler),
       soon_(scheduler) {}
+
+void Driver::carry(const Transfer& transfer) {
+  chess::Bitboard unsafe;
+  for (const Place& place : {transfer.from, transfer.to}) {
+    if (const Square* const square = std::get_if<Square>(&place))
+      unsafe |= chess::Bitboard(*square) & calibration().unsafe_squares();
+  }
+  if (unsafe.any() && !setup_.is_simulated) {
+    return halt_at_rest(
+        {Notice::Kind::other_halt,
+         "The arm is halted, because nobody has checked its grip on " +
+             calibration::names_of(unsafe) +
+             ", and it could miss by most of a square. Finish its lesson: press Teach a robot on "
+             "the page, or run 'ajeeb-bridge calibrate'."});
+  }
+  log::detail("carrying " + describe(transfer));
+  begin_transfer(transfer);
+}
 
 void Driver::once_saved(std::function<void()> go_on) {
   saving_ = std::make_shared<int>();

@@ -20,10 +20,17 @@ class Driver : public Robot {
     calibration::Workspace workspace;
     int speed_percent = 100;
     Limits limits = Limits::as_taught;
+    /// A simulated board is laid out from the calibration, so its fitted squares are exact.
+    bool is_simulated = false;
+    /// Set during a lesson. A gantry calls it after homing, with the ranges that its axes have.
+    std::function<void(const calibration::JointLimits&)> on_axis_limits = nullptr;
   };
 
   [[nodiscard]] const std::vector<Notice>& fault() const final { return fault_; }
   [[nodiscard]] bool saving_ending() const final { return saving_ending_ != nullptr; }
+
+  /// Halts instead, if either square is one that the robot must not grip at.
+  void carry(const Transfer& transfer) final;
 
   void stop() final;
   void confirm_stop() final;
@@ -41,6 +48,7 @@ class Driver : public Robot {
  protected:
   Driver(platform::Scheduler& scheduler, Setup setup, Context context);
 
+  virtual void begin_transfer(const Transfer& transfer) = 0;
   /// Tells the controller at once.
   virtual void send_stop() = 0;
   /// Gives up whatever the controller has yet to be told.

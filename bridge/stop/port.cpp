@@ -81,6 +81,9 @@ void Port::on_line(const std::string& line) {
   if (waiting_.empty()) return;
   heard_ = true;
   if (confirms_stop(line)) return finish({Outcome::Kind::stopped});
+  // grblHAL and FluidNC answer while they home, but they too stop only for a reset.
+  if (const auto report = robot::grbl::parse_report(line); report && report->homing)
+    write(std::string{robot::grbl::soft_reset});
   if (silent_ && (robot::may_be_report(line) || robot::grbl::is_welcome(line)))
     repeat(robot::time_to_confirm_stop);
 }

@@ -29,6 +29,7 @@ TeachConsole::TeachConsole(platform::EventLoop& loop, TeachSession& session)
       session_(session),
       teacher_(session.teacher()),
       lesson_(teacher_.lesson()),
+      repeat_guard_(loop),
       terminal_(platform::take_single_keys(loop)),
       input_(loop, BackgroundReader::standard_input,
              {[this](const std::string& bytes) { on_bytes(bytes); },
@@ -102,7 +103,20 @@ std::string TeachConsole::read_name() {
   return name;
 }
 
+// A key that bounces or is held down must not accept a step that nobody has read.
+bool TeachConsole::is_repeated_enter(char key) {
+  constexpr platform::Milliseconds time_to_read_a_step{600};
+  if (!terminal_ || key != '\n') {
+    repeat_guard_.cancel();
+    return false;
+  }
+  const bool is_repeat = repeat_guard_.running();
+  repeat_guard_.start(time_to_read_a_step, [] {});
+  return is_repeat;
+}
+
 void TeachConsole::execute(char key) {
+  if (is_repeated_enter(key)) return;
   if (key == ' ') return stop();
   if (teacher_.paused()) {
     if (key == '\n') session_.resume();
@@ -165,7 +179,7 @@ void TeachConsole::print_keys() const {
                      : print("1 2 3", "by 0.5, 2 or 10 degrees");
   print("Enter", "accept, save, and go on");
   print("n", "pass over this step");
-  if (!values.is_gantry()) print("v", "pass over all the fitted squares");
+  if (!values.is_gantry() && !values.is_polar()) print("v", "pass over all the fitted squares");
   print("b", "go back a step");
   print("g", "go to a step by name, such as e4 or white bin");
   print("Space", "STOP");
@@ -182,10 +196,12 @@ std::string TeachConsole::pause_text() const {
 
 void TeachConsole::prompt() {
   std::string text = teacher_.paused() ? pause_text() : lesson_.instruction();
-  if (!teacher_.paused() && !lesson_.teach_step())
-    text +=
-        " For a test move, stand a pawn on b2 and press 'm'. 'g' goes over a step again, and 'q' "
-        "leaves.";
+  if (!teacher_.paused() && !lesson_.teach_step()) {
+    if (lesson_.is_finished()) text += " For a test move, stand a pawn on b2 and press 'm'.";
+    if (!lesson_.problems().empty())
+      text += " First mend this: " + lesson_.problems().front().text + ".";
+    text += " 'g' goes over a step again, and 'q' leaves.";
+  }
   if (std::exchange(prompted_, text) != text) std::cout << '\n' << text << std::endl;
   if (!terminal_ || teacher_.paused()) return;
   const auto& [pose, claw] = lesson_.full_pose();
@@ -198,7 +214,7 @@ void TeachConsole::prompt() {
 void TeachConsole::leave() {
   std::string failure;
   try {
-    teacher_.save();
+    teacher_.conclude();
   } catch (const std::runtime_error& error) {
     failure = error.what();
     std::cout << "NOT SAVED: " << failure << ". So that it is not lost, here it is:\n"

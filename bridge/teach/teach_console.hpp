@@ -21,6 +21,7 @@ class TeachConsole {
   std::optional<char> next_key();
   std::string read_name();
   void execute(char key);
+  bool is_repeated_enter(char key);
   [[nodiscard]] std::optional<host::TeachAction> action_for(char key);
   void stop();
   /// Returns false if the process was asked to end first.
@@ -38,6 +39,7 @@ class TeachConsole {
   double step_ = 2;
   std::string prompted_;
   std::deque<char> keys_;
+  platform::Timer repeat_guard_;  ///< While it runs, Enter is taken for a repeat and ignored.
   bool woken_ = false;
   bool input_ended_ = false;
   std::shared_ptr<void> terminal_;

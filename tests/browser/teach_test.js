@@ -60,6 +60,15 @@ atTable("A gantry is taught on a phone, and then plays", async (table) => {
     await table.sees("#task", next);
   }
   assert.equal(await page.locator("#step-view .slot").count(), 32);
+  for (const [answer, next] of [
+    ["Back", "Spare queens"],
+    ["Back", "Passing over removes the slots"],
+    ["Pass over", "All is taught"],
+  ]) {
+    await pressAtRest(table, answer);
+    await table.sees("#task", next);
+  }
+  assert.equal(await page.locator("#step-view .slot").count(), 16);
   await table.sees("#legend", "in millimetres");
   await pressAtRest(table, "Test move");
   await page.waitForTimeout(500);
@@ -72,6 +81,76 @@ atTable("A gantry is taught on a phone, and then plays", async (table) => {
   await table.click("e2", "e4");
   await table.sees("#moves", "e4");
   await page.locator("#arm-view [data-mechanism=under-board]").waitFor({ state: "attached" });
+});
+
+async function beginGantry(table) {
+  const page = await openLesson(table);
+  await page.getByLabel("Robot").selectOption("under-board");
+  await table.press("Begin");
+  await table.press("Go on");
+  await table.sees("#task", "Square a1");
+  return page;
+}
+
+atTable("A lesson in which nothing was taught does not say that all is taught", async (table) => {
+  const page = await beginGantry(table);
+  for (const next of ["Square h1", "Square a8", "White slots", "Black slots", "not finished"]) {
+    await pressAtRest(table, "Pass over");
+    await table.sees("#task", next);
+  }
+  await table.sees("#warnings", "no place for a1");
+  assert.equal(await page.locator("#finish").isVisible(), false);
+  await pressAtRest(table, "Leave the lesson");
+  await table.sees("#result-text", "It is not finished");
+});
+
+atTable("A double tap answers one step", async (table) => {
+  const page = await openLesson(table);
+  await page.getByLabel("Robot").selectOption("mearm");
+  await table.sees("#placement", "90 mm above the table");
+  await table.press("Begin");
+  await table.press("Go on");
+  await table.sees("#task", "Rest pose");
+  await page.locator("#steering[aria-busy=false]").waitFor();
+  // One more tap comes at once, and another as soon as the next step is shown.
+  await page.evaluate(() => {
+    const tap = () => document.getElementById("accept").click();
+    const task = document.getElementById("task");
+    const observer = new MutationObserver(() => {
+      if (!task.textContent.includes("Open claw")) return;
+      observer.disconnect();
+      tap();
+    });
+    observer.observe(task, { childList: true, characterData: true, subtree: true });
+    tap();
+    tap();
+  });
+  await table.sees("#task", "claw");
+  await pressAtRest(table, "Leave the lesson");
+  await table.sees("#result-text", "not finished");
+  const { untaught } = JSON.parse(readFileSync(join(table.folder, "practice.json"), "utf8"));
+  assert.deepEqual(untaught.slice(0, 2), ["open claw", "closed claw"]);
+});
+
+atTable("An unfinished lesson keeps the working calibration, and goes on later", async (table) => {
+  const file = join(table.folder, "practice.json");
+  table.run("calibrate", "fit", "default", "--out", file);
+  const working = readFileSync(file, "utf8");
+  const page = await beginGantry(table);
+  await table.press("10 mm");
+  await jogTo(table, "x", -3, -13);
+  await pressAtRest(table, "Accept");
+  await pressAtRest(table, "Leave the lesson");
+  await table.sees("#result-text", "is unchanged");
+  assert.equal(readFileSync(file, "utf8"), working);
+
+  await page.reload();
+  await page.getByLabel("Port").selectOption("sim");
+  await table.sees("#set-up", "Touch up the saved calibration");
+  await page.getByLabel("Robot").selectOption({ label: "Go on with the last lesson" });
+  await table.press("Begin");
+  await table.press("Go on");
+  await table.sees("#task", "Square h1");
 });
 
 atTable("A board that is beyond an arm's reach is refused before the lesson", async (table) => {

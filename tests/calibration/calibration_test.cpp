@@ -45,7 +45,7 @@ TEST_CASE("A bad table is refused with the square or the line") {
   CHECK_THROWS_WITH(with("[180, 190, 27]", "[280, 190, 27]"), has("a1") && has("outside 0 to 270"));
   CHECK_THROWS_WITH(with("[180, 190, 27]", "[180, 190, 35]"), has("a1") && has("carrying height"));
   CHECK_THROWS_WITH(with("[180, 190, 27]", "[180, 100, 27]"), has("a1") && has("about 190"));
-  CHECK_THROWS_WITH(with("{", "{\"version\": 4,"), has("version"));
+  CHECK_THROWS_WITH(with("{", "{\"version\": 5,"), has("version"));
   CHECK_THROWS(test::calibration_of("[1, 2]"));
 }
 

@@ -3,7 +3,9 @@
 #include "calibration/check.hpp"
 #include "calibration/default_profile.hpp"
 #include "calibration/file.hpp"
+#include "calibration/profiles.hpp"
 #include "calibration/writer.hpp"
+#include "tests/bridge/robot/true_robot.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/tables.hpp"
 
@@ -78,6 +80,70 @@ TEST_CASE("A lesson ends with the bins and the slots") {
   CHECK(values.slots[chess::Color::white].size() == 16);
   CHECK(values.slots[chess::Color::black].size() == 2);
   CHECK(values.spare_queens);
+}
+
+TEST_CASE("A polar arm's lesson is not finished until each fitted square is checked") {
+  Draft draft = load_draft("default");
+  draft.values.unverified = chess::Bitboard(chess::Square::c6);
+  Lesson lesson(draft);
+  CHECK_THROWS_WITH(lesson.trust_fit(), test::has("each one must be checked"));
+  lesson.pass_over();
+  CHECK_FALSE(lesson.is_finished());
+  CHECK_THAT(lesson.instruction(), test::has("not finished") && test::has("c6"));
+  lesson.go_back();
+  lesson.accept();
+  CHECK(lesson.is_finished());
+}
+
+TEST_CASE("A lesson whose steps were all passed over is not finished") {
+  for (const Profile& profile : profiles()) {
+    Lesson lesson({profile.values});
+    while (lesson.teach_step()) lesson.pass_over();
+    CHECK_FALSE(lesson.is_finished());
+    CHECK_THAT(lesson.instruction(), test::has("not finished"));
+  }
+}
+
+TEST_CASE("Going back and passing over removes a bin or slots that were accepted") {
+  using chess::Color;
+  Draft draft = load_draft("default");
+  draft.values.slots = {};
+  draft.taught_parts = {Part::rest, Part::open_claw, Part::closed_claw, Part::black_bin};
+  Lesson polar(draft);
+  teach_step(polar);
+  polar.go_back();
+  CHECK_THAT(polar.instruction(), test::has("Passing over removes the bin"));
+  polar.pass_over();
+  CHECK_FALSE(polar.draft().values.bins[Color::white]);
+
+  for (int slot = 0; slot < 3; ++slot) teach_step(polar);
+  polar.go_back();
+  polar.go_back();
+  polar.pass_over();
+  CHECK(polar.draft().values.slots[Color::white].size() == 1);
+  polar.go_back();
+  CHECK(polar.teach_step() == TeachStep(Slot{Color::white, 1}));
+
+  Lesson gantry(test::taught_draft("gantry"));
+  REQUIRE(gantry.draft().values.spare_queens);
+  for (const char* const step : {"white slots", "black slots"}) {
+    gantry.go_to(step);
+    gantry.accept();
+    gantry.go_back();
+    gantry.pass_over();
+  }
+  CHECK(gantry.draft().values.slots[Color::white].empty());
+  CHECK(gantry.draft().values.slots[Color::black].empty());
+  CHECK_FALSE(gantry.draft().values.spare_queens);
+}
+
+TEST_CASE("A second Accept does not teach the next square at the same place") {
+  Lesson lesson({find_profile(GENERATE("under-board", "gantry", "mearm")).values});
+  while (lesson.teach_step() != TeachStep(chess::Square::a1)) lesson.pass_over();
+  lesson.jog(0, -10);
+  lesson.accept();
+  CHECK_THROWS_WITH(lesson.accept(), test::has("steer the robot"));
+  CHECK(lesson.draft().given == chess::Bitboard(chess::Square::a1));
 }
 
 TEST_CASE("A lesson does not lower the claw to a square that fails the check") {

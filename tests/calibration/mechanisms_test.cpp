@@ -40,8 +40,10 @@ TEST_CASE("Nine squares give every grip and a way straight up from it") {
     Pose before = workspace.calibration().squares[square];
     REQUIRE(aside(before) < 1);
     REQUIRE(true_place(robot, before)[2] == Approx(robot.grip_height).margin(0.5));
-    for (const Pose& pose : workspace.path(before, workspace.hover(before)))
+    for (const Pose& pose : workspace.path(before, workspace.hover(before))) {
+      REQUIRE(robot.allows({pose.values.begin(), pose.values.end()}));
       REQUIRE(aside(between(std::exchange(before, pose), pose, 0.5)) < 2.5);
+    }
     REQUIRE(true_place(robot, before)[2] > robot.grip_height + robot.king);
   }
 }
@@ -73,7 +75,86 @@ TEST_CASE("Sizes that cannot work are refused at once with some that can") {
                     has("The widest that can are 30 mm"));
 }
 
+TEST_CASE("A kit arm whose board lies on the table is told how far to raise it") {
+  // The heights of their shoulders, from the kits' own libraries.
+  const auto [name, shoulder] = GENERATE(std::pair("eezybotarm-mk2", 92), std::pair("mearm", 53));
+  const Profile& profile = find_profile(name);
+  CHECK(profile.board_height + profile.values.sizes.shoulder_height == shoulder);
+  Calibration values = profile.values;
+  values.sizes.shoulder_height = shoulder;
+  CHECK_THAT(size_fault(values), has("Raise the board by " +
+                                     std::to_string(std::lround(profile.board_height)) + " mm"));
+}
+
+TEST_CASE(
+    "A kit arm that is taught with small errors keeps within its true limits at every place") {
+  const test::TrueRobot robot(GENERATE("mearm", "eezybotarm-mk2", "six-servo"));
+  // With the last seed, the fit puts the EEZYbotARM's elbow at its limit on a taught square.
+  const unsigned seed = GENERATE(1U, 2U, 3U, 26U);
+  INFO(robot.name << ", seed " << seed);
+  const Workspace workspace(checked(teach(robot, test::Noise::bounded, seed)));
+  const Calibration& values = workspace.calibration();
+  std::vector<Pose> places(values.squares.values.begin(), values.squares.values.end());
+  for (const std::vector<Pose>& slots : values.slots.values)
+    places.insert(places.end(), slots.begin(), slots.end());
+  for (const Pose& place : places) {
+    for (const Pose& pose : workspace.path(values.rest, place))
+      REQUIRE(robot.allows({pose.values.begin(), pose.values.end()}));
+  }
+}
+
+TEST_CASE("A taught arm is neither steered nor sent beyond a joint's limit") {
+  const test::TrueRobot robot("eezybotarm-mk2");
+  Draft draft = taught_draft(robot.name);
+  const auto [joint, by] = GENERATE(std::pair<Joint, double>(0, 1), std::pair<Joint, double>(1, 1),
+                                    std::pair<Joint, double>(2, -1));
+  Lesson lesson(draft);
+  lesson.go_to("h4");
+  const auto steer_on = [&, joint = joint, by = by] {
+    for (int step = 0; step < 180; ++step) lesson.jog(joint, by);
+  };
+  CHECK_THROWS_WITH(steer_on(), has("is at its limit"));
+  // The fit knows the links' angles to a few degrees, and the base's servo is geared 2 to 1.
+  const auto allows = [&, joint = joint](double further) {
+    Pose pose = lesson.full_pose().pose;
+    pose[joint] += further;
+    return robot.allows({pose.values.begin(), pose.values.end()});
+  };
+  CHECK(allows(-4 * by));
+  CHECK_FALSE(allows(4 * by));
+
+  Pose beyond = lesson.full_pose().pose;
+  beyond[joint] += 2 * by;
+  draft.values.rest = beyond;
+  CHECK_THAT(findings(draft), has("rest: its") && has("beyond its limit"));
+}
+
 // A released format: later releases must still read these texts.
+TEST_CASE("A calibration of version 4 has joint limits") {
+  const std::string arm = R"({"version": 4, "mechanism": "parallel-link",
+    "sizes": {"square": 18, "tallest_piece": 35, "shoulder_height": -43, "upper_arm": 135,
+              "forearm": 147, "offset": 87, "hand": 0},
+    "limits": {"elbow_per_shoulder": [0.5, 0.25], "base": [-30, 30], "elbow": [-70, -13]}})";
+  CHECK(parse_draft(arm).values.limits ==
+        JointLimits{JointLimit{-30, 30}, std::nullopt, JointLimit{-70, -13, 0.5, 0.25}});
+  CHECK_THROWS_WITH(parse_draft(test::replaced(arm, "[-30, 30]", "[30, -30]")),
+                    has("line 4: 'base'") && has("lesser number first"));
+  CHECK_THROWS_WITH(parse_draft(test::replaced(arm, "\"elbow\"", "\"shoulder\"")),
+                    has("needs limits for the 'elbow'"));
+  CHECK_THROWS_WITH(parse_draft(R"({"limits": {"base": [0, 9]}})"), has("'limits' has no place"));
+}
+
+TEST_CASE("A gantry's file with positive squares and no limits runs from 0 upwards") {
+  Draft gantry = parse_draft(R"({"mechanism": "under-board",
+    "sizes": {"square": 40, "piece_base": 18, "travel_x": 500, "travel_y": 400, "feed": 2000, "lag": 1},
+    "squares": {"a1": [100, -350], "h1": [380, -350], "a8": [100, -70]}})");
+  complete(gantry);
+  const Calibration values = checked(gantry);
+  CHECK(values.range_of(0) == std::pair(0., 500.));
+  CHECK(values.range_of(1) == std::pair(-400., 0.));
+  CHECK(values.rest == Pose{3, -3});
+}
+
 TEST_CASE("A calibration of version 3 opens whole") {
   const Draft arm = parse_draft(R"({"version": 3, "mechanism": "articulated",
     "servos": {"base": {"pin": 3, "gear": 2}, "roll": {"pin": 44, "range": 270}},
@@ -83,6 +164,8 @@ TEST_CASE("A calibration of version 3 opens whole") {
     "rest": [1, 2, 3, 4, 200], "bins": {"white": null}})");
   CHECK(arm.values.pins == std::array{3, 10, 5, 11, 44, 13});
   CHECK(arm.values.servos.at(0).gear == 2);
+  CHECK_FALSE(arm.values.has_limits());
+  CHECK_THAT(to_json(arm), has(R"("version": 3)"));
   CHECK(arm.values.rest == Pose{1, 2, 3, 4, 200});
   CHECK(arm.values.gripper ==
         Gripper{.kind = Gripper::Kind::magnet, .pin = 7, .grip_seconds = 0.5});

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <filesystem>
+#include <regex>
 
 #include "tests/end_to_end/firmware_fixture.hpp"
 #include "tests/support/games.hpp"
@@ -73,6 +74,45 @@ TEST_CASE("calibrate names a wrong square and wrong usage") {
   CHECK(run({AJEEB_BRIDGE, "arm", "test", "i9"}).status == 2);
 }
 
+TEST_CASE("A fit that fails says so and changes no file") {
+  const TempFolder files;
+  const std::string out = files.write("arm.json", even_table());
+  // With no rest pose given, pieces are carried at a height of 35.
+  const std::string too_high =
+      std::regex_replace(nine_taught, std::regex(", 20\\]"), std::string(", 40]"));
+  const Outcome wrong = calibrate({"fit", files.write("high.json", too_high), "--out", out});
+  CHECK(wrong.status == 1);
+  CHECK_THAT(wrong.errors, has("not below the carrying height") && has("was not written"));
+
+  const std::string without_claw =
+      files.write("claw.json", replaced(nine_taught, "{", R"({"claw": {"open": 50},)"));
+  CHECK(calibrate({"fit", without_claw, "--out", out}).status == 1);
+  CHECK(calibrate({"fit", without_claw, "--out", files / "new.json"}).status == 0);
+
+  // No file may grow, as on a full disk.
+  CHECK(run({"/bin/sh", "-c", R"(trap '' XFSZ; ulimit -f 0; exec "$@")", "sh", AJEEB_BRIDGE,
+             "calibrate", "fit", files.write("nine.json", nine_taught), "--out", out})
+            .status == 1);
+  CHECK(contents_of(out) == even_table());
+  CHECK_FALSE(std::filesystem::exists(out + ".bak"));
+}
+
+TEST_CASE("At the keyboard a working calibration is replaced only by one that passes") {
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write("arm.json", even_table());
+  const auto teach = [&](const std::string& keys) {
+    return run(fixture.bridge({"calibrate", "--out", file}), keys).output;
+  };
+  CHECK_THAT(teach("\ngh8\n3dd\nq"), has("is unchanged"));
+  CHECK(contents_of(file) == even_table());
+
+  // The arm waits at its rest pose, (212, 125, 35), because h8 fails the check.
+  CHECK_THAT(teach("\ngh8\n3d2wfff\nq"), has("An unfinished lesson") && !has("is unchanged"));
+  CHECK_THAT(contents_of(file), has(R"("h8": [222, 127, 29])"));
+  CHECK(contents_of(file + ".bak") == even_table());
+  CHECK_FALSE(std::filesystem::exists(fixture.files / "arm.unfinished.json"));
+}
+
 TEST_CASE("check warns of a spare queen that has no slot") {
   const TempFolder files;
   const std::string members = R"({"spare_queens": true, "slots": {"white": [[260, 120, 25]]},)";
@@ -115,35 +155,63 @@ TEST_CASE("Practice on the simulated arm leaves a calibration alone") {
   CHECK(run(fixture.bridge({"calibrate", "--calibration", file}), "\nd\nq").status == 0);
   CHECK(contents_of(file) == even_table());
   CHECK_THAT(contents_of(fixture.files / "state/practice.json"), has(R"("rest": [214, 125, 35])"));
+
+  const std::string real = fixture.files.write("state/calibration.json", even_table());
+  CHECK_THAT(run(fixture.bridge({"calibrate", "--out", real}), "\nd\nq").errors,
+             has("is the real robot's calibration"));
+  CHECK(contents_of(real) == even_table());
+}
+
+/// A terminal for the bridge's standard input.
+class Keyboard {
+ public:
+  Keyboard() { REQUIRE((grantpt(keys_) == 0 && unlockpt(keys_) == 0)); }
+  Keyboard(const Keyboard&) = delete;
+  Keyboard& operator=(const Keyboard&) = delete;
+  ~Keyboard() { close(keys_); }
+
+  [[nodiscard]] Words feeding(const Words& command) const {
+    return Words{"/bin/sh", "-c", R"(exec "$@" <"$0")", ptsname(keys_)} + command;
+  }
+  void type(std::string_view keys) const { REQUIRE(write(keys_, keys.data(), keys.size()) > 0); }
+  [[nodiscard]] bool edits_lines() const {
+    termios modes{};
+    return tcgetattr(keys_, &modes) == 0 && (modes.c_lflag & ICANON) != 0;
+  }
+
+ private:
+  int keys_ = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+};
+
+TEST_CASE("At a terminal a doubled Enter accepts one step") {
+  const Keyboard keyboard;
+  const BridgeFixture fixture;
+  Program teacher(keyboard.feeding(fixture.bridge({"calibrate"})));
+  teacher.await("Take the pieces off");
+  keyboard.type("\n");
+  teacher.await("Rest pose");
+  keyboard.type("1\n\nq");
+  const Outcome outcome = teacher.finish();
+  CHECK_THAT(outcome.output, has("Open claw") && !has("Closed claw"));
 }
 
 TEST_CASE("At a terminal Space stops a moving arm and other keys are dropped") {
-  const int keyboard = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
-  REQUIRE((grantpt(keyboard) == 0 && unlockpt(keyboard) == 0));
-  const auto type = [&](std::string_view keys) {
-    REQUIRE(write(keyboard, keys.data(), keys.size()) > 0);
-  };
-  const auto edits_lines = [&] {
-    termios modes{};
-    return tcgetattr(keyboard, &modes) == 0 && (modes.c_lflag & ICANON) != 0;
-  };
+  const Keyboard keyboard;
   const BridgeFixture fixture;
-  Program teacher(Words{"/bin/sh", "-c", R"(exec "$@" <"$0")", ptsname(keyboard)} +
-                  fixture.bridge({"calibrate", "--calibration", "default", "--sim-speed", "3",
-                                  "--arm-speed", "1"}));
+  Program teacher(keyboard.feeding(fixture.bridge(
+      {"calibrate", "--calibration", "default", "--sim-speed", "3", "--arm-speed", "1"})));
   teacher.await("Take the pieces off");
-  CHECK_FALSE(edits_lines());
-  type("\n");
+  CHECK_FALSE(keyboard.edits_lines());
+  keyboard.type("\n");
   teacher.await("There is nothing more");
-  type("ga1\n");
+  keyboard.type("ga1\n");
   REQUIRE(fixture.comes_to("arm", "moving"));
-  type("d\n ");
+  keyboard.type("d\n ");
   CHECK(fixture.comes_to("arm", "halted"));
-  type("q");
+  keyboard.type("q");
   CHECK(teacher.finish().status == 0);
   CHECK_FALSE(std::filesystem::exists(fixture.files / "state/practice.json"));
-  CHECK(edits_lines());
-  close(keyboard);
+  CHECK(keyboard.edits_lines());
 }
 
 TEST_CASE(

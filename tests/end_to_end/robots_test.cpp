@@ -33,6 +33,20 @@ TEST_CASE("A suction cup and both gantries capture through a port") {
                "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR");
 }
 
+TEST_CASE("A stop resets a gantry that answers while it homes") {
+  const BridgeFixture fixture;
+  const PseudoTerminal port;
+  Program stopper(fixture.bridge({"arm", "stop", "--port", port.port()}));
+  // Like FluidNC, it reports the same state whatever feed holds it is sent.
+  std::string heard;
+  CHECK(eventually([&] {
+    const std::string bytes = port.receive();
+    heard += bytes;
+    if (!bytes.empty()) port.send("<Home|MPos:0.000,0.000,0.000|FS:0,0>\r\n");
+    return heard.find('\x18') != std::string::npos;
+  }));
+}
+
 TEST_CASE("A lesson at the keyboard starts from a profile") {
   const BridgeFixture fixture;
   const std::string file = fixture.files / "arm.json";
@@ -44,6 +58,7 @@ TEST_CASE("A lesson at the keyboard starts from a profile") {
   CHECK_THAT(outcome.output, has("base 90, shoulder 90, elbow 90, wrist 90, roll 90") &&
                                  has("The arm is stopped. Stand clear. Enter sends it to its rest "
                                      "pose, and then goes on"));
+  CHECK_THAT(outcome.output, has("must be level with the table"));
   CHECK_THAT(contents_of(file), has(R"("rest": [90, 90, 90, 100, 90])"));
   CHECK_THAT(teach("gantry", "").errors, has("another kind of robot"));
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "bridge/platform/log.hpp"
+#include "bridge/robot/grbl/travel.hpp"
 
 namespace ajeeb::robot::grbl {
 namespace {
@@ -56,8 +56,7 @@ bool Gantry::get_ready() {
   return false;
 }
 
-void Gantry::carry(const Transfer& transfer) {
-  log::detail("carrying " + describe(transfer));
+void Gantry::begin_transfer(const Transfer& transfer) {
   std::optional<Program> program = transfer_program(workspace(), record_, transfer);
   if (!program) {
     return halt_at_rest({Notice::Kind::gantry_fault,
@@ -71,9 +70,11 @@ void Gantry::carry(const Transfer& transfer) {
   once_saved([this] { run(Job::transfer, program_); });
 }
 
+// A magnet under the board is never in the way, but a lesson's first jog starts from the rest pose.
 void Gantry::park() {
   Program program;
-  if (calibration().mechanism == calibration::Mechanism::gantry)
+  if (calibration().mechanism == calibration::Mechanism::gantry ||
+      setup_.limits == Limits::whole_range)
     program = visit_program(workspace(), calibration().rest);
   program.push_front({Kind::release});
   run(Job::parking, program);
@@ -125,6 +126,16 @@ void Gantry::on_answer() {
   if (is_doing(Kind::read_settings) ? settings_fault(settings_, calibration()).empty()
                                     : modes_confirmed_)
     end_step();
+}
+
+// A lesson keeps the ranges that its board was taught in, as long as the machine has them.
+void Gantry::end_homing(const calibration::Pose& position) {
+  const MachineTravel travel(settings_, position);
+  if (setup_.on_axis_limits &&
+      (workspace().kinematics() == nullptr || !travel.mismatch_with(calibration()).empty()))
+    setup_.on_axis_limits(travel.limits_for(calibration()));
+  const std::string mismatch = travel.mismatch_with(calibration());
+  mismatch.empty() ? end_step() : break_off(mismatch);
 }
 
 void Gantry::end_step() {
@@ -215,7 +226,7 @@ void Gantry::on_report(const Report& report) {
   if (may_go_on() && !at_rest) await_progress();
   if (may_go_on() && lines_.empty() && state_ == State::idle && position_ &&
       (is_doing(Kind::move) || is_doing(Kind::home)) && program_.front().ends_at(*position_))
-    return end_step();
+    return is_homing() ? end_homing(*position_) : end_step();
   on_event_();
 }
 
@@ -233,7 +244,7 @@ void Gantry::on_line(const std::string& line) {
     break_off(error == locked_by_alarm
                   ? "GRBL was reset, or raised an alarm."
                   : fmt::format("GRBL has refused a line with error {}.", *error));
-  } else if (line == reset_request) {
+  } else if (asks_for_reset(line)) {
     reset_controller();
   } else if (is_welcome(line) && !releasing_.running()) {
     break_off("GRBL was reset.");

@@ -6,9 +6,9 @@
 
 namespace ajeeb::robot::grbl {
 
-/// A gantry that runs stock GRBL 1.1. Its lines have no numbers or checksums, and it remembers no
-/// transfer. So it is given one step at a time, and the next only once it has reported the end of
-/// that. A transfer that a reset or a lost port breaks off is left to a person.
+/// A gantry that runs GRBL 1.1, grblHAL or FluidNC. Its lines have no numbers or checksums, and it
+/// remembers no transfer. So it is given one step at a time, and the next only once it has reported
+/// the end of that. A transfer that a reset or a lost port breaks off is left to a person.
 class Gantry final : public Driver, private Link::Listener {
  public:
   Gantry(platform::Scheduler& scheduler, Setup setup, Context context);
@@ -23,7 +23,6 @@ class Gantry final : public Driver, private Link::Listener {
   }
 
   bool get_ready() override;
-  void carry(const Transfer& transfer) override;
   void park() override;
   void hover_over(Square square) override;
   void limit_speed(int percent) override { speed_limit_ = percent; }
@@ -49,6 +48,7 @@ class Gantry final : public Driver, private Link::Listener {
   [[nodiscard]] bool wants_reports() const override;
   [[nodiscard]] bool is_homing() const override { return is_doing(Step::Kind::home); }
 
+  void begin_transfer(const Transfer& transfer) override;
   void send_stop() override;
   void drop_unsent() override;
   void keep_latch_in_step() override;
@@ -64,6 +64,7 @@ class Gantry final : public Driver, private Link::Listener {
   void begin_step();
   void send_next_line();
   void on_answer();
+  void end_homing(const calibration::Pose& position);
   void end_step();
   void await_progress();
   void try_step_again();

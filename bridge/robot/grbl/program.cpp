@@ -81,7 +81,8 @@ std::optional<Program> slide_program(const Workspace& workspace, const BoardReco
       other_pieces(workspace, record, transfer), [&](Point point) {
         const Pose pose = workspace.kinematics()->pose_at(point).value();
         const auto is_within = [&](calibration::Joint axis) {
-          return pose[axis] >= calibration.range_of(axis).first && pose[axis] <= 0;
+          const auto [least, most] = calibration.range_of(axis);
+          return pose[axis] >= least && pose[axis] <= most;
         };
         return is_within(0) && is_within(1);
       });

@@ -41,14 +41,27 @@ std::optional<Report> parse_report(std::string_view line) {
       {"Home", State::moving},   {"Hold:1", State::slowing}, {"Door:2", State::slowing},
       {"Door:3", State::moving}, {"Hold:0", State::held},    {"Door:0", State::held},
       {"Door:1", State::held},   {"Check", State::held},     {"Sleep", State::held},
-      {"Alarm", State::alarm}};
+      {"Alarm", State::alarm},   {"Run:1", State::slowing},  {"Door:4", State::moving},
+      {"Tool", State::held}};
   if (!line.starts_with('<') || !line.ends_with('>')) return std::nullopt;
   const std::vector<std::string_view> fields = text::split(line.substr(1, line.size() - 2), '|');
-  if (fields.size() < 2 || !states.contains(fields[0])) return std::nullopt;
-  return Report{states.at(fields[0]), parse_position(fields[1])};
+  if (fields.size() < 2) return std::nullopt;
+  // grblHAL adds a number to some states, as in "Alarm:11" and "Run:2".
+  auto state = states.find(fields[0]);
+  if (state == states.end()) state = states.find(fields[0].substr(0, fields[0].find(':')));
+  if (state == states.end()) return std::nullopt;
+  return Report{state->second, parse_position(fields[1]), state->first == "Home"};
 }
 
-bool is_welcome(std::string_view line) { return line.find("Grbl ") != std::string_view::npos; }
+bool is_welcome(std::string_view line) {
+  return line.find("Grbl ") != std::string_view::npos ||
+         line.find("GrblHAL ") != std::string_view::npos;
+}
+
+// FluidNC writes "ERR: " between the two parts.
+bool asks_for_reset(std::string_view line) {
+  return line.starts_with("[MSG:") && line.ends_with("Reset to continue]");
+}
 
 std::optional<int> parse_code(std::string_view line, std::string_view kind) {
   if (!line.starts_with(kind) || !line.substr(kind.size()).starts_with(':')) return std::nullopt;
@@ -69,6 +82,14 @@ std::string describe_alarm(int code) {
                      causes.contains(code) ? causes.at(code) : "");
 }
 
+bool homes_downwards(const Settings& settings, calibration::Joint axis) {
+  return std::fmod(settings.at(homing_directions_setting), 2 << axis) >= (1 << axis);
+}
+
+double travel_of(const Settings& settings, calibration::Joint axis) {
+  return settings.at(travel_of_x_setting + static_cast<int>(axis));
+}
+
 void add_setting(Settings& settings, std::string_view line) {
   const std::size_t equals = line.find('=');
   if (!line.starts_with('$') || equals == std::string_view::npos) return;
@@ -79,24 +100,30 @@ void add_setting(Settings& settings, std::string_view line) {
 }
 
 std::string settings_fault(const Settings& settings, const calibration::Calibration& calibration) {
-  constexpr int travel_of_x = 130;
-  for (const int number : {10, 13, 22, 32, 130, 131, 132}) {
+  constexpr calibration::Joint z_axis = 2;
+  for (const int number : {10, 13, 22, 23, 32, 130, 131, 132}) {
     if (!settings.contains(number))
-      return fmt::format("It lists no ${}, so it is not GRBL 1.1. Flash that.", number);
+      return fmt::format(
+          "It lists no ${}, so it is not GRBL 1.1, grblHAL or a recent FluidNC. Flash one of "
+          "those.",
+          number);
   }
-  if (settings.at(22) == 0) return "GRBL has homing turned off. Fit limit switches, and set $22=1.";
+  if (std::fmod(settings.at(22), 2) == 0)
+    return "GRBL has homing turned off. Fit limit switches, and set $22=1.";
+  if (calibration.joint_count() > z_axis && homes_downwards(settings, z_axis))
+    return "Z homes at its negative end. It must home at the top, and rise as it grows. Check $3 "
+           "and $23.";
   if (std::fmod(settings.at(10), 2) == 0)
     return "GRBL does not report machine coordinates. Set $10=1.";
   if (settings.at(13) != 0) return "GRBL reports in inches. Set $13=0.";
   if (settings.at(32) != 0 && calibration.gripper.output == calibration::Gripper::Output::spindle)
     return "In laser mode GRBL would let go at each halt. Set $32=0.";
   for (calibration::Joint axis = 0; axis < calibration.joint_count(); ++axis) {
-    const int number = travel_of_x + static_cast<int>(axis);
-    if (const double stated = -calibration.range_of(axis).first; stated > settings.at(number)) {
+    if (const double stated = calibration.sizes.travel(axis); stated > travel_of(settings, axis)) {
       return fmt::format(
           "The calibration has a travel of {:g} mm in {}, but GRBL's ${} is {:g}. Correct one of "
           "them.",
-          stated, calibration.name_of(axis), number, settings.at(number));
+          stated, calibration.name_of(axis), travel_of_x_setting + axis, travel_of(settings, axis));
     }
   }
   return "";

@@ -1,5 +1,5 @@
-// The lines that pass between the bridge and stock GRBL 1.1, as its doc/markdown/interface.md has
-// them.
+// The lines that pass between the bridge and GRBL 1.1, as its doc/markdown/interface.md has them,
+// with the variations of grblHAL and FluidNC.
 #pragma once
 
 #include <map>
@@ -16,9 +16,6 @@ inline constexpr char cycle_start = '~';
 inline constexpr char status_query = '?';
 inline constexpr char soft_reset = 0x18;
 
-/// After the alarm of a limit it sends this, and from then on hears nothing but a reset.
-inline constexpr std::string_view reset_request = "[MSG:Reset to continue]";
-
 /// The answer to a status query.
 struct Report {
   enum class State : std::uint8_t {
@@ -30,11 +27,15 @@ struct Report {
   };
   State state = State::idle;
   std::optional<calibration::Pose> position;  ///< In machine coordinates.
+  /// Only grblHAL and FluidNC report while they home. A feed hold does not stop them then.
+  bool homing = false;
 };
 [[nodiscard]] std::optional<Report> parse_report(std::string_view line);
 
 /// The line that it sends after each reset.
 [[nodiscard]] bool is_welcome(std::string_view line);
+/// The line that follows a limit's alarm. From then on it obeys nothing but a reset.
+[[nodiscard]] bool asks_for_reset(std::string_view line);
 /// The number after "error:" or "ALARM:", if the line is one of that `kind`.
 [[nodiscard]] std::optional<int> parse_code(std::string_view line, std::string_view kind);
 /// What has happened, in a sentence.
@@ -42,6 +43,13 @@ struct Report {
 
 /// By number, as `$$` lists them.
 using Settings = std::map<int, double>;
+inline constexpr int homing_directions_setting = 23;
+inline constexpr int pull_off_setting = 27;
+inline constexpr int travel_of_x_setting = 130;
+/// Whether the axis has its homing switch at its negative end.
+[[nodiscard]] bool homes_downwards(const Settings& settings, calibration::Joint axis);
+[[nodiscard]] double travel_of(const Settings& settings, calibration::Joint axis);
+
 /// Passes over a line that is no setting.
 void add_setting(Settings& settings, std::string_view line);
 /// Why a machine with these settings cannot play by this calibration, with the cure, in sentences.

@@ -12,10 +12,10 @@ using calibration::Joint;
 using calibration::Pose;
 
 constexpr Joint axes = 3;
-constexpr int travel_of_x = 130;
 constexpr double homing_feed = 6000;
 constexpr int soft_limit = 2;
-constexpr double pulled_off = -1;
+constexpr int homing_required = 11;
+constexpr double pull_off = 1;
 constexpr double frame_seconds =
     std::chrono::duration<double>(SimulatedRobot::frame_period).count();
 
@@ -48,21 +48,63 @@ std::optional<Block> parse_block(const std::string& line) {
 }  // namespace
 
 SimulatedGrbl::SimulatedGrbl(platform::Scheduler& scheduler, const Setup& setup)
-    : SimulatedRobot(scheduler, setup), output_(setup.workspace.calibration().gripper.output) {
-  const calibration::Sizes& sizes = setup.workspace.calibration().sizes;
-  settings = {{10, 1},
+    : SimulatedRobot(scheduler, setup), calibration_(setup.workspace.calibration()) {
+  bool is_stock = true;
+  for (Joint axis = 0; axis < calibration_.joint_count(); ++axis) {
+    const auto [least, most] = calibration_.range_of(axis);
+    is_stock = is_stock && least >= -calibration_.sizes.travel(axis) && most <= 0;
+  }
+  install(is_stock ? Firmware::grbl : Firmware::fluid_nc, 0);
+}
+
+void SimulatedGrbl::install(Firmware firmware, int homing_directions) {
+  const bool is_hal = firmware == Firmware::grbl_hal;
+  firmware_ = firmware;
+  // grblHAL keeps those options in the further bits of $10 and $22.
+  settings = {{10, is_hal ? 7679 : 1},
               {13, 0},
               {20, 1},
-              {22, 1},
-              {32, 0},
-              {130, sizes.travel_x},
-              {131, sizes.travel_y},
-              {132, std::max(sizes.travel_z, 10.)}};
-  origin_ = position_ = {-sizes.travel_x / 8, -sizes.travel_y / 8, pulled_off};
+              {22, is_hal ? 13 : 1},
+              {homing_directions_setting, homing_directions},
+              {32, 0}};
+  if (firmware != Firmware::fluid_nc) settings[pull_off_setting] = pull_off;
+  for (Joint axis = 0; axis < axes; ++axis) {
+    settings[travel_of_x_setting + static_cast<int>(axis)] =
+        std::max(calibration_.sizes.travel(axis), 10.);
+    const double from_home = axis < 2 ? travel_of(settings, axis) / 8 : 0;
+    position_[axis] =
+        homed_position(axis) + (homes_downwards(settings, axis) ? from_home : -from_home);
+  }
+  origin_ = position_;
+  mode_ = Mode::locked;
+  alarm_ = homing_required;
+}
+
+double SimulatedGrbl::homed_position(Joint axis) const {
+  const bool downwards = homes_downwards(settings, axis);
+  if (firmware_ == Firmware::grbl)
+    return downwards ? pull_off - travel_of(settings, axis) : -pull_off;
+  if (firmware_ != Firmware::fluid_nc) return 0;
+  const auto [least, most] = calibration_.range_of(axis);
+  return downwards ? least : most;
+}
+
+std::pair<double, double> SimulatedGrbl::soft_limits(Joint axis) const {
+  const double travel = travel_of(settings, axis);
+  if (firmware_ == Firmware::grbl) return {-travel, 0};
+  const double home = homed_position(axis);
+  return homes_downwards(settings, axis) ? std::pair(home, home + travel)
+                                         : std::pair(home - travel, home);
+}
+
+void SimulatedGrbl::say_message(std::string_view level, std::string_view text) {
+  say(firmware_ == Firmware::fluid_nc ? fmt::format("[MSG:{}: {}]", level, text)
+                                      : fmt::format("[MSG:{}]", text));
 }
 
 SimulatedRobot::Outputs SimulatedGrbl::outputs() const {
-  const bool is_on = output_ == calibration::Gripper::Output::coolant ? coolant_ : spindle_;
+  const bool is_on =
+      calibration_.gripper.output == calibration::Gripper::Output::coolant ? coolant_ : spindle_;
   return {position_[0], position_[1], position_[2], is_on ? 1. : 0.};
 }
 
@@ -79,7 +121,7 @@ void SimulatedGrbl::receive(char byte) {
   if (byte == soft_reset) return reset();
   const bool is_deaf = mode_ == Mode::homing || mode_ == Mode::critical;
   if (byte == status_query) {
-    if (!is_deaf) report();
+    if (!is_deaf || reports_at_any_time()) report();
   } else if (byte == feed_hold) {
     hold();
   } else if (byte == cycle_start) {
@@ -91,10 +133,14 @@ void SimulatedGrbl::receive(char byte) {
 }
 
 void SimulatedGrbl::report() {
+  const std::string alarm =
+      firmware_ == Firmware::grbl_hal ? fmt::format("Alarm:{}", alarm_) : "Alarm";
   const std::map<Mode, std::string_view> names = {{Mode::running, moves_.empty() ? "Idle" : "Run"},
                                                   {Mode::slowing, "Hold:1"},
                                                   {Mode::held, "Hold:0"},
-                                                  {Mode::locked, "Alarm"}};
+                                                  {Mode::homing, "Home"},
+                                                  {Mode::locked, alarm},
+                                                  {Mode::critical, alarm}};
   say(fmt::format("<{}|MPos:{:.3f},{:.3f},{:.3f}|FS:0,0>", names.at(mode_),
                   position_[0] - origin_[0], position_[1] - origin_[1], position_[2] - origin_[2]));
 }
@@ -131,13 +177,19 @@ void SimulatedGrbl::start_afresh() {
   board().let_fall();
   feed_ = 0;
   say("");
-  say("Grbl 1.1h ['$' for help]");
-  if (mode_ == Mode::locked) say("[MSG:'$H'|'$X' to unlock]");
+  const std::map<Firmware, std::string> greetings = {
+      {Firmware::grbl, "Grbl 1.1h ['$' for help]"},
+      {Firmware::grbl_forced_origin, "Grbl 1.1h ['$' for help]"},
+      {Firmware::grbl_hal, "GrblHAL 1.1f ['$' or '$HELP' for help]"},
+      {Firmware::fluid_nc, "Grbl 4.0 [FluidNC v4.0.0 (wifi) '$' for help]"}};
+  say(greetings.at(firmware_));
+  if (mode_ == Mode::locked) say_message("INFO", "'$H'|'$X' to unlock");
   observe();
 }
 
 void SimulatedGrbl::restart() {
   mode_ = Mode::locked;
+  alarm_ = homing_required;
   origin_ = position_;
   owes_answer_ = false;
   start_afresh();
@@ -161,8 +213,8 @@ std::optional<std::string> SimulatedGrbl::execute_command(const std::string& lin
     if (!moves_.empty()) return "error:8";
     if (line == "$H") {
       mode_ = Mode::homing;
-      moves_ = {{{position_[0], position_[1], pulled_off}, homing_feed},
-                {{pulled_off, pulled_off, pulled_off}, homing_feed}};
+      moves_ = {{{position_[0], position_[1], homed_position(2)}, homing_feed},
+                {{homed_position(0), homed_position(1), homed_position(2)}, homing_feed}};
       return std::nullopt;
     }
     for (const auto& [number, value] : settings) say(fmt::format("${}={:g}", number, value));
@@ -201,7 +253,7 @@ std::optional<std::string> SimulatedGrbl::queue_move(const Pose& target) {
   if (feed_ <= 0) return "error:22";
   for (Joint axis = 0; axis < axes; ++axis) {
     const double place = target[axis] - origin_[axis];
-    if (place <= 0 && place >= -settings.at(travel_of_x + static_cast<int>(axis))) continue;
+    if (const auto [least, most] = soft_limits(axis); place >= least && place <= most) continue;
     raise_alarm(soft_limit);
     owes_answer_ = true;
     return std::nullopt;
@@ -223,7 +275,7 @@ void SimulatedGrbl::advance_frame() {
   if (mode_ == Mode::alarming) {
     if (--frames_left_ > 0) return;
     mode_ = alarm_ == soft_limit ? Mode::critical : Mode::locked;
-    return mode_ == Mode::critical ? say(std::string(reset_request)) : start_afresh();
+    return mode_ == Mode::critical ? say_message("ERR", "Reset to continue") : start_afresh();
   }
   if (!moves_.empty()) {
     advance_move();

@@ -5,11 +5,23 @@
 
 namespace ajeeb::robot::grbl {
 
-/// A stand-in for GRBL 1.1 with homing and soft limits on. It knows the lines that the bridge
-/// sends, and moves at an even speed.
+/// A stand-in for GRBL 1.1 and its relatives, with homing and soft limits on. It knows the lines
+/// that the bridge sends, and moves at an even speed.
 class SimulatedGrbl final : public SimulatedRobot {
  public:
+  enum class Firmware : std::uint8_t {
+    grbl,
+    grbl_forced_origin,  ///< Built with HOMING_FORCE_SET_ORIGIN.
+    grbl_hal,  ///< Set to force the origin, to number its alarms, and to report while it homes.
+    fluid_nc   ///< Each axis is configured with the calibration's range.
+  };
+
+  /// It is stock GRBL if that has the calibration's ranges, and otherwise FluidNC.
   SimulatedGrbl(platform::Scheduler& scheduler, const Setup& setup);
+
+  /// Starts again with that firmware. `homing_directions` is $23: a bit for each axis that homes at
+  /// its negative end.
+  void install(Firmware firmware, int homing_directions);
 
   [[nodiscard]] Outputs outputs() const override;
   [[nodiscard]] bool is_moving() const override;
@@ -36,6 +48,13 @@ class SimulatedGrbl final : public SimulatedRobot {
   void restart() override;
   [[nodiscard]] std::optional<calibration::FullPose> full_pose() const override;
 
+  [[nodiscard]] double homed_position(calibration::Joint axis) const;
+  [[nodiscard]] std::pair<double, double> soft_limits(calibration::Joint axis) const;
+  [[nodiscard]] bool reports_at_any_time() const {
+    return firmware_ == Firmware::grbl_hal || firmware_ == Firmware::fluid_nc;
+  }
+  /// A line such as "[MSG:Reset to continue]". Only FluidNC names the level.
+  void say_message(std::string_view level, std::string_view text);
   void report();
   void hold();
   void reset();
@@ -48,7 +67,8 @@ class SimulatedGrbl final : public SimulatedRobot {
   std::optional<std::string> queue_move(const calibration::Pose& target);
   void advance_move();
 
-  calibration::Gripper::Output output_;
+  calibration::Calibration calibration_;
+  Firmware firmware_ = Firmware::grbl;
   Mode mode_ = Mode::locked;
   calibration::Pose position_;  ///< Where the machine really is.
   calibration::Pose origin_;    ///< Where GRBL takes its zero to be.

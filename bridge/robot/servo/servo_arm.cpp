@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <random>
 
-#include "bridge/platform/log.hpp"
-
 namespace ajeeb::robot {
 namespace {
 
@@ -95,8 +93,7 @@ void ServoArm::on_pulses(const firmware::Pulses& pulses) {
   on_event_();
 }
 
-void ServoArm::carry(const Transfer& transfer) {
-  log::detail("carrying " + describe(transfer));
+void ServoArm::begin_transfer(const Transfer& transfer) {
   const auto number = static_cast<std::uint16_t>(status_->transfer + 1);
   record_.pending = {transfer, number};
   send_once_saved(calibration().is_polar()

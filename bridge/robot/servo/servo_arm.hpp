@@ -20,7 +20,6 @@ class ServoArm final : public Driver, private Link::Listener {
   }
 
   bool get_ready() override;
-  void carry(const Transfer& transfer) override;
   void park() override;
   void hover_over(Square square) override;
   void limit_speed(int percent) override;
@@ -42,6 +41,7 @@ class ServoArm final : public Driver, private Link::Listener {
   void on_refusal(firmware::Verb verb, const std::string& reason) override;
   void on_lost(const std::string& cause) override;
 
+  void begin_transfer(const Transfer& transfer) override;
   void send_stop() override;
   void drop_unsent() override;
   void keep_latch_in_step() override;

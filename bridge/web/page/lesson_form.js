@@ -34,13 +34,18 @@ export class LessonForm {
       ),
     );
     part("no-ports").hidden = names.length > 1;
-    const begun = offer.ports.find(({ name }) => name === this.#port.value)?.begun;
-    redraw(this.#robot, begun, () => [
-      ...(begun ? [html("option", { value: "" }, "Go on with the last lesson")] : []),
+    const port = offer.ports.find(({ name }) => name === this.#port.value);
+    redraw(this.#robot, [port?.begun, port?.touch_up], () => [
+      ...(port?.begun ? [html("option", { value: "" }, "Go on with the last lesson")] : []),
+      ...(port?.touch_up
+        ? [html("option", { value: "touch-up" }, "Touch up the saved calibration")]
+        : []),
       ...offer.robots.map(({ name, title }) => html("option", { value: name }, title)),
     ]);
 
     const profile = offer.robots.find(({ name }) => name === this.#robot.value);
+    setText(part("placement"), profile?.placement ?? "");
+    part("placement").hidden = !profile?.placement;
     part("gripper-field").hidden = !profile || profile.gantry;
     part("sizes-field").hidden = !profile?.sizes.length;
     redraw(part("sizes"), profile?.name ?? "", () =>

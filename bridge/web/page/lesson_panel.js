@@ -9,6 +9,9 @@ const directions = [
   ["Down", "Up", "down … up"],
 ];
 
+/** In milliseconds. A press that comes sooner after an answer is the rest of a double tap. */
+const timeToReadStep = 600;
+
 /** A lesson's step, and the buttons that steer the robot. */
 export class LessonPanel {
   #view = new StepView((name) => this.#lesson?.step === "" && this.#act("go_to", { name }));
@@ -16,28 +19,49 @@ export class LessonPanel {
   #lesson;
   #stepSize = 2;
   #overBoard = true;
+  #answering = false;
   /** @type {string[]} What the latest step was answered with, and what holds the robot up. */
   warnings = [];
   #act;
 
-  /** @param {(kind: string, details?: object) => void} act */
+  /** @param {(kind: string, details?: object) => Promise<void>} act */
   constructor(act) {
     this.#act = act;
-    const kinds = {
-      back: "go_back",
-      skip: "pass_over",
-      grip: "toggle_claw",
-      accept: "accept",
-      trust: "trust_fit",
-      "test-move": "test_move",
-    };
-    for (const [id, kind] of Object.entries(kinds)) button(id).onclick = () => act(kind);
+    const answers = { back: "go_back", skip: "pass_over", accept: "accept", trust: "trust_fit" };
+    for (const [id, kind] of Object.entries(answers)) button(id).onclick = () => this.#answer(kind);
+    button("grip").onclick = () => act("toggle_claw");
+    button("test-move").onclick = () => this.#answering || act("test_move");
     button("by-joints").onclick = () => this.#choose(this.#stepSize, false);
     button("by-board").onclick = () => this.#choose(this.#stepSize, true);
   }
 
   get moving() {
     return this.#lesson?.moving ?? false;
+  }
+
+  /** Whether a press may still belong to the step before. */
+  get answering() {
+    return this.#answering;
+  }
+
+  /**
+   * Sends the step's name too, so that an answer from a page that is behind is refused.
+   * @param {string} kind
+   */
+  async #answer(kind) {
+    if (this.#answering) return;
+    this.#setAnswering(true);
+    try {
+      await this.#act(kind, { name: this.#lesson?.step });
+    } finally {
+      setTimeout(() => this.#setAnswering(false), timeToReadStep);
+    }
+  }
+
+  /** @param {boolean} answering */
+  #setAnswering(answering) {
+    this.#answering = answering;
+    if (this.#lesson) this.show(this.#lesson);
   }
 
   /**
@@ -64,11 +88,11 @@ export class LessonPanel {
     const steers = step !== "" && !/slots$|^spare/.test(step);
     part("waking").hidden = !paused;
     part("steering").hidden = paused;
-    fill(part("steering"), { "aria-busy": lesson.moving });
+    fill(part("steering"), { "aria-busy": lesson.moving || this.#answering });
     part("jogging").hidden = button("grip").hidden = !steers;
     button("skip").hidden = button("accept").hidden = step === "";
-    button("trust").hidden = !lesson.verifying;
-    part("ending").hidden = step !== "";
+    button("trust").hidden = !lesson.may_trust_fit;
+    part("ending").hidden = !lesson.finished;
     setText(button("grip"), lesson.gripping ? "Let go" : "Try a grip");
     this.#showJogging(lesson);
   }
@@ -140,8 +164,10 @@ export class LessonPanel {
 }
 
 /** @param {Lesson} lesson */
-function taskOf({ paused, resumption, step, instruction }) {
+function taskOf({ paused, resumption, step, instruction, finished }) {
   if (paused) return `Take the pieces off the board, and stand clear. “Go on” ${resumption}`;
   if (step) return capitalised(instruction);
+  if (!finished)
+    return `${instruction} Press Back or a square to teach what is missing, or leave the lesson and go on with it later.`;
   return "All is taught. For a test move, stand a pawn on b2: it goes to g7 and back. To teach a square again, press it.";
 }

@@ -77,5 +77,7 @@ button("wake").onclick = async () => {
   const { done, text } = await connection.send({ do: "resume" });
   if (!done) toast(asSentence(text));
 };
-button("leave").onclick = button("finish").onclick = () => end();
+button("leave").onclick = () => end();
+// Finish appears where Accept was.
+button("finish").onclick = () => panel.answering || end();
 poll();

@@ -73,7 +73,7 @@ TEST_CASE("A gantry travels above its bins and as high as it can where a lift fa
 TEST_CASE_METHOD(GantryFixture, "A gantry with a wrong setting is not moved") {
   const auto [number, value, cure] =
       GENERATE(std::tuple(22, 0, "$22=1"), std::tuple(10, 0, "$10=1"), std::tuple(13, 1, "$13=0"),
-               std::tuple(130, 200, "$130 is 200"));
+               std::tuple(130, 200, "$130 is 200"), std::tuple(23, 4, "must home at the top"));
   settings()[number] = value;
   show("e4");
   finish();

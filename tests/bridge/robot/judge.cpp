@@ -43,6 +43,7 @@ void Judge::note(const std::string& fault) {
 
 void Judge::observe(const std::vector<double>& joints, bool grips) {
   gripper_ = robot_.gripper_at(joints);
+  if (!robot_.allows(joints)) note("it forced a joint beyond its limit");
   if (std::exchange(grips_, grips) != grips) grips ? grip() : release();
   if (held_) carry();
   check_contact();

@@ -15,10 +15,25 @@ TEST_CASE("A robot that is taught from few squares plays a game and touches no o
   const TrueRobot robot(each_robot());
   INFO(robot.name);
   const calibration::Draft draft = teach(robot, Noise::bounded, 1);
-  CHECK(draft.taught().count() == (robot.has_servos ? 9 : 3));
+  const int anchors = robot.has_servos ? 9 : 3;
+  CHECK(draft.taught().count() == (draft.values.is_polar() ? 64 : anchors));
   const JudgedGame game = play_judged_game(robot, draft);
   INFO(game.faults);
   CHECK(game.faults.empty());
+}
+
+TEST_CASE("A polar arm neither grips nor lets go at a square that nobody has checked") {
+  const chess::Square square = GENERATE(chess::Square::e7, chess::Square::e5);
+  calibration::Calibration profile = profile_with_bins_only();
+  profile.unverified = chess::Bitboard(square);
+  MirrorFixture table(profile);
+  table.show("e4 e5");
+  table.finish();
+  table.mirror->resume();
+  table.finish();
+  CHECK(table.activity() == "halted");
+  CHECK_THAT(table.mirror->message(), has("nobody has checked its grip on " + name_of(square)));
+  CHECK(table.board() == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
 }
 
 TEST_CASE("The judge sees a lift that drags the claw sideways") {
@@ -27,7 +42,7 @@ TEST_CASE("The judge sees a lift that drags the claw sideways") {
   std::vector<double> joints =
       robot.joints_for({4 * robot.square, robot.square, robot.grip_height});
   judge.observe(joints, false);
-  for (int degrees = 0; degrees < 20; ++degrees, ++joints[2]) judge.observe(joints, true);
+  for (int degrees = 0; degrees < 20; ++degrees, --joints[1]) judge.observe(joints, true);
   CHECK_THAT(judge.faults(), has("it touched the P"));
 }
 

@@ -51,27 +51,41 @@ void build_reference(TrueRobot& robot) {
   };
 }
 
-/// Beside the h-file.
+bool is_within(double least, double angle, double most) { return angle >= least && angle <= most; }
+
+/// Beside the h-file. The board stands on a platform, 135 mm above the table.
 void build_eezybotarm(TrueRobot& robot) {
-  robot.square = 20;
-  robot.middle = {90, 100, 80};
-  robot.forward = [](const Values& q) {
-    const double upper = 183 - 1.02 * q[1];
-    const double fore = 0.98 * q[2] - 131;
-    return from_foot(70 + 235, 66, 180 - (q[0] - 92) / 2.05,
-                     85 + 136 * cosine(upper) + 146 * cosine(fore),
-                     95 + 136 * sine(upper) + 146 * sine(fore));
+  robot.square = 18;
+  robot.middle = {90, 100, 100};
+  const auto links = [](const Values& q) {
+    return std::array{(q[0] - 92) / 2.05, 183 - 1.02 * q[1], 0.98 * q[2] - 131};
+  };
+  robot.forward = [links](const Values& q) {
+    const auto [turn, upper, fore] = links(q);
+    return from_foot(63 + 241, 61, 180 - turn, 85 + 136 * cosine(upper) + 146 * cosine(fore),
+                     95 - 135 + 136 * sine(upper) + 146 * sine(fore));
+  };
+  // As meisben/easyEEZYbotARM checks its q1, q2 and q3.
+  robot.allows = [links](const Values& q) {
+    const auto [turn, upper, fore] = links(q);
+    return is_within(-30, turn, 30) && is_within(39, upper, 120) &&
+           is_within(-0.6755 * upper - 70.768, fore - upper, -0.7165 * upper - 13.144);
   };
 }
 
+/// The board stands 90 mm above the table.
 void build_mearm(TrueRobot& robot) {
   robot.square = 12;
-  robot.middle = {90, 110, 60};
+  robot.middle = {90, 70, 110};
   robot.forward = [](const Values& q) {
-    const double upper = 150 - q[1];
-    const double fore = q[2] - 125;
-    return from_foot(40, -118, 90 + (q[0] - 88), 67 + 80.5 * cosine(upper) + 79.5 * cosine(fore),
-                     56 + 80.5 * sine(upper) + 79.5 * sine(fore));
+    const double upper = 170 - q[1];
+    const double fore = q[2] - 105;
+    return from_foot(40, -103, 90 + (q[0] - 88), 67 + 80.5 * cosine(upper) + 79.5 * cosine(fore),
+                     56 - 90 + 80.5 * sine(upper) + 79.5 * sine(fore));
+  };
+  robot.allows = [](const Values& q) {
+    return is_within(-45, q[0] - 88, 45) && is_within(45, 170 - q[1], 135) &&
+           is_within(-45, q[2] - 105, 45);
   };
 }
 
@@ -79,15 +93,24 @@ void build_mearm(TrueRobot& robot) {
 void build_six_servo(TrueRobot& robot) {
   robot.square = 25;
   robot.middle = {90, 85, 100, 50, 90};
-  robot.forward = [](const Values& q) {
-    const double upper = 0.98 * q[1] - 6;
-    const double fore = upper - (1.02 * q[2] + 3);
-    const double hand = fore + (q[3] - 120) * 0.99;
-    Values place = from_foot(91, 175 + 108, -90 - 1.01 * (q[0] - 93),
+  const auto bends = [](const Values& q) {
+    return std::array{0.98 * q[1] - 6, -(1.02 * q[2] + 3), (q[3] - 120) * 0.99};
+  };
+  robot.forward = [bends](const Values& q) {
+    const auto [upper, elbow, wrist] = bends(q);
+    const double fore = upper + elbow;
+    const double hand = fore + wrist;
+    Values place = from_foot(91, 175 + 94, -90 - 1.01 * (q[0] - 93),
                              147 * cosine(upper) + 186 * cosine(fore) + 101 * cosine(hand),
                              70 + 147 * sine(upper) + 186 * sine(fore) + 101 * sine(hand));
     place.push_back(hand);
     return place;
+  };
+  // As EricGoldsmith/AL5D-BotBoarduino-PS2 checks its servos' positions.
+  robot.allows = [bends](const Values& q) {
+    const auto [upper, elbow, wrist] = bends(q);
+    return is_within(20, 81 + (upper - 90), 140) && is_within(20, 88 - (180 + elbow - 90), 165) &&
+           is_within(0, 93 + wrist, 180);
   };
 }
 
@@ -136,7 +159,7 @@ class Pupil {
 
   calibration::Draft teach() {
     while (lesson_.teach_step()) {
-      if (lesson_.is_verifying()) {
+      if (lesson_.may_trust_fit()) {
         lesson_.trust_fit();
       } else if (!std::visit([this](auto step) { return this->steer(step); },
                              *lesson_.teach_step())) {
@@ -163,6 +186,8 @@ class Pupil {
 
   bool go_to(Vector3 place) {
     const Values joints = robot_.joints_for(place);
+    if (!robot_.allows(joints))
+      throw std::runtime_error(robot_.name + " cannot be steered to a place within its limits");
     for (std::size_t joint = 0; joint < joints.size(); ++joint)
       lesson_.jog(joint, joints[joint] + error() - lesson_.full_pose().pose[joint]);
     return true;

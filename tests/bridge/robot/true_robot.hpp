@@ -44,6 +44,8 @@ struct TrueRobot {
 
   /// The gripper's place, and then its tilt in degrees if a joint sets that.
   std::function<std::vector<double>(const std::vector<double>& joints)> forward;
+  /// Whether its linkage lets it take those joints, by the limits that the kit's own library has.
+  std::function<bool(const std::vector<double>& joints)> allows = [](const auto&) { return true; };
   std::vector<double> middle;  ///< Joints that put it over the board.
 };
 
@@ -51,8 +53,8 @@ struct TrueRobot {
 /// deviation of that.
 enum class Noise : std::uint8_t { none, bounded, gaussian };
 
-/// Takes a lesson as a person would who looks at no fitted square. Throws std::runtime_error at a
-/// warning.
+/// Takes a lesson as a person would who looks at no fitted square that can be skipped. Throws
+/// std::runtime_error at a warning.
 [[nodiscard]] calibration::Draft teach(const TrueRobot& robot, Noise noise, unsigned seed);
 /// That robot's, with no noise. It is worked out once.
 [[nodiscard]] const calibration::Draft& taught_draft(const std::string& name);

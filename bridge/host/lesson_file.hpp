@@ -1,0 +1,45 @@
+#pragma once
+
+#include "bridge/host/draft_file.hpp"
+#include "calibration/lesson.hpp"
+
+namespace ajeeb::host {
+
+/// Where an unfinished lesson is kept beside a calibration: "arm.unfinished.json" for "arm.json".
+[[nodiscard]] std::filesystem::path unfinished_lesson_path(
+    const std::filesystem::path& calibration);
+/// The file that a lesson for that calibration goes on from. It may not exist.
+[[nodiscard]] std::filesystem::path lesson_source(const std::filesystem::path& calibration);
+/// The calibration in that file, if there is one and it passes the check.
+[[nodiscard]] std::optional<calibration::Draft> working_calibration(
+    const std::filesystem::path& file);
+
+/// Where a lesson is saved. If there is a working calibration, the steps go to a file beside it,
+/// and replace it only when the lesson is complete and passes the check.
+class LessonFile {
+ public:
+  /// `start` is the draft that the lesson begins with.
+  LessonFile(const std::filesystem::path& calibration, const calibration::Draft& start);
+
+  /// Does nothing if the draft has not changed. Throws std::runtime_error.
+  void save(const calibration::Draft& draft);
+  /// Saves the lesson as it ends. Returns whether it is complete, and so is now the calibration.
+  /// Throws std::runtime_error.
+  bool conclude(const calibration::Lesson& lesson);
+
+  /// Where the steps will go, in sentences.
+  [[nodiscard]] std::string plan() const;
+  /// What `conclude` has done, in sentences; empty if nothing was changed.
+  [[nodiscard]] const std::string& report() const { return report_; }
+
+ private:
+  [[nodiscard]] bool is_complete(const calibration::Lesson& lesson) const;
+
+  DraftFile calibration_;
+  std::optional<calibration::Draft> working_;
+  std::optional<DraftFile> unfinished_;  ///< Absent if the steps go straight to the calibration.
+  std::string saved_json_;
+  std::string report_;
+};
+
+}  // namespace ajeeb::host

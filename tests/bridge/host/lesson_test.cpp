@@ -1,0 +1,137 @@
+// Lessons from the page, at a table that has a real robot.
+
+#include "bridge/robot/grbl/simulated_grbl.hpp"
+#include "calibration/writer.hpp"
+#include "tests/bridge/host/host_fixture.hpp"
+#include "tests/bridge/robot/true_robot.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ajeeb::host {
+namespace {
+
+using test::contents_of;
+using test::has;
+using Answer = TeachAction::Kind;
+
+struct LessonFixture {
+  void begin(const std::string& port, const std::string& robot) {
+    table.ask(TeachCommand(BeginLesson{port, robot}));
+    table.ask(ArmCommand{Resume{}});
+    table.pass_seconds(60);
+  }
+  void act(const TeachAction& action) {
+    table.ask(TeachCommand(action));
+    table.pass_seconds(60);
+  }
+  /// Moves that many times 45 mm along an axis, which is the width of a square.
+  void jog(std::size_t axis, int squares) {
+    for (int step = 0; step < std::abs(squares); ++step)
+      act({Answer::jog, axis, squares > 0 ? 45. : -45.});
+  }
+  /// `away` is the direction from the switches.
+  void teach_first_corner(int away = -1) {
+    jog(0, 2 * away);
+    jog(1, away);
+    act({Answer::accept});
+  }
+  void teach_the_rest(int away = -1) {
+    jog(0, 7 * away);
+    act({Answer::accept});
+    jog(0, -7 * away);
+    jog(1, 7 * away);
+    for (int step = 0; step < 4; ++step) act({Answer::accept});
+  }
+  /// The first request only parks the robot, unless it is at rest.
+  std::string end() {
+    try {
+      return table.ask(TeachCommand(EndLesson()));
+    } catch (const InputError&) {
+      table.pass_seconds(60);
+      return table.ask(TeachCommand(EndLesson()));
+    }
+  }
+  [[nodiscard]] ArmSettings arm() const { return table.host->welcome().settings.arm; }
+
+  test::TempFolder files;
+  std::string working = to_json(test::taught_draft("under-board"));
+  std::string file = files.write("arm.json", working);
+  std::string unfinished = files / "arm.unfinished.json";
+  test::HostFixture table{file};
+};
+
+TEST_CASE_METHOD(LessonFixture, "A new lesson replaces the calibration only once it is finished") {
+  begin("/dev/arm", "under-board");
+  teach_first_corner();
+  CHECK(contents_of(file) == working);
+  if (GENERATE(false, true)) CHECK_THAT(end(), has("is unchanged") && !has("now plays"));
+  table.kill_bridge();
+  table.start_bridge();
+  CHECK(contents_of(file) == working);
+  CHECK(table.host->status().fault.empty());
+
+  begin("/dev/arm", "");
+  CHECK_THAT(table.ask(TeachCommand(GetLesson())), has(R"("step":"h1")"));
+  jog(0, -2);
+  jog(1, -1);
+  teach_the_rest();
+  CHECK(contents_of(file) == working);
+  CHECK_THAT(end(), has("now plays"));
+  CHECK(calibration::load(file).squares[chess::Square::h8] == calibration::Pose{-408, -363});
+  CHECK(contents_of(file + ".bak") == working);
+  CHECK_FALSE(std::filesystem::exists(unfinished));
+}
+
+TEST_CASE_METHOD(LessonFixture, "A touch-up that fails the check leaves the calibration alone") {
+  begin("/dev/arm", "");
+  act({.kind = Answer::go_to, .name = "h1"});
+  jog(0, 1);
+  act({Answer::accept});
+  CHECK_THAT(end(), has("is unchanged"));
+  const std::string kept = contents_of(unfinished);
+
+  begin("/dev/arm", "touch-up");
+  CHECK_THAT(table.ask(TeachCommand(GetLesson())), has(R"("finished":true)"));
+  end();
+  CHECK(contents_of(file) == working);
+  CHECK(contents_of(unfinished) == kept);
+}
+
+TEST_CASE_METHOD(LessonFixture, "A finished practice lesson does not displace the real robot") {
+  const ArmSettings before = arm();
+  begin("sim", "under-board");
+  teach_first_corner();
+  teach_the_rest();
+  REQUIRE_THAT(table.ask(TeachCommand(GetLesson())), has(R"("finished":true)"));
+  CHECK_THAT(end(), has("This was practice"));
+  CHECK(arm() == before);
+  CHECK(contents_of(file) == working);
+}
+
+TEST_CASE_METHOD(LessonFixture, "A lesson learns that a gantry's axes are positive") {
+  using Grbl = robot::grbl::SimulatedGrbl;
+  dynamic_cast<Grbl&>(table.arm).install(
+      GENERATE(Grbl::Firmware::grbl_forced_origin, Grbl::Firmware::grbl_hal), 3);
+  begin("/dev/arm", "under-board");
+  CHECK(table.arm.outputs()[0] == Approx(3));
+  CHECK_THROWS_WITH(jog(0, -1), has("its range is 0 to 578"));
+  teach_first_corner(1);
+  teach_the_rest(1);
+  CHECK_THAT(end(), has("now plays"));
+  CHECK(calibration::load(file).squares[chess::Square::h8] == calibration::Pose{408, 363});
+}
+
+TEST_CASE_METHOD(LessonFixture, "An answer to a step that is over is refused") {
+  begin("/dev/arm", "under-board");
+  act({.kind = Answer::pass_over, .name = "a1"});
+  CHECK_THROWS_WITH(act({.kind = Answer::pass_over, .name = "a1"}), has("answered already"));
+}
+
+TEST_CASE_METHOD(LessonFixture, "A kit's joint limits do not bind an arm with other links") {
+  BeginLesson request{"sim", "eezybotarm-mk2", "", {{"shoulder_height", 92}}};
+  CHECK_THROWS_WITH(table.ask(TeachCommand(request)), has("Raise the board"));
+  request.sizes["upper_arm"] = 160;
+  CHECK_NOTHROW(table.ask(TeachCommand(request)));
+}
+
+}  // namespace
+}  // namespace ajeeb::host
