@@ -54,12 +54,6 @@ bool fits_version_2(const Calibration& values) {
          values.bins[chess::Color::black];
 }
 
-/// The oldest version that can hold it.
-int version_for(const Calibration& values) {
-  if (values.has_limits()) return format_version;
-  return fits_version_2(values) ? 2 : 3;
-}
-
 std::string write_limits(const Calibration& values) {
   Items items;
   for (Joint joint = 0; joint < values.joint_count(); ++joint) {
@@ -167,7 +161,7 @@ std::string write_untaught(const Draft& draft) {
 
 std::string to_json(const Draft& draft) {
   const Calibration& values = draft.values;
-  Items members = {member("version", version_for(values))};
+  Items members = {member("version", fits_version_2(values) ? 2 : format_version)};
   if (!fits_version_2(values))
     members.push_back(
         member("mechanism", in_quotes(text::name_in(mechanism_names, values.mechanism))));

@@ -165,7 +165,7 @@ TEST_CASE("A calibration of version 3 opens whole") {
   CHECK(arm.values.pins == std::array{3, 10, 5, 11, 44, 13});
   CHECK(arm.values.servos.at(0).gear == 2);
   CHECK_FALSE(arm.values.has_limits());
-  CHECK_THAT(to_json(arm), has(R"("version": 3)"));
+  CHECK_THAT(to_json(arm), has(R"("version": 4)"));
   CHECK(arm.values.rest == Pose{1, 2, 3, 4, 200});
   CHECK(arm.values.gripper ==
         Gripper{.kind = Gripper::Kind::magnet, .pin = 7, .grip_seconds = 0.5});
