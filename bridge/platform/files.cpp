@@ -33,8 +33,10 @@ fs::path keep_copy(const fs::path& path) {
     copy = path.string() + '.' + std::to_string(number) + ".bak";
   std::error_code error;
   if (fs::copy_file(path, copy, error)) error = native::flush(copy);
-  if (error) throw std::system_error(error, "cannot write " + copy.string());
-  return copy;
+  if (!error) return copy;
+  // A partial copy would pass for a backup. A file that was there already is another program's.
+  if (std::error_code ignored; error != std::errc::file_exists) fs::remove(copy, ignored);
+  throw std::system_error(error, "cannot write " + copy.string());
 }
 
 bool try_leave_mark(const fs::path& path) {
