@@ -17,7 +17,7 @@ inline constexpr std::array<CommandForm, 12> command_forms = {{
     {"serve", "", "Run the daemon, which keeps the arm's port open and serves the web page."},
     {"play", "", "Play against the engine at the console."},
     {"lichess", "",
-     "Play on Lichess. With no --seek, --challenge or --accept, go on with a game in progress."},
+     "Play on Lichess. With no option that finds an opponent, go on with a game in progress."},
     {"review", "FILE", "Have the engine annotate a game of a PGN or PDN file."},
     {"games", "", "List the table's past games, the latest first."},
     {"status", "", "Show the game, the board and what the arm is doing."},
@@ -50,7 +50,7 @@ struct OptionForm {
   const char* purpose;
 };
 
-inline constexpr std::array<OptionForm, 42> option_forms = {{
+inline constexpr std::array<OptionForm, 43> option_forms = {{
     {"port", "DEVICE|sim|none", nullptr, "the arm's serial port (default: sim, the simulated arm)"},
     {"calibration", "FILE|default", nullptr, "the robot and its places; a real one needs this"},
     {"engine", "COMMAND", nullptr, "the UCI engine (default: the ajeeb beside this program)"},
@@ -100,6 +100,7 @@ inline constexpr std::array<OptionForm, 42> option_forms = {{
     {"warn", "on|off", "play serve", "ask before a blunder (default: as last time; at first, off)"},
     {"seek", "MIN+INC", "lichess", "play anyone, with this clock"},
     {"challenge", "USER", "lichess", "challenge that user"},
+    {"computer", "LEVEL", "lichess", "play Lichess's computer, at a level from 1 to 8"},
     {"accept", nullptr, "lichess", "accept the first challenge that comes"},
     {"rated", nullptr, "lichess", "seek or challenge for a rated game"},
     {"lichess-url", "URL", "play serve lichess", "the server (default: https://lichess.org)"},
