@@ -1,18 +1,23 @@
 #pragma once
 
+#include <array>
+
 #include "bridge/platform/channel.hpp"
 #include "bridge/platform/command.hpp"
 #include "bridge/platform/event_loop.hpp"
 
 namespace ajeeb::platform {
 
+/// Environment variables that hold the bridge's secrets. No child is given them.
+inline constexpr std::array<std::string_view, 1> secret_variables = {"LICHESS_TOKEN"};
+
 /// Where a program's standard error goes.
 enum class Errors : bool { inherited, with_output };
 
-/// Starts a program with the channel as its standard input and output. It is killed when the
-/// channel is destroyed or this process dies. The receiver's `on_end` is told how it ended, as in
-/// "exited with status 1". `loop` must be the main one, which hears the signals. Throws
-/// std::runtime_error.
+/// Starts a program with the channel as its standard input and output. It inherits no open file but
+/// its three standard streams, and is killed when the channel is destroyed or this process dies.
+/// The receiver's `on_end` is told how it ended, as in "exited with status 1". `loop` must be the
+/// main one, which hears the signals. Throws std::runtime_error.
 [[nodiscard]] std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command,
                                              Receiver receiver, Errors errors = Errors::inherited);
 

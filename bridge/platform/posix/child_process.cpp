@@ -1,9 +1,11 @@
 #include "bridge/platform/child_process.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/readable_pipe.hpp>
 #include <boost/asio/signal_set.hpp>
@@ -27,6 +29,29 @@ namespace asio = boost::asio;
 namespace process = boost::process::v2;
 using Error = boost::system::error_code;
 
+/// Boost.Process 1.81 means to close the other descriptors, but misses all those below its own
+/// error pipe. That pipe must stay open until exec, so they are marked here rather than closed.
+void close_other_files_on_exec() {
+  constexpr int first = STDERR_FILENO + 1;
+#ifdef CLOSE_RANGE_CLOEXEC
+  if (close_range(first, ~0U, CLOSE_RANGE_CLOEXEC) == 0) return;  // It needs Linux 5.11.
+#endif
+  const long limit = sysconf(_SC_OPEN_MAX);
+  for (int descriptor = first; descriptor < limit; ++descriptor)
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+}
+
+/// This process's environment without its secrets, in the form that `execve` takes.
+std::vector<const char*> child_environment() {
+  std::vector<const char*> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view name(*entry, std::strcspn(*entry, "="));
+    if (std::ranges::count(secret_variables, name) == 0) entries.push_back(*entry);
+  }
+  entries.push_back(nullptr);
+  return entries;
+}
+
 /// Runs in the child, between fork and exec.
 struct ChildSetup {
   const char* folder = nullptr;
@@ -41,6 +66,7 @@ struct ChildSetup {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
     if (errors == Errors::with_output) dup2(STDOUT_FILENO, STDERR_FILENO);
+    close_other_files_on_exec();
     if (getppid() != parent) _exit(EXIT_FAILURE);
     [[maybe_unused]] const int ignored = chdir(folder);  // The folder may have been removed since.
     return {};
@@ -81,9 +107,12 @@ class Child final : public Channel {
     asio::writable_pipe input(loop.context());
     asio::readable_pipe output(loop.context());
     Error error;
-    process_ = process::default_process_launcher()(
-        loop.context().get_executor(), error, command.program, command.arguments,
-        process::process_stdio{input, output, {}}, ChildSetup{command.folder.c_str(), errors});
+    const std::vector<const char*> environment = child_environment();
+    process::default_process_launcher launcher;
+    launcher.env = environment.data();
+    process_ = launcher(loop.context().get_executor(), error, command.program, command.arguments,
+                        process::process_stdio{input, output, {}},
+                        ChildSetup{command.folder.c_str(), errors});
     if (error)
       throw std::runtime_error(
           fmt::format("cannot start {}: {}", command.program, error.message()));

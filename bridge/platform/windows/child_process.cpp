@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/windows/object_handle.hpp>
 #include <boost/asio/windows/stream_handle.hpp>
@@ -57,6 +58,22 @@ Handle make_job() {
   return job;
 }
 
+/// This process's environment without its secrets, as the block that CreateProcessW takes. Windows
+/// ignores the case of a variable's name.
+std::wstring child_environment() {
+  const std::unique_ptr<wchar_t, decltype(&FreeEnvironmentStringsW)> ours(GetEnvironmentStringsW(),
+                                                                          FreeEnvironmentStringsW);
+  std::wstring block;
+  for (const wchar_t* entry = ours.get(); *entry != L'\0'; entry += wcslen(entry) + 1) {
+    const std::wstring name(entry, wcscspn(entry, L"="));
+    const auto is_its_name = [&](std::string_view secret) {
+      return _wcsicmp(name.c_str(), widened(std::string(secret)).c_str()) == 0;
+    };
+    if (std::ranges::none_of(secret_variables, is_its_name)) block.append(entry) += L'\0';
+  }
+  return block + L'\0';
+}
+
 /// It inherits these handles and no others. `errors` may be null.
 Handle start_in(HANDLE job, const Command& command, HANDLE input, HANDLE output, HANDLE errors) {
   std::string line = as_argument(command.program);
@@ -77,16 +94,21 @@ Handle start_in(HANDLE job, const Command& command, HANDLE input, HANDLE output,
                          reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(room.data())};
   std::vector<HANDLE> inherited = {input, output, errors};
   std::erase(inherited, nullptr);
-  InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size);
-  UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                            inherited.data(), inherited.size() * sizeof(HANDLE), nullptr, nullptr);
+  if (InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size) == 0)
+    throw std::system_error(windows::last_error(), "cannot start " + command.program);
 
   // With a console of its own that nobody sees, it is spared our Ctrl-C.
+  constexpr DWORD flags = CREATE_SUSPENDED | CREATE_NO_WINDOW | CREATE_UNICODE_ENVIRONMENT |
+                          EXTENDED_STARTUPINFO_PRESENT;
   PROCESS_INFORMATION started{};
+  // Without the list it would inherit every socket, so it is then not started at all.
   const bool done =
+      UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                inherited.data(), inherited.size() * sizeof(HANDLE), nullptr,
+                                nullptr) != 0 &&
       CreateProcessW(widened(command.program).c_str(), widened(line).data(), nullptr, nullptr, TRUE,
-                     CREATE_SUSPENDED | CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr,
-                     folder.c_str(), &startup.StartupInfo, &started) != 0;
+                     flags, child_environment().data(), folder.c_str(), &startup.StartupInfo,
+                     &started) != 0;
   const std::error_code error = windows::last_error();
   DeleteProcThreadAttributeList(startup.lpAttributeList);
   if (!done) throw std::system_error(error, "cannot start " + command.program);

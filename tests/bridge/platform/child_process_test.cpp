@@ -1,15 +1,18 @@
 #include "bridge/platform/child_process.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
 #include "bridge/platform/threads.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ajeeb::platform {
 namespace {
 
-/// The launcher may leave the child a second descriptor for its output, so this closes all but the
-/// input. It then waits for a line that never comes.
-const std::string closes_its_output =
-    R"(for ((n = 1; n < 255; ++n)); do eval "exec $n>&-"; done; read -r)";
+/// It then waits for a line that never comes.
+const std::string closes_its_output = "exec >&-; read -r";
 
 /// A shell script as a child, and what is heard of it.
 struct ShellChild {
@@ -38,6 +41,31 @@ TEST_CASE("Each of several children is told once how it ended") {
   CHECK(failed.endings == std::vector<std::string>{"exited with status 3"});
   REQUIRE(killed.endings.size() == 1);
   CHECK_THAT(killed.endings.front(), test::has("killed by signal 9"));
+}
+
+std::vector<std::string> lines_printed_by(const std::string& script) {
+  EventLoop loop;
+  const ShellChild child(loop, script);
+  loop.run_until([&] { return !child.endings.empty(); });
+  return child.lines;
+}
+
+TEST_CASE("A child inherits only its three standard streams") {
+  const int low = open("/dev/null", O_RDONLY);
+  const int high = fcntl(low, F_DUPFD, 200);
+  // The `exit` keeps the shell from becoming `ls`, which has a descriptor for the folder.
+  CHECK(lines_printed_by("ls /proc/$$/fd; exit") == std::vector<std::string>{"0", "1", "2"});
+  close(low);
+  close(high);
+}
+
+TEST_CASE("A child inherits the environment without the token for Lichess") {
+  setenv("LICHESS_TOKEN", "lip_secret", 1);
+  setenv("LICHESS_TOKEN_NOTE", "kept", 1);
+  CHECK(lines_printed_by("echo ${LICHESS_TOKEN-unset} $LICHESS_TOKEN_NOTE") ==
+        std::vector<std::string>{"unset kept"});
+  unsetenv("LICHESS_TOKEN");
+  unsetenv("LICHESS_TOKEN_NOTE");
 }
 
 TEST_CASE("Nothing more is heard of a child that is destroyed while its exit is awaited") {
