@@ -4,7 +4,6 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
-#include "bridge/platform/native.hpp"
 #include "bridge/platform/stream_channel.hpp"
 #include "engine/text/words.hpp"
 
@@ -45,7 +44,6 @@ class TcpConnection final : public platform::Channel {
                                    Failure error, const tcp::endpoint&) {
                                  if (alive.expired()) return;
                                  if (error) return fail(error);
-                                 platform::native::keep_from_children(socket->native_handle());
                                  socket->set_option(tcp::no_delay(true), error);
                                  open_ = std::make_unique<platform::StreamChannel<tcp::socket>>(
                                      std::move(*socket), receiver_);

@@ -9,6 +9,7 @@
 
 #include "bridge/net/web_socket.hpp"
 #include "bridge/platform/native.hpp"
+#include "bridge/platform/tcp_peer.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::net {
@@ -76,7 +77,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       return respond({413, "A request may have no body.\n"});
     if (error) return respond({400, "That is not HTTP: " + error.message() + ".\n"});
 
-    const HttpRequest request = to_request(parser_.get());
+    HttpRequest request = to_request(parser_.get());
+    request.from_this_user = platform::tcp_peer_is_this_user(stream_.socket());
     HttpResponse answer = handler->answer(request);
     if (answer.status != HttpResponse::switching) return respond(std::move(answer));
     handler->admit(request, [this](platform::Receiver receiver) {
@@ -110,9 +112,7 @@ class WebServer::Listener : public std::enable_shared_from_this<Listener> {
   Listener(platform::EventLoop& loop, const tcp::endpoint& endpoint, Handler handler)
       : acceptor_(loop.context(), endpoint, !platform::native::is_windows),
         pause_(loop),
-        handler_(std::make_shared<Handler>(std::move(handler))) {
-    platform::native::keep_from_children(acceptor_.native_handle());
-  }
+        handler_(std::make_shared<Handler>(std::move(handler))) {}
 
   [[nodiscard]] std::uint16_t port() const { return acceptor_.local_endpoint().port(); }
 
@@ -134,7 +134,6 @@ class WebServer::Listener : public std::enable_shared_from_this<Listener> {
   void take(tcp::socket socket) {
     const auto open = static_cast<std::size_t>(tickets_.use_count() - 1);
     if (open >= most_connections + most_turned_away) return;
-    platform::native::keep_from_children(socket.native_handle());
     beast::error_code ignored;
     socket.set_option(tcp::no_delay(true), ignored);
     const auto exchange = std::make_shared<HttpSession>(std::move(socket), tickets_, handler_);

@@ -13,6 +13,8 @@ struct HttpRequest {
   /// By name in lower case. The values of a repeated one are joined by commas.
   std::map<std::string, std::string> headers;
   bool wants_socket = false;
+  /// The system has confirmed that it comes from a program of the user who runs this process.
+  bool from_this_user = false;
 
   [[nodiscard]] std::string header(const std::string& name) const {
     return headers.contains(name) ? headers.at(name) : "";

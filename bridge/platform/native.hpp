@@ -1,9 +1,8 @@
 #pragma once
 
 // The small things that posix/ and windows/ each supply to the rest of this folder. They also have
-// their own child_process, control_socket, job_control, serial_port and terminal.
+// their own child_process, control_socket, job_control, serial_port, tcp_peer and terminal.
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <system_error>
@@ -15,10 +14,8 @@ namespace ajeeb::platform::native {
 
 #ifdef _WIN32
 inline constexpr bool is_windows = true;
-using Socket = std::uintptr_t;
 #else
 inline constexpr bool is_windows = false;
-using Socket = int;
 #endif
 
 /// Makes the file if need be, for this user alone.
@@ -42,8 +39,5 @@ void prepare_signals();
 [[nodiscard]] std::size_t write_some(int descriptor, std::string_view bytes);
 /// Whether the other end is known to be closed, without writing to it.
 [[nodiscard]] bool reader_has_gone(int descriptor);
-
-/// An engine that the bridge starts must not keep a port open.
-void keep_from_children(Socket socket);
 
 }  // namespace ajeeb::platform::native

@@ -91,7 +91,12 @@ std::optional<HttpResponse> AccessPolicy::refusal_for(const HttpRequest& request
   if ((site == "cross-site" || site == "same-site") &&
       request.header("sec-fetch-dest") != "document")
     return forbidden(request, "The request comes from another site.");
-  return token.empty() ? std::nullopt : ask_for_token(request);
+  if (!token.empty()) return ask_for_token(request);
+  if (request.from_this_user) return std::nullopt;
+  return forbidden(request,
+                   "Only the user who started Ajeeb can open this page, and the system did not "
+                   "confirm that you are that user. To let others in, that user can start Ajeeb "
+                   "with a token.");
 }
 
 bool AccessPolicy::is_our_name(const std::string& name) const {

@@ -19,7 +19,7 @@ struct Address {
 /// browser has open may reach it, whether directly or by pointing its own name at this address.
 struct AccessPolicy {
   Address address;
-  std::string token;  ///< Empty if none is asked for.
+  std::string token;  ///< If it is empty, only the user who runs the bridge is let in.
   std::string machine = net::host_name();
 
   /// Throws InputError if it would let in anyone on the network.

@@ -1,5 +1,7 @@
+#include <unistd.h>
 
 #include <csignal>
+#include <iostream>
 
 #include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/end_to_end/web_client.hpp"
@@ -85,6 +87,33 @@ TEST_CASE("Serving beyond loopback needs a token and then asks for it") {
   CHECK(WebClient(server.port).open_page("/table?token=" + token).at("view").at("kind") == "chess");
   CHECK_THAT(server.daemon->errors() + contents_of(server.fixture.files / "state/bridge.log"),
              !has(token));
+}
+
+TEST_CASE("Another user of the machine reaches the page only with its token") {
+  if (geteuid() != 0) {
+    std::cout << "Skipped for want of root, which can run a client as another user" << std::endl;
+    return;
+  }
+  const std::string setpriv = outside_program("setpriv");
+  if (setpriv.empty()) return;
+  const auto status_for_nobody = [&](const PageServer& server, const std::string& target,
+                                     const std::string& headers) {
+    return run({setpriv, "--reuid=nobody", "/bin/bash", "-c",
+                R"(exec 3<>"/dev/tcp/127.0.0.1/$0" && printf %s "$1" >&3 && head -n 1 <&3)",
+                std::to_string(server.port),
+                "GET " + target + " HTTP/1.1\r\nHost: localhost\r\n" + headers + "\r\n"})
+        .output;
+  };
+  const PageServer by_default;
+  CHECK_THAT(status_for_nobody(by_default, "/", ""), has(" 403 "));
+  CHECK_THAT(status_for_nobody(by_default, "/table", upgrade), has(" 403 "));
+  CHECK_THAT(status_for_nobody(by_default, "/stop", upgrade), has(" 403 "));
+  CHECK_THAT(by_default.get("/"), has(" 200 "));
+
+  const std::string token = "0123456789abcdef";
+  const PageServer shared({"--token", token});
+  CHECK_THAT(status_for_nobody(shared, "/table", upgrade), has(" 401 "));
+  CHECK_THAT(status_for_nobody(shared, "/table?token=" + token, upgrade), has(" 101 "));
 }
 
 TEST_CASE_METHOD(PageServer, "A port that is taken is named") {

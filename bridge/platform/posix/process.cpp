@@ -1,6 +1,5 @@
 // This process's signals, program, command lines and descriptors.
 
-#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -60,7 +59,5 @@ bool reader_has_gone(int descriptor) {
   pollfd state{descriptor, 0, 0};
   return poll(&state, 1, 0) > 0;
 }
-
-void keep_from_children(Socket socket) { fcntl(socket, F_SETFD, FD_CLOEXEC); }
 
 }  // namespace ajeeb::platform::native

@@ -4,38 +4,14 @@
 #include <fmt/core.h>
 #include <sddl.h>
 
-#include <array>
 #include <random>
+
+#include "bridge/platform/windows/user.hpp"
 
 namespace ajeeb::platform::windows {
 namespace {
 
 constexpr std::string_view pipe_prefix = R"(\\.\pipe\ajeeb-)";
-
-/// Memory that the security functions hand out.
-using Local = std::unique_ptr<void, decltype(&LocalFree)>;
-
-std::wstring text_of(PSID user) {
-  wchar_t* text = nullptr;
-  if (ConvertSidToStringSidW(user, &text) == 0)
-    throw std::system_error(last_error(), "cannot name a user");
-  const Local held(text, LocalFree);
-  return text;
-}
-
-std::wstring this_user() {
-  HANDLE token = nullptr;
-  OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token);
-  const Handle held = own(token);
-  struct {
-    TOKEN_USER user;
-    std::array<BYTE, SECURITY_MAX_SID_SIZE> room;
-  } facts{};
-  DWORD size = 0;
-  if (GetTokenInformation(token, TokenUser, &facts, sizeof facts, &size) == 0)
-    throw std::system_error(last_error(), "cannot tell which user this is");
-  return text_of(facts.user.User.Sid);
-}
 
 bool is_of_this_user(HANDLE pipe) {
   PSID owner = nullptr;
@@ -43,8 +19,8 @@ bool is_of_this_user(HANDLE pipe) {
   if (GetSecurityInfo(pipe, SE_KERNEL_OBJECT, OWNER_SECURITY_INFORMATION, &owner, nullptr, nullptr,
                       nullptr, &descriptor) != ERROR_SUCCESS)
     return false;
-  const Local held(descriptor, LocalFree);
-  return owner != nullptr && text_of(owner) == this_user();
+  const LocalMemory held(descriptor, LocalFree);
+  return owner != nullptr && name_of_user(owner) == this_user();
 }
 
 }  // namespace
@@ -68,7 +44,7 @@ Handle make_pipe(const std::string& name) {
   if (ConvertStringSecurityDescriptorToSecurityDescriptorW(
           rules.c_str(), SDDL_REVISION_1, &security.lpSecurityDescriptor, nullptr) == 0)
     throw std::system_error(last_error(), "cannot keep a pipe private");
-  const Local held(security.lpSecurityDescriptor, LocalFree);
+  const LocalMemory held(security.lpSecurityDescriptor, LocalFree);
   Handle pipe = own(CreateNamedPipeW(
       widened(name).c_str(), PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED, PIPE_REJECT_REMOTE_CLIENTS,
       PIPE_UNLIMITED_INSTANCES, buffer_size, buffer_size, 0, &security));

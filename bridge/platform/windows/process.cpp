@@ -12,12 +12,10 @@
 namespace ajeeb::platform::native {
 namespace {
 
-// NOLINTNEXTLINE(performance-no-int-to-ptr): the runtime and Winsock give handles as numbers.
-HANDLE as_handle(std::uintptr_t number) { return reinterpret_cast<HANDLE>(number); }
-
 /// The runtime's own reads and writes would change line ends, and hold a lock at exit.
 HANDLE handle_of(int descriptor) {
-  return as_handle(static_cast<std::uintptr_t>(_get_osfhandle(descriptor)));
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the runtime gives handles as numbers.
+  return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
 }
 
 /// As bytes, older consoles give a zero for each character beyond ASCII. Ctrl-Z is the end.
@@ -83,9 +81,5 @@ std::size_t write_some(int descriptor, std::string_view bytes) {
 
 // Asking a pipe would block behind a write that is under way. The next write tells.
 bool reader_has_gone(int /*descriptor*/) { return false; }
-
-void keep_from_children(Socket socket) {
-  SetHandleInformation(as_handle(socket), HANDLE_FLAG_INHERIT, 0);
-}
 
 }  // namespace ajeeb::platform::native

@@ -13,7 +13,8 @@ const std::string token = "0123456789abcdef";
 
 unsigned status_at(const AccessPolicy& policy, const Headers& headers,
                    const std::string& target = "/") {
-  const auto refusal = policy.refusal_for({"GET", target, headers});
+  const auto refusal = policy.refusal_for(
+      {.method = "GET", .target = target, .headers = headers, .from_this_user = true});
   return refusal ? refusal->status : 200;
 }
 
@@ -37,6 +38,16 @@ TEST_CASE("Only the page's own origin is let in") {
     CHECK(status({{"origin", origin}}) == 403);
   CHECK(status({{"sec-fetch-site", "cross-site"}, {"sec-fetch-dest", "script"}}) == 403);
   CHECK(status({{"sec-fetch-site", "cross-site"}, {"sec-fetch-dest", "document"}}) == 200);
+}
+
+TEST_CASE("Another user is let in only by a token") {
+  const net::HttpRequest request{
+      "GET", "/", {{"host", "localhost"}, {"cookie", "ajeeb-8642=" + token}}};
+  const net::HttpResponse refusal =
+      AccessPolicy().refusal_for(request).value_or(net::HttpResponse{});
+  CHECK(refusal.status == 403);
+  CHECK_THAT(refusal.body, has("Only the user who started Ajeeb"));
+  CHECK_FALSE(AccessPolicy{.token = token}.refusal_for(request));
 }
 
 TEST_CASE("Beyond loopback every request needs the token") {
