@@ -25,8 +25,12 @@ class Session {
       : loop_(context.loop),
         seat_(loop_, context.folder, context.requested,
               [this](const std::string& message) { to_gui(uci::info_string(message)); }),
-        tracker_(loop_, [this](const games::Game& game, std::optional<chess::Color> engine,
-                               bool begins) { seat_.show(game, engine, begins); }),
+        tracker_(
+            loop_,
+            [this](const games::Game& game, std::optional<chess::Color> engine, bool begins) {
+              seat_.show(game, engine, begins);
+            },
+            [this] { seat_.hold_for_analysis(); }),
         relay_({[this](const std::string& line) { to_gui(line); },
                 [this](const std::string& line) { engine_->write(line + '\n'); },
                 [this] { return seat_.options(); }, [this] { seat_.greet(); },

@@ -28,6 +28,7 @@ GameTracker::Ticket GameTracker::on_go(const uci::Go& go) {
   const bool analysis = analysing_ || go.perft || go.mate || !go.search_moves.empty() ||
                         go.infinite || (go.open_ended() && !go.ponder);
   search_ = !game_ || analysis ? Search::none : Search::guess;
+  has_clock_ = go.time[chess::Color::white] || go.time[chess::Color::black];
   if (!go.ponder) on_ponder_hit();
   return ++ticket_;
 }
@@ -36,23 +37,25 @@ void GameTracker::on_ponder_hit() {
   if (search_ != Search::guess) return;
   search_ = Search::in_earnest;
   engine_side_ = game_->now().to_move;
+  watcher_.on_search(*game_, has_clock_);
   // Asked again, the engine may give the same move, which need not be taken back and made again.
   if (!answered_) show_position();
 }
 
 void GameTracker::on_best_move(Ticket ticket, std::string_view move) {
-  if (ticket != ticket_ || std::exchange(search_, Search::none) != Search::in_earnest ||
-      move == "0000")
-    return;
+  if (ticket != ticket_ || std::exchange(search_, Search::none) != Search::in_earnest) return;
+  if (move == "0000") return watcher_.on_best_move(nullptr);
   game_->uci_notation().check_engine_move(move);
-  const std::unique_ptr<games::Game> game = game_->clone();
+  std::unique_ptr<games::Game> game = game_->clone();
   try {
     game->play(move);
   } catch (const games::Undecided&) {
-    return;  // The GUI is the referee, and its next position will say how the move went.
+    // The GUI is the referee, and its next position will say how the move went.
+    return watcher_.on_best_move(nullptr);
   }
   answered_ = true;
-  show_(*game, engine_side_, std::exchange(begins_, false));
+  show_or_hold(*game);
+  watcher_.on_best_move(std::move(game));
 }
 
 void GameTracker::set_gui_waiting(bool waiting) {
@@ -61,7 +64,8 @@ void GameTracker::set_gui_waiting(bool waiting) {
 }
 
 void GameTracker::on_game_left() {
-  if (unsettled_) show_position();
+  settle();
+  watcher_.on_new_game();
   game_.reset();
   engine_side_.reset();
   begins_ = true;
@@ -70,15 +74,25 @@ void GameTracker::on_game_left() {
 
 void GameTracker::settle_later() {
   if (!unsettled_ || gui_waiting_) return settling_.cancel();
-  settling_.start(settling_time, [this] {
-    if (unsettled_) show_position();
-  });
+  settling_.start(settling_time, [this] { settle(); });
+}
+
+void GameTracker::settle() {
+  if (!unsettled_) return;
+  watcher_.on_position(*game_);
+  show_position();
 }
 
 void GameTracker::show_position() {
   unsettled_ = false;
   answered_ = false;
-  show_(*game_, engine_side_, std::exchange(begins_, false));
+  show_or_hold(*game_);
+}
+
+void GameTracker::show_or_hold(const games::Game& game) {
+  const bool was_held = std::exchange(held_, watcher_.analysing());
+  if (!held_) return show_(game, engine_side_, std::exchange(begins_, false));
+  if (!was_held) hold_();
 }
 
 }  // namespace ajeeb::gui

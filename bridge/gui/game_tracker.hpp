@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bridge/games/game.hpp"
+#include "bridge/gui/best_move_watcher.hpp"
 #include "bridge/platform/scheduler.hpp"
 #include "engine/uci/commands.hpp"
 
@@ -14,14 +15,18 @@ class GameTracker {
   /// position to be shown at all, and the first since the GUI left a game.
   using Show =
       std::function<void(const games::Game& game, std::optional<chess::Color> engine, bool begins)>;
+  /// Called when the GUI turns out to be analysing the game that was being shown. Nothing more is
+  /// shown until it plays again.
+  using Hold = std::function<void()>;
   /// Tells one `go` from another.
   using Ticket = std::uint64_t;
 
   /// How long a `position` waits for a `go` that would show it to be analysis.
   static constexpr platform::Milliseconds settling_time{300};
 
-  GameTracker(platform::Scheduler& scheduler, Show show)
-      : show_(std::move(show)), settling_(scheduler) {}
+  GameTracker(
+      platform::Scheduler& scheduler, Show show, Hold hold = [] {})
+      : show_(std::move(show)), hold_(std::move(hold)), settling_(scheduler) {}
 
   void set_analysing(bool analysing);
   /// Null for a position that was refused.
@@ -39,14 +44,20 @@ class GameTracker {
   enum class Search : std::uint8_t { none, guess, in_earnest };
 
   void settle_later();
+  void settle();
   void show_position();
+  void show_or_hold(const games::Game& game);
 
   Show show_;
+  Hold hold_;
+  BestMoveWatcher watcher_;
   platform::Timer settling_;
   std::unique_ptr<games::Game> game_;
   std::optional<chess::Color> engine_side_;
   Search search_ = Search::none;
   Ticket ticket_ = 0;
+  bool has_clock_ = false;  ///< The latest `go` had one.
+  bool held_ = false;
   bool unsettled_ = false;
   bool answered_ = false;  ///< What was last shown is `game_` and the engine's move.
   bool begins_ = true;

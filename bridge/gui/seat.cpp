@@ -5,6 +5,7 @@
 
 #include "bridge/host/host.hpp"
 #include "bridge/platform/log.hpp"
+#include "bridge/platform/paths.hpp"
 #include "calibration/file.hpp"
 #include "engine/text/errors.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 
 constexpr platform::Milliseconds retry_period{50};
 constexpr int retries = 20;
+/// A game puts the arm this far behind: by the opponent's move and the engine's answer.
+constexpr std::size_t plies_in_a_turn = 2;
 
 constexpr const char* port_option = "Arm Port";
 constexpr const char* calibration_option = "Arm Calibration";
@@ -53,14 +56,8 @@ std::string how_to_answer(const std::vector<robot::Notice>& notices) {
          ".)";
 }
 
-std::string arm_plays_name(host::ArmPlays plays) {
-  return std::string(text::name_in(host::arm_plays_names, plays));
-}
-
-std::map<std::string, std::string> option_values(const host::Settings& settings) {
-  return {{port_option, settings.arm.port},
-          {calibration_option, settings.arm.calibration},
-          {plays_option, arm_plays_name(settings.arm_plays)}};
+std::string stays_as_started(const std::string& option, std::string_view value) {
+  return option + " stays " + text::quote(value) + ", because the bridge was started with that.";
 }
 
 std::string without_arm(const std::string& cause) {
@@ -71,9 +68,9 @@ std::string without_arm(const std::string& cause) {
 
 Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder,
            host::RequestedSettings requested, Tell tell)
-    : requested_(std::move(requested)),
+    : stated_(std::move(requested)),
+      requested_(stated_),
       settings_(requested_.settings()),
-      saved_defaults_(folder.path() / "offered-defaults.txt", option_values({})),
       tell_(std::move(tell)),
       client_(loop, folder,
               {[this](const host::Remark& remark) { pass_on(remark); }, [this] { on_lost(); },
@@ -88,32 +85,18 @@ Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder,
   } catch (const std::runtime_error& error) {
     joining_fault_ = without_arm(error.what());
   }
-  if (requested_.port) stated_[port_option] = *requested_.port;
-  if (requested_.calibration) stated_[calibration_option] = *requested_.calibration;
-  // It may have been stated to the daemon, whose port and calibration no GUI can change anyway.
-  if (requested_.arm_plays || settings_.arm_plays != host::Settings().arm_plays)
-    stated_[plays_option] = arm_plays_name(settings_.arm_plays);
+  stated_arm_plays_ = settings_.arm_plays;
 }
 
 uci::Options Seat::options() {
-  const auto here = [] { return std::filesystem::current_path().string(); };
   uci::Options options;
-  options.add_string(port_option, settings_.arm.port, [this, here](const std::string& port) {
-    if (overruled(port_option, port)) return;
-    request_setting(&host::RequestedSettings::port, host::locate_port(port, here()));
-  });
-  options.add_string(calibration_option, settings_.arm.calibration,
-                     [this, here](const std::string& name) {
-                       if (overruled(calibration_option, name)) return;
-                       request_setting(&host::RequestedSettings::calibration,
-                                       host::locate_calibration(name, here()));
-                     });
+  options.add_string(port_option, "", [this](const std::string& name) { choose_port(name); });
+  options.add_string(calibration_option, "",
+                     [this](const std::string& name) { choose_calibration(name); });
   options.add_check("Arm Enabled", enabled_, [this](bool enabled) { set_enabled(enabled); });
   options.add_combo(plays_option, {host::arm_plays_names.begin(), host::arm_plays_names.end()},
-                    static_cast<std::size_t>(settings_.arm_plays), [this](std::size_t index) {
-                      const auto plays = static_cast<host::ArmPlays>(index);
-                      if (!overruled(plays_option, arm_plays_name(plays)))
-                        settings_.arm_plays = plays;
+                    static_cast<std::size_t>(host::ArmPlays::both), [this](std::size_t index) {
+                      choose_arm_plays(static_cast<host::ArmPlays>(index));
                     });
   options.add_button(stop_option, [this] { press_stop(); });
   options.add_button(resume_option, [this] { press({host::Resume()}); });
@@ -124,25 +107,43 @@ uci::Options Seat::options() {
 
 void Seat::greet() {
   greeted_ = true;
-  saved_defaults_.on_offered(option_values(settings_));
   if (client_.connected()) report(describe(settings_.arm));
   report(joining_fault_);
 }
 
-bool Seat::overruled(const std::string& option, const std::string& value) {
-  const auto stated = stated_.find(option);
-  if (stated == stated_.end() || !saved_defaults_.is_resent(option, value)) return false;
-  if (value != stated->second)
-    report(option + " stays " + text::quote(stated->second) + ", as the bridge was started: " +
-           text::quote(value) + " is taken for a default that the GUI has saved.");
-  return true;
+// Choosing `sim` or `none` overrules the arguments, since it can only stop a real arm from moving.
+void Seat::choose_port(const std::string& name) {
+  constexpr Setting what = &host::RequestedSettings::port;
+  if (name.empty()) return request_setting(what, stated_.port);
+  const host::ArmSettings arm{host::locate_port(name, std::filesystem::current_path().string())};
+  arm.real() ? choose_unless_stated(port_option, what, arm.port) : request_setting(what, arm.port);
 }
 
-void Seat::request_setting(std::optional<std::string> host::RequestedSettings::*what,
-                           const std::string& value) {
+void Seat::choose_calibration(const std::string& name) {
+  constexpr Setting what = &host::RequestedSettings::calibration;
+  if (name.empty()) return request_setting(what, stated_.calibration);
+  choose_unless_stated(calibration_option, what,
+                       host::locate_calibration(name, std::filesystem::current_path().string()));
+}
+
+// The arm leaves the pieces of a person alone if either the arguments or the GUI say so.
+void Seat::choose_arm_plays(host::ArmPlays plays) {
+  settings_.arm_plays = stated_arm_plays_ == host::ArmPlays::engine ? stated_arm_plays_ : plays;
+  if (settings_.arm_plays != plays)
+    report(stays_as_started(plays_option, text::name_in(host::arm_plays_names, stated_arm_plays_)));
+}
+
+void Seat::choose_unless_stated(const std::string& option, Setting what, const std::string& value) {
+  const std::string chosen = (stated_.*what).value_or(value);
+  if (!platform::same_file(chosen, value)) report(stays_as_started(option, chosen));
+  request_setting(what, chosen);
+}
+
+void Seat::request_setting(Setting what, const std::optional<std::string>& value) {
+  // It is kept even if another process hosts, in case this one comes to.
+  if (std::exchange(requested_.*what, value) == value) return;
   host::RequestedSettings only;
   only.*what = value;
-  requested_.*what = value;  // In case this process comes to host.
   if (client_.connected() && client_.host() == nullptr)
     return report(only.conflict_with(settings_));
 
@@ -150,19 +151,37 @@ void Seat::request_setting(std::optional<std::string> host::RequestedSettings::*
   if (before == settings_.arm) return;
   if (client_.host() != nullptr) client_.host()->change_arm(settings_.arm);
   driving_ = false;
-  if (only.port) report(describe(settings_.arm));
+  if (before.port != settings_.arm.port) report(describe(settings_.arm));
   // The arm is now offline if the file is bad: the earlier one may not suit it.
-  if (only.calibration && !value.empty()) {
+  if (only.calibration && !only.calibration->empty()) {
     try {
-      static_cast<void>(calibration::load(value));
+      static_cast<void>(calibration::load(*only.calibration));
     } catch (const InputError& error) {
       report(std::string("The arm is offline: ") + error.what() + ".");
     }
   }
 }
 
+bool Seat::wants_no_real_arm() const {
+  return requested_.port && !host::ArmSettings{*requested_.port}.real();
+}
+
+bool Seat::keeps_off_real_arm() {
+  if (!wants_no_real_arm() || !settings_.arm.real()) return false;
+  report("This engine does not move the arm: its port is " +
+         text::quote(requested_.settings().arm.port) +
+         ", but the bridge that is already running has a real arm. To play on that arm, leave Arm "
+         "Port empty, and give this engine no --port.");
+  return true;
+}
+
+bool Seat::reach_table() { return rejoin() && (welcomed_ || !wants_no_real_arm()); }
+
 void Seat::set_enabled(bool enabled) {
-  if (std::exchange(enabled_, enabled) == enabled || enabled) return;
+  if (std::exchange(enabled_, enabled) && !enabled) stop_driving();
+}
+
+void Seat::stop_driving() {
   driving_ = false;
   unsent_update_.reset();
   client_.send(host::Leave{});
@@ -185,7 +204,8 @@ void Seat::press(host::ArmCommand command) {
   if (stop_.busy()) return pressed_after_stop_.push_back(command);
   const auto time = command.is<host::Resume>() ? stop_.take_resume() : platform::timestamp();
   if (!time) return tell_(std::string(stop::resume_overtaken));
-  if (!rejoin()) return tell_("The table cannot be reached.");
+  if (!reach_table()) return tell_("The table cannot be reached.");
+  if (keeps_off_real_arm()) return;
   command.time = *time;
   client_.send(command, [this](const host::Reply& reply) {
     pass_on({reply.text, reply.refusal ? std::vector{*reply.refusal} : reply.status.notices});
@@ -208,7 +228,6 @@ games::Tags Seat::players() const {
 }
 
 void Seat::show(const games::Game& game, std::optional<chess::Color> engine, bool begins) {
-  saved_defaults_.on_play();
   if (begins) {
     begins_ = true;
     engine_sides_ = {};
@@ -232,13 +251,28 @@ void Seat::show(const games::Game& game, std::optional<chess::Color> engine, boo
   send_update();
 }
 
+void Seat::hold_for_analysis() {
+  doubt_ = true;
+  report(
+      "The arm stays still: the GUI did not play the engine's move, so this looks like analysis. "
+      "The arm follows again in a new game, or once the GUI plays the engine's moves.");
+  // Analysis that began late in a game has given the arm all the moves up to there.
+  client_.send(host::GetStatus{}, [this](const host::Reply& reply) {
+    if (driving_ && reply.status.behind > plies_in_a_turn) press({host::Park()});
+  });
+}
+
 void Seat::send_update() {
   if (!unsent_update_) return;
-  if (!rejoin()) {
+  if (!reach_table()) {
     // Another process is just starting or ending as the host.
     if (retries_left_-- > 0) return retry_.start(retry_period, [this] { send_update(); });
     doubt_ = true;
     return unsent_update_.reset();
+  }
+  if (keeps_off_real_arm()) {
+    doubt_ = true;
+    return stop_driving();
   }
   unsent_update_->doubt = std::exchange(doubt_, false);
   unsent_update_->begins = std::exchange(begins_, false);
@@ -275,6 +309,7 @@ bool Seat::rejoin() {
 }
 
 void Seat::on_lost() {
+  welcomed_ = false;
   if (std::exchange(beginnings_unanswered_, 0) > 0) begins_ = true;
   driving_ = false;
   if (client_.welcome().daemon) report(without_arm("the daemon has ended"));
@@ -282,6 +317,7 @@ void Seat::on_lost() {
 }
 
 void Seat::on_welcome() {
+  welcomed_ = true;
   if (client_.host() != nullptr) return;
   const host::ArmSettings before = std::exchange(settings_.arm, client_.welcome().settings.arm);
   if (greeted_ && before.port != settings_.arm.port) report(describe(settings_.arm));

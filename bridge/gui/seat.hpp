@@ -1,6 +1,5 @@
 #pragma once
 
-#include "bridge/gui/saved_defaults.hpp"
 #include "bridge/host/client.hpp"
 #include "bridge/stop/button.hpp"
 #include "engine/chess/game.hpp"
@@ -20,6 +19,8 @@ class Seat {
 
   /// The engine that the table's host has chosen.
   [[nodiscard]] const platform::Command& engine() const { return settings_.engine; }
+  /// Their defaults never depend on the arguments or on a running bridge, and overrule neither. A
+  /// GUI may therefore save the defaults and send them back, and any other value is a choice.
   [[nodiscard]] uci::Options options();
   /// Says which arm this is, and what went wrong in joining.
   void greet();
@@ -29,14 +30,27 @@ class Seat {
   void name_engine(const std::string& name) { engine_name_ = name; }
   /// As GameTracker::Show.
   void show(const games::Game& game, std::optional<chess::Color> engine, bool begins);
+  /// As GameTracker::Hold.
+  void hold_for_analysis();
   /// Whether the process may end with no position unsent, and no work of its own arm left.
   [[nodiscard]] bool finished();
 
  private:
-  /// Whether `value` is only a saved default of the GUI's, and so gives way to what was stated.
-  bool overruled(const std::string& option, const std::string& value);
-  void request_setting(std::optional<std::string> host::RequestedSettings::*what,
-                       const std::string& value);
+  using Setting = std::optional<std::string> host::RequestedSettings::*;
+
+  void choose_port(const std::string& name);
+  void choose_calibration(const std::string& name);
+  void choose_arm_plays(host::ArmPlays plays);
+  /// Takes the GUI's choice of a device or a file, unless the arguments have named another.
+  void choose_unless_stated(const std::string& option, Setting what, const std::string& value);
+  void request_setting(Setting what, const std::optional<std::string>& value);
+  /// Whether the person has asked for the port `sim` or `none`.
+  [[nodiscard]] bool wants_no_real_arm() const;
+  /// Whether they have, and another bridge runs the table with a real arm. If so, it tells them.
+  bool keeps_off_real_arm();
+  /// Rejoins, and returns whether enough is known of the table to send it moves and commands.
+  bool reach_table();
+  void stop_driving();
   void set_enabled(bool enabled);
   void press_stop();
   void press(host::ArmCommand command);
@@ -51,11 +65,11 @@ class Seat {
   /// Tells and logs `message`, unless it was the last to be told.
   void report(const std::string& message, const std::vector<robot::Notice>& notices = {});
 
-  host::RequestedSettings requested_;
+  host::RequestedSettings stated_;     ///< On the command line or in a configuration file.
+  host::RequestedSettings requested_;  ///< The same, with the GUI's choices.
   host::Settings settings_;
-  /// By option: what the person has given on a command line or in a configuration.
-  std::map<std::string, std::string> stated_;
-  SavedDefaults saved_defaults_;
+  /// By the arguments, or else by the bridge that runs the table.
+  host::ArmPlays stated_arm_plays_ = host::ArmPlays::both;
   Tell tell_;
   host::Client client_;
   stop::Button stop_;
@@ -69,6 +83,7 @@ class Seat {
   std::string last_told_;
   bool enabled_ = true;
   bool greeted_ = false;
+  bool welcomed_ = false;  ///< The host of this connection has said which arm it has.
   bool doubt_ = false;
   /// The host has yet to hear that a game has begun. It is said once, and again only if that
   /// update is refused or lost.

@@ -11,9 +11,10 @@ constexpr int timed_games = 5;
 constexpr std::size_t timed_plies = 200;
 constexpr std::chrono::seconds idling{10};
 
+/// The clock keeps the bridge from taking the random games for analysis.
 double round_trip_milliseconds(test::Program& engine, const std::string& position) {
   return 1000 * seconds_for([&] {
-           engine.send(position + ";go depth 1");
+           engine.send(position + ";go wtime 60000 btime 60000 depth 1");
            engine.await("bestmove");
          });
 }

@@ -1,41 +1,12 @@
 #include <csignal>
 
-#include "tests/end_to_end/bridge_fixture.hpp"
+#include "tests/end_to_end/gui_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/tables.hpp"
 
 namespace ajeeb::test {
 namespace {
-
-std::string placement_after(const std::string& moves) {
-  return to_fen(game_of(moves).position().placement());
-}
-
-/// Has the engine answer `moves`, and returns them with its answer.
-std::string play(Program& gui, const std::string& moves) {
-  gui.send("position startpos moves " + moves + ";go depth 2");
-  return moves + ' ' + word_after(gui.await("bestmove"), "bestmove");
-}
-
-/// What Cute Chess sends at every start, once it has saved the options of `bridge`: each but the
-/// buttons, in name order.
-std::string defaults_saved_from(const Words& bridge) {
-  const std::string declared = run(bridge, "uci\n").output;
-  std::string lines;
-  for (const std::string name : {"Arm Calibration", "Arm Enabled", "Arm Plays", "Arm Port"}) {
-    text::Words words(std::string_view(declared).substr(declared.find("option name " + name)));
-    words.until("default");
-    lines += "setoption name " + name + " value " + std::string(words.next()) + ';';
-  }
-  return lines;
-}
-
-/// Sends `lines`, and returns the options as the bridge then declares them.
-std::string options_after(Program& gui, const std::string& lines) {
-  gui.send(lines + ";uci");
-  return gui.read_through("uciok");
-}
 
 bool is_running(const std::string& process_id) {
   const std::string stat = contents_of("/proc/" + std::string(text::trim(process_id)) + "/stat");
@@ -71,7 +42,7 @@ TEST_CASE("With no daemon the bridge hosts the table and says that the arm is si
   gui.send("uci");
   CHECK_THAT(gui.read_through("uciok"),
              has("info string The arm is simulated") && has("option name Hash") &&
-                 has("option name Arm Port type string default sim") && !has("Ponder"));
+                 has("option name Arm Port type string default <empty>") && !has("Ponder"));
   const std::string moves = play(gui, "e2e4");
   CHECK(fixture.comes_to("board", placement_after(moves)));
   CHECK(fixture.comes_to("arm", "idle"));
@@ -250,74 +221,44 @@ TEST_CASE("En Croissant's report on a game leaves the table's game alone") {
   CHECK(fixture.status("board") == placement_after(moves));
 }
 
-TEST_CASE("What the bridge was started with wins over a GUI's saved defaults") {
+TEST_CASE("Timed analysis leaves the arm still from the first move that is not the engine's") {
   const BridgeFixture fixture;
-  const std::string earlier = fixture.files.write("earlier.json", even_table());
-  const std::string stated = fixture.files.write("stated.json", even_table());
-  std::string saved;
-  SECTION("saved before there were arguments") { saved = defaults_saved_from(fixture.bridge()); }
-  SECTION("saved with other arguments") {
-    saved = defaults_saved_from(
-        fixture.bridge({"--port", fixture.files / "ttyOLD", "--calibration", earlier}));
-  }
-  SECTION("saved from a daemon") {
-    const auto daemon =
-        fixture.serve({"--port", fixture.files / "ttyOLD", "--calibration", earlier});
-    saved = defaults_saved_from(fixture.bridge());
-  }
-  Program gui(fixture.bridge({"--port", "none", "--calibration", stated, "--config",
-                              fixture.files.write("bridge.conf", "arm-plays = engine")}));
-  const std::string at_start = options_after(gui, saved);
-  CHECK_THAT(at_start, has("Arm Port stays 'none'"));
-  play(gui, "e2e4");
-  for (const std::string& declared : {at_start, options_after(gui, saved)}) {
-    CHECK_THAT(declared, has("Arm Port type string default none") &&
-                             has("Arm Calibration type string default " + stated) &&
-                             has("Arm Plays type combo default engine"));
-  }
-  CHECK(fixture.status("port") == "none");
-}
-
-TEST_CASE("A saved default is known again when Latin-1 could not carry it") {
-  const BridgeFixture fixture;
-  const std::string file = fixture.files.write("é-рука.json", even_table());
-  Program gui(fixture.bridge({"--calibration", file}));
-  options_after(gui, "");
-  CHECK_THAT(options_after(
-                 gui, "setoption name Arm Calibration value " + fixture.files / "\xE9-????.json"),
-             has("Arm Calibration type string default " + file));
-}
-
-TEST_CASE("A daemon's --arm-plays wins over a GUI's saved default") {
-  const BridgeFixture fixture;
-  const std::string saved = defaults_saved_from(fixture.bridge());
-  const auto daemon = fixture.serve({"--arm-plays", "engine"});
+  const auto daemon = fixture.serve();
   Program gui(fixture.bridge());
-  gui.send("uci;" + saved + "isready;ucinewgame");
-  REQUIRE(fixture.comes_to("board", placement_after(play(gui, "e2e4"))));
+  const std::string moves = play(gui, "e2e4");
+  REQUIRE(fixture.comes_to("board", placement_after(moves)));
+  for (const char* const line : {"e2e4 g7g5", "e2e4 g7g5 d2d4", "e2e4 g7g5 d2d4 f7f6"})
+    play(gui, line);
+  CHECK(fixture.status("fen") == to_fen(game_of(moves).position()));
+  CHECK(fixture.status("board") == placement_after(moves));
   CHECK_THAT(contents_of(fixture.files / "state/bridge.log"),
-             has("carrying the black") && !has("carrying the white"));
+             has("the GUI did not play the engine's move"));
+
+  gui.send("ucinewgame");
+  CHECK(fixture.comes_to("board", placement_after(play(gui, "d2d4"))));
 }
 
-TEST_CASE("An Arm option that is changed in a GUI wins over the command line") {
+TEST_CASE("Analysis from the end of a game does not leave the arm to play that game") {
   const BridgeFixture fixture;
-  const std::string saved = defaults_saved_from(fixture.bridge());
-  Program gui(fixture.bridge({"--port", fixture.files / "ttyOLD", "--arm-plays", "engine"}));
-  options_after(gui, "");
-  SECTION("at the start, to what was never a default") {
-    options_after(gui, "setoption name Arm Port value none");
-    CHECK(fixture.status("port") == "none");
-  }
-  SECTION("and back to a default") {
-    options_after(gui,
-                  saved + "setoption name Arm Port value none;setoption name Arm Port value sim");
-    CHECK(fixture.status("port") == "sim");
-  }
-  SECTION("to a default, during a game") {
-    play(gui, "e2e4");
-    CHECK_THAT(options_after(gui, saved), has("Arm Plays type combo default both"));
-    CHECK(fixture.status("port") == "sim");
-  }
+  const auto daemon = fixture.serve({"--sim-speed", "1"});
+  Program gui(fixture.bridge());
+  const std::string opening = "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6 e1g1 f8e7 f1e1 b7b5";
+  play(gui, opening + " a4b3");
+  play(gui, opening);
+  CHECK_THAT(gui.finish().errors, has("looks like analysis"));
+  CHECK(fixture.comes_to("arm", "waiting"));
+  CHECK_THAT(fixture.status("message"), has("The arm has moves left to make"));
+}
+
+TEST_CASE("Two bridges play one game against each other") {
+  const BridgeFixture fixture;
+  const auto daemon = fixture.serve();
+  std::array players = {Program(fixture.bridge()), Program(fixture.bridge())};
+  std::string moves = play(players[0], "e2e4");
+  REQUIRE(fixture.comes_to("board", placement_after(moves)));
+  for (std::size_t ply = 1; ply <= 4; ++ply) moves = play(players.at(ply % 2), moves);
+  CHECK(fixture.comes_to("board", placement_after(moves)));
+  CHECK_THAT(contents_of(fixture.files / "state/bridge.log"), !has("analysis"));
 }
 
 TEST_CASE("With --speak a GUI's bridge reads its prompts aloud") {

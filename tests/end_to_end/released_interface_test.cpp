@@ -8,6 +8,7 @@
 #include "tests/end_to_end/minecraft_server.hpp"
 #include "tests/end_to_end/web_client.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/tables.hpp"
 
 namespace ajeeb::test {
 namespace {
@@ -24,11 +25,11 @@ std::string output_of(const Words& command, const std::string& input = "") {
 }
 
 /// A combo may have gained values since, so a line need only begin as it did.
-void check_declares(const Words& command, const std::string& file) {
+void check_declares(const Words& command, const std::string& released) {
   Program program(command);
   program.send("uci");
   const std::string declared = program.read_through("uciok");
-  std::istringstream lines(contents_of(release + file));
+  std::istringstream lines(released);
   int count = 0;
   for (std::string line; std::getline(lines, line); ++count) CHECK_THAT(declared, has(line));
   CHECK(count > 0);
@@ -36,8 +37,11 @@ void check_declares(const Words& command, const std::string& file) {
 
 TEST_CASE("The released UCI options are declared as they were") {
   const BridgeFixture fixture;
-  check_declares(engine, "engine_options.txt");
-  check_declares(fixture.bridge(), "bridge_options.txt");
+  check_declares(engine, contents_of(release + "engine_options.txt"));
+  // The one change, which CHANGELOG.md lists: a saved default must differ from a choice of `sim`.
+  check_declares(fixture.bridge(), replaced(contents_of(release + "bridge_options.txt"),
+                                            "Arm Port type string default sim",
+                                            "Arm Port type string default <empty>"));
 }
 
 TEST_CASE("The engine's released commands work") {

@@ -1,49 +1,12 @@
-#include "bridge/gui/relay.hpp"
-
-#include "tests/support/catch.hpp"
+#include "tests/bridge/gui/exchange.hpp"
 #include "tests/support/deals.hpp"
 #include "tests/support/games.hpp"
-#include "tests/support/manual_clock.hpp"
 
 namespace ajeeb::gui {
 namespace {
 
 using namespace std::chrono_literals;
 using test::has;
-
-/// A relay with the test at both its ends. In all texts here, ';' ends a line.
-struct Exchange {
-  void gui(std::string_view lines) {
-    for (const std::string_view line : text::split(lines, ';')) relay.from_gui(std::string(line));
-  }
-  void engine(std::string_view lines) {
-    for (const std::string_view line : text::split(lines, ';'))
-      relay.from_engine(std::string(line));
-  }
-
-  std::string to_gui;
-  std::string to_engine;
-  std::string shown;
-  std::string beginnings;  ///< For each update, 'B' if it begins a game.
-  std::string port;
-  test::ManualClock clock;
-  GameTracker tracker{clock,
-                      [this](const games::Game& game, std::optional<chess::Color>, bool begins) {
-                        beginnings += begins ? 'B' : '-';
-                        for (const std::string& move : game.record().moves) shown += move.substr(2);
-                        shown += ';';
-                      }};
-  Relay relay{{[this](const std::string& line) { to_gui += line + ';'; },
-               [this](const std::string& line) { to_engine += line + ';'; },
-               [this] {
-                 uci::Options options;
-                 options.add_string("Arm Port", "sim",
-                                    [this](const std::string& value) { port = value; });
-                 return options;
-               },
-               [] {}},
-              tracker};
-};
 
 /// What is put on the table when a GUI sends `lines`, and the engine answers with `answer`.
 std::string shown_after(std::string_view lines, std::string_view answer = "") {
@@ -232,7 +195,12 @@ TEST_CASE("In hidden-value chess a capture waits for the GUI's word") {
   const std::string search = "setoption name UCI_Variant value hidden;" + position + ";go depth 1";
   CHECK(shown_after(search, "bestmove e4e5") == "e4d5;e4d5e5;");
   CHECK(shown_after(search, "bestmove e4d5") == "e4d5;");
-  CHECK(shown_after(search + ";" + position + " e4d5?") == "e4d5;e4d5d5?;");
+  Exchange exchange;
+  exchange.gui(search);
+  exchange.engine("bestmove e4d5");
+  exchange.gui(position + " e4d5?");
+  exchange.clock.pass(10s);
+  CHECK(exchange.shown == "e4d5;e4d5d5?;");
 }
 
 TEST_CASE("A bare go is a move and is not cut short where the opponent needs no limit") {

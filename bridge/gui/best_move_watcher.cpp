@@ -1,0 +1,70 @@
+#include "bridge/gui/best_move_watcher.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bridge/table/change.hpp"
+
+namespace ajeeb::gui {
+namespace {
+
+/// An analysed game often has the engine's move by chance, so one such turn shows nothing.
+constexpr int turns_that_show_a_game = 2;
+
+/// How many plies lead from `earlier` to `later`; nothing if `later` does not continue it.
+std::optional<std::size_t> plies_between(const games::Game& earlier, const games::Game& later) {
+  const table::Change change = table::find_change(earlier, later);
+  if (change.jump || change.taken_back > 0) return std::nullopt;
+  return change.played.size();
+}
+
+}  // namespace
+
+void BestMoveWatcher::on_position(const games::Game& game) {
+  forget_if_new_game(game);
+  analysing_ = analysing_ || plays_another_move(game);
+}
+
+void BestMoveWatcher::on_search(const games::Game& game, bool has_clock) {
+  forget_if_new_game(game);
+  // In a game, the next search comes after the engine's move and one reply. Analysis goes a ply at
+  // a time.
+  const bool plays_turn = analysing_ && answered_ && plies_between(*answered_, game) == 1U;
+  turns_played_ = plays_turn ? turns_played_ + 1 : 0;
+  if (has_clock || turns_played_ == turns_that_show_a_game) {
+    analysing_ = false;
+  } else {
+    analysing_ = analysing_ || plays_another_move(game) || steps_back(game);
+  }
+  searched_ = game.clone();
+  answered_.reset();
+}
+
+void BestMoveWatcher::on_best_move(std::unique_ptr<games::Game> game) {
+  answered_ = std::move(game);
+  if (!answered_) searched_.reset();
+}
+
+// A new game is one ply from the last search only if that game was given up at its very start.
+void BestMoveWatcher::forget_if_new_game(const games::Game& game) {
+  if (!std::exchange(told_of_new_game_, false)) return;
+  const bool is_next_step =
+      searched_ && (plies_between(*searched_, game) == 1U || steps_back(game));
+  const bool is_at_start = searched_ && game.snapshot(0) == searched_->snapshot(0) &&
+                           std::min(game.plies(), searched_->plies()) <= 1;
+  if (!is_next_step || is_at_start) *this = {};
+}
+
+bool BestMoveWatcher::plays_another_move(const games::Game& game) const {
+  if (!searched_ || (answered_ && plies_between(*answered_, game))) return false;
+  return plies_between(*searched_, game) > 0U;
+}
+
+// Many GUIs analyse from the last move to the first. After a takeback, the engine is asked for a
+// move of the same side as before.
+bool BestMoveWatcher::steps_back(const games::Game& game) const {
+  return searched_ && game.now().to_move != searched_->now().to_move &&
+         plies_between(game, *searched_) == 1U;
+}
+
+}  // namespace ajeeb::gui
