@@ -132,6 +132,13 @@ void GameSession::begin_from_board(const std::string& start) {
   go_on();
 }
 
+void GameSession::end_from_board(games::Ending ending) {
+  require_unended();
+  if (online_) throw InputError("Lichess decides the result of this game");
+  end(ending);
+  go_on();
+}
+
 void GameSession::open_console(ClientId client_id, const GameOptions& game_options,
                                PlayOptions play_options) {
   table_.require_unreserved();

@@ -76,6 +76,8 @@ class GameSession {
   void follow_board(std::size_t kept, const std::vector<std::string>& moves);
   /// Ends the game, and begins another of its kind. `start` is a FEN, or empty for the usual one.
   void begin_from_board(const std::string& start);
+  /// Records the result that the players have signalled on the board.
+  void end_from_board(games::Ending ending);
   [[nodiscard]] table::Hands sides_moved_by_people() const {
     return chooses_for_engine() ? table::Hands{true, true} : lineup_.sides();
   }
