@@ -15,6 +15,10 @@ namespace ajeeb::sensor {
 inline constexpr std::string_view drawn_source = "--drawn";
 /// With this after the source, a recording waits for `Next` after each reading.
 inline constexpr std::string_view stepwise_option = "--stepwise";
+/// The fault of a camera that has opened, but has never sent a picture.
+inline constexpr const char* no_pictures =
+    "the camera opens, but sends no picture. Plug it in again, or try another of the cameras that "
+    "'ajeeb-bridge doctor' lists";
 
 /// What the drawn pictures show.
 struct DrawnScene {
@@ -74,7 +78,7 @@ struct Failure {
 struct Warning {
   std::string text;
 };
-/// Pictures are coming. It is sent about once a second.
+/// Pictures are coming. It is sent with the first, and then about once a second.
 struct Alive {};
 struct Ended {};
 struct Picture {

@@ -17,8 +17,8 @@ list(REMOVE_ITEM options -static-libstdc++ -static-libgcc)
 set_directory_properties(PROPERTIES LINK_OPTIONS "${options}")
 
 add_library(ajeeb_camera
-  appearance.cpp board_finder.cpp board_reader.cpp drawn_board.cpp foreground.cpp frame_watcher.cpp
-  grid.cpp occlusion.cpp picture_source.cpp)
+  appearance.cpp board_finder.cpp board_reader.cpp drawn_board.cpp exposure.cpp foreground.cpp
+  frame_watcher.cpp grid.cpp occlusion.cpp picture_source.cpp)
 target_include_directories(ajeeb_camera SYSTEM PUBLIC ${OPENCV_INCLUDE} ${OPENCV_CONFIG_INCLUDE})
 target_link_libraries(ajeeb_camera PUBLIC ajeeb_readings ${opencv_libraries})
 

@@ -47,6 +47,8 @@ class BoardReader {
   void relearn(const Layout& layout);
 
   [[nodiscard]] const std::optional<Grid>& grid() const { return grid_; }
+  /// If not, the next look that shows an expected position is learnt from.
+  [[nodiscard]] bool knows_pieces() const { return reference_.has_value(); }
   /// True once after it has learnt pieces of which White's are the darker.
   bool take_swapped_sides() { return std::exchange(sides_look_swapped_, false); }
   /// Of the latest view.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bridge/sensor/camera/board_reader.hpp"
+#include "bridge/sensor/camera/exposure.hpp"
 #include "bridge/sensor/camera/picture_source.hpp"
 #include "bridge/sensor/camera_messages.hpp"
 
@@ -30,6 +31,7 @@ class FrameWatcher {
 
   std::optional<from_camera::Message> watch_picture(const cv::Mat3b& picture);
   [[nodiscard]] bool is_frozen(const Frame& frame);
+  [[nodiscard]] bool awaits_exposure(const Frame& frame);
   [[nodiscard]] bool differs_from_last_look(const cv::Mat3b& picture);
   void look(const Frame& frame);
   void look_harder(const Frame& frame);
@@ -42,6 +44,7 @@ class FrameWatcher {
 
   SourceKind kind_;
   BoardReader reader_;
+  ExposureMeter exposure_;
   View view_ = View::no_board;
   cv::Mat1b thumbnail_;  ///< Of the picture that was last looked at.
   Time still_since_{};

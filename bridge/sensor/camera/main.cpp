@@ -65,12 +65,17 @@ class Requests {
 class DrawnSource final : public PictureSource {
  public:
   [[nodiscard]] SourceKind kind() const override { return SourceKind::camera; }
-  std::optional<Frame> next() override { return Frame{board.picture(), time_ += Time(100)}; }
+  std::optional<Frame> next() override {
+    std::this_thread::sleep_until(latest_ + Time(100));
+    latest_ = SteadyClock::now();
+    return Frame{board.picture(), time_ += Time(100)};
+  }
 
   DrawnBoard board{{}};
 
  private:
   Time time_{};
+  SteadyClock::time_point latest_;
 };
 
 from_camera::Picture picture_for_page(const cv::Mat3b& picture, const std::optional<Grid>& grid) {
@@ -111,7 +116,9 @@ class CameraProgram {
         alive_at_ = SteadyClock::now();
         send(from_camera::Alive());
       }
-      if (!stepwise_) std::this_thread::sleep_until(start + frame->time);
+      // A recording is played at its own speed. A camera sets the pace itself.
+      if (source_->kind() != SourceKind::camera && !stepwise_)
+        std::this_thread::sleep_until(start + frame->time);
       obey(stepwise_ && news && std::holds_alternative<from_camera::AtRest>(*news));
     }
     send(from_camera::Ended());

@@ -4,6 +4,7 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/videoio.hpp>
 
+#include "bridge/sensor/camera_messages.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -43,21 +44,23 @@ class Webcam final : public PictureSource {
     constexpr int most_buffered = 8;
     for (int stale = 0;;) {
       const Clock::time_point asked = Clock::now();
-      if (!capture_.grab()) throw InputError("the camera has stopped sending pictures");
+      if (!capture_.grab())
+        throw InputError(first_ ? "the camera has stopped sending pictures" : no_pictures);
       const Clock::time_point now = Clock::now();
       if (now - latest_ < shortest_period ||
           (now - asked < shortest_wait && ++stale < most_buffered))
         continue;
       latest_ = now;
       cv::Mat picture;
-      if (capture_.retrieve(picture) && picture.type() == CV_8UC3)
-        return Frame{picture, std::chrono::duration_cast<Time>(now - opened_)};
+      if (!capture_.retrieve(picture) || picture.type() != CV_8UC3) continue;
+      if (!first_) first_ = now;
+      return Frame{picture, std::chrono::duration_cast<Time>(now - *first_)};
     }
   }
 
  private:
   cv::VideoCapture capture_;
-  Clock::time_point opened_ = Clock::now();
+  std::optional<Clock::time_point> first_;  ///< When the first frame came.
   Clock::time_point latest_;
 };
 

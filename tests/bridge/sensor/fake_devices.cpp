@@ -99,6 +99,7 @@ class FakeDevices::Camera final : public Device {
 
  private:
   static constexpr Milliseconds frame_period{100};
+  static constexpr Milliseconds time_to_settle{1500};
 
   void look(const sensor::DrawnScene& scene) override {
     time_ += frame_period;
@@ -112,6 +113,8 @@ class FakeDevices::Camera final : public Device {
     // To save time, a board that has long been still gets one frame in ten.
     if (++frames_unchanged_ > 20 && frames_unchanged_ % 10 != 0) return;
     if (owner().fault != Fault::frozen) picture_ = board_.picture();
+    // A real camera starts too dark, and takes a while to find its exposure.
+    if (time_ < time_to_settle) picture_ *= std::chrono::duration<double>(time_) / time_to_settle;
     if (owner().fault == Fault::dark) picture_ /= 40;
     const auto news = watcher_.watch({picture_, time_});
     send(sensor::encode(news.value_or(sensor::from_camera::Alive())));
