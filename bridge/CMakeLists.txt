@@ -33,7 +33,7 @@ add_library(ajeeb_bridge
   robot/servo/simulated_arm.cpp
   sensor/board_monitor.cpp sensor/camera_sensor.cpp sensor/contact_board.cpp sensor/dgt_board.cpp
   sensor/game_follower.cpp sensor/port_tap.cpp sensor/reed_board.cpp sensor/simulated_sensor.cpp
-  sensor/tracker.cpp sensor/verdict.cpp
+  sensor/result_signal.cpp sensor/tentative_moves.cpp sensor/tracker.cpp sensor/verdict.cpp
   stop/button.cpp stop/client.cpp stop/outcome.cpp stop/port.cpp stop/server.cpp
   host/arm_command.cpp host/client.cpp host/host.cpp host/json_members.cpp host/messages.cpp
   host/robot_setup.cpp host/saved_state.cpp host/saver.cpp host/sensor_setup.cpp host/server.cpp
@@ -73,6 +73,7 @@ target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_net)
 add_executable(ajeeb-bridge
   cli/arm.cpp cli/calibrate.cpp cli/command_line.cpp cli/context.cpp cli/game_options.cpp
   cli/main.cpp cli/play.cpp cli/replay.cpp cli/serve.cpp cli/status.cpp cli/stop.cpp cli/teach.cpp
+  cli/sensor_probe.cpp
   cli/doctor.cpp cli/port_probe.cpp cli/uci.cpp cli/watch.cpp cli/games.cpp cli/lichess.cpp cli/review.cpp)
 target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.

@@ -131,8 +131,13 @@ add_tests(sensor
   SOURCES
     bridge/sensor/arm_check_test.cpp bridge/sensor/camera_test.cpp bridge/sensor/devices_test.cpp
     bridge/sensor/moves_test.cpp end_to_end/sensor_games_test.cpp end_to_end/watch_test.cpp
+    bridge/sensor/promotion_test.cpp bridge/sensor/result_signal_test.cpp
+    bridge/sensor/set_up_test.cpp bridge/sensor/tentative_moves_test.cpp
+    end_to_end/live_sensor_test.cpp
   LIBRARIES test_sensors test_arm)
-add_dependencies(sensor_tests ajeeb-bridge)
+add_library(webcam_stand_in MODULE end_to_end/webcam_stand_in.cpp)
+target_compile_definitions(sensor_tests PRIVATE AJEEB_WEBCAM="$<TARGET_FILE:webcam_stand_in>")
+add_dependencies(sensor_tests ajeeb-bridge webcam_stand_in)
 
 add_executable(benchmark
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp

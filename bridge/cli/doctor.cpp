@@ -5,13 +5,13 @@
 
 #include "bridge/cli/context.hpp"
 #include "bridge/cli/port_probe.hpp"
+#include "bridge/cli/sensor_probe.hpp"
 #include "bridge/host/sensor_setup.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/platform/paths.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "bridge/players/uci_engine.hpp"
 #include "bridge/robot/servo/commands.hpp"
-#include "bridge/sensor/dgt_board.hpp"
 #include "calibration/check.hpp"
 #include "calibration/file.hpp"
 
@@ -150,11 +150,17 @@ class Doctor {
     using Kind = host::SensorSettings::Kind;
     const host::SensorSettings& sensor = settings_.sensor;
     if (running_ && running_->sensor != sensor::State::none) {
-      if (running_->sensor == sensor::State::offline) throw InputError(running_->message);
-      return "the running bridge has it";
+      if (running_->sensor != sensor::State::offline) return "the running bridge has it";
+      throw InputError(running_->message.empty()
+                           ? "it has not answered the running bridge yet. Try again in a moment"
+                           : running_->message);
     }
     if (sensor.kind == Kind::none) return "none is named";
-    if (sensor.kind == Kind::camera || sensor.kind == Kind::sim) return check_camera();
+    if (sensor.kind == Kind::camera || sensor.kind == Kind::sim) {
+      probe_camera(context_.loop,
+                   sensor.source.empty() ? std::string(sensor::drawn_source) : sensor.source);
+      return "the camera sends pictures. Check on the page that they show the board";
+    }
     if (has_switches_on_arm()) {
       if (calibration_) host::require_room_for_switches(*calibration_);
       return "it is read through the arm's Arduino. Check each square on the page";
@@ -165,34 +171,8 @@ class Doctor {
                          ". Flash it, with scripts/flash");
       return "its Arduino answers. Check each square on the page";
     }
-    static_cast<void>(
-        platform::open_serial_port(context_.loop, sensor.source, sensor::DgtBoard::baud_rate,
-                                   {[](std::string_view) {}, [](const std::string&) {}}));
-    return "its port opens. Check each square on the page";
-  }
-
-  std::string check_camera() {
-    const std::string source = settings_.sensor.source.empty() ? std::string(sensor::drawn_source)
-                                                               : settings_.sensor.source;
-    std::optional<std::string> failure;
-    const auto on_line = [&](const std::string& line) {
-      const auto message = sensor::decode_from_camera(line);
-      if (!message || failure) return;
-      if (const auto* const failed = std::get_if<sensor::from_camera::Failure>(&*message))
-        failure = failed->cause;
-      if (std::holds_alternative<sensor::from_camera::Opened>(*message)) failure = "";
-    };
-    const auto camera = platform::spawn(context_.loop, host::camera_command({source}),
-                                        {on_line,
-                                         [&](const std::string& how) {
-                                           failure =
-                                               failure.value_or(sensor::camera_ending(how, ""));
-                                         }},
-                                        platform::Errors::with_output);
-    context_.loop.run_until([&] { return failure.has_value(); }, std::chrono::seconds(15));
-    if (failure != "")
-      throw InputError(failure.value_or("the camera does not open. Plug it in again"));
-    return "the camera opens. Check its picture on the page";
+    probe_dgt_board(context_.loop, sensor.source);
+    return "the DGT board answers. Check each square on the page";
   }
 
   std::string check_engine() {

@@ -123,6 +123,16 @@ class Watch {
   std::unique_ptr<platform::Channel> camera_;
 };
 
+/// The file was usable when watching began, but a disk can fill up or be removed meanwhile.
+void save_watched_game(const std::string& file, const std::string& pgn) {
+  try {
+    records::append_game(file, pgn);
+  } catch (const std::runtime_error&) {
+    std::cerr << "The game could not be saved, so here it is:\n\n" << pgn << '\n';
+    throw;
+  }
+}
+
 }  // namespace
 
 int run_watch(const CommandLine& line) {
@@ -130,8 +140,7 @@ int run_watch(const CommandLine& line) {
   const std::string source =
       host::locate_camera(line.operands().front(), std::filesystem::current_path().string());
   const std::optional<std::filesystem::path> out = path_given(line, "out");
-  if (out && !std::filesystem::is_directory(out->parent_path()))
-    throw InputError("there is no folder " + out->parent_path().string());
+  if (out) records::check_can_append(out->string());
   platform::EventLoop loop;
   Watch watch(loop, source, read_corners(line), read_start(line));
   loop.run_until([&] { return watch.ended(); });
@@ -145,7 +154,9 @@ int run_watch(const CommandLine& line) {
       tags["Annotator"] = "Ajeeb's camera, with doubts: moves may be wrong";
       std::cerr << "There were doubts, so check the moves from the first one on.\n";
     }
-    if (out) records::append_game(out->string(), records::to_pgn(*game, tags));
+    if (game->ending())
+      std::cerr << "The kings in the centre signal the result " << game->score() << ".\n";
+    if (out) save_watched_game(out->string(), records::to_pgn(*game, tags));
   }
   if (!watch.failure().empty()) throw std::runtime_error(watch.failure());
   return exit_done;

@@ -86,9 +86,10 @@ BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
 BOOST_DESCRIBE_ENUM(Notice::Kind, stopped, stopped_unasked, reset_in_transfer, reset_in_motion,
                     was_reset, cannot_save, command_refused, firmware_outdated, grip_missed,
                     transfer_went_wrong, gantry_fault, other_halt, stopping, stop_unconfirmed,
-                    offline, transfer_unfinished, set_up_board, supply_pieces, moves_wait, paused,
-                    sensor_offline, view_blocked, board_differs, illegal_move, finish_move,
-                    make_move, which_move, enter_move, halted, has_moves, in_transfer)
+                    offline, transfer_unfinished, set_up_board, supply_pieces, exchange_pawn,
+                    moves_wait, paused, sensor_offline, view_blocked, board_differs, illegal_move,
+                    finish_move, make_move, which_move, enter_move, may_castle, may_move_on,
+                    choose_promotion, halted, has_moves, in_transfer)
 BOOST_DESCRIBE_ENUM(Notice::Slots, none, leave, empty)
 BOOST_DESCRIBE_STRUCT(PieceRequest, (), (square, wanted, replaces))
 BOOST_DESCRIBE_STRUCT(Notice, (),
@@ -109,7 +110,7 @@ boost::json::result<Transfer> tag_invoke(boost::json::try_value_to_tag<Transfer>
 }  // namespace robot
 namespace sensor {
 BOOST_DESCRIBE_ENUM(State, none, ready, blocked, mismatch, offline)
-BOOST_DESCRIBE_STRUCT(Preview, (), (squares, jpeg, width, height, corners, pieces, fallen))
+BOOST_DESCRIBE_STRUCT(Preview, (), (squares, jpeg, width, height, corners, pieces, fallen, warning))
 }  // namespace sensor
 
 namespace host {

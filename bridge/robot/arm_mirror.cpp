@@ -439,6 +439,26 @@ void ArmMirror::retry_or_halt(const Transfer& transfer) {
 
 void ArmMirror::take_seen_board(const Layout& seen) {
   record_.doubt_slots_used(std::exchange(record_.believed, seen), seen);
+  catch_up_with(seen);
+  start();
+}
+
+void ArmMirror::take_seen_promotion(const Layout& promoted, const Layout& with_pawn,
+                                    bool pawn_recognised) {
+  if (person_ != nullptr) {
+    if (record_.believed == promoted) return;
+    observer_.tell("The simulated person exchanges the promoted piece.");
+    hand_over(with_pawn, promoted);
+    return take_seen_board(promoted);
+  }
+  catch_up_with(promoted);
+  record_.believed = record_.reached = with_pawn;
+  record_.asking = !pawn_recognised;
+  record_.targets.push_front({.layout = promoted, .by_hand = record_.asking});
+  start();
+}
+
+void ArmMirror::catch_up_with(const Layout& seen) {
   const bool was_asked = std::exchange(record_.unconfirmed, false) && seen == record_.reached;
   const auto shown = std::ranges::find(record_.targets, seen, &Target::layout);
   record_.asking = out_of_step_ = false;
@@ -451,7 +471,6 @@ void ArmMirror::take_seen_board(const Layout& seen) {
     record_.targets.push_back({game_layout_});
   }
   wait_for_hands();
-  start();
 }
 
 void ArmMirror::doubt_board() {

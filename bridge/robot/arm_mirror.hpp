@@ -55,6 +55,9 @@ class ArmMirror final : public table::Mirror {
   bool check_transfer();
   /// A person has been seen to make the board so.
   void take_seen_board(const Layout& seen);
+  /// The same for a promotion, whose pawn may have been left on the last rank, as in `with_pawn`.
+  /// The arm exchanges a pawn that the sensor has recognised. Otherwise the person is asked.
+  void take_seen_promotion(const Layout& promoted, const Layout& with_pawn, bool pawn_recognised);
   /// The board was seen to be wrong, and can no longer be seen.
   void doubt_board();
   [[nodiscard]] const BoardRecord& record() const { return record_; }
@@ -93,6 +96,8 @@ class ArmMirror final : public table::Mirror {
   [[nodiscard]] BoardCheck::Sight sight() const;
   void retry_or_halt(const Transfer& transfer);
   void note_motion();
+  /// Drops the targets that a person has reached by making the board so.
+  void catch_up_with(const Layout& seen);
   void note_move_by_hand();
   void hover();
   void end_test();

@@ -83,6 +83,15 @@ std::optional<Notice> BoardRecord::prompt() const {
                   .moves_follow = !targets.empty(),
                   .slots = asks_to_empty_slots() ? Notice::Slots::empty : slots};
   }
+  if (asking && targets.front().by_hand) {
+    Notice notice{Kind::exchange_pawn};
+    const Layout& promoted = targets.front().layout;
+    for (const Square square : chess::all_squares) {
+      if (believed[square] != promoted[square])
+        notice.requests.push_back({square, promoted[square], believed[square]});
+    }
+    if (!notice.requests.empty()) return notice;
+  }
   if (asking) {
     return Notice{.kind = Kind::supply_pieces,
                   .requests = make_plan(believed, storage, targets.front().layout).requests,

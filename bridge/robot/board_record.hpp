@@ -39,7 +39,9 @@ struct BoardRecord {
   std::deque<Target> targets;
   /// A person may have rearranged the board, and has been asked to make it `reached`.
   bool unconfirmed = false;
-  bool asking = false;  ///< A person has been asked for the pieces that the first target lacks.
+  /// A person has been asked for the pieces that the first target lacks. If they made that move by
+  /// hand, it is a promotion, and they have been asked whether they have exchanged the pawn.
+  bool asking = false;
 
   bool held = false;    ///< The targets wait for `arm resume`.
   bool paused = false;  ///< So do any that are yet to come.

@@ -14,9 +14,13 @@ std::vector<Answer> Notice::answers() const {
     case Kind::make_move:
     case Kind::which_move:
     case Kind::enter_move:
+    case Kind::may_castle:
+    case Kind::may_move_on:
+    case Kind::choose_promotion:
     case Kind::transfer_unfinished: return {};
     case Kind::reset_in_transfer: return {Answer::resume, Answer::sync};
     case Kind::set_up_board: return {Answer::sync, Answer::reset};
+    case Kind::exchange_pawn: return {Answer::resume, Answer::reset};
     case Kind::view_blocked:
     case Kind::board_differs: return {Answer::sync};
     case Kind::has_moves: return {Answer::park};

@@ -39,6 +39,7 @@ struct Notice {
     // Prompts.
     set_up_board,   ///< Has `wanted`, `believed`, `moves_follow` and `slots`.
     supply_pieces,  ///< Has `requests` and `slots`.
+    exchange_pawn,  ///< A promoted pawn may still be on the board. Has one of `requests`.
     moves_wait,
     paused,
 
@@ -51,6 +52,12 @@ struct Notice {
     make_move,      ///< There is no arm to do it. Has `requests`, and `moves` if they come to one.
     which_move,     ///< Has the `moves` that fit.
     enter_move,     ///< The game is a GUI's. `moves` has the one on the board.
+
+    // A move on the board that could still become another. It is entered after a wait, or as soon
+    // as the person enters one of the `moves`.
+    may_castle,        ///< `requests` would complete the castling. `moves` may be empty.
+    may_move_on,       ///< The piece could go further along its line.
+    choose_promotion,  ///< The first of the `moves` is the one that is entered after the wait.
 
     // Why a command is refused.
     halted,

@@ -32,6 +32,14 @@ std::string ask_for_pieces(const Notice& notice) {
          "Then use 'arm resume'.";
 }
 
+std::string ask_for_exchange(const PieceRequest& request) {
+  return fmt::format(
+      "The sensor cannot tell whether the {0} on {1} has been exchanged. Please take the piece off "
+      "{1} and put a {2} there. If it is a {2} already, you can use 'arm resume' instead. If it is "
+      "still a {0}, 'arm reset' leaves the exchange to the arm.",
+      name_of(request.replaces), name_of(request.square), name_of(request.wanted));
+}
+
 std::string listed(std::vector<std::string> parts, const std::string& last_joint) {
   if (parts.size() < 2) return text::join(parts, "");
   const std::string last = parts.back();
@@ -55,6 +63,7 @@ std::string list_squares(chess::Bitboard squares) {
 
 std::string what_should_stand(const std::vector<PieceRequest>& requests) {
   constexpr std::size_t most_named = 4;
+  if (requests.empty()) return "the pieces should stand as the game has them";
   if (requests.size() > most_named)
     return fmt::format("{} squares are not as the game has them", requests.size());
   std::vector<std::string> parts;
@@ -119,6 +128,7 @@ std::string to_text(const Notice& notice) {
     case Kind::transfer_unfinished: return "The arm may not have finished moving " + transfer + ".";
     case Kind::set_up_board: return ask_for_board(notice);
     case Kind::supply_pieces: return ask_for_pieces(notice);
+    case Kind::exchange_pawn: return ask_for_exchange(notice.requests.at(0));
     case Kind::moves_wait: return "The arm has moves left to make. 'arm resume' lets it go on.";
     case Kind::paused: return "The arm is paused. 'arm resume' lets it go on.";
     case Kind::sensor_offline:
@@ -143,6 +153,15 @@ std::string to_text(const Notice& notice) {
     case Kind::enter_move:
       return "The board shows " + written(notice.moves) +
              ", but this game is a GUI's or a replay's. Enter the move there, or take it back.";
+    case Kind::may_castle:
+      return "To castle, finish the move: " + what_should_stand(notice.requests) +
+             ". Otherwise the move on the board is played in a few seconds.";
+    case Kind::may_move_on:
+      return "The move " + written(notice.moves) +
+             " is played in a moment, unless the piece moves on. Enter it to play it at once.";
+    case Kind::choose_promotion:
+      return "Which piece does the pawn become? Enter " + written(notice.moves) +
+             ". Otherwise it becomes a queen in a few seconds.";
     case Kind::halted: return "the arm is halted, and stays still until 'arm resume'";
     case Kind::has_moves: return "the arm has moves to make; wait for it, or use 'arm park' first";
     case Kind::in_transfer:

@@ -11,6 +11,11 @@ using robot::Notice;
 
 /// A person in the middle of a move is not told that it is wrong.
 constexpr Milliseconds time_to_finish_move{2000};
+/// How long a piece that is being slid may rest on the way. A player has about 30 s for the first
+/// move online, of which the arm takes 13, so this is short enough even then.
+constexpr Milliseconds longest_pause{3000};
+/// How long a player may take to fetch the second piece of a move, or of a result's signal.
+constexpr Milliseconds longest_reach{10'000};
 constexpr Milliseconds longest_blocked_view{20'000};
 
 }  // namespace
@@ -18,12 +23,14 @@ constexpr Milliseconds longest_blocked_view{20'000};
 BoardMonitor::BoardMonitor(platform::Scheduler& scheduler, const BoardSensor::Factory& make_sensor,
                            Context context)
     : context_(context),
-      sensor_(make_sensor({[this](const Reading& reading) { on_reading(reading); },
-                           [this] { on_blocked(); },
-                           [this](const std::string& cause) { on_fault(cause); }})),
+      sensor_(make_sensor(
+          {[this](const Reading& reading) { on_reading(reading); }, [this] { on_blocked(); },
+           [this](const std::string& cause) { on_fault(cause); },
+           [this](const std::string& sentence) { context_.observer.tell(sentence); }})),
       reviewing_(scheduler),
       noticing_(scheduler),
-      castling_(scheduler),
+      waiting_(scheduler),
+      signalling_(scheduler),
       last_seen_(context.arm != nullptr ? context.arm->record().believed
                                         : context.table.game().now().layout) {
   sensor_->expect(expected_layouts(situation()));
@@ -58,7 +65,7 @@ void BoardMonitor::on_reading(const Reading& reading) {
                            ", and is not believed there until that changes. Check the wiring.");
   }
   evidence_ = evidence_ ? evidence_->followed_by(reading) : reading;
-  blocked_ = castling_awaited_ = false;
+  blocked_ = has_waited_ = false;
   fresh_ = !moving_;
   judged_.reset();
   choices_.clear();
@@ -77,7 +84,7 @@ Layout BoardMonitor::likeliest_unwatched(const Reading& first) const {
 
 void BoardMonitor::on_blocked() {
   if (std::exchange(blocked_, true)) return;
-  castling_.cancel();
+  waiting_.cancel();
   if (fault_.empty())
     noticing_.start(longest_blocked_view, [this] {
       if (!moving_) set_notice(Notice{Notice::Kind::view_blocked});
@@ -88,9 +95,10 @@ void BoardMonitor::on_blocked() {
 void BoardMonitor::on_fault(const std::string& cause) {
   if (std::exchange(fault_, cause) == cause) return;
   // The arm goes on as it does with no sensor, but not on a board that was seen to be wrong.
-  if (std::exchange(objects_, false) && context_.arm != nullptr) context_.arm->doubt_board();
+  const bool was_wrong = std::exchange(objects_, false) || waiting_.running() || shows_result_;
+  if (was_wrong && context_.arm != nullptr) context_.arm->doubt_board();
   evidence_.reset();
-  castling_.cancel();
+  waiting_.cancel();
   fresh_ = blocked_ = false;
   set_notice(Notice{Notice::Kind::sensor_offline, cause});
   announce_change();
@@ -113,8 +121,18 @@ Situation BoardMonitor::situation() const {
       .people = ours ? context_.session.sides_moved_by_people() : table::Hands{true, true},
       .may_play = ours,
       .may_correct = last_entered_ == last_seen_,
-      .may_begin = !table.driven()};
-  if (context_.arm == nullptr) return situation;
+      .may_begin = !table.driven(),
+      .online = context_.session.online().has_value(),
+      .has_arm = context_.arm != nullptr};
+  // Once the game is over, the signal changes nothing, but it is not objected to. A signal that was
+  // given already must not end the next game, or this one again after an undo.
+  const bool is_followed = ply_showing(table.game(), believed()).has_value();
+  situation.may_end = table.game().result().has_value() ||
+                      (ours && is_followed && !situation.online && !shows_result_);
+  if (context_.arm == nullptr) {
+    if (!is_followed) situation.asked = table.game().now().layout;
+    return situation;
+  }
   const robot::BoardRecord& record = context_.arm->record();
   if (record.unconfirmed) situation.asked = record.reached;
   if (record.asking) situation.asked = record.once_helped();
@@ -150,13 +168,23 @@ void BoardMonitor::review() {
 
 void BoardMonitor::act_on(const Verdict& verdict) {
   agrees_ = false;
+  waiting_.cancel();
   objects_ = verdict.kind == Verdict::Kind::asks || verdict.kind == Verdict::Kind::objects;
   choices_ = verdict.choices;
   if (verdict.kind == Verdict::Kind::shows) return accept(verdict.layout);
+  if (begin_waiting(verdict)) return;
+  if (verdict.signal) return end_game(*verdict.signal);
   if (!objects_) return play(verdict);
-  // The arm's own prompt says what the person is to do.
-  if (situation().asked) return set_notice(std::nullopt);
   Notice notice = verdict.notice.value();
+  if (situation().asked) {
+    // An arm has its own prompt, which says what the person is to do.
+    if (context_.arm != nullptr) return set_notice(std::nullopt);
+    // The prompt stays the same while the board is set up, until only a few squares are left.
+    constexpr std::size_t few_squares = 4;
+    notice.kind = Notice::Kind::make_move;
+    const bool is_nearly_done = !notice.requests.empty() && notice.requests.size() <= few_squares;
+    return set_notice(is_nearly_done ? notice : move_to_copy());
+  }
   // It was the arm that put the piece there.
   if (notice.kind == Notice::Kind::illegal_move && context_.arm != nullptr &&
       context_.arm->record().halt)
@@ -164,18 +192,27 @@ void BoardMonitor::act_on(const Verdict& verdict) {
   set_notice(notice, verdict.kind == Verdict::Kind::asks ? Milliseconds() : time_to_finish_move);
 }
 
+bool BoardMonitor::begin_waiting(const Verdict& verdict) {
+  if (verdict.wait == Verdict::Wait::none || has_waited_) return false;
+  waiting_.start(verdict.wait == Verdict::Wait::for_a_pause ? longest_pause : longest_reach,
+                 [this] {
+                   has_waited_ = true;
+                   judged_.reset();
+                   review();
+                 });
+  // Someone who castles at the usual speed is not interrupted.
+  const std::optional<Notice> notice = situation().may_play ? verdict.while_waiting : std::nullopt;
+  set_notice(notice, notice && notice->kind == Notice::Kind::may_castle ? time_to_finish_move
+                                                                        : Milliseconds());
+  return true;
+}
+
 void BoardMonitor::play(const Verdict& verdict) {
-  if (verdict.may_be_half && !castling_awaited_) {
-    return castling_.start(time_to_finish_move, [this] {
-      castling_awaited_ = true;
-      judged_.reset();
-      review();
-    });
-  }
   if (verdict.kind == Verdict::Kind::plays && !situation().may_play) {
-    choices_ = {verdict.layout};
+    choices_.push_back(verdict.layout);
     return set_notice(verdict.notice, time_to_finish_move);
   }
+  choices_.clear();
   try {
     verdict.kind == Verdict::Kind::begins
         ? context_.session.begin_from_board(verdict.start)
@@ -186,23 +223,73 @@ void BoardMonitor::play(const Verdict& verdict) {
     return set_notice(notice_of_squares(Notice::Kind::board_differs,
                                         differences(believed(), verdict.layout), believed()));
   }
-  if (!verdict.moves.empty()) last_entered_ = verdict.layout;
+  if (!verdict.moves.empty()) {
+    last_entered_ = verdict.layout;
+    signalling_.start(longest_reach, [] {});
+  }
   log::detail("seen on the board: " + text::join(verdict.moves, " "));
   accept(verdict.layout);
 }
 
+void BoardMonitor::end_game(const ResultSignal& signal) {
+  shows_result_ = true;
+  set_notice(std::nullopt);
+  const games::Game& game = context_.table.game();
+  if (game.result()) return;
+  const std::size_t shown = ply_showing(game, believed()).value();
+  if (signalling_.running() && last_entered_ == believed() && shown > 0 &&
+      is_part_of(signal, game.snapshot(shown - 1).layout, believed()))
+    context_.session.follow_board(shown - 1, {});
+  context_.session.end_from_board(signal.ending);
+}
+
+std::optional<Promotion> BoardMonitor::unconfirmed_promotion(const Layout& layout) const {
+  const games::Game& game = context_.table.game();
+  const std::size_t ply = ply_showing(game, layout).value_or(0);
+  // One reading may show two plies.
+  for (std::size_t back = 1; back <= std::min<std::size_t>(ply, 2); ++back) {
+    const std::optional<Promotion> promotion =
+        find_promotion(game.snapshot(ply - back).layout, layout);
+    if (!promotion) continue;
+    const Square square = promotion->square;
+    const Piece piece = layout[square];
+    // If the pawn stood there already, the change that has been seen is its exchange.
+    const bool is_new =
+        std::ranges::count(layout.values, piece) > std::ranges::count(last_seen_.values, piece) &&
+        last_seen_[square] != promotion->with_pawn[square];
+    if (is_new && evidence_.value().squares[square].piece != piece) return promotion;
+  }
+  return std::nullopt;
+}
+
 void BoardMonitor::accept(const Layout& layout) {
-  const bool is_news = layout != believed() || situation().asked == layout;
-  confirm(layout);
-  if (context_.arm != nullptr && is_news) context_.arm->take_seen_board(layout);
+  const bool was_asked = situation().asked == layout;
+  const std::optional<Promotion> promotion =
+      was_asked ? std::nullopt : unconfirmed_promotion(layout);
+  if (context_.arm == nullptr) {
+    if (promotion)
+      context_.observer.tell("Make sure that there is a " + name_of(layout[promotion->square]) +
+                             " on " + name_of(promotion->square) + '.');
+    confirm(layout);
+  } else if (promotion) {
+    const Piece seen = evidence_.value().squares[promotion->square].piece;
+    context_.arm->take_seen_promotion(layout, promotion->with_pawn,
+                                      seen == promotion->with_pawn[promotion->square]);
+    confirm(believed());
+  } else {
+    const bool is_news = layout != believed() || was_asked;
+    confirm(layout);
+    if (is_news) context_.arm->take_seen_board(layout);
+  }
   objects_ = false;
-  agrees_ = believed() == layout;
+  agrees_ = believed() == last_seen_;
   set_notice(move_to_copy());
 }
 
 void BoardMonitor::confirm(const Layout& layout) {
   last_seen_ = layout;
   objected_ = {};
+  shows_result_ = false;
   evidence_ = evidence_.value().repeated();
   sensor_->learn(layout);
 }
@@ -223,7 +310,7 @@ std::optional<Notice> BoardMonitor::move_to_copy() const {
 void BoardMonitor::take_word(const Layout& layout, bool overrule) {
   last_seen_ = layout;
   objected_ = {};
-  objects_ = false;
+  objects_ = shows_result_ = false;
   choices_.clear();
   if (evidence_) evidence_ = evidence_->repeated();
   if (fault_.empty()) set_notice(std::nullopt);
@@ -234,7 +321,7 @@ void BoardMonitor::take_word(const Layout& layout, bool overrule) {
 
 void BoardMonitor::await_reading() {
   fresh_ = agrees_ = false;
-  castling_.cancel();
+  waiting_.cancel();
 }
 
 void BoardMonitor::set_notice(const std::optional<Notice>& notice, Milliseconds delay) {
@@ -270,7 +357,7 @@ robot::BoardCheck::Sight BoardMonitor::sight() const {
   if (blocked_) return Sight::blocked;
   if (!fresh_) return Sight::awaited;
   if (agrees_ && last_seen_ == believed()) return Sight::agrees;
-  return judged_ == grounds() && !castling_.running() ? Sight::differs : Sight::read;
+  return judged_ == grounds() && !waiting_.running() ? Sight::differs : Sight::read;
 }
 
 Bitboard BoardMonitor::contradictions(const Layout& layout) const {

@@ -3,6 +3,7 @@
 #include "bridge/robot/arm_mirror.hpp"
 #include "bridge/sensor/board_sensor.hpp"
 #include "bridge/sensor/state.hpp"
+#include "bridge/sensor/tentative_moves.hpp"
 #include "bridge/sensor/verdict.hpp"
 #include "bridge/session/game_session.hpp"
 
@@ -54,7 +55,13 @@ class BoardMonitor final : public robot::BoardCheck {
   [[nodiscard]] Situation situation() const;
   void review();
   void act_on(const Verdict& verdict);
+  /// Returns false if the verdict's wait is over, or it has none.
+  bool begin_waiting(const Verdict& verdict);
   void play(const Verdict& verdict);
+  void end_game(const ResultSignal& signal);
+  /// The promotion that has brought the board to `layout`, if the sensor does not recognise the new
+  /// piece.
+  [[nodiscard]] std::optional<Promotion> unconfirmed_promotion(const Layout& layout) const;
   void accept(const Layout& layout);
   [[nodiscard]] std::optional<robot::Notice> move_to_copy() const;
   void await_reading();
@@ -66,7 +73,8 @@ class BoardMonitor final : public robot::BoardCheck {
   std::unique_ptr<BoardSensor> sensor_;
   platform::Timer reviewing_;
   platform::Timer noticing_;
-  platform::Timer castling_;
+  platform::Timer waiting_;  ///< Runs while what the board shows could still become something else.
+  platform::Timer signalling_;  ///< Runs while the latest move could be half of a result's signal.
 
   Layout last_seen_;                 ///< When the board was last beyond doubt.
   std::optional<Reading> evidence_;  ///< Since then.
@@ -93,7 +101,8 @@ class BoardMonitor final : public robot::BoardCheck {
   bool objects_ = false;
   std::vector<Layout> choices_;
   std::optional<Layout> last_entered_;  ///< After the latest move that came from the board.
-  bool castling_awaited_ = false;
+  bool has_waited_ = false;             ///< For as long as the verdict on the latest reading asks.
+  bool shows_result_ = false;           ///< The kings have stood in the centre since `last_seen_`.
 
   std::optional<robot::Notice> notice_;
   bool seats_people_ = false;

@@ -19,6 +19,8 @@ struct Preview {
   // From the simulated board.
   std::string pieces;  ///< A placement, as in a FEN.
   std::vector<Square> fallen;
+  /// A sentence about something that looks wrong in the sensor's set-up; empty if nothing does.
+  std::string warning;
 };
 
 /// Gives evidence about the squares of a real board. It knows no rules, and no member waits.
@@ -31,6 +33,8 @@ class BoardSensor {
     /// Someone's hand is at the board.
     std::function<void()> on_blocked;
     std::function<void(const std::string& cause)> on_fault;
+    /// The sensor works, but the person should check its set-up.
+    std::function<void(const std::string& sentence)> on_warning;
   };
   using Factory = std::function<std::unique_ptr<BoardSensor>(Listener)>;
 

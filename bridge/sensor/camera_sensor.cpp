@@ -8,8 +8,6 @@ namespace {
 
 using platform::Milliseconds;
 
-/// OpenCV's libraries take long to load from an SD card.
-constexpr Milliseconds time_to_start{30'000};
 constexpr Milliseconds longest_silence{5000};
 constexpr Milliseconds restart_period{5000};
 
@@ -71,8 +69,14 @@ void CameraSensor::on_line(const std::string& line) {
                           timer_.cancel();
                         },
                         [&](const from_camera::Picture& picture) {
-                          preview_ = {preview_.squares, picture.jpeg, picture.width, picture.height,
-                                      picture.corners};
+                          preview_.jpeg = picture.jpeg;
+                          preview_.width = picture.width;
+                          preview_.height = picture.height;
+                          preview_.corners = picture.corners;
+                        },
+                        [&](const from_camera::Warning& warning) {
+                          preview_.warning = warning.text;
+                          listener_.on_warning(warning.text);
                         },
                         [](const auto&) {}},
              *message);
@@ -112,6 +116,7 @@ Preview CameraSensor::preview() {
 
 void CameraSensor::set_corners(const Corners& corners) {
   corners_ = corners;
+  preview_.warning.clear();
   send(corners);
 }
 

@@ -10,6 +10,9 @@ namespace ajeeb::sensor {
 /// A camera, through the program ajeeb-camera. That is started again whenever it ends or hangs.
 class CameraSensor : public BoardSensor {
  public:
+  /// Until the first picture. OpenCV's libraries take long to load from an SD card.
+  static constexpr platform::Milliseconds time_to_start{30'000};
+
   CameraSensor(platform::Scheduler& scheduler, platform::Opener spawn,
                const std::optional<Corners>& corners, Listener listener);
 

@@ -44,7 +44,9 @@ int distance(const Layout& sensed, const Layout& layout) {
 }  // namespace
 
 DgtBoard::DgtBoard(platform::Scheduler& scheduler, platform::ByteOpener open, Listener listener)
-    : ContactBoard(scheduler, std::move(listener), "no DGT board answers on its port"),
+    : ContactBoard(
+          scheduler, std::move(listener),
+          "no DGT board answers on its port. Check its cable, and that this is the board's port"),
       open_(std::move(open)),
       polling_(scheduler) {
   polling_.start({}, [this] { poll(); });

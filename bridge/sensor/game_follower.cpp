@@ -1,5 +1,7 @@
 #include "bridge/sensor/game_follower.hpp"
 
+#include "bridge/sensor/result_signal.hpp"
+#include "bridge/sensor/tentative_moves.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::sensor {
@@ -31,22 +33,31 @@ GameFollower::GameFollower(std::unique_ptr<games::Game> game, SourceKind source,
     : game_(std::move(game)),
       source_(source),
       listener_(std::move(listener)),
-      tracker_(tracker_for(*game_, source)) {}
+      tracker_(tracker_for(*game_, source)),
+      explained_(Checkpoint{tracker_}) {}
 
 std::optional<Layout> GameFollower::follow(const Reading& reading) {
-  tracker_.weigh(reading);
+  for (std::optional<Checkpoint>* const checkpoint : {&explained_, &before_tentative_}) {
+    if (!*checkpoint) continue;
+    std::optional<Reading>& since = (*checkpoint)->since;
+    since = since ? since->followed_by(reading) : reading;
+  }
+  // The players may correct the signal, but what they do with the other pieces is not the game.
+  if (!signalled_) tracker_.weigh(reading);
+  if (take_result_signal() || signalled_) return std::nullopt;
+  reconsider_tentative_move();
   const bool live = source_ == SourceKind::camera;
   const Bitboard before = std::exchange(mismatch_, tracker_.contradictions(tracker_.best()));
-  // In a recording, what is gone by the next reading was a hand that passed for a piece.
-  if (const Bitboard lasting = live ? mismatch_ : mismatch_ & before; lasting.several())
+  // In a recording, what is gone by the next reading was a hand that passed for a piece. And the
+  // first king of a signal may come to the centre some time before the second.
+  const bool is_urgent = live && !may_be_king_in_centre(mismatch_, tracker_.best().layout);
+  if (const Bitboard lasting = is_urgent ? mismatch_ : mismatch_ & before; lasting.several())
     tell_mismatch(lasting);
   if (mismatch_.empty()) mismatch_told_ = false;
 
-  while (!tracker_.best().moves.empty()) {
-    const bool is_final = mismatch_.empty() && rivals(live ? sure_margin : final_margin).empty();
-    if (!is_final && tracker_.best().moves.size() <= longest_wait) break;
-    commit();
-  }
+  if (mismatch_.empty()) note_tentative_move();
+  commit_final_moves();
+  if (mismatch_.empty()) explained_ = Checkpoint{tracker_};
   if (live && mismatch_.empty()) tell_any_doubt();
 
   const Layout layout = tracker_.best().layout;
@@ -55,8 +66,59 @@ std::optional<Layout> GameFollower::follow(const Reading& reading) {
   return agreed && mismatch_.empty() ? std::optional(layout) : std::nullopt;
 }
 
+bool GameFollower::take_result_signal() {
+  if (!explained_) return false;
+  const Layout last = explained_->tracker.best().layout;
+  const std::optional<ResultSignal> signal =
+      find_result_signal(explained_->since.value(), last, last, tracker_.best().layout);
+  if (!signal) return false;
+  if (!std::exchange(signalled_, signal->ending)) {
+    const bool drops_move =
+        before_tentative_ && is_part_of(*signal, before_tentative_->tracker.best().layout, last);
+    tracker_ = drops_move ? before_tentative_->tracker : explained_->tracker;
+    mismatch_ = {};
+  }
+  return true;
+}
+
+void GameFollower::reconsider_tentative_move() {
+  if (!before_tentative_) return;
+  Tracker other = before_tentative_->tracker;
+  other.weigh(before_tentative_->since.value());
+  const bool is_better = tracker_.contradictions(tracker_.best()).any() ||
+                         other.best().moves.size() < tracker_.best().moves.size();
+  if (!is_better || other.contradictions(other.best()).any()) return;
+  tracker_ = other;
+  explained_ = before_tentative_;
+}
+
+void GameFollower::note_tentative_move() {
+  const Hypothesis& best = tracker_.best();
+  if (!explained_) return;
+  const Layout before = explained_->tracker.best().layout;
+  if (best.layout == before) return;
+  const bool is_tentative =
+      !best.moves.empty() &&
+      (castling_begun_in(*best.position) || kings_brought_to_centre(before, best.layout).any());
+  before_tentative_ = is_tentative ? explained_ : std::nullopt;
+}
+
+void GameFollower::commit_final_moves() {
+  const Cost margin = source_ == SourceKind::camera ? sure_margin : final_margin;
+  while (!tracker_.best().moves.empty()) {
+    const bool is_final = mismatch_.empty() && !before_tentative_ && rivals(margin).empty();
+    if (!is_final && tracker_.best().moves.size() <= longest_wait) break;
+    commit();
+    // A checkpoint does not know of the move that is now final.
+    explained_.reset();
+    before_tentative_.reset();
+  }
+}
+
 void GameFollower::finish() {
   while (!tracker_.best().moves.empty()) commit();
+  const std::optional<games::Result> by_rules = game_->result();
+  if (signalled_ && (!by_rules || by_rules->may_be_claimed)) game_->end(*signalled_);
   if (mismatch_.several()) tell_mismatch(mismatch_);
 }
 

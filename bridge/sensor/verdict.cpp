@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "bridge/sensor/tentative_moves.hpp"
+#include "bridge/sensor/verdict_wait.hpp"
+
 namespace ajeeb::sensor {
 namespace {
 
@@ -23,12 +26,13 @@ Layout usual_start(const games::Game& game) {
 /// The hypotheses that a tracker begins with, and what each would mean for the game.
 class Origins {
  public:
-  explicit Origins(const Situation& situation) : situation_(situation), game_(situation.game) {
+  Origins(const Situation& situation, const Reading& reading)
+      : situation_(situation), reading_(reading), game_(situation.game) {
     if (situation.asked) add_asked(*situation.asked);
     if (situation.believed_is_known) {
-      const std::optional<std::size_t> shown = ply_shown();
-      add_shown(situation.believed, situation.asked ? delay_prior : 0);
-      for (std::size_t ply = shown.value_or(game_.plies() - 1) + 1; ply <= game_.plies(); ++ply)
+      const std::optional<std::size_t> shown = ply_showing(game_, situation.believed);
+      add_believed(shown.has_value());
+      for (std::size_t ply = shown.value_or(game_.plies()); ply <= game_.plies(); ++ply)
         add_shown(game_.snapshot(ply).layout, 0);
       if (shown && situation.may_play && situation.last_seen == situation.believed)
         add_takebacks(*shown);
@@ -53,14 +57,6 @@ class Origins {
   }
 
  private:
-  [[nodiscard]] std::optional<std::size_t> ply_shown() const {
-    for (std::size_t behind = 0; behind <= std::min(most_plies_behind, game_.plies()); ++behind) {
-      if (game_.snapshot(game_.plies() - behind).layout == situation_.believed)
-        return game_.plies() - behind;
-    }
-    return std::nullopt;
-  }
-
   /// Returns false if an earlier one has that layout.
   bool add(const Layout& layout, Cost prior, Verdict meaning) {
     if (std::ranges::count(hypotheses_, layout, &Hypothesis::layout) > 0) return false;
@@ -83,13 +79,33 @@ class Origins {
     if (add(layout, prior, {.kept = game_.plies()}) && goes_on) allow_moves(game_.plies(), 2);
   }
 
-  // Where a whole position has been set up, some piece will look like the one that it replaces.
+  // Where a whole position has been set up, some piece will look like the one that it replaces. So
+  // a square that seems unchanged is taken to have held the newest hypothesis's piece already.
+  void take_as_set_up() {
+    Hypothesis& set_up = hypotheses_.back();
+    for (const Square square : chess::all_squares) {
+      const SquareEvidence& evidence = reading_.squares[square];
+      if (evidence.if_changed > evidence.if_unchanged)
+        set_up.last_seen[square] = set_up.layout[square];
+    }
+  }
+
+  // The simulated person sets a position up at once, and it is believed before it has been seen.
+  void add_believed(bool is_in_game) {
+    add_shown(situation_.believed, situation_.asked ? delay_prior : 0);
+    if (is_in_game && !situation_.asked && !ply_showing(game_, situation_.last_seen))
+      take_as_set_up();
+  }
+
+  // No move may follow a set-up until that has been seen, because a set-up that still lacks a piece
+  // can look like a capture by that piece.
   void add_asked(const Layout& layout) {
     constexpr int fewest_in_a_set_up = 8;
-    add_shown(layout, 0);
-    if (!situation_.believed_is_known &&
-        (occupied(layout) ^ occupied(situation_.last_seen)).count() >= fewest_in_a_set_up)
-      hypotheses_.back().last_seen = layout;
+    const bool asks_for_pieces = situation_.has_arm && situation_.believed_is_known;
+    if (asks_for_pieces) return add_shown(layout, 0);
+    add(layout, 0, {.kept = game_.plies()});
+    if ((occupied(layout) ^ occupied(situation_.last_seen)).count() >= fewest_in_a_set_up)
+      take_as_set_up();
   }
 
   // The last move on the board may also be put right, as when a piece has rested on its way.
@@ -119,28 +135,11 @@ class Origins {
   }
 
   const Situation& situation_;
+  const Reading& reading_;
   const games::Game& game_;
   std::vector<Hypothesis> hypotheses_;
   std::vector<Verdict> meanings_;
 };
-
-/// Whether another legal move brings the same piece to the same square, and a second piece too.
-bool may_be_half_of_castling(const Hypothesis& played) {
-  const std::unique_ptr<games::Game> game = played.position->clone();
-  game->undo();
-  const Layout before = game->now().layout;
-  const Bitboard arrived = arrivals(before, played.layout);
-  for (const std::string& move : game->legal_moves()) {
-    game->play(move);
-    const Layout after = game->now().layout;
-    game->undo();
-    const Bitboard others = arrivals(before, after);
-    if (others != arrived && (arrived & ~others).empty() &&
-        (arrived & differences(after, played.layout)).empty())
-      return true;
-  }
-  return false;
-}
 
 /// Whether a part of the change to `after` has been made, and nothing else: castling with the king
 /// first, or a capture whose victim still stands. The squares that are `left` rule it out so far.
@@ -241,28 +240,43 @@ Verdict ask_which(const Origins& origins, const std::vector<Hypothesis>& contend
     const games::MoveDescription move = origins.describe(hypothesis);
     if (std::ranges::count(moves, move) == 0) moves.push_back(move);
   }
+  // Accounts that differ only in the order of their moves leave the same board.
+  if (unclear.empty()) unclear = differences(situation.believed, contenders.front().layout);
   if (moves.empty())
     verdict.notice = notice_of_squares(Notice::Kind::board_differs, unclear,
                                        situation.asked.value_or(situation.believed));
   return verdict;
 }
 
-}  // namespace
+Notice object_to(const Tracker& tracker, const Reading& reading, const Situation& situation) {
+  if (!situation.asked) {
+    if (const auto unfinished = find_unfinished_move(tracker, reading, situation.believed))
+      return *unfinished;
+  }
+  const Layout expected = situation.asked.value_or(situation.believed);
+  Notice notice = name_the_difference(reading, situation.last_seen, expected);
+  if (!notice.requests.empty()) return notice;
+  // No one square rules out the expected board, although another account fits better.
+  return notice_of_squares(
+      Notice::Kind::board_differs,
+      tracker.contradictions(tracker.best()) | differences(expected, tracker.best().layout),
+      expected);
+}
 
-Verdict judge(const Situation& situation, const Reading& reading) {
-  const Origins origins(situation);
+/// `reading` is what is weighed, and `as_sensed` is what the sensor has reported.
+Verdict weigh_accounts(const Situation& situation, const Reading& reading,
+                       const Reading& as_sensed) {
+  const Origins origins(situation, reading);
   Tracker tracker(origins.hypotheses());
   tracker.weigh(reading);
   const Hypothesis& best = tracker.best();
-  if (tracker.contradictions(best).any()) {
-    const std::optional<Notice> unfinished =
-        situation.asked ? std::nullopt : find_unfinished_move(tracker, reading, situation.believed);
-    return {.kind = Verdict::Kind::objects,
-            .notice = unfinished
-                          ? *unfinished
-                          : name_the_difference(reading, situation.last_seen,
-                                                situation.asked.value_or(situation.believed))};
+  if (situation.may_end) {
+    if (const auto signal =
+            find_result_signal(reading, situation.last_seen, situation.believed, best.layout))
+      return {.kind = Verdict::Kind::ends, .signal = signal, .wait = Verdict::Wait::for_a_pause};
   }
+  if (tracker.contradictions(best).any())
+    return {.kind = Verdict::Kind::objects, .notice = object_to(tracker, reading, situation)};
 
   if (const Bitboard strays = reading.disturbances(situation.last_seen, best.layout); strays.any())
     return {.kind = Verdict::Kind::objects,
@@ -282,9 +296,32 @@ Verdict judge(const Situation& situation, const Reading& reading) {
 
   Verdict verdict = origins.meaning_of(best);
   if (verdict.moves.empty()) return verdict;
-  verdict.may_be_half = may_be_half_of_castling(best);
   verdict.notice = {.kind = Notice::Kind::enter_move, .moves = {origins.describe(best)}};
+  wait_if_tentative(verdict, *best.position, as_sensed, situation);
   return verdict;
+}
+
+}  // namespace
+
+Verdict judge(const Situation& situation, const Reading& reading) {
+  if (const std::optional<Reading> queened = with_pawn_as_queen(reading, situation.believed);
+      queened && situation.has_arm) {
+    Verdict verdict = weigh_accounts(situation, *queened, reading);
+    if (!verdict.moves.empty() && find_promotion(situation.believed, verdict.layout))
+      return verdict;
+  }
+  return weigh_accounts(situation, reading, reading);
+}
+
+std::optional<std::size_t> ply_showing(const games::Game& game, const Layout& layout) {
+  for (std::size_t behind = 0; behind <= std::min(most_plies_behind, game.plies()); ++behind) {
+    const std::size_t ply = game.plies() - behind;
+    const Layout after = game.snapshot(ply).layout;
+    const std::optional<Promotion> promotion =
+        ply > 0 ? find_promotion(game.snapshot(ply - 1).layout, after) : std::nullopt;
+    if (layout == after || (promotion && layout == promotion->with_pawn)) return ply;
+  }
+  return std::nullopt;
 }
 
 std::vector<Layout> expected_layouts(const Situation& situation) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bridge/robot/board_record.hpp"
+#include "bridge/sensor/result_signal.hpp"
 #include "bridge/sensor/tracker.hpp"
 #include "bridge/table/table.hpp"
 
@@ -22,6 +23,9 @@ struct Situation {
   bool may_play = false;
   bool may_correct = false;  ///< Whether the last move on the board may be changed for another.
   bool may_begin = false;    ///< Whether it may begin another.
+  bool may_end = false;      ///< Whether the kings in the centre are a signal of the result.
+  bool online = false;       ///< A move cannot be corrected once it has been entered.
+  bool has_arm = false;      ///< A pawn may be left on the last rank for the arm to exchange.
 };
 
 struct Verdict {
@@ -29,21 +33,35 @@ struct Verdict {
     shows,    ///< The board shows `layout`, and the game stays as it is.
     plays,    ///< The game is to keep its first `kept` plies, and then have `moves`.
     begins,   ///< A new game is set up, from the FEN `start`.
+    ends,     ///< The kings in the centre give the `signal` of the result.
     asks,     ///< `notice` offers the moves that fit.
     objects,  ///< `notice` says what is wrong.
+  };
+
+  /// How long the board must stay as it is before the game is changed.
+  enum class Wait : std::uint8_t {
+    none,
+    for_a_pause,        ///< The player may have paused in the middle of one movement.
+    for_a_second_piece  ///< The player may be reaching for the king, or for a piece to promote to.
   };
 
   Kind kind = Kind::shows;
   Layout layout = chess::empty_placement;
   std::size_t kept = 0;
   std::vector<std::string> moves;
-  bool may_be_half = false;  ///< The last move may be the first half of castling.
-  std::string start;         ///< Empty for the usual one.
+  std::string start;  ///< Empty for the usual one.
+  std::optional<ResultSignal> signal;
+  Wait wait = Wait::none;
+  std::optional<robot::Notice> while_waiting;
   std::optional<robot::Notice> notice;
   std::vector<Layout> choices;  ///< What the board would show after each answer.
 };
 
 [[nodiscard]] Verdict judge(const Situation& situation, const Reading& reading);
+
+/// The latest ply of `game` that has this layout, or has it but for a promoted pawn that is yet to
+/// be exchanged. Only the last few plies are searched.
+[[nodiscard]] std::optional<std::size_t> ply_showing(const games::Game& game, const Layout& layout);
 
 /// The positions that the board is likeliest to show, the likeliest first.
 [[nodiscard]] std::vector<Layout> expected_layouts(const Situation& situation);

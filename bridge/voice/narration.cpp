@@ -40,7 +40,13 @@ std::string spoken(const robot::Notice& notice, bool sees_board) {
     case Kind::board_differs:
       return "Please look at the board: " + robot::what_should_stand(notice.requests) + '.';
     case Kind::illegal_move:
+    case Kind::may_castle:
     case Kind::finish_move: return to_text(notice);
+    case Kind::choose_promotion:
+      return "The pawn becomes a queen in a few seconds, unless you choose another piece.";
+    case Kind::exchange_pawn:
+      return "Please " + spoken(notice.requests) +
+             ". If you have done that already, take the piece off the board and put it back.";
     case Kind::make_move: return notice.moves.empty() ? to_text(notice) : "";
     case Kind::which_move:
       return "Did you play " + spoken(notice.moves) +

@@ -3,7 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "tests/bridge/sensor/dgt_stand_in.hpp"
+#include "tests/end_to_end/dgt_on_terminal.hpp"
 #include "tests/end_to_end/firmware_fixture.hpp"
 #include "tests/end_to_end/web_client.hpp"
 #include "tests/support/games.hpp"
@@ -103,30 +103,6 @@ TEST_CASE("A whole game is played through switches on the firmware's pins") {
   check_mate(arm.fixture);
   arm.check_ends_with(placement_after(vienna().moves().size()));
 }
-
-/// The stand-in, behind a pseudo-terminal.
-class DgtOnTerminal {
- public:
-  [[nodiscard]] const std::string& port() const { return cable_.port(); }
-  void show(const games::Layout& layout) {
-    const std::lock_guard lock(mutex_);
-    cable_.send(board_.show(layout));
-  }
-
- private:
-  void answer(const std::stop_token& ending) {
-    while (!ending.stop_requested()) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(5));
-      const std::lock_guard lock(mutex_);
-      cable_.send(board_.receive(cable_.receive()));
-    }
-  }
-
-  PseudoTerminal cable_;
-  DgtStandIn board_;
-  std::mutex mutex_;
-  std::jthread answering_{[this](const std::stop_token& ending) { answer(ending); }};
-};
 
 TEST_CASE("A whole game is played aloud on a DGT board with no arm") {
   const BridgeFixture fixture;

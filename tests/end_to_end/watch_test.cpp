@@ -36,6 +36,44 @@ TEST_CASE("Watch turns a video into moves and PGN") {
   CHECK_THAT(contents_of(files / "game.pgn"), has("1. f3 e5 2. g4 Qh4# 0-1"));
 }
 
+/// Follows a video of these placements, with a hand over the board between them.
+Outcome watch_film(const std::vector<std::string>& placements, const Words& options) {
+  const TempFolder files;
+  {
+    Film film(files / "game.avi");
+    for (const std::string& placement : placements) {
+      film.show({chess::parse_placement(placement)}, 6);
+      if (&placement != &placements.back())
+        film.show({chess::parse_placement(placement), {}, chess::Square::e4}, 3);
+    }
+  }
+  return watch(Words{files / "game.avi"} + options);
+}
+
+TEST_CASE("Watch records the result that the kings in the centre signal") {
+  const TempFolder files;
+  // Black's king could legally go to e5, where it is put first.
+  const Outcome outcome = watch_film(
+      {"8/pp3ppp/3k4/8/8/8/PP3PPP/R5K1", "8/pp3ppp/3k4/8/8/8/PP3PPP/2R3K1",
+       "8/pp3ppp/8/4k3/8/8/PP3PPP/2R3K1", "8/pp3ppp/8/4k3/3K4/8/PP3PPP/2R5"},
+      {"--fen", "8/pp3ppp/3k4/8/8/8/PP3PPP/R5K1 w - - 0 1", "--out", files / "game.pgn"});
+  CHECK(outcome.output == "move a1c1\nFEN: 8/pp3ppp/3k4/8/8/8/PP3PPP/2R3K1 b - - 1 1\n");
+  CHECK_THAT(outcome.errors, has("signal the result 0-1"));
+  CHECK_THAT(contents_of(files / "game.pgn"), has("[Result \"0-1\"]") && !has("Ke5"));
+}
+
+TEST_CASE("Watch refuses an unusable --out before it follows the game") {
+  const TempFolder files;
+  Film(files / "game.avi").show({games::initial_layout()}, 8);
+  std::filesystem::create_directory(files / "folder.pgn");
+  for (const char* const name : {"folder.pgn", "absent/game.pgn", "game.avi"}) {
+    const Outcome outcome = watch({files / "game.avi", "--out", files / name});
+    CHECK(outcome.status != 0);
+    CHECK(outcome.output.empty());
+    CHECK_THAT(outcome.errors, has(name));
+  }
+}
+
 TEST_CASE("Watch takes pictures in the order of their numbers and passes over a damaged one") {
   const TempFolder files;
   sensor::camera::DrawnBoard board({10, 95});

@@ -91,7 +91,8 @@ export class ArmPanel {
     greyOut(button("pause"), absent || whyNoPause(arm));
     greyOut(button("fix"), absent);
     // The other prompts say what to do with the slots themselves.
-    const busy = arm.carrying !== null || !!findNotice(arm, "set_up_board", "supply_pieces");
+    const busy =
+      arm.carrying !== null || !!findNotice(arm, "set_up_board", "supply_pieces", "exchange_pawn");
     part("slot-doubt").hidden = busy || !arm.slots.includes("?");
     this.#view.show(arm, flipped);
     drawPrompts(arm, flipped, this.#ask);

@@ -143,7 +143,7 @@ export class GameView {
         last: last?.description.path ?? [],
         failed: failures.flatMap(({ description }) => description.path),
         check: live ? [view.checked] : [],
-        wanted: squaresIn(this.#arm, "supply_pieces", "make_move", "finish_move"),
+        wanted: squaresIn(this.#arm, "supply_pieces", "exchange_pawn", "make_move", "finish_move"),
         differs: squaresIn(this.#arm, "board_differs", "illegal_move"),
         doubted: live ? (scene.warning?.description.path ?? []) : [],
         able: guided ? marks.movable : [],

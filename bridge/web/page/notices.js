@@ -95,6 +95,18 @@ function piecesPrompt({ requests, slots }) {
   };
 }
 
+/**
+ * @param {Notice} notice
+ * @returns {Prompt}
+ */
+function exchangePrompt({ requests: [{ square, wanted, replaces }] }) {
+  return {
+    title: `Is there a ${pieceName(wanted)} on ${square}?`,
+    text: `The sensor cannot tell it from the ${pieceName(replaces)}. Exchange the piece on the board, or answer here.`,
+    answers: { "Yes, there is": ["resume"], "No, let the arm exchange it": ["reset"] },
+  };
+}
+
 /** @returns {Prompt} */
 const pausePrompt = () => ({
   title: "Paused",
@@ -104,6 +116,7 @@ const pausePrompt = () => ({
 
 /** @param {PieceRequest[]} requests */
 function whatShouldStand(requests) {
+  if (requests.length === 0) return "The pieces should stand as the game has them.";
   if (requests.length > 4) return "Make the marked squares as the game has them.";
   const each = requests.map(({ square, wanted }) =>
     wanted ? `${square} should have a ${pieceName(wanted)}` : `${square} should be empty`,
@@ -112,7 +125,14 @@ function whatShouldStand(requests) {
 }
 
 /** @param {string} detail */
-const asSentence = (detail) => capitalised(detail) + (detail.endsWith("?") ? "" : ".");
+const asSentence = (detail) => detail && capitalised(detail) + (detail.endsWith("?") ? "" : ".");
+
+/**
+ * @param {Notice["moves"]} moves
+ * @returns {Prompt["answers"]}
+ */
+const playOneOf = (moves) =>
+  Object.fromEntries(moves.map(({ written, move }) => [written, ["play", { move }]]));
 
 /** @type {Prompt["answers"]} */
 const overrule = { "The board is right": ["sync"] };
@@ -145,7 +165,22 @@ const sensorPrompts = {
   which_move: ({ moves }) => ({
     title: "Which move did you make?",
     text: "If it is none of these, put the piece back and make the move again.",
-    answers: Object.fromEntries(moves.map(({ written, move }) => [written, ["play", { move }]])),
+    answers: playOneOf(moves),
+  }),
+  may_castle: ({ requests, moves }) => ({
+    title: "Are you castling?",
+    text: `To castle, ${whatShouldStand(requests)} Otherwise the move on the board is played in a few seconds.`,
+    answers: playOneOf(moves),
+  }),
+  may_move_on: ({ moves }) => ({
+    title: `Is ${moves[0].written} your move?`,
+    text: "It is played in a moment, unless the piece moves on.",
+    answers: playOneOf(moves),
+  }),
+  choose_promotion: ({ moves }) => ({
+    title: "Which piece does the pawn become?",
+    text: "If you choose none, it becomes a queen in a few seconds.",
+    answers: playOneOf(moves),
   }),
   enter_move: ({ moves }) => ({
     title: `The board shows ${moves[0].written}`,
@@ -171,6 +206,7 @@ const prompts = {
   }),
   set_up_board: boardPrompt,
   supply_pieces: piecesPrompt,
+  exchange_pawn: exchangePrompt,
   moves_wait: pausePrompt,
   paused: pausePrompt,
 };

@@ -74,9 +74,16 @@ export class SensorPanel {
     part("sensor").hidden = sensor === "none";
     part("sensor").dataset.state = sensor;
     setText(part("sensor-state"), stateNames[sensor]);
-    setText(part("sensor-detail"), details[sensor_kind] ?? "");
+    this.#showDetail();
     part("sim-controls").hidden = sensor_kind !== "sim";
     part("sensor-board").hidden = sensor_kind !== "reed" && sensor_kind !== "dgt";
+  }
+
+  /** A warning about the sensor's set-up takes the place of the usual explanation. */
+  #showDetail() {
+    const warning = this.#preview?.warning;
+    setText(part("sensor-detail"), warning || (details[this.#kind] ?? ""));
+    part("sensor-detail").className = warning ? "sensor-warning" : "quiet";
   }
 
   async #poll() {
@@ -92,6 +99,7 @@ export class SensorPanel {
 
   async #draw() {
     const preview = this.#preview;
+    this.#showDetail();
     part("sensor-picture").hidden = button("set-corners").hidden = !preview?.jpeg;
     if (!preview) return;
     if (!preview.jpeg) return this.#drawSquares(preview);

@@ -246,6 +246,7 @@
  * @property {Point[] | null} corners
  * @property {string} pieces
  * @property {string[]} fallen
+ * @property {string} warning
  */
 
 /**

@@ -1,5 +1,6 @@
 #include "tests/bridge/sensor/careless_game.hpp"
 
+#include "bridge/sensor/tentative_moves.hpp"
 #include "tests/bridge/sensor/sensed_table.hpp"
 
 namespace ajeeb::test {
@@ -108,6 +109,21 @@ class CarelessGame {
     }
   }
 
+  /// Half of all promoted pawns are left on the last rank.
+  Layout as_left_by_person(const Layout& wanted) {
+    const std::optional<sensor::Promotion> promotion = sensor::find_promotion(real(), wanted);
+    if (!promotion || rng_.one_in(2)) return wanted;
+    note("pawn left on the last rank");
+    return promotion->with_pawn;
+  }
+
+  [[nodiscard]] bool is_move_held() const {
+    return std::ranges::any_of(table_.status().notices, [](const Notice& notice) {
+      return notice.kind == Notice::Kind::may_castle ||
+             notice.kind == Notice::Kind::choose_promotion;
+    });
+  }
+
   double seconds_up_to(double most) { return most * static_cast<double>(rng_.below(100)) / 100; }
 
   void move_with_care() {
@@ -115,8 +131,9 @@ class CarelessGame {
     meant_ = any_move();
     const Layout wanted = layout_after(meant_);
     const std::size_t plies = scene().view.entries.size();
-    change_board(wanted, false);
-    table_.withdraw(2.6);
+    change_board(as_left_by_person(wanted), false);
+    table_.withdraw(3.6);
+    if (is_move_held()) table_.withdraw(10);
     const std::vector<session::Entry>& entries = scene().view.entries;
     if (entries.size() == plies) {
       note("careful move that was asked about");
@@ -269,6 +286,11 @@ class CarelessGame {
       note("halt");
       table_.arrange(chess::parse_placement(status.board));
       table_.home.ask(host::ArmCommand{host::Resume{}});
+    } else if (is_move_held()) {
+      table_.withdraw(10);
+    } else if (notice.kind == Notice::Kind::exchange_pawn) {
+      note("promoted piece asked about");
+      say_whether_exchanged(notice.requests.at(0));
     } else if (notice.kind == Notice::Kind::which_move) {
       note("question");
       answer(notice, status);
@@ -285,6 +307,12 @@ class CarelessGame {
         wanted[request.square] = request.wanted;
       table_.arrange(wanted);
     }
+  }
+
+  void say_whether_exchanged(const robot::PieceRequest& request) {
+    const bool is_exchanged = real()[request.square] == request.wanted;
+    table_.home.ask(is_exchanged ? host::ArmCommand{host::Resume{}}
+                                 : host::ArmCommand{host::Reset{}});
   }
 
   void sync() {

@@ -1,29 +1,9 @@
 // What people do on the board, through each sensor.
 
-#include "tests/bridge/sensor/sensed_table.hpp"
-#include "tests/support/catch.hpp"
+#include "tests/bridge/sensor/e_board.hpp"
 
 namespace ajeeb::test {
 namespace {
-
-SensorKind each_sensor() {
-  const SensorKind kind = GENERATE(SensorKind::reed, SensorKind::dgt, SensorKind::camera);
-  UNSCOPED_INFO(text::name_in(host::SensorSettings::kind_names, kind));
-  return kind;
-}
-
-/// Two people, and no arm.
-struct EBoard : SensedTable {
-  explicit EBoard(SensorKind kind, const std::string& start = "", const char* game = "chess")
-      : SensedTable(kind, Arm::absent, {.kind = game, .people = "both", .start = start}) {}
-
-  std::string after(std::string_view steps) {
-    act(steps);
-    return moves() + (status().message.empty() ? "" : " | " + status().message);
-  }
-};
-
-constexpr const char* castles = "r3k2r/pppq1ppp/2n2n2/3pp3/3PP3/2N2N2/PPPQ1PPP/R3K2R w KQkq - 0 1";
 
 TEST_CASE("A capture is entered whichever piece is lifted first") {
   const char* const steps = GENERATE("-e5 -f3 +e5", "-f3 -e5 Ne5", "-e5 1 -f3 1 +e5");
@@ -40,11 +20,6 @@ TEST_CASE("Castling is entered whichever piece moves first") {
   const char* const steps = GENERATE("-e1 +g1 1 -h1 +f1", "-h1 +f1 1 -e1 +g1", "-e1 -h1 +f1 +g1");
   EBoard table(each_sensor(), castles);
   CHECK(table.after(steps) == "O-O");
-}
-
-TEST_CASE("A rook's move that could be half of castling counts after a wait") {
-  EBoard table(each_sensor(), castles);
-  CHECK(table.after("-h1 +f1") == "Rf1");
 }
 
 TEST_CASE("A move that is left half made is named") {

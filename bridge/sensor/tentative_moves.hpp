@@ -1,0 +1,29 @@
+// Moves that look complete on the board, but that the player may not have finished.
+#pragma once
+
+#include "bridge/games/game.hpp"
+#include "bridge/sensor/reading.hpp"
+
+namespace ajeeb::sensor {
+
+/// If the last move of `played` may be the first half of castling, the layout after that castling.
+[[nodiscard]] std::optional<Layout> castling_begun_in(const games::Game& played);
+
+/// Whether the piece that made the last move of a chess game could have gone further along the same
+/// line. A player who slides it may only have paused.
+[[nodiscard]] bool may_move_on_in(const games::Game& played);
+
+/// A pawn that has been promoted, or a man that has been crowned.
+struct Promotion {
+  Square square;
+  Layout with_pawn;  ///< The board after the move, if the pawn has not been exchanged.
+};
+
+/// The promotion in the moves that lead from `before` to `after`, if there is one.
+[[nodiscard]] std::optional<Promotion> find_promotion(const Layout& before, const Layout& after);
+
+/// `reading` as it would be if a pawn that it recognises on its last rank were a queen. Nothing if
+/// there is no such pawn, other than those that are `believed` to stand there.
+[[nodiscard]] std::optional<Reading> with_pawn_as_queen(Reading reading, const Layout& believed);
+
+}  // namespace ajeeb::sensor
