@@ -148,6 +148,12 @@ BoardMonitor::Grounds BoardMonitor::grounds() const {
 void BoardMonitor::review() {
   reviewing_.cancel();
   sensor_->expect(expected_layouts(situation()));
+  // The simulated person has set up another position, so the latest reading is of the old one.
+  if (fresh_ && judged_ && judged_->believed != believed() && last_seen_ != believed() &&
+      !ply_showing(context_.table.game(), last_seen_)) {
+    await_reading();
+    sensor_->refresh();
+  }
   const bool is_news = fresh_ && !blocked_ && judged_ != grounds();
   if (is_news && context_.arm != nullptr && !context_.arm->check_transfer()) fresh_ = false;
   if (!is_news || !fresh_) {
