@@ -259,6 +259,7 @@
  * @property {Point[] | null} corners
  * @property {string} pieces
  * @property {string[]} fallen
+ * @property {string} warning
  */
 
 /**
