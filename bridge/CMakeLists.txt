@@ -14,9 +14,10 @@ endif()
 add_library(ajeeb_bridge
   games/checkers_game.cpp games/chess_descriptions.cpp games/chess_game.cpp games/game.cpp
   games/hidden_game.cpp games/kind.cpp games/layout.cpp games/roster.cpp games/rules_text.cpp
-  games/starts.cpp games/typed_move.cpp
+  games/starts.cpp games/time_forfeit.cpp games/typed_move.cpp
   table/change.cpp table/table.cpp
   records/archive.cpp records/game_file.cpp records/pgn.cpp records/pgn_writer.cpp
+  records/archive_list.cpp records/archive_names.cpp records/closing_words.cpp
   records/game_list.cpp records/openings.cpp
   players/uci_engine.cpp players/engine_profile.cpp players/search_watchdog.cpp
   review/analyst.cpp review/report.cpp review/review.cpp
@@ -29,20 +30,21 @@ add_library(ajeeb_bridge
   robot/driver.cpp robot/jog_controller.cpp robot/place.cpp robot/plan.cpp robot/simulated_robot.cpp
   robot/storage.cpp robot/virtual_board.cpp
   robot/grbl/gantry.cpp robot/grbl/link.cpp robot/grbl/program.cpp robot/grbl/protocol.cpp
-  robot/grbl/simulated_grbl.cpp robot/grbl/slide.cpp
+  robot/grbl/simulated_grbl.cpp robot/grbl/slide.cpp robot/grbl/travel.cpp
   robot/servo/commands.cpp robot/servo/link.cpp robot/servo/servo_arm.cpp
   robot/servo/simulated_arm.cpp
   sensor/board_monitor.cpp sensor/camera_sensor.cpp sensor/contact_board.cpp sensor/dgt_board.cpp
   sensor/game_follower.cpp sensor/port_tap.cpp sensor/reed_board.cpp sensor/simulated_sensor.cpp
   sensor/result_signal.cpp sensor/tentative_moves.cpp sensor/tracker.cpp sensor/verdict.cpp
+  sensor/verdict_wait.cpp
   stop/button.cpp stop/client.cpp stop/outcome.cpp stop/port.cpp stop/server.cpp
   host/arm_command.cpp host/client.cpp host/host.cpp host/json_members.cpp host/messages.cpp
   host/robot_setup.cpp host/saved_state.cpp host/saver.cpp host/sensor_setup.cpp host/server.cpp
   host/settings.cpp host/state_folder.cpp host/status.cpp
   host/draft_file.cpp host/host_teaching.cpp host/page_lesson.cpp host/robot_kinds.cpp host/sketch.cpp
-  host/teacher.cpp
+  host/lesson_file.cpp host/teacher.cpp
   gui/analysis_detector.cpp gui/game_tracker.cpp gui/position_reader.cpp gui/relay.cpp
-  gui/saved_defaults.cpp gui/seat.cpp
+  gui/best_move_watcher.cpp gui/seat.cpp
   teach/keys.cpp teach/teach_console.cpp
   teach/teach_session.cpp
   console/commands.cpp console/console.cpp console/diagram.cpp console/move_entry.cpp

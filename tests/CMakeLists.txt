@@ -68,7 +68,10 @@ add_tests(unit
     engine/search/transposition_table_test.cpp engine/train/shard_test.cpp
     bridge/robot/gantry_test.cpp bridge/robot/kinds_test.cpp calibration/mechanisms_test.cpp
     bridge/session/endings_test.cpp bridge/review/review_test.cpp bridge/games/starts_test.cpp
-    bridge/session/records_test.cpp
+    bridge/session/records_test.cpp bridge/games/time_forfeit_test.cpp
+    bridge/records/archive_list_test.cpp bridge/records/results_test.cpp
+    bridge/host/lesson_test.cpp bridge/robot/grbl_dialects_test.cpp
+    bridge/gui/best_move_watcher_test.cpp bridge/platform/tcp_peer_test.cpp
     engine/policy/policy_test.cpp engine/players/human_level_test.cpp
   LIBRARIES ajeeb_training test_fuzz test_fault_game)
 
@@ -117,6 +120,7 @@ add_tests(end_to_end
     end_to_end/minecraft_test.cpp end_to_end/minetest_test.cpp end_to_end/install_test.cpp
     end_to_end/limits_test.cpp end_to_end/released_interface_test.cpp
     end_to_end/released_state_test.cpp end_to_end/robots_test.cpp end_to_end/review_test.cpp
+    end_to_end/gui_options_test.cpp end_to_end/open_page_test.cpp
   LIBRARIES ajeeb_engine ajeeb_bridge test_arm)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
@@ -149,7 +153,7 @@ add_executable(benchmark
 target_link_libraries(benchmark PRIVATE ajeeb_training test_fault_game test_sensors test_arm fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 
-foreach(topic arm evening game lichess page prompts sensor teach)
+foreach(topic arm evening game lichess page past_games prompts sensor teach)
   add_test(NAME "The page in Chromium: ${topic}"
     COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/browser/${topic}_test.js)
   set_tests_properties("The page in Chromium: ${topic}" PROPERTIES

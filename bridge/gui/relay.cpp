@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "bridge/platform/log.hpp"
-#include "bridge/players/engine_profile.hpp"
 #include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 
@@ -82,6 +81,20 @@ void Relay::set_option(uci::OptionChange change) {
   if (const std::string remark = position_reader_.note(change); !remark.empty())
     callbacks_.to_gui(uci::info_string(remark));
   callbacks_.to_engine(uci::setoption_command(change));
+  note_engine_option(change);
+}
+
+void Relay::note_engine_option(const uci::OptionChange& change) {
+  constexpr std::size_t most_options = 1000;
+  std::erase_if(engine_options_, [&](const uci::OptionChange& earlier) {
+    return same_ignoring_case(earlier.name, change.name);
+  });
+  if (engine_options_.size() < most_options) engine_options_.push_back(change);
+  name_engine();
+}
+
+void Relay::name_engine() const {
+  callbacks_.on_engine_name(profile_.name_with(profile_.settings_with(engine_options_)));
 }
 
 void Relay::set_position(text::Words arguments) {
@@ -154,9 +167,7 @@ void Relay::from_engine(const std::string& line) {
       settle(Kind::readyok, Kind::readyok);
       tracker_.set_gui_waiting(awaits(Kind::readyok));
     } else if (first == "id" && words.next() == "name") {
-      players::EngineProfile profile;
-      profile.read(line);
-      callbacks_.on_engine_name(profile.name());
+      profile_.read(line);
     } else if (line.starts_with("Nodes searched")) {
       settle(Kind::perft, Kind::perft);
     }
@@ -165,6 +176,7 @@ void Relay::from_engine(const std::string& line) {
 }
 
 void Relay::on_option(const std::string& line) {
+  profile_.read(line);
   const std::string name = uci::declared_option(line);
   if (same_ignoring_case(name, analyse_mode)) engine_has_analyse_mode_ = true;
   // A GUI that ponders sends its guesses as if they were moves.
@@ -173,6 +185,7 @@ void Relay::on_option(const std::string& line) {
 }
 
 void Relay::on_uciok() {
+  name_engine();
   if (!engine_has_analyse_mode_)
     callbacks_.to_gui("option name " + std::string(analyse_mode) + " type check default false");
   for (const std::string& declaration : callbacks_.options().declarations())

@@ -5,7 +5,7 @@
 #include "bridge/gui/analysis_detector.hpp"
 #include "bridge/gui/game_tracker.hpp"
 #include "bridge/gui/position_reader.hpp"
-#include "engine/uci/options.hpp"
+#include "bridge/players/engine_profile.hpp"
 
 namespace ajeeb::gui {
 
@@ -22,6 +22,7 @@ class Relay {
     std::function<uci::Options()> options;
     /// Called just before `uciok` is passed on.
     std::function<void()> on_handshake;
+    /// The name has the engine's evaluator and level, so it changes with those options.
     std::function<void(const std::string& name)> on_engine_name = [](const std::string&) {};
   };
 
@@ -52,6 +53,8 @@ class Relay {
 
   void dispatch(uci::Verb verb, text::Words arguments);
   void set_option(uci::OptionChange change);
+  void note_engine_option(const uci::OptionChange& change);
+  void name_engine() const;
   void set_position(text::Words arguments);
   void require_position() const;
   void refuse_go(const std::string& cause);
@@ -73,6 +76,8 @@ class Relay {
   std::string position_error_;  ///< Empty unless the latest position was refused.
   PositionReader position_reader_;
   AnalysisDetector detector_;
+  players::EngineProfile profile_;
+  std::vector<uci::OptionChange> engine_options_;  ///< The latest value that the GUI gave for each.
   bool told_of_analysis_ = false;
   bool engine_has_analyse_mode_ = false;
   bool input_ended_ = false;

@@ -26,7 +26,7 @@ struct Notice {
     grip_missed,          ///< Twice. `detail` is the place.
     transfer_went_wrong,  ///< `detail` lists the squares that the sensor finds wrong.
     gantry_fault,         ///< `detail` is the cause and its cure, in sentences.
-    other_halt,           ///< `detail` is a sentence that an earlier release saved.
+    other_halt,           ///< `detail` is the whole message.
 
     // A stop that the firmware has not confirmed.
     stopping,          ///< It has only just been sent.

@@ -78,7 +78,8 @@ TEST_CASE("Games are kept with their players") {
   const std::string saved = fixture.files / "saved.pgn";
   run(fixture.bridge({"play", "--depth", "1"}), "d4\nload " + file + "\nsave " + saved + '\n');
   CHECK_THAT(contents_of(saved), has("[White \"Morphy\"]") && has("2. Nf3 1-0"));
-  run(fixture.bridge(), "uci\nposition startpos moves c2c4\ngo depth 1\n");
+  run(fixture.bridge(),
+      "uci\nsetoption name Evaluator value material\nposition startpos moves c2c4\ngo depth 1\n");
   run(fixture.bridge(
       {"replay", "--replace", fixture.files.write("b.pgn", "[Black \"Tal\"]\n\n1. g3 g6 0-1")}));
 
@@ -88,6 +89,7 @@ TEST_CASE("Games are kept with their players") {
   CHECK_THAT(kept, has("[White \"Person\"]\n[Black \"Ajeeb") &&
                        has("[White \"Morphy\"]\n[Black \"Duke\"]\n[Result \"1-0\"]") &&
                        has("[White \"Opponent in the GUI\"]\n[Black \"Ajeeb") &&
+                       has("(standard, depth 1)") && has("(material, full strength)") &&
                        has("[Black \"Tal\"]\n[Result \"0-1\"]"));
 }
 
