@@ -12,7 +12,7 @@ else()
 endif()
 
 install(TARGETS ajeeb DESTINATION ${programs})
-install(FILES README.md CONTRIBUTING.md DESTINATION ${manual})
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${manual})
 install(DIRECTORY docs DESTINATION ${manual} PATTERN man EXCLUDE)
 install(FILES LICENSE DESTINATION ${manual} RENAME copyright)
 if(AJEEB_LIBRARIES)
