@@ -52,8 +52,13 @@ int fit_file(const CommandLine& line, const std::string& name) {
   draft.given = draft.taught();
   std::vector<Problem> problems = check(draft);
   std::erase_if(problems, [&](const Problem& problem) { return !spoils_a_fit(problem, draft); });
-  list_problems(std::cerr, name, problems);
-  if (!problems.empty()) return exit_failed;
+  const auto refuse = [&] {
+    list_problems(std::cerr, name, problems);
+    std::cerr << "The result does not pass the check, so " << text::one_line(out->string())
+              << " was not written.\n";
+    return exit_failed;
+  };
+  if (!problems.empty()) return refuse();
 
   complete(draft);
   // The rest pose and the claw are left to a lesson, but must not cost a working calibration.
@@ -62,12 +67,8 @@ int fit_file(const CommandLine& line, const std::string& name) {
     return problem.kind == Problem::Kind::missing && problem.squares.empty();
   };
   if (!std::ranges::all_of(problems, is_only_untaught) ||
-      (!problems.empty() && host::working_calibration(*out))) {
-    list_problems(std::cerr, name, problems);
-    std::cerr << "The result does not pass the check, so " << text::one_line(out->string())
-              << " was not written.\n";
-    return exit_failed;
-  }
+      (!problems.empty() && host::working_calibration(*out)))
+    return refuse();
   host::DraftFile file(*out);
   file.save(draft);
   print_unless_empty(file.report());

@@ -105,7 +105,8 @@ class Watch {
   void follow(const from_camera::AtRest& at_rest) {
     has_read_ = true;
     fault_.clear();
-    if (const std::optional<games::Layout> layout = follower_.value().follow(at_rest.reading)) {
+    if (const std::optional<games::Layout> layout = follower_.value().follow(
+            at_rest.reading, platform::Milliseconds(at_rest.milliseconds))) {
       send(to_camera::Learn{at_rest.number, *layout});
       send(to_camera::Expect{{*layout}});
     }

@@ -32,7 +32,10 @@ bool may_castle(chess::Square king, chess::Square rook, Side side,
 
 std::string chess_fen(const Snapshot& drawn, const CastlingHints& hints) {
   std::optional<chess::Position> before;
-  if (!hints.drawn_from.empty()) before = chess::parse_start(hints.drawn_from);
+  try {
+    if (!hints.drawn_from.empty()) before = chess::parse_start(hints.drawn_from);
+  } catch (const InputError&) {  // A game of hidden-value chess can end in an illegal position.
+  }
   const chess::Setup setup{drawn.layout};
   std::string rights;
   for (const Side side : chess::colors) {

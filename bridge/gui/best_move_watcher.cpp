@@ -10,6 +10,8 @@ namespace {
 
 /// An analysed game often has the engine's move by chance, so one such turn shows nothing.
 constexpr int turns_that_show_a_game = 2;
+/// Someone may take a turn back and play the same move again, but not go further back each time.
+constexpr int searches_that_show_analysis = 2;
 
 /// How many plies lead from `earlier` to `later`; nothing if `later` does not continue it.
 std::optional<std::size_t> plies_between(const games::Game& earlier, const games::Game& later) {
@@ -27,6 +29,8 @@ void BestMoveWatcher::on_position(const games::Game& game) {
 
 void BestMoveWatcher::on_search(const games::Game& game, bool has_clock) {
   forget_if_new_game(game);
+  searches_backwards_ =
+      searched_ && plies_between(game, *searched_) > 0U ? searches_backwards_ + 1 : 0;
   // In a game, the next search comes after the engine's move and one reply. Analysis goes a ply at
   // a time.
   const bool plays_turn = analysing_ && answered_ && plies_between(*answered_, game) == 1U;
@@ -34,7 +38,8 @@ void BestMoveWatcher::on_search(const games::Game& game, bool has_clock) {
   if (has_clock || turns_played_ == turns_that_show_a_game) {
     analysing_ = false;
   } else {
-    analysing_ = analysing_ || plays_another_move(game) || steps_back(game);
+    analysing_ = analysing_ || plays_another_move(game) || steps_back(game) ||
+                 searches_backwards_ >= searches_that_show_analysis;
   }
   searched_ = game.clone();
   answered_.reset();
@@ -45,13 +50,15 @@ void BestMoveWatcher::on_best_move(std::unique_ptr<games::Game> game) {
   if (!answered_) searched_.reset();
 }
 
-// A new game is one ply from the last search only if that game was given up at its very start.
+// Analysis goes a ply or a turn at a time. A new game begins that near to the last search only if
+// the last game was given up at its very start.
 void BestMoveWatcher::forget_if_new_game(const games::Game& game) {
   if (!std::exchange(told_of_new_game_, false)) return;
-  const bool is_next_step =
-      searched_ && (plies_between(*searched_, game) == 1U || steps_back(game));
-  const bool is_at_start = searched_ && game.snapshot(0) == searched_->snapshot(0) &&
-                           std::min(game.plies(), searched_->plies()) <= 1;
+  const auto is_step = [](std::optional<std::size_t> plies) { return plies == 1U || plies == 2U; };
+  const bool is_next_step = searched_ && (is_step(plies_between(*searched_, game)) ||
+                                          is_step(plies_between(game, *searched_)));
+  const bool is_at_start =
+      searched_ && game.snapshot(0) == searched_->snapshot(0) && game.plies() <= 1;
   if (!is_next_step || is_at_start) *this = {};
 }
 

@@ -31,7 +31,8 @@ class BestMoveWatcher {
   std::unique_ptr<games::Game> answered_;  ///< That game with the engine's move, once it has come.
   bool analysing_ = false;
   bool told_of_new_game_ = false;
-  int turns_played_ = 0;  ///< Consecutive turns during analysis that looked like a game.
+  int searches_backwards_ = 0;  ///< Consecutive searches that each came earlier in the game.
+  int turns_played_ = 0;        ///< Consecutive turns during analysis that looked like a game.
 };
 
 }  // namespace ajeeb::gui

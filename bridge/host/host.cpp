@@ -333,7 +333,8 @@ bool Host::board_is_busy() const {
            notice.kind != robot::Notice::Kind::sensor_offline;
   };
   const bool arm_works = now.arm != robot::Activity::idle && now.arm != robot::Activity::offline;
-  return arm_works || now.teaching || std::ranges::any_of(now.notices, needs_person);
+  const bool holds_move = sensor_setup_ && sensor_setup_->monitor().is_waiting();
+  return arm_works || holds_move || now.teaching || std::ranges::any_of(now.notices, needs_person);
 }
 
 int Host::arm_seconds() const {

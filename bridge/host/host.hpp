@@ -71,7 +71,8 @@ class Host final : public Service, private robot::Observer {
   void keep_noting_clock();
   std::string add_move(const std::string& move);
   void note_real_arm();
-  /// Whether the arm has work to do, or a person is asked to see to the board.
+  /// Whether the arm has work to do, the sensor holds a move back, or a person is asked to see to
+  /// the board.
   [[nodiscard]] bool board_is_busy() const;
   /// How long the arm takes to move one piece.
   [[nodiscard]] int arm_seconds() const;

@@ -47,6 +47,9 @@ LessonFile::LessonFile(const std::filesystem::path& calibration, const calibrati
       saved_json_(to_json(start)) {
   if (working_ || lesson_source(calibration) != calibration)
     unfinished_.emplace(unfinished_lesson_path(calibration));
+  if (!working_ || to_json(*working_) != saved_json_) return;
+  set_aside_ = draft_if_readable(unfinished_lesson_path(calibration));
+  if (set_aside_ && to_json(*set_aside_) == saved_json_) set_aside_.reset();
 }
 
 void LessonFile::save(const calibration::Draft& draft) {
@@ -72,6 +75,15 @@ bool LessonFile::conclude(const calibration::Lesson& lesson) {
   // If this lesson has saved nothing, the file may hold another one.
   const auto kept = unfinished_ ? draft_if_readable(unfinished_->path()) : std::nullopt;
   const bool is_kept_aside = kept && to_json(*kept) == saved_json_;
+  if (is_kept_aside && set_aside_) {
+    if (complete) calibration_.save(lesson.draft());
+    unfinished_->save(*set_aside_);
+    report_ = complete
+                  ? calibration_.report()
+                  : text::one_line("The touch-up does not pass the check, so the calibration in " +
+                                   calibration_.path().string() + " is unchanged.");
+    return complete;
+  }
   if (is_kept_aside && !complete) {
     report_ = text::one_line(fmt::format(
         "The lesson is not finished, so the calibration in {} is unchanged. The lesson is kept in "

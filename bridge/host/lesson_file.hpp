@@ -38,6 +38,8 @@ class LessonFile {
   DraftFile calibration_;
   std::optional<calibration::Draft> working_;
   std::optional<DraftFile> unfinished_;  ///< Absent if the steps go straight to the calibration.
+  /// An unfinished lesson that was waiting when a touch-up began. It is put back afterwards.
+  std::optional<calibration::Draft> set_aside_;
   std::string saved_json_;
   std::string report_;
 };

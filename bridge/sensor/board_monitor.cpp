@@ -14,8 +14,6 @@ constexpr Milliseconds time_to_finish_move{2000};
 /// How long a piece that is being slid may rest on the way. A player has about 30 s for the first
 /// move online, of which the arm takes 13, so this is short enough even then.
 constexpr Milliseconds longest_pause{3000};
-/// How long a player may take to fetch the second piece of a move, or of a result's signal.
-constexpr Milliseconds longest_reach{10'000};
 constexpr Milliseconds longest_blocked_view{20'000};
 
 }  // namespace
@@ -242,10 +240,14 @@ void BoardMonitor::end_game(const ResultSignal& signal) {
   set_notice(std::nullopt);
   const games::Game& game = context_.table.game();
   if (game.result()) return;
-  const std::size_t shown = ply_showing(game, believed()).value();
-  if (signalling_.running() && last_entered_ == believed() && shown > 0 &&
-      is_part_of(signal, game.snapshot(shown - 1).layout, believed()))
-    context_.session.follow_board(shown - 1, {});
+  // The engine may have answered the first king's move already.
+  const std::size_t entered =
+      signalling_.running() && last_entered_ ? ply_showing(game, *last_entered_).value_or(0) : 0;
+  const bool is_last = entered == ply_showing(game, believed()) ||
+                       !context_.session.sides_moved_by_people()[game.snapshot(entered).to_move];
+  if (entered > 0 && is_last &&
+      is_part_of(signal, game.snapshot(entered - 1).layout, game.snapshot(entered).layout))
+    context_.session.follow_board(entered - 1, {});
   context_.session.end_from_board(signal.ending);
 }
 

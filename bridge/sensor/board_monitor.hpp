@@ -37,6 +37,8 @@ class BoardMonitor final : public robot::BoardCheck {
   [[nodiscard]] State state() const;
   /// What the person should know or do now.
   [[nodiscard]] const std::optional<robot::Notice>& notice() const { return notice_; }
+  /// Whether a move on the board is being held back, since it could still become another.
+  [[nodiscard]] bool is_waiting() const { return waiting_.running(); }
   /// What stands on the board.
   [[nodiscard]] const Layout& believed() const;
 

@@ -37,7 +37,7 @@ BOOST_DESCRIBE_STRUCT(Refresh, (), (number))
 
 namespace from_camera {
 BOOST_DESCRIBE_STRUCT(Opened, (), (kind))
-BOOST_DESCRIBE_STRUCT(AtRest, (), (number, refresh, reading))
+BOOST_DESCRIBE_STRUCT(AtRest, (), (number, refresh, reading, milliseconds))
 BOOST_DESCRIBE_STRUCT(Fault, (), (cause))
 BOOST_DESCRIBE_STRUCT(Failure, (), (cause))
 BOOST_DESCRIBE_STRUCT(Warning, (), (text))

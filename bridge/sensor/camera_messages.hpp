@@ -64,6 +64,7 @@ struct AtRest {
   std::int64_t number = 0;
   std::int64_t refresh = 0;  ///< The number of the latest `Refresh` before its pictures.
   Reading reading;
+  std::int64_t milliseconds = 0;  ///< Since the first frame. A folder of pictures has no times.
 };
 struct Blocked {};
 /// It cannot read the board for now.

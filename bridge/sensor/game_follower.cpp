@@ -1,5 +1,6 @@
 #include "bridge/sensor/game_follower.hpp"
 
+#include "bridge/games/roster.hpp"
 #include "bridge/sensor/result_signal.hpp"
 #include "bridge/sensor/tentative_moves.hpp"
 #include "engine/text/words.hpp"
@@ -36,7 +37,8 @@ GameFollower::GameFollower(std::unique_ptr<games::Game> game, SourceKind source,
       tracker_(tracker_for(*game_, source)),
       explained_(Checkpoint{tracker_}) {}
 
-std::optional<Layout> GameFollower::follow(const Reading& reading) {
+std::optional<Layout> GameFollower::follow(const Reading& reading, std::chrono::milliseconds time) {
+  now_ = time;
   for (std::optional<Checkpoint>* const checkpoint : {&explained_, &before_tentative_}) {
     if (!*checkpoint) continue;
     std::optional<Reading>& since = (*checkpoint)->since;
@@ -73,8 +75,8 @@ bool GameFollower::take_result_signal() {
       find_result_signal(explained_->since.value(), last, last, tracker_.best().layout);
   if (!signal) return false;
   if (!std::exchange(signalled_, signal->ending)) {
-    const bool drops_move =
-        before_tentative_ && is_part_of(*signal, before_tentative_->tracker.best().layout, last);
+    const bool drops_move = before_tentative_ && now_ - last_move_at_ <= longest_reach &&
+                            is_part_of(*signal, before_tentative_->tracker.best().layout, last);
     tracker_ = drops_move ? before_tentative_->tracker : explained_->tracker;
     mismatch_ = {};
   }
@@ -97,6 +99,7 @@ void GameFollower::note_tentative_move() {
   if (!explained_) return;
   const Layout before = explained_->tracker.best().layout;
   if (best.layout == before) return;
+  last_move_at_ = now_;
   const bool is_tentative =
       !best.moves.empty() &&
       (castling_begun_in(*best.position) || kings_brought_to_centre(before, best.layout).any());
@@ -117,8 +120,9 @@ void GameFollower::commit_final_moves() {
 
 void GameFollower::finish() {
   while (!tracker_.best().moves.empty()) commit();
-  const std::optional<games::Result> by_rules = game_->result();
-  if (signalled_ && (!by_rules || by_rules->may_be_claimed)) game_->end(*signalled_);
+  // The board does not show whether anyone has claimed a draw.
+  games::pass_over_claim(*game_);
+  if (signalled_ && !game_->result()) game_->end(*signalled_);
   if (mismatch_.several()) tell_mismatch(mismatch_);
 }
 

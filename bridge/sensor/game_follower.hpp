@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 
 #include "bridge/sensor/source_kind.hpp"
@@ -21,8 +22,9 @@ class GameFollower {
   /// half of castling or of the signal of the result, which waits for what the board shows next.
   GameFollower(std::unique_ptr<games::Game> game, SourceKind source, Listener listener);
 
-  /// Returns what the reading shows, if that is beyond doubt.
-  std::optional<Layout> follow(const Reading& reading);
+  /// Returns what the reading shows, if that is beyond doubt. `time` is since the first frame, and
+  /// is always 0 if the source has no times.
+  std::optional<Layout> follow(const Reading& reading, std::chrono::milliseconds time = {});
   /// No more will come, so the best account is taken, with any result that the kings have
   /// signalled.
   void finish();
@@ -56,6 +58,8 @@ class GameFollower {
   Tracker tracker_;
   std::optional<Checkpoint> explained_;         ///< The latest one.
   std::optional<Checkpoint> before_tentative_;  ///< Nothing unless the last move is tentative.
+  std::chrono::milliseconds now_{};
+  std::chrono::milliseconds last_move_at_{};
   std::optional<games::Ending> signalled_;
   Bitboard mismatch_;  ///< Of the latest reading.
   bool mismatch_told_ = false;

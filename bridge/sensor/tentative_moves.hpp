@@ -1,10 +1,15 @@
 // Moves that look complete on the board, but that the player may not have finished.
 #pragma once
 
+#include <chrono>
+
 #include "bridge/games/game.hpp"
 #include "bridge/sensor/reading.hpp"
 
 namespace ajeeb::sensor {
+
+/// How long a player may take to fetch the second piece of a move, or of a result's signal.
+inline constexpr std::chrono::milliseconds longest_reach{10'000};
 
 /// If the last move of `played` may be the first half of castling, the layout after that castling.
 [[nodiscard]] std::optional<Layout> castling_begun_in(const games::Game& played);

@@ -92,9 +92,10 @@ class Origins {
 
   // The simulated person sets a position up at once, and it is believed before it has been seen.
   void add_believed(bool is_in_game) {
-    add_shown(situation_.believed, situation_.asked ? delay_prior : 0);
-    if (is_in_game && !situation_.asked && !ply_showing(game_, situation_.last_seen))
-      take_as_set_up();
+    if (!is_in_game || situation_.asked || ply_showing(game_, situation_.last_seen))
+      return add_shown(situation_.believed, situation_.asked ? delay_prior : 0);
+    add(situation_.believed, 0, {.kept = game_.plies()});
+    take_as_set_up();
   }
 
   // No move may follow a set-up until that has been seen, because a set-up that still lacks a piece

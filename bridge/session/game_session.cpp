@@ -136,7 +136,11 @@ void GameSession::follow_board(std::size_t kept, const std::vector<std::string>&
 }
 
 void GameSession::begin_from_board(const std::string& start) {
-  begin({.kind = table_.game().kind().name, .start = start, .replace = true}, play_options(), rng_);
+  begin({.kind = table_.game().kind().name,
+         .start = start,
+         .replace = true,
+         .chess960 = lineup_.chess960 && !start.empty()},
+        play_options(), rng_);
   go_on();
 }
 

@@ -89,6 +89,7 @@ atTable("A new game from a FEN raises no prompt, and is played on the board", as
   for (const fen of [
     "r3k2r/pppq1ppp/2n2n2/3pp3/3PP3/2N2N2/PPPQ1PPP/R3K2R w KQkq - 0 1",
     "r3k2r/pppb1ppp/2b2q2/3np3/3NP3/2B2Q2/PPPB1PPP/R3K2R w KQkq - 0 1",
+    "1k6/8/8/8/8/8/8/R4KR1 w GA - 0 1",
     "bqnrkrnb/pppppppp/8/8/8/8/PPPPPPPP/BQNRKRNB w - - 0 1",
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w - - 0 1",
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",

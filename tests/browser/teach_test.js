@@ -120,12 +120,19 @@ atTable("A double tap answers one step", async (table) => {
       if (!task.textContent.includes("Open claw")) return;
       observer.disconnect();
       tap();
+      // The panel has changed, so the finger may land on a jog button instead.
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = (message) => (window.strayMessage = message);
+      document.querySelector('#jogging [aria-label^="More"]').click();
+      WebSocket.prototype.send = send;
+      window.strayMessage ??= "none";
     });
     observer.observe(task, { childList: true, characterData: true, subtree: true });
     tap();
     tap();
   });
   await table.sees("#task", "claw");
+  assert.equal(await page.evaluate(() => window.strayMessage), "none");
   await pressAtRest(table, "Leave the lesson");
   await table.sees("#result-text", "not finished");
   const { untaught } = JSON.parse(readFileSync(join(table.folder, "practice.json"), "utf8"));

@@ -45,7 +45,7 @@ std::optional<from_camera::Message> FrameWatcher::watch(const Frame& frame) {
   if (!reading_due_ && !reader_.has_changed()) return std::nullopt;
   const bool at_rest =
       frame.time - still_since_ >= (kind_ == SourceKind::camera ? camera_rest : video_rest);
-  return at_rest ? reading() : blocked();
+  return at_rest ? reading(frame.time) : blocked();
 }
 
 std::optional<from_camera::Message> FrameWatcher::watch_picture(const cv::Mat3b& picture) {
@@ -54,7 +54,7 @@ std::optional<from_camera::Message> FrameWatcher::watch_picture(const cv::Mat3b&
   const bool is_lost = view_ < View::occluded || reader_.occluded().count() > most_under_hands;
   if (is_lost && view_ != View::dark && reader_.search(picture))
     view_ = reader_.look(picture, HandSize::fingers);
-  return view_ < View::occluded ? fault(cause_of(view_)) : reading();
+  return view_ < View::occluded ? fault(cause_of(view_)) : reading({});
 }
 
 bool FrameWatcher::is_frozen(const Frame& frame) {
@@ -144,10 +144,10 @@ void FrameWatcher::take(const Corners& corners) {
   look_again();
 }
 
-from_camera::Message FrameWatcher::reading() {
+from_camera::Message FrameWatcher::reading(Time time) {
   reading_due_ = blocked_told_ = false;
   fault_told_.clear();
-  return from_camera::AtRest{++readings_, refresh_, reader_.take_reading()};
+  return from_camera::AtRest{++readings_, refresh_, reader_.take_reading(), time.count()};
 }
 
 std::optional<from_camera::Message> FrameWatcher::blocked() {

@@ -38,7 +38,7 @@ class FrameWatcher {
   /// The next frame is looked at, and the board's rest is timed from then.
   void look_again();
 
-  from_camera::Message reading();
+  from_camera::Message reading(Time time);
   std::optional<from_camera::Message> blocked();
   std::optional<from_camera::Message> fault(const std::string& cause);
 

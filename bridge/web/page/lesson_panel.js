@@ -14,7 +14,7 @@ const timeToReadStep = 600;
 
 /** A lesson's step, and the buttons that steer the robot. */
 export class LessonPanel {
-  #view = new StepView((name) => this.#lesson?.step === "" && this.#act("go_to", { name }));
+  #view = new StepView((name) => this.#lesson?.step === "" && this.#move("go_to", { name }));
   /** @type {Lesson | undefined} */
   #lesson;
   #stepSize = 2;
@@ -29,8 +29,8 @@ export class LessonPanel {
     this.#act = act;
     const answers = { back: "go_back", skip: "pass_over", accept: "accept", trust: "trust_fit" };
     for (const [id, kind] of Object.entries(answers)) button(id).onclick = () => this.#answer(kind);
-    button("grip").onclick = () => act("toggle_claw");
-    button("test-move").onclick = () => this.#answering || act("test_move");
+    button("grip").onclick = () => this.#move("toggle_claw");
+    button("test-move").onclick = () => this.#move("test_move");
     button("by-joints").onclick = () => this.#choose(this.#stepSize, false);
     button("by-board").onclick = () => this.#choose(this.#stepSize, true);
   }
@@ -56,6 +56,15 @@ export class LessonPanel {
     } finally {
       setTimeout(() => this.#setAnswering(false), timeToReadStep);
     }
+  }
+
+  /**
+   * Does nothing just after an answer, when another button may have slid under the finger.
+   * @param {string} kind
+   * @param {object} [details]
+   */
+  #move(kind, details) {
+    if (!this.#answering) this.#act(kind, details);
   }
 
   /** @param {boolean} answering */
@@ -144,13 +153,13 @@ export class LessonPanel {
             "div",
             { class: "axis" },
             actionButton(
-              () => this.#act(kind, { index, by: -this.#stepSize }),
+              () => this.#move(kind, { index, by: -this.#stepSize }),
               { "aria-label": less },
               "−",
             ),
             html("span"),
             actionButton(
-              () => this.#act(kind, { index, by: this.#stepSize }),
+              () => this.#move(kind, { index, by: this.#stepSize }),
               { "aria-label": more },
               "+",
             ),

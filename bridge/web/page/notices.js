@@ -131,8 +131,8 @@ const asSentence = (detail) => detail && capitalised(detail) + (detail.endsWith(
  * @param {Notice["moves"]} moves
  * @returns {Prompt["answers"]}
  */
-const playOneOf = (moves) =>
-  Object.fromEntries(moves.map(({ written, move }) => [written, ["play", { move }]]));
+const playOneOf = (moves, prefix = "") =>
+  Object.fromEntries(moves.map(({ written, move }) => [prefix + written, ["play", { move }]]));
 
 /** @type {Prompt["answers"]} */
 const overrule = { "The board is right": ["sync"] };
@@ -170,7 +170,7 @@ const sensorPrompts = {
   may_castle: ({ requests, moves }) => ({
     title: "Are you castling?",
     text: `To castle, ${whatShouldStand(requests)} Otherwise the move on the board is played in a few seconds.`,
-    answers: playOneOf(moves),
+    answers: playOneOf(moves, "No, play "),
   }),
   may_move_on: ({ moves }) => ({
     title: `Is ${moves[0].written} your move?`,

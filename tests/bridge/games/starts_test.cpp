@@ -63,6 +63,7 @@ TEST_CASE("A drawn position of Chess960 keeps its castling rights") {
   CHECK(rights(castled, {}) == "-");
   CHECK(rights(castled, {.chess960 = true}) == "Bgb");
   CHECK(rights(castled, {true, castled + " w b"}) == "b");
+  CHECK(rights(castled, {true, "k7/8/8/8/8/8/8/R3K3 w"}) == "Bgb");
   CHECK(rights("k5r1/8/8/8/8/8/8/1R5K", {.chess960 = true}) == "-");
 }
 

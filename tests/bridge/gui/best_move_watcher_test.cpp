@@ -67,6 +67,23 @@ TEST_CASE("Analysis is known even if each of its positions comes after ucinewgam
   CHECK(exchange.holds == 1);
 }
 
+TEST_CASE("Analysis of one side's moves is known in either direction") {
+  std::vector<std::string> games = {"a2a3", "a2a3 h7h6 b2b3", "a2a3 h7h6 b2b3 g7g6 c2c3",
+                                    "a2a3 h7h6 b2b3 g7g6 c2c3 a7a6 h2h3",
+                                    "a2a3 h7h6 b2b3 g7g6 c2c3 a7a6 h2h3 b7b6 g2g3"};
+  const bool backwards = GENERATE(false, true);
+  const bool says_new_game = GENERATE(false, true);
+  if (backwards) std::reverse(games.begin(), games.end());
+  Exchange exchange;
+  for (std::size_t asked = 0; asked < 4; ++asked) {
+    if (says_new_game) exchange.gui("ucinewgame");
+    if (asked == (backwards ? 2 : 1)) exchange.shown.clear();
+    ask(exchange, games[asked], "e7e5");
+  }
+  CHECK(exchange.shown.empty());
+  CHECK(exchange.holds == 1);
+}
+
 TEST_CASE_METHOD(FirstTurn, "After analysis the arm follows a game again") {
   ask(*this, "e2e4 c7c5 g1f3", "d7d6");
   SECTION("a new one") {
@@ -103,8 +120,8 @@ TEST_CASE_METHOD(FirstTurn, "Real play is not taken for analysis") {
   }
   SECTION("a new game with another opening") {
     gui("ucinewgame");
-    ask(*this, "e2e4 c7c5", "g1f3");
-    CHECK(shown == "e4c5;e4c5f3;");
+    ask(*this, "d2d4 c7c5", "d4d5");
+    CHECK(shown == "d4c5;d4c5d5;");
   }
   SECTION("a new game with the other colour") {
     gui("ucinewgame");

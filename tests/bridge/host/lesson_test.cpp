@@ -96,6 +96,22 @@ TEST_CASE_METHOD(LessonFixture, "A touch-up that fails the check leaves the cali
   CHECK(contents_of(unfinished) == kept);
 }
 
+TEST_CASE_METHOD(LessonFixture, "A touch-up leaves an unfinished lesson to be resumed") {
+  begin("/dev/arm", "under-board");
+  teach_first_corner();
+  end();
+  const std::string waiting = contents_of(unfinished);
+
+  begin("/dev/arm", "touch-up");
+  act({.kind = Answer::go_to, .name = "h1"});
+  const bool is_slight = GENERATE(true, false);
+  act({Answer::jog, 0, is_slight ? 0.5 : 45});
+  act({Answer::accept});
+  end();
+  CHECK((contents_of(file) != working) == is_slight);
+  CHECK(contents_of(unfinished) == waiting);
+}
+
 TEST_CASE_METHOD(LessonFixture, "A finished practice lesson does not displace the real robot") {
   const ArmSettings before = arm();
   begin("sim", "under-board");

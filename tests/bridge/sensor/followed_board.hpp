@@ -9,7 +9,9 @@ namespace ajeeb::test {
 /// Follows these placements from `start` as `watch` does, through a perfect camera that tells only
 /// the pieces' colours. Returns the moves and the doubts, and then the result.
 inline std::string follow_placements(sensor::SourceKind source, const std::string& start,
-                                     const std::vector<std::string>& placements) {
+                                     const std::vector<std::string>& placements,
+                                     std::chrono::seconds between = {}) {
+  std::chrono::seconds time{};
   std::vector<std::string> told;
   sensor::GameFollower follower(games::make_game({.start = start}), source,
                                 {[&](const std::string& move) { told.push_back(move); },
@@ -27,7 +29,7 @@ inline std::string follow_placements(sensor::SourceKind source, const std::strin
       (piece == chess::Piece::none ? evidence.empty : of_side) = 0;
       evidence.if_changed = piece == before[square] ? sensor::certain : 0;
     }
-    follower.follow(reading);
+    follower.follow(reading, time += between);
     before = layout;
   }
   follower.finish();

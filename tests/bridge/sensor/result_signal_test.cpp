@@ -30,6 +30,33 @@ TEST_CASE("A king's move to the centre that was made well before the signal is k
   CHECK(score_of(table) == "1-0");
 }
 
+TEST_CASE("The engine's answer to the first king's step is left out of the game too") {
+  SensedTable table(SensorKind::dgt, SensedTable::Arm::absent, {.start = kings_near_centre});
+  table.act("-e3 +d4 3.5");
+  table.engine.say("bestmove a7a6");
+  table.act("-a7 +a6 0.5 -e7 +e5 4");
+  CHECK(table.moves().empty());
+  CHECK(score_of(table) == "0-1");
+}
+
+TEST_CASE("A move that is held back does not lose on time") {
+  const auto arm = GENERATE(SensedTable::Arm::absent, SensedTable::Arm::present);
+  SensedTable table(SensorKind::dgt, arm,
+                    {.people = "both", .start = "8/pp2kppp/8/8/8/4K3/PP3PPP/8 b - - 0 1"});
+  table.home.ask(session::NewGame{{.start = "8/pp2kppp/8/8/8/4K3/PP3PPP/8 b - - 0 1",
+                                   .replace = true,
+                                   .clock = session::TimeControl{60, 0}}});
+  table.act("-a7 +a6");
+  const auto white_time = [&] {
+    const session::ClockTimes times = table.home.host->scene()->clocks.value();
+    return times.at(table.home.clock().now()).left[games::Side::white];
+  };
+  table.home.pass_seconds(static_cast<double>(white_time() - 2000) / 1000);
+  table.act("-e3 +e4 4");
+  CHECK(table.moves() == "a6 Ke4");
+  CHECK(score_of(table).empty());
+}
+
 TEST_CASE("Pieces may be moved out of the way of the kings") {
   EBoard table(each_sensor(), castles);
   CHECK(table.after("-e4 +h4 -d5 1 -e1 +e4 -e8 +d5 1").empty());
@@ -79,6 +106,17 @@ TEST_CASE("Watch reads the signal of the result and ignores what follows it") {
   // DGT advises moving the first king with an illegal move.
   CHECK(follow({"8/pp3ppp/8/3k4/8/4K3/PP3PPP/8", "8/pp3ppp/8/3k4/4K3/8/PP3PPP/8"}) == "1-0");
   CHECK(follow({king_on_e4}) == "e3e4 *");
+}
+
+TEST_CASE("Watch keeps a king's move that was made well before the signal") {
+  CHECK(follow_placements(sensor::SourceKind::video, kings_near_centre,
+                          {"8/pp2kppp/8/8/4K3/8/PP3PPP/8", "8/pp3ppp/8/3k4/4K3/8/PP3PPP/8"},
+                          std::chrono::seconds(30)) == "e3e4 1-0");
+}
+
+TEST_CASE("Watch does not claim a draw for the players") {
+  CHECK(follow_placements(sensor::SourceKind::video, "r3k3/8/8/8/8/8/8/4K2R w - - 99 80",
+                          {"r3k3/8/8/8/8/8/7R/4K3"}) == "h1h2 *");
 }
 
 }  // namespace

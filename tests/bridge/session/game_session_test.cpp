@@ -178,7 +178,7 @@ TEST_CASE_METHOD(SessionFixture,
   load({"e2e4", "e7e5"});
   CHECK(scene().view.score == "1-0");
   play("Nf3");
-  CHECK_THAT(ask(ExportGame{}), has("[White \"Morphy\"]") && has("2. Nf3 *"));
+  CHECK_THAT(ask(ExportGame{}), has("[White \"Person\"]") && has("2. Nf3 *"));
 }
 
 TEST_CASE("The voice says that the arm has stopped only once it has") {

@@ -59,6 +59,8 @@ TEST_CASE_METHOD(SessionFixture, "Chess960 is remembered until another game is c
     starts.insert(scene().view.start);
   }
   CHECK(starts.size() > 1);
+  game_session.begin_from_board(scene().view.fen);
+  CHECK(scene().lineup.chess960);
   begin({.kind = "chess"});
   CHECK_FALSE(scene().lineup.chess960);
   CHECK(scene().view.fen == chess::initial_fen);
