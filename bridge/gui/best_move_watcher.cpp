@@ -29,8 +29,9 @@ void BestMoveWatcher::on_position(const games::Game& game) {
 
 void BestMoveWatcher::on_search(const games::Game& game, bool has_clock) {
   forget_if_new_game(game);
-  searches_backwards_ =
-      searched_ && plies_between(game, *searched_) > 0U ? searches_backwards_ + 1 : 0;
+  const bool is_earlier =
+      searched_ && game.plies() < searched_->plies() && plies_between(game, *searched_);
+  searches_backwards_ = is_earlier ? searches_backwards_ + 1 : 0;
   // In a game, the next search comes after the engine's move and one reply. Analysis goes a ply at
   // a time.
   const bool plays_turn = analysing_ && answered_ && plies_between(*answered_, game) == 1U;
@@ -54,7 +55,9 @@ void BestMoveWatcher::on_best_move(std::unique_ptr<games::Game> game) {
 // the last game was given up at its very start.
 void BestMoveWatcher::forget_if_new_game(const games::Game& game) {
   if (!std::exchange(told_of_new_game_, false)) return;
-  const auto is_step = [](std::optional<std::size_t> plies) { return plies == 1U || plies == 2U; };
+  const auto is_step = [](std::optional<std::size_t> plies) {
+    return plies.value_or(0) == 1 || plies.value_or(0) == 2;
+  };
   const bool is_next_step = searched_ && (is_step(plies_between(*searched_, game)) ||
                                           is_step(plies_between(game, *searched_)));
   const bool is_at_start =

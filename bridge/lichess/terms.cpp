@@ -67,9 +67,8 @@ bool allows_challenge(session::TimeControl clock) {
 }
 
 Pace pace_of(const FindGame& wanted) {
-  using Way = FindGame::Way;
-  if (wanted.way == Way::accept || wanted.way == Way::resume) return {};
-  return {wanted.clock, wanted.way == Way::seek};
+  if (wanted.way == FindGame::Way::accept || wanted.way == FindGame::Way::resume) return {};
+  return {wanted.clock, wanted.way == FindGame::Way::seek};
 }
 
 ArmVerdict judge_arm(const Pace& pace, int arm_seconds) {

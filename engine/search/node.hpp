@@ -7,10 +7,10 @@ namespace ajeeb::search {
 
 /// The window, remaining depth and ply of one node.
 struct Node {
-  Score alpha;
-  Score beta;
-  int depth;
-  int ply;
+  Score alpha = 0;
+  Score beta = 0;
+  int depth = 0;
+  int ply = 0;
   bool cut_node = false;
   /// The move that a singular search skips.
   chess::Move excluded = chess::Move::none();

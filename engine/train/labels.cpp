@@ -23,8 +23,8 @@ float expected_result(const chess::Position& position, eval::Score for_white) {
 
 std::vector<float> td_labels(std::vector<float> expected, float result) {
   float later = result;
-  for (auto ply = expected.rbegin(); ply != expected.rend(); ++ply)
-    later = *ply = std::lerp(*ply, later, lambda);
+  for (std::size_t ply = expected.size(); ply-- > 0;)
+    later = expected[ply] = std::lerp(expected[ply], later, lambda);
   return expected;
 }
 

@@ -92,7 +92,7 @@ TEST_CASE(
   // With the last seed, the fit puts the EEZYbotARM's elbow at its limit on a taught square.
   const unsigned seed = GENERATE(1U, 2U, 3U, 26U);
   INFO(robot.name << ", seed " << seed);
-  const Workspace workspace(checked(teach(robot, test::Noise::bounded, seed)));
+  const Workspace workspace(checked(test::teach(robot, test::Noise::bounded, seed)));
   const Calibration& values = workspace.calibration();
   std::vector<Pose> places(values.squares.values.begin(), values.squares.values.end());
   for (const std::vector<Pose>& slots : values.slots.values)

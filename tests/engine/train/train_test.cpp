@@ -173,7 +173,7 @@ TEST_CASE("The sequential test errs about one time in twenty and is not decided 
   const auto promotions_in_200 = [&](std::size_t wins_in_1000) {
     const auto half_points = [&] {
       const std::size_t drawn = rng.below(1000);
-      return std::size_t{drawn < wins_in_1000} + std::size_t{drawn < wins_in_1000 + 400};
+      return (drawn < wins_in_1000 ? 1U : 0U) + (drawn < wins_in_1000 + 400 ? 1U : 0U);
     };
     int promotions = 0;
     for (int round = 0; round < 200; ++round) {
