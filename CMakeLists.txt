@@ -75,6 +75,13 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
 endif()
 
+# sources_under(VARIABLE FOLDER...) lists the .cpp files in those folders and their subfolders.
+function(sources_under variable)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE found RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
 if(AJEEB_BRIDGE)
   add_subdirectory(calibration)
   add_subdirectory(bridge)

@@ -27,8 +27,8 @@ add_library(ajeeb_engine
   eval/classical/classical.cpp
   eval/nnue/accumulator.cpp eval/nnue/checkers_evaluator.cpp eval/nnue/checkers_network.cpp
   eval/nnue/network.cpp eval/nnue/network_file.cpp
-  search/iterative_deepening.cpp search/lazy_smp.cpp search/limiter.cpp search/move_picker.cpp
-  search/see.cpp search/tablebase_files.cpp search/tablebases.cpp search/time_management.cpp
+  search/iterative_deepening.cpp search/lazy_smp.cpp search/limiter.cpp search/ordering/move_picker.cpp
+  search/ordering/see.cpp search/syzygy/tablebase_files.cpp search/syzygy/tablebases.cpp search/time_management.cpp
   search/transposition_table.cpp
   policy/features.cpp policy/policy_network.cpp policy/shallow_search.cpp
   players/checkers_players.cpp players/checkers_search.cpp players/hidden_player.cpp
@@ -75,11 +75,11 @@ else()
 endif()
 
 add_library(ajeeb_training
-  train/checkers_self_play.cpp train/checkers_trainer.cpp train/dataset.cpp train/fit.cpp
-  train/game_shard.cpp train/generation.cpp train/gradient_descent.cpp train/match.cpp
-  train/nnue_trainer.cpp train/samples.cpp train/self_play.cpp train/spsa.cpp train/tuner.cpp
-  train/wdl_fitter.cpp train/checkpoint.cpp train/policy_model.cpp train/policy_trainer.cpp
-  train/random_ending.cpp train/rated_games.cpp train/labels.cpp train/sprt.cpp)
+  train/play/checkers_self_play.cpp train/learn/checkers_trainer.cpp train/data/dataset.cpp train/learn/fit.cpp
+  train/data/game_shard.cpp train/generation.cpp train/learn/gradient_descent.cpp train/play/match.cpp
+  train/learn/nnue_trainer.cpp train/data/samples.cpp train/play/self_play.cpp train/play/spsa.cpp train/learn/tuner.cpp
+  train/learn/wdl_fitter.cpp train/learn/checkpoint.cpp train/learn/policy_model.cpp train/learn/policy_trainer.cpp
+  train/play/random_ending.cpp train/data/rated_games.cpp train/data/labels.cpp train/play/sprt.cpp)
 target_link_libraries(ajeeb_training PUBLIC ajeeb_engine)
 # Sums of floats are vectorised only if their order may change.
 target_compile_options(ajeeb_training

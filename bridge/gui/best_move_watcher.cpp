@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "bridge/table/change.hpp"
+#include "bridge/games/game_change.hpp"
 
 namespace ajeeb::gui {
 namespace {
@@ -15,7 +15,7 @@ constexpr int searches_that_show_analysis = 2;
 
 /// How many plies lead from `earlier` to `later`; nothing if `later` does not continue it.
 std::optional<std::size_t> plies_between(const games::Game& earlier, const games::Game& later) {
-  const table::Change change = table::find_change(earlier, later);
+  const games::GameChange change = games::find_change(earlier, later);
   if (change.jump || change.taken_back > 0) return std::nullopt;
   return change.played.size();
 }

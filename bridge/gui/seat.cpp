@@ -222,7 +222,7 @@ void Seat::pass_on(const host::Remark& remark) {
 games::Tags Seat::players() const {
   if (engine_sides_ == chess::ByColor<bool>{}) return {};
   const char* const opponent =
-      settings_.arm_plays == host::ArmPlays::engine ? table::unnamed_person : "Opponent in the GUI";
+      settings_.arm_plays == host::ArmPlays::engine ? games::unnamed_person : "Opponent in the GUI";
   return {{"White", engine_sides_[chess::Color::white] ? engine_name_ : opponent},
           {"Black", engine_sides_[chess::Color::black] ? engine_name_ : opponent}};
 }
@@ -242,7 +242,7 @@ void Seat::show(const games::Game& game, std::optional<chess::Color> engine, boo
   if (by_hand && !engine && game.plies() > 0) return;
 
   if (engine) engine_sides_[*engine] = true;
-  unsent_update_ = {table::Seat::gui, game.record()};
+  unsent_update_ = {games::GameOwner::gui, game.record()};
   unsent_update_->game.roster = players();
   if (engine) unsent_update_->hands[~*engine] = by_hand;
   // The person has made the capture on the board, and has yet to hear that it failed.

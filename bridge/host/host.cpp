@@ -11,8 +11,8 @@ namespace {
 
 /// The arm must not take over the pieces of someone who is in the middle of moving their own.
 bool played_by_hand(const SavedState& state, const games::Game& game) {
-  return state.owner == table::Seat::people && table::is_unfinished(game) &&
-         state.by_hand.value_or(table::Hands{}) != table::Hands{};
+  return state.owner == games::GameOwner::people && games::is_unfinished(game) &&
+         state.by_hand.value_or(games::MovedByHand{}) != games::MovedByHand{};
 }
 
 }  // namespace
@@ -24,31 +24,32 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
       settings_(std::move(settings)),
       callbacks_(std::move(callbacks)),
       state_(folder_.load()),
-      table_(games::make_game(state_.game), state_.owner),
-      archive_(folder_.games(), table_.game(), state_.pgn_name),
+      current_game_(games::make_game(state_.game), state_.owner),
+      archive_(folder_.games(), current_game_.game(), state_.pgn_name),
       saver_(scheduler, folder_, state_, archive_,
              {callbacks_.worker, [this] { return arm_in_use().real(); },
               [this](const std::string& message) { tell(message); }}),
-      session_(
-          scheduler, table_, state_.lineup,
-          {settings_.arm_plays == ArmPlays::engine || state_.own_pieces ||
-               played_by_hand(state_, table_.game()),
-           state_.own_pieces},
-          {state_.clocks, state_.online, state_.is_loaded},
-          {callbacks_.engines,
-           [this](std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
-                  table::Identity identity) { put_game(std::move(game), hands, doubt, identity); },
-           [this](const std::string& message) { tell(message); },
-           [this] {
-             note_session();
-             on_change();
-           }}),
-      lichess_(scheduler, table_, session_, state_.seek_withdrawn,
+      session_(scheduler, current_game_, state_.lineup,
+               {settings_.arm_plays == ArmPlays::engine || state_.own_pieces ||
+                    played_by_hand(state_, current_game_.game()),
+                state_.own_pieces},
+               {state_.clocks, state_.online, state_.is_loaded},
+               {callbacks_.engines,
+                [this](std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt,
+                       games::GameIdentity identity) {
+                  put_game(std::move(game), hands, doubt, identity);
+                },
+                [this](const std::string& message) { tell(message); },
+                [this] {
+                  note_session();
+                  on_change();
+                }}),
+      lichess_(scheduler, current_game_, session_, state_.seek_withdrawn,
                {callbacks_.http, [this](const std::string& message) { tell(message); },
                 [this] { return !board_is_busy(); }, [this] { return arm_seconds(); }}),
       following_(scheduler),
       noting_clock_(scheduler) {
-  table_.add(archive_);
+  current_game_.add(archive_);
   set_up_robot();
   saver_.take_as_saved();
 }
@@ -65,7 +66,7 @@ void Host::set_up_robot(bool teaching) {
   robot_setup_ = std::make_unique<RobotSetup>(
       scheduler_, teaching ? ArmSettings{std::string(no_port)} : settings_.arm,
       [this](const std::string& device) { return arm_port_.wrap(callbacks_.find_port(device)); },
-      table_, state_, static_cast<robot::Observer&>(*this));
+      current_game_, state_, static_cast<robot::Observer&>(*this));
   if (!teaching) set_up_sensor();
 }
 
@@ -75,7 +76,7 @@ void Host::set_up_sensor() {
   if (settings_.sensor.kind == SensorSettings::Kind::sim && settings_.arm.real()) return;
   sensor_setup_ = std::make_unique<SensorSetup>(
       scheduler_, settings_, callbacks_.sensor_devices,
-      SensorSetup::Context{table_, session_, *robot_setup_, state_, *this, arm_port_.tap()});
+      SensorSetup::Context{current_game_, session_, *robot_setup_, state_, *this, arm_port_.tap()});
 }
 
 Status Host::status() const {
@@ -92,9 +93,9 @@ void Host::confirm_stop() {
 void Host::serve() {
   daemon_ = true;
   if (sensor_setup_) sensor_setup_->monitor().seat_people();
-  if (robot::ArmMirror* const mirror = robot_setup_->mirror()) {
+  if (robot::BoardKeeper* const keeper = robot_setup_->keeper()) {
     note_real_arm();
-    mirror->start_and_wake();
+    keeper->start_and_wake();
   } else if (const std::vector<robot::Notice> notices = status().notices; !notices.empty()) {
     notify(notices);
   }
@@ -108,18 +109,18 @@ void Host::change_arm(const ArmSettings& settings) {
 }
 
 bool Host::connecting() {
-  return robot_setup_->mirror() != nullptr && robot_setup_->mirror()->connecting();
+  return robot_setup_->keeper() != nullptr && robot_setup_->keeper()->connecting();
 }
 
 void Host::note_real_arm() {
-  if (!settings_.arm.real() || robot_setup_->mirror() == nullptr) return;
+  if (!settings_.arm.real() || robot_setup_->keeper() == nullptr) return;
   state_.last_arm = {settings_.arm.port, settings_.arm.calibration};
   if (const std::string caution = robot_setup_->take_caution(); !caution.empty()) tell(caution);
 }
 
 Welcome Host::welcome() const { return {settings_, daemon_}; }
 
-std::string Host::handle(table::Table::ClientId client_id, const Request& request) {
+std::string Host::handle(games::ClientId client_id, const Request& request) {
   if (const auto* const asked = std::get_if<session::Request>(&request))
     return session_.handle(client_id, *asked);
   if (const auto* const command = std::get_if<ArmCommand>(&request)) {
@@ -143,7 +144,7 @@ std::string Host::handle(table::Table::ClientId client_id, const Request& reques
   if (const auto* const update = std::get_if<GameUpdate>(&request)) show(client_id, *update);
   if (std::holds_alternative<Leave>(request)) {
     if (seeker_ == client_id) lichess_.handle(lichess::StopLooking{});
-    table_.leave(client_id);
+    current_game_.leave(client_id);
     session_.leave(client_id);
   }
   return "";
@@ -166,18 +167,18 @@ void Host::settle(const Request& request, const OnSettled& reply) {
 
 std::string Host::command_arm(const ArmCommand& command) {
   note_real_arm();
-  const auto mirror = [this] { return &robot_setup_->required_mirror(); };
+  const auto keeper = [this] { return &robot_setup_->required_keeper(); };
   return std::visit(
       Overloaded{[&](Stop) {
                    robot_setup_->stop();
                    saver_.save();
                    return std::string("A stop was asked for.");
                  },
-                 [&](Resume) { return resume(); }, [&](Park) { return mirror()->park(); },
-                 [&](Pause) { return mirror()->pause(); }, [&](Reset) { return mirror()->reset(); },
+                 [&](Resume) { return resume(); }, [&](Park) { return keeper()->park(); },
+                 [&](Pause) { return keeper()->pause(); }, [&](Reset) { return keeper()->reset(); },
                  [&](const Sync& stated) { return sync(stated); },
-                 [&](SyncSlots) { return mirror()->sync_slots(); },
-                 [&](TestSquare test) { return mirror()->test(test.square); },
+                 [&](SyncSlots) { return keeper()->sync_slots(); },
+                 [&](TestSquare test) { return keeper()->test(test.square); },
                  [&](const AddMove& missed) { return add_move(missed.move); }},
       command.action);
 }
@@ -187,42 +188,42 @@ std::string Host::sync(const Sync& sync) {
   const std::optional<games::Layout> stated =
       sync.placement.empty() ? std::nullopt : std::optional(games::parse_layout(sync.placement));
   if (sensor_setup_ && !sensor_setup_->checks_arm()) {
-    const games::Layout board = stated.value_or(table_.game().now().layout);
-    sensor_setup_->monitor().take_word(board, true);
+    const games::Layout board = stated.value_or(current_game_.game().now().layout);
+    sensor_setup_->monitor().set_confirmed_layout(board, true);
     if (!settings_.arm.simulated()) return "The board is taken to be " + chess::to_fen(board) + ".";
   }
-  robot::ArmMirror& mirror = robot_setup_->required_mirror();
-  std::string answer = mirror.sync(stated);
+  robot::BoardKeeper& keeper = robot_setup_->required_keeper();
+  std::string answer = keeper.sync(stated);
   if (sensor_setup_ && sensor_setup_->checks_arm())
-    sensor_setup_->monitor().take_word(mirror.record().believed, true);
+    sensor_setup_->monitor().set_confirmed_layout(keeper.record().believed, true);
   return answer;
 }
 
 // The sensor may not have seen one piece changed for another.
 std::string Host::resume() {
-  robot::ArmMirror& mirror = robot_setup_->required_mirror();
-  const bool supplies_pieces = mirror.record().asking && !mirror.record().halt;
-  std::string answer = mirror.resume();
+  robot::BoardKeeper& keeper = robot_setup_->required_keeper();
+  const bool supplies_pieces = keeper.record().asking && !keeper.record().halt;
+  std::string answer = keeper.resume();
   if (supplies_pieces && sensor_setup_ && sensor_setup_->checks_arm())
-    sensor_setup_->monitor().take_word(mirror.record().believed, false);
+    sensor_setup_->monitor().set_confirmed_layout(keeper.record().believed, false);
   return answer;
 }
 
-void Host::show(table::Table::ClientId client_id, const GameUpdate& update) {
+void Host::show(games::ClientId client_id, const GameUpdate& update) {
   session_.require_offline();
   if (update.game.moves.size() > games::most_plies) throw InputError(games::too_long_a_game());
   std::unique_ptr<games::Game> game =
-      update.continues ? table_.game().clone() : games::make_game(update.game);
+      update.continues ? current_game_.game().clone() : games::make_game(update.game);
   if (update.continues) {
     games::play_recorded(*game, update.game.moves);
     game->set_roster(update.game.roster);
   }
-  const table::Identity identity = identity_of(*game, update);
-  if (identity == table::Identity::same_game && game->roster().empty())
-    game->set_roster(table_.game().roster());
-  const bool ends_a_game =
-      table_.owner() == table::Seat::people && table::is_unfinished(table_.game());
-  table_.take_seat(client_id, update.seat, update.replace);
+  const games::GameIdentity identity = identity_of(*game, update);
+  if (identity == games::GameIdentity::same_game && game->roster().empty())
+    game->set_roster(current_game_.game().roster());
+  const bool ends_a_game = current_game_.owner() == games::GameOwner::people &&
+                           games::is_unfinished(current_game_.game());
+  current_game_.take_seat(client_id, update.seat, update.replace);
   if (ends_a_game && !state_.pgn_name.empty())
     tell(text::capitalised(describe(update.seat)) +
          " has taken the table. The unfinished game is kept as " +
@@ -234,27 +235,27 @@ void Host::show(table::Table::ClientId client_id, const GameUpdate& update) {
 
 // A GUI need not say that it has begun another game, and may say so when it only takes one up
 // again. A takeback comes from the GUI that is playing, with no more than a move for each side.
-table::Identity Host::identity_of(const games::Game& game, const GameUpdate& update) const {
+games::GameIdentity Host::identity_of(const games::Game& game, const GameUpdate& update) const {
   bool same = update.continues;
-  if (update.seat == table::Seat::gui && table_.owner() == table::Seat::gui) {
-    const table::Change change = table::find_change(table_.game(), game);
-    const games::Tags& players = table_.game().roster();
+  if (update.seat == games::GameOwner::gui && current_game_.owner() == games::GameOwner::gui) {
+    const games::GameChange change = games::find_change(current_game_.game(), game);
+    const games::Tags& players = current_game_.game().roster();
     const bool extends =
         change.taken_back == 0 &&
         (!update.begins || players.empty() || game.roster().empty() || game.roster() == players);
-    const bool takes_back =
-        !update.begins && table_.driven() && change.played.size() <= table::Change::most_taken_back;
+    const bool takes_back = !update.begins && current_game_.driven() &&
+                            change.played.size() <= games::GameChange::most_taken_back;
     same = !change.jump && (extends || takes_back);
   }
-  return same ? table::Identity::same_game : table::Identity::another_game;
+  return same ? games::GameIdentity::same_game : games::GameIdentity::another_game;
 }
 
-void Host::put_game(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
-                    table::Identity identity) {
-  if (robot::ArmMirror* const mirror = robot_setup_->mirror()) {
-    if (doubt) mirror->lose_track();
-    mirror->let_question_stand(table_.owner() == table::Seat::people &&
-                               identity == table::Identity::same_game);
+void Host::put_game(std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt,
+                    games::GameIdentity identity) {
+  if (robot::BoardKeeper* const keeper = robot_setup_->keeper()) {
+    if (doubt) keeper->lose_track();
+    keeper->keep_setup_prompt(current_game_.owner() == games::GameOwner::people &&
+                              identity == games::GameIdentity::same_game);
   }
   // The mirror may save before it returns, and the board must never be ahead of the saved game.
   state_.game = game->record();
@@ -262,13 +263,13 @@ void Host::put_game(std::unique_ptr<games::Game> game, table::Hands hands, bool 
   if (!teacher_ && settings_.arm.simulated() && std::exchange(state_.last_arm, std::nullopt))
     folder_.note_port("");
   note_real_arm();
-  table_.set_game(std::move(game), hands, identity);
+  current_game_.set_game(std::move(game), hands, identity);
   // It may tell of a move that was made by hand, or of one that a server has yet to hear of.
   if (settings_.arm.real() || state_.online) saver_.save();
 }
 
 void Host::note_session() {
-  state_.owner = table_.owner();
+  state_.owner = current_game_.owner();
   state_.lineup = session_.lineup();
   const session::GameSession::Progress progress = session_.progress();
   state_.clocks = progress.clocks;
@@ -276,19 +277,19 @@ void Host::note_session() {
   state_.is_loaded = progress.is_loaded;
   state_.seek_withdrawn = lichess_.seek_withdrawn();
   state_.own_pieces = session_.own_pieces().remembered;
-  if (state_.owner == table::Seat::people) state_.by_hand = session_.hands();
+  if (state_.owner == games::GameOwner::people) state_.by_hand = session_.hands();
 }
 
 std::string Host::add_move(const std::string& move) {
   if (session_.online()) throw InputError("this game is from Lichess, which is its referee");
-  std::unique_ptr<games::Game> game = table_.game_with_missed_move(move);
-  if (table_.game().plies() == 0 && game->roster().empty())
-    game->set_roster({{"White", table::unnamed_person}, {"Black", table::unnamed_person}});
+  std::unique_ptr<games::Game> game = current_game_.game_with_missed_move(move);
+  if (current_game_.game().plies() == 0 && game->roster().empty())
+    game->set_roster({{"White", games::unnamed_person}, {"Black", games::unnamed_person}});
   const bool by_hand = settings_.arm_plays == ArmPlays::engine;
-  put_game(std::move(game), state_.by_hand.value_or(table::Hands{by_hand, by_hand}), false,
-           table::Identity::same_game);
-  session_.on_other_game(table::Identity::same_game);
-  return "Played " + table_.game().last_move() + ".";
+  put_game(std::move(game), state_.by_hand.value_or(games::MovedByHand{by_hand, by_hand}), false,
+           games::GameIdentity::same_game);
+  session_.on_other_game(games::GameIdentity::same_game);
+  return "Played " + current_game_.game().last_move() + ".";
 }
 
 void Host::tell(const std::string& message) { announce({message}); }

@@ -44,7 +44,7 @@ class Host final : public Service, private robot::Observer {
   }
   /// Whether the port has been opened, and the firmware has yet to answer.
   [[nodiscard]] bool connecting();
-  std::string handle(table::Table::ClientId client_id, const Request& request) override;
+  std::string handle(games::ClientId client_id, const Request& request) override;
   void settle(const Request& request, const OnSettled& reply) override;
   void confirm_stop() override;
 
@@ -61,11 +61,11 @@ class Host final : public Service, private robot::Observer {
   std::string sync(const Sync& sync);
   std::string resume();
   std::string command_arm(const ArmCommand& command);
-  void show(table::Table::ClientId client_id, const GameUpdate& update);
-  [[nodiscard]] table::Identity identity_of(const games::Game& game,
-                                            const GameUpdate& update) const;
-  void put_game(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
-                table::Identity identity);
+  void show(games::ClientId client_id, const GameUpdate& update);
+  [[nodiscard]] games::GameIdentity identity_of(const games::Game& game,
+                                                const GameUpdate& update) const;
+  void put_game(std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt,
+                games::GameIdentity identity);
   /// Brings the saved state up to date with the session.
   void note_session();
   void keep_noting_clock();
@@ -91,7 +91,7 @@ class Host final : public Service, private robot::Observer {
   bool daemon_ = false;
 
   SavedState state_;
-  table::Table table_;
+  games::CurrentGame current_game_;
   records::Archive archive_;
   /// While a page teaches, this has the arm, and the table has neither arm nor sensor.
   std::unique_ptr<Teacher> teacher_;
@@ -101,8 +101,8 @@ class Host final : public Service, private robot::Observer {
   session::GameSession session_;
   std::unique_ptr<SensorSetup> sensor_setup_;  ///< Null if there is no sensor.
   lichess::Client lichess_;
-  std::optional<table::Table::ClientId> seeker_;  ///< No game is sought once that client has left.
-  platform::Timer following_;                     ///< Runs once a change is whole.
+  std::optional<games::ClientId> seeker_;  ///< No game is sought once that client has left.
+  platform::Timer following_;              ///< Runs once a change is whole.
   platform::Timer noting_clock_;
 };
 

@@ -28,7 +28,7 @@ std::string Host::teach(const TeachCommand& command) {
 
 void Host::begin_lesson(const BeginLesson& request) {
   if (teacher_) throw InputError("a lesson is under way already");
-  if (table_.driven()) throw InputError("a GUI or a replay is using the arm");
+  if (current_game_.driven()) throw InputError("a GUI or a replay is using the arm");
   const Status now = status();
   if (!now.settled || now.carrying)
     throw InputError("the arm is in the middle of a move; let it finish first");
@@ -71,7 +71,7 @@ std::string Host::end_lesson(Teacher& teacher) {
   const bool hands_on_stop =
       teacher.halted() && teacher.arm().simulated() != settings_.arm.simulated();
   set_up_robot();
-  if (hands_on_stop && robot_setup_->mirror() != nullptr) robot_setup_->stop();
+  if (hands_on_stop && robot_setup_->keeper() != nullptr) robot_setup_->stop();
   callbacks_.broadcast(welcome());
   if (daemon_) serve();
   on_change();

@@ -12,7 +12,7 @@
 namespace ajeeb {
 
 namespace chess {
-BOOST_DESCRIBE_STRUCT(table::Hands, (), (values))
+BOOST_DESCRIBE_STRUCT(games::MovedByHand, (), (values))
 BOOST_DESCRIBE_STRUCT(ByColor<std::string>, (), (values))
 BOOST_DESCRIBE_STRUCT(ByColor<std::int64_t>, (), (values))
 BOOST_DESCRIBE_ENUM(Color, white, black)
@@ -24,11 +24,9 @@ namespace uci {
 BOOST_DESCRIBE_STRUCT(OptionChange, (), (name, value))
 BOOST_DESCRIBE_STRUCT(Range, (), (least, most))
 }  // namespace uci
-namespace table {
-BOOST_DESCRIBE_ENUM(Seat, gui, people, replay)
-}
 
 namespace games {
+BOOST_DESCRIBE_ENUM(GameOwner, gui, people, replay)
 BOOST_DESCRIBE_ENUM(Ending::Reason, resignation, agreement, time, abandonment, claim, abort, ruling)
 BOOST_DESCRIBE_STRUCT(Ending, (), (reason, winner))
 BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, ending, roster, draws_are_claimed))
@@ -43,7 +41,7 @@ namespace session {
 BOOST_DESCRIBE_ENUM(Turn, person, engine, choice, nobody)
 BOOST_DESCRIBE_STRUCT(TimeControl, (), (initial, increment))
 BOOST_DESCRIBE_STRUCT(ClockTimes, (), (left, increment, running, read_at))
-BOOST_DESCRIBE_STRUCT(Lineup, (),
+BOOST_DESCRIBE_STRUCT(GameSettings, (),
                       (kind, rule, people, evaluator, elo, depth, engine, clock, warns, chess960))
 BOOST_DESCRIBE_STRUCT(GameOptions, (),
                       (kind, rule, people, evaluator, elo, depth, by_hand, start, replace, engine,

@@ -4,10 +4,10 @@
 
 #include <map>
 
+#include "bridge/games/current_game.hpp"
 #include "bridge/lichess/request.hpp"
 #include "bridge/platform/scheduler.hpp"
 #include "bridge/session/request.hpp"
-#include "bridge/table/table.hpp"
 
 namespace ajeeb::host {
 
@@ -20,9 +20,9 @@ struct Leave {};
 
 /// A GUI's or a replay's game, to be put on the table.
 struct GameUpdate {
-  table::Seat seat = table::Seat::gui;
+  games::GameOwner seat = games::GameOwner::gui;
   games::GameRecord game;
-  table::Hands hands{};
+  games::MovedByHand hands{};
   bool replace = false;    ///< It may end another's unfinished game.
   bool doubt = false;      ///< The seat has played on without the arm.
   bool continues = false;  ///< `game` has only the moves since the seat's last update.

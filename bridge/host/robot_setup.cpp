@@ -21,9 +21,12 @@ calibration::Calibration calibration_for(const ArmSettings& settings) {
 }  // namespace
 
 RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
-                       const FindPort& find_port, table::Table& table, SavedState& state,
-                       robot::Observer& observer)
-    : settings_(std::move(settings)), table_(table), state_(state), observer_(observer) {
+                       const FindPort& find_port, games::CurrentGame& current_game,
+                       SavedState& state, robot::Observer& observer)
+    : settings_(std::move(settings)),
+      current_game_(current_game),
+      state_(state),
+      observer_(observer) {
   const platform::Opener open_port = find_port(settings_.device());
   if (settings_.absent()) return;
   try {
@@ -43,13 +46,13 @@ RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
     record->storage.resize_as(fresh);
     caution_ = calibration::caution_about(workspace_->calibration());
   }
-  mirror_.emplace(scheduler, driver_for(scheduler, std::move(setup)), *record, observer,
-                  table.game(), simulated_ ? &simulated_->board() : nullptr);
-  table_.add(*mirror_);
+  keeper_.emplace(scheduler, driver_for(scheduler, std::move(setup)), *record, observer,
+                  current_game.game(), simulated_ ? &simulated_->board() : nullptr);
+  current_game_.add(*keeper_);
 }
 
 RobotSetup::~RobotSetup() {
-  if (mirror_) table_.remove(*mirror_);
+  if (keeper_) current_game_.remove(*keeper_);
 }
 
 void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::Driver::Setup& setup,
@@ -75,45 +78,45 @@ void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::Driver:
 
 // A real arm needs no calibration to be stopped: it may be finishing another process's transfer.
 void RobotSetup::stop() {
-  if (mirror_ || !settings_.real()) return required_mirror().stop();
+  if (keeper_ || !settings_.real()) return required_keeper().stop();
   (state_.real_board ? *state_.real_board : state_.real_board.emplace()).note_stop();
   observer_.on_change();
 }
 
 void RobotSetup::confirm_stop() {
-  if (mirror_) return mirror_->confirm_stop();
+  if (keeper_) return keeper_->confirm_stop();
   if (settings_.real() && state_.real_board) state_.real_board->stop_unconfirmed = false;
   observer_.on_change();
 }
 
-robot::ArmMirror& RobotSetup::required_mirror() {
-  if (!mirror_) throw InputError(fault_.empty() ? describe(settings_) : to_text(fault_));
-  return *mirror_;
+robot::BoardKeeper& RobotSetup::required_keeper() {
+  if (!keeper_) throw InputError(fault_.empty() ? describe(settings_) : to_text(fault_));
+  return *keeper_;
 }
 
 std::string RobotSetup::sketch() {
-  const std::optional<calibration::FullPose> pose = required_mirror().look_up_pose();
+  const std::optional<calibration::FullPose> pose = required_keeper().look_up_pose();
   return boost::json::serialize(sketch_of(workspace_.value(), pose));
 }
 
 Status RobotSetup::status() const {
   const std::optional<robot::BoardRecord>& board = state_.board(settings_.simulated());
-  Status status = status_of(table_.game(), board, settings_.port);
+  Status status = status_of(current_game_.game(), board, settings_.port);
   status.mishaps = mishaps_;
   if (simulated_) status.board = chess::to_fen(simulated_->board().layout());
-  if (mirror_) {
-    status.arm = mirror_->activity();
-    status.settled = mirror_->settled();
-    if (board) add_carrying(status, *board, mirror_->has_fetched());
+  if (keeper_) {
+    status.arm = keeper_->activity();
+    status.settled = keeper_->settled();
+    if (board) add_carrying(status, *board, keeper_->has_fetched());
   }
-  if (mirror_) {
-    status.notices = mirror_->notices();
+  if (keeper_) {
+    status.notices = keeper_->notices();
   } else if (settings_.real() && board) {
     status.notices = board->halt_notices();
   }
   status.notices.insert(status.notices.end(), fault_.begin(), fault_.end());
-  status.fault = to_text(mirror_ ? mirror_->fault() : fault_);
-  status.message = mirror_ ? mirror_->message() : to_text(status.notices);
+  status.fault = to_text(keeper_ ? keeper_->fault() : fault_);
+  status.message = keeper_ ? keeper_->message() : to_text(status.notices);
   return status;
 }
 

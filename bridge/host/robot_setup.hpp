@@ -2,7 +2,7 @@
 
 #include "bridge/host/robot_kinds.hpp"
 #include "bridge/host/status.hpp"
-#include "bridge/robot/arm_mirror.hpp"
+#include "bridge/robot/board_keeper.hpp"
 
 namespace ajeeb::host {
 
@@ -13,17 +13,17 @@ class RobotSetup {
   using FindPort = std::function<platform::Opener(const std::string& device)>;
 
   RobotSetup(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
-             table::Table& table, SavedState& state, robot::Observer& observer);
+             games::CurrentGame& current_game, SavedState& state, robot::Observer& observer);
   ~RobotSetup();
 
   /// Null if there is no arm, or no calibration for it.
-  [[nodiscard]] robot::ArmMirror* mirror() { return mirror_ ? &*mirror_ : nullptr; }
+  [[nodiscard]] robot::BoardKeeper* keeper() { return keeper_ ? &*keeper_ : nullptr; }
   /// Null unless the arm is simulated.
   [[nodiscard]] robot::VirtualBoard* virtual_board() {
     return simulated_ ? &simulated_->board() : nullptr;
   }
   /// Throws InputError with the reason if there is none.
-  [[nodiscard]] robot::ArmMirror& required_mirror();
+  [[nodiscard]] robot::BoardKeeper& required_keeper();
   /// Works on a real arm even without a calibration. Throws InputError.
   void stop();
   void confirm_stop();
@@ -39,7 +39,7 @@ class RobotSetup {
                         robot::BoardRecord& record);
 
   ArmSettings settings_;
-  table::Table& table_;
+  games::CurrentGame& current_game_;
   SavedState& state_;
   robot::Observer& observer_;
   std::vector<robot::Notice> fault_;  ///< Why there is no mirror.
@@ -47,7 +47,7 @@ class RobotSetup {
   int mishaps_ = 0;
   std::optional<calibration::Workspace> workspace_;
   std::unique_ptr<robot::SimulatedRobot> simulated_;
-  std::optional<robot::ArmMirror> mirror_;
+  std::optional<robot::BoardKeeper> keeper_;
 };
 
 }  // namespace ajeeb::host

@@ -58,7 +58,7 @@ json::value write(const games::Ending& ending) {
   return object;
 }
 
-json::value write(const session::Lineup& lineup) {
+json::value write(const session::GameSettings& lineup) {
   json::object object{{"game", lineup.kind},     {"rule", lineup.rule},
                       {"people", lineup.people}, {"evaluator", lineup.evaluator},
                       {"elo", lineup.elo},       {"depth", lineup.depth}};
@@ -153,9 +153,9 @@ std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::stri
   return record;
 }
 
-std::optional<table::Hands> read_hands(const JsonMembers& state) {
+std::optional<games::MovedByHand> read_hands(const JsonMembers& state) {
   if (!state.has("by_hand")) return std::nullopt;
-  return table::Hands{state.get<std::array<bool, 2>>("by_hand")};
+  return games::MovedByHand{state.get<std::array<bool, 2>>("by_hand")};
 }
 
 std::string read_pgn_name(const JsonMembers& state) {
@@ -180,10 +180,10 @@ std::optional<CameraCorners> read_camera(const JsonMembers& state) {
                        sensor::to_text(sensor::parse_corners(camera->get<std::string>("corners")))};
 }
 
-session::Lineup read_lineup(const JsonMembers& state) {
+session::GameSettings read_lineup(const JsonMembers& state) {
   const auto members = state.find_object("lineup");
   if (!members) return {};
-  session::Lineup lineup{
+  session::GameSettings lineup{
       members->get<std::string>("game"),
       members->get<std::string>("rule"),
       members->get<std::string>("people"),
@@ -236,11 +236,11 @@ std::string to_json(const SavedState& state) {
                       {"game", state.game.kind},
                       {"start", state.game.start},
                       {"moves", json::value_from(state.game.moves)},
-                      {"owner", text::name_in(table::seat_names, state.owner)}};
+                      {"owner", text::name_in(games::owner_names, state.owner)}};
   if (!state.game.tags.empty()) object["tags"] = json::value_from(state.game.tags);
   if (state.game.ending) object["ending"] = write(*state.game.ending);
   if (!state.game.roster.empty()) object["roster"] = json::value_from(state.game.roster);
-  if (state.lineup != session::Lineup()) object["lineup"] = write(state.lineup);
+  if (state.lineup != session::GameSettings()) object["lineup"] = write(state.lineup);
   if (!state.pgn_name.empty()) object["pgn"] = state.pgn_name;
   if (state.by_hand) object["by_hand"] = json::value_from(state.by_hand->values);
   if (state.own_pieces) object["own_pieces"] = true;
@@ -275,7 +275,8 @@ SavedState parse_saved_state(std::string_view text) {
                     members.find<bool>("draws_are_claimed").value_or(false)},
                    members.parsed("owner",
                                   [](const std::string& name) {
-                                    return text::find_name<table::Seat>(table::seat_names, name);
+                                    return text::find_name<games::GameOwner>(games::owner_names,
+                                                                             name);
                                   }),
                    read_hands(members),
                    read_last_arm(members),
@@ -290,7 +291,7 @@ SavedState parse_saved_state(std::string_view text) {
                    members.find<bool>("loaded").value_or(false),
                    members.find<platform::Timestamp>("seek_withdrawn")};
   state.game = games::make_game(state.game)->record();
-  if (state.owner == table::Seat::people) state.lineup.follow(state.game);
+  if (state.owner == games::GameOwner::people) state.lineup.follow(state.game);
   return state;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bridge/robot/board_record.hpp"
-#include "bridge/session/lineup.hpp"
+#include "bridge/session/game_settings.hpp"
 #include "bridge/session/online.hpp"
 
 namespace ajeeb::host {
@@ -24,14 +24,14 @@ struct CameraCorners {
 /// All that outlasts the process; docs/files.md gives its format.
 struct SavedState {
   games::GameRecord game;
-  table::Seat owner = table::Seat::replay;
-  std::optional<table::Hands> by_hand;  ///< As the seat last said; absent until one has.
-  std::optional<RealArm> last_arm;      ///< Absent once a game is played on the simulated one.
+  games::GameOwner owner = games::GameOwner::replay;
+  std::optional<games::MovedByHand> by_hand;  ///< As the seat last said; absent until one has.
+  std::optional<RealArm> last_arm;  ///< Absent once a game is played on the simulated one.
   /// Each is absent until its kind of arm has been used.
   std::optional<robot::BoardRecord> real_board;
   std::optional<robot::BoardRecord> simulated_board;
   std::string pgn_name;  ///< Of the file that the game is kept in; empty until it has one.
-  session::Lineup lineup;
+  session::GameSettings lineup;
   bool own_pieces = false;  ///< Someone has chosen "I move my own pieces".
   std::optional<CameraCorners> camera;
   std::optional<session::ClockTimes> clocks;

@@ -10,9 +10,9 @@ namespace ajeeb::host {
 namespace {
 
 /// A simulated arm moves no real piece, and a real one no simulated piece.
-robot::ArmMirror* arm_watched(const Settings& settings, RobotSetup& robot) {
+robot::BoardKeeper* arm_watched(const Settings& settings, RobotSetup& robot) {
   return settings.arm.simulated() == (settings.sensor.kind == SensorSettings::Kind::sim)
-             ? robot.mirror()
+             ? robot.keeper()
              : nullptr;
 }
 
@@ -55,14 +55,14 @@ platform::Command camera_command(std::vector<std::string> arguments) {
 SensorSetup::SensorSetup(platform::Scheduler& scheduler, const Settings& settings,
                          const SensorDevices& devices, const Context& context)
     : settings_(settings.sensor),
-      table_(context.table),
+      current_game_(context.current_game),
       state_(context.state),
       arm_(arm_watched(settings, context.robot)),
       monitor_(scheduler,
                [&](sensor::BoardSensor::Listener listener) {
                  return make_sensor(scheduler, devices, context, std::move(listener));
                },
-               {context.table, context.session, arm_, context.observer}) {}
+               {context.current_game, context.session, arm_, context.observer}) {}
 
 std::unique_ptr<sensor::BoardSensor> SensorSetup::make_sensor(
     platform::Scheduler& scheduler, const SensorDevices& devices, const Context& context,
@@ -85,7 +85,7 @@ std::unique_ptr<sensor::BoardSensor> SensorSetup::make_sensor(
   }
   auto simulated = std::make_unique<sensor::SimulatedSensor>(
       scheduler, devices.camera(std::string(sensor::drawn_source)), std::move(listener),
-      context.robot.virtual_board(), table_.game().now().layout);
+      context.robot.virtual_board(), current_game_.game().now().layout);
   simulated_ = simulated.get();
   return simulated;
 }
@@ -123,7 +123,7 @@ std::string SensorSetup::handle(const SensorCommand& command) {
                  [&](const MoveSimulated& move) { simulated().move(move.from, move.to); },
                  [&](KnockOver knock) { simulated().knock_over(knock.square); },
                  [&](ArrangeSimulated arrange) {
-                   const games::Game& game = table_.game();
+                   const games::Game& game = current_game_.game();
                    simulated().arrange(game.snapshot(arrange.start ? 0 : game.plies()).layout);
                  }},
       command);

@@ -17,7 +17,7 @@ struct SensorDevices {
 class SensorSetup {
  public:
   struct Context {
-    const table::Table& table;
+    const games::CurrentGame& current_game;
     session::GameSession& session;
     RobotSetup& robot;
     SavedState& state;
@@ -45,9 +45,9 @@ class SensorSetup {
   [[nodiscard]] sensor::SimulatedSensor& simulated() const;
 
   SensorSettings settings_;
-  const table::Table& table_;
+  const games::CurrentGame& current_game_;
   SavedState& state_;
-  robot::ArmMirror* arm_;
+  robot::BoardKeeper* arm_;
   sensor::SimulatedSensor* simulated_ = nullptr;
   sensor::BoardMonitor monitor_;
 };

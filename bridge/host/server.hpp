@@ -28,7 +28,7 @@ class Server {
   void update_watchers();
 
  private:
-  using ClientId = table::Table::ClientId;
+  using ClientId = games::ClientId;
   /// Empty until the request is settled.
   using DueReply = std::shared_ptr<std::optional<Reply>>;
   struct Connection {

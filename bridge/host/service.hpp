@@ -14,7 +14,7 @@ class Service {
   /// The same pointer until it changes. Null if there is no game to play.
   [[nodiscard]] virtual std::shared_ptr<const session::Scene> scene() const { return nullptr; }
   /// Returns the answer. Throws InputError to refuse.
-  virtual std::string handle(table::Table::ClientId client_id, const Request& request) = 0;
+  virtual std::string handle(games::ClientId client_id, const Request& request) = 0;
 
   struct Failure {
     std::string text;

@@ -26,11 +26,11 @@ constexpr std::array offered_clocks = {"10+0", "10+5", "15+10", "30+0", "30+20",
 
 }  // namespace
 
-Client::Client(platform::Scheduler& scheduler, const table::Table& table,
+Client::Client(platform::Scheduler& scheduler, const games::CurrentGame& current_game,
                session::GameSession& session, std::optional<platform::Timestamp> seek_withdrawn,
                Callbacks callbacks)
     : scheduler_(scheduler),
-      table_(table),
+      current_game_(current_game),
       session_(session),
       callbacks_(std::move(callbacks)),
       backoff_(scheduler),
@@ -91,8 +91,8 @@ std::string Client::find_game(const FindGame& wanted) {
   if (wanted.way == Way::resume && table_has_game()) return "";
   if (wanted.way == Way::resume) {
     session_.require_offline();
-    table_.require_no_driver();
-    if (!wanted.replace) table_.require_replaceable();
+    current_game_.require_no_driver();
+    if (!wanted.replace) current_game_.require_replaceable();
   } else {
     session_.await_online_game(wanted.replace);
   }
@@ -144,7 +144,7 @@ LiveGame& Client::required_game() {
 
 std::string Client::name() const {
   const std::optional<session::OnlineSeat>& seat = session_.online();
-  const games::Tags& roster = table_.game().roster();
+  const games::Tags& roster = current_game_.game().roster();
   const auto named = roster.find(seat && seat->side == games::Side::white ? "Black" : "White");
   return named == roster.end() ? "" : named->second;
 }
@@ -347,7 +347,7 @@ void Client::follow(const std::string& id) {
   request_.reset();
   was_shown_ = session_.online() && session_.online()->id == id;
   game_ = std::make_unique<LiveGame>(
-      LiveGame::Context{scheduler_, api_.value(), table_, session_, callbacks_.tell,
+      LiveGame::Context{scheduler_, api_.value(), current_game_, session_, callbacks_.tell,
                         [this] {
                           was_shown_ = was_shown_ || game_->is_connected();
                           game_->fault().empty() ? show_lobby() : give_up(game_->fault());

@@ -18,8 +18,9 @@ class Client final : public players::RemotePlayer {
     std::function<int()> arm_seconds;
   };
 
-  Client(platform::Scheduler& scheduler, const table::Table& table, session::GameSession& session,
-         std::optional<platform::Timestamp> seek_withdrawn, Callbacks callbacks);
+  Client(platform::Scheduler& scheduler, const games::CurrentGame& current_game,
+         session::GameSession& session, std::optional<platform::Timestamp> seek_withdrawn,
+         Callbacks callbacks);
 
   /// Returns the answer. Throws InputError to refuse.
   std::string handle(const Request& request);
@@ -73,7 +74,7 @@ class Client final : public players::RemotePlayer {
   void show_lobby();
 
   platform::Scheduler& scheduler_;
-  const table::Table& table_;
+  const games::CurrentGame& current_game_;
   session::GameSession& session_;
   Callbacks callbacks_;
   std::optional<Api> api_;

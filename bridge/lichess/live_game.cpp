@@ -92,7 +92,8 @@ void LiveGame::on_state(const Message& state) {
   session::OnlineGame shown = *game_;
   const bool is_ahead = !shown.seat.over && !has_shrunk && !move_ahead().empty();
   if (!is_ahead) backoff_.note_success();
-  if (is_ahead && sending_ != Sending::refused) shown.record = context_.table.game().record();
+  if (is_ahead && sending_ != Sending::refused)
+    shown.record = context_.current_game.game().record();
   if (sending_ == Sending::refused) sending_ = Sending::none;
   if (shown.seat.over) {
     stream_.reset();
@@ -112,7 +113,7 @@ void LiveGame::on_state(const Message& state) {
 
 std::string LiveGame::move_ahead() const {
   const std::optional<session::OnlineSeat>& seat = context_.session.online();
-  const games::Game& game = context_.table.game();
+  const games::Game& game = context_.current_game.game();
   if (!game_ || !seat || seat->id != id_) return "";
   const std::vector<std::string>& known = game_->record.moves;
   if (game.plies() != known.size() + 1 || game.now().to_move == seat->side) return "";
@@ -185,7 +186,7 @@ void LiveGame::answer_draw(bool wanted) {
 // Until both sides have moved, a game can only be aborted.
 void LiveGame::resign() {
   require_connection();
-  post(context_.table.game().plies() < 2 ? "abort" : "resign", "your resignation");
+  post(context_.current_game.game().plies() < 2 ? "abort" : "resign", "your resignation");
 }
 
 void LiveGame::post(const std::string& action, const std::string& what) {

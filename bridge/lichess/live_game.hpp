@@ -18,7 +18,7 @@ class LiveGame {
   struct Context {
     platform::Scheduler& scheduler;
     Api& api;
-    const table::Table& table;
+    const games::CurrentGame& current_game;
     session::GameSession& session;
     std::function<void(const std::string&)> tell;
     /// `is_connected` or `fault` has changed.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/table/table.hpp"
+#include "bridge/games/current_game.hpp"
 
 namespace ajeeb::players {
 
@@ -39,7 +39,7 @@ class RemotePlayer : public Player {
 /// Someone at the console, a page or a Minecraft world.
 class Person final : public Player {
  public:
-  [[nodiscard]] std::string name() const override { return table::unnamed_person; }
+  [[nodiscard]] std::string name() const override { return games::unnamed_person; }
   [[nodiscard]] bool is_person() const override { return true; }
   void on_turn() override {}
   void forget_position() override {}

@@ -42,7 +42,8 @@ void Archive::check_file() {
   saved_name_.clear();
 }
 
-void Archive::show(const games::Game& game, const table::Change& change, table::Hands /*hands*/) {
+void Archive::show(const games::Game& game, const games::GameChange& change,
+                   games::MovedByHand /*hands*/) {
   if (!change.another_game && game.record() == whole_->record()) return;
   std::unique_ptr<games::Game> next = continued(game, change);
   if (!next) {
@@ -57,7 +58,7 @@ void Archive::show(const games::Game& game, const table::Change& change, table::
 }
 
 std::unique_ptr<games::Game> Archive::continued(const games::Game& game,
-                                                const table::Change& change) const {
+                                                const games::GameChange& change) const {
   const bool undoes_all =
       change.taken_back > 0 && (change.taken_back >= whole_->plies() || whole_->result());
   const bool undoes_ending = whole_->ending() || whole_->result_is_recorded();
@@ -73,7 +74,7 @@ std::unique_ptr<games::Game> Archive::continued(const games::Game& game,
   std::unique_ptr<games::Game> whole = whole_->clone();
   for (std::size_t left = change.taken_back; left > 0; --left) whole->undo();
   for (const games::Snapshot& ply : change.played) {
-    if (!table::play_towards(*whole, ply, 1)) return nullptr;
+    if (!games::play_towards(*whole, ply, 1)) return nullptr;
   }
   whole->set_roster(game.roster());
   return whole;

@@ -2,14 +2,14 @@
 
 #include <filesystem>
 
+#include "bridge/games/current_game.hpp"
 #include "bridge/platform/files.hpp"
-#include "bridge/table/table.hpp"
 
 namespace ajeeb::records {
 
 /// Keeps every game of the table in a PGN or PDN file of its own. The file's name is the game's
 /// identity: no other game is ever given it, and a game that has ended keeps its ending.
-class Archive final : public table::Mirror {
+class Archive final : public games::GameObserver {
  public:
   /// By the names of their files.
   using Games = std::map<std::string, std::shared_ptr<const games::Game>>;
@@ -17,7 +17,8 @@ class Archive final : public table::Mirror {
   /// `saved_name` is that of the present game's file, or empty; it is kept up to date.
   Archive(std::filesystem::path folder, const games::Game& game, std::string& saved_name);
 
-  void show(const games::Game& game, const table::Change& change, table::Hands hands) override;
+  void show(const games::Game& game, const games::GameChange& change,
+            games::MovedByHand hands) override;
 
   [[nodiscard]] const Games& unwritten() const { return unwritten_; }
   /// May run on any thread. Throws std::runtime_error.
@@ -30,7 +31,7 @@ class Archive final : public table::Mirror {
   void check_file();
   /// Null if the change begins another game.
   [[nodiscard]] std::unique_ptr<games::Game> continued(const games::Game& game,
-                                                       const table::Change& change) const;
+                                                       const games::GameChange& change) const;
   [[nodiscard]] std::string free_name() const;
   void note_unwritten();
 

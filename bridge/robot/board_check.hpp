@@ -25,7 +25,7 @@ class BoardCheck {
   [[nodiscard]] virtual bool needs_clear_view() const = 0;
   [[nodiscard]] virtual Sight sight() const = 0;
 
-  // For `ArmMirror::check_transfer`.
+  // For `BoardKeeper::check_transfer`.
 
   /// The squares that rule out `layout`.
   [[nodiscard]] virtual chess::Bitboard contradictions(const Layout& layout) const = 0;

@@ -30,7 +30,7 @@ BoardMonitor::BoardMonitor(platform::Scheduler& scheduler, const BoardSensor::Fa
       waiting_(scheduler),
       signalling_(scheduler),
       last_seen_(context.arm != nullptr ? context.arm->record().believed
-                                        : context.table.game().now().layout) {
+                                        : context.current_game.game().now().layout) {
   sensor_->expect(expected_layouts(situation()));
   if (context_.arm != nullptr) context_.arm->check_with(this);
 }
@@ -109,26 +109,26 @@ void BoardMonitor::on_change() {
 }
 
 Situation BoardMonitor::situation() const {
-  const table::Table& table = context_.table;
-  const bool ours = table.owner() == table::Seat::people;
+  const games::CurrentGame& current_game = context_.current_game;
+  const bool ours = current_game.owner() == games::GameOwner::people;
   Situation situation{
-      .game = table.game(),
+      .game = current_game.game(),
       .believed = believed(),
       .last_seen = last_seen_,
       .objected = objected_,
-      .people = ours ? context_.session.sides_moved_by_people() : table::Hands{true, true},
+      .people = ours ? context_.session.sides_moved_by_people() : games::MovedByHand{true, true},
       .may_play = ours,
       .may_correct = last_entered_ == last_seen_,
-      .may_begin = !table.driven(),
+      .may_begin = !current_game.driven(),
       .online = context_.session.online().has_value(),
       .has_arm = context_.arm != nullptr};
   // Once the game is over, the signal changes nothing, but it is not objected to. A signal that was
   // given already must not end the next game, or this one again after an undo.
-  const bool is_followed = ply_showing(table.game(), believed()).has_value();
-  situation.may_end = table.game().result().has_value() ||
+  const bool is_followed = ply_showing(current_game.game(), believed()).has_value();
+  situation.may_end = current_game.game().result().has_value() ||
                       (ours && is_followed && !situation.online && !shows_result_);
   if (context_.arm == nullptr) {
-    if (!is_followed) situation.asked = table.game().now().layout;
+    if (!is_followed) situation.asked = current_game.game().now().layout;
     return situation;
   }
   const robot::BoardRecord& record = context_.arm->record();
@@ -148,7 +148,7 @@ void BoardMonitor::review() {
   sensor_->expect(expected_layouts(situation()));
   // The simulated person has set up another position, so the latest reading is of the old one.
   if (fresh_ && judged_ && judged_->believed != believed() && last_seen_ != believed() &&
-      !ply_showing(context_.table.game(), last_seen_)) {
+      !ply_showing(context_.current_game.game(), last_seen_)) {
     await_reading();
     sensor_->refresh();
   }
@@ -162,7 +162,7 @@ void BoardMonitor::review() {
   }
 
   // A person has answered by entering one of the moves.
-  if (const Layout layout = context_.table.game().now().layout;
+  if (const Layout layout = context_.current_game.game().now().layout;
       std::ranges::count(std::exchange(choices_, {}), layout) > 0)
     accept(layout);
   judged_ = grounds();
@@ -238,7 +238,7 @@ void BoardMonitor::play(const Verdict& verdict) {
 void BoardMonitor::end_game(const ResultSignal& signal) {
   shows_result_ = true;
   set_notice(std::nullopt);
-  const games::Game& game = context_.table.game();
+  const games::Game& game = context_.current_game.game();
   if (game.result()) return;
   // The engine may have answered the first king's move already.
   const std::size_t entered =
@@ -252,7 +252,7 @@ void BoardMonitor::end_game(const ResultSignal& signal) {
 }
 
 std::optional<Promotion> BoardMonitor::unconfirmed_promotion(const Layout& layout) const {
-  const games::Game& game = context_.table.game();
+  const games::Game& game = context_.current_game.game();
   const std::size_t ply = ply_showing(game, layout).value_or(0);
   // One reading may show two plies.
   for (std::size_t back = 1; back <= std::min<std::size_t>(ply, 2); ++back) {
@@ -304,7 +304,7 @@ void BoardMonitor::confirm(const Layout& layout) {
 
 // With no arm, a person makes the moves that come from elsewhere.
 std::optional<Notice> BoardMonitor::move_to_copy() const {
-  const games::Game& game = context_.table.game();
+  const games::Game& game = context_.current_game.game();
   const Layout wanted = game.now().layout;
   if (context_.arm != nullptr || last_seen_ == wanted) return std::nullopt;
   Notice notice =
@@ -315,7 +315,7 @@ std::optional<Notice> BoardMonitor::move_to_copy() const {
   return notice;
 }
 
-void BoardMonitor::take_word(const Layout& layout, bool overrule) {
+void BoardMonitor::set_confirmed_layout(const Layout& layout, bool overrule) {
   last_seen_ = layout;
   objected_ = {};
   objects_ = shows_result_ = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/robot/arm_mirror.hpp"
+#include "bridge/robot/board_keeper.hpp"
 #include "bridge/sensor/board_sensor.hpp"
 #include "bridge/sensor/state.hpp"
 #include "bridge/sensor/tentative_moves.hpp"
@@ -14,10 +14,10 @@ namespace ajeeb::sensor {
 class BoardMonitor final : public robot::BoardCheck {
  public:
   struct Context {
-    const table::Table& table;
+    const games::CurrentGame& current_game;
     session::GameSession& session;
     /// Null unless an arm moves the pieces that the sensor watches.
-    robot::ArmMirror* arm;
+    robot::BoardKeeper* arm;
     robot::Observer& observer;
   };
 
@@ -31,7 +31,7 @@ class BoardMonitor final : public robot::BoardCheck {
   void on_change();
   /// A person has said what stands on the board. If they `overrule` the sensor, it learns from
   /// that.
-  void take_word(const Layout& layout, bool overrule);
+  void set_confirmed_layout(const Layout& layout, bool overrule);
 
   [[nodiscard]] BoardSensor& sensor() { return *sensor_; }
   [[nodiscard]] State state() const;
@@ -92,7 +92,7 @@ class BoardMonitor final : public robot::BoardCheck {
     std::uint64_t revision = 0;
     Layout believed = chess::empty_placement;
     std::optional<Layout> asked;
-    table::Hands people{};
+    games::MovedByHand people{};
     bool may_begin = false;
 
     bool operator==(const Grounds&) const = default;

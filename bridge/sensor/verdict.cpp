@@ -111,7 +111,8 @@ class Origins {
 
   // The last move on the board may also be put right, as when a piece has rested on its way.
   void add_takebacks(std::size_t shown) {
-    for (std::size_t back = 1; back <= std::min(table::Change::most_taken_back, shown); ++back) {
+    for (std::size_t back = 1; back <= std::min(games::GameChange::most_taken_back, shown);
+         ++back) {
       const games::Snapshot before = game_.snapshot(shown - back);
       if (situation_.people[before.to_move] &&
           add(before.layout, takeback_prior,

@@ -1,10 +1,10 @@
 // What a reading means at a table, where someone can be asked. It is pure.
 #pragma once
 
+#include "bridge/games/current_game.hpp"
 #include "bridge/robot/board_record.hpp"
 #include "bridge/sensor/result_signal.hpp"
 #include "bridge/sensor/tracker.hpp"
-#include "bridge/table/table.hpp"
 
 namespace ajeeb::sensor {
 
@@ -18,7 +18,7 @@ struct Situation {
   bool believed_is_known = true;  ///< Otherwise only `asked`, or a new game, will do.
   Bitboard objected;  ///< The squares that a person has been told to put right since `last_seen`.
 
-  table::Hands people{};  ///< The sides whose moves people may make on the board.
+  games::MovedByHand people{};  ///< The sides whose moves people may make on the board.
   /// Whether the board may change the game. Otherwise that belongs to a GUI or a replay.
   bool may_play = false;
   bool may_correct = false;  ///< Whether the last move on the board may be changed for another.

@@ -61,7 +61,7 @@ EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, const Engines& engine
   }
 }
 
-const std::string& EnginePlayer::name_in(const Lineup& lineup) const {
+const std::string& EnginePlayer::name_in(const GameSettings& lineup) const {
   const auto listed = engines_.find(lineup.engine);
   return (listed == engines_.end() ? engines_.begin() : listed)->first;
 }

@@ -6,7 +6,7 @@
 
 namespace ajeeb::session {
 
-/// How to start each engine, by its name in a `Lineup`.
+/// How to start each engine, by its name in a `GameSettings`.
 using Engines = std::map<std::string, platform::Opener>;
 
 /// The chosen engine as a player, and the table's own as the adviser of people. The two are
@@ -23,7 +23,7 @@ class EnginePlayer final : public players::Player {
   /// What they are to think about. It is read only during a call.
   struct Situation {
     const games::Game& game;
-    Lineup lineup;
+    GameSettings lineup;
     const PlayOptions& play_options;
     Turn turn{};
     std::optional<int> share_of_clock;  ///< The most milliseconds that a move may take.
@@ -62,7 +62,7 @@ class EnginePlayer final : public players::Player {
   enum class Role : bool { opponent, adviser };
 
   /// The table's own, if the configuration no longer lists the lineup's.
-  [[nodiscard]] const std::string& name_in(const Lineup& lineup) const;
+  [[nodiscard]] const std::string& name_in(const GameSettings& lineup) const;
   [[nodiscard]] players::UciEngine& opposing() { return engines_.at(name_in(situation_().lineup)); }
   void ask(Role role, const Situation& situation, const players::EngineProfile& profile);
   void on_opponent_fault(const std::string& engine, const std::string& cause);

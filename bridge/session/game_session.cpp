@@ -9,8 +9,8 @@
 
 namespace ajeeb::session {
 
+using games::GameOwner;
 using games::Side;
-using table::Seat;
 
 namespace {
 
@@ -18,9 +18,10 @@ std::string date_today() { return fmt::format("{:%Y.%m.%d}", fmt::localtime(std:
 
 }  // namespace
 
-GameSession::GameSession(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
-                         OwnPieces own_pieces, const Progress& progress, Callbacks callbacks)
-    : table_(table),
+GameSession::GameSession(platform::Scheduler& scheduler, games::CurrentGame& current_game,
+                         GameSettings lineup, OwnPieces own_pieces, const Progress& progress,
+                         Callbacks callbacks)
+    : current_game_(current_game),
       callbacks_(std::move(callbacks)),
       lineup_(std::move(lineup)),
       own_pieces_(own_pieces),
@@ -77,7 +78,7 @@ std::string GameSession::handle(ClientId client_id, const Request& request) {
                  },
                  [&](Advise) { advise(); },
                  [&](SetOwnPieces choice) {
-                   table_.require_no_driver();
+                   current_game_.require_no_driver();
                    own_pieces_ = {choice.by_hand, choice.by_hand};
                  }},
       request);
@@ -90,25 +91,25 @@ void GameSession::require_revision(SeenRevision revision) const {
 }
 
 void GameSession::configure(const GameOptions& game_options, PlayOptions play_options) {
-  const Lineup lineup = game_options.applied_to(lineup_);
+  const GameSettings lineup = game_options.applied_to(lineup_);
   engine_.check(game_options, {*games::make_game({}), lineup, play_options, Turn::nobody});
   lineup_ = lineup;
   follow_hands(game_options);
   play_options_ = std::move(play_options);
-  if (game_options.clock && table_.owner() == Seat::people && !online_ &&
-      table_.game().plies() == 0)
-    begin({.start = table_.game().record().start}, play_options_, rng_);
+  if (game_options.clock && current_game_.owner() == GameOwner::people && !online_ &&
+      current_game_.game().plies() == 0)
+    begin({.start = current_game_.game().record().start}, play_options_, rng_);
   go_on();
 }
 
 void GameSession::join(ClientId client_id) {
   engine_.prepare();
   seated_.insert(client_id);
-  const bool fresh = table_.owner() == Seat::replay && !table_.driven() &&
-                     table_.game().record() == games::make_game({})->record();
+  const bool fresh = current_game_.owner() == GameOwner::replay && !current_game_.driven() &&
+                     current_game_.game().record() == games::make_game({})->record();
   if (!fresh) return;
-  table_.seat_people(false);
-  lineup_.follow(table_.game().record());
+  current_game_.seat_people(false);
+  lineup_.follow(current_game_.game().record());
   if (lineup_.clock.is_timed()) begin({}, play_options(), rng_);
 }
 
@@ -119,15 +120,15 @@ void GameSession::seat_board() {
 
 void GameSession::follow_board(std::size_t kept, const std::vector<std::string>& moves) {
   require_our_game();
-  if (online_ && (kept != table_.game().plies() || moves.size() != 1))
+  if (online_ && (kept != current_game_.game().plies() || moves.size() != 1))
     throw InputError("in a game online, a move cannot be taken back");
   if (online_) require_persons_turn();
-  std::unique_ptr<games::Game> game = table_.game().clone();
+  std::unique_ptr<games::Game> game = current_game_.game().clone();
   while (game->plies() > kept) game->undo();
   const std::unique_ptr<const games::Game> before = game->clone();
   for (const std::string& move : moves) game->play(move);
   if (!moves.empty()) enter_players(*game);
-  moves.empty() ? undone_.push_back(table_.game().record()) : undone_.clear();
+  moves.empty() ? undone_.push_back(current_game_.game().record()) : undone_.clear();
   // The arm is told what the board shows by the sensor, and not by whose move it was.
   put(std::move(game), {});
   if (moves.size() == 1 && warns() && player(before->now().to_move).is_person() && !has_ended())
@@ -136,7 +137,7 @@ void GameSession::follow_board(std::size_t kept, const std::vector<std::string>&
 }
 
 void GameSession::begin_from_board(const std::string& start) {
-  begin({.kind = table_.game().kind().name,
+  begin({.kind = current_game_.game().kind().name,
          .start = start,
          .replace = true,
          .chess960 = lineup_.chess960 && !start.empty()},
@@ -153,27 +154,27 @@ void GameSession::end_from_board(games::Ending ending) {
 
 void GameSession::open_console(ClientId client_id, const GameOptions& game_options,
                                PlayOptions play_options) {
-  table_.require_unreserved();
+  current_game_.require_unreserved();
   if (!play_options.move_time) play_options.move_time = play_options_.move_time;
   play_options.options.insert(play_options.options.begin(), play_options_.options.begin(),
                               play_options_.options.end());
   chess::Rng rng = play_options.deal_seed ? chess::Rng(*play_options.deal_seed) : rng_;
 
-  const games::Game& game = table_.game();
+  const games::Game& game = current_game_.game();
   if (is_online() && !game_options.replace) {
     follow_hands(game_options);
-  } else if (table_.owner() == Seat::people && table::is_unfinished(game) && !online_ &&
+  } else if (current_game_.owner() == GameOwner::people && games::is_unfinished(game) && !online_ &&
              game_options.is_met_by(game.record(),
                                     clocks_.times() ? lineup_.clock : TimeControl())) {
     GameOptions resuming = game_options;
     resuming.replace = true;
     adopt(game.clone(), game_options.applied_to(lineup_), resuming, play_options,
-          table::Identity::same_game);
+          games::GameIdentity::same_game);
   } else {
     begin(game_options, play_options, rng);
   }
   rng_ = rng;
-  table_.reserve(client_id);
+  current_game_.reserve(client_id);
   seated_.insert(client_id);
   console_ = {client_id, std::move(play_options)};
 }
@@ -191,7 +192,7 @@ void GameSession::leave(ClientId client_id) {
 
 void GameSession::begin(const GameOptions& game_options, const PlayOptions& play_options,
                         chess::Rng& rng) {
-  const Lineup lineup = game_options.applied_to(lineup_);
+  const GameSettings lineup = game_options.applied_to(lineup_);
   if (lineup.chess960 && lineup.kind != "chess")
     throw InputError("Chess960 shuffles the pieces of chess, not of " + lineup.kind);
   const std::string start = lineup.chess960 && game_options.start.empty()
@@ -204,38 +205,39 @@ void GameSession::begin(const GameOptions& game_options, const PlayOptions& play
     game->set_roster({{"TimeControl", fmt::format("{}+{}", control.initial, control.increment)}});
     game->leave_draws_to_claim(true);
   }
-  adopt(std::move(game), lineup, game_options, play_options, table::Identity::another_game, times);
+  adopt(std::move(game), lineup, game_options, play_options, games::GameIdentity::another_game,
+        times);
 }
 
 void GameSession::load(const games::GameRecord& record, GameOptions game_options) {
   game_options.replace = true;
-  const Lineup lineup = game_options.applied_to(lineup_);
+  const GameSettings lineup = game_options.applied_to(lineup_);
   adopt(games::take_up_game(record, lineup.people, rng_), lineup, game_options, play_options());
   is_loaded_ = true;
 }
 
-void GameSession::adopt(std::unique_ptr<games::Game> game, Lineup lineup,
+void GameSession::adopt(std::unique_ptr<games::Game> game, GameSettings lineup,
                         const GameOptions& game_options, const PlayOptions& play_options,
-                        table::Identity identity, const std::optional<ClockTimes>& times) {
+                        games::GameIdentity identity, const std::optional<ClockTimes>& times) {
   require_offline();
   lineup.follow(game->record());
   const bool changes_opponent = game_options.describes_opponent();
   engine_.check(game_options, {*game, changes_opponent ? lineup : play_options.applied_to(lineup),
                                play_options, Turn::nobody});
-  table_.seat_people(game_options.replace);
+  current_game_.seat_people(game_options.replace);
   if (console_ && changes_opponent) console_->play_options.full_strength = false;
   lineup_ = std::move(lineup);
   follow_hands(game_options);
   undone_.clear();
   online_.reset();
-  if (identity == table::Identity::another_game) clocks_.set(times);
+  if (identity == games::GameIdentity::another_game) clocks_.set(times);
   engine_.forget_game();
   engine_.prepare();
   if (play_options.advise && game->has_secrets() && lineup_.people != "both")
     callbacks_.tell("The engine's advice rests on " + lineup_.people +
                     "'s values, so keep it from that player.");
   // Nobody has made a loaded game's moves on the board. A new one may be set up by hand, though.
-  const table::Hands moved = game->plies() > 0 ? table::Hands{} : hands();
+  const games::MovedByHand moved = game->plies() > 0 ? games::MovedByHand{} : hands();
   const bool doubt = may_be_set_back_by_hand(*game);
   put(std::move(game), moved, doubt, identity);
 }
@@ -247,13 +249,13 @@ void GameSession::follow_hands(const GameOptions& game_options) {
 
 // Whoever moves their own pieces is likely to put them back, too.
 bool GameSession::may_be_set_back_by_hand(const games::Game& next) const {
-  return own_pieces_.now && next.plies() < table_.game().plies();
+  return own_pieces_.now && next.plies() < current_game_.game().plies();
 }
 
 bool GameSession::can_undo() const {
-  const games::Game& game = table_.game();
+  const games::Game& game = current_game_.game();
   const std::size_t first_of_ours = player(game.snapshot(0).to_move).is_person() ? 1 : 2;
-  return table_.owner() == Seat::people && !online_ &&
+  return current_game_.owner() == GameOwner::people && !online_ &&
          (game.ending() || game.result_is_recorded() || game.plies() >= first_of_ours);
 }
 
@@ -261,7 +263,7 @@ void GameSession::undo() {
   require_our_game();
   if (online_) throw InputError("in a game online, a move cannot be taken back");
   if (!can_undo()) throw InputError("there is no move of yours to take back");
-  std::unique_ptr<games::Game> game = table_.game().clone();
+  std::unique_ptr<games::Game> game = current_game_.game().clone();
   undone_.push_back(game->record());
   const bool only_the_result = game->ending() || game->result_is_recorded();
   do {
@@ -276,7 +278,7 @@ void GameSession::redo() {
   if (undone_.empty()) throw InputError("there is no move to make again");
   games::GameRecord record = std::move(undone_.back());
   undone_.pop_back();
-  record.tags = table_.game().record().tags;  // They tell of the takeback.
+  record.tags = current_game_.game().record().tags;  // They tell of the takeback.
   put(games::make_game(record), {});
 }
 
@@ -285,15 +287,16 @@ void GameSession::advise() {
   require_unended();
   if (turn() == Turn::engine) throw InputError("it is the engine's move");
   // Two people share the screen, and the odds of a capture tell of the mover's opponent.
-  if (table_.game().has_secrets() && lineup_.people == "both")
+  if (current_game_.game().has_secrets() && lineup_.people == "both")
     throw InputError("advice would tell each of you about your own values");
   engine_.prepare();
   engine_.want_advice();
 }
 
 std::string GameSession::pgn() const {
-  const games::Game& game = table_.game();
-  games::Tags tags = table_.owner() == Seat::people ? with_players(game) : games::Tags();
+  const games::Game& game = current_game_.game();
+  games::Tags tags =
+      current_game_.owner() == GameOwner::people ? with_players(game) : games::Tags();
   tags.emplace("Date", date_today());
   return records::to_pgn(game, tags);
 }
@@ -313,38 +316,38 @@ void GameSession::enter_players(games::Game& game) {
 }
 
 void GameSession::require_our_game() const {
-  table_.require_no_driver();
-  if (table_.owner() != Seat::people)
-    throw InputError("this game is from " + describe(table_.owner()) +
+  current_game_.require_no_driver();
+  if (current_game_.owner() != GameOwner::people)
+    throw InputError("this game is from " + describe(current_game_.owner()) +
                      "; begin a new one to play here");
 }
 
 void GameSession::require_unended() const {
   require_our_game();
   if (online_ && online_->id.empty()) throw InputError("no opponent has been found yet");
-  if (const auto result = table_.game().result(); result && has_ended())
+  if (const auto result = current_game_.game().result(); result && has_ended())
     throw InputError("the game is over: " + result->text());
 }
 
 bool GameSession::has_ended() const {
-  const games::Game& game = table_.game();
+  const games::Game& game = current_game_.game();
   return game.result() && !(game.result_is_recorded() && player(game.now().to_move).is_person());
 }
 
 Turn GameSession::turn() const {
-  const games::Game& game = table_.game();
-  if (table_.owner() != Seat::people || has_ended() || (online_ && online_->id.empty()))
+  const games::Game& game = current_game_.game();
+  if (current_game_.owner() != GameOwner::people || has_ended() || (online_ && online_->id.empty()))
     return Turn::nobody;
   if (player(game.now().to_move).is_person()) return Turn::person;
   return chooses_for_engine() ? Turn::choice : Turn::engine;
 }
 
-void GameSession::put(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt,
-                      table::Identity identity) {
+void GameSession::put(std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt,
+                      games::GameIdentity identity) {
   forget_position();
   ++revision_;
   draw_declined_ = false;
-  if (identity == table::Identity::another_game) {
+  if (identity == games::GameIdentity::another_game) {
     ++game_number_;
     is_loaded_ = false;
     draw_offer_.reset();
@@ -354,8 +357,8 @@ void GameSession::put(std::unique_ptr<games::Game> game, table::Hands hands, boo
   callbacks_.put_game(std::move(game), hands, doubt, identity);
 }
 
-void GameSession::on_other_game(table::Identity identity) {
-  if (identity == table::Identity::another_game) {
+void GameSession::on_other_game(games::GameIdentity identity) {
+  if (identity == games::GameIdentity::another_game) {
     ++game_number_;
     is_loaded_ = false;
   }
@@ -363,7 +366,7 @@ void GameSession::on_other_game(table::Identity identity) {
   ++revision_;
   undone_.clear();
   draw_offer_.reset();
-  if (table_.owner() != Seat::people) {
+  if (current_game_.owner() != GameOwner::people) {
     clocks_.set(std::nullopt);
     online_.reset();
   }
@@ -391,8 +394,8 @@ void GameSession::forget_position() {
 
 EnginePlayer::Situation GameSession::situation() const {
   constexpr std::int64_t moves_to_plan_for = 30;
-  EnginePlayer::Situation now{table_.game(), play_options().applied_to(lineup_), play_options(),
-                              turn()};
+  EnginePlayer::Situation now{current_game_.game(), play_options().applied_to(lineup_),
+                              play_options(), turn()};
   if (const std::optional<ClockTimes>& times = clocks_.times()) {
     const std::int64_t left = times->left[now.game.now().to_move];
     now.share_of_clock = static_cast<int>(std::max<std::int64_t>(
@@ -404,7 +407,7 @@ EnginePlayer::Situation GameSession::situation() const {
 void GameSession::go_on() {
   run_clocks();
   if (!seated_.empty() && turn() != Turn::nobody && !warning_) {
-    player(table_.game().now().to_move).on_turn();
+    player(current_game_.game().now().to_move).on_turn();
     if (turn() == Turn::person) engine_.advise();
   }
   scene_.reset();
@@ -416,9 +419,9 @@ std::shared_ptr<const Scene> GameSession::scene() const {
   Scene scene{
       .revision = revision_,
       .game_number = game_number_,
-      .view = view_of(table_.game()),
-      .owner = table_.owner(),
-      .driven = table_.driven(),
+      .view = view_of(current_game_.game()),
+      .owner = current_game_.owner(),
+      .driven = current_game_.driven(),
       .lineup = lineup_,
       .opponent = online_ && remote_ != nullptr ? Opponent{remote_->name()} : engine_.opponent(),
       .turn = turn(),
@@ -436,7 +439,7 @@ std::shared_ptr<const Scene> GameSession::scene() const {
       .first_move = is_online() ? first_move_.times() : std::nullopt};
   if (is_online()) scene.view.opening.clear();
   if (scene.turn == Turn::person || scene.turn == Turn::choice)
-    scene.offered = table_.game().display().describe_legal_moves();
+    scene.offered = current_game_.game().display().describe_legal_moves();
   return scene_ = std::make_shared<const Scene>(std::move(scene));
 }
 

@@ -13,12 +13,13 @@ namespace ajeeb::session {
 /// there.
 class GameSession {
  public:
-  using ClientId = table::Table::ClientId;
+  using ClientId = games::ClientId;
 
   struct Callbacks {
     Engines engines;
     /// Puts a game on the table. With `doubt`, the real board may not be as anyone believes.
-    std::function<void(std::unique_ptr<games::Game>, table::Hands, bool doubt, table::Identity)>
+    std::function<void(std::unique_ptr<games::Game>, games::MovedByHand, bool doubt,
+                       games::GameIdentity)>
         put_game;
     std::function<void(const std::string&)> tell;
     /// There is a new scene.
@@ -39,7 +40,7 @@ class GameSession {
     bool is_loaded = false;  ///< It is a file's game, and nobody has played on from it yet.
   };
 
-  GameSession(platform::Scheduler& scheduler, table::Table& table, Lineup lineup,
+  GameSession(platform::Scheduler& scheduler, games::CurrentGame& current_game, GameSettings lineup,
               OwnPieces own_pieces, const Progress& progress, Callbacks callbacks);
 
   /// Returns the answer. Throws InputError to refuse, and then changes nothing.
@@ -48,7 +49,7 @@ class GameSession {
   void configure(const GameOptions& game_options, PlayOptions play_options);
   void leave(ClientId client_id);
   /// Someone else has changed the table's game.
-  void on_other_game(table::Identity identity);
+  void on_other_game(games::GameIdentity identity);
 
   /// While the arm moves or a prompt is open, the clocks stand still.
   void hold_clocks(bool held);
@@ -83,19 +84,19 @@ class GameSession {
   void begin_from_board(const std::string& start);
   /// Records the result that the players have signalled on the board.
   void end_from_board(games::Ending ending);
-  [[nodiscard]] table::Hands sides_moved_by_people() const {
-    return chooses_for_engine() ? table::Hands{true, true} : lineup_.sides();
+  [[nodiscard]] games::MovedByHand sides_moved_by_people() const {
+    return chooses_for_engine() ? games::MovedByHand{true, true} : lineup_.sides();
   }
   /// As the scene has it.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   [[nodiscard]] std::shared_ptr<const Scene> scene() const;
-  [[nodiscard]] const Lineup& lineup() const { return lineup_; }
+  [[nodiscard]] const GameSettings& lineup() const { return lineup_; }
   [[nodiscard]] Progress progress() const;
   [[nodiscard]] OwnPieces own_pieces() const { return own_pieces_; }
   /// Whose pieces people move on the real board.
-  [[nodiscard]] table::Hands hands() const {
-    return own_pieces_.now ? lineup_.sides() : table::Hands{};
+  [[nodiscard]] games::MovedByHand hands() const {
+    return own_pieces_.now ? lineup_.sides() : games::MovedByHand{};
   }
 
  private:
@@ -103,9 +104,9 @@ class GameSession {
   void open_console(ClientId client_id, const GameOptions& game_options, PlayOptions play_options);
   void begin(const GameOptions& game_options, const PlayOptions& play_options, chess::Rng& rng);
   void load(const games::GameRecord& record, GameOptions game_options);
-  void adopt(std::unique_ptr<games::Game> game, Lineup lineup, const GameOptions& game_options,
-             const PlayOptions& play_options,
-             table::Identity identity = table::Identity::another_game,
+  void adopt(std::unique_ptr<games::Game> game, GameSettings lineup,
+             const GameOptions& game_options, const PlayOptions& play_options,
+             games::GameIdentity identity = games::GameIdentity::another_game,
              const std::optional<ClockTimes>& times = {});
   void follow_hands(const GameOptions& game_options);
   void undo();
@@ -157,8 +158,8 @@ class GameSession {
   }
   [[nodiscard]] EnginePlayer::Situation situation() const;
 
-  void put(std::unique_ptr<games::Game> game, table::Hands hands, bool doubt = false,
-           table::Identity identity = table::Identity::same_game);
+  void put(std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt = false,
+           games::GameIdentity identity = games::GameIdentity::same_game);
   /// Tells the player whose turn it is, and announces the scene.
   void go_on();
 
@@ -167,9 +168,9 @@ class GameSession {
     PlayOptions play_options;
   };
 
-  table::Table& table_;
+  games::CurrentGame& current_game_;
   Callbacks callbacks_;
-  Lineup lineup_;
+  GameSettings lineup_;
   OwnPieces own_pieces_;
   bool is_loaded_;
   PlayOptions play_options_;

@@ -24,23 +24,23 @@ void GameSession::require_persons_turn() const {
 
 void GameSession::play_typed(const std::string& typed) {
   require_persons_turn();
-  const std::string move = table_.game().display().read_move(typed);
+  const std::string move = current_game_.game().display().read_move(typed);
   const bool insists =
       warning_ && !warning_->checking && !warning_->made && warning_->description.move == move;
   if (insists || !warns() || turn() != Turn::person) return play(move);
-  check_for_blunder(table_.game(), move, false);
+  check_for_blunder(current_game_.game(), move, false);
 }
 
 void GameSession::play_for_engine(const std::string& move) {
-  if (!table_.game().claimable_draw().empty() && !engine_.thinks_it_is_ahead())
+  if (!current_game_.game().claimable_draw().empty() && !engine_.thinks_it_is_ahead())
     return end({Reason::claim});
-  const games::Side side = table_.game().now().to_move;
+  const games::Side side = current_game_.game().now().to_move;
   play(move);
   if (engine_.offers_draw()) draw_offer_ = side;
 }
 
 void GameSession::play(const std::string& move) {
-  std::unique_ptr<games::Game> game = table_.game().clone();
+  std::unique_ptr<games::Game> game = current_game_.game().clone();
   const bool by_hand = hands()[game->now().to_move];
   game->play(move);
   enter_players(*game);
@@ -52,7 +52,7 @@ void GameSession::play(const std::string& move) {
 
 // In a game with secrets, a warning would tell of them.
 bool GameSession::warns() const {
-  return lineup_.warns && !online_ && !table_.game().has_secrets();
+  return lineup_.warns && !online_ && !current_game_.game().has_secrets();
 }
 
 void GameSession::check_for_blunder(const games::Game& game, const std::string& move, bool made) {
@@ -82,7 +82,7 @@ void GameSession::answer_warning(bool is_sure) {
 }
 
 games::Side GameSession::asking_side() const {
-  const games::Side mover = table_.game().now().to_move;
+  const games::Side mover = current_game_.game().now().to_move;
   return player(mover).is_person() ? mover : ~mover;
 }
 
@@ -92,7 +92,7 @@ std::string GameSession::draw(const Draw& request) {
   const games::Side side = asking_side();
   const bool may_answer_for_other = player(~side).is_person() && !request.is_offer;
   const bool is_offered = draw_offer_ && (draw_offer_ != side || may_answer_for_other);
-  const bool may_claim = !table_.game().claimable_draw().empty();
+  const bool may_claim = !current_game_.game().claimable_draw().empty();
   if (!wanted && !is_offered) throw InputError("no draw has been offered");
   if (online_) {
     remote_->hear_draw(wanted);
@@ -125,13 +125,13 @@ void GameSession::resign(const Resign& resignation) {
 }
 
 void GameSession::on_clock_alarm() {
-  const games::Game& game = table_.game();
+  const games::Game& game = current_game_.game();
   if (!online_ && clocks_.time_left(game.now().to_move) == 0) end(games::time_forfeit(game));
   go_on();
 }
 
 void GameSession::end(games::Ending ending) {
-  std::unique_ptr<games::Game> game = table_.game().clone();
+  std::unique_ptr<games::Game> game = current_game_.game().clone();
   game->end(ending);
   enter_players(*game);
   undone_.clear();
@@ -139,7 +139,7 @@ void GameSession::end(games::Ending ending) {
 }
 
 void GameSession::note_moves(const games::Game& next) {
-  const games::Game& game = table_.game();
+  const games::Game& game = current_game_.game();
   if (game.ending() && !next.ending()) clocks_.forgive();
   for (std::size_t ply = std::max<std::size_t>(next.plies(), 1); ply < game.plies(); ++ply)
     clocks_.add_increments(game.snapshot(ply).to_move, -1);
@@ -158,10 +158,12 @@ void GameSession::hold_clocks(bool held) {
 // The first move is not timed, so that nobody loses time before sitting down.
 void GameSession::run_clocks() {
   if (online_) return;
-  const bool is_played = turn() != Turn::nobody && table_.game().plies() > 0 && !seated_.empty();
+  const bool is_played =
+      turn() != Turn::nobody && current_game_.game().plies() > 0 && !seated_.empty();
   const bool is_held =
       clocks_held_ || warning_ || (turn() != Turn::person && !engine_.opponent().fault.empty());
-  clocks_.run(is_played && !is_held ? std::optional(table_.game().now().to_move) : std::nullopt);
+  clocks_.run(is_played && !is_held ? std::optional(current_game_.game().now().to_move)
+                                    : std::nullopt);
 }
 
 }  // namespace ajeeb::session

@@ -13,7 +13,7 @@ void GameSession::require_offline() const {
 
 void GameSession::await_online_game(bool replace) {
   require_offline();
-  table_.seat_people(replace);
+  current_game_.seat_people(replace);
   std::unique_ptr<games::Game> game = games::make_game({});
   lineup_.follow(game->record());
   online_.emplace();
@@ -22,7 +22,7 @@ void GameSession::await_online_game(bool replace) {
   clocks_.set(std::nullopt);
   first_move_.set(std::nullopt);
   const bool doubt = may_be_set_back_by_hand(*game);
-  put(std::move(game), hands(), doubt, table::Identity::another_game);
+  put(std::move(game), hands(), doubt, games::GameIdentity::another_game);
   go_on();
 }
 
@@ -35,7 +35,7 @@ void GameSession::stop_awaiting() {
 void GameSession::show_online(const OnlineGame& online) {
   std::unique_ptr<games::Game> game = games::make_game(online.record);
   const bool is_same = online_ && online_->id == online.seat.id;
-  table_.seat_people(true);
+  current_game_.seat_people(true);
   lineup_.follow(online.record);
   lineup_.people = name_of(online.seat.side);
   online_ = online.seat;
@@ -44,9 +44,9 @@ void GameSession::show_online(const OnlineGame& online) {
   first_move_.set(online.first_move);
   if (online.first_move) first_move_.run(online.first_move->running);
   // Whatever is new was played elsewhere, so nobody has made it on the board.
-  if (!is_same || game->record() != table_.game().record())
+  if (!is_same || game->record() != current_game_.game().record())
     put(std::move(game), {}, false,
-        is_same ? table::Identity::same_game : table::Identity::another_game);
+        is_same ? games::GameIdentity::same_game : games::GameIdentity::another_game);
   draw_offer_ = online.draw_offer;
   go_on();
 }

@@ -6,7 +6,7 @@ namespace ajeeb::session {
 
 /// Someone whom people may choose to play.
 struct OpponentChoice {
-  std::string engine;              ///< As `Lineup` has it.
+  std::string engine;              ///< As `GameSettings` has it.
   std::string evaluator;           ///< Likewise.
   std::string name;                ///< The word that chooses it.
   std::string about;               ///< A sentence.

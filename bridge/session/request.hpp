@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "bridge/session/lineup.hpp"
+#include "bridge/session/game_settings.hpp"
 
 namespace ajeeb::session {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/session/lineup.hpp"
+#include "bridge/session/game_settings.hpp"
 #include "bridge/session/online.hpp"
 #include "bridge/session/opponent_list.hpp"
 
@@ -94,9 +94,9 @@ struct Scene {
   std::uint64_t revision = 0;     ///< Grows with each change of the game.
   std::uint64_t game_number = 0;  ///< Grows with each new game.
   View view;
-  table::Seat owner = table::Seat::replay;
+  games::GameOwner owner = games::GameOwner::replay;
   bool driven = false;  ///< A GUI or a replay is playing now.
-  Lineup lineup;
+  GameSettings lineup;
   Opponent opponent;
   Turn turn = Turn::nobody;
   std::vector<games::MoveDescription> offered;  ///< The moves that a person may make now.

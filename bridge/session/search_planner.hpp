@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bridge/players/uci_engine.hpp"
-#include "bridge/session/lineup.hpp"
+#include "bridge/session/game_settings.hpp"
 
 namespace ajeeb::session {
 
@@ -11,7 +11,7 @@ inline constexpr std::size_t most_suggestions = 5;
 /// only remembered, perhaps of another engine, is fitted to this one or left out.
 struct SearchPlanner {
   const players::EngineProfile& engine;
-  const Lineup& lineup;
+  const GameSettings& lineup;
   const PlayOptions& play_options;
 
   /// Throws InputError if the engine cannot grant it, or cannot play `game`.

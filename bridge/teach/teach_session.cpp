@@ -54,7 +54,7 @@ host::Status TeachSession::status() const {
   return status;
 }
 
-std::string TeachSession::handle(table::Table::ClientId /*visitor*/, const host::Request& request) {
+std::string TeachSession::handle(games::ClientId /*visitor*/, const host::Request& request) {
   if (std::holds_alternative<host::GetStatus>(request) ||
       std::holds_alternative<host::Watch>(request) || std::holds_alternative<host::Leave>(request))
     return "";

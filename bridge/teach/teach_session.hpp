@@ -29,7 +29,7 @@ class TeachSession final : private host::Service, private robot::Observer {
 
   [[nodiscard]] host::Welcome welcome() const override;
   [[nodiscard]] host::Status status() const override;
-  std::string handle(table::Table::ClientId client_id, const host::Request& request) override;
+  std::string handle(games::ClientId client_id, const host::Request& request) override;
 
   void confirm_stop() override { teacher_.jog_controller().confirm_stop(); }
   void tell(const std::string& message) override;

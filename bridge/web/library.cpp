@@ -152,7 +152,7 @@ void Library::answer(const PlayOn& request, const Respond& respond) {
 }
 
 void Library::answer(const GetRules& request, const Respond& respond) {
-  const session::Lineup lineup{.kind = request.kind, .rule = request.rule};
+  const session::GameSettings lineup{.kind = request.kind, .rule = request.rule};
   lineup.check();
   chess::Rng rng(1);
   respond(true, serialize(host::to_json_value(

@@ -92,7 +92,7 @@ void Pages::send(Number page, std::string text, const std::string& topic) {
 
 void Pages::broadcast(std::string text, const std::string& topic) {
   with_sockets_([text = std::move(text), topic](Sockets& sockets) mutable {
-    sockets.broadcast(Sockets::Kind::table, std::move(text), topic);
+    sockets.broadcast(Sockets::Kind::current_game, std::move(text), topic);
   });
 }
 

@@ -19,12 +19,12 @@ void Sockets::admit(Kind kind, const net::WebServer::Accept& accept) {
   sockets_[number] = {kind,
                       accept({[this, number](const std::string& text) { on_message(number, text); },
                               [this, number](const std::string&) { close(number); }})};
-  kind == Kind::table ? listener_.on_open(number) : beat();
+  kind == Kind::current_game ? listener_.on_open(number) : beat();
 }
 
 void Sockets::close(Number number) {
   const auto closed = sockets_.extract(number);
-  if (closed && closed.mapped().kind == Kind::table) listener_.on_close(number);
+  if (closed && closed.mapped().kind == Kind::current_game) listener_.on_close(number);
 }
 
 void Sockets::on_message(Number number, const std::string& text) {

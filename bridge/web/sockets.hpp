@@ -18,7 +18,7 @@ namespace ajeeb::web {
 class Sockets {
  public:
   using Number = std::uint64_t;
-  enum class Kind : bool { table, stop };
+  enum class Kind : bool { current_game, stop };
   static constexpr std::size_t most_pages = 100;
 
   /// For sockets of the table. Each is called on this thread.
@@ -40,7 +40,7 @@ class Sockets {
 
  private:
   struct Socket {
-    Kind kind = Kind::table;
+    Kind kind = Kind::current_game;
     std::unique_ptr<net::WebSocket> socket;
     RateLimit rate{60, 20};
     bool stopping = false;

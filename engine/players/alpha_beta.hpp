@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/players/skill_level.hpp"
-#include "engine/search/chess_rules.hpp"
-#include "engine/search/thread_pool.hpp"
+#include "engine/search/tree/chess_rules.hpp"
+#include "engine/search/tree/thread_pool.hpp"
 
 namespace ajeeb::search {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/search/node.hpp"
+#include "engine/search/tree/node.hpp"
 
 namespace ajeeb::search {
 

@@ -3,7 +3,7 @@
 #include "engine/eval/nnue/checkers_evaluator.hpp"
 #include "engine/players/checkers_key_history.hpp"
 #include "engine/search/iterative_deepening.hpp"
-#include "engine/search/pv_table.hpp"
+#include "engine/search/tree/pv_table.hpp"
 
 namespace ajeeb::search {
 

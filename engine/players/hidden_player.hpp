@@ -4,7 +4,7 @@
 
 #include "engine/hidden/odds.hpp"
 #include "engine/search/searcher.hpp"
-#include "engine/search/thread_pool.hpp"
+#include "engine/search/tree/thread_pool.hpp"
 
 namespace ajeeb::search {
 

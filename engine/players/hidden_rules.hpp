@@ -2,7 +2,7 @@
 
 #include "engine/eval/hidden_value.hpp"
 #include "engine/players/chance_node.hpp"
-#include "engine/search/chess_rules.hpp"
+#include "engine/search/tree/chess_rules.hpp"
 
 namespace ajeeb::search {
 

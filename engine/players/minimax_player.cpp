@@ -1,7 +1,7 @@
 #include "engine/players/minimax_player.hpp"
 
 #include "engine/eval/material.hpp"
-#include "engine/search/see.hpp"
+#include "engine/search/ordering/see.hpp"
 
 namespace ajeeb::search {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/search/thread_pool.hpp"
+#include "engine/search/tree/thread_pool.hpp"
 
 namespace ajeeb::search {
 

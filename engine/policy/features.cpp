@@ -2,7 +2,7 @@
 
 #include "engine/eval/material.hpp"
 #include "engine/policy/attack_map.hpp"
-#include "engine/search/see.hpp"
+#include "engine/search/ordering/see.hpp"
 
 namespace ajeeb::policy {
 namespace {

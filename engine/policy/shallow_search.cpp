@@ -3,9 +3,9 @@
 #include "engine/eval/endgame.hpp"
 #include "engine/eval/nnue/accumulator.hpp"
 #include "engine/eval/nnue/embed.hpp"
-#include "engine/search/checking_squares.hpp"
-#include "engine/search/key_history.hpp"
-#include "engine/search/see.hpp"
+#include "engine/search/ordering/checking_squares.hpp"
+#include "engine/search/ordering/see.hpp"
+#include "engine/search/tree/key_history.hpp"
 
 AJEEB_EMBED(scorer, AJEEB_SCORER_FILE)
 

@@ -2,11 +2,11 @@
 
 #include <mutex>
 
+#include "engine/system/parallel_for.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/train/match.hpp"
-#include "engine/train/nnue_trainer.hpp"
-#include "engine/train/parallel.hpp"
-#include "engine/train/sprt.hpp"
+#include "engine/train/learn/nnue_trainer.hpp"
+#include "engine/train/play/match.hpp"
+#include "engine/train/play/sprt.hpp"
 
 namespace ajeeb::train {
 namespace {
@@ -127,7 +127,8 @@ class GenerationRun {
       decided = test.verdict() != Sprt::Verdict::undecided;
       write_atomically(own_file("match.txt"), test.to_file());
     };
-    parallel_for(static_cast<std::size_t>(plan_.most_pairs) - played, plan_.threads, add_pair);
+    system::parallel_for(static_cast<std::size_t>(plan_.most_pairs) - played, plan_.threads,
+                         add_pair);
     return test;
   }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/search/limits.hpp"
-#include "engine/train/fit.hpp"
-#include "engine/train/self_play.hpp"
+#include "engine/train/learn/fit.hpp"
+#include "engine/train/play/self_play.hpp"
 
 namespace ajeeb::train {
 

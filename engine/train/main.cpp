@@ -5,14 +5,14 @@
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
-#include "engine/train/checkers_trainer.hpp"
 #include "engine/train/generation.hpp"
-#include "engine/train/match.hpp"
-#include "engine/train/nnue_trainer.hpp"
-#include "engine/train/policy_trainer.hpp"
-#include "engine/train/spsa.hpp"
-#include "engine/train/tuner.hpp"
-#include "engine/train/wdl_fitter.hpp"
+#include "engine/train/learn/checkers_trainer.hpp"
+#include "engine/train/learn/nnue_trainer.hpp"
+#include "engine/train/learn/policy_trainer.hpp"
+#include "engine/train/learn/tuner.hpp"
+#include "engine/train/learn/wdl_fitter.hpp"
+#include "engine/train/play/match.hpp"
+#include "engine/train/play/spsa.hpp"
 
 namespace ajeeb::train {
 namespace {

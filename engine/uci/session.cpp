@@ -4,7 +4,7 @@
 #include <new>
 #include <utility>
 
-#include "engine/search/tablebases.hpp"
+#include "engine/search/syzygy/tablebases.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/uci/reports.hpp"
 #include "engine/uci/search_options.hpp"

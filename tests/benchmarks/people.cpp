@@ -7,7 +7,7 @@
 
 #include "engine/chess/notation.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/train/rated_games.hpp"
+#include "engine/train/data/rated_games.hpp"
 #include "engine/uci/commands.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"

@@ -6,7 +6,7 @@
 #include "bridge/minecraft/board_builder.hpp"
 #include "bridge/minecraft/connection.hpp"
 #include "bridge/minecraft/find_origin.hpp"
-#include "bridge/robot/arm_mirror.hpp"
+#include "bridge/robot/board_keeper.hpp"
 #include "bridge/sensor/dgt_board.hpp"
 #include "bridge/sensor/reed_board.hpp"
 #include "bridge/web/page_message.hpp"
@@ -91,16 +91,16 @@ bool bridge_end(const std::string& input) {
   };
   robot::BoardRecord record;
   SilentObserver observer;
-  table::Table table(games::make_game({}), table::Seat::gui);
-  robot::ArmMirror mirror(clock, host::driver_for(clock, {open_port, profile}), record, observer,
-                          table.game());
-  table.add(mirror);
+  games::CurrentGame table(games::make_game({}), games::GameOwner::gui);
+  robot::BoardKeeper keeper(clock, host::driver_for(clock, {open_port, profile}), record, observer,
+                            table.game());
+  table.add(keeper);
   table.set_game(games::make_game({.moves = {"e2e4", "d7d5", "e4d5"}}), {});
 
   bool greeted = false;
   for (const std::string_view line : text::split(input, '\n')) {
     clock.pass(platform::Milliseconds(line.empty() ? 1000 : 1));
-    if (line == "resume") if_read([&] { return mirror.resume(); }, [](const std::string&) {});
+    if (line == "resume") if_read([&] { return keeper.resume(); }, [](const std::string&) {});
     std::string reply(line);
     if (const std::size_t mark = reply.find('#'); mark != std::string::npos)
       reply.replace(mark, 1, text::Words(written).next());

@@ -1,8 +1,8 @@
 #include "bridge/games/hidden_game.hpp"
 
+#include "bridge/games/game_change.hpp"
 #include "bridge/records/pgn.hpp"
 #include "bridge/records/pgn_writer.hpp"
-#include "bridge/table/change.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/deals.hpp"
 #include "tests/support/games.hpp"
@@ -39,7 +39,7 @@ TEST_CASE("A refused capture is no ply and changes nothing for a mirror") {
   const Tags refused = {{"FailedCapture", "refused"}};
   const auto game = dealt_game("e4 d5 exd5", refused);
   CHECK(game->last_move() == "2. exd5 is refused");
-  const table::Change change = table::find_change(*dealt_game("e4 d5", refused), *game);
+  const games::GameChange change = games::find_change(*dealt_game("e4 d5", refused), *game);
   CHECK((!change.jump && change.taken_back == 0 && change.played.empty()));
 }
 

@@ -368,7 +368,7 @@ class FaultGame {
   TempFolder files_;
   HostFixture home_;
   chess::Game game_;
-  table::Hands hands_{};
+  games::MovedByHand hands_{};
   std::vector<std::string> games_;  ///< As `HostFixture::kept_games` must have them.
   std::size_t games_on_disk_ = 0;   ///< How many of them there has been time to write.
 };

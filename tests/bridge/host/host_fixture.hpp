@@ -44,7 +44,7 @@ class HostFixture {
     return answer;
   }
   /// As a GUI does.
-  void show(const chess::Game& game, table::Hands hands = {}, bool begins = false) {
+  void show(const chess::Game& game, games::MovedByHand hands = {}, bool begins = false) {
     ask(host::GameUpdate{
         .game = games::ChessGame(game).record(), .hands = hands, .begins = begins});
   }
@@ -135,7 +135,7 @@ class HostFixture {
  private:
   TempFolder files_;
   ManualClock clock_;
-  table::Table::ClientId client_id_ = 1;
+  games::ClientId client_id_ = 1;
   std::weak_ptr<void> saving_;
 
  public:

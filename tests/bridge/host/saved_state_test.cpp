@@ -35,7 +35,7 @@ std::string as_version_5(const std::string& text, const std::string& version) {
 TEST_CASE("Saved state of version 1 opens whole") {
   const SavedState state = parse_saved_state(version_1);
   CHECK(state.game.moves == std::vector<std::string>{"e4d5"});
-  CHECK(state.owner == table::Seat::gui);
+  CHECK(state.owner == games::GameOwner::gui);
   CHECK_FALSE(state.simulated_board);
   const robot::BoardRecord& board = state.real_board.value();
   CHECK(to_fen(board.last_target()) == "4k3/8/8/3P4/8/8/8/4K3");
@@ -64,7 +64,7 @@ TEST_CASE("Saved state of version 3 has a resignation and the last choice of gam
       "\n";
   const SavedState state = parse_saved_state(text);
   CHECK(state.game.ending == games::Ending::resignation_of(games::Side::black));
-  CHECK(state.lineup == session::Lineup{"chess", "", "black", "material", 1200, 3});
+  CHECK(state.lineup == session::GameSettings{"chess", "", "black", "material", 1200, 3});
   CHECK(to_json(state) == replaced(replaced(text, ":3,", ":5,"), R"("resigned":"black")",
                                    R"("ending":{"reason":"resignation","winner":"white"})"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "1200", "-5")), has("-5"));

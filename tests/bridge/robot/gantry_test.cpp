@@ -1,7 +1,7 @@
 #include "bridge/robot/grbl/program.hpp"
 #include "bridge/robot/grbl/simulated_grbl.hpp"
 #include "bridge/robot/grbl/slide.hpp"
-#include "tests/bridge/robot/mirror_fixture.hpp"
+#include "tests/bridge/robot/keeper_fixture.hpp"
 #include "tests/bridge/robot/true_robot.hpp"
 #include "tests/support/catch.hpp"
 
@@ -11,8 +11,8 @@ namespace {
 using calibration::Point;
 using test::has;
 
-struct GantryFixture : test::MirrorFixture {
-  GantryFixture() : MirrorFixture(test::taught_draft("gantry").values) {
+struct GantryFixture : test::KeeperFixture {
+  GantryFixture() : KeeperFixture(test::taught_draft("gantry").values) {
     cable.noise_to_arm = [this](const std::string& bytes) {
       sent += bytes;
       return bytes;
@@ -38,7 +38,7 @@ TEST_CASE_METHOD(GantryFixture, "A gantry homes before it moves and again after 
   sent.clear();
   show("e4 e5");
   finish();
-  if (activity() == "halted") mirror->resume();
+  if (activity() == "halted") keeper->resume();
   finish();
   CHECK_THAT(sent, has("$H"));
   CHECK(board() == "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR");
@@ -78,7 +78,7 @@ TEST_CASE_METHOD(GantryFixture, "A gantry with a wrong setting is not moved") {
   show("e4");
   finish();
   CHECK(activity() == "halted");
-  CHECK_THAT(mirror->message(), has(cure));
+  CHECK_THAT(keeper->message(), has(cure));
   CHECK_THAT(sent, !has("$H") && !has("G1"));
 }
 
@@ -87,11 +87,11 @@ TEST_CASE_METHOD(GantryFixture, "A soft limit in mid-transfer leaves the piece i
   await_grip();
   settings()[131] = 10;
   finish();
-  CHECK_THAT(mirror->message(),
+  CHECK_THAT(keeper->message(),
              has("white pawn from e2 to e4") && has("in doubt") && has("alarm 2"));
   settings()[131] = 350;
   arm.board().arrange(games::initial_layout());
-  mirror->resume();
+  keeper->resume();
   finish();
   CHECK(board() == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
 }
@@ -101,9 +101,9 @@ TEST_CASE_METHOD(GantryFixture, "A feed hold at the machine halts the gantry wit
   await_grip();
   cable.interject("!");
   finish();
-  CHECK_THAT(mirror->message(), has("stopped at its own end"));
+  CHECK_THAT(keeper->message(), has("stopped at its own end"));
   CHECK(arm.outputs()[3] == 1);
-  mirror->resume();
+  keeper->resume();
   finish();
   CHECK(board() == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
 }

@@ -2,7 +2,7 @@
 
 #include "bridge/robot/grbl/simulated_grbl.hpp"
 #include "bridge/robot/grbl/travel.hpp"
-#include "tests/bridge/robot/mirror_fixture.hpp"
+#include "tests/bridge/robot/keeper_fixture.hpp"
 #include "tests/bridge/robot/true_robot.hpp"
 #include "tests/support/catch.hpp"
 
@@ -36,7 +36,7 @@ Firmware each_positive_firmware() {
 }
 
 TEST_CASE("A gantry whose axes are positive captures and recovers from a soft limit") {
-  test::MirrorFixture table(on_positive_axes(GENERATE("gantry", "under-board")));
+  test::KeeperFixture table(on_positive_axes(GENERATE("gantry", "under-board")));
   auto& grbl = dynamic_cast<SimulatedGrbl&>(table.arm);
   grbl.install(each_positive_firmware(), x_and_y_home_downwards);
   table.show("e4 d5");
@@ -51,7 +51,7 @@ TEST_CASE("A gantry whose axes are positive captures and recovers from a soft li
 
 TEST_CASE("A gantry is not moved by a calibration for another range than it has") {
   const bool is_taught_positive = GENERATE(false, true);
-  test::MirrorFixture table(is_taught_positive ? on_positive_axes("gantry")
+  test::KeeperFixture table(is_taught_positive ? on_positive_axes("gantry")
                                                : test::taught_draft("gantry").values);
   dynamic_cast<SimulatedGrbl&>(table.arm).install(
       is_taught_positive ? Firmware::grbl : Firmware::grbl_forced_origin, x_and_y_home_downwards);
@@ -62,10 +62,10 @@ TEST_CASE("A gantry is not moved by a calibration for another range than it has"
   };
   table.show("e4");
   table.finish();
-  table.mirror->resume();
+  table.keeper->resume();
   table.finish();
   CHECK(table.activity() == "halted");
-  CHECK_THAT(table.mirror->message(),
+  CHECK_THAT(table.keeper->message(),
              has(is_taught_positive ? "x axis runs from -500 to 0" : "x axis runs from 0 to 500"));
   CHECK_THAT(sent, has("$H") && !has("G1"));
 }

@@ -3,7 +3,7 @@
 #include "calibration/check.hpp"
 #include "calibration/file.hpp"
 #include "calibration/writer.hpp"
-#include "tests/bridge/robot/mirror_fixture.hpp"
+#include "tests/bridge/robot/keeper_fixture.hpp"
 
 namespace ajeeb::test {
 
@@ -19,7 +19,7 @@ Judge judge_for(const TrueRobot& robot, const calibration::Calibration& calibrat
 JudgedGame play_judged_game(const TrueRobot& robot, const calibration::Draft& draft) {
   const calibration::Calibration calibration = checked(calibration::parse_draft(to_json(draft)));
   Judge judge = judge_for(robot, calibration);
-  MirrorFixture table(calibration);
+  KeeperFixture table(calibration);
   int frames = 0;
   int transfers = 0;
   table.arm.on_frame = [&] {
@@ -33,15 +33,15 @@ JudgedGame play_judged_game(const TrueRobot& robot, const calibration::Draft& dr
 
   JudgedGame game;
   const auto expect = [&](const std::string& placement) {
-    for (int minutes = 0; minutes < 120 && !table.mirror->settled(); ++minutes)
+    for (int minutes = 0; minutes < 120 && !table.keeper->settled(); ++minutes)
       table.pass_seconds(60);
     if (judge.placement() != placement)
-      game.faults += "The board is " + judge.placement() + ". " + table.mirror->message() + '\n';
+      game.faults += "The board is " + judge.placement() + ". " + table.keeper->message() + '\n';
   };
   table.show(eventful_game);
   expect(eventful_ending);
   table.show("");
-  table.mirror->reset();
+  table.keeper->reset();
   expect("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR");
   game.faults += judge.faults() + table.mishaps;
   game.least_gap = judge.least_gap();

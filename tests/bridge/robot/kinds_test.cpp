@@ -2,7 +2,7 @@
 
 #include "tests/bridge/host/fault_game.hpp"
 #include "tests/bridge/robot/judged_game.hpp"
-#include "tests/bridge/robot/mirror_fixture.hpp"
+#include "tests/bridge/robot/keeper_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/serial_lines.hpp"
 
@@ -26,13 +26,13 @@ TEST_CASE("A polar arm neither grips nor lets go at a square that nobody has che
   const chess::Square square = GENERATE(chess::Square::e7, chess::Square::e5);
   calibration::Calibration profile = profile_with_bins_only();
   profile.unverified = chess::Bitboard(square);
-  MirrorFixture table(profile);
+  KeeperFixture table(profile);
   table.show("e4 e5");
   table.finish();
-  table.mirror->resume();
+  table.keeper->resume();
   table.finish();
   CHECK(table.activity() == "halted");
-  CHECK_THAT(table.mirror->message(), has("nobody has checked its grip on " + name_of(square)));
+  CHECK_THAT(table.keeper->message(), has("nobody has checked its grip on " + name_of(square)));
   CHECK(table.board() == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
 }
 
@@ -57,18 +57,18 @@ TEST_CASE("Through every kind of fault no kind of robot has the board silently w
 TEST_CASE("A transfer that is stopped at any moment goes on from there") {
   const std::string robot = each_robot();
   INFO(robot);
-  MirrorFixture table(taught_draft(robot).values);
+  KeeperFixture table(taught_draft(robot).values);
   table.show("Nf3");
   for (int stops = 0;
        stops < 200 && table.board() != "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R"; ++stops) {
     table.pass_seconds(table.arm.board().held() == chess::Piece::none ? 5.3 : 0.7);
-    table.mirror->stop();
+    table.keeper->stop();
     table.pass_seconds(0.5);
-    REQUIRE_THAT(table.mirror->message(), has("is stopped"));
+    REQUIRE_THAT(table.keeper->message(), has("is stopped"));
     const auto still = table.arm.outputs();
     table.pass_seconds(5);
     REQUIRE(table.arm.outputs() == still);
-    table.mirror->resume();
+    table.keeper->resume();
   }
   table.finish();
   CHECK(table.activity() == "idle");
@@ -80,7 +80,7 @@ TEST_CASE("A firmware that knows no PINS plays only by the usual pins") {
   calibration::Calibration profile = profile_with_bins_only();
   const bool usual = GENERATE(true, false);
   if (!usual) profile.pins[0] = 3;
-  MirrorFixture table(profile);
+  KeeperFixture table(profile);
   table.cable.noise_to_arm = [](const std::string& bytes) {
     const std::size_t at = bytes.find(" PINS");
     return at == std::string::npos ? bytes : serial_line(bytes.substr(1, at) + "UNHEARD");
@@ -88,18 +88,18 @@ TEST_CASE("A firmware that knows no PINS plays only by the usual pins") {
   table.show("e4");
   table.finish();
   CHECK(table.activity() == (usual ? "idle" : "halted"));
-  if (!usual) CHECK_THAT(table.mirror->message(), has("Flash this release's firmware"));
+  if (!usual) CHECK_THAT(table.keeper->message(), has("Flash this release's firmware"));
 }
 
 TEST_CASE("With neither a slot nor a bin a person is asked to take the captured piece off") {
   calibration::Calibration profile = profile_with_bins_only();
   profile.bins = {};
-  MirrorFixture table(profile);
+  KeeperFixture table(profile);
   table.show("e4 d5 exd5");
   table.finish();
-  REQUIRE(table.mirror->message() == "Please take the black pawn off d5. Then use 'arm resume'.");
+  REQUIRE(table.keeper->message() == "Please take the black pawn off d5. Then use 'arm resume'.");
   table.arm.board().put(chess::Square::d5, chess::Piece::none);
-  table.mirror->resume();
+  table.keeper->resume();
   table.finish();
   CHECK(table.board() == "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR");
   CHECK(table.mishaps.empty());

@@ -1,4 +1,4 @@
-#include "tests/bridge/robot/mirror_fixture.hpp"
+#include "tests/bridge/robot/keeper_fixture.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ajeeb::robot {
@@ -8,7 +8,7 @@ const char* const fresh_slots = "Q.............../q...............";
 const char* const queening = "h4 g5 hxg5 h6 gxh6 a6 h7 a5 hxg8=Q";
 
 struct MirrorWithSlots {
-  test::MirrorFixture fixture{calibration::default_profile()};
+  test::KeeperFixture fixture{calibration::default_profile()};
 
   void check_comes_to(const std::string& board, const std::string& slots) {
     fixture.finish();
@@ -28,7 +28,7 @@ TEST_CASE_METHOD(MirrorWithSlots,
   CHECK(fixture.told.empty());
 
   fixture.show("");
-  fixture.mirror->reset();
+  fixture.keeper->reset();
   check_comes_to(test::start_placement, fresh_slots);
 }
 
@@ -41,7 +41,7 @@ TEST_CASE_METHOD(MirrorWithSlots, "A takeback brings the captured piece out of i
 
 TEST_CASE_METHOD(MirrorWithSlots, "The arm sets up a position") {
   fixture.show(test::game_of("", "4k3/8/8/8/8/8/8/QQ2K3 w"));
-  fixture.mirror->reset();
+  fixture.keeper->reset();
   fixture.finish();
   CHECK(fixture.board() == "4k3/8/8/8/8/8/8/QQ2K3");
   CHECK(fixture.activity() == "idle");
@@ -53,24 +53,24 @@ TEST_CASE_METHOD(MirrorWithSlots,
   fixture.show("e4 d5 exd5");
   fixture.finish();
   const std::string played = fixture.board();
-  fixture.mirror->sync(std::nullopt);
+  fixture.keeper->sync(std::nullopt);
   CHECK(fixture.believed_slots() == "Q.............../qp..............");
 
-  fixture.mirror->sync(chess::parse_placement("4k3/8/8/8/8/8/8/4K3"));
+  fixture.keeper->sync(chess::parse_placement("4k3/8/8/8/8/8/8/4K3"));
   CHECK(fixture.believed_slots() == "?.............../??..............");
-  fixture.mirror->sync(chess::parse_placement(played));
+  fixture.keeper->sync(chess::parse_placement(played));
   fixture.show("e4 d5");
   fixture.finish();
-  CHECK_THAT(fixture.mirror->message(), test::has("put a black pawn on d5"));
+  CHECK_THAT(fixture.keeper->message(), test::has("put a black pawn on d5"));
 
   // Nobody has been asked to empty them, so an extra piece may stand in one.
-  fixture.mirror->sync(games::initial_layout());
+  fixture.keeper->sync(games::initial_layout());
   CHECK(fixture.believed_slots() == "?.............../??..............");
-  fixture.mirror->sync(chess::parse_placement(played));
-  fixture.mirror->lose_track();
+  fixture.keeper->sync(chess::parse_placement(played));
+  fixture.keeper->lose_track();
   fixture.show("");
-  CHECK_THAT(fixture.mirror->message(), test::has("empty the slots"));
-  fixture.mirror->sync(std::nullopt);
+  CHECK_THAT(fixture.keeper->message(), test::has("empty the slots"));
+  fixture.keeper->sync(std::nullopt);
   CHECK(fixture.believed_slots() == fresh_slots);
 }
 

@@ -24,8 +24,8 @@ struct SessionFixture {
 
   test::ManualClock clock;
   test::ScriptedEngine engine{clock};
-  table::Table table{games::make_game({}), table::Seat::replay};
-  table::Hands moved{};
+  games::CurrentGame table{games::make_game({}), games::GameOwner::replay};
+  games::MovedByHand moved{};
   bool doubted = false;
   GameSession game_session{clock,
                            table,
@@ -33,8 +33,8 @@ struct SessionFixture {
                            {},
                            {},
                            {{{"", engine.spawn()}},
-                            [this](std::unique_ptr<games::Game> game, table::Hands hands,
-                                   bool doubt, table::Identity identity) {
+                            [this](std::unique_ptr<games::Game> game, games::MovedByHand hands,
+                                   bool doubt, games::GameIdentity identity) {
                               moved = hands;
                               doubted = doubt;
                               table.set_game(std::move(game), hands, identity);

@@ -2,7 +2,7 @@
 
 #include "engine/eval/kpk.hpp"
 #include "engine/eval/wdl.hpp"
-#include "engine/search/tablebases.hpp"
+#include "engine/search/syzygy/tablebases.hpp"
 #include "engine/text/errors.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"

@@ -1,7 +1,7 @@
 #include <sstream>
 
-#include "engine/train/policy_model.hpp"
-#include "engine/train/policy_trainer.hpp"
+#include "engine/train/learn/policy_model.hpp"
+#include "engine/train/learn/policy_trainer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/games.hpp"

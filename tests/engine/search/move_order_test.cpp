@@ -1,8 +1,8 @@
 #include <set>
 
 #include "engine/eval/material.hpp"
-#include "engine/search/move_picker.hpp"
-#include "engine/search/see.hpp"
+#include "engine/search/ordering/move_picker.hpp"
+#include "engine/search/ordering/see.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

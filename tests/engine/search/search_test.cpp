@@ -2,7 +2,7 @@
 
 #include "engine/players/opponents.hpp"
 #include "engine/players/random_opening.hpp"
-#include "engine/search/king_danger.hpp"
+#include "engine/search/tree/king_danger.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/searching.hpp"

@@ -1,10 +1,10 @@
 #include <boost/crc.hpp>
 
-#include "engine/search/scaling.hpp"
-#include "engine/train/dataset.hpp"
-#include "engine/train/labels.hpp"
-#include "engine/train/random_ending.hpp"
-#include "engine/train/self_play.hpp"
+#include "engine/search/tree/scaling.hpp"
+#include "engine/train/data/dataset.hpp"
+#include "engine/train/data/labels.hpp"
+#include "engine/train/play/random_ending.hpp"
+#include "engine/train/play/self_play.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/games.hpp"

@@ -1,0 +1,66 @@
+#include "bridge/games/current_game.hpp"
+
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::games {
+
+std::string describe(GameOwner owner) {
+  constexpr chess::EnumArray<GameOwner, const char*, 3> names = {"a GUI", "the console or the page",
+                                                                 "a replay"};
+  return names[owner];
+}
+
+void CurrentGame::take_seat(ClientId client_id, GameOwner owner, bool replace) {
+  if (driver_ == client_id) return;
+  require_unreserved();
+  // A GUI's user has asked, by starting a game there.
+  change_owner(owner, replace || owner == GameOwner::gui);
+  driver_ = client_id;
+}
+
+void CurrentGame::seat_people(bool replace) { change_owner(GameOwner::people, replace); }
+
+void CurrentGame::change_owner(GameOwner owner, bool replace) {
+  require_no_driver();
+  if (!replace) require_replaceable();
+  owner_ = owner;
+}
+
+// A replay can be had again from its file.
+void CurrentGame::require_replaceable() const {
+  if (owner_ != GameOwner::replay && is_unfinished(*game_)) {
+    throw InputError("an unfinished game from " + describe(owner_) +
+                     " is on the table; add --replace to end it");
+  }
+}
+
+void CurrentGame::require_no_driver() const {
+  if (driver_) throw InputError(describe(owner_) + " is already playing at the table");
+}
+
+void CurrentGame::require_unreserved() const {
+  if (reserving_) throw InputError("the console is already playing at the table");
+}
+
+void CurrentGame::leave(ClientId client_id) {
+  if (driver_ == client_id) driver_.reset();
+  if (reserving_ == client_id) reserving_.reset();
+}
+
+std::unique_ptr<Game> CurrentGame::game_with_missed_move(std::string_view move) const {
+  if (owner_ != GameOwner::gui) require_no_driver();
+  require_unreserved();
+  if (game_->ending()) throw InputError("the game is over: " + game_->result()->text());
+  std::unique_ptr<Game> game = game_->clone();
+  game->play(move);
+  return game;
+}
+
+void CurrentGame::set_game(std::unique_ptr<Game> game, MovedByHand hands, GameIdentity identity) {
+  GameChange change = find_change(*game_, *game);
+  change.another_game = identity == GameIdentity::another_game;
+  game_ = std::move(game);
+  for (GameObserver* const observer : observers_) observer->show(*game_, change, hands);
+}
+
+}  // namespace ajeeb::games

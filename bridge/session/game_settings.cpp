@@ -1,0 +1,76 @@
+#include "bridge/session/game_settings.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/chess/fen.hpp"
+
+namespace ajeeb::session {
+namespace {
+
+void check_among(std::string_view what, const std::string& value,
+                 const std::vector<std::string>& choices) {
+  if (std::find(choices.begin(), choices.end(), value) == choices.end())
+    throw InputError(
+        fmt::format("{} takes {}, not {}", what, text::join(choices, " or "), text::quote(value)));
+}
+
+void check_up_to(std::string_view what, int value, int most) {
+  if (value < 0 || value > most) throw InputError(fmt::format("{} cannot be {}", what, value));
+}
+
+}  // namespace
+
+games::GameRecord GameSettings::terms(const std::string& start) const {
+  games::GameRecord terms{kind, start, {}, {{games::people_tag, people}}};
+  if (!rule.empty()) terms.tags[games::kind_named(kind).rule_tag] = rule;
+  return terms;
+}
+
+void GameSettings::follow(const games::GameRecord& game) {
+  kind = game.kind;
+  if (kind != "chess") chess960 = false;
+  const auto named_rule = game.tags.find(games::kind_named(kind).rule_tag);
+  rule = named_rule == game.tags.end() ? "" : named_rule->second;
+  if (game.tags.contains(games::people_tag)) people = game.tags.at(games::people_tag);
+}
+
+void GameSettings::check() const {
+  const games::Kind& game = games::kind_named(kind);
+  if (!rule.empty() && game.rules.empty())
+    throw InputError(kind + " has no rule " + text::quote(rule));
+  if (!rule.empty()) check_among(game.rule_tag, rule, game.rules);
+  check_among("the side", people, {games::people_names.begin(), games::people_names.end()});
+  check_up_to("the level", elo, greatest_elo);
+  check_up_to("the depth", depth, greatest_depth);
+}
+
+GameSettings GameOptions::applied_to(GameSettings lineup) const {
+  if (kind && kind != lineup.kind) lineup.rule.clear();
+  lineup = {kind.value_or(lineup.kind),     rule.value_or(lineup.rule),
+            people.value_or(lineup.people), evaluator.value_or(lineup.evaluator),
+            elo.value_or(lineup.elo),       depth.value_or(lineup.depth),
+            engine.value_or(lineup.engine), clock.value_or(lineup.clock),
+            warns.value_or(lineup.warns),   chess960 || (!kind && lineup.chess960)};
+  lineup.check();
+  return lineup;
+}
+
+GameSettings PlayOptions::applied_to(GameSettings lineup) const {
+  if (!full_strength) return lineup;
+  lineup.engine = lineup.evaluator = "";
+  lineup.elo = lineup.depth = 0;
+  return lineup;
+}
+
+bool GameOptions::is_met_by(const games::GameRecord& game, TimeControl its_clock) const {
+  // Changing sides in a game with secrets would give them away, so it counts as another game.
+  GameSettings settled{.people = people.value_or("")};
+  settled.follow(game);
+  const bool is_shuffled = game.start != chess::initial_fen;
+  return !replace && start.empty() && clock.value_or(its_clock) == its_clock &&
+         (!chess960 || is_shuffled) && kind.value_or(settled.kind) == settled.kind &&
+         rule.value_or(settled.rule) == settled.rule &&
+         people.value_or(settled.people) == settled.people;
+}
+
+}  // namespace ajeeb::session

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "bridge/games/current_game.hpp"
+#include "bridge/session/clocks.hpp"
+
+namespace ajeeb::session {
+
+inline constexpr int beginner_elo = 400;
+inline constexpr int greatest_elo = 10'000;
+inline constexpr int greatest_depth = 100;
+
+/// What people play at the table, and against whom. It is remembered from game to game.
+struct GameSettings {
+  std::string kind = "chess";
+  std::string rule;              ///< Empty for the usual one.
+  std::string people = "white";  ///< One of `games::people_names`.
+  std::string evaluator;         ///< Empty for the engine's own default.
+  int elo = beginner_elo;        ///< 0 for full strength.
+  int depth = 0;                 ///< 0 for no limit.
+  std::string engine;            ///< One that the configuration lists; empty for the table's own.
+  TimeControl clock;
+  bool warns = false;  ///< A person is asked before a blunder.
+  bool chess960 = false;
+
+  [[nodiscard]] chess::ByColor<bool> sides() const {
+    return {people != "black", people != "white"};
+  }
+  /// For `games::begin_game`.
+  [[nodiscard]] games::GameRecord terms(const std::string& start) const;
+  /// Takes on what `game` settles.
+  void follow(const games::GameRecord& game);
+  /// Throws InputError.
+  void check() const;
+
+  bool operator==(const GameSettings&) const = default;
+};
+
+/// What someone asks of a game. The rest stays as it was.
+struct GameOptions {
+  std::optional<std::string> kind, rule, people, evaluator;
+  std::optional<int> elo, depth;
+  std::optional<bool> by_hand;  ///< People move their own pieces on the real board.
+  std::string start;            ///< A FEN; empty for the usual start.
+  bool replace = false;         ///< It may end an unfinished game.
+  std::optional<std::string> engine;
+  std::optional<TimeControl> clock;
+  std::optional<bool> warns;
+  bool chess960 = false;  ///< With no `start`, the pieces are shuffled.
+
+  /// Throws InputError.
+  [[nodiscard]] GameSettings applied_to(GameSettings lineup) const;
+  [[nodiscard]] bool describes_opponent() const { return evaluator || depth || elo; }
+  /// Whether going on with `game` would grant it.
+  [[nodiscard]] bool is_met_by(const games::GameRecord& game, TimeControl its_clock) const;
+};
+
+/// What a command line sets, for as long as its command runs.
+struct PlayOptions {
+  std::optional<int> move_time;  ///< In milliseconds.
+  std::vector<uci::OptionChange> options;
+  bool advise = false;  ///< A person chooses among the engine's best moves.
+  std::optional<std::uint64_t> deal_seed;
+  /// The table's own engine plays at its best, and the remembered opponent is kept for next time.
+  bool full_strength = false;
+
+  /// The lineup that the engine plays by.
+  [[nodiscard]] GameSettings applied_to(GameSettings lineup) const;
+};
+
+}  // namespace ajeeb::session

@@ -1,0 +1,50 @@
+#include "engine/train/data/rated_games.hpp"
+
+#include "engine/chess/notation.hpp"
+#include "engine/pgn/reader.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/text_file.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::train {
+namespace {
+
+std::optional<int> rating_in(const pgn::PgnGame& game, const std::string& tag) {
+  const auto found = game.tags.find(tag);
+  const auto number = text::to_integer(found == game.tags.end() ? "" : found->second.text);
+  if (!number || *number <= 0 || *number > 4000) return std::nullopt;
+  return static_cast<int>(*number);
+}
+
+std::vector<chess::Move> moves_of(const pgn::PgnGame& game) {
+  std::vector<chess::Move> moves;
+  chess::Position position = chess::Position::initial();
+  for (const pgn::SourceText& word : game.main_line.moves()) {
+    try {
+      moves.push_back(chess::parse_move(position, word.text));
+    } catch (const InputError& error) {
+      pgn::refuse_line(word.line, error.what());
+    }
+    position = position.after(moves.back());
+  }
+  return moves;
+}
+
+}  // namespace
+
+RatedGames::RatedGames(const std::filesystem::path& file) {
+  constexpr std::size_t largest_megabytes = 2048;
+  constexpr std::size_t held_out_period = 25;
+  pgn::PgnReader reader(text::read_file(file, largest_megabytes));
+  while (const std::optional<pgn::PgnGame> game = reader.next()) {
+    const std::optional<int> white = rating_in(*game, "whiteelo");
+    const std::optional<int> black = rating_in(*game, "blackelo");
+    if (!white || !black || game->tags.contains("fen") || game->main_line.moves().empty()) continue;
+    const bool is_held_out = (training.size() + held_out.size() + 1) % held_out_period == 0;
+    (is_held_out ? held_out : training).push_back({moves_of(*game), {{*white, *black}}});
+  }
+  if (training.empty())
+    throw InputError(file.string() + " has no game with both WhiteElo and BlackElo");
+}
+
+}  // namespace ajeeb::train
