@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "calibration/sizes.hpp"
@@ -123,6 +124,9 @@ inline constexpr std::size_t slots_for_a_set = 16;
 /// One robot at one board. As it is made, it is the reference arm.
 struct Calibration {
   Mechanism mechanism = Mechanism::polar;
+  /// The name of the controller that drives the robot, such as "firmware" or "grbl". The bridge's
+  /// table of controllers refuses a name that it does not know.
+  std::string controller = "firmware";
   Sizes sizes;
   /// One for each joint. A gantry has none.
   std::vector<Servo> servos = {{.rising_speed = 100, .falling_speed = 100},

@@ -36,6 +36,7 @@ class DraftReader {
     read_members(root,
                  {{"version", known},
                   {"mechanism", known},
+                  {"controller", known},
                   {"sizes", known},
                   {"servos", known},
                   {"gripper", known},

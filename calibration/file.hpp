@@ -12,7 +12,7 @@ namespace ajeeb::calibration {
 inline constexpr std::string_view default_name = "default";
 
 /// Version 1 is the bare table of squares, 2 describes only a polar arm with a claw, and 3 has no
-/// joint limits.
+/// joint limits and names no controller.
 inline constexpr int format_version = 4;
 
 [[nodiscard]] Draft parse_draft(std::string_view json);

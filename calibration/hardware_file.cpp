@@ -22,6 +22,15 @@ Enum read_name(const JsonNode& node, const std::array<std::string_view, Count>& 
   return *found;
 }
 
+/// Only the spelling is checked here, so that the name is safe to print and to write back.
+std::string read_controller(const JsonNode& node) {
+  std::string name = plain(node.string());
+  if (name.empty() ||
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
+    node.refuse("must be the name of a controller, in letters, digits and hyphens");
+  return name;
+}
+
 Read into(double& value, double least, double most) {
   return [&value, least, most](const JsonNode& node) { value = node.number(least, most); };
 }
@@ -165,6 +174,7 @@ Calibration read_hardware(const JsonNode& root) {
   read("mechanism", [&](const JsonNode& node) {
     values = defaults_for(read_name<Mechanism>(node, mechanism_names));
   });
+  read("controller", [&](const JsonNode& node) { values.controller = read_controller(node); });
   read_sizes(root, values);
   read("gripper", [&](const JsonNode& node) { read_gripper(node, values); });
   read("servos", [&](const JsonNode& node) { read_servos(node, values); });

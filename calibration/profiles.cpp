@@ -16,7 +16,10 @@ Calibration with_hobby_servos(Mechanism mechanism, const Sizes& sizes, Joint joi
   values.servos.assign(runs_grbl(mechanism) ? 0 : joints, hobby_servo);
   values.claw_open = values.claw_closed = hobby_servo.range / 2;
   values.rest = values.neutral_pose();
-  if (values.is_gantry()) values.set_gripper({.kind = Gripper::Kind::magnet});
+  if (values.is_gantry()) {
+    values.controller = "grbl";
+    values.set_gripper({.kind = Gripper::Kind::magnet});
+  }
   return values;
 }
 

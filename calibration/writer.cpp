@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "calibration/file.hpp"
 #include "engine/text/words.hpp"
 
@@ -44,16 +42,6 @@ std::string write_sizes(const Calibration& values) {
   return on_lines("{}", items, 1);
 }
 
-/// Such a calibration stays of that version, so that earlier releases can still read it.
-bool fits_version_2(const Calibration& values) {
-  const Calibration reference;
-  const auto has_gear = [](const Servo& servo) { return servo.gear != 1; };
-  return values.is_polar() && values.pins == reference.pins &&
-         values.gripper == reference.gripper && std::ranges::none_of(values.servos, has_gear) &&
-         !has_gear(values.claw) && values.bins[chess::Color::white] &&
-         values.bins[chess::Color::black];
-}
-
 std::string write_limits(const Calibration& values) {
   Items items;
   for (Joint joint = 0; joint < values.joint_count(); ++joint) {
@@ -73,10 +61,9 @@ std::string write_servos(const Calibration& values) {
   Items servos;
   const auto add = [&](std::string_view name, const Servo& servo, int pin) {
     const std::string pulses = fmt::format("[{}, {}]", servo.pulse_at_zero, servo.pulse_at_range);
-    Items items = {member("range", servo.range), member("pulses", pulses),
+    Items items = {member("pin", pin), member("range", servo.range), member("pulses", pulses),
                    member("rising_speed", servo.rising_speed),
                    member("falling_speed", servo.falling_speed)};
-    if (!fits_version_2(values)) items.insert(items.begin(), member("pin", pin));
     if (servo.gear != 1) items.push_back(member("gear", servo.gear));
     servos.push_back(member(name, on_one_line("{}", items)));
   };
@@ -161,10 +148,9 @@ std::string write_untaught(const Draft& draft) {
 
 std::string to_json(const Draft& draft) {
   const Calibration& values = draft.values;
-  Items members = {member("version", fits_version_2(values) ? 2 : format_version)};
-  if (!fits_version_2(values))
-    members.push_back(
-        member("mechanism", in_quotes(text::name_in(mechanism_names, values.mechanism))));
+  Items members = {member("version", format_version),
+                   member("mechanism", in_quotes(text::name_in(mechanism_names, values.mechanism))),
+                   member("controller", in_quotes(values.controller))};
   if (!values.is_polar()) members.push_back(member("sizes", write_sizes(values)));
   if (!values.is_gantry()) members.push_back(member("servos", write_servos(values)));
   if (values.has_limits()) members.push_back(member("limits", write_limits(values)));

@@ -6,7 +6,7 @@
 
 namespace ajeeb::calibration {
 
-/// In the earliest format that holds it, but for the first, laid out for people to edit.
+/// The draft in the latest version of the format, laid out for people to edit.
 [[nodiscard]] std::string to_json(const Draft& draft);
 
 }  // namespace ajeeb::calibration
