@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "calibration/linkage.hpp"
+#include "calibration/mechanisms/two_link/linkage.hpp"
 
 namespace ajeeb::calibration {
 namespace {

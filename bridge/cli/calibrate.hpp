@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "bridge/cli/context.hpp"
-#include "calibration/check.hpp"
+#include "calibration/check/check.hpp"
 
 namespace ajeeb::cli {
 

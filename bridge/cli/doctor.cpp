@@ -12,8 +12,8 @@
 #include "bridge/platform/serial_port.hpp"
 #include "bridge/players/uci_engine.hpp"
 #include "bridge/robot/servo/commands.hpp"
-#include "calibration/check.hpp"
-#include "calibration/file.hpp"
+#include "calibration/check/check.hpp"
+#include "calibration/file/reader.hpp"
 
 namespace ajeeb::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "bridge/platform/paths.hpp"
 #include "bridge/platform/terminal.hpp"
 #include "bridge/teach/teach_console.hpp"
-#include "calibration/file.hpp"
-#include "calibration/profiles.hpp"
+#include "calibration/file/reader.hpp"
+#include "calibration/mechanisms/profiles.hpp"
 
 namespace ajeeb::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "bridge/platform/files.hpp"
-#include "calibration/writer.hpp"
+#include "calibration/file/writer.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 

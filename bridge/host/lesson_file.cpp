@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "calibration/file.hpp"
-#include "calibration/writer.hpp"
+#include "calibration/file/reader.hpp"
+#include "calibration/file/writer.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bridge/host/draft_file.hpp"
-#include "calibration/lesson.hpp"
+#include "calibration/teaching/lesson.hpp"
 
 namespace ajeeb::host {
 

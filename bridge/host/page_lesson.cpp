@@ -4,11 +4,11 @@
 
 #include "bridge/host/sketch.hpp"
 #include "bridge/platform/paths.hpp"
-#include "calibration/file.hpp"
-#include "calibration/map.hpp"
-#include "calibration/profiles.hpp"
+#include "calibration/check/error_map.hpp"
+#include "calibration/file/reader.hpp"
+#include "calibration/mechanisms/profiles.hpp"
 #include "calibration/reach.hpp"
-#include "calibration/syllabus.hpp"
+#include "calibration/teaching/teaching_steps.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::host {

@@ -1,9 +1,9 @@
 #include "bridge/host/robot_setup.hpp"
 
 #include "bridge/host/sketch.hpp"
-#include "calibration/check.hpp"
-#include "calibration/default_profile.hpp"
-#include "calibration/file.hpp"
+#include "calibration/check/check.hpp"
+#include "calibration/file/reader.hpp"
+#include "calibration/mechanisms/polar/default_profile.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
 

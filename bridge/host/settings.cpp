@@ -6,7 +6,7 @@
 
 #include "bridge/platform/paths.hpp"
 #include "bridge/platform/serial_port.hpp"
-#include "calibration/file.hpp"
+#include "calibration/file/reader.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 

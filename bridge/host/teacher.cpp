@@ -1,7 +1,7 @@
 #include "bridge/host/teacher.hpp"
 
-#include "calibration/file.hpp"
-#include "calibration/syllabus.hpp"
+#include "calibration/file/reader.hpp"
+#include "calibration/teaching/teaching_steps.hpp"
 
 namespace ajeeb::host {
 namespace {

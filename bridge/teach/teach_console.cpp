@@ -7,7 +7,7 @@
 
 #include "bridge/platform/terminal.hpp"
 #include "bridge/teach/keys.hpp"
-#include "calibration/writer.hpp"
+#include "calibration/file/writer.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::teach {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "calibration/file.hpp"
+#include "calibration/file/reader.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
 #include "tests/bridge/host/fault_game.hpp"

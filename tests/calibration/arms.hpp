@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "calibration/fit.hpp"
+#include "calibration/fit/fit.hpp"
 
 namespace ajeeb::test {
 

@@ -1,5 +1,5 @@
-#include "calibration/file.hpp"
-#include "calibration/plausibility.hpp"
+#include "calibration/file/reader.hpp"
+#include "calibration/mechanisms/polar/outliers.hpp"
 #include "tests/calibration/arms.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "bridge/robot/grbl/simulated_grbl.hpp"
-#include "calibration/writer.hpp"
+#include "calibration/file/writer.hpp"
 #include "tests/end_to_end/virtual_uno.hpp"
 #include "tests/support/manual_clock.hpp"
 

@@ -10,7 +10,7 @@
 #include "bridge/sensor/dgt_board.hpp"
 #include "bridge/sensor/reed_board.hpp"
 #include "bridge/web/page_message.hpp"
-#include "calibration/default_profile.hpp"
+#include "calibration/mechanisms/polar/default_profile.hpp"
 #include "firmware/ajeeb_arm/src/core/controller.h"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/manual_clock.hpp"

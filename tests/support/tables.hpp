@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "calibration/check.hpp"
-#include "calibration/file.hpp"
+#include "calibration/check/check.hpp"
+#include "calibration/file/reader.hpp"
 
 namespace ajeeb::test {
 

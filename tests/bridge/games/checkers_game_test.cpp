@@ -3,7 +3,7 @@
 #include "bridge/records/game_file.hpp"
 #include "bridge/records/pgn_writer.hpp"
 #include "bridge/robot/plan.hpp"
-#include "calibration/file.hpp"
+#include "calibration/file/reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/checkers.hpp"
 

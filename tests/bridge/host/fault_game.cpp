@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "calibration/writer.hpp"
+#include "calibration/file/writer.hpp"
 #include "engine/chess/notation.hpp"
 #include "engine/text/errors.hpp"
 #include "tests/bridge/host/host_fixture.hpp"

@@ -1,7 +1,7 @@
 // Lessons from the page, at a table that has a real robot.
 
 #include "bridge/robot/grbl/simulated_grbl.hpp"
-#include "calibration/writer.hpp"
+#include "calibration/file/writer.hpp"
 #include "tests/bridge/host/host_fixture.hpp"
 #include "tests/bridge/robot/true_robot.hpp"
 #include "tests/support/catch.hpp"

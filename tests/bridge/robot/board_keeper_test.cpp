@@ -1,4 +1,4 @@
-#include "calibration/file.hpp"
+#include "calibration/file/reader.hpp"
 #include "tests/bridge/robot/keeper_fixture.hpp"
 #include "tests/bridge/robot/timing.hpp"
 #include "tests/support/catch.hpp"

@@ -1,8 +1,8 @@
 #include "tests/bridge/robot/judged_game.hpp"
 
-#include "calibration/check.hpp"
-#include "calibration/file.hpp"
-#include "calibration/writer.hpp"
+#include "calibration/check/check.hpp"
+#include "calibration/file/reader.hpp"
+#include "calibration/file/writer.hpp"
 #include "tests/bridge/robot/keeper_fixture.hpp"
 
 namespace ajeeb::test {

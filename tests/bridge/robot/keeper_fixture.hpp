@@ -3,7 +3,7 @@
 #include "bridge/games/chess_game.hpp"
 #include "bridge/host/robot_kinds.hpp"
 #include "bridge/robot/board_keeper.hpp"
-#include "calibration/default_profile.hpp"
+#include "calibration/mechanisms/polar/default_profile.hpp"
 #include "tests/bridge/robot/cable.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/manual_clock.hpp"

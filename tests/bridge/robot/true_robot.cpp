@@ -6,8 +6,8 @@
 #include <numbers>
 #include <random>
 
-#include "calibration/lesson.hpp"
-#include "calibration/profiles.hpp"
+#include "calibration/mechanisms/profiles.hpp"
+#include "calibration/teaching/lesson.hpp"
 
 namespace ajeeb::test {
 namespace {

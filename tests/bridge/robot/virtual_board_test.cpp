@@ -1,6 +1,6 @@
 #include "bridge/robot/virtual_board.hpp"
 
-#include "calibration/file.hpp"
+#include "calibration/file/reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/tables.hpp"

@@ -1,8 +1,8 @@
-#include "calibration/writer.hpp"
+#include "calibration/file/writer.hpp"
 
 #include <fmt/core.h>
 
-#include "calibration/file.hpp"
+#include "calibration/file/reader.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {

@@ -3,9 +3,9 @@
 
 #include <complex>
 
+#include "calibration/fit/least_squares.hpp"
 #include "calibration/kinematics.hpp"
-#include "calibration/least_squares.hpp"
-#include "calibration/polar_model.hpp"
+#include "calibration/mechanisms/polar/polar_model.hpp"
 
 namespace ajeeb::calibration {
 namespace {

@@ -1,11 +1,11 @@
-#include "calibration/hardware_file.hpp"
+#include "calibration/file/hardware_reader.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 #include <set>
 
-#include "calibration/profiles.hpp"
+#include "calibration/mechanisms/profiles.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 #include "firmware/ajeeb_arm/src/core/pulses.h"

@@ -1,7 +1,7 @@
 // The map of errors: how far each square is from the fitted model.
 #pragma once
 
-#include "calibration/check.hpp"
+#include "calibration/check/check.hpp"
 
 namespace ajeeb::calibration {
 

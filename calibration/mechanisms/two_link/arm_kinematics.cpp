@@ -5,8 +5,8 @@
 #include <numbers>
 #include <numeric>
 
-#include "calibration/least_squares.hpp"
-#include "calibration/linkage.hpp"
+#include "calibration/fit/least_squares.hpp"
+#include "calibration/mechanisms/two_link/linkage.hpp"
 
 namespace ajeeb::calibration {
 namespace {

@@ -1,4 +1,4 @@
-#include "calibration/default_profile.hpp"
+#include "calibration/mechanisms/polar/default_profile.hpp"
 
 #include <cmath>
 #include <numbers>

@@ -1,9 +1,9 @@
-#include "calibration/plausibility.hpp"
+#include "calibration/mechanisms/polar/outliers.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/polar_model.hpp"
+#include "calibration/mechanisms/polar/polar_model.hpp"
 
 namespace ajeeb::calibration {
 namespace {

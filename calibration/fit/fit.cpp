@@ -1,10 +1,10 @@
-#include "calibration/fit.hpp"
+#include "calibration/fit/fit.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "calibration/polar_model.hpp"
+#include "calibration/mechanisms/polar/polar_model.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::calibration {

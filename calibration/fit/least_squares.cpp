@@ -1,4 +1,4 @@
-#include "calibration/least_squares.hpp"
+#include "calibration/fit/least_squares.hpp"
 
 #include <Eigen/QR>
 #include <unsupported/Eigen/NonLinearOptimization>

@@ -1,12 +1,12 @@
-#include "calibration/check.hpp"
+#include "calibration/check/check.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/misplacement.hpp"
-#include "calibration/plausibility.hpp"
+#include "calibration/check/misplacement.hpp"
+#include "calibration/mechanisms/polar/outliers.hpp"
 #include "calibration/reach.hpp"
 #include "calibration/workspace.hpp"
 #include "engine/text/errors.hpp"

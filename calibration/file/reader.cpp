@@ -1,13 +1,13 @@
-#include "calibration/file.hpp"
+#include "calibration/file/reader.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/check.hpp"
-#include "calibration/default_profile.hpp"
-#include "calibration/hardware_file.hpp"
+#include "calibration/check/check.hpp"
+#include "calibration/file/hardware_reader.hpp"
+#include "calibration/mechanisms/polar/default_profile.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"

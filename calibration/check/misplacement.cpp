@@ -1,4 +1,4 @@
-#include "calibration/misplacement.hpp"
+#include "calibration/check/misplacement.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "calibration/map.hpp"
+#include "calibration/check/error_map.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "calibration/kinematics.hpp"
-#include "calibration/polar_model.hpp"
+#include "calibration/mechanisms/polar/polar_model.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {

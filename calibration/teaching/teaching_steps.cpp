@@ -1,4 +1,4 @@
-#include "calibration/syllabus.hpp"
+#include "calibration/teaching/teaching_steps.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "calibration/json_tree.hpp"
+#include "calibration/file/json_tree.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "calibration/calibration.hpp"
-#include "calibration/json_tree.hpp"
+#include "calibration/file/json_tree.hpp"
 
 namespace ajeeb::calibration {
 

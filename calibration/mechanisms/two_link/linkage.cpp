@@ -1,4 +1,4 @@
-#include "calibration/linkage.hpp"
+#include "calibration/mechanisms/two_link/linkage.hpp"
 
 #include <algorithm>
 #include <complex>

@@ -1,13 +1,13 @@
-#include "calibration/lesson.hpp"
+#include "calibration/teaching/lesson.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/fit.hpp"
+#include "calibration/fit/fit.hpp"
 #include "calibration/reach.hpp"
-#include "calibration/syllabus.hpp"
+#include "calibration/teaching/teaching_steps.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "calibration/check.hpp"
+#include "calibration/check/check.hpp"
 #include "calibration/workspace.hpp"
 
 namespace ajeeb::calibration {

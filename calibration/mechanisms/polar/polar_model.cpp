@@ -1,4 +1,4 @@
-#include "calibration/polar_model.hpp"
+#include "calibration/mechanisms/polar/polar_model.hpp"
 
 #include <algorithm>
 #include <cmath>

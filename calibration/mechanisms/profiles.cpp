@@ -1,4 +1,4 @@
-#include "calibration/profiles.hpp"
+#include "calibration/mechanisms/profiles.hpp"
 
 #include <fmt/core.h>
 

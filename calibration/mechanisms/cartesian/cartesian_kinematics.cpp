@@ -1,7 +1,7 @@
 // A gantry's axes are taken to be straight, and the board to be flat. It may lie at any angle.
 
+#include "calibration/fit/least_squares.hpp"
 #include "calibration/kinematics.hpp"
-#include "calibration/least_squares.hpp"
 
 namespace ajeeb::calibration {
 namespace {
