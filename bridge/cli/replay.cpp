@@ -40,7 +40,7 @@ int run_replay(Context& context) {
   if (!before.message.empty() && before.fault.empty()) log::info(before.message);
 
   const auto show = [&](const games::GameRecord& part, bool continues) {
-    client.ask(host::GameUpdate{.seat = games::GameOwner::replay,
+    client.ask(host::GameUpdate{.owner = games::GameOwner::replay,
                                 .game = part,
                                 .replace = context.line.has("replace"),
                                 .continues = continues});

@@ -58,9 +58,9 @@ std::string introduction(const session::Scene& scene) {
       scene.by_hand
           ? " Once the arm has finished, make your move on the real board, and then type it."
           : "";
-  if (scene.lineup.people == "both") return scene.view.title + ": you play both sides." + hands;
+  if (scene.settings.people == "both") return scene.view.title + ": you play both sides." + hands;
   const session::Opponent& opponent = scene.opponent;
-  return fmt::format("{}: you play {} against {}{}.{}", scene.view.title, scene.lineup.people,
+  return fmt::format("{}: you play {} against {}{}.{}", scene.view.title, scene.settings.people,
                      opponent.name, opponent.handicap.empty() ? "" : " (" + opponent.handicap + ")",
                      hands);
 }
@@ -77,7 +77,7 @@ std::string position(const session::Scene& scene, DiagramOptions options,
   }
   std::string lines =
       '\n' +
-      diagram(view, scene.lineup.people == "black" ? games::Side::black : games::Side::white,
+      diagram(view, scene.settings.people == "black" ? games::Side::black : games::Side::white,
               options) +
       "\n\n";
   if (!path.empty()) return lines + next_hop(view, path.back(), options.landings);

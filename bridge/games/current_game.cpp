@@ -10,18 +10,18 @@ std::string describe(GameOwner owner) {
   return names[owner];
 }
 
-void CurrentGame::take_seat(ClientId client_id, GameOwner owner, bool replace) {
-  if (driver_ == client_id) return;
+void CurrentGame::take_control(ClientId client_id, GameOwner owner, bool replace) {
+  if (controlling_ == client_id) return;
   require_unreserved();
   // A GUI's user has asked, by starting a game there.
   change_owner(owner, replace || owner == GameOwner::gui);
-  driver_ = client_id;
+  controlling_ = client_id;
 }
 
-void CurrentGame::seat_people(bool replace) { change_owner(GameOwner::people, replace); }
+void CurrentGame::give_to_people(bool replace) { change_owner(GameOwner::people, replace); }
 
 void CurrentGame::change_owner(GameOwner owner, bool replace) {
-  require_no_driver();
+  require_uncontrolled();
   if (!replace) require_replaceable();
   owner_ = owner;
 }
@@ -34,8 +34,8 @@ void CurrentGame::require_replaceable() const {
   }
 }
 
-void CurrentGame::require_no_driver() const {
-  if (driver_) throw InputError(describe(owner_) + " is already playing at the table");
+void CurrentGame::require_uncontrolled() const {
+  if (controlling_) throw InputError(describe(owner_) + " is already playing at the table");
 }
 
 void CurrentGame::require_unreserved() const {
@@ -43,12 +43,12 @@ void CurrentGame::require_unreserved() const {
 }
 
 void CurrentGame::leave(ClientId client_id) {
-  if (driver_ == client_id) driver_.reset();
+  if (controlling_ == client_id) controlling_.reset();
   if (reserving_ == client_id) reserving_.reset();
 }
 
 std::unique_ptr<Game> CurrentGame::game_with_missed_move(std::string_view move) const {
-  if (owner_ != GameOwner::gui) require_no_driver();
+  if (owner_ != GameOwner::gui) require_uncontrolled();
   require_unreserved();
   if (game_->ending()) throw InputError("the game is over: " + game_->result()->text());
   std::unique_ptr<Game> game = game_->clone();
@@ -56,11 +56,11 @@ std::unique_ptr<Game> CurrentGame::game_with_missed_move(std::string_view move) 
   return game;
 }
 
-void CurrentGame::set_game(std::unique_ptr<Game> game, MovedByHand hands, GameIdentity identity) {
+void CurrentGame::set_game(std::unique_ptr<Game> game, MovedByHand by_hand, GameIdentity identity) {
   GameChange change = find_change(*game_, *game);
   change.another_game = identity == GameIdentity::another_game;
   game_ = std::move(game);
-  for (GameObserver* const observer : observers_) observer->show(*game_, change, hands);
+  for (GameObserver* const observer : observers_) observer->show(*game_, change, by_hand);
 }
 
 }  // namespace ajeeb::games

@@ -11,7 +11,7 @@ using MovedByHand = chess::ByColor<bool>;
 class GameObserver {
  public:
   virtual ~GameObserver() = default;
-  virtual void show(const Game& game, const GameChange& change, MovedByHand hands) = 0;
+  virtual void show(const Game& game, const GameChange& change, MovedByHand by_hand) = 0;
 };
 
 /// People play from the console and the page.
@@ -41,21 +41,21 @@ class CurrentGame {
   [[nodiscard]] const Game& game() const { return *game_; }
   [[nodiscard]] GameOwner owner() const { return owner_; }
   /// Whether a GUI or a replay is playing now.
-  [[nodiscard]] bool driven() const { return driver_.has_value(); }
+  [[nodiscard]] bool is_controlled() const { return controlling_.has_value(); }
 
   void add(GameObserver& observer) { observers_.push_back(&observer); }
   void remove(GameObserver& observer) { std::erase(observers_, &observer); }
 
   /// Makes a GUI or a replay the driver until it leaves. Throws InputError if another is playing,
   /// or if it would end an unfinished game without `replace`.
-  void take_seat(ClientId client_id, GameOwner owner, bool replace);
+  void take_control(ClientId client_id, GameOwner owner, bool replace);
   /// The same for people, who share the table with each other.
-  void seat_people(bool replace);
+  void give_to_people(bool replace);
   /// Keeps drivers away until `client_id` leaves.
   void reserve(ClientId client_id) { reserving_ = client_id; }
   // Each throws InputError.
   void require_unreserved() const;
-  void require_no_driver() const;
+  void require_uncontrolled() const;
   void require_replaceable() const;
 
   void leave(ClientId client_id);
@@ -63,7 +63,7 @@ class CurrentGame {
   [[nodiscard]] std::unique_ptr<Game> game_with_missed_move(std::string_view move) const;
 
   /// Shows it on every mirror.
-  void set_game(std::unique_ptr<Game> game, MovedByHand hands,
+  void set_game(std::unique_ptr<Game> game, MovedByHand by_hand,
                 GameIdentity identity = GameIdentity::same_game);
 
  private:
@@ -71,7 +71,7 @@ class CurrentGame {
 
   std::unique_ptr<Game> game_;
   GameOwner owner_;
-  std::optional<ClientId> driver_;
+  std::optional<ClientId> controlling_;
   std::optional<ClientId> reserving_;
   std::vector<GameObserver*> observers_;
 };

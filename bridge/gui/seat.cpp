@@ -244,9 +244,9 @@ void Seat::show(const games::Game& game, std::optional<chess::Color> engine, boo
   if (engine) engine_sides_[*engine] = true;
   unsent_update_ = {games::GameOwner::gui, game.record()};
   unsent_update_->game.roster = players();
-  if (engine) unsent_update_->hands[~*engine] = by_hand;
+  if (engine) unsent_update_->by_hand[~*engine] = by_hand;
   // The person has made the capture on the board, and has yet to hear that it failed.
-  if (game.last_move_miscarried() && unsent_update_->hands[~game.now().to_move]) doubt_ = true;
+  if (game.last_move_miscarried() && unsent_update_->by_hand[~game.now().to_move]) doubt_ = true;
   retries_left_ = retries;
   send_update();
 }

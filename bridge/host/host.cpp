@@ -29,15 +29,15 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings
       saver_(scheduler, folder_, state_, archive_,
              {callbacks_.worker, [this] { return arm_in_use().real(); },
               [this](const std::string& message) { tell(message); }}),
-      session_(scheduler, current_game_, state_.lineup,
+      session_(scheduler, current_game_, state_.game_settings,
                {settings_.arm_plays == ArmPlays::engine || state_.own_pieces ||
                     played_by_hand(state_, current_game_.game()),
                 state_.own_pieces},
                {state_.clocks, state_.online, state_.is_loaded},
                {callbacks_.engines,
-                [this](std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt,
+                [this](std::unique_ptr<games::Game> game, games::MovedByHand by_hand, bool doubt,
                        games::GameIdentity identity) {
-                  put_game(std::move(game), hands, doubt, identity);
+                  put_game(std::move(game), by_hand, doubt, identity);
                 },
                 [this](const std::string& message) { tell(message); },
                 [this] {
@@ -223,13 +223,13 @@ void Host::show(games::ClientId client_id, const GameUpdate& update) {
     game->set_roster(current_game_.game().roster());
   const bool ends_a_game = current_game_.owner() == games::GameOwner::people &&
                            games::is_unfinished(current_game_.game());
-  current_game_.take_seat(client_id, update.seat, update.replace);
+  current_game_.take_control(client_id, update.owner, update.replace);
   if (ends_a_game && !state_.pgn_name.empty())
-    tell(text::capitalised(describe(update.seat)) +
+    tell(text::capitalised(describe(update.owner)) +
          " has taken the table. The unfinished game is kept as " +
          (folder_.games() / state_.pgn_name).string() + ".");
-  state_.by_hand = update.hands;
-  put_game(std::move(game), update.hands, update.doubt, identity);
+  state_.by_hand = update.by_hand;
+  put_game(std::move(game), update.by_hand, update.doubt, identity);
   session_.on_other_game(identity);
 }
 
@@ -237,20 +237,20 @@ void Host::show(games::ClientId client_id, const GameUpdate& update) {
 // again. A takeback comes from the GUI that is playing, with no more than a move for each side.
 games::GameIdentity Host::identity_of(const games::Game& game, const GameUpdate& update) const {
   bool same = update.continues;
-  if (update.seat == games::GameOwner::gui && current_game_.owner() == games::GameOwner::gui) {
+  if (update.owner == games::GameOwner::gui && current_game_.owner() == games::GameOwner::gui) {
     const games::GameChange change = games::find_change(current_game_.game(), game);
     const games::Tags& players = current_game_.game().roster();
     const bool extends =
         change.taken_back == 0 &&
         (!update.begins || players.empty() || game.roster().empty() || game.roster() == players);
-    const bool takes_back = !update.begins && current_game_.driven() &&
+    const bool takes_back = !update.begins && current_game_.is_controlled() &&
                             change.played.size() <= games::GameChange::most_taken_back;
     same = !change.jump && (extends || takes_back);
   }
   return same ? games::GameIdentity::same_game : games::GameIdentity::another_game;
 }
 
-void Host::put_game(std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt,
+void Host::put_game(std::unique_ptr<games::Game> game, games::MovedByHand by_hand, bool doubt,
                     games::GameIdentity identity) {
   if (robot::BoardKeeper* const keeper = robot_setup_->keeper()) {
     if (doubt) keeper->lose_track();
@@ -263,21 +263,21 @@ void Host::put_game(std::unique_ptr<games::Game> game, games::MovedByHand hands,
   if (!teacher_ && settings_.arm.simulated() && std::exchange(state_.last_arm, std::nullopt))
     folder_.note_port("");
   note_real_arm();
-  current_game_.set_game(std::move(game), hands, identity);
+  current_game_.set_game(std::move(game), by_hand, identity);
   // It may tell of a move that was made by hand, or of one that a server has yet to hear of.
   if (settings_.arm.real() || state_.online) saver_.save();
 }
 
 void Host::note_session() {
   state_.owner = current_game_.owner();
-  state_.lineup = session_.lineup();
+  state_.game_settings = session_.settings();
   const session::GameSession::Progress progress = session_.progress();
   state_.clocks = progress.clocks;
   state_.online = progress.online;
   state_.is_loaded = progress.is_loaded;
   state_.seek_withdrawn = lichess_.seek_withdrawn();
   state_.own_pieces = session_.own_pieces().remembered;
-  if (state_.owner == games::GameOwner::people) state_.by_hand = session_.hands();
+  if (state_.owner == games::GameOwner::people) state_.by_hand = session_.moved_by_hand();
 }
 
 std::string Host::add_move(const std::string& move) {

@@ -28,7 +28,7 @@ std::string Host::teach(const TeachCommand& command) {
 
 void Host::begin_lesson(const BeginLesson& request) {
   if (teacher_) throw InputError("a lesson is under way already");
-  if (current_game_.driven()) throw InputError("a GUI or a replay is using the arm");
+  if (current_game_.is_controlled()) throw InputError("a GUI or a replay is using the arm");
   const Status now = status();
   if (!now.settled || now.carrying)
     throw InputError("the arm is in the middle of a move; let it finish first");

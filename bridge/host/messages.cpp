@@ -65,15 +65,15 @@ BOOST_DESCRIBE_STRUCT(Suggestion, (), (description, centipawns, mate))
 BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
 BOOST_DESCRIBE_STRUCT(OpponentChoice, (), (engine, evaluator, name, about, kinds, elo_range))
 BOOST_DESCRIBE_STRUCT(Warning, (), (description, checking, made))
-BOOST_DESCRIBE_STRUCT(OnlineSeat, (), (id, side, over))
+BOOST_DESCRIBE_STRUCT(OnlineSummary, (), (id, side, over))
 BOOST_DESCRIBE_STRUCT(Challenge, (), (id, from, terms, warning, refused, is_rematch))
 BOOST_DESCRIBE_STRUCT(Lobby::Offer, (), (clock, warning, seek_warning))
 BOOST_DESCRIBE_STRUCT(Lobby, (),
                       (has_token, account, activity, looking, fault, clocks, challenges,
                        move_unsent))
 BOOST_DESCRIBE_STRUCT(Scene, (),
-                      (revision, game_number, view, owner, driven, lineup, opponent, turn, offered,
-                       advice, advising, can_undo, by_hand, opponents, clocks, draw_offer,
+                      (revision, game_number, view, owner, controlled, settings, opponent, turn,
+                       offered, advice, advising, can_undo, by_hand, opponents, clocks, draw_offer,
                        draw_declined, warning, online, lobby, first_move))
 }  // namespace session
 namespace lichess {
@@ -124,7 +124,7 @@ BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simula
 BOOST_DESCRIBE_ENUM(SensorSettings::Kind, none, sim, camera, reed, dgt)
 BOOST_DESCRIBE_STRUCT(SensorSettings, (), (kind, source, corners))
 BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine, sensor, opponents))
-BOOST_DESCRIBE_STRUCT(GameUpdate, (), (seat, game, hands, replace, doubt, continues, begins))
+BOOST_DESCRIBE_STRUCT(GameUpdate, (), (owner, game, by_hand, replace, doubt, continues, begins))
 BOOST_DESCRIBE_STRUCT(Sync, (), (placement))
 BOOST_DESCRIBE_STRUCT(TestSquare, (), (square))
 BOOST_DESCRIBE_STRUCT(AddMove, (), (move))

@@ -20,9 +20,9 @@ struct Leave {};
 
 /// A GUI's or a replay's game, to be put on the table.
 struct GameUpdate {
-  games::GameOwner seat = games::GameOwner::gui;
+  games::GameOwner owner = games::GameOwner::gui;
   games::GameRecord game;
-  games::MovedByHand hands{};
+  games::MovedByHand by_hand{};
   bool replace = false;    ///< It may end another's unfinished game.
   bool doubt = false;      ///< The seat has played on without the arm.
   bool continues = false;  ///< `game` has only the moves since the seat's last update.

@@ -58,14 +58,14 @@ json::value write(const games::Ending& ending) {
   return object;
 }
 
-json::value write(const session::GameSettings& lineup) {
-  json::object object{{"game", lineup.kind},     {"rule", lineup.rule},
-                      {"people", lineup.people}, {"evaluator", lineup.evaluator},
-                      {"elo", lineup.elo},       {"depth", lineup.depth}};
-  if (!lineup.engine.empty()) object["engine"] = lineup.engine;
-  if (lineup.clock.is_timed()) object["clock"] = lineup.clock.text();
-  if (lineup.warns) object["warns"] = true;
-  if (lineup.chess960) object["chess960"] = true;
+json::value write(const session::GameSettings& settings) {
+  json::object object{{"game", settings.kind},     {"rule", settings.rule},
+                      {"people", settings.people}, {"evaluator", settings.evaluator},
+                      {"elo", settings.elo},       {"depth", settings.depth}};
+  if (!settings.engine.empty()) object["engine"] = settings.engine;
+  if (settings.clock.is_timed()) object["clock"] = settings.clock.text();
+  if (settings.warns) object["warns"] = true;
+  if (settings.chess960) object["chess960"] = true;
   return object;
 }
 
@@ -153,7 +153,7 @@ std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::stri
   return record;
 }
 
-std::optional<games::MovedByHand> read_hands(const JsonMembers& state) {
+std::optional<games::MovedByHand> read_by_hand(const JsonMembers& state) {
   if (!state.has("by_hand")) return std::nullopt;
   return games::MovedByHand{state.get<std::array<bool, 2>>("by_hand")};
 }
@@ -180,10 +180,10 @@ std::optional<CameraCorners> read_camera(const JsonMembers& state) {
                        sensor::to_text(sensor::parse_corners(camera->get<std::string>("corners")))};
 }
 
-session::GameSettings read_lineup(const JsonMembers& state) {
+session::GameSettings read_game_settings(const JsonMembers& state) {
   const auto members = state.find_object("lineup");
   if (!members) return {};
-  session::GameSettings lineup{
+  session::GameSettings settings{
       members->get<std::string>("game"),
       members->get<std::string>("rule"),
       members->get<std::string>("people"),
@@ -194,8 +194,8 @@ session::GameSettings read_lineup(const JsonMembers& state) {
       session::TimeControl::parse(members->find<std::string>("clock").value_or("none")),
       members->find<bool>("warns").value_or(false),
       members->find<bool>("chess960").value_or(false)};
-  lineup.check();
-  return lineup;
+  settings.check();
+  return settings;
 }
 
 std::optional<session::ClockTimes> read_clocks(const JsonMembers& state) {
@@ -207,11 +207,11 @@ std::optional<session::ClockTimes> read_clocks(const JsonMembers& state) {
   return session::ClockTimes{{{time("white"), time("black")}}, time("increment")};
 }
 
-std::optional<session::OnlineSeat> read_online(const JsonMembers& state) {
+std::optional<session::OnlineSummary> read_online(const JsonMembers& state) {
   const auto online = state.find_object("lichess");
   if (!online) return std::nullopt;
-  session::OnlineSeat seat{online->get<std::string>("id"),
-                           online->parsed("side", games::parse_side), online->get<bool>("over")};
+  session::OnlineSummary seat{online->get<std::string>("id"),
+                              online->parsed("side", games::parse_side), online->get<bool>("over")};
   if (!lichess::is_plain_name(seat.id)) online->refuse("id");
   return seat;
 }
@@ -240,7 +240,7 @@ std::string to_json(const SavedState& state) {
   if (!state.game.tags.empty()) object["tags"] = json::value_from(state.game.tags);
   if (state.game.ending) object["ending"] = write(*state.game.ending);
   if (!state.game.roster.empty()) object["roster"] = json::value_from(state.game.roster);
-  if (state.lineup != session::GameSettings()) object["lineup"] = write(state.lineup);
+  if (state.game_settings != session::GameSettings()) object["lineup"] = write(state.game_settings);
   if (!state.pgn_name.empty()) object["pgn"] = state.pgn_name;
   if (state.by_hand) object["by_hand"] = json::value_from(state.by_hand->values);
   if (state.own_pieces) object["own_pieces"] = true;
@@ -278,12 +278,12 @@ SavedState parse_saved_state(std::string_view text) {
                                     return text::find_name<games::GameOwner>(games::owner_names,
                                                                              name);
                                   }),
-                   read_hands(members),
+                   read_by_hand(members),
                    read_last_arm(members),
                    read_board(members, "real_board"),
                    read_board(members, "simulated_board"),
                    read_pgn_name(members),
-                   read_lineup(members),
+                   read_game_settings(members),
                    members.find<bool>("own_pieces").value_or(false),
                    read_camera(members),
                    read_clocks(members),
@@ -291,7 +291,7 @@ SavedState parse_saved_state(std::string_view text) {
                    members.find<bool>("loaded").value_or(false),
                    members.find<platform::Timestamp>("seek_withdrawn")};
   state.game = games::make_game(state.game)->record();
-  if (state.owner == games::GameOwner::people) state.lineup.follow(state.game);
+  if (state.owner == games::GameOwner::people) state.game_settings.follow(state.game);
   return state;
 }
 

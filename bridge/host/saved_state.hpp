@@ -31,11 +31,11 @@ struct SavedState {
   std::optional<robot::BoardRecord> real_board;
   std::optional<robot::BoardRecord> simulated_board;
   std::string pgn_name;  ///< Of the file that the game is kept in; empty until it has one.
-  session::GameSettings lineup;
+  session::GameSettings game_settings;
   bool own_pieces = false;  ///< Someone has chosen "I move my own pieces".
   std::optional<CameraCorners> camera;
   std::optional<session::ClockTimes> clocks;
-  std::optional<session::OnlineSeat> online;
+  std::optional<session::OnlineSummary> online;
   bool is_loaded = false;  ///< The game is a file's, and nobody has played on from it yet.
   std::optional<platform::Timestamp> seek_withdrawn;  ///< As `lichess::Client` has it.
 

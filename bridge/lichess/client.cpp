@@ -91,7 +91,7 @@ std::string Client::find_game(const FindGame& wanted) {
   if (wanted.way == Way::resume && table_has_game()) return "";
   if (wanted.way == Way::resume) {
     session_.require_offline();
-    current_game_.require_no_driver();
+    current_game_.require_uncontrolled();
     if (!wanted.replace) current_game_.require_replaceable();
   } else {
     session_.await_online_game(wanted.replace);
@@ -143,20 +143,22 @@ LiveGame& Client::required_game() {
 }
 
 std::string Client::name() const {
-  const std::optional<session::OnlineSeat>& seat = session_.online();
+  const std::optional<session::OnlineSummary>& summary = session_.online();
   const games::Tags& roster = current_game_.game().roster();
-  const auto named = roster.find(seat && seat->side == games::Side::white ? "Black" : "White");
+  const auto named =
+      roster.find(summary && summary->side == games::Side::white ? "Black" : "White");
   return named == roster.end() ? "" : named->second;
 }
 
 // The steps towards a game.
 
 void Client::on_table_change() {
-  const std::optional<session::OnlineSeat>& seat = session_.online();
-  const bool has_ended = game_ && was_shown_ && (!seat || seat->id != game_->id() || seat->over);
+  const std::optional<session::OnlineSummary>& summary = session_.online();
+  const bool has_ended =
+      game_ && was_shown_ && (!summary || summary->id != game_->id() || summary->over);
   if (has_ended) {
     game_.reset();
-    if (seat && seat->over) keep_lobby_open(time_for_rematch);
+    if (summary && summary->over) keep_lobby_open(time_for_rematch);
   }
   if (game_) game_->send_move();
   if (has_ended || (wanted_ && !request_)) proceed();
@@ -164,8 +166,8 @@ void Client::on_table_change() {
 }
 
 bool Client::table_has_game() const {
-  const std::optional<session::OnlineSeat>& seat = session_.online();
-  return seat && !seat->over && !seat->id.empty();
+  const std::optional<session::OnlineSummary>& summary = session_.online();
+  return summary && !summary->over && !summary->id.empty();
 }
 
 void Client::proceed() {

@@ -72,7 +72,7 @@ session::OnlineGame read_game(const Message& full, const std::string& user,
     game.record.start = fen;
   games::Tags& roster = game.record.roster;
   roster = {{"Event", is_true_at(full, "/rated") ? "Rated game" : "Casual game"},
-            {"Site", url + '/' + game.seat.id},
+            {"Site", url + '/' + game.summary.id},
             {"Mode", "ICS"}};
 
   bool plays = false;
@@ -86,7 +86,7 @@ session::OnlineGame read_game(const Message& full, const std::string& user,
       roster[tag + "Elo"] = std::to_string(*rating);
     if (text_at(full, player + "/id") != user) continue;
     plays = true;
-    game.seat.side = side;
+    game.summary.side = side;
   }
   if (!plays) throw InputError("this account is not one of its players");
   if (const auto initial = number_at(full, "/clock/initial")) {
@@ -105,8 +105,8 @@ session::OnlineGame with_state(session::OnlineGame game, const Message& state) {
     played->play(words.next());
   }
   const std::string status = text_at(state, "/status");
-  game.seat.over = status != "started" && status != "created" && !status.empty();
-  if (const auto ending = game.seat.over ? ending_for(state, *played) : std::nullopt)
+  game.summary.over = status != "started" && status != "created" && !status.empty();
+  if (const auto ending = game.summary.over ? ending_for(state, *played) : std::nullopt)
     played->end(*ending);
   game.record = played->record();
 
@@ -115,7 +115,7 @@ session::OnlineGame with_state(session::OnlineGame game, const Message& state) {
   if (is_true_at(state, "/bdraw")) game.draw_offer = Side::black;
   game.first_move.reset();
   if (const auto allowed = number_at(state, "/expiration/millisToMove");
-      allowed && !game.seat.over) {
+      allowed && !game.summary.over) {
     const std::int64_t idle = number_at(state, "/expiration/idleMillis").value_or(0);
     game.first_move = {.running = played->now().to_move};
     game.first_move->left[played->now().to_move] = std::max<std::int64_t>(*allowed - idle, 0);
@@ -124,7 +124,7 @@ session::OnlineGame with_state(session::OnlineGame game, const Message& state) {
     game.clocks->left = {
         {number_at(state, "/wtime").value_or(0), number_at(state, "/btime").value_or(0)}};
     // They start once each side has moved.
-    const bool runs = !game.seat.over && played->plies() >= 2;
+    const bool runs = !game.summary.over && played->plies() >= 2;
     game.clocks->running = runs ? std::optional(played->now().to_move) : std::nullopt;
   }
   return game;

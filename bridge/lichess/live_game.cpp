@@ -55,7 +55,7 @@ void LiveGame::on_message(const Message& message) {
   try {
     if (type == "gameFull" && message.contains("state") && message.at("state").is_object()) {
       game_ = read_game(message, user_, context_.api.account().url);
-      game_->seat.id = id_;
+      game_->summary.id = id_;
       for (auto& [tag, value] : game_->record.roster) value = context_.api.shown(value);
       if (sending_ == Sending::accepted) sending_ = Sending::none;
       is_chess960_ = text_at(message, "/variant/key") == "chess960";
@@ -90,12 +90,12 @@ void LiveGame::on_state(const Message& state) {
     confirmation_.cancel();
   }
   session::OnlineGame shown = *game_;
-  const bool is_ahead = !shown.seat.over && !has_shrunk && !move_ahead().empty();
+  const bool is_ahead = !shown.summary.over && !has_shrunk && !move_ahead().empty();
   if (!is_ahead) backoff_.note_success();
   if (is_ahead && sending_ != Sending::refused)
     shown.record = context_.current_game.game().record();
   if (sending_ == Sending::refused) sending_ = Sending::none;
-  if (shown.seat.over) {
+  if (shown.summary.over) {
     stream_.reset();
     claim_.cancel();
   }
@@ -104,7 +104,7 @@ void LiveGame::on_state(const Message& state) {
   claim_victory_if_allowed();
 
   const bool asks_takeback =
-      is_true_at(state, shown.seat.side == games::Side::white ? "/btakeback" : "/wtakeback");
+      is_true_at(state, shown.summary.side == games::Side::white ? "/btakeback" : "/wtakeback");
   if (!std::exchange(takeback_declined_, asks_takeback) && asks_takeback) {
     context_.tell("Your opponent asks to take a move back. On a real board, that is declined.");
     post("takeback/no", "the refusal of a takeback");
@@ -112,11 +112,11 @@ void LiveGame::on_state(const Message& state) {
 }
 
 std::string LiveGame::move_ahead() const {
-  const std::optional<session::OnlineSeat>& seat = context_.session.online();
+  const std::optional<session::OnlineSummary>& summary = context_.session.online();
   const games::Game& game = context_.current_game.game();
-  if (!game_ || !seat || seat->id != id_) return "";
+  if (!game_ || !summary || summary->id != id_) return "";
   const std::vector<std::string>& known = game_->record.moves;
-  if (game.plies() != known.size() + 1 || game.now().to_move == seat->side) return "";
+  if (game.plies() != known.size() + 1 || game.now().to_move == summary->side) return "";
   const std::vector<std::string> moves = game.record().moves;
   if (!std::equal(known.begin(), known.end(), moves.begin())) return "";
   const games::MoveDescription last = game.display().score_sheet().entries.back().description;
@@ -124,7 +124,7 @@ std::string LiveGame::move_ahead() const {
 }
 
 void LiveGame::send_move() {
-  if (!connected_ || sending_ != Sending::none || !game_ || game_->seat.over) return;
+  if (!connected_ || sending_ != Sending::none || !game_ || game_->summary.over) return;
   const std::string move = move_ahead();
   if (move.empty()) return;
   sending_ = Sending::in_flight;
@@ -135,7 +135,7 @@ void LiveGame::send_move() {
 }
 
 void LiveGame::on_move_reply(const Outcome& outcome) {
-  if (sending_ != Sending::in_flight || game_.value().seat.over || !fault_.empty()) return;
+  if (sending_ != Sending::in_flight || game_.value().summary.over || !fault_.empty()) return;
   if (outcome.succeeded()) {
     sending_ = Sending::accepted;
     return confirmation_.start(time_to_confirm, [this] { reopen_stream(); });
@@ -168,7 +168,7 @@ void LiveGame::on_opponent_gone(const Message& message) {
 // The server refuses a claim on our own turn.
 void LiveGame::claim_victory_if_allowed() {
   if (absence_ != Absence::long_enough || claim_.running() || !connected_ || !game_ ||
-      game_->seat.over || games::make_game(game_->record)->now().to_move == game_->seat.side)
+      game_->summary.over || games::make_game(game_->record)->now().to_move == game_->summary.side)
     return;
   post("claim-victory", "the claim of the win");
   claim_.start(time_between_claims, [this] { claim_victory_if_allowed(); });

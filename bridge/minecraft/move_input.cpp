@@ -27,8 +27,9 @@ std::string value_on(const std::string& square, const session::View& view) {
 std::string standing(const session::Scene& scene) {
   const session::View& view = scene.view;
   if (!view.result.empty())
-    return text::sentence(view.result) + (scene.driven ? "" : " Hit the gold rim for a new game.");
-  if (scene.driven) return text::sentence(describe(scene.owner) + " is running this game");
+    return text::sentence(view.result) +
+           (scene.controlled ? "" : " Hit the gold rim for a new game.");
+  if (scene.controlled) return text::sentence(describe(scene.owner) + " is running this game");
   if (scene.turn == session::Turn::nobody)
     return text::sentence("this game is from " + describe(scene.owner)) +
            " Begin a new one on the page or at the console.";

@@ -67,7 +67,7 @@ void BoardMonitor::on_reading(const Reading& reading) {
   fresh_ = !moving_;
   judged_.reset();
   choices_.clear();
-  if (std::exchange(seats_people_, false)) context_.session.seat_board();
+  if (std::exchange(seats_people_, false)) context_.session.join_from_board();
   review();
 }
 
@@ -119,7 +119,7 @@ Situation BoardMonitor::situation() const {
       .people = ours ? context_.session.sides_moved_by_people() : games::MovedByHand{true, true},
       .may_play = ours,
       .may_correct = last_entered_ == last_seen_,
-      .may_begin = !current_game.driven(),
+      .may_begin = !current_game.is_controlled(),
       .online = context_.session.online().has_value(),
       .has_arm = context_.arm != nullptr};
   // Once the game is over, the signal changes nothing, but it is not objected to. A signal that was

@@ -61,8 +61,8 @@ EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, const Engines& engine
   }
 }
 
-const std::string& EnginePlayer::name_in(const GameSettings& lineup) const {
-  const auto listed = engines_.find(lineup.engine);
+const std::string& EnginePlayer::name_in(const GameSettings& settings) const {
+  const auto listed = engines_.find(settings.engine);
   return (listed == engines_.end() ? engines_.begin() : listed)->first;
 }
 
@@ -72,12 +72,13 @@ void EnginePlayer::prepare() {
 }
 
 void EnginePlayer::check(const GameOptions& game_options, const Situation& situation) const {
-  const std::string& name = name_in(situation.lineup);
+  const std::string& name = name_in(situation.settings);
   if (game_options.engine.value_or(name) != name)
-    throw InputError("the configuration lists no opponent " + text::quote(situation.lineup.engine));
+    throw InputError("the configuration lists no opponent " +
+                     text::quote(situation.settings.engine));
   if (const auto& profile = engines_.at(name).profile()) {
-    SearchPlanner{*profile, situation.lineup, situation.play_options}.check(game_options,
-                                                                            situation.game);
+    SearchPlanner{*profile, situation.settings, situation.play_options}.check(game_options,
+                                                                              situation.game);
   } else if (!game_options.evaluator.value_or("").empty()) {
     throw InputError(faults_.contains(name) ? faults_.at(name) : "the engine has not started yet");
   }
@@ -86,7 +87,7 @@ void EnginePlayer::check(const GameOptions& game_options, const Situation& situa
 void EnginePlayer::on_turn() {
   const auto& profile = opposing().profile();
   if (profile && advice_.empty() && !opposing().asked() &&
-      !faults_.contains(name_in(situation_().lineup)))
+      !faults_.contains(name_in(situation_().settings)))
     ask(Role::opponent, situation_(), *profile);
 }
 
@@ -99,7 +100,7 @@ void EnginePlayer::ask(Role role, const Situation& situation,
                        const players::EngineProfile& profile) {
   const bool opposes = role == Role::opponent;
   const auto fail = [this, opposes](const std::string& cause) {
-    opposes ? on_opponent_fault(name_in(situation_().lineup), cause) : on_adviser_fault(cause);
+    opposes ? on_opponent_fault(name_in(situation_().settings), cause) : on_adviser_fault(cause);
   };
   const auto take = [this, fail, turn = situation.turn,
                      game = std::shared_ptr(situation.game.clone())](const SearchResult& answer) {
@@ -119,7 +120,7 @@ void EnginePlayer::ask(Role role, const Situation& situation,
     listener_.on_change();
   };
   try {
-    const SearchPlanner planner{profile, situation.lineup, situation.play_options};
+    const SearchPlanner planner{profile, situation.settings, situation.play_options};
     auto question = opposes ? planner.for_opponent(situation.game, situation.share_of_clock)
                             : planner.for_adviser(situation.game);
     question.game = game_number_;
@@ -158,7 +159,7 @@ bool EnginePlayer::offers_draw() const {
 
 void EnginePlayer::on_opponent_fault(const std::string& engine, const std::string& cause) {
   faults_[engine] = cause;
-  if (engine != name_in(situation_().lineup) && !engine.empty())
+  if (engine != name_in(situation_().settings) && !engine.empty())
     listener_.tell("The opponent " + text::quote(engine) + " cannot play: " + cause + '.');
   if (!engines_.at("").profile()) advice_wanted_ = false;
   listener_.on_change();
@@ -171,18 +172,18 @@ void EnginePlayer::on_adviser_fault(const std::string& cause) {
 
 std::string EnginePlayer::name() const {
   const Situation situation = situation_();
-  const auto& profile = engines_.at(name_in(situation.lineup)).profile();
+  const auto& profile = engines_.at(name_in(situation.settings)).profile();
   if (!profile) return "";
-  return SearchPlanner{*profile, situation.lineup, situation.play_options}.name_for_record();
+  return SearchPlanner{*profile, situation.settings, situation.play_options}.name_for_record();
 }
 
 Opponent EnginePlayer::opponent() const {
   const Situation situation = situation_();
-  const std::string& name = name_in(situation.lineup);
+  const std::string& name = name_in(situation.settings);
   const std::string fault = faults_.contains(name) ? faults_.at(name) : "";
   const auto& profile = engines_.at(name).profile();
   if (!profile) return {.fault = fault};
-  const SearchPlanner planner{*profile, situation.lineup, situation.play_options};
+  const SearchPlanner planner{*profile, situation.settings, situation.play_options};
   return {profile->name(), planner.handicap(), planner.evaluators(), planner.elo_range(), fault};
 }
 

@@ -23,7 +23,7 @@ class EnginePlayer final : public players::Player {
   /// What they are to think about. It is read only during a call.
   struct Situation {
     const games::Game& game;
-    GameSettings lineup;
+    GameSettings settings;
     const PlayOptions& play_options;
     Turn turn{};
     std::optional<int> share_of_clock;  ///< The most milliseconds that a move may take.
@@ -62,8 +62,10 @@ class EnginePlayer final : public players::Player {
   enum class Role : bool { opponent, adviser };
 
   /// The table's own, if the configuration no longer lists the lineup's.
-  [[nodiscard]] const std::string& name_in(const GameSettings& lineup) const;
-  [[nodiscard]] players::UciEngine& opposing() { return engines_.at(name_in(situation_().lineup)); }
+  [[nodiscard]] const std::string& name_in(const GameSettings& settings) const;
+  [[nodiscard]] players::UciEngine& opposing() {
+    return engines_.at(name_in(situation_().settings));
+  }
   void ask(Role role, const Situation& situation, const players::EngineProfile& profile);
   void on_opponent_fault(const std::string& engine, const std::string& cause);
   void on_adviser_fault(const std::string& cause);

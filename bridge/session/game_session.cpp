@@ -19,11 +19,11 @@ std::string date_today() { return fmt::format("{:%Y.%m.%d}", fmt::localtime(std:
 }  // namespace
 
 GameSession::GameSession(platform::Scheduler& scheduler, games::CurrentGame& current_game,
-                         GameSettings lineup, OwnPieces own_pieces, const Progress& progress,
+                         GameSettings settings, OwnPieces own_pieces, const Progress& progress,
                          Callbacks callbacks)
     : current_game_(current_game),
       callbacks_(std::move(callbacks)),
-      lineup_(std::move(lineup)),
+      settings_(std::move(settings)),
       own_pieces_(own_pieces),
       is_loaded_(progress.is_loaded),
       engine_(scheduler, callbacks_.engines, [this] { return situation(); },
@@ -78,7 +78,7 @@ std::string GameSession::handle(ClientId client_id, const Request& request) {
                  },
                  [&](Advise) { advise(); },
                  [&](SetOwnPieces choice) {
-                   current_game_.require_no_driver();
+                   current_game_.require_uncontrolled();
                    own_pieces_ = {choice.by_hand, choice.by_hand};
                  }},
       request);
@@ -91,9 +91,9 @@ void GameSession::require_revision(SeenRevision revision) const {
 }
 
 void GameSession::configure(const GameOptions& game_options, PlayOptions play_options) {
-  const GameSettings lineup = game_options.applied_to(lineup_);
-  engine_.check(game_options, {*games::make_game({}), lineup, play_options, Turn::nobody});
-  lineup_ = lineup;
+  const GameSettings settings = game_options.applied_to(settings_);
+  engine_.check(game_options, {*games::make_game({}), settings, play_options, Turn::nobody});
+  settings_ = settings;
   follow_hands(game_options);
   play_options_ = std::move(play_options);
   if (game_options.clock && current_game_.owner() == GameOwner::people && !online_ &&
@@ -104,16 +104,16 @@ void GameSession::configure(const GameOptions& game_options, PlayOptions play_op
 
 void GameSession::join(ClientId client_id) {
   engine_.prepare();
-  seated_.insert(client_id);
-  const bool fresh = current_game_.owner() == GameOwner::replay && !current_game_.driven() &&
+  present_.insert(client_id);
+  const bool fresh = current_game_.owner() == GameOwner::replay && !current_game_.is_controlled() &&
                      current_game_.game().record() == games::make_game({})->record();
   if (!fresh) return;
-  current_game_.seat_people(false);
-  lineup_.follow(current_game_.game().record());
-  if (lineup_.clock.is_timed()) begin({}, play_options(), rng_);
+  current_game_.give_to_people(false);
+  settings_.follow(current_game_.game().record());
+  if (settings_.clock.is_timed()) begin({}, play_options(), rng_);
 }
 
-void GameSession::seat_board() {
+void GameSession::join_from_board() {
   join(std::numeric_limits<ClientId>::max());
   go_on();
 }
@@ -140,7 +140,7 @@ void GameSession::begin_from_board(const std::string& start) {
   begin({.kind = current_game_.game().kind().name,
          .start = start,
          .replace = true,
-         .chess960 = lineup_.chess960 && !start.empty()},
+         .chess960 = settings_.chess960 && !start.empty()},
         play_options(), rng_);
   go_on();
 }
@@ -165,17 +165,17 @@ void GameSession::open_console(ClientId client_id, const GameOptions& game_optio
     follow_hands(game_options);
   } else if (current_game_.owner() == GameOwner::people && games::is_unfinished(game) && !online_ &&
              game_options.is_met_by(game.record(),
-                                    clocks_.times() ? lineup_.clock : TimeControl())) {
+                                    clocks_.times() ? settings_.clock : TimeControl())) {
     GameOptions resuming = game_options;
     resuming.replace = true;
-    adopt(game.clone(), game_options.applied_to(lineup_), resuming, play_options,
+    adopt(game.clone(), game_options.applied_to(settings_), resuming, play_options,
           games::GameIdentity::same_game);
   } else {
     begin(game_options, play_options, rng);
   }
   rng_ = rng;
   current_game_.reserve(client_id);
-  seated_.insert(client_id);
+  present_.insert(client_id);
   console_ = {client_id, std::move(play_options)};
 }
 
@@ -185,59 +185,60 @@ void GameSession::leave(ClientId client_id) {
     console_.reset();
     rng_ = chess::Rng(chess::Rng::fresh_seed());
   }
-  seated_.erase(client_id);
-  if (was_console || seated_.empty()) forget_position();
+  present_.erase(client_id);
+  if (was_console || present_.empty()) forget_position();
   go_on();
 }
 
 void GameSession::begin(const GameOptions& game_options, const PlayOptions& play_options,
                         chess::Rng& rng) {
-  const GameSettings lineup = game_options.applied_to(lineup_);
-  if (lineup.chess960 && lineup.kind != "chess")
-    throw InputError("Chess960 shuffles the pieces of chess, not of " + lineup.kind);
-  const std::string start = lineup.chess960 && game_options.start.empty()
+  const GameSettings settings = game_options.applied_to(settings_);
+  if (settings.chess960 && settings.kind != "chess")
+    throw InputError("Chess960 shuffles the pieces of chess, not of " + settings.kind);
+  const std::string start = settings.chess960 && game_options.start.empty()
                                 ? to_fen(chess::chess960_start(rng.below(chess::chess960_starts)))
                                 : game_options.start;
-  std::unique_ptr<games::Game> game = games::begin_game(lineup.terms(start), rng);
+  std::unique_ptr<games::Game> game = games::begin_game(settings.terms(start), rng);
   std::optional<ClockTimes> times;
-  if (const TimeControl control = lineup.clock; control.is_timed()) {
+  if (const TimeControl control = settings.clock; control.is_timed()) {
     times = ClockTimes::at_start(control);
     game->set_roster({{"TimeControl", fmt::format("{}+{}", control.initial, control.increment)}});
     game->leave_draws_to_claim(true);
   }
-  adopt(std::move(game), lineup, game_options, play_options, games::GameIdentity::another_game,
+  adopt(std::move(game), settings, game_options, play_options, games::GameIdentity::another_game,
         times);
 }
 
 void GameSession::load(const games::GameRecord& record, GameOptions game_options) {
   game_options.replace = true;
-  const GameSettings lineup = game_options.applied_to(lineup_);
-  adopt(games::take_up_game(record, lineup.people, rng_), lineup, game_options, play_options());
+  const GameSettings settings = game_options.applied_to(settings_);
+  adopt(games::take_up_game(record, settings.people, rng_), settings, game_options, play_options());
   is_loaded_ = true;
 }
 
-void GameSession::adopt(std::unique_ptr<games::Game> game, GameSettings lineup,
+void GameSession::adopt(std::unique_ptr<games::Game> game, GameSettings settings,
                         const GameOptions& game_options, const PlayOptions& play_options,
                         games::GameIdentity identity, const std::optional<ClockTimes>& times) {
   require_offline();
-  lineup.follow(game->record());
+  settings.follow(game->record());
   const bool changes_opponent = game_options.describes_opponent();
-  engine_.check(game_options, {*game, changes_opponent ? lineup : play_options.applied_to(lineup),
-                               play_options, Turn::nobody});
-  current_game_.seat_people(game_options.replace);
+  engine_.check(game_options,
+                {*game, changes_opponent ? settings : play_options.applied_to(settings),
+                 play_options, Turn::nobody});
+  current_game_.give_to_people(game_options.replace);
   if (console_ && changes_opponent) console_->play_options.full_strength = false;
-  lineup_ = std::move(lineup);
+  settings_ = std::move(settings);
   follow_hands(game_options);
   undone_.clear();
   online_.reset();
   if (identity == games::GameIdentity::another_game) clocks_.set(times);
   engine_.forget_game();
   engine_.prepare();
-  if (play_options.advise && game->has_secrets() && lineup_.people != "both")
-    callbacks_.tell("The engine's advice rests on " + lineup_.people +
+  if (play_options.advise && game->has_secrets() && settings_.people != "both")
+    callbacks_.tell("The engine's advice rests on " + settings_.people +
                     "'s values, so keep it from that player.");
   // Nobody has made a loaded game's moves on the board. A new one may be set up by hand, though.
-  const games::MovedByHand moved = game->plies() > 0 ? games::MovedByHand{} : hands();
+  const games::MovedByHand moved = game->plies() > 0 ? games::MovedByHand{} : moved_by_hand();
   const bool doubt = may_be_set_back_by_hand(*game);
   put(std::move(game), moved, doubt, identity);
 }
@@ -270,7 +271,7 @@ void GameSession::undo() {
     game->undo();
   } while (!only_the_result && !player(game->now().to_move).is_person());
   const bool doubt = may_be_set_back_by_hand(*game);
-  put(std::move(game), hands(), doubt);
+  put(std::move(game), moved_by_hand(), doubt);
 }
 
 void GameSession::redo() {
@@ -287,7 +288,7 @@ void GameSession::advise() {
   require_unended();
   if (turn() == Turn::engine) throw InputError("it is the engine's move");
   // Two people share the screen, and the odds of a capture tell of the mover's opponent.
-  if (current_game_.game().has_secrets() && lineup_.people == "both")
+  if (current_game_.game().has_secrets() && settings_.people == "both")
     throw InputError("advice would tell each of you about your own values");
   engine_.prepare();
   engine_.want_advice();
@@ -316,7 +317,7 @@ void GameSession::enter_players(games::Game& game) {
 }
 
 void GameSession::require_our_game() const {
-  current_game_.require_no_driver();
+  current_game_.require_uncontrolled();
   if (current_game_.owner() != GameOwner::people)
     throw InputError("this game is from " + describe(current_game_.owner()) +
                      "; begin a new one to play here");
@@ -342,7 +343,7 @@ Turn GameSession::turn() const {
   return chooses_for_engine() ? Turn::choice : Turn::engine;
 }
 
-void GameSession::put(std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt,
+void GameSession::put(std::unique_ptr<games::Game> game, games::MovedByHand by_hand, bool doubt,
                       games::GameIdentity identity) {
   forget_position();
   ++revision_;
@@ -354,7 +355,7 @@ void GameSession::put(std::unique_ptr<games::Game> game, games::MovedByHand hand
   } else if (!online_) {
     note_moves(*game);
   }
-  callbacks_.put_game(std::move(game), hands, doubt, identity);
+  callbacks_.put_game(std::move(game), by_hand, doubt, identity);
 }
 
 void GameSession::on_other_game(games::GameIdentity identity) {
@@ -374,7 +375,7 @@ void GameSession::on_other_game(games::GameIdentity identity) {
 }
 
 const players::Player& GameSession::player(Side side) const {
-  if (lineup_.sides()[side]) return person_;
+  if (settings_.sides()[side]) return person_;
   if (online_ && remote_ != nullptr) return *remote_;
   return engine_;
 }
@@ -394,7 +395,7 @@ void GameSession::forget_position() {
 
 EnginePlayer::Situation GameSession::situation() const {
   constexpr std::int64_t moves_to_plan_for = 30;
-  EnginePlayer::Situation now{current_game_.game(), play_options().applied_to(lineup_),
+  EnginePlayer::Situation now{current_game_.game(), play_options().applied_to(settings_),
                               play_options(), turn()};
   if (const std::optional<ClockTimes>& times = clocks_.times()) {
     const std::int64_t left = times->left[now.game.now().to_move];
@@ -406,7 +407,7 @@ EnginePlayer::Situation GameSession::situation() const {
 
 void GameSession::go_on() {
   run_clocks();
-  if (!seated_.empty() && turn() != Turn::nobody && !warning_) {
+  if (!present_.empty() && turn() != Turn::nobody && !warning_) {
     player(current_game_.game().now().to_move).on_turn();
     if (turn() == Turn::person) engine_.advise();
   }
@@ -421,8 +422,8 @@ std::shared_ptr<const Scene> GameSession::scene() const {
       .game_number = game_number_,
       .view = view_of(current_game_.game()),
       .owner = current_game_.owner(),
-      .driven = current_game_.driven(),
-      .lineup = lineup_,
+      .controlled = current_game_.is_controlled(),
+      .settings = settings_,
       .opponent = online_ && remote_ != nullptr ? Opponent{remote_->name()} : engine_.opponent(),
       .turn = turn(),
       .advice = engine_.advice(),

@@ -36,12 +36,13 @@ class GameSession {
   /// What is saved of the game, beside its record.
   struct Progress {
     std::optional<ClockTimes> clocks;
-    std::optional<OnlineSeat> online;
+    std::optional<OnlineSummary> online;
     bool is_loaded = false;  ///< It is a file's game, and nobody has played on from it yet.
   };
 
-  GameSession(platform::Scheduler& scheduler, games::CurrentGame& current_game, GameSettings lineup,
-              OwnPieces own_pieces, const Progress& progress, Callbacks callbacks);
+  GameSession(platform::Scheduler& scheduler, games::CurrentGame& current_game,
+              GameSettings settings, OwnPieces own_pieces, const Progress& progress,
+              Callbacks callbacks);
 
   /// Returns the answer. Throws InputError to refuse, and then changes nothing.
   std::string handle(ClientId client_id, const Request& request);
@@ -68,7 +69,7 @@ class GameSession {
   /// Throws InputError.
   void show_online(const OnlineGame& online);
   void show_lobby(Lobby lobby);
-  [[nodiscard]] const std::optional<OnlineSeat>& online() const { return online_; }
+  [[nodiscard]] const std::optional<OnlineSummary>& online() const { return online_; }
   /// Throws InputError while a game online is being found or played. One that has no clocks, or can
   /// no longer be followed, may be left.
   void require_offline() const;
@@ -77,7 +78,7 @@ class GameSession {
   // nothing.
 
   /// Someone is at the board, so the engine answers with no console or page open.
-  void seat_board();
+  void join_from_board();
   /// Takes the game back to its first `kept` plies, and plays `moves`.
   void follow_board(std::size_t kept, const std::vector<std::string>& moves);
   /// Ends the game, and begins another of its kind. `start` is a FEN, or empty for the usual one.
@@ -85,18 +86,18 @@ class GameSession {
   /// Records the result that the players have signalled on the board.
   void end_from_board(games::Ending ending);
   [[nodiscard]] games::MovedByHand sides_moved_by_people() const {
-    return chooses_for_engine() ? games::MovedByHand{true, true} : lineup_.sides();
+    return chooses_for_engine() ? games::MovedByHand{true, true} : settings_.sides();
   }
   /// As the scene has it.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   [[nodiscard]] std::shared_ptr<const Scene> scene() const;
-  [[nodiscard]] const GameSettings& lineup() const { return lineup_; }
+  [[nodiscard]] const GameSettings& settings() const { return settings_; }
   [[nodiscard]] Progress progress() const;
   [[nodiscard]] OwnPieces own_pieces() const { return own_pieces_; }
   /// Whose pieces people move on the real board.
-  [[nodiscard]] games::MovedByHand hands() const {
-    return own_pieces_.now ? lineup_.sides() : games::MovedByHand{};
+  [[nodiscard]] games::MovedByHand moved_by_hand() const {
+    return own_pieces_.now ? settings_.sides() : games::MovedByHand{};
   }
 
  private:
@@ -104,7 +105,7 @@ class GameSession {
   void open_console(ClientId client_id, const GameOptions& game_options, PlayOptions play_options);
   void begin(const GameOptions& game_options, const PlayOptions& play_options, chess::Rng& rng);
   void load(const games::GameRecord& record, GameOptions game_options);
-  void adopt(std::unique_ptr<games::Game> game, GameSettings lineup,
+  void adopt(std::unique_ptr<games::Game> game, GameSettings settings,
              const GameOptions& game_options, const PlayOptions& play_options,
              games::GameIdentity identity = games::GameIdentity::another_game,
              const std::optional<ClockTimes>& times = {});
@@ -158,7 +159,7 @@ class GameSession {
   }
   [[nodiscard]] EnginePlayer::Situation situation() const;
 
-  void put(std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt = false,
+  void put(std::unique_ptr<games::Game> game, games::MovedByHand by_hand, bool doubt = false,
            games::GameIdentity identity = games::GameIdentity::same_game);
   /// Tells the player whose turn it is, and announces the scene.
   void go_on();
@@ -170,12 +171,12 @@ class GameSession {
 
   games::CurrentGame& current_game_;
   Callbacks callbacks_;
-  GameSettings lineup_;
+  GameSettings settings_;
   OwnPieces own_pieces_;
   bool is_loaded_;
   PlayOptions play_options_;
   std::optional<Console> console_;
-  std::set<ClientId> seated_;
+  std::set<ClientId> present_;
   chess::Rng rng_{chess::Rng::fresh_seed()};
   std::vector<games::GameRecord> undone_;
   std::uint64_t revision_ = 1;
@@ -194,7 +195,7 @@ class GameSession {
   platform::Timer warning_lapse_;
 
   players::RemotePlayer* remote_ = nullptr;
-  std::optional<OnlineSeat> online_;
+  std::optional<OnlineSummary> online_;
   Lobby lobby_;
 };
 

@@ -41,18 +41,18 @@ void GameSession::play_for_engine(const std::string& move) {
 
 void GameSession::play(const std::string& move) {
   std::unique_ptr<games::Game> game = current_game_.game().clone();
-  const bool by_hand = hands()[game->now().to_move];
+  const bool by_hand = moved_by_hand()[game->now().to_move];
   game->play(move);
   enter_players(*game);
   undone_.clear();
   // The person may have made the capture on the board, and only now hears that it failed.
   const bool doubt = by_hand && game->last_move_miscarried();
-  put(std::move(game), hands(), doubt);
+  put(std::move(game), moved_by_hand(), doubt);
 }
 
 // In a game with secrets, a warning would tell of them.
 bool GameSession::warns() const {
-  return lineup_.warns && !online_ && !current_game_.game().has_secrets();
+  return settings_.warns && !online_ && !current_game_.game().has_secrets();
 }
 
 void GameSession::check_for_blunder(const games::Game& game, const std::string& move, bool made) {
@@ -119,7 +119,8 @@ void GameSession::resign(const Resign& resignation) {
     throw InputError("another game has begun meanwhile");
   require_unended();
   if (side && !player(*side).is_person())
-    throw InputError("you play " + lineup_.people + ", so you cannot resign for " + name_of(*side));
+    throw InputError("you play " + settings_.people + ", so you cannot resign for " +
+                     name_of(*side));
   if (online_) return remote_->hear_resignation();
   end(games::Ending::resignation_of(side.value_or(asking_side())));
 }
@@ -135,7 +136,7 @@ void GameSession::end(games::Ending ending) {
   game->end(ending);
   enter_players(*game);
   undone_.clear();
-  put(std::move(game), hands());
+  put(std::move(game), moved_by_hand());
 }
 
 void GameSession::note_moves(const games::Game& next) {
@@ -159,7 +160,7 @@ void GameSession::hold_clocks(bool held) {
 void GameSession::run_clocks() {
   if (online_) return;
   const bool is_played =
-      turn() != Turn::nobody && current_game_.game().plies() > 0 && !seated_.empty();
+      turn() != Turn::nobody && current_game_.game().plies() > 0 && !present_.empty();
   const bool is_held =
       clocks_held_ || warning_ || (turn() != Turn::person && !engine_.opponent().fault.empty());
   clocks_.run(is_played && !is_held ? std::optional(current_game_.game().now().to_move)

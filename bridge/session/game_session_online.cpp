@@ -13,16 +13,16 @@ void GameSession::require_offline() const {
 
 void GameSession::await_online_game(bool replace) {
   require_offline();
-  current_game_.seat_people(replace);
+  current_game_.give_to_people(replace);
   std::unique_ptr<games::Game> game = games::make_game({});
-  lineup_.follow(game->record());
+  settings_.follow(game->record());
   online_.emplace();
   undone_.clear();
   engine_.forget_game();
   clocks_.set(std::nullopt);
   first_move_.set(std::nullopt);
   const bool doubt = may_be_set_back_by_hand(*game);
-  put(std::move(game), hands(), doubt, games::GameIdentity::another_game);
+  put(std::move(game), moved_by_hand(), doubt, games::GameIdentity::another_game);
   go_on();
 }
 
@@ -34,11 +34,11 @@ void GameSession::stop_awaiting() {
 
 void GameSession::show_online(const OnlineGame& online) {
   std::unique_ptr<games::Game> game = games::make_game(online.record);
-  const bool is_same = online_ && online_->id == online.seat.id;
-  current_game_.seat_people(true);
-  lineup_.follow(online.record);
-  lineup_.people = name_of(online.seat.side);
-  online_ = online.seat;
+  const bool is_same = online_ && online_->id == online.summary.id;
+  current_game_.give_to_people(true);
+  settings_.follow(online.record);
+  settings_.people = name_of(online.summary.side);
+  online_ = online.summary;
   clocks_.set(online.clocks);
   if (online.clocks) clocks_.run(online.clocks->running);
   first_move_.set(online.first_move);

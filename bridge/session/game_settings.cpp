@@ -44,22 +44,22 @@ void GameSettings::check() const {
   check_up_to("the depth", depth, greatest_depth);
 }
 
-GameSettings GameOptions::applied_to(GameSettings lineup) const {
-  if (kind && kind != lineup.kind) lineup.rule.clear();
-  lineup = {kind.value_or(lineup.kind),     rule.value_or(lineup.rule),
-            people.value_or(lineup.people), evaluator.value_or(lineup.evaluator),
-            elo.value_or(lineup.elo),       depth.value_or(lineup.depth),
-            engine.value_or(lineup.engine), clock.value_or(lineup.clock),
-            warns.value_or(lineup.warns),   chess960 || (!kind && lineup.chess960)};
-  lineup.check();
-  return lineup;
+GameSettings GameOptions::applied_to(GameSettings settings) const {
+  if (kind && kind != settings.kind) settings.rule.clear();
+  settings = {kind.value_or(settings.kind),     rule.value_or(settings.rule),
+              people.value_or(settings.people), evaluator.value_or(settings.evaluator),
+              elo.value_or(settings.elo),       depth.value_or(settings.depth),
+              engine.value_or(settings.engine), clock.value_or(settings.clock),
+              warns.value_or(settings.warns),   chess960 || (!kind && settings.chess960)};
+  settings.check();
+  return settings;
 }
 
-GameSettings PlayOptions::applied_to(GameSettings lineup) const {
-  if (!full_strength) return lineup;
-  lineup.engine = lineup.evaluator = "";
-  lineup.elo = lineup.depth = 0;
-  return lineup;
+GameSettings PlayOptions::applied_to(GameSettings settings) const {
+  if (!full_strength) return settings;
+  settings.engine = settings.evaluator = "";
+  settings.elo = settings.depth = 0;
+  return settings;
 }
 
 bool GameOptions::is_met_by(const games::GameRecord& game, TimeControl its_clock) const {

@@ -48,7 +48,7 @@ struct GameOptions {
   bool chess960 = false;  ///< With no `start`, the pieces are shuffled.
 
   /// Throws InputError.
-  [[nodiscard]] GameSettings applied_to(GameSettings lineup) const;
+  [[nodiscard]] GameSettings applied_to(GameSettings settings) const;
   [[nodiscard]] bool describes_opponent() const { return evaluator || depth || elo; }
   /// Whether going on with `game` would grant it.
   [[nodiscard]] bool is_met_by(const games::GameRecord& game, TimeControl its_clock) const;
@@ -64,7 +64,7 @@ struct PlayOptions {
   bool full_strength = false;
 
   /// The lineup that the engine plays by.
-  [[nodiscard]] GameSettings applied_to(GameSettings lineup) const;
+  [[nodiscard]] GameSettings applied_to(GameSettings settings) const;
 };
 
 }  // namespace ajeeb::session

@@ -10,17 +10,17 @@ inline constexpr const char* no_help_online =
     "hints and reviews are off while a game on Lichess is running, as its rules of fair play ask";
 
 /// The table's place in such a game.
-struct OnlineSeat {
+struct OnlineSummary {
   std::string id;  ///< The server's name for the game. It is empty while one is being found.
   games::Side side = games::Side::white;
   bool over = false;
 
-  bool operator==(const OnlineSeat&) const = default;
+  bool operator==(const OnlineSummary&) const = default;
 };
 
 /// The game as the table is to show it.
 struct OnlineGame {
-  OnlineSeat seat;
+  OnlineSummary summary;
   games::GameRecord record;
   std::optional<ClockTimes> clocks;
   std::optional<games::Side> draw_offer;  ///< Whose it is.

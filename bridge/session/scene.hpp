@@ -95,8 +95,8 @@ struct Scene {
   std::uint64_t game_number = 0;  ///< Grows with each new game.
   View view;
   games::GameOwner owner = games::GameOwner::replay;
-  bool driven = false;  ///< A GUI or a replay is playing now.
-  GameSettings lineup;
+  bool controlled = false;  ///< A GUI or a replay is playing now.
+  GameSettings settings;
   Opponent opponent;
   Turn turn = Turn::nobody;
   std::vector<games::MoveDescription> offered;  ///< The moves that a person may make now.
@@ -109,7 +109,7 @@ struct Scene {
   std::optional<games::Side> draw_offer;  ///< Whose it is.
   bool draw_declined = false;
   std::optional<Warning> warning;
-  std::optional<OnlineSeat> online;
+  std::optional<OnlineSummary> online;
   Lobby lobby;
   std::optional<ClockTimes> first_move;  ///< As `OnlineGame` has it.
 
@@ -120,7 +120,7 @@ struct Scene {
   [[nodiscard]] bool asks_if_sure() const { return warning && !warning->checking; }
   /// Whether a person here has an offer to answer.
   [[nodiscard]] bool is_offered_draw() const {
-    return draw_offer && name_of(*draw_offer) != lineup.people;
+    return draw_offer && name_of(*draw_offer) != settings.people;
   }
 
   /// The moves on offer that begin with these squares, and then `next` if it is given.

@@ -26,11 +26,11 @@ void SearchPlanner::check(const GameOptions& game_options, const games::Game& ga
                                    range->most, *game_options.elo));
   }
   for (const uci::OptionChange& option : given_options()) engine.check(option);
-  if (lineup.people != "both") static_cast<void>(about(game, {}));
+  if (settings.people != "both") static_cast<void>(about(game, {}));
 }
 
 std::vector<uci::OptionChange> SearchPlanner::opponent_options() const {
-  std::vector<uci::OptionChange> wanted = {{"Evaluator", lineup.evaluator}};
+  std::vector<uci::OptionChange> wanted = {{"Evaluator", settings.evaluator}};
   if (const auto level = elo()) {
     wanted.push_back({"UCI_LimitStrength", "true"});
     wanted.push_back({"UCI_Elo", std::to_string(*level)});
@@ -44,9 +44,9 @@ SearchRequest SearchPlanner::for_opponent(const games::Game& game,
                                           std::optional<int> share_of_clock) const {
   SearchRequest question = about(game, opponent_options());
   std::vector<std::string> limits;
-  if (lineup.depth != 0) limits.push_back("depth " + std::to_string(lineup.depth));
+  if (settings.depth != 0) limits.push_back("depth " + std::to_string(settings.depth));
   const int time = play_options.move_time.value_or(usual_move_time);
-  if (play_options.move_time || lineup.depth == 0 || share_of_clock)
+  if (play_options.move_time || settings.depth == 0 || share_of_clock)
     limits.push_back("movetime " + std::to_string(std::min(time, share_of_clock.value_or(time))));
   question.limits = text::join(limits, " ");
   return question;
@@ -90,25 +90,25 @@ std::optional<uci::Range> SearchPlanner::elo_range() const {
 
 std::optional<int> SearchPlanner::elo() const {
   const auto range = elo_range();
-  if (!range || lineup.elo == 0) return std::nullopt;
-  return std::clamp(lineup.elo, range->least, range->most);
+  if (!range || settings.elo == 0) return std::nullopt;
+  return std::clamp(settings.elo, range->least, range->most);
 }
 
 std::string SearchPlanner::handicap() const {
   std::vector<std::string> parts;
-  if (engine.takes({"Evaluator", lineup.evaluator})) parts.push_back(lineup.evaluator);
+  if (engine.takes({"Evaluator", settings.evaluator})) parts.push_back(settings.evaluator);
   if (const auto level = elo()) parts.push_back("level " + std::to_string(*level));
-  if (lineup.depth != 0) parts.push_back("depth " + std::to_string(lineup.depth));
+  if (settings.depth != 0) parts.push_back("depth " + std::to_string(settings.depth));
   return text::join(parts, ", ");
 }
 
 std::string SearchPlanner::name_for_record() const {
-  std::vector<std::string> settings = engine.settings_with(opponent_options());
-  if (lineup.depth != 0) {
-    std::erase(settings, players::full_strength);
-    settings.push_back("depth " + std::to_string(lineup.depth));
+  std::vector<std::string> details = engine.settings_with(opponent_options());
+  if (settings.depth != 0) {
+    std::erase(details, players::full_strength);
+    details.push_back("depth " + std::to_string(settings.depth));
   }
-  return engine.name_with(settings);
+  return engine.name_with(details);
 }
 
 }  // namespace ajeeb::session

@@ -11,7 +11,7 @@ inline constexpr std::size_t most_suggestions = 5;
 /// only remembered, perhaps of another engine, is fitted to this one or left out.
 struct SearchPlanner {
   const players::EngineProfile& engine;
-  const GameSettings& lineup;
+  const GameSettings& settings;
   const PlayOptions& play_options;
 
   /// Throws InputError if the engine cannot grant it, or cannot play `game`.
@@ -38,7 +38,7 @@ struct SearchPlanner {
   [[nodiscard]] std::optional<int> elo() const;
   /// A command line's options are for the table's own engine.
   [[nodiscard]] std::vector<uci::OptionChange> given_options() const {
-    return lineup.engine.empty() ? play_options.options : std::vector<uci::OptionChange>();
+    return settings.engine.empty() ? play_options.options : std::vector<uci::OptionChange>();
   }
 };
 

@@ -80,7 +80,7 @@ void add_low_times(const session::Scene& before, const session::Scene& after,
                    std::vector<std::string>& sentences) {
   if (!before.clocks || !after.clocks || before.game_number != after.game_number) return;
   for (const games::Side side : chess::colors) {
-    if (!after.lineup.sides()[side]) continue;
+    if (!after.settings.sides()[side]) continue;
     for (const std::int64_t low : session::low_times) {
       if (before.clocks->left[side] > low && after.clocks->left[side] <= low)
         sentences.push_back(
@@ -114,7 +114,7 @@ std::vector<std::string> narrate(const session::Scene& before, const session::Sc
   std::vector<std::string> sentences;
   if (after.online && after.online != before.online && !after.online->id.empty() &&
       !after.online->over)
-    sentences.push_back("You play " + after.lineup.people + " against " + after.opponent.name +
+    sentences.push_back("You play " + after.settings.people + " against " + after.opponent.name +
                         '.');
   if (scene_change.rewritten)
     sentences.push_back(

@@ -152,11 +152,11 @@ void Library::answer(const PlayOn& request, const Respond& respond) {
 }
 
 void Library::answer(const GetRules& request, const Respond& respond) {
-  const session::GameSettings lineup{.kind = request.kind, .rule = request.rule};
-  lineup.check();
+  const session::GameSettings settings{.kind = request.kind, .rule = request.rule};
+  settings.check();
   chess::Rng rng(1);
   respond(true, serialize(host::to_json_value(
-                    session::view_of(*games::begin_game(lineup.terms(request.start), rng)))));
+                    session::view_of(*games::begin_game(settings.terms(request.start), rng)))));
 }
 
 void Library::answer(const CheckPosition& request, const Respond& respond) {

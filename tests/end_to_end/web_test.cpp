@@ -218,7 +218,7 @@ TEST_CASE("A table remembers the last choice of game") {
   {
     const auto daemon = fixture.serve();
     WebClient web(page_port(*daemon));
-    const Json fresh = web.open_page().at("lineup");
+    const Json fresh = web.open_page().at("settings");
     CHECK((fresh.at("kind") == "chess" && fresh.at("people") == "white" && fresh.at("elo") == 400));
     CHECK(web.ask(R"({"do":"new","kind":"hidden","people":"black","elo":1200})").empty());
     daemon->signal(SIGTERM);

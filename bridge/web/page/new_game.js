@@ -39,7 +39,7 @@ function offerRadios(id, name, choices, last) {
   );
 }
 
-/** @param {Scene["lineup"]["clock"]} last */
+/** @param {Scene["settings"]["clock"]} last */
 function offerClocks({ initial, increment }) {
   const last = initial > 0 ? `${Number((initial / 60).toFixed(4))}+${increment}` : "none";
   const texts = new Set(["none", ...usualClocks, last]);
@@ -109,8 +109,8 @@ async function submit(opponent, ask) {
  * @param {Kind[]} kinds
  * @param {Ask} ask
  */
-export function offerNewGame({ lineup, opponents, view }, kinds, ask) {
-  const opponent = new OpponentFields(opponents, lineup);
+export function offerNewGame({ settings, opponents, view }, kinds, ask) {
+  const opponent = new OpponentFields(opponents, settings);
   const kind = () => kinds.find(({ name }) => name === chosenKind());
   const showChoices = () => {
     opponent.offer(chosenFile() ? "" : chosen("kind"));
@@ -118,7 +118,7 @@ export function offerNewGame({ lineup, opponents, view }, kinds, ask) {
   };
   const showKind = () => {
     const rules = kind()?.rules.map((rule) => [rule, titleOf(rule)]) ?? [];
-    offerRadios("new-rules", "rule", rules, lineup.rule);
+    offerRadios("new-rules", "rule", rules, settings.rule);
     showChoices();
     showChosenRules(ask);
   };
@@ -126,12 +126,12 @@ export function offerNewGame({ lineup, opponents, view }, kinds, ask) {
   const games = kinds.map(({ name, title }) => [name, title]);
   games.splice(1, 0, ["chess960", "Chess960"]);
   const lastKind =
-    lineup.kind === "chess" && (lineup.chess960 || view.chess960) ? "chess960" : lineup.kind;
+    settings.kind === "chess" && (settings.chess960 || view.chess960) ? "chess960" : settings.kind;
   offerRadios("new-kinds", "kind", games, lastKind);
   const sides = Object.entries({ white: "White", black: "Black", both: "Both sides" });
-  offerRadios("new-sides", "people", sides, lineup.people);
-  offerClocks(lineup.clock);
-  warns.checked = lineup.warns;
+  offerRadios("new-sides", "people", sides, settings.people);
+  offerClocks(settings.clock);
+  warns.checked = settings.warns;
   start.value = file.value = "";
   index.value = "1";
   aboutRules.open = false;

@@ -1,4 +1,4 @@
-/** @import { Lineup, OpponentChoice } from "./types.js" */
+/** @import { GameSettings, OpponentChoice } from "./types.js" */
 import { capitalised, find, part, setText } from "./dom.js";
 
 const levelNames = new Map([
@@ -44,7 +44,7 @@ export class OpponentFields {
 
   /**
    * @param {OpponentChoice[]} opponents
-   * @param {Lineup} last
+   * @param {GameSettings} last
    */
   constructor(opponents, { engine, evaluator, elo }) {
     this.#all = opponents;

@@ -6,8 +6,8 @@ export class Orientation {
   #key = "";
 
   /** @param {Scene} scene */
-  follow({ owner, lineup }) {
-    const side = owner === "people" ? lineup.people : "onlooker";
+  follow({ owner, settings }) {
+    const side = owner === "people" ? settings.people : "onlooker";
     const key = `flipped-${side}`;
     if (key === this.#key) return;
     this.#key = key;

@@ -11,7 +11,7 @@ import { isPlayingOnline } from "./online.js";
  * @param {Scene} scene
  * @returns {Question[]}
  */
-function questionsOf({ warning, draw_offer, view, turn, lineup, lobby, online, revision }) {
+function questionsOf({ warning, draw_offer, view, turn, settings, lobby, online, revision }) {
   /** @type {Question[]} */
   const questions = [];
   if (warning && !warning.checking)
@@ -27,7 +27,7 @@ function questionsOf({ warning, draw_offer, view, turn, lineup, lobby, online, r
       text: `You may claim a draw by ${view.claimable_draw}.`,
       answers: { "Claim the draw": ["draw", { wanted: true, revision }] },
     });
-  else if (draw_offer === lineup.people)
+  else if (draw_offer === settings.people)
     questions.push({ text: "You have offered a draw.", answers: {} });
   else if (draw_offer)
     questions.push({

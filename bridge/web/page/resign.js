@@ -7,8 +7,8 @@ import { closeDialogs, openDialog } from "./overlays.js";
  * @param {Scene} scene
  * @param {Ask} ask
  */
-export function offerResignation({ game_number, lineup }, ask) {
-  const sides = lineup.people === "both" ? ["white", "black"] : [lineup.people];
+export function offerResignation({ game_number, settings }, ask) {
+  const sides = settings.people === "both" ? ["white", "black"] : [settings.people];
   part("resign-answers").replaceChildren(
     actionButton(closeDialogs, {}, "Play on"),
     ...sides.map((side) =>

@@ -43,14 +43,14 @@ function instructionOf(scene, arm) {
  * @param {Arm | undefined} arm
  */
 function statusOf(scene, arm) {
-  const { view, owner, driven, turn, lineup, opponent } = scene;
+  const { view, owner, controlled, turn, settings, opponent } = scene;
   if (view.result) return resultText(view);
   if (scene.online?.id === "") return "No opponent yet";
   if (scene.warning) return scene.warning.checking ? "Checking your move…" : "Are you sure?";
   const source = owner === "gui" ? "A chess GUI" : "A replay";
   if (owner !== "people")
-    return driven ? `${source} is running this game.` : `${source} left this game.`;
-  if (opponent.fault && lineup.people !== "both") return `${capitalised(opponent.fault)}.`;
+    return controlled ? `${source} is running this game.` : `${source} left this game.`;
+  if (opponent.fault && settings.people !== "both") return `${capitalised(opponent.fault)}.`;
   if (isPlayingOnline(scene.online)) {
     const connected = !scene.lobby.activity && !scene.lobby.fault && scene.lobby.has_token;
     if (scene.lobby.move_unsent)
@@ -60,7 +60,7 @@ function statusOf(scene, arm) {
   if (turn === "engine") return `${opponent.name || "The engine"} is thinking…`;
   if (turn === "choice") return "Choose the engine's move.";
   const check = view.checked ? "Check! " : "";
-  const mover = lineup.people === "both" ? `${capitalised(view.to_move)} to move` : "Your move";
+  const mover = settings.people === "both" ? `${capitalised(view.to_move)} to move` : "Your move";
   return check + (whyWait(scene, arm) || mover);
 }
 
@@ -85,12 +85,12 @@ export function drawPlayer(id, side, words, toMove) {
  * @param {Side} side
  * @param {Scene} scene
  */
-function drawSeat(id, side, { owner, lineup, opponent, view, online }) {
+function drawSeat(id, side, { owner, settings, opponent, view, online }) {
   const handicap = opponent.handicap.replace(/^standard(, |$)/, "");
   let words = [capitalised(side), ""];
   if (online) words[0] = view.players.values[side === "white" ? 0 : 1];
-  else if (owner === "people" && lineup.people !== "both")
-    words = lineup.people === side ? ["You", ""] : [opponent.name || "Engine", handicap];
+  else if (owner === "people" && settings.people !== "both")
+    words = settings.people === side ? ["You", ""] : [opponent.name || "Engine", handicap];
   drawPlayer(id, side, words, view.to_move === side && !view.result);
 }
 
@@ -135,8 +135,9 @@ export function drawStanding(scene, arm, flipped, live) {
   drawOdds(scene);
 
   button("retry").hidden =
-    !scene.opponent.fault || scene.turn === "nobody" || scene.lineup.people === "both";
-  button("again").hidden = scene.turn !== "nobody" || scene.driven || isPlayingOnline(scene.online);
+    !scene.opponent.fault || scene.turn === "nobody" || scene.settings.people === "both";
+  button("again").hidden =
+    scene.turn !== "nobody" || scene.controlled || isPlayingOnline(scene.online);
   button("review").hidden =
     !scene.view.result || scene.view.entries.length === 0 || isPlayingOnline(scene.online);
   setText(part("opening"), scene.view.opening);

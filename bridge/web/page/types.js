@@ -72,8 +72,8 @@
  * @property {number} game_number
  * @property {View} view
  * @property {"gui" | "people" | "replay"} owner
- * @property {boolean} driven
- * @property {Lineup} lineup
+ * @property {boolean} controlled
+ * @property {GameSettings} settings
  * @property {Opponent} opponent
  * @property {"person" | "engine" | "choice" | "nobody"} turn
  * @property {MoveDescription[]} offered
@@ -90,7 +90,7 @@
  */
 
 /**
- * @typedef {object} Lineup
+ * @typedef {object} GameSettings
  * @property {string} kind
  * @property {string} rule
  * @property {Side | "both"} people

@@ -41,32 +41,32 @@ TEST_CASE("A game that is restated from a later FEN is the same game") {
 
 TEST_CASE("The first to come drives until they leave") {
   CurrentGame table(game("").clone(), GameOwner::replay);
-  table.take_seat(1, GameOwner::gui, false);
-  CHECK_THROWS_WITH(table.take_seat(2, GameOwner::gui, true), has("a GUI is already playing"));
+  table.take_control(1, GameOwner::gui, false);
+  CHECK_THROWS_WITH(table.take_control(2, GameOwner::gui, true), has("a GUI is already playing"));
   table.leave(2);
   CHECK_THROWS(table.seat_people(true));
   table.leave(1);
-  CHECK_NOTHROW(table.take_seat(2, GameOwner::gui, false));
+  CHECK_NOTHROW(table.take_control(2, GameOwner::gui, false));
 }
 
 TEST_CASE("A console keeps drivers away until it leaves") {
   CurrentGame table(game("").clone(), GameOwner::people);
   table.reserve(1);
-  CHECK_THROWS_WITH(table.take_seat(2, GameOwner::gui, true),
+  CHECK_THROWS_WITH(table.take_control(2, GameOwner::gui, true),
                     has("the console is already playing"));
   table.leave(1);
-  CHECK_NOTHROW(table.take_seat(2, GameOwner::gui, false));
+  CHECK_NOTHROW(table.take_control(2, GameOwner::gui, false));
 }
 
 TEST_CASE("An unfinished game is not replaced unasked") {
   const auto table = [](const char* moves, GameOwner owner) {
     return CurrentGame(game(moves).clone(), owner);
   };
-  CHECK_THROWS_WITH(table("e4", GameOwner::gui).take_seat(1, GameOwner::replay, false),
+  CHECK_THROWS_WITH(table("e4", GameOwner::gui).take_control(1, GameOwner::replay, false),
                     has("--replace"));
   CHECK_THROWS(table("e4", GameOwner::gui).seat_people(false));
   CHECK_THROWS(table("e4", GameOwner::people).seat_people(false));
-  CHECK_NOTHROW(table("e4", GameOwner::gui).take_seat(1, GameOwner::replay, true));
+  CHECK_NOTHROW(table("e4", GameOwner::gui).take_control(1, GameOwner::replay, true));
   CHECK_NOTHROW(table("f3 e5 g4 Qh4", GameOwner::gui).seat_people(false));
 }
 

@@ -46,7 +46,7 @@ class HostFixture {
   /// As a GUI does.
   void show(const chess::Game& game, games::MovedByHand hands = {}, bool begins = false) {
     ask(host::GameUpdate{
-        .game = games::ChessGame(game).record(), .hands = hands, .begins = begins});
+        .game = games::ChessGame(game).record(), .by_hand = hands, .begins = begins});
   }
   /// As two people do.
   void load(const chess::Game& game) {

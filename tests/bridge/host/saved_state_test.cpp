@@ -64,7 +64,7 @@ TEST_CASE("Saved state of version 3 has a resignation and the last choice of gam
       "\n";
   const SavedState state = parse_saved_state(text);
   CHECK(state.game.ending == games::Ending::resignation_of(games::Side::black));
-  CHECK(state.lineup == session::GameSettings{"chess", "", "black", "material", 1200, 3});
+  CHECK(state.game_settings == session::GameSettings{"chess", "", "black", "material", 1200, 3});
   CHECK(to_json(state) == replaced(replaced(text, ":3,", ":5,"), R"("resigned":"black")",
                                    R"("ending":{"reason":"resignation","winner":"white"})"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "1200", "-5")), has("-5"));
@@ -189,10 +189,10 @@ TEST_CASE("Saved state of version 1 keeps a deal and its failed captures") {
       R"("moves":["e4d5?"],"owner":"console","tags":{"Deal":"e1=10 e4=3 d5=8 e8=10",)"
       R"("FailedCapture":"refused","People":"white"}})"
       "\n";
-  const std::string lineup = R"(,"lineup":{"game":"hidden","rule":"refused","people":"white",)"
-                             R"("evaluator":"","elo":400,"depth":0}})";
+  const std::string settings = R"(,"lineup":{"game":"hidden","rule":"refused","people":"white",)"
+                               R"("evaluator":"","elo":400,"depth":0}})";
   CHECK(to_json(parse_saved_state(text)) ==
-        replaced(replaced(text, ":1,", ":5,"), "}}", "}" + lineup));
+        replaced(replaced(text, ":1,", ":5,"), "}}", "}" + settings));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "d5=8", "d5=3")), has("lets it succeed"));
 }
 

@@ -13,7 +13,7 @@ struct OnlineBoard : SensedTable {
   explicit OnlineBoard(SensorKind kind, const std::string& start = "")
       : SensedTable(kind, Arm::absent, {.start = start}) {
     home.host->game_session().show_lobby({.has_token = true});
-    home.host->game_session().show_online({.seat = {.id = "game"}, .record = {.start = start}});
+    home.host->game_session().show_online({.summary = {.id = "game"}, .record = {.start = start}});
     withdraw(1);
   }
 

@@ -207,11 +207,11 @@ TEST_CASE_METHOD(SessionFixture, "A wish that cannot be granted changes nothing"
   CHECK_THROWS_WITH(begin({.elo = 3000}), has("2000"));
   CHECK_THROWS_WITH(begin({.people = "black", .start = "8/8/8/8/8/8/8/8 w"}), has("king"));
   CHECK(moves() == "e2e4");
-  CHECK(game_session.lineup() == GameSettings{});
+  CHECK(game_session.settings() == GameSettings{});
 }
 
 TEST_CASE_METHOD(SessionFixture, "People only watch a GUI's game") {
-  table.take_seat(9, games::GameOwner::gui, false);
+  table.take_control(9, games::GameOwner::gui, false);
   game_session.on_other_game(games::GameIdentity::another_game);
   CHECK(scene().offered.empty());
   CHECK_THROWS_WITH(play("e4"), has("a GUI is already playing"));

@@ -60,9 +60,9 @@ TEST_CASE_METHOD(SessionFixture, "Chess960 is remembered until another game is c
   }
   CHECK(starts.size() > 1);
   game_session.begin_from_board(scene().view.fen);
-  CHECK(scene().lineup.chess960);
+  CHECK(scene().settings.chess960);
   begin({.kind = "chess"});
-  CHECK_FALSE(scene().lineup.chess960);
+  CHECK_FALSE(scene().settings.chess960);
   CHECK(scene().view.fen == chess::initial_fen);
 }
 
