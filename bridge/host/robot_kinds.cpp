@@ -7,9 +7,10 @@
 
 namespace ajeeb::host {
 
-robot::Robot::Factory driver_for(platform::Scheduler& scheduler, robot::Driver::Setup setup) {
+robot::TeachableRobot::Factory driver_for(platform::Scheduler& scheduler,
+                                          robot::Driver::Setup setup) {
   return [&scheduler, setup = std::move(setup)](
-             robot::Robot::Context context) -> std::unique_ptr<robot::Robot> {
+             robot::Robot::Context context) -> std::unique_ptr<robot::TeachableRobot> {
     if (setup.workspace.calibration().is_gantry())
       return std::make_unique<robot::grbl::Gantry>(scheduler, setup, std::move(context));
     return std::make_unique<robot::ServoArm>(scheduler, setup, std::move(context));

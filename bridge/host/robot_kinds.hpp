@@ -6,8 +6,8 @@
 
 namespace ajeeb::host {
 
-[[nodiscard]] robot::Robot::Factory driver_for(platform::Scheduler& scheduler,
-                                               robot::Driver::Setup setup);
+[[nodiscard]] robot::TeachableRobot::Factory driver_for(platform::Scheduler& scheduler,
+                                                        robot::Driver::Setup setup);
 [[nodiscard]] std::unique_ptr<robot::SimulatedRobot> simulate(
     platform::Scheduler& scheduler, const robot::SimulatedRobot::Setup& setup);
 

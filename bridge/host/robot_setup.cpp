@@ -46,8 +46,13 @@ RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
     record->storage.resize_as(fresh);
     caution_ = calibration::caution_about(workspace_->calibration());
   }
-  keeper_.emplace(scheduler, driver_for(scheduler, std::move(setup)), *record, observer,
-                  current_game.game(), simulated_ ? &simulated_->board() : nullptr);
+  const auto make_robot = [&](robot::Robot::Context context) {
+    auto driver = driver_for(scheduler, setup)(std::move(context));
+    pose_source_ = driver.get();
+    return driver;
+  };
+  keeper_.emplace(scheduler, make_robot, *record, observer, current_game.game(),
+                  simulated_ ? &simulated_->board() : nullptr);
   current_game_.add(*keeper_);
 }
 
@@ -95,7 +100,8 @@ robot::BoardKeeper& RobotSetup::required_keeper() {
 }
 
 std::string RobotSetup::sketch() {
-  const std::optional<calibration::FullPose> pose = required_keeper().look_up_pose();
+  static_cast<void>(required_keeper());
+  const std::optional<calibration::FullPose> pose = pose_source_->look_up_pose();
   return boost::json::serialize(sketch_of(workspace_.value(), pose));
 }
 

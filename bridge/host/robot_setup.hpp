@@ -48,6 +48,7 @@ class RobotSetup {
   std::optional<calibration::Workspace> workspace_;
   std::unique_ptr<robot::SimulatedRobot> simulated_;
   std::optional<robot::BoardKeeper> keeper_;
+  robot::PoseSource* pose_source_ = nullptr;  ///< The driver, which the board keeper owns.
 };
 
 }  // namespace ajeeb::host

@@ -101,7 +101,7 @@ void BoardKeeper::queue(const std::vector<games::Snapshot>& plies, games::MovedB
 
 void BoardKeeper::believe(const Layout& layout) {
   if (person_ != nullptr) {
-    record_.storage = robot_->fresh_storage(layout);
+    record_.storage = Storage::fresh(robot_->calibration(), layout);
     person_->arrange(layout);
     person_->stock(record_.storage);
   }
@@ -158,9 +158,11 @@ std::string BoardKeeper::test(Square square) {
   test_ = {square};
   robot_->limit_speed(testing_speed_percent);
   start();
+  const calibration::Calibration& calibration = robot_->calibration();
+  const bool unverified = !calibration.is_gantry() && calibration.unverified.contains(square);
   return fmt::format(
       "The claw goes slowly to {}{}, and hovers there until 'arm park' or the next move.",
-      name_of(square), robot_->is_unverified(square) ? ", which is unverified" : "");
+      name_of(square), unverified ? ", which is unverified" : "");
 }
 
 void BoardKeeper::end_test() {
@@ -215,7 +217,7 @@ std::string BoardKeeper::sync(const std::optional<Layout>& stated) {
 
   end_test();
   const std::deque<Target> since = record_.targets;
-  record_.take_stated_board(board, robot_->fresh_storage(game_layout_));
+  record_.take_stated_board(board, Storage::fresh(robot_->calibration(), game_layout_));
   believe(board);
   answer = sentences({answer, slots_believed()});
   out_of_step_ = false;
@@ -237,7 +239,7 @@ std::string BoardKeeper::sync_slots() {
   if (!record_.storage.has_slots()) throw InputError("this calibration has no slots");
   if (record_.pending)
     throw InputError("the move of " + describe(record_.pending->transfer) + " must end first");
-  record_.storage = robot_->fresh_storage(game_layout_);
+  record_.storage = Storage::fresh(robot_->calibration(), game_layout_);
   if (person_ != nullptr) person_->stock(record_.storage);
   wait_for_hands();
   advance();

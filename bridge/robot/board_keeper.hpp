@@ -71,9 +71,6 @@ class BoardKeeper final : public games::GameObserver {
   /// Why the arm cannot be reached; empty if it can, or has not been tried.
   [[nodiscard]] const std::vector<Notice>& fault() const { return robot_->fault(); }
   [[nodiscard]] bool connecting() const { return robot_->connecting(); }
-  [[nodiscard]] std::optional<calibration::FullPose> look_up_pose() {
-    return robot_->look_up_pose();
-  }
   [[nodiscard]] bool has_fetched() const { return robot_->has_fetched(); }
   /// Whether nothing more will happen without a new position or a person.
   [[nodiscard]] bool settled() const;

@@ -13,7 +13,7 @@ enum class Limits : bool {
 
 /// What every robot on a serial port does alike: it saves the record before it moves, and calls
 /// itself stopped only once its controller has said so.
-class Driver : public Robot {
+class Driver : public TeachableRobot {
  public:
   struct Setup {
     platform::Opener open;
@@ -38,11 +38,8 @@ class Driver : public Robot {
   void halt_at_rest(Halt reason) final;
   void resume() final;
 
-  [[nodiscard]] Storage fresh_storage(const Layout& layout) const final {
-    return Storage::fresh(calibration(), layout);
-  }
-  [[nodiscard]] bool is_unverified(Square square) const final {
-    return !calibration().is_gantry() && calibration().unverified.contains(square);
+  [[nodiscard]] const calibration::Calibration& calibration() const final {
+    return workspace().calibration();
   }
 
  protected:
@@ -58,9 +55,6 @@ class Driver : public Robot {
   virtual void keep_latch_in_step() = 0;
 
   [[nodiscard]] const calibration::Workspace& workspace() const { return setup_.workspace; }
-  [[nodiscard]] const calibration::Calibration& calibration() const {
-    return workspace().calibration();
-  }
   [[nodiscard]] bool saving() const { return saving_ != nullptr; }
 
   /// Halts instead, if saving fails.

@@ -2,7 +2,7 @@
 
 namespace ajeeb::robot {
 
-JogController::JogController(const Robot::Factory& make_robot, BoardRecord& record,
+JogController::JogController(const TeachableRobot::Factory& make_robot, BoardRecord& record,
                              Observer& observer, std::function<void()> on_pause)
     : record_(record),
       observer_(observer),
