@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/describe.hpp>
+
 #include "bridge/games/game_change.hpp"
 
 namespace ajeeb::games {
@@ -16,6 +18,7 @@ class GameObserver {
 
 /// People play from the console and the page.
 enum class GameOwner : std::uint8_t { gui, people, replay };
+BOOST_DESCRIBE_ENUM(GameOwner, gui, people, replay)
 /// As they are saved.
 inline constexpr std::array<std::string_view, 3> owner_names = {"gui", "console", "replay"};
 

@@ -1,6 +1,7 @@
 // How a game is put before people.
 #pragma once
 
+#include <boost/describe.hpp>
 #include <map>
 #include <vector>
 
@@ -22,12 +23,14 @@ struct MoveDescription {
 
   bool operator==(const MoveDescription&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(MoveDescription, (), (move, written, plain, spoken, path, other_end, becomes))
 
 /// A value that a piece may have, as its player can work out.
 struct Guess {
   int value = 0;
   int percent = 0;
 };
+BOOST_DESCRIBE_STRUCT(Guess, (), (value, percent))
 using Guesses = chess::BySquare<std::vector<Guess>>;
 
 /// A paragraph of a game's rules.
@@ -42,6 +45,8 @@ struct Rule {
   std::string text;
   std::vector<Picture> pictures;
 };
+BOOST_DESCRIBE_STRUCT(Rule::Picture, (), (caption, rows))
+BOOST_DESCRIBE_STRUCT(Rule, (), (title, text, pictures))
 
 /// A game as it is written down for people. It keeps the secrets of a game that is not over.
 struct ScoreSheet {

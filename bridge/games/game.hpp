@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe.hpp>
 #include <memory>
 #include <optional>
 #include <string>
@@ -43,6 +44,8 @@ struct Ending {
   [[nodiscard]] static Ending resignation_of(Side side) { return {Reason::resignation, ~side}; }
   bool operator==(const Ending&) const = default;
 };
+BOOST_DESCRIBE_ENUM(Ending::Reason, resignation, agreement, time, abandonment, claim, abort, ruling)
+BOOST_DESCRIBE_STRUCT(Ending, (), (reason, winner))
 
 /// A game as text, secrets included, from which `make_game` builds it again.
 struct GameRecord {
@@ -56,6 +59,7 @@ struct GameRecord {
 
   bool operator==(const GameRecord&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(GameRecord, (), (kind, start, moves, tags, ending, roster, draws_are_claimed))
 
 /// A position, as far as a board can show it.
 struct Snapshot {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe.hpp>
 #include <vector>
 
 #include "bridge/games/layout.hpp"
@@ -18,6 +19,8 @@ struct Kind {
   std::string letters = "KQRBNP";  ///< Of White's pieces.
   bool guided = false;             ///< Players are shown which pieces can move.
 };
+BOOST_DESCRIBE_STRUCT(Kind, (),
+                      (name, title, rule_tag, rules, dealt, first, format, letters, guided))
 [[nodiscard]] const std::vector<Kind>& kinds();
 /// Throws InputError.
 [[nodiscard]] const Kind& kind_named(std::string_view name);

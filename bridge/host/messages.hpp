@@ -2,6 +2,7 @@
 
 // What passes over the control socket, as one line of JSON each.
 
+#include <boost/describe.hpp>
 #include <boost/json/fwd.hpp>
 #include <variant>
 
@@ -28,6 +29,7 @@ struct ActiveTransfer {
 
   bool operator==(const ActiveTransfer&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(ActiveTransfer, (), (piece, from, to, fetched))
 
 struct Status {
   std::string fen;
@@ -52,12 +54,16 @@ struct Status {
 
   bool operator==(const Status&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Status, (),
+                      (fen, board, slots, arm, port, behind, message, fault, settled, mishaps,
+                       notices, carrying, sensor, sensor_kind, teaching))
 
 /// The host's first message, sent again if its settings change.
 struct Welcome {
   Settings settings;
   bool daemon = false;  ///< It was started to host, rather than happening to come first.
 };
+BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon))
 
 /// Each request gets one, in order.
 struct Reply {
@@ -66,12 +72,14 @@ struct Reply {
   Status status;
   std::optional<robot::Notice> refusal;  ///< That cause, if it is one that has answers.
 };
+BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status, refusal))
 
 /// Something that the person should read.
 struct Remark {
   std::string text;                    ///< A list has a line for each item.
   std::vector<robot::Notice> notices;  ///< What the text is made from, if it is about the arm.
 };
+BOOST_DESCRIBE_STRUCT(Remark, (), (text, notices))
 
 /// The arm has come to rest after working, and the board may be touched.
 struct ArmFinished {};
@@ -80,6 +88,7 @@ struct ArmFinished {};
 struct Saving {
   int seconds = 0;
 };
+BOOST_DESCRIBE_STRUCT(Saving, (), (seconds))
 
 /// A `Status` comes at each change, to those who `Watch`, and a `Scene` to those who have asked
 /// anything of the session, until they `Leave`. A request's scene comes before its reply.

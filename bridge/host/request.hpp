@@ -2,6 +2,7 @@
 // offered.
 #pragma once
 
+#include <boost/describe.hpp>
 #include <map>
 
 #include "bridge/games/current_game.hpp"
@@ -28,6 +29,7 @@ struct GameUpdate {
   bool continues = false;  ///< `game` has only the moves since the seat's last update.
   bool begins = false;     ///< The seat's first update since it started, or began another game.
 };
+BOOST_DESCRIBE_STRUCT(GameUpdate, (), (owner, game, by_hand, replace, doubt, continues, begins))
 
 // The `arm` commands; docs/bridge.md says what each does.
 
@@ -40,13 +42,16 @@ struct Reset {};
 struct Sync {
   std::string placement;  ///< Empty for the position that the person was asked to set up.
 };
+BOOST_DESCRIBE_STRUCT(Sync, (), (placement))
 struct SyncSlots {};
 struct TestSquare {
   chess::Square square = chess::Square::a1;
 };
+BOOST_DESCRIBE_STRUCT(TestSquare, (), (square))
 struct AddMove {
   std::string move;
 };
+BOOST_DESCRIBE_STRUCT(AddMove, (), (move))
 
 struct ArmCommand {
   std::variant<Stop, Resume, Park, Pause, Reset, Sync, SyncSlots, TestSquare, AddMove> action;
@@ -66,17 +71,21 @@ struct GetPreview {};
 struct SetCorners {
   std::string corners;
 };
+BOOST_DESCRIBE_STRUCT(SetCorners, (), (corners))
 // What a person does to the simulated board.
 struct MoveSimulated {
   chess::Square from = chess::Square::a1;
   std::optional<chess::Square> to;  ///< Nothing to take the piece off.
 };
+BOOST_DESCRIBE_STRUCT(MoveSimulated, (), (from, to))
 struct KnockOver {
   chess::Square square = chess::Square::a1;
 };
+BOOST_DESCRIBE_STRUCT(KnockOver, (), (square))
 struct ArrangeSimulated {
   bool start = false;  ///< As the game began, and not as it now stands.
 };
+BOOST_DESCRIBE_STRUCT(ArrangeSimulated, (), (start))
 using SensorCommand =
     std::variant<GetPreview, SetCorners, MoveSimulated, KnockOver, ArrangeSimulated>;
 
@@ -93,6 +102,7 @@ struct BeginLesson {
   std::string gripper;
   std::map<std::string, double> sizes;
 };
+BOOST_DESCRIBE_STRUCT(BeginLesson, (), (port, robot, gripper, sizes))
 /// What a person can do in a lesson; see calibration::Lesson.
 struct TeachAction {
   enum class Kind : std::uint8_t {
@@ -116,6 +126,9 @@ struct TeachAction {
   double by = 0;
   std::string name;
 };
+BOOST_DESCRIBE_ENUM(TeachAction::Kind, jog, shift, jog_claw, toggle_claw, accept, pass_over,
+                    trust_fit, go_back, go_to, test_move)
+BOOST_DESCRIBE_STRUCT(TeachAction, (), (kind, index, by, name))
 struct EndLesson {};
 using TeachCommand = std::variant<GetLesson, BeginLesson, TeachAction, EndLesson>;
 

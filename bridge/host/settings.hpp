@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <boost/describe.hpp>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -15,6 +16,7 @@ inline constexpr std::string_view simulated_port = "sim";
 inline constexpr std::string_view no_port = "none";
 
 enum class ArmPlays : std::uint8_t { both, engine };
+BOOST_DESCRIBE_ENUM(ArmPlays, both, engine)
 inline constexpr std::array<std::string_view, 2> arm_plays_names = {"both", "engine"};
 
 /// Which arm serves the table. Paths are absolute.
@@ -31,6 +33,7 @@ struct ArmSettings {
   [[nodiscard]] std::string device() const { return real() ? port : ""; }
   bool operator==(const ArmSettings&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 
 /// Which sensor watches the board. Paths are absolute.
 struct SensorSettings {
@@ -45,6 +48,8 @@ struct SensorSettings {
   /// As --sensor takes it.
   [[nodiscard]] std::string text() const;
 };
+BOOST_DESCRIBE_ENUM(SensorSettings::Kind, none, sim, camera, reed, dgt)
+BOOST_DESCRIBE_STRUCT(SensorSettings, (), (kind, source, corners))
 
 /// What is in force at a table.
 struct Settings {
@@ -54,6 +59,7 @@ struct Settings {
   SensorSettings sensor;
   std::map<std::string, platform::Command> opponents;  ///< More engines, by the names people see.
 };
+BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine, sensor, opponents))
 
 /// What a user has stated. The rest is left to a running table, or to the defaults.
 struct RequestedSettings {

@@ -1,6 +1,7 @@
 // What people ask of Lichess, apart from their moves.
 #pragma once
 
+#include <boost/describe.hpp>
 #include <variant>
 
 #include "bridge/session/clocks.hpp"
@@ -16,6 +17,7 @@ struct Account {
 
   bool operator==(const Account&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Account, (), (url, token))
 
 /// Begins to hear of challenges.
 struct OpenLobby {};
@@ -39,12 +41,15 @@ struct FindGame {
   bool replace = false;  ///< It may end an unfinished game on the table.
   int level = 1;         ///< Of Lichess's computer.
 };
+BOOST_DESCRIBE_ENUM(FindGame::Way, seek, challenge, accept, resume, computer)
+BOOST_DESCRIBE_STRUCT(FindGame, (), (way, name, clock, rated, replace, level))
 
 struct StopLooking {};
 
 struct DeclineChallenge {
   std::string id;
 };
+BOOST_DESCRIBE_STRUCT(DeclineChallenge, (), (id))
 
 using Request = std::variant<Account, OpenLobby, FindGame, StopLooking, DeclineChallenge>;
 

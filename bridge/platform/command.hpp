@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe.hpp>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct Command {
   /// For messages.
   [[nodiscard]] std::string text() const;
 };
+BOOST_DESCRIBE_STRUCT(Command, (), (program, arguments, folder))
 
 /// `text` is a file, or words with quotes around those that hold spaces. No shell is involved.
 /// Relative paths start at `folder`. Throws InputError.

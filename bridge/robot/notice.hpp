@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/describe.hpp>
+
 #include "bridge/robot/plan.hpp"
 #include "engine/text/errors.hpp"
 
@@ -86,6 +88,17 @@ struct Notice {
   [[nodiscard]] std::vector<Answer> answers() const;
   bool operator==(const Notice&) const = default;
 };
+BOOST_DESCRIBE_ENUM(Notice::Kind, stopped, stopped_unasked, reset_in_transfer, reset_in_motion,
+                    was_reset, cannot_save, command_refused, firmware_outdated, grip_missed,
+                    transfer_went_wrong, gantry_fault, other_halt, stopping, stop_unconfirmed,
+                    offline, transfer_unfinished, set_up_board, supply_pieces, exchange_pawn,
+                    moves_wait, paused, sensor_offline, view_blocked, board_differs, illegal_move,
+                    finish_move, make_move, which_move, enter_move, may_castle, may_move_on,
+                    choose_promotion, halted, has_moves, in_transfer)
+BOOST_DESCRIBE_ENUM(Notice::Slots, none, leave, empty)
+BOOST_DESCRIBE_STRUCT(Notice, (),
+                      (kind, detail, transfer, requests, wanted, believed, moves_follow, slots,
+                       moves))
 
 /// A refusal that a front end can word for itself.
 class Refusal : public InputError {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe.hpp>
 #include <deque>
 #include <optional>
 #include <string>
@@ -30,6 +31,7 @@ struct PieceRequest {
 
   bool operator==(const PieceRequest&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(PieceRequest, (), (square, wanted, replaces))
 
 /// The transfers come first. If the requests are to take pieces off, another plan must follow.
 struct Plan {

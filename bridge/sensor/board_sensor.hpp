@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe.hpp>
 #include <functional>
 
 #include "bridge/sensor/corners.hpp"
@@ -22,6 +23,7 @@ struct Preview {
   /// A sentence about something that looks wrong in the sensor's set-up; empty if nothing does.
   std::string warning;
 };
+BOOST_DESCRIBE_STRUCT(Preview, (), (squares, jpeg, width, height, corners, pieces, fallen, warning))
 
 /// Gives evidence about the squares of a real board. It knows no rules, and no member waits.
 class BoardSensor {

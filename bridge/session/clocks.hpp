@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe.hpp>
 #include <optional>
 #include <string>
 
@@ -20,6 +21,7 @@ struct TimeControl {
   [[nodiscard]] bool is_timed() const { return initial > 0; }
   bool operator==(const TimeControl&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(TimeControl, (), (initial, increment))
 
 /// What a pair of clocks showed at some moment. Times are in milliseconds.
 struct ClockTimes {
@@ -32,6 +34,7 @@ struct ClockTimes {
   [[nodiscard]] ClockTimes at(platform::Timestamp time) const;
   bool operator==(const ClockTimes&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(ClockTimes, (), (left, increment, running, read_at))
 
 /// A player is told when their time falls to each of these.
 inline constexpr std::array<std::int64_t, 2> low_times = {60'000, 10'000};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/describe.hpp>
+
 #include "bridge/games/current_game.hpp"
 #include "bridge/session/clocks.hpp"
 
@@ -34,6 +36,8 @@ struct GameSettings {
 
   bool operator==(const GameSettings&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(GameSettings, (),
+                      (kind, rule, people, evaluator, elo, depth, engine, clock, warns, chess960))
 
 /// What someone asks of a game. The rest stays as it was.
 struct GameOptions {
@@ -53,6 +57,9 @@ struct GameOptions {
   /// Whether going on with `game` would grant it.
   [[nodiscard]] bool is_met_by(const games::GameRecord& game, TimeControl its_clock) const;
 };
+BOOST_DESCRIBE_STRUCT(GameOptions, (),
+                      (kind, rule, people, evaluator, elo, depth, by_hand, start, replace, engine,
+                       clock, warns, chess960))
 
 /// What a command line sets, for as long as its command runs.
 struct PlayOptions {
@@ -66,5 +73,6 @@ struct PlayOptions {
   /// The lineup that the engine plays by.
   [[nodiscard]] GameSettings applied_to(GameSettings settings) const;
 };
+BOOST_DESCRIBE_STRUCT(PlayOptions, (), (move_time, options, advise, deal_seed, full_strength))
 
 }  // namespace ajeeb::session

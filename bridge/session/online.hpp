@@ -1,6 +1,8 @@
 // A game against someone elsewhere, which a server referees.
 #pragma once
 
+#include <boost/describe.hpp>
+
 #include "bridge/games/game.hpp"
 #include "bridge/session/clocks.hpp"
 
@@ -17,6 +19,7 @@ struct OnlineSummary {
 
   bool operator==(const OnlineSummary&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(OnlineSummary, (), (id, side, over))
 
 /// The game as the table is to show it.
 struct OnlineGame {
@@ -38,6 +41,7 @@ struct Challenge {
 
   bool operator==(const Challenge&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Challenge, (), (id, from, terms, warning, refused, is_rematch))
 
 /// What people see of the server, apart from the game.
 struct Lobby {
@@ -62,5 +66,9 @@ struct Lobby {
   [[nodiscard]] bool is_move_stuck() const { return move_unsent && !activity.empty(); }
   bool operator==(const Lobby&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Lobby::Offer, (), (clock, warning, seek_warning))
+BOOST_DESCRIBE_STRUCT(Lobby, (),
+                      (has_token, account, activity, looking, fault, clocks, challenges,
+                       move_unsent))
 
 }  // namespace ajeeb::session

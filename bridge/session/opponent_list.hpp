@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/describe.hpp>
+
 #include "bridge/players/engine_profile.hpp"
 
 namespace ajeeb::session {
@@ -13,6 +15,7 @@ struct OpponentChoice {
   std::vector<std::string> kinds;  ///< The games that it plays; Chess960 is "chess960".
   std::optional<uci::Range> elo_range;
 };
+BOOST_DESCRIBE_STRUCT(OpponentChoice, (), (engine, evaluator, name, about, kinds, elo_range))
 
 /// One for each value of the engine's `Evaluator`, or else for the engine itself.
 [[nodiscard]] std::vector<OpponentChoice> opponents_in(const std::string& engine,

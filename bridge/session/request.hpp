@@ -1,6 +1,7 @@
 // What people ask of the game session.
 #pragma once
 
+#include <boost/describe.hpp>
 #include <variant>
 
 #include "bridge/session/game_settings.hpp"
@@ -25,26 +26,31 @@ struct OpenConsole {
   GameOptions options;
   PlayOptions play_options;
 };
+BOOST_DESCRIBE_STRUCT(OpenConsole, (), (options, play_options))
 
 struct NewGame {
   GameOptions options;
   SeenRevision revision;
 };
+BOOST_DESCRIBE_STRUCT(NewGame, (), (options, revision))
 
 struct LoadGame {
   games::GameRecord game;
   GameOptions options;
 };
+BOOST_DESCRIBE_STRUCT(LoadGame, (), (game, options))
 
 struct PlayMove {
   std::string move;  ///< As it was typed.
   SeenRevision revision;
 };
+BOOST_DESCRIBE_STRUCT(PlayMove, (), (move, revision))
 
 /// The answer to "are you sure?" about a move.
 struct AnswerWarning {
   bool is_sure = false;
 };
+BOOST_DESCRIBE_STRUCT(AnswerWarning, (), (is_sure))
 
 /// Offers, accepts or claims a draw, or else declines an offer.
 struct Draw {
@@ -54,10 +60,12 @@ struct Draw {
   /// Where two people share a screen, asking again then repeats the offer and does not accept it.
   bool is_offer = false;
 };
+BOOST_DESCRIBE_STRUCT(Draw, (), (wanted, revision, is_offer))
 
 struct Undo {
   SeenRevision revision;
 };
+BOOST_DESCRIBE_STRUCT(Undo, (), (revision))
 
 struct Redo {};
 
@@ -67,6 +75,7 @@ struct Resign {
   /// The request is refused if another game has begun. Moves made meanwhile do not matter.
   std::optional<std::uint64_t> game_number;
 };
+BOOST_DESCRIBE_STRUCT(Resign, (), (side, game_number))
 
 struct Advise {};
 
@@ -74,6 +83,7 @@ struct Advise {};
 struct SetOwnPieces {
   bool by_hand = false;
 };
+BOOST_DESCRIBE_STRUCT(SetOwnPieces, (), (by_hand))
 
 /// Is answered with the game as PGN or PDN.
 struct ExportGame {};

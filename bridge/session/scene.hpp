@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/describe.hpp>
+
 #include "bridge/session/game_settings.hpp"
 #include "bridge/session/online.hpp"
 #include "bridge/session/opponent_list.hpp"
@@ -16,6 +18,7 @@ struct Man {
   /// "5 (50%) or 7 (50%)"
   [[nodiscard]] std::string odds() const;
 };
+BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
 
 /// A move that was made, or tried.
 struct Entry {
@@ -28,6 +31,7 @@ struct Entry {
 
   bool operator==(const Entry&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, description, failure, report, board))
 
 /// The game, as the people at the table may see it.
 struct View {
@@ -57,6 +61,9 @@ struct View {
     return square_names.contains(square) ? square_names.at(square) : square;
   }
 };
+BOOST_DESCRIBE_STRUCT(View, (),
+                      (kind, title, fen, start, to_move, men, checked, entries, result, score,
+                       rules, square_names, constraint, opening, players, claimable_draw, chess960))
 [[nodiscard]] View view_of(const games::Game& game);
 
 /// Who makes the next move.
@@ -66,6 +73,7 @@ enum class Turn : std::uint8_t {
   choice,  ///< A person, from the engine's advice.
   nobody   ///< The game is over, or belongs to a GUI or a replay.
 };
+BOOST_DESCRIBE_ENUM(Turn, person, engine, choice, nobody)
 
 struct Suggestion {
   games::MoveDescription description;
@@ -73,6 +81,7 @@ struct Suggestion {
   std::optional<int> centipawns;
   std::optional<int> mate;
 };
+BOOST_DESCRIBE_STRUCT(Suggestion, (), (description, centipawns, mate))
 
 struct Opponent {
   std::string name;  ///< Empty until the engine has started.
@@ -81,6 +90,7 @@ struct Opponent {
   std::optional<uci::Range> elo_range;
   std::string fault;
 };
+BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
 
 /// A move that a person is asked about, since it may be a blunder.
 struct Warning {
@@ -88,6 +98,7 @@ struct Warning {
   bool checking = true;  ///< The engine has yet to say, so nobody is asked yet.
   bool made = false;     ///< It has been made on the real board, and is in the game.
 };
+BOOST_DESCRIBE_STRUCT(Warning, (), (description, checking, made))
 
 /// All that the console, the page and the voice know of the table's game. It holds no secret.
 struct Scene {
@@ -127,6 +138,10 @@ struct Scene {
   [[nodiscard]] std::vector<games::MoveDescription> moves_along(std::vector<std::string> path,
                                                                 const std::string& next = "") const;
 };
+BOOST_DESCRIBE_STRUCT(Scene, (),
+                      (revision, game_number, view, owner, controlled, settings, opponent, turn,
+                       offered, advice, advising, can_undo, by_hand, opponents, clocks, draw_offer,
+                       draw_declined, warning, online, lobby, first_move))
 
 /// What has happened between two scenes.
 struct SceneChange {
