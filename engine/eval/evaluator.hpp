@@ -39,9 +39,6 @@ struct EvalOptions {
   int king_defense_step = 50;
 };
 
-/// The released name of EvalOptions, which evaluators written for it still use.
-using Temperament = EvalOptions;
-
 /// Passes the root position and the options to an evaluator whose constructor takes them.
 template <Evaluator T>
 [[nodiscard]] T make_evaluator(const chess::Position& root, const EvalOptions& eval_options) {

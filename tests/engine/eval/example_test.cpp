@@ -20,5 +20,33 @@ TEST_CASE("The evaluator in the manual's example plays") {
   CHECK(to_san(morphy.position(), lines.front().moves.front()) == "Ra6");
 }
 
+/// Uses each optional member that the manual describes.
+class GrowingBonus {
+ public:
+  static constexpr bool plays_to_win = true;
+
+  GrowingBonus(const chess::Position& root, const EvalOptions& options)
+      : bonus_(root.fullmove_number() * options.king_defense_step) {}
+
+  [[nodiscard]] Score evaluate(const chess::Position& position) const {
+    return for_mover(position, bonus_);
+  }
+  [[nodiscard]] Terms explain(const chess::Position& /*position*/) const {
+    return {{"bonus", bonus_}};
+  }
+  [[nodiscard]] chess::Key salt() const { return static_cast<chess::Key>(bonus_); }
+
+ private:
+  Score bonus_;
+};
+
+TEST_CASE("An evaluator is given the root and the options, and the search reads its salt") {
+  const chess::Position root = chess::parse_fen("7k/8/8/8/8/8/8/R3K3 w - - 0 3");
+  const search::ChessRules rules(make_evaluator<GrowingBonus>(root, {.king_defense_step = 7}));
+  CHECK(rules.evaluate(root) == 3 * 7);
+  CHECK(rules.salt() == chess::Key{3} * 7);
+  CHECK(search::ChessRules<GrowingBonus>::plays_to_win);
+}
+
 }  // namespace
 }  // namespace ajeeb::eval

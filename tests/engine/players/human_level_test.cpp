@@ -35,9 +35,18 @@ TEST_CASE("With no variety a level always plays the same move") {
         std::map<std::string, int>{{"d7c6", 5}});
 }
 
-TEST_CASE("A level takes a mate in one and reports the move that it plays") {
+// These are the fool's mate, a smothered mate in the Caro-Kann, and Legal's mate.
+TEST_CASE("A level takes a mate in one") {
+  const auto [moves, mate] = GENERATE(table<std::string, std::string>(
+      {{"f3 e5 g4", "d8h4"},
+       {"e4 c6 d4 d5 Nc3 dxe4 Nxe4 Nd7 Qe2 Ngf6", "e4d6"},
+       {"e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7", "c3d5"}}));
+  CHECK(choices(at_level(SkillLevel::least_elo, 200), test::game_of(moves), 30) ==
+        std::map<std::string, int>{{mate, 30}});
+}
+
+TEST_CASE("A level reports the move that it plays") {
   test::Query query = at_level(SkillLevel::least_elo, 200);
-  CHECK(choices(query, test::game_of("f3 e5 g4"), 30).size() == 1);
   std::vector<Line> reported;
   query.listener.on_lines = [&](const Progress&, const std::vector<Line>& lines) {
     reported = lines;

@@ -10,11 +10,11 @@ namespace ajeeb::search {
 namespace {
 
 /// In 400 tries between the best move and one that is `loss` worse.
-int mistakes(int elo, Score loss) {
+int mistakes(int elo, Score loss, int variety = 100) {
   int count = 0;
   for (std::uint64_t seed = 1; seed <= 400; ++seed) {
     std::vector<Line> lines = {{0, {}}, {-loss, {}}};
-    SkillLevel(elo).choose(lines, seed);
+    SkillLevel(elo, variety).choose(lines, seed);
     count += lines.front().score < 0 ? 1 : 0;
   }
   return count;
@@ -30,9 +30,8 @@ TEST_CASE("A mistake is rarer the larger it is and the higher the level") {
 }
 
 TEST_CASE("With no variety a level plays its best line") {
-  std::vector<Line> lines = {{0, {}}, {-1, {}}};
-  for (std::uint64_t seed = 1; seed <= 20; ++seed) SkillLevel(400, 0).choose(lines, seed);
-  CHECK(lines.front().score == 0);
+  CHECK(mistakes(400, 1, 0) == 0);
+  CHECK(mistakes(400, 1, 1) > 100);
 }
 
 TEST_CASE("A weak level reports the move that it plays and takes a mate") {
