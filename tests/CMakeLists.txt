@@ -15,14 +15,21 @@ else()
   target_link_libraries(test_main PUBLIC Catch2::Catch2)
 endif()
 
+# With SOME_SLOW, the tests that are tagged [slow] run only under `scripts/test --all`.
 function(add_tests name)
-  cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(arg "SOME_SLOW" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(${name}_tests ${arg_SOURCES})
   target_link_libraries(${name}_tests PRIVATE test_main test_support ${arg_LIBRARIES})
   target_compile_options(${name}_tests PRIVATE -O0)  # They take longer to compile than to run.
   # ctest puts a skip before a failure, so the pattern also asks for Catch's word that none failed.
-  catch_discover_tests(${name}_tests PROPERTIES LABELS ${name} TIMEOUT 900
+  set(properties TIMEOUT 900
     SKIP_REGULAR_EXPRESSION "Skipped for want of.*(All tests passed|assertions: - none -)")
+  if(arg_SOME_SLOW)
+    catch_discover_tests(${name}_tests TEST_SPEC ~[slow] PROPERTIES LABELS ${name} ${properties})
+    catch_discover_tests(${name}_tests TEST_SPEC [slow] PROPERTIES LABELS ${name}-slow ${properties})
+  else()
+    catch_discover_tests(${name}_tests PROPERTIES LABELS ${name} ${properties})
+  endif()
 endfunction()
 
 add_library(test_fault_game
@@ -51,7 +58,7 @@ take_tests(threaded_sources "^engine/uci/session_test|/standard_streams_test")
 take_tests(sensor_sources "^(bridge|end_to_end)/sensor/")
 take_tests(end_to_end_sources "^end_to_end/")
 
-add_tests(unit SOURCES ${all_tests} LIBRARIES ajeeb_training test_fuzz test_fault_game)
+add_tests(unit SOME_SLOW SOURCES ${all_tests} LIBRARIES ajeeb_training test_fuzz test_fault_game)
 
 # The manual's example of an evaluator is compiled as it stands there.
 set(example_page ${PROJECT_SOURCE_DIR}/docs/evaluators.md)
@@ -84,7 +91,8 @@ if(TARGET firmware)
   add_dependencies(test_arm firmware)
 endif()
 
-add_tests(end_to_end SOURCES ${end_to_end_sources} LIBRARIES ajeeb_engine ajeeb_bridge test_arm)
+add_tests(end_to_end SOME_SLOW SOURCES ${end_to_end_sources}
+  LIBRARIES ajeeb_engine ajeeb_bridge test_arm)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
   AJEEB_CMAKE="${CMAKE_COMMAND}" AJEEB_BUILD_DIR="${PROJECT_BINARY_DIR}")
@@ -95,12 +103,12 @@ add_library(test_sensors
 target_link_libraries(test_sensors PUBLIC test_support ajeeb_bridge ajeeb_camera)
 
 # These are apart from the others because OpenCV is slow to load.
-add_tests(sensor SOURCES ${sensor_sources} LIBRARIES test_sensors test_arm)
+add_tests(sensor SOME_SLOW SOURCES ${sensor_sources} LIBRARIES test_sensors test_arm)
 add_library(webcam_stand_in MODULE end_to_end/webcam_stand_in.cpp)
 target_compile_definitions(sensor_tests PRIVATE AJEEB_WEBCAM="$<TARGET_FILE:webcam_stand_in>")
 add_dependencies(sensor_tests ajeeb-bridge webcam_stand_in)
 
-add_executable(benchmark
+add_executable(benchmark EXCLUDE_FROM_ALL
   benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
   benchmarks/match.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
   benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp benchmarks/checkers.cpp

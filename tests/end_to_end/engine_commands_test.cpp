@@ -21,7 +21,7 @@ TEST_CASE("The standard perft suite passes to depth 5") {
   check_suite("perft/standard-plus-tricky.epd", "644");
 }
 
-TEST_CASE("The Chess960 perft suite passes to depth 5") {
+TEST_CASE("The Chess960 perft suite passes to depth 5", "[slow]") {
   check_suite("perft/chess960.epd", "4800");
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 // The real firmware image, under simavr.
 
-TEST_CASE("A GUI's game with castling and en passant is played on the pins") {
+TEST_CASE("A GUI's game with castling and en passant is played on the pins", "[slow]") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
   Program gui(arm.fixture.bridge(arm.options));
@@ -30,7 +30,8 @@ TEST_CASE("A GUI's game with castling and en passant is played on the pins") {
   arm.check_ends_with("r1bq1r2/pp2n3/4N1Pk/3pPp2/1b1n2Q1/2N5/PP3PP1/R1B1K2R");
 }
 
-TEST_CASE("A replay with long castling is played on the pins by the reference arm's table") {
+TEST_CASE("A replay with long castling is played on the pins by the reference arm's table",
+          "[slow]") {
   const std::string table = outside_data("arm/controlMovements.json");
   if (table.empty() || existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(contents_of(table));

@@ -87,7 +87,8 @@ struct MinecraftFixture {
   std::unique_ptr<Program> daemon;
 };
 
-TEST_CASE_METHOD(MinecraftFixture, "In Minecraft a game is played to mate by hits alone") {
+TEST_CASE_METHOD(MinecraftFixture, "In Minecraft a game is played to mate by hits alone",
+                 "[slow]") {
   start_server(GENERATE(Flavour::pi, Flavour::juice, Flavour::pycraft));
   server->with([](State& state) { state.player = "0,4,0"; });
   choose({"--side", "both"});

@@ -46,7 +46,7 @@ struct ArmWithPage : FirmwareFixture {
   std::optional<WebClient> page;
 };
 
-TEST_CASE("With a page open the game goes on after the Arduino has been silent") {
+TEST_CASE("With a page open the game goes on after the Arduino has been silent", "[slow]") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   ArmWithPage arm;
   arm.page->ask(R"({"do":"play","move":"e4"})");

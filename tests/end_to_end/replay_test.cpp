@@ -19,7 +19,7 @@ std::vector<std::string> final_placements(const std::string& pgn_extract, const 
   return placements;
 }
 
-TEST_CASE("Every outside game ends with the right pieces on the virtual board") {
+TEST_CASE("Every outside game ends with the right pieces on the virtual board", "[slow]") {
   const std::string folder = outside_data("pgn");
   const std::string calibration = outside_data("arm/controlMovements.json");
   const std::string pgn_extract = outside_program("pgn-extract");

@@ -22,7 +22,7 @@ void check_replay(const std::string& name, const std::string& moves, const std::
   CHECK(robot.judge().faults().empty());
 }
 
-TEST_CASE("A game on six servos is read from the pins of the firmware image") {
+TEST_CASE("A game on six servos is read from the pins of the firmware image", "[slow]") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   check_replay("six-servo", eventful_game, eventful_ending);
 }

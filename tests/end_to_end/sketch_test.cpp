@@ -26,7 +26,7 @@ struct ArduinoIde {
   TempFolder files;
 };
 
-TEST_CASE_METHOD(ArduinoIde, "The sketch builds for each board that the manual names") {
+TEST_CASE_METHOD(ArduinoIde, "The sketch builds for each board that the manual names", "[slow]") {
   if (is_absent()) return;
   const std::string board =
       GENERATE("uno", "nano:cpu=atmega328", "mega:cpu=atmega2560", "leonardo");

@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <span>
 
 #include "tests/bridge/robot/true_robot.hpp"
 #include "tests/end_to_end/firmware_fixture.hpp"
@@ -32,32 +33,47 @@ void check_stops_from(StopCase::From from) {
   }
 }
 
-// The other conditions are of the host, and the same for every robot.
-TEST_CASE("Every kind of robot is stopped by each way to its port") {
-  using Condition = StopCase::Condition;
-  using From = StopCase::From;
+// The other conditions concern the host, and are the same for every robot.
+void check_each_robot(StopCase::Condition condition, StopCase::From from) {
   if (existing(AJEEB_FIRMWARE).empty()) return;
-  const std::string robot =
-      GENERATE(from_range(true_robot_names.begin() + 1, true_robot_names.end()));
-  check_stop({Condition::healthy, From::page, robot});
-  check_stop({Condition::suspended_host, From::console, robot});
-  check_stop({Condition::damaged_state, From::command, robot});
-  check_stop({Condition::pulled_cable, From::gui, robot});
+  for (const auto& robot : std::span(true_robot_names).subspan(1))
+    check_stop({condition, from, robot});
 }
 
-TEST_CASE("In every condition the command freezes the pulses or says to cut the power") {
+TEST_CASE("Every kind of robot is stopped from the page", "[slow]") {
+  check_each_robot(StopCase::Condition::healthy, StopCase::From::page);
+}
+
+TEST_CASE("Every kind of robot is stopped while its host is suspended", "[slow]") {
+  check_each_robot(StopCase::Condition::suspended_host, StopCase::From::console);
+}
+
+TEST_CASE("Every kind of robot is stopped with no host and a damaged state", "[slow]") {
+  check_each_robot(StopCase::Condition::damaged_state, StopCase::From::command);
+}
+
+TEST_CASE("Every kind of robot with its cable pulled is reported as not stopped", "[slow]") {
+  check_each_robot(StopCase::Condition::pulled_cable, StopCase::From::gui);
+}
+
+TEST_CASE("The stop command freezes the pulses in the middle of a move") {
+  if (existing(AJEEB_FIRMWARE).empty()) return;
+  check_stop({StopCase::Condition::healthy, StopCase::From::command});
+}
+
+TEST_CASE("In every condition the command freezes the pulses or says to cut the power", "[slow]") {
   check_stops_from(StopCase::From::command);
 }
 
-TEST_CASE("In every condition the page freezes the pulses or says to cut the power") {
+TEST_CASE("In every condition the page freezes the pulses or says to cut the power", "[slow]") {
   check_stops_from(StopCase::From::page);
 }
 
-TEST_CASE("In every condition the console freezes the pulses or says to cut the power") {
+TEST_CASE("In every condition the console freezes the pulses or says to cut the power", "[slow]") {
   check_stops_from(StopCase::From::console);
 }
 
-TEST_CASE("In every condition a GUI freezes the pulses or says to cut the power") {
+TEST_CASE("In every condition a GUI freezes the pulses or says to cut the power", "[slow]") {
   check_stops_from(StopCase::From::gui);
 }
 

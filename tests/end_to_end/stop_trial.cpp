@@ -88,9 +88,9 @@ class StopTrial {
   VirtualDevice& device() { return robot_.device(); }
 
   void start_host() {
-    // The piece is then held for some ten seconds.
-    Words options =
-        options_ + robot_.options() + Words{"--arm-speed", case_.robot == "reference" ? "50" : "8"};
+    // The piece is then held for five seconds or more.
+    Words options = options_ + robot_.options() +
+                    Words{"--arm-speed", case_.robot == "reference" ? "50" : "20"};
     if (is(Condition::chatty_engine))
       options =
           options + Words{"--engine", fixture_.files.write_script("chatty", chatty_engine(talk_))};

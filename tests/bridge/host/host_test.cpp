@@ -8,7 +8,7 @@ namespace {
 using test::game_of;
 using test::HostFixture;
 
-TEST_CASE("Through every kind of fault the board is never silently wrong") {
+TEST_CASE("Through every kind of fault the board is never silently wrong", "[slow]") {
   test::Tally tally;
   for (unsigned seed = 0; seed < 25; ++seed)
     REQUIRE_NOTHROW(test::play_fault_game("reference", seed, 30, tally));

@@ -46,7 +46,7 @@ TEST_CASE("The judge sees a lift that drags the claw sideways") {
   CHECK_THAT(judge.faults(), has("it touched the P"));
 }
 
-TEST_CASE("Through every kind of fault no kind of robot has the board silently wrong") {
+TEST_CASE("Through every kind of fault no kind of robot has the board silently wrong", "[slow]") {
   const std::string robot = each_robot();
   Tally tally;
   for (unsigned seed = 100; seed < 106; ++seed)

@@ -6,7 +6,7 @@
 namespace ajeeb::test {
 namespace {
 
-TEST_CASE("Setting up a new game from a FEN raises no false alarm") {
+TEST_CASE("Setting up a new game from a FEN raises no false alarm", "[slow]") {
   const SensorKind kind = each_sensor();
   const auto arm = GENERATE(SensedTable::Arm::present, SensedTable::Arm::absent);
   SensedTable table(kind, arm, {.people = "both"});

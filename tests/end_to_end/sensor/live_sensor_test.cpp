@@ -44,7 +44,8 @@ class WebcamScript {
   int frame_ = 0;
 };
 
-TEST_CASE("A webcam that opens slowly and must find its exposure is followed move by move") {
+TEST_CASE("A webcam that opens slowly and must find its exposure is followed move by move",
+          "[slow]") {
   const char* const first_gain = GENERATE("0.08", "4");
   CAPTURE(first_gain);
   WebcamScript webcam;

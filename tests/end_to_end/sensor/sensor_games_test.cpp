@@ -65,7 +65,7 @@ void check_mate(const BridgeFixture& fixture) {
   CHECK(fixture.comes_to("fen", "rnbB1b1r/ppk2ppp/2p5/4q3/4n3/8/PPP2PPP/2KR1BNR b - - 3 11"));
 }
 
-TEST_CASE("A whole game is played through the camera on drawn frames") {
+TEST_CASE("A whole game is played through the camera on drawn frames", "[slow]") {
   const BridgeFixture fixture;
   const auto daemon =
       fixture.serve(Words{"--sensor", "sim", "--sim-speed", "50"} + tartakower(fixture));
@@ -83,7 +83,7 @@ TEST_CASE("A whole game is played through the camera on drawn frames") {
   check_mate(fixture);
 }
 
-TEST_CASE("A whole game is played through switches on the firmware's pins") {
+TEST_CASE("A whole game is played through switches on the firmware's pins", "[slow]") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   FirmwareFixture arm(even_table());
   {
