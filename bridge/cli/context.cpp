@@ -1,9 +1,9 @@
 #include "bridge/cli/context.hpp"
 
-#include "bridge/host/sensor_setup.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/paths.hpp"
+#include "bridge/sensor/table/sensor_table.hpp"
 #include "calibration/file/reader.hpp"
 #include "engine/text/errors.hpp"
 
@@ -36,30 +36,29 @@ std::filesystem::path locate_folder(const std::string& name, const std::string& 
   return platform::path_from(folder, name);
 }
 
-std::optional<host::SensorSettings> read_sensor(const CommandLine& line) {
-  using Kind = host::SensorSettings::Kind;
-  std::optional<host::SensorSettings> sensor = read_value(line, "sensor", host::parse_sensor);
+std::optional<sensor::SensorSettings> read_sensor(const CommandLine& line) {
+  // A GUI may name the port later, in an option.
+  const host::ArmSettings arm{read_port(line).value_or(host::ArmSettings().port)};
+  const bool needs_port =
+      !line.command().empty() && line.command() != "status" && line.command() != "arm";
+  auto chosen = read_value(line, "sensor", [&](const std::string& text, const std::string& folder) {
+    sensor::SensorSettings settings = sensor::parse_sensor(text, folder);
+    if (uses_arm_port(settings) && !arm.real() && needs_port)
+      throw InputError(
+          "this sensor is read through the arm's port, so name that with --port. With no arm, "
+          "use " +
+          settings.kind + ":DEVICE");
+    adapt_to_arm(settings, arm.device());
+    return settings;
+  });
+  const sensor::SensorKind* const kind = chosen ? kind_of(*chosen) : nullptr;
   const std::optional<std::string> corners = read_corners(line);
-  if (corners && sensor && sensor->kind == Kind::camera) {
-    sensor->corners = *corners;
+  if (corners && kind != nullptr && kind->has_corners) {
+    chosen.value().corners = *corners;
   } else if (corners && !line.value("corners")->in_file) {
     line.value("corners")->refuse("it goes with --sensor camera:SOURCE");
   }
-  if (!sensor) return sensor;
-
-  // A GUI may name the port later, in an option.
-  const host::ArmSettings arm{read_port(line).value_or(host::ArmSettings().port)};
-  const CommandLine::Value given = *line.value("sensor");
-  if (sensor->kind == Kind::sim && arm.real())
-    given.refuse("the simulated sensor cannot watch a real arm's board");
-  if (sensor->kind == Kind::reed && sensor->source.empty() && !arm.real() &&
-      !line.command().empty() && line.command() != "status" && line.command() != "arm")
-    given.refuse(
-        "a reed board is read through the arm's Arduino, so name its --port. With no arm, use "
-        "reed:DEVICE");
-  if (sensor->kind == Kind::reed && platform::same_file(sensor->source, arm.port))
-    sensor->source.clear();
-  return sensor;
+  return chosen;
 }
 
 std::map<std::string, platform::Command> read_opponents(const CommandLine& line) {
@@ -126,9 +125,7 @@ Context::Context(const CommandLine& command_line)
 void Context::join(host::Client& client) const {
   if (requested.calibration && !requested.calibration->empty()) {
     const calibration::Calibration values = calibration::load(*requested.calibration);
-    if (requested.sensor && requested.sensor->kind == host::SensorSettings::Kind::reed &&
-        requested.sensor->source.empty())
-      host::require_room_for_switches(values);
+    if (requested.sensor) check_wiring(*requested.sensor, values);
   }
   client.join(requested.settings());
   const host::Settings& in_force = client.welcome().settings;

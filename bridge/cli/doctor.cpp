@@ -1,40 +1,22 @@
 #include <fmt/core.h>
 
-#include <fstream>
 #include <iostream>
 
 #include "bridge/cli/context.hpp"
 #include "bridge/cli/port_probe.hpp"
-#include "bridge/cli/sensor_probe.hpp"
-#include "bridge/host/sensor_setup.hpp"
+#include "bridge/host/status.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/platform/paths.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "bridge/players/uci_engine.hpp"
 #include "bridge/robot/servo/commands.hpp"
+#include "bridge/robot/wording.hpp"
+#include "bridge/sensor/table/sensor_table.hpp"
 #include "calibration/check/check.hpp"
 #include "calibration/file/reader.hpp"
 
 namespace ajeeb::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// Each as --sensor names it, with what it calls itself.
-std::vector<std::string> list_cameras() {
-  std::vector<std::string> cameras;
-  std::error_code error;
-  for (const fs::directory_entry& device :
-       fs::directory_iterator("/sys/class/video4linux", error)) {
-    const std::string node = device.path().filename().string();
-    std::string name;
-    std::getline(std::ifstream(device.path() / "name"), name);
-    if (node.starts_with("video"))
-      cameras.push_back(fmt::format("camera:{} ({})", node.substr(5), name));
-  }
-  std::ranges::sort(cameras);
-  return cameras;
-}
 
 /// Each check returns what it has found, or throws std::runtime_error with the cause and the cure.
 class Doctor {
@@ -48,8 +30,8 @@ class Doctor {
           ports.empty()
               ? "none. If a board is plugged in, see 'Finding the port' in docs/building.md"
               : text::join(ports, ", "));
-    const std::vector<std::string> cameras = list_cameras();
-    print("cameras", cameras.empty() ? "none" : text::join(cameras, ", "));
+    for (const sensor::Finding& found : sensor::list_sensor_devices())
+      print(found.topic, found.text);
     run("state", &Doctor::check_state);
     run("calibration", &Doctor::check_calibration);
     run("robot", &Doctor::check_robot);
@@ -134,45 +116,24 @@ class Doctor {
   [[nodiscard]] std::string check_firmware(PortProbe::Controller controller) const {
     if (controller == PortProbe::Controller::firmware) return "this release's firmware answers";
     const bool needs_more = calibration_ && robot::needs_pins(*calibration_);
-    if (needs_more || has_switches_on_arm())
+    if (needs_more || uses_arm_port(settings_.sensor))
       throw InputError(
           "its firmware is too old for this set-up. Flash it again, with scripts/flash");
     return "an earlier release's firmware answers, which will do. The page cannot show its true "
            "pose";
   }
 
-  [[nodiscard]] bool has_switches_on_arm() const {
-    return settings_.sensor.kind == host::SensorSettings::Kind::reed &&
-           settings_.sensor.source.empty();
-  }
-
   std::string check_sensor() {
-    using Kind = host::SensorSettings::Kind;
-    const host::SensorSettings& sensor = settings_.sensor;
     if (running_ && running_->sensor != sensor::State::none) {
       if (running_->sensor != sensor::State::offline) return "the running bridge has it";
       throw InputError(running_->message.empty()
                            ? "it has not answered the running bridge yet. Try again in a moment"
                            : running_->message);
     }
-    if (sensor.kind == Kind::none) return "none is named";
-    if (sensor.kind == Kind::camera || sensor.kind == Kind::sim) {
-      probe_camera(context_.loop,
-                   sensor.source.empty() ? std::string(sensor::drawn_source) : sensor.source);
-      return "the camera sends pictures. Check on the page that they show the board";
-    }
-    if (has_switches_on_arm()) {
-      if (calibration_) host::require_room_for_switches(*calibration_);
-      return "it is read through the arm's Arduino. Check each square on the page";
-    }
-    if (sensor.kind == Kind::reed) {
-      if (probe_port(context_.loop, sensor.source).controller != PortProbe::Controller::firmware)
-        throw InputError("this release's firmware does not answer on " + sensor.source +
-                         ". Flash it, with scripts/flash");
-      return "its Arduino answers. Check each square on the page";
-    }
-    probe_dgt_board(context_.loop, sensor.source);
-    return "the DGT board answers. Check each square on the page";
+    const sensor::Finding found =
+        sensor::check_sensor(context_.loop, settings_.sensor, calibration_);
+    if (!found.ok) throw InputError(found.text);
+    return found.text;
   }
 
   std::string check_engine() {

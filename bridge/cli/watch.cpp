@@ -3,12 +3,12 @@
 #include <iostream>
 
 #include "bridge/cli/calibrate.hpp"
-#include "bridge/host/sensor_setup.hpp"
-#include "bridge/platform/child_process.hpp"
 #include "bridge/platform/overloaded.hpp"
 #include "bridge/platform/paths.hpp"
 #include "bridge/records/game_file.hpp"
 #include "bridge/records/pgn_writer.hpp"
+#include "bridge/sensor/camera/camera_kind.hpp"
+#include "bridge/sensor/camera/camera_process.hpp"
 #include "bridge/sensor/game_follower.hpp"
 
 namespace ajeeb::cli {
@@ -39,23 +39,21 @@ class Watch {
         const std::optional<std::string>& corners, std::unique_ptr<games::Game> start)
       : start_(std::move(start)),
         silence_(loop),
-        camera_(platform::spawn(
-            loop, host::camera_command({source, std::string(sensor::stepwise_option)}),
-            {[this](const std::string& line) { on_line(line); },
-             [this](const std::string& how) { end(sensor::camera_ending(how, last_words_)); }},
-            platform::Errors::with_output)) {
+        camera_(sensor::start_camera(
+            sensor::camera_program(loop, {source, std::string(sensor::stepwise_option)}),
+            [this](const from_camera::Message& message) { on_message(message); })) {
     if (corners) send(sensor::parse_corners(*corners));
     send(to_camera::Expect{{start_->now().layout}});
     send(to_camera::Next());
   }
 
   [[nodiscard]] bool ended() const { return camera_ == nullptr; }
-  /// Why it has ended too soon, or has never seen the board; empty if neither.
+  /// Why watching ended early, or why the board was never seen; empty if all went well.
   [[nodiscard]] std::string failure() const {
     return failure_.empty() && !has_read_ ? fault_ : failure_;
   }
   [[nodiscard]] int doubts() const { return doubts_; }
-  /// Null if it has never seen the board.
+  /// Prints the moves that were held back, and returns the game. Null if the board was never seen.
   const games::Game* finish() {
     if (!has_read_) return nullptr;
     follower_.value().finish();
@@ -71,12 +69,7 @@ class Watch {
     camera_.reset();
   }
 
-  void on_line(const std::string& line) {
-    const std::optional<from_camera::Message> message = sensor::decode_from_camera(line);
-    if (!message) {
-      if (!line.empty()) last_words_ = line;
-      return;
-    }
+  void on_message(const from_camera::Message& message) {
     silence_.start(std::chrono::seconds(30), [this] { end("no picture has come for 30 seconds"); });
     std::visit(Overloaded{[&](from_camera::Opened opened) { open(opened.kind); },
                           [&](const from_camera::AtRest& at_rest) { follow(at_rest); },
@@ -86,7 +79,7 @@ class Watch {
                           [&](const from_camera::Warning& warning) { warn(warning.text); },
                           [&](const from_camera::Failure& failure) { end(failure.cause); },
                           [&](from_camera::Ended) { end(""); }, [](const auto&) {}},
-               *message);
+               message);
   }
 
   static void warn(const std::string& text) { std::cerr << text::one_line(text) << '\n'; }
@@ -119,7 +112,6 @@ class Watch {
   bool has_read_ = false;
   std::string fault_ = "no picture shows the board at rest, with its pieces as the game begins";
   std::string failure_;
-  std::string last_words_;
   platform::Timer silence_;
   std::unique_ptr<platform::Channel> camera_;
 };
@@ -139,7 +131,7 @@ void save_watched_game(const std::string& file, const std::string& pgn) {
 int run_watch(const CommandLine& line) {
   if (line.operands().size() != 1) throw UsageError("watch takes one camera, video or folder");
   const std::string source =
-      host::locate_camera(line.operands().front(), std::filesystem::current_path().string());
+      sensor::camera_kind.locate(line.operands().front(), std::filesystem::current_path().string());
   const std::optional<std::filesystem::path> out = path_given(line, "out");
   if (out) records::check_can_append(out->string());
   platform::EventLoop loop;

@@ -23,18 +23,6 @@ session::Engines engines_of(platform::EventLoop& loop, const Settings& settings)
   return engines;
 }
 
-SensorDevices sensor_devices(platform::EventLoop& loop) {
-  return {[&loop](const std::string& source) -> platform::Opener {
-            return [&loop, source](platform::Receiver receiver) {
-              return platform::spawn(loop, camera_command({source}), std::move(receiver),
-                                     platform::Errors::with_output);
-            };
-          },
-          [&loop](const std::string& device, unsigned baud_rate) -> platform::ByteOpener {
-            return platform::SerialPortFinder(loop, device, baud_rate);
-          }};
-}
-
 }  // namespace
 
 struct Client::Hosting {

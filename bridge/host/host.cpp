@@ -71,9 +71,7 @@ void Host::set_up_robot(bool teaching) {
 }
 
 void Host::set_up_sensor() {
-  if (settings_.sensor.kind == SensorSettings::Kind::none) return;
-  // A GUI may have chosen a real arm since, which no drawn picture may speak for.
-  if (settings_.sensor.kind == SensorSettings::Kind::sim && settings_.arm.real()) return;
+  if (!SensorSetup::is_wanted(settings_)) return;
   sensor_setup_ = std::make_unique<SensorSetup>(
       scheduler_, settings_, callbacks_.sensor_devices,
       SensorSetup::Context{current_game_, session_, *robot_setup_, state_, *this, arm_port_.tap()});

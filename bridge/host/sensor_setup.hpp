@@ -3,17 +3,15 @@
 #include "bridge/host/messages.hpp"
 #include "bridge/host/robot_setup.hpp"
 #include "bridge/sensor/board_monitor.hpp"
-#include "bridge/sensor/simulated_sensor.hpp"
+#include "bridge/sensor/table/sensor_table.hpp"
 
 namespace ajeeb::host {
 
-/// The ways to a sensor's hardware. Tests supply their own.
-struct SensorDevices {
-  std::function<platform::Opener(const std::string& source)> camera;
-  std::function<platform::ByteOpener(const std::string& device, unsigned baud_rate)> serial_port;
-};
+/// Gives the connection to a sensor's hardware. Tests supply stand-ins.
+using SensorDevices = std::function<sensor::Connection(const sensor::SensorSettings&)>;
+[[nodiscard]] SensorDevices sensor_devices(platform::EventLoop& loop);
 
-/// The sensor that the settings name, set up at a table.
+/// The sensor that the settings name, connected to the current game and to the arm.
 class SensorSetup {
  public:
   struct Context {
@@ -22,40 +20,35 @@ class SensorSetup {
     RobotSetup& robot;
     SavedState& state;
     robot::Observer& observer;
-    platform::Opener arm_port;  ///< As a `sensor::PortTap` shares it.
+    platform::Opener arm_port;  ///< Shared through a `sensor::PortTap`.
   };
 
-  /// `settings` must name a sensor.
+  /// Whether the settings name a sensor that can be used. A GUI may choose a real arm after
+  /// start-up, and a simulated sensor must never vouch for a real board.
+  [[nodiscard]] static bool is_wanted(const Settings& settings);
+  /// Requires `is_wanted(settings)`.
   SensorSetup(platform::Scheduler& scheduler, const Settings& settings,
               const SensorDevices& devices, const Context& context);
 
   [[nodiscard]] sensor::BoardMonitor& monitor() { return monitor_; }
-  /// Whether the pieces that it watches are those that the arm moves.
-  [[nodiscard]] bool checks_arm() const { return arm_ != nullptr; }
-  /// The game or the arm's state may have changed.
+  /// Whether the sensor watches the same pieces that the arm moves.
+  [[nodiscard]] bool checks_arm() const { return keeper_ != nullptr; }
+  /// To be called when the game or the arm's state may have changed.
   void on_change();
   /// Returns the answer. Throws InputError.
   std::string handle(const SensorCommand& command);
   void add_to(Status& status) const;
 
  private:
-  [[nodiscard]] std::unique_ptr<sensor::BoardSensor> make_sensor(
-      platform::Scheduler& scheduler, const SensorDevices& devices, const Context& context,
-      sensor::BoardSensor::Listener listener);
-  [[nodiscard]] sensor::SimulatedSensor& simulated() const;
+  [[nodiscard]] std::optional<sensor::Corners> known_corners() const;
+  [[nodiscard]] sensor::SimulatedPieces& movable_pieces();
 
-  SensorSettings settings_;
+  sensor::SensorSettings settings_;
+  const sensor::SensorKind& kind_;
   const games::CurrentGame& current_game_;
   SavedState& state_;
-  robot::BoardKeeper* arm_;
-  sensor::SimulatedSensor* simulated_ = nullptr;
+  robot::BoardKeeper* keeper_;  ///< Null unless the sensor checks the arm.
   sensor::BoardMonitor monitor_;
 };
-
-/// Throws InputError if a reed board cannot be wired to this robot's Arduino too.
-void require_room_for_switches(const calibration::Calibration& calibration);
-
-/// The program that looks through cameras. Throws InputError if this build or package has none.
-[[nodiscard]] platform::Command camera_command(std::vector<std::string> arguments);
 
 }  // namespace ajeeb::host

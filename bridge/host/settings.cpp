@@ -72,32 +72,4 @@ std::string locate_calibration(const std::string& name, const std::string& folde
   return name.empty() || name == calibration::default_name ? name : in_folder(name, folder);
 }
 
-std::string SensorSettings::text() const {
-  return std::string(text::name_in(kind_names, kind)) + (source.empty() ? "" : ':' + source);
-}
-
-std::string locate_camera(const std::string& source, const std::string& folder) {
-  constexpr int last_camera = 999;
-  if (source.empty())
-    throw InputError("name a camera by its number, as in camera:0, or a video or a folder");
-  const auto number = text::to_integer(source);
-  return number && *number >= 0 && *number <= last_camera ? std::to_string(*number)
-                                                          : in_folder(source, folder);
-}
-
-SensorSettings parse_sensor(const std::string& text, const std::string& folder) {
-  const std::size_t colon = text.find(':');
-  const auto kind = text::find_name<SensorSettings::Kind>(
-      SensorSettings::kind_names, text::lower(text::trim(text.substr(0, colon))));
-  const std::string source(colon == std::string::npos ? "" : text::trim(text.substr(colon + 1)));
-  if (kind == SensorSettings::Kind::camera) return {*kind, locate_camera(source, folder)};
-  const bool has_port = kind == SensorSettings::Kind::dgt || kind == SensorSettings::Kind::reed;
-  if (!kind || (source.empty() ? kind == SensorSettings::Kind::dgt : !has_port)) {
-    throw InputError("it takes none, sim, camera:SOURCE, reed, reed:DEVICE or dgt:DEVICE, not " +
-                     text::quote(text));
-  }
-  return {*kind,
-          source.empty() ? "" : platform::windows_port(source).value_or(in_folder(source, folder))};
-}
-
 }  // namespace ajeeb::host

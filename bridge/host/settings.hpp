@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "bridge/platform/command.hpp"
+#include "bridge/sensor/sensor_settings.hpp"
 
 namespace ajeeb::host {
 
@@ -35,28 +36,12 @@ struct ArmSettings {
 };
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 
-/// Which sensor watches the board. Paths are absolute.
-struct SensorSettings {
-  enum class Kind : std::uint8_t { none, sim, camera, reed, dgt };
-  static constexpr std::array<std::string_view, 5> kind_names = {"none", "sim", "camera", "reed",
-                                                                 "dgt"};
-
-  Kind kind = Kind::none;
-  std::string source;   ///< A camera's number, or a path. Empty for a reed board on the arm's port.
-  std::string corners;  ///< As `sensor::parse_corners` reads them; empty if nobody has given them.
-
-  /// As --sensor takes it.
-  [[nodiscard]] std::string text() const;
-};
-BOOST_DESCRIBE_ENUM(SensorSettings::Kind, none, sim, camera, reed, dgt)
-BOOST_DESCRIBE_STRUCT(SensorSettings, (), (kind, source, corners))
-
 /// What is in force at a table.
 struct Settings {
   ArmSettings arm;
   ArmPlays arm_plays = ArmPlays::both;
   platform::Command engine;
-  SensorSettings sensor;
+  sensor::SensorSettings sensor;
   std::map<std::string, platform::Command> opponents;  ///< More engines, by the names people see.
 };
 BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine, sensor, opponents))
@@ -69,7 +54,7 @@ struct RequestedSettings {
   std::optional<int> simulation_speed;
   std::optional<ArmPlays> arm_plays;
   std::optional<platform::Command> engine;
-  std::optional<SensorSettings> sensor;
+  std::optional<sensor::SensorSettings> sensor;
   std::map<std::string, platform::Command> opponents;
 
   /// The settings of a new table.
@@ -81,9 +66,5 @@ struct RequestedSettings {
 /// A port or a calibration as a user names it, made to mean the same from any folder.
 [[nodiscard]] std::string locate_port(const std::string& port, const std::string& folder);
 [[nodiscard]] std::string locate_calibration(const std::string& name, const std::string& folder);
-/// A camera's number stays as it is. Throws InputError.
-[[nodiscard]] std::string locate_camera(const std::string& source, const std::string& folder);
-/// Reads the value of --sensor. Throws InputError.
-[[nodiscard]] SensorSettings parse_sensor(const std::string& text, const std::string& folder);
 
 }  // namespace ajeeb::host

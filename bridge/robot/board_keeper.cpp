@@ -263,6 +263,13 @@ Activity BoardKeeper::activity() const {
   return record_.prompt() || awaits_board_ ? Activity::waiting : Activity::idle;
 }
 
+std::optional<Square> BoardKeeper::square_below_arm() const {
+  if (!record_.pending) return std::nullopt;
+  const Transfer& transfer = record_.pending->transfer;
+  const Square* const square = std::get_if<Square>(has_fetched() ? &transfer.to : &transfer.from);
+  return square != nullptr ? std::optional(*square) : std::nullopt;
+}
+
 bool BoardKeeper::settled() const {
   const bool about_to_move = hands_clearing_.running() && robot_->online() && !record_.halt &&
                              (!record_.targets.empty() || test_ || !robot_->out_of_the_way());

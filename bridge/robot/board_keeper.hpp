@@ -72,6 +72,8 @@ class BoardKeeper final : public games::GameObserver {
   [[nodiscard]] const std::vector<Notice>& fault() const { return robot_->fault(); }
   [[nodiscard]] bool connecting() const { return robot_->connecting(); }
   [[nodiscard]] bool has_fetched() const { return robot_->has_fetched(); }
+  /// The square at which the arm is working, if it is carrying a piece.
+  [[nodiscard]] std::optional<Square> square_below_arm() const;
   /// Whether nothing more will happen without a new position or a person.
   [[nodiscard]] bool settled() const;
 

@@ -336,14 +336,17 @@ void BoardMonitor::set_notice(const std::optional<Notice>& notice, Milliseconds 
   noticing_.cancel();
   if (notice == notice_) return;
   notice_.reset();
+  sensor_->highlight({});
   if (notice && delay > Milliseconds()) {
     return noticing_.start(delay, [this, notice] { set_notice(notice); });
   }
   notice_ = notice;
-  if (notice) context_.observer.notify({*notice});
-  if (notice && objects_ && notice->kind != Notice::Kind::finish_move) {
-    for (const robot::PieceRequest& request : notice->requests)
-      objected_ |= Bitboard(request.square);
+  if (notice) {
+    context_.observer.notify({*notice});
+    Bitboard named;
+    for (const robot::PieceRequest& request : notice->requests) named |= Bitboard(request.square);
+    sensor_->highlight(named);
+    if (objects_ && notice->kind != Notice::Kind::finish_move) objected_ |= named;
   }
   context_.observer.on_change();
 }

@@ -3,24 +3,43 @@
 namespace ajeeb::sensor {
 namespace {
 
-/// A piece that is slid stays on each square for less than this.
+/// A piece that is being slid stays on each square for less than this.
 constexpr platform::Milliseconds time_to_rest{350};
-/// An Arduino that is reset as its port opens takes up to three seconds to start.
+/// An Arduino that is reset when its port opens takes up to three seconds to start.
 constexpr platform::Milliseconds longest_board_silence{6000};
-/// Two pieces that are both in the air, and come down on their own squares, may have changed
-/// places.
+/// If two pieces were in the air at once and both squares are filled again, they may have swapped.
 constexpr Cost cost_of_no_exchange = 2.5F;
 
 }  // namespace
 
-ContactBoard::ContactBoard(platform::Scheduler& scheduler, Listener listener, std::string silence)
+ContactBoard::ContactBoard(platform::Scheduler& scheduler, Listener listener, Polling polling)
     : listener_(std::move(listener)),
-      silence_(std::move(silence)),
+      polling_(std::move(polling)),
+      next_poll_(scheduler),
       resting_(scheduler),
-      silent_(scheduler) {}
+      silent_(scheduler) {
+  next_poll_.start({}, [this] { poll(); });
+}
+
+void ContactBoard::poll() {
+  next_poll_.start(poll_period, [this] { poll(); });
+  if (!channel_) {
+    try {
+      channel_ = open([this](const std::string& cause) {
+        channel_.reset();
+        fail("its port was closed (" + cause + ")");
+      });
+    } catch (const std::runtime_error& error) {
+      return fail(error.what());
+    }
+    expect_report();
+    next_poll_.start(polling_.pause_after_opening, [this] { poll(); });
+  }
+  channel_->write(polling_.request);
+}
 
 void ContactBoard::sense(const Contacts& contacts) {
-  await_board();
+  expect_report();
   const std::optional<Contacts> before = std::exchange(contacts_, contacts);
   if (!before) {
     touched_ = exchanged_ = {};
@@ -35,7 +54,7 @@ void ContactBoard::sense(const Contacts& contacts) {
 void ContactBoard::note_changes(const Contacts& before, const Contacts& now) {
   const Bitboard changed =
       (before.occupied ^ now.occupied) | differences(before.pieces, now.pieces);
-  // Pieces that were put back before this one was lifted were only adjusted, and not captured.
+  // A piece that was put back before this one was lifted was only adjusted, not captured.
   if (before.occupied == occupied_at_rest_ && (before.occupied & ~now.occupied).any())
     touched_ = exchanged_;
   if ((occupied_at_rest_ & ~now.occupied).any())
@@ -73,8 +92,8 @@ Reading ContactBoard::reading() const {
   return reading;
 }
 
-void ContactBoard::await_board() {
-  silent_.start(longest_board_silence, [this] { fail(silence_); });
+void ContactBoard::expect_report() {
+  silent_.start(longest_board_silence, [this] { fail(polling_.fault_if_silent); });
 }
 
 void ContactBoard::fail(const std::string& cause) {
@@ -95,6 +114,8 @@ void ContactBoard::relearn(const Layout& layout) {
   refresh();
 }
 
-Preview ContactBoard::preview() { return {contacts_ ? reading().symbols() : ""}; }
+Preview ContactBoard::preview() {
+  return {.squares = contacts_ ? reading().symbols() : "", .is_diagram = true};
+}
 
 }  // namespace ajeeb::sensor

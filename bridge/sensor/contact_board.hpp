@@ -1,52 +1,67 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+#include <string>
+
 #include "bridge/platform/channel.hpp"
 #include "bridge/platform/scheduler.hpp"
 #include "bridge/sensor/board_sensor.hpp"
 
 namespace ajeeb::sensor {
 
-/// What the reed board and the DGT board share: each senses a piece that stands on a square, and
-/// reports every change. This waits for the changes to end, and remembers which pieces were lifted.
+/// The base of boards that have a sensor in each square and report every change. It keeps the port
+/// open, waits for the changes to end, and remembers which pieces were lifted meanwhile.
 class ContactBoard : public BoardSensor {
  public:
   void refresh() override;
-  /// The squares that say otherwise are taken to be stuck, until they change.
+  /// Squares that contradict `layout` are treated as stuck until they next change.
   void relearn(const Layout& layout) override;
   [[nodiscard]] Preview preview() override;
 
  protected:
-  /// How often a board is asked for all its squares, which also shows that it is still there.
   static constexpr platform::Milliseconds poll_period{1000};
 
-  /// What each square senses. `pieces` is empty on a board that cannot tell them apart.
+  /// How the board is asked for all its squares, which also shows that it is still connected.
+  struct Polling {
+    std::string request;
+    std::string fault_if_silent;
+    platform::Milliseconds pause_after_opening = poll_period;
+  };
+  /// What each square senses. `pieces` is empty on a board that cannot tell pieces apart.
   struct Contacts {
     Bitboard occupied;
     Layout pieces = chess::empty_placement;
   };
+  using OnClosed = std::function<void(const std::string& cause)>;
 
-  /// `silence` is the fault if the board says nothing for a few seconds.
-  ContactBoard(platform::Scheduler& scheduler, Listener listener, std::string silence);
+  ContactBoard(platform::Scheduler& scheduler, Listener listener, Polling polling);
 
+  /// Opens the port, or throws std::runtime_error. After any failure it is called again.
+  [[nodiscard]] virtual std::unique_ptr<platform::Channel> open(OnClosed on_closed) = 0;
+  /// To be called with each report from the board.
   void sense(const Contacts& contacts);
-  void fail(const std::string& cause);
-  /// Starts the time within which the board must say something.
-  void await_board();
-  [[nodiscard]] const std::optional<Contacts>& contacts() const { return contacts_; }
+  /// Whether the board has reported since it last failed.
+  [[nodiscard]] bool has_reported() const { return contacts_.has_value(); }
 
  private:
+  void poll();
+  void fail(const std::string& cause);
+  void expect_report();
   [[nodiscard]] Reading reading() const;
   void note_changes(const Contacts& before, const Contacts& now);
   void wait_for_rest();
 
   Listener listener_;
-  std::string silence_;
+  Polling polling_;
+  platform::Timer next_poll_;
   platform::Timer resting_;
   platform::Timer silent_;
+  std::unique_ptr<platform::Channel> channel_;
   std::optional<Contacts> contacts_;
   Bitboard occupied_at_rest_;
-  Bitboard touched_;    ///< Since the latest reading.
-  Bitboard exchanged_;  ///< Filled again while another piece was off the board.
+  Bitboard touched_;    ///< Squares that have changed since the latest reading.
+  Bitboard exchanged_;  ///< Squares that were filled again while another piece was off the board.
   Bitboard stuck_;
 };
 

@@ -1,4 +1,4 @@
-#include "bridge/sensor/camera/board_finder.hpp"
+#include "bridge/sensor/camera/program/board_finder.hpp"
 #include "tests/bridge/sensor/recording.hpp"
 #include "tests/bridge/sensor/sensed_table.hpp"
 #include "tests/support/catch.hpp"

@@ -7,7 +7,7 @@ namespace ajeeb::test {
 
 inline SensorKind each_sensor() {
   const SensorKind kind = GENERATE(SensorKind::reed, SensorKind::dgt, SensorKind::camera);
-  UNSCOPED_INFO(text::name_in(host::SensorSettings::kind_names, kind));
+  UNSCOPED_INFO(text::name_in(sensor_kind_names, kind));
   return kind;
 }
 

@@ -2,7 +2,7 @@
 
 #include "bridge/platform/lines.hpp"
 #include "bridge/platform/overloaded.hpp"
-#include "bridge/sensor/camera/frame_watcher.hpp"
+#include "bridge/sensor/camera/program/frame_watcher.hpp"
 #include "firmware/ajeeb_arm/src/core/controller.h"
 #include "tests/bridge/sensor/dgt_stand_in.hpp"
 
@@ -131,20 +131,16 @@ class FakeDevices::Camera final : public Device {
 
 host::SensorDevices FakeDevices::devices() {
   cv::setNumThreads(0);
-  const auto serial_port = [this](const std::string&, unsigned baud_rate) -> platform::ByteOpener {
-    return
-        [this, baud_rate](platform::ByteReceiver receiver) -> std::unique_ptr<platform::Channel> {
-          if (baud_rate == 9600) return std::make_unique<Dgt>(*this, std::move(receiver));
-          return std::make_unique<Reed>(*this, std::move(receiver));
-        };
+  return [this](const sensor::SensorSettings& settings) {
+    const platform::ByteOpener open =
+        [this, kind = settings.kind](
+            platform::ByteReceiver receiver) -> std::unique_ptr<platform::Channel> {
+      if (kind == "dgt") return std::make_unique<Dgt>(*this, std::move(receiver));
+      if (kind == "reed") return std::make_unique<Reed>(*this, std::move(receiver));
+      return std::make_unique<Camera>(*this, std::move(receiver));
+    };
+    return sensor::Connection{std::bind_front(platform::open_in_lines, open), open};
   };
-  const platform::ByteOpener camera = [this](platform::ByteReceiver receiver) {
-    return std::make_unique<Camera>(*this, std::move(receiver));
-  };
-  return {[camera](const std::string&) -> platform::Opener {
-            return std::bind_front(platform::open_in_lines, camera);
-          },
-          serial_port};
 }
 
 }  // namespace ajeeb::test

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bridge/host/sensor_setup.hpp"
-#include "bridge/sensor/camera/drawn_board.hpp"
+#include "bridge/sensor/camera/program/drawn_board.hpp"
 
 namespace ajeeb::test {
 

@@ -2,7 +2,7 @@
 
 #include <opencv2/videoio.hpp>
 
-#include "bridge/sensor/camera/drawn_board.hpp"
+#include "bridge/sensor/camera/program/drawn_board.hpp"
 
 namespace ajeeb::test {
 

@@ -9,7 +9,7 @@ SensedTable::SensedTable(SensorKind kind, Arm arm, const session::GameOptions& g
                          sensor::camera::DrawnBoard::Viewpoint viewpoint) {
   devices.viewpoint = viewpoint;
   home.host.reset();
-  home.settings.sensor = {kind, "/dev/sensor"};
+  home.settings.sensor = {std::string(text::name_in(sensor_kind_names, kind)), "/dev/sensor"};
   if (arm == Arm::absent) home.settings.arm = {std::string(host::no_port)};
   home.sensor_devices = devices.devices();
   home.spawn_engine = engine.spawn();

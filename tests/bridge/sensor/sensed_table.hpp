@@ -6,7 +6,8 @@
 
 namespace ajeeb::test {
 
-using SensorKind = host::SensorSettings::Kind;
+enum class SensorKind : std::uint8_t { camera, reed, dgt };
+inline constexpr std::array<std::string_view, 3> sensor_kind_names = {"camera", "reed", "dgt"};
 
 /// A daemon with a sensor, in simulated time, and a person's hands on its board.
 class SensedTable {

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <filesystem>
 
-#include "bridge/sensor/camera/drawn_board.hpp"
+#include "bridge/sensor/camera/program/drawn_board.hpp"
 #include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/end_to_end/dgt_on_terminal.hpp"
 #include "tests/support/catch.hpp"

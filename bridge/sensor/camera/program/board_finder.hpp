@@ -1,0 +1,14 @@
+#pragma once
+
+#include "bridge/sensor/camera/program/grid.hpp"
+
+namespace ajeeb::sensor::camera {
+
+/// Looks for eight by eight squares anywhere in the picture. The grid is not a mirror image, but
+/// its a1 may be at any corner.
+[[nodiscard]] std::optional<Grid> find_board(const cv::Mat3b& picture);
+
+/// The share of a board's lines that are in view where `grid` has them.
+[[nodiscard]] float share_of_lines(const Grid& grid, const cv::Mat3b& picture);
+
+}  // namespace ajeeb::sensor::camera

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bridge/sensor/camera/program/picture_source.hpp"
+
+namespace ajeeb::sensor::camera {
+
+/// Tells when a camera's automatic exposure and white balance have settled. They take a second or
+/// more after the camera has started, and after the light has changed.
+class ExposureMeter {
+ public:
+  /// Every frame must be measured, in order.
+  void measure(const Frame& frame);
+  [[nodiscard]] bool has_settled() const;
+
+ private:
+  cv::Mat3b reference_;  ///< A sample of the pixels of the frame at `steady_since_`.
+  Time steady_since_{};
+  Time last_settled_{};
+  Time now_{};
+};
+
+}  // namespace ajeeb::sensor::camera

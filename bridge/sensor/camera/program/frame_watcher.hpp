@@ -1,0 +1,65 @@
+#pragma once
+
+#include "bridge/sensor/camera/messages.hpp"
+#include "bridge/sensor/camera/program/board_reader.hpp"
+#include "bridge/sensor/camera/program/exposure.hpp"
+#include "bridge/sensor/camera/program/picture_source.hpp"
+
+namespace ajeeb::sensor::camera {
+
+/// Watches a stream of frames for the moments when the board is at rest and in view. It does no
+/// I/O, and knows the time only from the frames.
+class FrameWatcher {
+ public:
+  FrameWatcher(SourceKind kind, const std::optional<Corners>& corners)
+      : kind_(kind), reader_(corners) {}
+
+  /// Returns a reading, `Blocked` or a `Fault`, if there is news.
+  std::optional<from_camera::Message> watch(const Frame& frame);
+
+  void take(const to_camera::Expect& expect);
+  void take(const to_camera::Learn& learn);
+  void take(const to_camera::Relearn& relearn);
+  void take(const to_camera::Refresh& refresh);
+  void take(const Corners& corners);
+
+  bool take_swapped_sides() { return reader_.take_swapped_sides(); }
+  [[nodiscard]] const std::optional<Grid>& grid() const { return reader_.grid(); }
+
+ private:
+  using View = BoardReader::View;
+
+  std::optional<from_camera::Message> watch_picture(const cv::Mat3b& picture);
+  [[nodiscard]] bool is_frozen(const Frame& frame);
+  [[nodiscard]] bool awaits_exposure(const Frame& frame);
+  [[nodiscard]] bool differs_from_last_look(const cv::Mat3b& picture);
+  void look(const Frame& frame);
+  void look_harder(const Frame& frame);
+  /// The next frame is looked at, and the board's rest is timed from then.
+  void look_again();
+
+  from_camera::Message reading(Time time);
+  std::optional<from_camera::Message> blocked();
+  std::optional<from_camera::Message> fault(const std::string& cause);
+
+  SourceKind kind_;
+  BoardReader reader_;
+  ExposureMeter exposure_;
+  View view_ = View::no_board;
+  cv::Mat1b thumbnail_;  ///< Of the picture that was last looked at.
+  Time still_since_{};
+  Time lost_since_{};  ///< When the board was last seen.
+  std::optional<Time> searched_at_;
+  bool looked_harder_ = false;
+
+  cv::Mat3b previous_;
+  Time changed_at_{};  ///< When a frame last differed from the one before in any pixel.
+
+  bool reading_due_ = true;
+  bool blocked_told_ = false;
+  std::string fault_told_;
+  std::int64_t readings_ = 0;
+  std::int64_t refresh_ = 0;
+};
+
+}  // namespace ajeeb::sensor::camera

@@ -1,0 +1,178 @@
+// ajeeb-camera SOURCE [--stepwise]
+//
+// The only program that links OpenCV. The bridge starts it, so that the bridge itself starts as
+// fast without those libraries, and so that a camera that hangs or a decoder that crashes holds up
+// nothing.
+
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <condition_variable>
+#include <cstdio>
+#include <deque>
+#include <iostream>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+#include <thread>
+
+#include "bridge/platform/overloaded.hpp"
+#include "bridge/sensor/camera/program/drawn_board.hpp"
+#include "bridge/sensor/camera/program/frame_watcher.hpp"
+#include "engine/text/errors.hpp"
+
+namespace ajeeb::sensor::camera {
+namespace {
+
+using SteadyClock = std::chrono::steady_clock;
+
+/// The bridge reads standard error from the same pipe, and FFmpeg's threads write to that. A long
+/// message takes several writes, so they must wait until it is whole.
+void send(const from_camera::Message& message) {
+  const std::string line = encode(message);
+  flockfile(stderr);
+  std::cout << line << std::flush;
+  funlockfile(stderr);
+}
+
+/// The bridge's messages. The process ends with its input, whatever the camera is doing.
+class Requests {
+ public:
+  Requests() {
+    std::thread([this] {
+      for (std::string line; std::getline(std::cin, line);) {
+        const std::lock_guard lock(mutex_);
+        if (const auto message = decode_to_camera(line)) waiting_.push_back(*message);
+        arrived_.notify_one();
+      }
+      std::_Exit(exit_done);
+    }).detach();
+  }
+
+  std::optional<to_camera::Message> take(bool wait) {
+    std::unique_lock lock(mutex_);
+    arrived_.wait(lock, [&] { return !wait || !waiting_.empty(); });
+    if (waiting_.empty()) return std::nullopt;
+    to_camera::Message message = std::move(waiting_.front());
+    waiting_.pop_front();
+    return message;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::deque<to_camera::Message> waiting_;
+};
+
+class DrawnSource final : public PictureSource {
+ public:
+  [[nodiscard]] SourceKind kind() const override { return SourceKind::camera; }
+  std::optional<Frame> next() override {
+    std::this_thread::sleep_until(latest_ + Time(100));
+    latest_ = SteadyClock::now();
+    return Frame{board.picture(), time_ += Time(100)};
+  }
+
+  DrawnBoard board{{}};
+
+ private:
+  Time time_{};
+  SteadyClock::time_point latest_;
+};
+
+from_camera::Picture picture_for_page(const cv::Mat3b& picture, const std::optional<Grid>& grid) {
+  const double scale = std::min(1.0, 640.0 / std::max(picture.cols, picture.rows));
+  cv::Mat small;
+  cv::resize(picture, small, {}, scale, scale, cv::INTER_AREA);
+  std::vector<unsigned char> jpeg;
+  cv::imencode(".jpg", small, jpeg, {cv::IMWRITE_JPEG_QUALITY, 70});
+  using namespace boost::archive::iterators;
+  using Base64 = base64_from_binary<transform_width<const unsigned char*, 6, 8>>;
+  return {{Base64(jpeg.data()), Base64(jpeg.data() + jpeg.size())},
+          picture.cols,
+          picture.rows,
+          grid ? std::optional(grid->corners()) : std::nullopt};
+}
+
+class CameraProgram {
+ public:
+  CameraProgram(std::unique_ptr<PictureSource> source, Requests& requests, bool stepwise)
+      : source_(std::move(source)),
+        requests_(requests),
+        watcher_(source_->kind(), std::nullopt),
+        stepwise_(stepwise && source_->kind() != SourceKind::camera) {}
+
+  void run() {
+    send(from_camera::Opened{source_->kind()});
+    obey(true);
+    const SteadyClock::time_point start = SteadyClock::now();
+    while (const std::optional<Frame> frame = source_->next()) {
+      const std::optional<from_camera::Message> news = watcher_.watch(*frame);
+      if (watcher_.take_swapped_sides())
+        send(from_camera::Warning{
+            "White's pieces look darker than Black's. Do the corners begin at a1?"});
+      if (news) send(*news);
+      if (std::exchange(picture_wanted_, false))
+        send(picture_for_page(frame->picture, watcher_.grid()));
+      if (SteadyClock::now() - alive_at_ > std::chrono::seconds(1)) {
+        alive_at_ = SteadyClock::now();
+        send(from_camera::Alive());
+      }
+      // A recording is played at its own speed. A camera sets the pace itself.
+      if (source_->kind() != SourceKind::camera && !stepwise_)
+        std::this_thread::sleep_until(start + frame->time);
+      obey(stepwise_ && news && std::holds_alternative<from_camera::AtRest>(*news));
+    }
+    send(from_camera::Ended());
+  }
+
+ private:
+  /// Takes the requests that have come, or all up to the next `Next`.
+  void obey(bool until_next) {
+    while (const std::optional<to_camera::Message> request = requests_.take(until_next)) {
+      std::visit(Overloaded{[&](to_camera::Next) { until_next = false; },
+                            [&](to_camera::SendPicture) { picture_wanted_ = true; },
+                            [&](const DrawnScene& scene) {
+                              if (auto* const drawn = dynamic_cast<DrawnSource*>(source_.get()))
+                                drawn->board.show(scene);
+                            },
+                            [&](const auto& other) { watcher_.take(other); }},
+                 *request);
+    }
+  }
+
+  std::unique_ptr<PictureSource> source_;
+  Requests& requests_;
+  FrameWatcher watcher_;
+  bool stepwise_;
+  bool picture_wanted_ = false;
+  SteadyClock::time_point alive_at_;
+};
+
+[[noreturn]] void serve(const std::string& name, bool stepwise) {
+  cv::setNumThreads(0);
+  std::cin.tie(nullptr);
+  Requests requests;
+  int status = exit_done;
+  try {
+    const auto warn = [](const std::string& text) { send(from_camera::Warning{text}); };
+    CameraProgram(name == drawn_source ? std::make_unique<DrawnSource>() : open_source(name, warn),
+                  requests, stepwise)
+        .run();
+  } catch (const std::exception& error) {
+    send(from_camera::Failure{error.what()});
+    status = exit_failed;
+  }
+  std::_Exit(status);  // The thread that reads the requests is still running.
+}
+
+}  // namespace
+}  // namespace ajeeb::sensor::camera
+
+int main(int argc, char** argv) {
+  using namespace ajeeb;
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (!words.empty() && words.front() != "--help")
+    sensor::camera::serve(words.front(), words.back() == sensor::stepwise_option);
+  std::cout << "ajeeb-bridge starts this program to look through a camera. See 'ajeeb-bridge watch "
+               "--help'.\n";
+  return words.empty() ? exit_wrong_usage : exit_done;
+}

@@ -1,0 +1,174 @@
+#include "bridge/sensor/camera/program/picture_source.hpp"
+
+#include <filesystem>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/videoio.hpp>
+
+#include "bridge/sensor/camera/messages.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::sensor::camera {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+#ifdef __linux__
+constexpr int camera_backend = cv::CAP_V4L2;
+#else
+constexpr int camera_backend = cv::CAP_ANY;
+#endif
+
+class Webcam final : public PictureSource {
+ public:
+  explicit Webcam(const std::string& name) {
+    const auto number = text::to_integer(name);
+    if (!(number ? capture_.open(static_cast<int>(*number), camera_backend)
+                 : capture_.open(name, camera_backend))) {
+      throw InputError(
+          "cannot open camera " + name +
+          ". Is it plugged in, free of other programs, and are you in the group 'video'?");
+    }
+    capture_.set(cv::CAP_PROP_FRAME_WIDTH, 640);
+    capture_.set(cv::CAP_PROP_FRAME_HEIGHT, 480);
+  }
+
+  [[nodiscard]] SourceKind kind() const override { return SourceKind::camera; }
+
+  // Every frame is taken from the device, so that none grows old in its buffer. A frame that was
+  // waiting there is such a one. Only about ten a second are decoded.
+  std::optional<Frame> next() override {
+    constexpr Time shortest_period{80};
+    constexpr Time shortest_wait{2};
+    constexpr int most_buffered = 8;
+    for (int stale = 0;;) {
+      const Clock::time_point asked = Clock::now();
+      if (!capture_.grab())
+        throw InputError(first_ ? "the camera has stopped sending pictures" : no_pictures);
+      const Clock::time_point now = Clock::now();
+      if (now - latest_ < shortest_period ||
+          (now - asked < shortest_wait && ++stale < most_buffered))
+        continue;
+      latest_ = now;
+      cv::Mat picture;
+      if (!capture_.retrieve(picture) || picture.type() != CV_8UC3) continue;
+      if (!first_) first_ = now;
+      return Frame{picture, std::chrono::duration_cast<Time>(now - *first_)};
+    }
+  }
+
+ private:
+  cv::VideoCapture capture_;
+  std::optional<Clock::time_point> first_;  ///< When the first frame came.
+  Clock::time_point latest_;
+};
+
+class Video final : public PictureSource {
+ public:
+  // Another backend would read the name as a pipeline, or as a pattern of file names.
+  Video(const fs::path& file, std::function<void(const std::string&)> warn)
+      : capture_(fs::absolute(file).string(), cv::CAP_FFMPEG), warn_(std::move(warn)) {
+    const double rate = capture_.get(cv::CAP_PROP_FPS);
+    if (rate >= 0.1 && rate <= 1000) frames_a_second_ = rate;
+    // FFmpeg would show a text file as a video of a terminal.
+    const bool is_text =
+        capture_.get(cv::CAP_PROP_FOURCC) == cv::VideoWriter::fourcc('a', 'n', 's', 'i');
+    if (is_text || !capture_.grab())
+      throw InputError(text::one_line(file.string()) + " is not a video that can be read");
+  }
+
+  [[nodiscard]] SourceKind kind() const override { return SourceKind::video; }
+
+  std::optional<Frame> next() override {
+    cv::Mat picture;
+    if ((count_ > 0 && !capture_.grab()) || !capture_.retrieve(picture)) {
+      // Some formats only estimate their length.
+      const double stated = capture_.get(cv::CAP_PROP_FRAME_COUNT);
+      if (static_cast<double>(count_) < 0.9 * stated)
+        warn_("The video is cut short: it ends after " + std::to_string(count_) + " of its " +
+              std::to_string(std::llround(stated)) + " frames.");
+      return std::nullopt;
+    }
+    return Frame{picture,
+                 Time(std::llround(1000 * static_cast<double>(count_++) / frames_a_second_))};
+  }
+
+ private:
+  cv::VideoCapture capture_;
+  std::function<void(const std::string&)> warn_;
+  double frames_a_second_ = 25;
+  std::int64_t count_ = 0;
+};
+
+/// With each number padded, so that 9.jpg sorts before 10.jpg.
+std::string sort_key(const fs::path& file) {
+  constexpr std::size_t width = 20;
+  std::string key;
+  std::string digits;
+  for (const char c : file.filename().string() + ' ') {
+    if (text::is_digit(c)) {
+      digits += c;
+      continue;
+    }
+    if (!digits.empty()) key += std::string(width - std::min(width, digits.size()), '0') + digits;
+    digits.clear();
+    key += text::lower(c);
+  }
+  return key;
+}
+
+class PictureFolder final : public PictureSource {
+ public:
+  PictureFolder(const fs::path& folder, std::function<void(const std::string&)> warn)
+      : warn_(std::move(warn)) {
+    constexpr std::array extensions = {".jpg", ".jpeg", ".png",  ".bmp",
+                                       ".tif", ".tiff", ".webp", ".ppm"};
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+      const fs::path& file = entry.path();
+      if (entry.is_regular_file() && !file.filename().string().starts_with('.') &&
+          std::ranges::count(extensions, text::lower(file.extension().string())) > 0)
+        files_.emplace_back(sort_key(file), file);
+    }
+    if (files_.empty())
+      throw InputError(text::one_line(folder.string()) +
+                       " holds no JPEG, PNG, BMP, TIFF or WebP picture");
+    std::ranges::sort(files_);
+  }
+
+  [[nodiscard]] SourceKind kind() const override { return SourceKind::pictures; }
+
+  std::optional<Frame> next() override {
+    constexpr Time period{1000};
+    while (count_ < files_.size()) {
+      const std::string file = files_[count_++].second.string();
+      const cv::Mat3b picture = cv::imread(file);
+      if (size_.empty()) size_ = picture.size();
+      if (!picture.empty() && picture.size() == size_)
+        return Frame{picture, period * static_cast<int>(count_ - 1)};
+      warn_(text::one_line(file) + " is passed over: " +
+            (picture.empty() ? "it cannot be read as a picture."
+                             : "it is not of the first picture's size."));
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::function<void(const std::string&)> warn_;
+  std::vector<std::pair<std::string, fs::path>> files_;
+  std::size_t count_ = 0;
+  cv::Size size_;
+};
+
+}  // namespace
+
+std::unique_ptr<PictureSource> open_source(const std::string& name,
+                                           std::function<void(const std::string&)> warn) {
+  if (text::to_integer(name) || fs::is_character_file(name)) return std::make_unique<Webcam>(name);
+  if (fs::is_directory(name)) return std::make_unique<PictureFolder>(name, std::move(warn));
+  if (!fs::is_regular_file(name))
+    throw InputError("there is no camera, video or folder at " + text::one_line(name));
+  return std::make_unique<Video>(name, warn);
+}
+
+}  // namespace ajeeb::sensor::camera

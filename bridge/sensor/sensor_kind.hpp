@@ -1,0 +1,68 @@
+// What a kind of sensor must provide to be a row of sensor/table/sensor_table.cpp.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bridge/platform/channel.hpp"
+#include "bridge/platform/event_loop.hpp"
+#include "bridge/robot/virtual_board.hpp"
+#include "bridge/sensor/board_sensor.hpp"
+
+namespace ajeeb::sensor {
+
+/// How to reach a sensor's hardware. A kind sets and uses just one of the two.
+struct Connection {
+  platform::Opener lines = nullptr;
+  platform::ByteOpener bytes = nullptr;
+};
+
+/// Everything that a sensor may need when it is made.
+struct SensorParts {
+  platform::Scheduler& scheduler;
+  Connection connection;
+  BoardSensor::Listener listener;
+  std::optional<Corners> corners;
+  robot::VirtualBoard* virtual_board = nullptr;  ///< The simulated arm's pieces, if there is one.
+  Layout game_layout = chess::empty_placement;
+};
+
+/// One kind of sensor. `source` is always the argument after the colon in `--sensor NAME:SOURCE`.
+struct SensorKind {
+  std::string_view name;
+  std::string_view usage;  ///< For help texts, as in "dgt:DEVICE".
+  /// Checks the source, and makes a path in it absolute. Throws InputError. Null if the kind takes
+  /// no source.
+  std::string (*locate)(const std::string& source, const std::string& folder) = nullptr;
+
+  /// Does not open anything yet. Tests replace this step with stand-ins for the hardware.
+  Connection (*connect)(platform::EventLoop& loop, const std::string& source) = nullptr;
+  std::unique_ptr<BoardSensor> (*make)(const SensorParts& parts) = nullptr;
+
+  /// `doctor`'s check. It runs the loop until the hardware answers, and returns what it found.
+  /// Throws std::runtime_error with the cause and the remedy.
+  std::string (*check)(platform::EventLoop& loop, const std::string& source) = nullptr;
+  /// Optional: lists the devices of this kind that are plugged in, under `devices_topic`.
+  std::vector<std::string> (*list_devices)() = nullptr;
+  std::string_view devices_topic;
+  /// Set for a kind that is read through the arm's port when it has no source. Throws InputError if
+  /// it cannot be wired to this robot's controller.
+  void (*check_wiring)(const calibration::Calibration& robot) = nullptr;
+
+  std::string_view caption;   ///< Shown on the page, under what the sensor sees.
+  bool has_corners = false;   ///< It takes `--corners`, and corners set on the page are saved.
+  bool is_simulated = false;  ///< It watches the simulated arm's pieces, and never a real board.
+};
+
+/// A `locate` for a sensor on a serial port.
+[[nodiscard]] std::string locate_serial_port(const std::string& source, const std::string& folder);
+
+/// For a `check`: makes the sensor, and waits for its first report. Throws InputError if that is a
+/// fault.
+void await_first_report(const SensorKind& kind, platform::EventLoop& loop,
+                        const std::string& source);
+
+}  // namespace ajeeb::sensor

@@ -1,0 +1,88 @@
+#include "bridge/sensor/table/sensor_table.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "bridge/platform/paths.hpp"
+#include "bridge/sensor/camera/camera_kind.hpp"
+#include "bridge/sensor/dgt/dgt_board.hpp"
+#include "bridge/sensor/reed/reed_board.hpp"
+#include "bridge/sensor/simulated/simulated_sensor.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::sensor {
+namespace {
+
+/// To add a sensor, define a `SensorKind` in a new folder under sensor/, and list it here.
+constexpr std::array sensor_kinds = {&simulated_kind, &camera_kind, &reed_kind, &dgt_kind};
+
+}  // namespace
+
+const SensorKind* kind_of(const SensorSettings& settings) {
+  const auto* const found = std::ranges::find(sensor_kinds, settings.kind, &SensorKind::name);
+  return found == sensor_kinds.end() ? nullptr : *found;
+}
+
+std::string sensor_forms() {
+  std::string forms = "none";
+  for (const SensorKind* const kind : sensor_kinds)
+    forms += (kind == sensor_kinds.back() ? " or " : ", ") + std::string(kind->usage);
+  return forms;
+}
+
+SensorSettings parse_sensor(const std::string& text, const std::string& folder) {
+  const std::size_t colon = text.find(':');
+  SensorSettings settings{text::lower(text::trim(text.substr(0, colon)))};
+  if (colon != std::string::npos) settings.source = text::trim(text.substr(colon + 1));
+  if (settings.kind == "none" && settings.source.empty()) return {};
+
+  const SensorKind* const kind = kind_of(settings);
+  if (kind == nullptr || (kind->locate == nullptr && !settings.source.empty()))
+    throw InputError("it takes " + sensor_forms() + ", not " + text::quote(text));
+  if (kind->locate != nullptr && !uses_arm_port(settings))
+    settings.source = kind->locate(settings.source, folder);
+  return settings;
+}
+
+bool uses_arm_port(const SensorSettings& settings) {
+  const SensorKind* const kind = kind_of(settings);
+  return kind != nullptr && kind->check_wiring != nullptr && settings.source.empty();
+}
+
+void adapt_to_arm(SensorSettings& settings, const std::string& arm_device) {
+  const SensorKind* const kind = kind_of(settings);
+  if (kind == nullptr || arm_device.empty()) return;
+  if (kind->is_simulated) throw InputError("the simulated sensor cannot watch a real arm's board");
+  if (kind->check_wiring != nullptr && platform::same_file(settings.source, arm_device))
+    settings.source.clear();
+}
+
+void check_wiring(const SensorSettings& settings, const calibration::Calibration& robot) {
+  if (uses_arm_port(settings)) kind_of(settings)->check_wiring(robot);
+}
+
+std::vector<Finding> list_sensor_devices() {
+  std::vector<Finding> findings;
+  for (const SensorKind* const kind : sensor_kinds) {
+    if (kind->list_devices == nullptr) continue;
+    const std::vector<std::string> devices = kind->list_devices();
+    findings.push_back(
+        {std::string(kind->devices_topic), devices.empty() ? "none" : text::join(devices, ", ")});
+  }
+  return findings;
+}
+
+Finding check_sensor(platform::EventLoop& loop, const SensorSettings& settings,
+                     const std::optional<calibration::Calibration>& robot) {
+  const SensorKind* const kind = kind_of(settings);
+  if (kind == nullptr) return {"sensor", "none is named"};
+  try {
+    if (!uses_arm_port(settings)) return {"sensor", kind->check(loop, settings.source)};
+    if (robot) kind->check_wiring(*robot);
+    return {"sensor", "it is read through the arm's port. Check each square on the page"};
+  } catch (const std::runtime_error& error) {
+    return {"sensor", error.what(), false};
+  }
+}
+
+}  // namespace ajeeb::sensor

@@ -1,0 +1,41 @@
+// The kinds of sensor, and everything that the rest of the bridge asks about them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bridge/sensor/sensor_kind.hpp"
+#include "bridge/sensor/sensor_settings.hpp"
+
+namespace ajeeb::sensor {
+
+/// Null if the settings name no sensor.
+[[nodiscard]] const SensorKind* kind_of(const SensorSettings& settings);
+
+/// The values that `--sensor` takes: "none, sim, camera:SOURCE, ...".
+[[nodiscard]] std::string sensor_forms();
+/// Reads a value of `--sensor`. A path in it is relative to `folder`. Throws InputError.
+[[nodiscard]] SensorSettings parse_sensor(const std::string& text, const std::string& folder);
+
+/// Whether the sensor is read through the arm's serial port, and so needs a real arm.
+[[nodiscard]] bool uses_arm_port(const SensorSettings& settings);
+/// Drops a source that is the arm's own port, which is then shared. Throws InputError if the sensor
+/// cannot work beside this arm. `arm_device` is empty unless the arm is real.
+void adapt_to_arm(SensorSettings& settings, const std::string& arm_device);
+/// Throws InputError if the sensor uses the arm's port, but cannot be wired to this robot.
+void check_wiring(const SensorSettings& settings, const calibration::Calibration& robot);
+
+/// The result of one of `doctor`'s checks.
+struct Finding {
+  std::string topic;
+  std::string text;  ///< For a fault, its cause and its remedy.
+  bool ok = true;
+};
+
+/// What is plugged in, for each kind of sensor that can list its devices.
+[[nodiscard]] std::vector<Finding> list_sensor_devices();
+/// Runs the loop until the sensor has answered or failed. `robot` is the calibration, if known.
+[[nodiscard]] Finding check_sensor(platform::EventLoop& loop, const SensorSettings& settings,
+                                   const std::optional<calibration::Calibration>& robot);
+
+}  // namespace ajeeb::sensor
