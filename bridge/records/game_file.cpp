@@ -26,7 +26,7 @@ std::string why_not_text(std::string_view head) {
   if (is_compressed(head)) return "is compressed; unpack it first";
   if (head.starts_with("{\\rtf")) return "is rich text; save it as plain text";
   if (!text::is_utf16(head) && std::any_of(head.begin(), head.end(), is_binary))
-    return "is not text";
+    return "is not text in a known encoding; save it as UTF-8";
   return "";
 }
 

@@ -23,7 +23,7 @@ const Utf8Converter<Unit>& converter() {
   return facet;
 }
 
-/// Appends `units` as UTF-8. One that is no part of a character becomes U+FFFD.
+/// Appends `units` as UTF-8. An invalid unit becomes U+FFFD.
 template <class Unit>
 void append_utf8(std::string& text, std::basic_string_view<Unit> units) {
   std::array<char8_t, 64> block{};
@@ -50,7 +50,8 @@ char32_t as_windows_1252(char32_t code) {
   return code >= 0x80 && code < 0xA0 ? row[code - 0x80] : code;
 }
 
-/// `bytes` as UTF-8, with each character beyond ASCII for which `stand_in` gives a text replaced.
+/// Converts `bytes` to UTF-8. Each non-ASCII character is replaced by the text that `stand_in`
+/// returns for it, unless that is null.
 template <class StandIn>
 std::string transcribe(std::string bytes, StandIn stand_in) {
   const auto is_beyond_ascii = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
@@ -74,13 +75,9 @@ std::string transcribe(std::string bytes, StandIn stand_in) {
   return text;
 }
 
-/// Without a mark, UTF-16 shows by the zero halves of the ASCII that all our formats begin with.
 std::optional<std::endian> utf16_order(std::string_view bytes) {
-  const auto has_zeros_from = [&](std::size_t at) {
-    return bytes.size() >= 4 && bytes[at] == 0 && bytes[at + 2] == 0 && bytes[1 - at] != 0;
-  };
-  if (bytes.starts_with("\xFF\xFE") || has_zeros_from(1)) return std::endian::little;
-  if (bytes.starts_with("\xFE\xFF") || has_zeros_from(0)) return std::endian::big;
+  if (bytes.starts_with("\xFF\xFE")) return std::endian::little;
+  if (bytes.starts_with("\xFE\xFF")) return std::endian::big;
   return std::nullopt;
 }
 

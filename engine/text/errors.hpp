@@ -6,7 +6,8 @@
 
 namespace ajeeb {
 
-/// Text or a file that cannot be used. The message names the cause, in words fit for the user.
+/// Text or a file that cannot be used. The message names the cause, in words that a user
+/// understands.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

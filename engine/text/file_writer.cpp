@@ -39,7 +39,7 @@ std::string first_bytes(const fs::path& path, std::size_t count) {
 
 [[noreturn]] void refuse_write(const fs::path& path, std::error_code error, bool is_undone) {
   throw InputError("cannot write " + path.string() + ": " + error.message() +
-                   (is_undone ? "" : "; a part was written, and could not be taken back"));
+                   (is_undone ? "" : "; part of it was written, and that could not be undone"));
 }
 
 /// This also serves a pipe or a device, which has no old content to keep.
@@ -78,7 +78,7 @@ void append_to_file(const fs::path& path, std::string_view bytes) {
   if (error) refuse_write(path, error, cut_back(path, size));
 }
 
-// The file is not emptied first, so the room for its old bytes is never given up.
+// The file is not emptied first, so the disk space that restoring it would need stays allocated.
 void overwrite_file(const fs::path& path, std::string_view bytes) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);

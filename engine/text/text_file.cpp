@@ -39,7 +39,13 @@ std::string read_bytes(const std::filesystem::path& path, std::size_t max_megaby
 }
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_megabytes) {
-  return decode(read_bytes(path, max_megabytes));
+  std::string text = decode(read_bytes(path, max_megabytes));
+  // Binary files, UTF-32, and UTF-16 without a byte order mark all have a zero byte near the start.
+  constexpr std::size_t bytes_examined = 16;
+  if (text.find('\0') < bytes_examined)
+    throw InputError("cannot read " + path.string() +
+                     ": it is not text in a known encoding. Save it as UTF-8");
+  return text;
 }
 
 std::optional<std::string> read_line(std::istream& stream, std::size_t most_kept) {

@@ -68,16 +68,16 @@ template <class Enum>
                               : std::optional(static_cast<Enum>(found - names.begin()));
 }
 
-/// The place of `value` among `choices`, whatever its case. Throws InputError, which begins with
-/// `subject`.
+/// The index of `value` in `choices`, ignoring case. Throws InputError with a message that begins
+/// with `subject`.
 [[nodiscard]] std::size_t choose(std::string_view subject, std::string_view value,
                                  const std::vector<std::string>& choices);
 
 /// A whole decimal number. One that is too large for the type saturates.
 [[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
 
-/// `text` with control characters, C1 too, made spaces, so that it can neither break out of its
-/// line nor command a terminal.
+/// Replaces control characters, including C1, with spaces, so that the text cannot add lines or
+/// send commands to a terminal.
 [[nodiscard]] std::string one_line(std::string_view text);
 /// The first `most` bytes of `text`, or fewer where that would split a character.
 [[nodiscard]] std::string_view cut(std::string_view text, std::size_t most);

@@ -47,8 +47,12 @@ TEST_CASE("Text decodes the same from every usual encoding") {
   CHECK(decode("R\xE9ti\r1\r") == expected);
   CHECK(decode("\xFF\xFER\0\xE9\0t\0i\0\n\0\x31\0\n\0"s) == expected);
   CHECK(decode("\xFE\xFF\0R\0\xE9\0t\0i\0\n\0\x31\0\n"s) == expected);
-  CHECK(decode("R\0\xE9\0t\0i\0\n\0\x31\0\n\0"s) == expected);
-  CHECK(decode("\0R\0\xE9\0t\0i\0\n\0\x31\0\n"s) == expected);
+}
+
+TEST_CASE("A file in UTF-16 without a byte order mark is refused with the remedy") {
+  const test::TempFolder folder;
+  for (const std::string& bytes : {"R\0\xE9\0t\0i\0"s, "\0R\0\xE9\0t\0i"s})
+    CHECK_THROWS_WITH(read_file(folder.write("a.txt", bytes), 1), has("Save it as UTF-8"));
 }
 
 TEST_CASE("Files that were joined or cut decode to valid UTF-8") {
