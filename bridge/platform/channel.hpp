@@ -8,14 +8,14 @@
 
 namespace ajeeb::platform {
 
-/// Is told each line that arrives on a channel. It may destroy the channel, and is then told no
-/// more.
+/// Callbacks for the lines that arrive on a channel. A callback may destroy the channel, and no
+/// more calls follow.
 struct Receiver {
   std::function<void(const std::string& line)> on_line;
   std::function<void(const std::string& cause)> on_end;
 };
 
-/// The same, for bytes as they come. lines.hpp puts a `Receiver` on top of one.
+/// The same for raw bytes. `in_lines` in lines.hpp adapts a `Receiver` to it.
 struct ByteReceiver {
   std::function<void(std::string_view bytes)> on_bytes;
   std::function<void(const std::string& cause)> on_end;
@@ -28,7 +28,7 @@ class Channel {
   virtual ~Channel() = default;
   /// Never blocks.
   virtual void write(std::string_view bytes) = 0;
-  /// How many bytes wait for the other end to read.
+  /// The number of bytes that are queued because the other end has not read them yet.
   [[nodiscard]] virtual std::size_t backlog() const { return 0; }
 };
 

@@ -10,15 +10,15 @@ namespace ajeeb::platform {
 struct Command {
   std::string program;  ///< An absolute path, or a bare name that was not found in PATH.
   std::vector<std::string> arguments;
-  std::string folder;  ///< Where it starts.
+  std::string folder;  ///< The working directory.
 
-  /// For messages.
+  /// The command line, for use in messages.
   [[nodiscard]] std::string text() const;
 };
 BOOST_DESCRIBE_STRUCT(Command, (), (program, arguments, folder))
 
-/// `text` is a file, or words with quotes around those that hold spaces. No shell is involved.
-/// Relative paths start at `folder`. Throws InputError.
+/// `text` is a program's path, or a program and its arguments with quotes around any word that
+/// contains spaces. No shell is involved. Relative paths start at `folder`. Throws InputError.
 [[nodiscard]] Command parse_command(const std::string& text, const std::string& folder);
 
 /// The program called `name` in the folder of the running one.

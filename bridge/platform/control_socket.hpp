@@ -7,14 +7,14 @@
 
 namespace ajeeb::platform {
 
-/// A local socket that only this user can reach: the file is theirs alone, and both ends check who
-/// the other is.
+/// A local socket that only this user can reach: nobody else may open the file, and each end checks
+/// the other's user.
 class ControlListener {
  public:
   /// Turns an accepted connection into a channel.
   using Accept = std::function<std::unique_ptr<Channel>(Receiver)>;
 
-  /// Replaces a socket left at `path`. Throws std::runtime_error.
+  /// Replaces a stale socket at `path`. Throws std::runtime_error.
   ControlListener(EventLoop& loop, const std::filesystem::path& path,
                   std::function<void(const Accept&)> on_caller);
   ~ControlListener();

@@ -7,6 +7,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
 #include <optional>
+#include <utility>
 
 #include "bridge/platform/native.hpp"
 
@@ -19,14 +20,19 @@ struct EventLoop::Parts {
   asio::executor_work_guard<asio::io_context::executor_type> work{context.get_executor()};
   std::optional<asio::signal_set> signals;
   bool interrupted = false;
+
+  void await_signal() {
+    if (!signals) return;
+    signals->async_wait(
+        [this](const boost::system::error_code& error, int) { interrupted = !error; });
+  }
 };
 
 EventLoop::EventLoop(Role role) : parts_(std::make_unique<Parts>()) {
   if (role == Role::helper) return;
   native::prepare_signals();
-  parts_->signals.emplace(parts_->context, SIGINT, SIGTERM)
-      .async_wait(
-          [this](const boost::system::error_code& error, int) { parts_->interrupted = !error; });
+  parts_->signals.emplace(parts_->context, SIGINT, SIGTERM);
+  parts_->await_signal();
 }
 
 EventLoop::~EventLoop() = default;
@@ -57,6 +63,10 @@ bool EventLoop::run_until(const std::function<bool()>& done, Milliseconds limit)
 }
 
 bool EventLoop::interrupted() const { return parts_->interrupted; }
+
+void EventLoop::clear_interruption() {
+  if (std::exchange(parts_->interrupted, false)) parts_->await_signal();
+}
 
 asio::io_context& EventLoop::context() { return parts_->context; }
 

@@ -8,11 +8,12 @@ class io_context;
 
 namespace ajeeb::platform {
 
-/// Handles events one at a time. The bridge's logic runs on the main thread's loop, and what must
-/// never wait for that logic has a loop of its own. Only this folder and net/ include Asio.
+/// Handles events one at a time. The bridge's logic runs on the main thread's loop, and a part that
+/// must never wait for that logic, such as the emergency stop, has a helper loop. Only this folder
+/// and net/ include Asio.
 class EventLoop final : public Scheduler {
  public:
-  /// Only the main loop hears that the process is asked to end.
+  /// Only the main loop receives SIGINT and SIGTERM.
   enum class Role : bool { main, helper };
 
   explicit EventLoop(Role role = Role::main);
@@ -23,12 +24,14 @@ class EventLoop final : public Scheduler {
   void post(Action action);
 
   /// Handles events until `done`. Returns false if the process was asked to end first, as by
-  /// Ctrl-C. Not to be called from an event.
+  /// Ctrl-C. It must not be called from an event handler.
   bool run_until(const std::function<bool()>& done);
   /// The same, but also gives up after `limit`.
   bool run_until(const std::function<bool()>& done, Milliseconds limit);
 
   [[nodiscard]] bool interrupted() const;
+  /// Lets the main loop run again after Ctrl-C, to finish up. Another Ctrl-C interrupts that too.
+  void clear_interruption();
   [[nodiscard]] boost::asio::io_context& context();
 
  private:

@@ -34,7 +34,8 @@ fs::path keep_copy(const fs::path& path) {
   std::error_code error;
   if (fs::copy_file(path, copy, error)) error = native::flush(copy);
   if (!error) return copy;
-  // A partial copy would pass for a backup. A file that was there already is another program's.
+  // A partial copy could be mistaken for a backup, so it is removed, unless another program created
+  // that file first.
   if (std::error_code ignored; error != std::errc::file_exists) fs::remove(copy, ignored);
   throw std::system_error(error, "cannot write " + copy.string());
 }

@@ -11,11 +11,11 @@ namespace ajeeb::platform {
 struct HttpCall {
   std::string url;
   std::string bearer_token;
-  std::optional<std::string> form;  ///< With one, it is a POST.
+  std::optional<std::string> form;  ///< If set, the call is a POST.
 };
 
-/// The body comes line by line, so it may be a stream. A listener may let go of the call, and is
-/// then told no more.
+/// The body arrives line by line, so it may be an endless stream. A callback may cancel the call,
+/// and no more callbacks follow.
 struct HttpListener {
   /// The headers have come. `retry_after` is in seconds, or 0.
   std::function<void(int status, int retry_after)> on_status;
@@ -24,7 +24,7 @@ struct HttpListener {
   std::function<void(const std::string& failure)> on_end;
 };
 
-/// Begins a call, which goes on while the result is held. It never answers at once.
+/// Starts a call. Destroying the returned handle cancels it. No callback runs before this returns.
 using Http = std::function<std::shared_ptr<void>(const HttpCall&, HttpListener)>;
 
 }  // namespace ajeeb::platform

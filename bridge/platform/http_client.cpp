@@ -28,7 +28,7 @@ struct Curl {
     return reinterpret_cast<Function*>(dlsym(library, symbol));
   }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is declared here, and is no expression.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is declared here; it is not an expression.
 #define AJEEB_CURL(name) decltype(&curl_##name) name = find<decltype(curl_##name)>("curl_" #name)
   AJEEB_CURL(easy_cleanup);
   AJEEB_CURL(easy_getinfo);
@@ -59,7 +59,7 @@ const Curl& curl() {
   return loaded;
 }
 
-/// A server that sends more in one line is not to be listened to.
+/// A call fails if the server sends a longer line than this.
 constexpr std::size_t longest_reply_line = std::size_t{1} << 20;
 
 std::string part_of(const std::string& url, CURLUPart which) {
@@ -169,7 +169,7 @@ class CurlClient {
 
  private:
   void run(const std::stop_token& stop) {
-    // A call that has been let go of is closed within this time.
+    // A cancelled call is closed within this time.
     constexpr int poll_milliseconds = 200;
     constexpr int idle_milliseconds = 60'000;
     while (!stop.stop_requested()) {

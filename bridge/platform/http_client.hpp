@@ -5,10 +5,11 @@
 
 namespace ajeeb::platform {
 
-/// Throws InputError if it is missing. The functions below need it.
+/// Throws InputError if libcurl is missing. The functions below need it.
 void require_libcurl();
 
-/// Makes calls through libcurl, on a thread that begins with the first. It follows no redirection.
+/// Makes calls through libcurl, on a thread that starts with the first call. Redirects are not
+/// followed.
 [[nodiscard]] Http make_http_client(EventLoop& loop);
 
 /// Whether the address is HTTPS, or HTTP to this machine.

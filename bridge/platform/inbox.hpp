@@ -4,11 +4,11 @@
 
 namespace ajeeb::platform {
 
-/// Runs an action on an event loop. Any thread may call it, for as long as it likes.
+/// Runs an action on an event loop. Any thread may call it, even after the loop has gone.
 using Post = std::function<void(Scheduler::Action)>;
 
-/// Takes actions from other threads to an event loop, in order. Those that have not run when it is
-/// destroyed never do, so they may use its owner.
+/// Passes actions from other threads to an event loop, in order. Destroying it cancels the actions
+/// that have not run yet, so they may safely refer to the inbox's owner.
 class Inbox {
  public:
   explicit Inbox(EventLoop& loop);

@@ -10,7 +10,7 @@ namespace ajeeb::platform {
 /// Cuts bytes into lines, without their LF or CRLF.
 class LineSplitter {
  public:
-  /// What follows in a longer line is dropped. The scene of the longest game needs half of this.
+  /// A longer line is truncated. The scene of the longest game needs half of this.
   static constexpr std::size_t longest_line = std::size_t{16} << 20;
 
   template <class OnLine>
@@ -39,11 +39,11 @@ class LineSplitter {
   std::string line_;
 };
 
-/// Hands `receiver` the bytes as lines, for as long as `is_open`. One block may hold several lines,
-/// and the receiver may close the channel at any of them.
+/// Passes the bytes to `receiver` as lines, while `is_open` returns true. One block may hold
+/// several lines, and the receiver may close the channel at any of them.
 [[nodiscard]] ByteReceiver in_lines(Receiver receiver, std::function<bool()> is_open);
 
-/// Opens a transport of bytes for a receiver of lines.
+/// Opens a byte stream, and passes what arrives to `receiver` as lines.
 [[nodiscard]] std::unique_ptr<Channel> open_in_lines(const ByteOpener& open, Receiver receiver);
 
 }  // namespace ajeeb::platform

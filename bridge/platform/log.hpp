@@ -6,15 +6,16 @@
 
 namespace ajeeb::log {
 
-/// While one exists, the log goes to standard error and to a file, if that can be opened. Standard
-/// output is never used: it may belong to a GUI.
+/// While a Session exists, the log goes to standard error and to a file, if that can be opened.
+/// Each is written by a background thread, and the destructor waits for the queued lines. Standard
+/// output is never used, because it may belong to a GUI.
 class Session {
  public:
   explicit Session(const std::filesystem::path& file);
   ~Session();
 };
 
-/// While one exists, what would go to standard error goes to `show`.
+/// While a Diversion exists, messages go to `show` instead of standard error.
 class Diversion {
  public:
   explicit Diversion(std::function<void(std::string_view)> show);
@@ -23,9 +24,9 @@ class Diversion {
   ~Diversion();
 };
 
-/// Goes to the file only.
+/// Writes to the file only.
 void detail(std::string_view message);
-/// Goes to standard error only: for what another process has logged.
+/// Writes to standard error only, for a message that another process has already logged.
 void echo(std::string_view message);
 void info(std::string_view message);
 void error(std::string_view message);

@@ -1,7 +1,8 @@
 #pragma once
 
-// The small things that posix/ and windows/ each supply to the rest of this folder. They also have
-// their own child_process, control_socket, job_control, serial_port, tcp_peer and terminal.
+// Low-level functions that posix/ and windows/ each implement for the rest of this folder. They
+// also have their own child_process, control_socket, job_control, serial_port, tcp_peer and
+// terminal.
 
 #include <span>
 #include <string>
@@ -18,20 +19,20 @@ inline constexpr bool is_windows = true;
 inline constexpr bool is_windows = false;
 #endif
 
-/// Makes the file if need be, for this user alone.
+/// Creates the file if it is missing, with access for this user only.
 [[nodiscard]] std::error_code write_file(const std::filesystem::path& path,
                                          std::string_view contents, Durability durability);
 [[nodiscard]] std::error_code rename_over(const std::filesystem::path& from,
                                           const std::filesystem::path& to, Durability durability);
-/// Puts a file and its name on the disk.
+/// Flushes a file and its directory entry to the disk.
 [[nodiscard]] std::error_code flush(const std::filesystem::path& path);
 
-/// Leaves SIGINT and SIGTERM as the usual ways in which the process is asked to end.
+/// Sets up signals so that a request to end the process arrives as SIGINT or SIGTERM.
 void prepare_signals();
-/// Empty if the system does not say.
+/// The path of the running executable; empty if it is unknown.
 [[nodiscard]] std::filesystem::path this_program();
 [[nodiscard]] bool is_program(const std::filesystem::path& path);
-/// By the system's rules for quotes. Throws std::runtime_error.
+/// Splits a command line by the system's quoting rules. Throws std::runtime_error.
 [[nodiscard]] std::vector<std::string> split_command(const std::string& text);
 
 /// Both block. They return the count of bytes, or 0 at the end of the stream.

@@ -16,7 +16,7 @@ bool is_on_network(const fs::path& path) {
 
 fs::path path_from(const fs::path& folder, const fs::path& name) {
   fs::path path = is_on_network(name) ? name : folder / name;
-  // A folder that is really called "~" may hold someone's state.
+  // A folder that is really called "~" takes precedence, since it may hold someone's saved game.
   if (std::error_code ignored; name.string().starts_with("~/") &&
                                !fs::exists(folder / "~", ignored) && !home_folder().empty())
     path = home_folder().string() + name.string().substr(1);

@@ -10,11 +10,11 @@ class Prompt {
  public:
   virtual ~Prompt() = default;
 
-  /// Runs the event loop until `done`, or until the process is asked to end. `preview` sees a
-  /// line that is typed straight through, even while the terminal takes no output.
+  /// Runs the event loop until `done`, or until the process is asked to end. `preview` sees each
+  /// line that was typed without editing, even while output to the terminal is blocked.
   virtual void run(const Receiver& receiver, const BackgroundReader::Preview& preview,
                    const std::function<bool()>& done) = 0;
-  /// Adds a line feed.
+  /// Prints `text` and a line feed.
   virtual void print(std::string_view text) = 0;
 };
 

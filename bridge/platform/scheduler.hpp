@@ -15,18 +15,18 @@ using Timestamp = std::int64_t;
   return duration_cast<microseconds>(steady_clock::now().time_since_epoch()).count();
 }
 
-/// Time, as the bridge's logic sees it. Tests supply their own.
+/// Time, as the bridge's logic sees it. Tests substitute a simulated clock.
 class Scheduler {
  public:
   using Action = std::function<void()>;
 
   virtual ~Scheduler() = default;
   [[nodiscard]] virtual Timestamp now() const { return timestamp(); }
-  /// Runs `action` after `delay`, if the result is still held by then.
+  /// Runs `action` after `delay`, unless the returned handle has been destroyed.
   [[nodiscard]] virtual std::shared_ptr<void> after(Milliseconds delay, Action action) = 0;
 };
 
-/// One action at a time. Starting it again, or destroying it, cancels the one that is due.
+/// Runs one delayed action. Restarting or destroying the timer cancels the pending action.
 class Timer {
  public:
   explicit Timer(Scheduler& scheduler) : scheduler_(scheduler) {}

@@ -1,4 +1,4 @@
-// The names that one serial port goes by.
+// Finding a serial port under its different names.
 
 #include "bridge/platform/serial_port.hpp"
 #include "engine/text/words.hpp"
@@ -10,11 +10,11 @@ std::unique_ptr<Channel> SerialPortFinder::operator()(ByteReceiver receiver, Sha
   std::unique_ptr<Channel> channel =
       open_serial_port(loop_, device_, baud_rate_, std::move(receiver), sharing);
   std::error_code error;
-  if (!fs::is_directory(lasting_names_, error)) return channel;
+  if (!fs::is_directory(stable_names_, error)) return channel;
   const fs::path opened = fs::canonical(device_, error);
-  // A link of the user's own is already a lasting name.
+  // A symbolic link that the user gave is already a stable name.
   if (opened != device_) return channel;
-  for (const fs::directory_entry& name : fs::directory_iterator(lasting_names_, error)) {
+  for (const fs::directory_entry& name : fs::directory_iterator(stable_names_, error)) {
     if (fs::canonical(name.path(), error) == opened) device_ = name.path().string();
   }
   return channel;

@@ -9,42 +9,43 @@
 
 namespace ajeeb::platform {
 
-/// `shared` opens a port that another bridge holds. Windows allows no such thing.
+/// `shared` opens a port that another bridge holds. Windows does not allow that.
 enum class Sharing : bool { exclusive, shared };
 
 /// Opens a serial device raw, 8N1. Throws std::runtime_error with the cause and, where there is
-/// one, the cure.
+/// one, the remedy.
 [[nodiscard]] std::unique_ptr<Channel> open_serial_port(EventLoop& loop, const std::string& device,
                                                         unsigned baud_rate, ByteReceiver receiver,
                                                         Sharing sharing = Sharing::exclusive);
 
-/// Opens one arm's port again and again. A device that is plugged in again may get another number,
-/// so once it has been open, it is looked for under its name in `lasting_names`.
+/// Opens a port, and reopens it after it was lost. A device that is plugged in again may get
+/// another number, so once it has been open, it is looked for under its name in `stable_names`.
 class SerialPortFinder {
  public:
   SerialPortFinder(EventLoop& loop, std::string device, unsigned baud_rate,
-                   std::filesystem::path lasting_names = "/dev/serial/by-id")
+                   std::filesystem::path stable_names = "/dev/serial/by-id")
       : loop_(loop),
         device_(std::move(device)),
         baud_rate_(baud_rate),
-        lasting_names_(std::move(lasting_names)) {}
+        stable_names_(std::move(stable_names)) {}
 
   std::unique_ptr<Channel> operator()(ByteReceiver receiver, Sharing sharing = Sharing::exclusive);
-  /// The name that it is looked for under.
+  /// The name under which the port will next be opened.
   [[nodiscard]] const std::string& device() const { return device_; }
 
  private:
   EventLoop& loop_;
   std::string device_;
   unsigned baud_rate_;
-  std::filesystem::path lasting_names_;
+  std::filesystem::path stable_names_;
 };
 
-/// The USB serial ports that are plugged in, each under a lasting name if it has one. On Windows,
+/// The USB serial ports that are plugged in, each under a stable name if it has one. On Windows,
 /// every COM port. None is opened.
 [[nodiscard]] std::vector<std::string> list_serial_ports();
 
-/// What to tell someone who may not open `device`. Not on Windows, where anyone may.
+/// Advice for a user who lacks permission to open `device`. Windows needs no permission, and does
+/// not define this.
 [[nodiscard]] std::string permission_cure(const std::string& device);
 
 /// For "COM10", the name by which Windows opens it; nothing for any other kind of name.

@@ -8,12 +8,12 @@
 
 namespace ajeeb::platform {
 
-/// Hands the lines of a descriptor to the event loop.
+/// Reads a file descriptor on a background thread, and passes its lines to the event loop.
 class BackgroundReader {
  public:
   static constexpr int standard_input = 0;
 
-  /// With `bytes`, what is read is handed on at once, as if it were a line.
+  /// With `bytes`, each block is passed on as soon as it is read, in place of a line.
   enum class Unit : bool { lines, bytes };
 
   /// Sees each line first, on the reading thread, however busy the loop is. It must own all that
@@ -27,14 +27,15 @@ class BackgroundReader {
   BackgroundJob job_;
 };
 
-/// Writes to a descriptor in order. If nobody reads it, the oldest text is kept and the rest lost.
+/// Writes to a descriptor in order. If nobody reads it, text is queued up to a limit, and later
+/// text is dropped.
 class BackgroundWriter {
  public:
   static constexpr int standard_output = 1;
   static constexpr int standard_error = 2;
 
   explicit BackgroundWriter(int descriptor);
-  /// Waits a little for the text to be written.
+  /// Waits up to a second for the text to be written.
   ~BackgroundWriter();
 
   void write(std::string_view bytes);

@@ -60,7 +60,7 @@ class BufferedStream : public std::enable_shared_from_this<BufferedStream<Stream
     read();
   }
 
-  // A failed write is not reported: the reading side learns of the same end.
+  // A failed write is not reported: the next read fails for the same reason, and reports it.
   void send() {
     sending_ = std::exchange(queued_, {});
     boost::asio::async_write(stream_, boost::asio::buffer(sending_),

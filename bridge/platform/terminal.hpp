@@ -10,8 +10,8 @@ namespace ajeeb::platform {
 /// Whether standard output is such a terminal, and NO_COLOR is not set.
 [[nodiscard]] bool shows_colour();
 
-/// While the result is held, standard input gives each key as it is pressed, and does not echo it.
-/// Null if standard input is no terminal.
+/// Until the returned handle is destroyed, standard input gives each key as it is pressed, and does
+/// not echo it. Null if standard input is not a terminal.
 [[nodiscard]] std::shared_ptr<void> take_single_keys(EventLoop& loop);
 
 }  // namespace ajeeb::platform

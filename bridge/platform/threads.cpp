@@ -2,32 +2,28 @@
 
 namespace ajeeb::platform {
 
-BackgroundJob::BackgroundJob(EventLoop& loop, std::function<void(const Post&)> work)
-    : inbox_(loop) {
-  std::thread(std::move(work), inbox_.poster()).detach();
+BackgroundJob::BackgroundJob(EventLoop& loop, std::function<void(const Post&)> work,
+                             OnDestruction on_destruction)
+    : inbox_(loop), thread_(std::move(work), inbox_.poster()) {
+  if (on_destruction == OnDestruction::abandon) thread_.detach();
 }
 
 Worker worker_for(EventLoop& loop) {
-  struct Job {
-    explicit Job(EventLoop& its_loop) : inbox(its_loop) {}
-    Inbox inbox;
-    std::jthread thread;
-  };
   return [&loop](Scheduler::Action work, Scheduler::Action done) {
-    auto job = std::make_shared<Job>(loop);
-    job->thread =
-        std::jthread([post = job->inbox.poster(), work = std::move(work), done = std::move(done)] {
-          work();
-          post(done);
-        });
-    return job;
+    const auto work_and_report = [work = std::move(work),
+                                  done = std::move(done)](const Post& post) {
+      work();
+      post(done);
+    };
+    return std::make_shared<BackgroundJob>(loop, work_and_report,
+                                           BackgroundJob::OnDestruction::wait);
   };
 }
 
 LoopThread::LoopThread(EventLoop& loop)
     : loop_(loop), thread_([this] { loop_.run_until([this] { return ending_; }); }) {}
 
-// NOLINTNEXTLINE(bugprone-exception-escape): posting throws only for want of memory.
+// NOLINTNEXTLINE(bugprone-exception-escape): posting throws only when out of memory.
 LoopThread::~LoopThread() {
   loop_.post([this] { ending_ = true; });
 }

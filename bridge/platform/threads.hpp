@@ -1,6 +1,7 @@
-// The ways in which work is done beside the main event loop.
+// Threads for work that must not block the main event loop.
 #pragma once
 
+#include <concepts>
 #include <future>
 #include <thread>
 
@@ -8,14 +9,19 @@
 
 namespace ajeeb::platform {
 
-/// Work that may block for ever. Nothing portable wakes a thread from a blocked read, so this one
-/// is never waited for, and the work must own all that it uses.
+/// Runs work on a thread of its own, and brings its results back to an event loop.
 class BackgroundJob {
  public:
-  /// What the work posts runs on `loop`, unless the job has been destroyed by then.
-  BackgroundJob(EventLoop& loop, std::function<void(const Post&)> work);
-  /// Gives `done` a future, on `loop`, with what `work` has returned or thrown.
-  template <class Work, class Done>
+  /// What happens to work that is still running when the job is destroyed. A read that may block
+  /// for ever must be abandoned, since nothing portable interrupts it. Such work must own
+  /// everything that it uses.
+  enum class OnDestruction : bool { abandon, wait };
+
+  /// Actions that the work posts run on `loop`, unless the job has been destroyed by then.
+  BackgroundJob(EventLoop& loop, std::function<void(const Post&)> work,
+                OnDestruction on_destruction = OnDestruction::abandon);
+  /// Calls `done` on `loop` with a future that holds what `work` returned or threw.
+  template <std::invocable Work, class Done>
   BackgroundJob(EventLoop& loop, Work work, Done done)
       : BackgroundJob(loop, [work = std::move(work), done = std::move(done)](const Post& post) {
           std::packaged_task<decltype(work())()> task(work);
@@ -25,21 +31,22 @@ class BackgroundJob {
 
  private:
   Inbox inbox_;
+  std::jthread thread_;
 };
 
-/// Does `work` on a thread of its own, and then `done` on the caller's. Letting go of the result
-/// waits for the work, and cancels `done`. Tests supply their own.
+/// Runs `work` on another thread, and then `done` on the caller's. Destroying the returned handle
+/// waits for the work and cancels `done`. Tests substitute a worker that runs in simulated time.
 using Worker = std::function<std::shared_ptr<void>(Scheduler::Action work, Scheduler::Action done)>;
 [[nodiscard]] Worker worker_for(EventLoop& loop);
 
-/// Runs a helper loop until it is destroyed. As a class's last member, it lets the others be made
-/// and destroyed while the loop stands still.
+/// Runs a helper loop on its own thread until it is destroyed. Declare it as a class's last member,
+/// so that the loop is not running while the other members are constructed and destroyed.
 class LoopThread {
  public:
   explicit LoopThread(EventLoop& loop);
   LoopThread(const LoopThread&) = delete;
   LoopThread& operator=(const LoopThread&) = delete;
-  ~LoopThread();  // NOLINT(bugprone-exception-escape): only for want of memory.
+  ~LoopThread();  // NOLINT(bugprone-exception-escape): only when out of memory.
 
  private:
   EventLoop& loop_;

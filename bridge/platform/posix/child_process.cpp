@@ -86,8 +86,8 @@ std::string describe_exit(int status) {
   return fmt::format("exited with status {}", WEXITSTATUS(status));
 }
 
-/// Asio installs its handler so that the signal fails a blocked call, such as a write to a
-/// terminal.
+/// Asio installs its signal handler without SA_RESTART, so the signal would make a blocked call
+/// fail, such as a write to a terminal.
 std::shared_ptr<asio::signal_set> watch_exits(EventLoop& loop) {
   auto signals = std::make_shared<asio::signal_set>(loop.context(), SIGCHLD);
   struct sigaction action {};
@@ -152,7 +152,7 @@ class Child final : public Channel {
     });
   }
 
-  /// Leaves the child to be reaped.
+  /// Does not reap the child.
   [[nodiscard]] bool has_exited() const {
     siginfo_t ended{};
     waitid(P_PID, static_cast<id_t>(group_), &ended, WEXITED | WNOHANG | WNOWAIT);
@@ -168,7 +168,7 @@ class Child final : public Channel {
     on_end(exited ? describe_exit(process_.native_exit_code()) : "closed its output");
   }
 
-  /// Until it is waited for, the child keeps its group's number from being given to another.
+  /// Until it is waited for, the child prevents its process group's ID from being reused.
   void reap() {
     if (group_ == 0) return;
     kill(-std::exchange(group_, 0), SIGKILL);

@@ -72,7 +72,7 @@ class ControlListener::Acceptor : public std::enable_shared_from_this<Acceptor> 
  private:
   void on_accept(const Error& error, Local::socket& socket) {
     if (!acceptor_.is_open()) return;
-    // Such as too many open files: trying again at once would spin.
+    // After an error such as too many open files, retrying at once would be a busy loop.
     if (error) return pause_.start(Milliseconds(200), [this] { accept(); });
     if (peer_is_this_user(socket)) {
       on_caller_([&](Receiver receiver) {

@@ -31,7 +31,7 @@ class File {
   int descriptor_;
 };
 
-/// Not every file system can, so a failure is passed over.
+/// Not every file system can flush a folder, so a failure is ignored.
 void flush_name(const fs::path& path) { fsync(File(path.parent_path(), O_RDONLY).descriptor()); }
 
 }  // namespace

@@ -14,8 +14,8 @@
 namespace ajeeb::platform {
 namespace {
 
-/// Follows only typing and erasing. A line that is edited in other ways keeps their keys, and so
-/// passes for no command.
+/// Rebuilds the typed line from the keys, understanding only typing and erasing. Any other editing
+/// key stays in the line, so that it cannot be mistaken for a command.
 BackgroundReader::Preview gathering_lines(const BackgroundReader::Preview& preview) {
   return [preview, line = std::make_shared<std::string>()](const std::string& keys) {
     for (const char key : keys) {

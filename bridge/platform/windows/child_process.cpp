@@ -20,8 +20,8 @@ using windows::Handle;
 using windows::own;
 using windows::widened;
 
-/// So that the program's runtime splits it off as the same word. Backslashes are special only
-/// before a quote.
+/// Quotes an argument so that the child's C runtime reads it back as one word. Backslashes are
+/// special only before a quote.
 std::string as_argument(const std::string& word) {
   if (!word.empty() && word.find_first_of(" \t\n\v\"") == std::string::npos) return word;
   std::string text = "\"";
@@ -41,14 +41,14 @@ Handle inheritable(HANDLE handle) {
   return own(copy);
 }
 
-/// Our end can be waited for. The child's blocks, as programs expect.
+/// Our end of the pipe is asynchronous. The child's end blocks, as programs expect.
 struct ChildPipe {
   std::string name = windows::fresh_pipe_name();
   Handle ours = windows::make_pipe(name);
   Handle theirs = inheritable(windows::open_pipe(name, 0).get());
 };
 
-/// Its processes are killed when its handle is closed, also by this process's death.
+/// A job object whose processes are killed when its handle is closed, or this process dies.
 Handle make_job() {
   Handle job = own(CreateJobObjectW(nullptr, nullptr));
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
@@ -74,7 +74,7 @@ std::wstring child_environment() {
   return block + L'\0';
 }
 
-/// It inherits these handles and no others. `errors` may be null.
+/// The child inherits these handles and no others. `errors` may be null.
 Handle start_in(HANDLE job, const Command& command, HANDLE input, HANDLE output, HANDLE errors) {
   std::string line = as_argument(command.program);
   for (const std::string& argument : command.arguments) line += ' ' + as_argument(argument);
@@ -97,7 +97,7 @@ Handle start_in(HANDLE job, const Command& command, HANDLE input, HANDLE output,
   if (InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size) == 0)
     throw std::system_error(windows::last_error(), "cannot start " + command.program);
 
-  // With a console of its own that nobody sees, it is spared our Ctrl-C.
+  // The child gets a hidden console of its own, so that our Ctrl-C does not reach it.
   constexpr DWORD flags = CREATE_SUSPENDED | CREATE_NO_WINDOW | CREATE_UNICODE_ENVIRONMENT |
                           EXTENDED_STARTUPINFO_PRESENT;
   PROCESS_INFORMATION started{};

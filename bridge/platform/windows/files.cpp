@@ -42,7 +42,8 @@ std::error_code native::write_file(const fs::path& path, std::string_view conten
   return {};
 }
 
-// A file cannot be replaced while it is being read, as by a virus scanner. That soon passes.
+// A file cannot be replaced while it is being read, as by a virus scanner. That is brief, so it is
+// retried.
 std::error_code native::rename_over(const fs::path& from, const fs::path& to,
                                     Durability durability) {
   constexpr int tries = 20;

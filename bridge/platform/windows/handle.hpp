@@ -16,7 +16,7 @@ struct HandleCloser {
 };
 using Handle = std::unique_ptr<void, HandleCloser>;
 
-/// Null for either of the values by which Windows says that there is none.
+/// Null for both of the values that Windows uses for an invalid handle.
 inline Handle own(HANDLE handle) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how Windows defines it.
   return Handle(handle == INVALID_HANDLE_VALUE ? nullptr : handle);
@@ -26,7 +26,7 @@ inline std::error_code last_error() {
   return {static_cast<int>(GetLastError()), std::system_category()};
 }
 
-/// From UTF-8.
+/// Converts UTF-8 to UTF-16.
 inline std::wstring widened(const std::string& text) {
   std::wstring wide(text.size(), L'\0');
   const int size = static_cast<int>(text.size());

@@ -4,9 +4,9 @@
 
 namespace ajeeb::platform::windows {
 
-/// One that nobody can guess.
+/// A random pipe name that cannot be guessed.
 [[nodiscard]] std::string fresh_pipe_name();
-/// Whether it has the form of those, and so is of no file, device or other machine.
+/// Whether a name has that form, and so cannot refer to a file, a device or another machine.
 [[nodiscard]] bool is_pipe_name(std::string_view name);
 
 /// The listening end of a pipe that only this user, on this machine, can open. It is for overlapped

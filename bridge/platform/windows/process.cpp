@@ -18,7 +18,8 @@ HANDLE handle_of(int descriptor) {
   return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
 }
 
-/// As bytes, older consoles give a zero for each character beyond ASCII. Ctrl-Z is the end.
+/// Reads UTF-16, since older consoles return a zero byte for each non-ASCII character otherwise.
+/// Ctrl-Z ends the input.
 std::size_t read_console(HANDLE console, std::span<char> block) {
   constexpr std::size_t most_bytes_a_unit = 3;
   std::wstring units(block.size() / most_bytes_a_unit, L'\0');
@@ -50,7 +51,7 @@ std::filesystem::path this_program() {
   return path;
 }
 
-// A batch file is not, since a shell would read its arguments.
+// A batch file does not count as a program, since a shell would interpret its arguments.
 bool is_program(const std::filesystem::path& path) {
   std::error_code ignored;
   return text::lower(path.extension().string()) == ".exe" &&
@@ -79,7 +80,7 @@ std::size_t write_some(int descriptor, std::string_view bytes) {
              : 0;
 }
 
-// Asking a pipe would block behind a write that is under way. The next write tells.
+// Querying a pipe would block behind a pending write. The next write detects the closure instead.
 bool reader_has_gone(int /*descriptor*/) { return false; }
 
 }  // namespace ajeeb::platform::native

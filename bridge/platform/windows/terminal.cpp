@@ -30,7 +30,7 @@ class ConsoleModes {
   std::optional<DWORD> kept_;
 };
 
-/// The console outlives the process, so it is given back as it was.
+/// The console outlives the process, so its modes are restored.
 class Utf8Console {
  public:
   Utf8Console() { SetConsoleOutputCP(CP_UTF8); }
