@@ -91,7 +91,7 @@ if(TARGET firmware)
   add_dependencies(test_arm firmware)
 endif()
 
-add_tests(end_to_end SOME_SLOW SOURCES ${end_to_end_sources}
+add_tests(end_to_end SOME_SLOW SOURCES ${end_to_end_sources} end_to_end/minecraft_server.cpp
   LIBRARIES ajeeb_engine ajeeb_bridge test_arm)
 add_dependencies(end_to_end_tests ajeeb-bridge ajeeb-train)
 target_compile_definitions(end_to_end_tests PRIVATE AJEEB_TRAINER="$<TARGET_FILE:ajeeb-train>"
