@@ -61,7 +61,7 @@ take_tests(end_to_end_sources "^end_to_end/")
 add_tests(unit SOME_SLOW SOURCES ${all_tests} LIBRARIES ajeeb_training test_fuzz test_fault_game)
 
 # The manual's example of an evaluator is compiled as it stands there.
-set(example_page ${PROJECT_SOURCE_DIR}/docs/evaluators.md)
+set(example_page ${PROJECT_SOURCE_DIR}/docs/developers/adding-an-evaluator.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${example_page})
 file(READ ${example_page} example)
 string(REGEX MATCH "// engine/eval/mobility.hpp[^`]*" example "${example}")

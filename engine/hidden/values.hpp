@@ -1,6 +1,6 @@
 #pragma once
 
-// The values of hidden-value chess, and how they are dealt. docs/hidden-values.md has the rules.
+// The values of hidden-value chess, and how they are dealt. See docs/reference/hidden-values.md.
 
 #include <vector>
 

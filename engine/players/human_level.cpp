@@ -14,7 +14,8 @@ struct HumanLevel {
   double candidates;  ///< How many of the policy's moves are searched.
 };
 
-/// From the least rating to the greatest, in even steps. docs/figures.md has what they measure.
+/// From the least rating to the greatest, in even steps. docs/reference/figures.md has what they
+/// measure.
 constexpr std::array<HumanLevel, 6> human_levels = {{{2.0, 0.1, 10, 3},
                                                      {1.22, 0.2, 20, 3},
                                                      {1.03, 0.4, 40, 3},

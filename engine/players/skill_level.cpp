@@ -12,7 +12,8 @@ struct Level {
   double temperature;
 };
 
-/// From the least rating to the greatest, in even steps. docs/figures.md has what they measure.
+/// From the least rating to the greatest, in even steps. docs/reference/figures.md has what they
+/// measure.
 constexpr std::array<Level, 6> levels = {
     {{1, 260}, {20, 130}, {500, 60}, {4000, 30}, {25'000, 12}, {120'000, 4}}};
 

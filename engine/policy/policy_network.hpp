@@ -1,5 +1,5 @@
 // The network that says how likely a person of some rating is to play each move.
-// docs/training.md describes it.
+// docs/developers/training.md describes it.
 #pragma once
 
 #include <memory>

@@ -7,7 +7,7 @@
 namespace ajeeb::train {
 
 /// One round of the pipeline: self-play by the best network, more training of the latest one, and a
-/// sequential test between the two. docs/training.md lists the files, and explains the defaults.
+/// sequential test between the two. docs/developers/training.md has the files and the defaults.
 struct Generation {
   /// Its network is the first parent, unless the folder has a best one.
   SelfPlay self_play{.nodes = 100};

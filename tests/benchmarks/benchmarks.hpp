@@ -1,6 +1,6 @@
 #pragma once
 
-// What scripts/bench measures. docs/figures.md has the results.
+// What scripts/bench measures. docs/reference/figures.md has the results.
 
 #include <algorithm>
 #include <chrono>

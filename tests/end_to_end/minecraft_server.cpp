@@ -63,7 +63,7 @@ std::vector<BlockPosition> cuboid(const std::vector<int>& numbers) {
   return spots;
 }
 
-/// By the shapes and colours that docs/minecraft.md gives.
+/// By the shapes and colours that docs/reference/minecraft.md gives.
 char letter_above(BlockPosition floor, const std::function<std::string(BlockPosition)>& block_at) {
   const auto at = [&](int x, int y) { return block_at({floor[0] + x, floor[1] + y, floor[2]}); };
   const std::string body = at(0, 1);

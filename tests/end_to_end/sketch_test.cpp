@@ -4,7 +4,8 @@
 namespace ajeeb::test {
 namespace {
 
-/// Builds the sketch as Debian's Arduino IDE does, once docs/building.md has been followed.
+/// Builds the sketch as Debian's Arduino IDE does, once docs/guide/troubleshooting.md has been
+/// followed.
 struct ArduinoIde {
   [[nodiscard]] bool is_absent() const { return builder.empty() || core.empty(); }
 

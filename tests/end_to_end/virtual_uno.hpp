@@ -26,7 +26,7 @@ class VirtualUno final : public VirtualDevice {
 
   // These are for when it is paused, and for its own callbacks.
   [[nodiscard]] bool is_high(int number) const;
-  /// Wires 64 switches to it through four 74HC4067 multiplexers, as docs/sensors.md shows.
+  /// Wires up 64 switches through four 74HC4067 multiplexers, as docs/guide/sensors.md shows.
   void connect_switches(std::function<bool(const std::string& square)> is_closed);
 
  private:

@@ -9,7 +9,7 @@ namespace ajeeb::eval {
 
 /// The checkers network, whose output is added to a material count. Its inputs are the pieces from
 /// the mover's perspective, and it has one hidden layer with squared clipped ReLU (SCReLU).
-/// docs/training.md has the file format.
+/// docs/developers/training-formats.md has the file format.
 struct CheckersNetwork {
   static constexpr std::size_t inputs = 128;
   static constexpr std::size_t width = 128;

@@ -1,6 +1,6 @@
 // The NNUE (efficiently updatable neural network): 768 inputs for each side's perspective and each
 // king bucket, one hidden layer whose weights both perspectives share, and one output.
-// docs/training.md has the file format.
+// docs/developers/training-formats.md has the file format.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The header and checksum of a network file. docs/training.md has the formats.
+// The header and checksum of a network file. docs/developers/training-formats.md has the formats.
 #pragma once
 
 #include <string>

@@ -1,5 +1,5 @@
-// Versions 2 and 3 of a shard, which hold whole games of chess. docs/training.md has the file's
-// format.
+// Versions 2 and 3 of a shard, which hold whole games of chess. docs/developers/training-formats.md
+// has the file's format.
 #pragma once
 
 #include "engine/train/data/samples.hpp"

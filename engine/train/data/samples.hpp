@@ -1,4 +1,4 @@
-// Training data. docs/training.md has the file's format.
+// Training data. docs/developers/training-formats.md has the file's format.
 #pragma once
 
 #include <cmath>

@@ -1,5 +1,5 @@
 #include "engine/players/alpha_beta.hpp"
-#include "mobility.hpp"  // Cut from docs/evaluators.md by CMake.
+#include "mobility.hpp"  // Cut from docs/developers/adding-an-evaluator.md by CMake.
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
