@@ -24,7 +24,7 @@ void record_stop(const host::StateFolder& folder, bool confirmed) {
     const std::shared_ptr<void> lock = folder.try_lock();
     if (!lock) return;
     host::SavedState state = folder.load();
-    robot::BoardRecord& board = state.real_board ? *state.real_board : state.real_board.emplace();
+    robot::BoardRecord& board = state.hardware.ensure_board(false);
     board.note_stop();
     board.stop_unconfirmed = !confirmed;
     folder.save(state, platform::Durability::survives_power_cut);

@@ -72,7 +72,7 @@ calibration::Draft starting_draft(const CommandLine& line, const fs::path& file,
 
 /// Practice would pass for having looked at the real arm's squares.
 void refuse_real_calibration(const host::StateFolder& folder, const fs::path& file) {
-  const std::optional<host::RealArm> last = folder.load().last_arm;
+  const std::optional<host::RealArm> last = folder.load().hardware.last_arm;
   if (platform::same_file(file.string(), host::default_calibration_file(folder.path()).string()) ||
       (last && platform::same_file(file.string(), last->calibration))) {
     throw InputError(

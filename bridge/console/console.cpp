@@ -250,7 +250,6 @@ void Console::show_rules(text::Words words) {
 
 void Console::begin(session::GameOptions game_options) {
   if (game_options.kind) start_.clear();
-  if (!game_options.kind && client_.scene().view.chess960) game_options.chess960 = true;
   game_options.start = start_;
   request(session::NewGame{game_options});
 }

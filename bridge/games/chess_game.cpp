@@ -9,7 +9,7 @@ namespace ajeeb::games {
 namespace {
 
 /// Whether some castling is not with the king from the e-file and the rook from its corner.
-bool is_chess960(const chess::Position& start) {
+bool has_chess960_castling(const chess::Position& start) {
   const std::string fen = chess::to_fen(start);
   return text::split(fen, ' ').at(2).find_first_not_of("KQkq-") != std::string_view::npos;
 }
@@ -17,6 +17,8 @@ bool is_chess960(const chess::Position& start) {
 }  // namespace
 
 std::unique_ptr<Game> ChessGame::clone() const { return std::make_unique<ChessGame>(*this); }
+
+bool ChessGame::is_chess960() const { return has_chess960_castling(game_.start()); }
 
 Snapshot ChessGame::snapshot(std::size_t ply) const {
   return snapshot_of(game_.positions().at(ply));
@@ -54,11 +56,11 @@ std::optional<Result> ChessGame::result_of_play() const {
 
 std::string ChessGame::engine_position() const {
   return uci::position_command(
-      game_, is_chess960(game_.start()) ? chess::Castling::chess960 : chess::Castling::orthodox);
+      game_, is_chess960() ? chess::Castling::chess960 : chess::Castling::orthodox);
 }
 
 std::vector<uci::OptionChange> ChessGame::engine_options() const {
-  if (is_chess960(game_.start())) return {{"UCI_Chess960", "true"}};
+  if (is_chess960()) return {{"UCI_Chess960", "true"}};
   return {};
 }
 
@@ -91,7 +93,7 @@ Tags start_tags(const chess::Position& start) {
   if (fen == chess::initial_fen) return {};
   Tags tags = {{"SetUp", "1"}, {"FEN", fen}};
   // The one name that Cute Chess knows. The programs that write "Chess960" know it too.
-  if (is_chess960(start)) tags["Variant"] = "fischerandom";
+  if (has_chess960_castling(start)) tags["Variant"] = "fischerandom";
   return tags;
 }
 

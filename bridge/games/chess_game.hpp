@@ -15,6 +15,7 @@ class ChessGame final : public Game, public Display, public UciNotation {
   [[nodiscard]] const Kind& kind() const override { return kind_named("chess"); }
   [[nodiscard]] const Display& display() const override { return *this; }
   [[nodiscard]] const UciNotation& uci_notation() const override { return *this; }
+  [[nodiscard]] bool is_chess960() const override;
   [[nodiscard]] std::size_t plies() const override { return game_.moves().size(); }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override;
   [[nodiscard]] std::string fen() const override;

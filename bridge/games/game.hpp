@@ -100,6 +100,8 @@ class Game {
   [[nodiscard]] virtual const UciNotation& uci_notation() const = 0;
   /// Whether its players know different things.
   [[nodiscard]] virtual bool has_secrets() const { return false; }
+  /// Whether its starting position needs the castling rules of Chess960.
+  [[nodiscard]] virtual bool is_chess960() const { return false; }
 
   /// A move that is refused does not count as a ply.
   [[nodiscard]] virtual std::size_t plies() const = 0;

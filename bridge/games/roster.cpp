@@ -1,5 +1,7 @@
 #include "bridge/games/roster.hpp"
 
+#include <fmt/chrono.h>
+
 #include <array>
 
 #include "engine/text/words.hpp"
@@ -43,6 +45,8 @@ std::string known_value(std::string_view name, std::string_view written) {
 }
 
 }  // namespace
+
+std::string date_today() { return fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr))); }
 
 Tags roster_in(const Tags& tags) {
   Tags roster;

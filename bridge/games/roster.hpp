@@ -13,6 +13,9 @@ inline constexpr std::string_view second_side_wins = "0-1";
 inline constexpr std::string_view drawn_score = "1/2-1/2";
 using pgn::double_forfeit;
 
+/// Today's local date, as the value of a Date tag.
+[[nodiscard]] std::string date_today();
+
 /// Those of `tags` that belong in a roster and have a known value, with their names and the result
 /// spelt as PGN has them.
 [[nodiscard]] Tags roster_in(const Tags& tags);

@@ -7,56 +7,39 @@
 #include "engine/text/words.hpp"
 
 namespace ajeeb::host {
-namespace {
 
-/// The arm must not take over the pieces of someone who is in the middle of moving their own.
-bool played_by_hand(const SavedState& state, const games::Game& game) {
-  return state.owner == games::GameOwner::people && games::is_unfinished(game) &&
-         state.by_hand.value_or(games::MovedByHand{}) != games::MovedByHand{};
-}
-
-}  // namespace
-
-Host::Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings,
-           Callbacks callbacks)
+Host::Host(platform::Scheduler& scheduler, StateFolder folder, const SavedState& saved,
+           Settings settings, Callbacks callbacks)
     : scheduler_(scheduler),
       folder_(std::move(folder)),
       settings_(std::move(settings)),
       callbacks_(std::move(callbacks)),
-      state_(folder_.load()),
-      current_game_(games::make_game(state_.game), state_.owner),
-      archive_(folder_.games(), current_game_.game(), state_.pgn_name),
-      saver_(scheduler, folder_, state_, archive_,
-             {callbacks_.worker, [this] { return arm_in_use().real(); },
-              [this](const std::string& message) { tell(message); }}),
-      session_(scheduler, current_game_, state_.game_settings,
-               {settings_.arm_plays == ArmPlays::engine || state_.own_pieces ||
-                    played_by_hand(state_, current_game_.game()),
-                state_.own_pieces},
-               {state_.clocks, state_.online, state_.is_loaded},
-               {callbacks_.engines,
-                [this](std::unique_ptr<games::Game> game, games::MovedByHand by_hand, bool doubt,
-                       games::GameIdentity identity) {
-                  put_game(std::move(game), by_hand, doubt, identity);
-                },
-                [this](const std::string& message) { tell(message); },
-                [this] {
-                  note_session();
-                  on_change();
-                }}),
-      lichess_(scheduler, current_game_, session_, state_.seek_withdrawn,
-               {callbacks_.http, [this](const std::string& message) { tell(message); },
+      hardware_(saved.hardware),
+      current_game_(games::make_game(saved.game), saved.owner),
+      archive_(folder_.games(), current_game_.game(), saved.pgn_name),
+      session_(scheduler, current_game_, saved.session, settings_.arm_plays == ArmPlays::engine,
+               {callbacks_.engines, std::bind_front(&Host::set_game, this),
+                std::bind_front(&Host::tell, this), [this] { on_change(); }}),
+      lichess_(scheduler, current_game_, session_.online_play(), saved.seek_withdrawn,
+               {callbacks_.http, std::bind_front(&Host::tell, this),
                 [this] { return !board_is_busy(); }, [this] { return arm_seconds(); }}),
-      following_(scheduler),
-      noting_clock_(scheduler) {
+      saver_(scheduler, folder_, archive_,
+             {callbacks_.worker, [this] { return snapshot(); },
+              [this] { return arm_in_use().real(); }, std::bind_front(&Host::tell, this)}),
+      after_change_(scheduler),
+      clock_saving_(scheduler) {
   current_game_.add(archive_);
   set_up_robot();
   saver_.take_as_saved();
 }
 
-// These change with time alone, so they are brought up to date for the saver's last write.
-Host::~Host() {
-  if (session_.runs_own_clock() || lichess_.seek_withdrawn()) note_session();
+SavedState Host::snapshot() const {
+  return {.game = current_game_.game().record(),
+          .owner = current_game_.owner(),
+          .session = session_.saved(),
+          .hardware = hardware_,
+          .pgn_name = archive_.saved_name(),
+          .seek_withdrawn = lichess_.seek_withdrawn()};
 }
 
 void Host::set_up_robot(bool teaching) {
@@ -66,15 +49,16 @@ void Host::set_up_robot(bool teaching) {
   robot_setup_ = std::make_unique<RobotSetup>(
       scheduler_, teaching ? ArmSettings{std::string(no_port)} : settings_.arm,
       [this](const std::string& device) { return arm_port_.wrap(callbacks_.find_port(device)); },
-      current_game_, state_, static_cast<robot::Observer&>(*this));
+      current_game_, hardware_, static_cast<robot::Observer&>(*this));
   if (!teaching) set_up_sensor();
 }
 
 void Host::set_up_sensor() {
   if (!SensorSetup::is_wanted(settings_)) return;
-  sensor_setup_ = std::make_unique<SensorSetup>(
-      scheduler_, settings_, callbacks_.sensor_devices,
-      SensorSetup::Context{current_game_, session_, *robot_setup_, state_, *this, arm_port_.tap()});
+  sensor_setup_ =
+      std::make_unique<SensorSetup>(scheduler_, settings_, callbacks_.sensor_devices,
+                                    SensorSetup::Context{current_game_, session_, *robot_setup_,
+                                                         hardware_, *this, arm_port_.tap()});
 }
 
 Status Host::status() const {
@@ -112,7 +96,7 @@ bool Host::connecting() {
 
 void Host::note_real_arm() {
   if (!settings_.arm.real() || robot_setup_->keeper() == nullptr) return;
-  state_.last_arm = {settings_.arm.port, settings_.arm.calibration};
+  hardware_.last_arm = {settings_.arm.port, settings_.arm.calibration};
   if (const std::string caution = robot_setup_->take_caution(); !caution.empty()) tell(caution);
 }
 
@@ -142,7 +126,6 @@ std::string Host::handle(games::ClientId client_id, const Request& request) {
   if (const auto* const update = std::get_if<GameUpdate>(&request)) show(client_id, *update);
   if (std::holds_alternative<Leave>(request)) {
     if (seeker_ == client_id) lichess_.handle(lichess::StopLooking{});
-    current_game_.leave(client_id);
     session_.leave(client_id);
   }
   return "";
@@ -177,7 +160,10 @@ std::string Host::command_arm(const ArmCommand& command) {
                  [&](const Sync& stated) { return sync(stated); },
                  [&](SyncSlots) { return keeper()->sync_slots(); },
                  [&](TestSquare test) { return keeper()->test(test.square); },
-                 [&](const AddMove& missed) { return add_move(missed.move); }},
+                 [&](const AddMove& missed) {
+                   session_.add_missed_move(missed.move);
+                   return "Played " + current_game_.game().last_move() + ".";
+                 }},
       command.action);
 }
 
@@ -208,7 +194,7 @@ std::string Host::resume() {
 }
 
 void Host::show(games::ClientId client_id, const GameUpdate& update) {
-  session_.require_offline();
+  session_.online_play().require_may_leave();
   if (update.game.moves.size() > games::most_plies) throw InputError(games::too_long_a_game());
   std::unique_ptr<games::Game> game =
       update.continues ? current_game_.game().clone() : games::make_game(update.game);
@@ -222,13 +208,11 @@ void Host::show(games::ClientId client_id, const GameUpdate& update) {
   const bool ends_a_game = current_game_.owner() == games::GameOwner::people &&
                            games::is_unfinished(current_game_.game());
   current_game_.take_control(client_id, update.owner, update.replace);
-  if (ends_a_game && !state_.pgn_name.empty())
+  if (ends_a_game && !archive_.saved_name().empty())
     tell(text::capitalised(describe(update.owner)) +
          " has taken the table. The unfinished game is kept as " +
-         (folder_.games() / state_.pgn_name).string() + ".");
-  state_.by_hand = update.by_hand;
-  put_game(std::move(game), update.by_hand, update.doubt, identity);
-  session_.on_other_game(identity);
+         (folder_.games() / archive_.saved_name()).string() + ".");
+  session_.set_external_game({std::move(game), update.by_hand, update.doubt, identity});
 }
 
 // A GUI need not say that it has begun another game, and may say so when it only takes one up
@@ -248,46 +232,18 @@ games::GameIdentity Host::identity_of(const games::Game& game, const GameUpdate&
   return same ? games::GameIdentity::same_game : games::GameIdentity::another_game;
 }
 
-void Host::put_game(std::unique_ptr<games::Game> game, games::MovedByHand by_hand, bool doubt,
-                    games::GameIdentity identity) {
+void Host::set_game(session::NextGame next) {
   if (robot::BoardKeeper* const keeper = robot_setup_->keeper()) {
-    if (doubt) keeper->lose_track();
+    if (next.doubt) keeper->lose_track();
     keeper->keep_setup_prompt(current_game_.owner() == games::GameOwner::people &&
-                              identity == games::GameIdentity::same_game);
+                              next.identity == games::GameIdentity::same_game);
   }
-  // The mirror may save before it returns, and the board must never be ahead of the saved game.
-  state_.game = game->record();
-  note_session();
-  if (!teacher_ && settings_.arm.simulated() && std::exchange(state_.last_arm, std::nullopt))
+  if (!teacher_ && settings_.arm.simulated() && std::exchange(hardware_.last_arm, std::nullopt))
     folder_.note_port("");
   note_real_arm();
-  current_game_.set_game(std::move(game), by_hand, identity);
-  // It may tell of a move that was made by hand, or of one that a server has yet to hear of.
-  if (settings_.arm.real() || state_.online) saver_.save();
-}
-
-void Host::note_session() {
-  state_.owner = current_game_.owner();
-  state_.game_settings = session_.settings();
-  const session::GameSession::Progress progress = session_.progress();
-  state_.clocks = progress.clocks;
-  state_.online = progress.online;
-  state_.is_loaded = progress.is_loaded;
-  state_.seek_withdrawn = lichess_.seek_withdrawn();
-  state_.own_pieces = session_.own_pieces().remembered;
-  if (state_.owner == games::GameOwner::people) state_.by_hand = session_.moved_by_hand();
-}
-
-std::string Host::add_move(const std::string& move) {
-  if (session_.online()) throw InputError("this game is from Lichess, which is its referee");
-  std::unique_ptr<games::Game> game = current_game_.game_with_missed_move(move);
-  if (current_game_.game().plies() == 0 && game->roster().empty())
-    game->set_roster({{"White", games::unnamed_person}, {"Black", games::unnamed_person}});
-  const bool by_hand = settings_.arm_plays == ArmPlays::engine;
-  put_game(std::move(game), state_.by_hand.value_or(games::MovedByHand{by_hand, by_hand}), false,
-           games::GameIdentity::same_game);
-  session_.on_other_game(games::GameIdentity::same_game);
-  return "Played " + current_game_.game().last_move() + ".";
+  current_game_.set_game(std::move(next.game), next.by_hand, next.identity);
+  // Save at once: the move may already be on the real board, or may still have to reach Lichess.
+  if (settings_.arm.real() || session_.online()) saver_.save();
 }
 
 void Host::tell(const std::string& message) { announce({message}); }
@@ -304,23 +260,22 @@ void Host::announce(const Remark& remark) const {
 void Host::on_change() {
   saver_.save_soon();
   if (sensor_setup_) sensor_setup_->on_change();
-  if ((state_.clocks || lichess_.has_account()) && !following_.running()) {
-    following_.start({}, [this] {
-      session_.hold_clocks(board_is_busy());
-      lichess_.on_table_change();
+  if ((session_.local_play().clocks() || lichess_.has_account()) && !after_change_.running()) {
+    after_change_.start({}, [this] {
+      session_.local_play().hold_clocks(board_is_busy());
+      lichess_.on_game_change();
     });
   }
-  if (!noting_clock_.running()) keep_noting_clock();
+  if (!clock_saving_.running()) keep_saving_clock();
   callbacks_.on_change();
 }
 
-// A bridge that is killed in the middle of a long think gives back at most a second of it.
-void Host::keep_noting_clock() {
-  if (!session_.runs_own_clock()) return;
-  noting_clock_.start(std::chrono::seconds(1), [this] {
-    note_session();
+// Saving every second means that a killed bridge gives a player back at most a second.
+void Host::keep_saving_clock() {
+  if (!session_.local_play().is_clock_running()) return;
+  clock_saving_.start(std::chrono::seconds(1), [this] {
     saver_.save();
-    keep_noting_clock();
+    keep_saving_clock();
   });
 }
 

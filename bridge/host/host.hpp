@@ -29,8 +29,9 @@ class Host final : public Service, private robot::Observer {
   };
 
   /// Opens no port. Throws InputError if the saved state cannot be read.
-  Host(platform::Scheduler& scheduler, StateFolder folder, Settings settings, Callbacks callbacks);
-  ~Host() override;
+  Host(platform::Scheduler& scheduler, const StateFolder& folder, Settings settings,
+       Callbacks callbacks)
+      : Host(scheduler, folder, folder.load(), std::move(settings), std::move(callbacks)) {}
 
   /// Makes this a daemon: opens the port at once.
   void serve();
@@ -49,6 +50,11 @@ class Host final : public Service, private robot::Observer {
   void confirm_stop() override;
 
  private:
+  Host(platform::Scheduler& scheduler, StateFolder folder, const SavedState& saved,
+       Settings settings, Callbacks callbacks);
+
+  /// Collects the state to save from the objects that own its parts.
+  [[nodiscard]] SavedState snapshot() const;
   [[nodiscard]] const ArmSettings& arm_in_use() const {
     return teacher_ ? teacher_->arm() : settings_.arm;
   }
@@ -64,12 +70,8 @@ class Host final : public Service, private robot::Observer {
   void show(games::ClientId client_id, const GameUpdate& update);
   [[nodiscard]] games::GameIdentity identity_of(const games::Game& game,
                                                 const GameUpdate& update) const;
-  void put_game(std::unique_ptr<games::Game> game, games::MovedByHand hands, bool doubt,
-                games::GameIdentity identity);
-  /// Brings the saved state up to date with the session.
-  void note_session();
-  void keep_noting_clock();
-  std::string add_move(const std::string& move);
+  void set_game(session::NextGame next);
+  void keep_saving_clock();
   void note_real_arm();
   /// Whether the arm has work to do, the sensor holds a move back, or a person is asked to see to
   /// the board.
@@ -90,20 +92,21 @@ class Host final : public Service, private robot::Observer {
   Callbacks callbacks_;
   bool daemon_ = false;
 
-  SavedState state_;
+  HardwareState hardware_;
   games::CurrentGame current_game_;
   records::Archive archive_;
-  /// While a page teaches, this has the arm, and the table has neither arm nor sensor.
+  session::GameSession session_;
+  lichess::Client lichess_;
+  /// Not null during a calibration. It then has the arm, and the game has no arm and no sensor.
   std::unique_ptr<Teacher> teacher_;
-  Saver saver_;
+  Saver saver_;  ///< Its destructor saves everything above, so it must be declared after them.
   sensor::PortTap arm_port_;
   std::unique_ptr<RobotSetup> robot_setup_;
-  session::GameSession session_;
   std::unique_ptr<SensorSetup> sensor_setup_;  ///< Null if there is no sensor.
-  lichess::Client lichess_;
-  std::optional<games::ClientId> seeker_;  ///< No game is sought once that client has left.
-  platform::Timer following_;              ///< Runs once a change is whole.
-  platform::Timer noting_clock_;
+  /// The client that asked for a Lichess game. The search ends when that client leaves.
+  std::optional<games::ClientId> seeker_;
+  platform::Timer after_change_;  ///< Defers work until the current change is complete.
+  platform::Timer clock_saving_;
 };
 
 }  // namespace ajeeb::host

@@ -37,9 +37,9 @@ void Host::begin_lesson(const BeginLesson& request) {
   const calibration::Draft draft = offer.draft_for(request);
   set_up_robot(true);
   try {
-    teacher_ = std::make_unique<Teacher>(
-        scheduler_, draft,
-        Teacher::Context{arm, callbacks_.find_port(arm.device()), state_, *this});
+    teacher_ = std::make_unique<Teacher>(scheduler_, draft,
+                                         Teacher::Context{arm, callbacks_.find_port(arm.device()),
+                                                          hardware_, current_game_.game(), *this});
   } catch (const std::runtime_error& error) {
     set_up_robot();
     throw InputError(error.what());

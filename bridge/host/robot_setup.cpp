@@ -22,7 +22,7 @@ calibration::Calibration calibration_for(const ArmSettings& settings) {
 
 RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
                        const FindPort& find_port, games::CurrentGame& current_game,
-                       SavedState& state, robot::Observer& observer)
+                       HardwareState& state, robot::Observer& observer)
     : settings_(std::move(settings)),
       current_game_(current_game),
       state_(state),
@@ -84,7 +84,7 @@ void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::Driver:
 // A real arm needs no calibration to be stopped: it may be finishing another process's transfer.
 void RobotSetup::stop() {
   if (keeper_ || !settings_.real()) return required_keeper().stop();
-  (state_.real_board ? *state_.real_board : state_.real_board.emplace()).note_stop();
+  state_.ensure_board(false).note_stop();
   observer_.on_change();
 }
 

@@ -13,7 +13,7 @@ class RobotSetup {
   using FindPort = std::function<platform::Opener(const std::string& device)>;
 
   RobotSetup(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
-             games::CurrentGame& current_game, SavedState& state, robot::Observer& observer);
+             games::CurrentGame& current_game, HardwareState& state, robot::Observer& observer);
   ~RobotSetup();
 
   /// Null if there is no arm, or no calibration for it.
@@ -40,7 +40,7 @@ class RobotSetup {
 
   ArmSettings settings_;
   games::CurrentGame& current_game_;
-  SavedState& state_;
+  HardwareState& state_;
   robot::Observer& observer_;
   std::vector<robot::Notice> fault_;  ///< Why there is no mirror.
   std::string caution_;

@@ -210,10 +210,11 @@ std::optional<session::ClockTimes> read_clocks(const JsonMembers& state) {
 std::optional<session::OnlineSummary> read_online(const JsonMembers& state) {
   const auto online = state.find_object("lichess");
   if (!online) return std::nullopt;
-  session::OnlineSummary seat{online->get<std::string>("id"),
-                              online->parsed("side", games::parse_side), online->get<bool>("over")};
-  if (!lichess::is_plain_name(seat.id)) online->refuse("id");
-  return seat;
+  session::OnlineSummary summary{online->get<std::string>("id"),
+                                 online->parsed("side", games::parse_side),
+                                 online->get<bool>("over")};
+  if (!lichess::is_plain_name(summary.id)) online->refuse("id");
+  return summary;
 }
 
 std::optional<games::Ending> read_ending(const JsonMembers& state) {
@@ -229,9 +230,21 @@ std::optional<games::Ending> read_ending(const JsonMembers& state) {
   return ending;
 }
 
+games::GameRecord read_game_record(const JsonMembers& state) {
+  return {state.get<std::string>("game"),
+          state.get<std::string>("start"),
+          state.get<std::vector<std::string>>("moves"),
+          state.find<games::Tags>("tags").value_or(games::Tags()),
+          read_ending(state),
+          state.find<games::Tags>("roster").value_or(games::Tags()),
+          state.find<bool>("draws_are_claimed").value_or(false)};
+}
+
 }  // namespace
 
 std::string to_json(const SavedState& state) {
+  const session::SavedSession& saved_session = state.session;
+  const HardwareState& hardware = state.hardware;
   json::object object{{"version", format_version},
                       {"game", state.game.kind},
                       {"start", state.game.start},
@@ -240,58 +253,55 @@ std::string to_json(const SavedState& state) {
   if (!state.game.tags.empty()) object["tags"] = json::value_from(state.game.tags);
   if (state.game.ending) object["ending"] = write(*state.game.ending);
   if (!state.game.roster.empty()) object["roster"] = json::value_from(state.game.roster);
-  if (state.game_settings != session::GameSettings()) object["lineup"] = write(state.game_settings);
+  if (saved_session.settings != session::GameSettings())
+    object["lineup"] = write(saved_session.settings);
   if (!state.pgn_name.empty()) object["pgn"] = state.pgn_name;
-  if (state.by_hand) object["by_hand"] = json::value_from(state.by_hand->values);
-  if (state.own_pieces) object["own_pieces"] = true;
-  if (state.last_arm) {
-    object["last_arm"] = {{"port", state.last_arm->port},
-                          {"calibration", state.last_arm->calibration}};
+  if (saved_session.own_pieces.by_hand)
+    object["by_hand"] = json::value_from(saved_session.own_pieces.by_hand->values);
+  if (saved_session.own_pieces.remembered) object["own_pieces"] = true;
+  if (hardware.last_arm) {
+    object["last_arm"] = {{"port", hardware.last_arm->port},
+                          {"calibration", hardware.last_arm->calibration}};
   }
-  if (state.camera)
-    object["camera"] = {{"source", state.camera->source}, {"corners", state.camera->corners}};
+  if (hardware.camera)
+    object["camera"] = {{"source", hardware.camera->source}, {"corners", hardware.camera->corners}};
   if (state.game.draws_are_claimed) object["draws_are_claimed"] = true;
-  if (const auto& clocks = state.clocks) {
+  if (const auto& clocks = saved_session.clocks) {
     object["clocks"] = {{"white", clocks->left[games::Side::white]},
                         {"black", clocks->left[games::Side::black]},
                         {"increment", clocks->increment}};
   }
-  if (const auto& online = state.online)
+  if (const auto& online = saved_session.online)
     object["lichess"] = {
         {"id", online->id}, {"side", name_of(online->side)}, {"over", online->over}};
-  if (state.is_loaded) object["loaded"] = true;
+  if (saved_session.is_loaded) object["loaded"] = true;
   if (state.seek_withdrawn) object["seek_withdrawn"] = *state.seek_withdrawn;
-  if (state.real_board) object["real_board"] = write(*state.real_board);
-  if (state.simulated_board) object["simulated_board"] = write(*state.simulated_board);
+  if (hardware.real_board) object["real_board"] = write(*hardware.real_board);
+  if (hardware.simulated_board) object["simulated_board"] = write(*hardware.simulated_board);
   return json::serialize(object) + '\n';
 }
 
 SavedState parse_saved_state(std::string_view text) {
   const auto members = JsonMembers::of_file(text, format_version);
-  SavedState state{{members.get<std::string>("game"), members.get<std::string>("start"),
-                    members.get<std::vector<std::string>>("moves"),
-                    members.find<games::Tags>("tags").value_or(games::Tags()), read_ending(members),
-                    members.find<games::Tags>("roster").value_or(games::Tags()),
-                    members.find<bool>("draws_are_claimed").value_or(false)},
-                   members.parsed("owner",
-                                  [](const std::string& name) {
-                                    return text::find_name<games::GameOwner>(games::owner_names,
-                                                                             name);
-                                  }),
-                   read_by_hand(members),
-                   read_last_arm(members),
-                   read_board(members, "real_board"),
-                   read_board(members, "simulated_board"),
-                   read_pgn_name(members),
-                   read_game_settings(members),
-                   members.find<bool>("own_pieces").value_or(false),
-                   read_camera(members),
-                   read_clocks(members),
-                   read_online(members),
-                   members.find<bool>("loaded").value_or(false),
-                   members.find<platform::Timestamp>("seek_withdrawn")};
-  state.game = games::make_game(state.game)->record();
-  if (state.owner == games::GameOwner::people) state.game_settings.follow(state.game);
+  const std::unique_ptr<games::Game> game = games::make_game(read_game_record(members));
+  const auto parse_owner = [](const std::string& name) {
+    return text::find_name<games::GameOwner>(games::owner_names, name);
+  };
+  SavedState state{.game = game->record(),
+                   .owner = members.parsed("owner", parse_owner),
+                   .session = {.settings = read_game_settings(members),
+                               .own_pieces = {members.find<bool>("own_pieces").value_or(false),
+                                              read_by_hand(members)},
+                               .clocks = read_clocks(members),
+                               .online = read_online(members),
+                               .is_loaded = members.find<bool>("loaded").value_or(false)},
+                   .hardware = {.last_arm = read_last_arm(members),
+                                .real_board = read_board(members, "real_board"),
+                                .simulated_board = read_board(members, "simulated_board"),
+                                .camera = read_camera(members)},
+                   .pgn_name = read_pgn_name(members),
+                   .seek_withdrawn = members.find<platform::Timestamp>("seek_withdrawn")};
+  if (state.owner == games::GameOwner::people) state.session.settings.follow(*game);
   return state;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "bridge/robot/board_record.hpp"
-#include "bridge/session/game_settings.hpp"
-#include "bridge/session/online.hpp"
+#include "bridge/session/saved_session.hpp"
 
 namespace ajeeb::host {
 
@@ -21,28 +20,36 @@ struct CameraCorners {
   bool operator==(const CameraCorners&) const = default;
 };
 
-/// All that outlasts the process; docs/files.md gives its format.
-struct SavedState {
-  games::GameRecord game;
-  games::GameOwner owner = games::GameOwner::replay;
-  std::optional<games::MovedByHand> by_hand;  ///< As the seat last said; absent until one has.
-  std::optional<RealArm> last_arm;  ///< Absent once a game is played on the simulated one.
-  /// Each is absent until its kind of arm has been used.
+/// What the bridge remembers about the arm, the board and the camera.
+struct HardwareState {
+  std::optional<RealArm> last_arm;  ///< Absent once a game is played on the simulated arm.
+  // Each board is absent until its kind of arm has been used.
   std::optional<robot::BoardRecord> real_board;
   std::optional<robot::BoardRecord> simulated_board;
-  std::string pgn_name;  ///< Of the file that the game is kept in; empty until it has one.
-  session::GameSettings game_settings;
-  bool own_pieces = false;  ///< Someone has chosen "I move my own pieces".
   std::optional<CameraCorners> camera;
-  std::optional<session::ClockTimes> clocks;
-  std::optional<session::OnlineSummary> online;
-  bool is_loaded = false;  ///< The game is a file's, and nobody has played on from it yet.
-  std::optional<platform::Timestamp> seek_withdrawn;  ///< As `lichess::Client` has it.
 
   [[nodiscard]] auto& board(bool simulated) { return simulated ? simulated_board : real_board; }
   [[nodiscard]] const auto& board(bool simulated) const {
     return simulated ? simulated_board : real_board;
   }
+  /// Like `board`, but first creates the record if it is absent.
+  robot::BoardRecord& ensure_board(bool simulated) {
+    std::optional<robot::BoardRecord>& record = board(simulated);
+    return record ? *record : record.emplace();
+  }
+  bool operator==(const HardwareState&) const = default;
+};
+
+/// The contents of state.json. A running bridge keeps no such object: `Host::snapshot` collects
+/// each part from its owner at the moment of saving.
+struct SavedState {
+  games::GameRecord game;
+  games::GameOwner owner = games::GameOwner::replay;
+  session::SavedSession session;
+  HardwareState hardware;
+  std::string pgn_name;  ///< The game's file in the archive. It is empty until there is one.
+  std::optional<platform::Timestamp> seek_withdrawn;  ///< See `lichess::Client::seek_withdrawn`.
+
   bool operator==(const SavedState&) const = default;
 };
 

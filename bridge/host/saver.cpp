@@ -16,8 +16,8 @@ struct Saver::Batch {
 
   void write() {
     // A file that knows of a real board must not be left empty by a power cut.
-    const auto durability = state.real_board ? platform::Durability::survives_power_cut
-                                             : platform::Durability::survives_kill;
+    const auto durability = state.hardware.real_board ? platform::Durability::survives_power_cut
+                                                      : platform::Durability::survives_kill;
     try {
       records::Archive::write(folder.games(), games, durability);
     } catch (const std::runtime_error& error) {
@@ -32,10 +32,9 @@ struct Saver::Batch {
   }
 };
 
-Saver::Saver(platform::Scheduler& scheduler, StateFolder folder, const SavedState& state,
-             records::Archive& archive, Callbacks callbacks)
+Saver::Saver(platform::Scheduler& scheduler, StateFolder folder, records::Archive& archive,
+             Callbacks callbacks)
     : folder_(std::move(folder)),
-      state_(state),
       archive_(archive),
       callbacks_(std::move(callbacks)),
       delay_(scheduler) {}
@@ -65,12 +64,14 @@ void Saver::save_soon() {
   if (!delay_.running()) delay_.start(saving_delay, [this] { save(); });
 }
 
-bool Saver::is_behind() const { return state_ != on_disk_ || !archive_.unwritten().empty(); }
+bool Saver::is_behind() const {
+  return callbacks_.snapshot() != on_disk_ || !archive_.unwritten().empty();
+}
 
 std::shared_ptr<Saver::Batch> Saver::make_batch() {
   on_disk_.reset();
   return std::make_shared<Batch>(
-      Batch{folder_, state_, archive_.unwritten(), callbacks_.has_real_arm()});
+      Batch{folder_, callbacks_.snapshot(), archive_.unwritten(), callbacks_.has_real_arm()});
 }
 
 void Saver::start() {

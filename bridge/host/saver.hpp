@@ -15,21 +15,23 @@ class Saver {
 
   struct Callbacks {
     platform::Worker worker;
+    /// Collects the state as it is now.
+    std::function<SavedState()> snapshot;
     /// Whether a real board can change, so that a failure must leave the state marked as outdated.
     std::function<bool()> has_real_arm;
     /// Each kind of failure is told once, until a save succeeds.
     std::function<void(const std::string&)> tell;
   };
 
-  Saver(platform::Scheduler& scheduler, StateFolder folder, const SavedState& state,
-        records::Archive& archive, Callbacks callbacks);
+  Saver(platform::Scheduler& scheduler, StateFolder folder, records::Archive& archive,
+        Callbacks callbacks);
   Saver(const Saver&) = delete;
   Saver& operator=(const Saver&) = delete;
   /// Saves what is left, and calls nobody.
   ~Saver();
 
   /// The state as it is now need not be written.
-  void take_as_saved() { on_disk_ = state_; }
+  void take_as_saved() { on_disk_ = callbacks_.snapshot(); }
   /// Answers once the state, as it is now or later, is on disk. Nothing is written if it is there.
   void save(OnSaved on_saved = [](const std::optional<std::string>&) {});
   /// For changes that nothing waits for.
@@ -45,7 +47,6 @@ class Saver {
   void finish(const Batch& batch, const std::vector<OnSaved>& waiting);
 
   StateFolder folder_;
-  const SavedState& state_;
   records::Archive& archive_;
   Callbacks callbacks_;
   std::optional<SavedState> on_disk_;  ///< Nothing while saving fails, or is under way.

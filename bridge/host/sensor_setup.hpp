@@ -18,7 +18,7 @@ class SensorSetup {
     const games::CurrentGame& current_game;
     session::GameSession& session;
     RobotSetup& robot;
-    SavedState& state;
+    HardwareState& state;
     robot::Observer& observer;
     platform::Opener arm_port;  ///< Shared through a `sensor::PortTap`.
   };
@@ -46,7 +46,7 @@ class SensorSetup {
   sensor::SensorSettings settings_;
   const sensor::SensorKind& kind_;
   const games::CurrentGame& current_game_;
-  SavedState& state_;
+  HardwareState& state_;
   robot::BoardKeeper* keeper_;  ///< Null unless the sensor checks the arm.
   sensor::BoardMonitor monitor_;
 };

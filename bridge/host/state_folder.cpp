@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "bridge/host/json_members.hpp"
-#include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 
@@ -16,9 +15,7 @@ constexpr int port_file_version = 1;
 SavedState read_state(const std::filesystem::path& file) {
   constexpr std::size_t largest_megabytes = 16;
   if (!std::filesystem::exists(file)) return {};
-  std::string text = text::read_bytes(file, largest_megabytes);
-  // Its paths are bytes, so it is decoded only if an editor has saved it with a mark.
-  if (text.starts_with("\xEF\xBB\xBF") || text::is_utf16(text)) text = text::decode(text);
+  const std::string text = text::read_bytes(file, largest_megabytes);
   try {
     return parse_saved_state(text);
   } catch (const InputError& error) {
@@ -38,7 +35,7 @@ std::shared_ptr<void> StateFolder::try_lock() const {
 SavedState StateFolder::load() const {
   SavedState state = read_state(state_file());
   if (std::filesystem::exists(outdated_mark())) {
-    robot::BoardRecord& board = state.real_board ? *state.real_board : state.real_board.emplace();
+    robot::BoardRecord& board = state.hardware.ensure_board(false);
     board.ask_to_confirm(board.last_target());
     board.storage.doubt_all();
     state.pgn_name.clear();  // Other games may have come since.
@@ -71,7 +68,7 @@ std::string StateFolder::find_port() const {
   } catch (const InputError&) {  // No real arm has been opened, or an earlier release did it.
   }
   try {
-    return read_state(state_file()).last_arm.value_or(RealArm()).port;
+    return read_state(state_file()).hardware.last_arm.value_or(RealArm()).port;
   } catch (const std::runtime_error&) {
     throw InputError(state_file().string() +
                      " cannot be read, so the arm's port is unknown. Name it with --port");

@@ -43,8 +43,8 @@ std::string describe(const ArmSettings& settings) {
 }
 
 Status saved_status(const SavedState& state, const std::optional<std::string>& port) {
-  const bool simulated = port ? port == simulated_port : !state.real_board;
-  return status_of(*games::make_game(state.game), state.board(simulated),
+  const bool simulated = port ? port == simulated_port : !state.hardware.real_board;
+  return status_of(*games::make_game(state.game), state.hardware.board(simulated),
                    std::string(simulated ? simulated_port : no_port));
 }
 

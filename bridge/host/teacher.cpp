@@ -8,11 +8,6 @@ namespace {
 
 using Way = robot::JogController::Way;
 
-robot::BoardRecord& record_of(SavedState& state, bool simulated) {
-  std::optional<robot::BoardRecord>& board = state.board(simulated);
-  return board ? *board : board.emplace();
-}
-
 }  // namespace
 
 Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft,
@@ -20,7 +15,7 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
     : arm_(context.arm),
       lesson_(draft),
       file_(arm_.calibration, draft),
-      record_(record_of(context.state, arm_.simulated())),
+      record_(context.state.ensure_board(arm_.simulated())),
       // Jogging and trying the grip are what the virtual board would call mishaps.
       simulated_(arm_.simulated()
                      ? simulate(scheduler, {lesson_.workspace(), chess::empty_placement,
@@ -45,7 +40,7 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
   if (arm_.real()) context.state.last_arm = {arm_.port, arm_.calibration};
   record_.abandon_pending();
   record_.storage.doubt_all();
-  record_.ask_to_confirm(games::make_game(context.state.game)->now().layout);
+  record_.ask_to_confirm(context.game.now().layout);
 }
 
 std::string Teacher::resumption() const {

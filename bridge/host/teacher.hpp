@@ -16,7 +16,8 @@ class Teacher {
   struct Context {
     ArmSettings arm;  ///< Its calibration is the file that the lesson is for.
     platform::Opener open_port;
-    SavedState& state;
+    HardwareState& state;
+    const games::Game& game;
     robot::Observer& observer;
   };
 

@@ -27,11 +27,11 @@ constexpr std::array offered_clocks = {"10+0", "10+5", "15+10", "30+0", "30+20",
 }  // namespace
 
 Client::Client(platform::Scheduler& scheduler, const games::CurrentGame& current_game,
-               session::GameSession& session, std::optional<platform::Timestamp> seek_withdrawn,
+               session::OnlinePlay& play, std::optional<platform::Timestamp> seek_withdrawn,
                Callbacks callbacks)
     : scheduler_(scheduler),
       current_game_(current_game),
-      session_(session),
+      play_(play),
       callbacks_(std::move(callbacks)),
       backoff_(scheduler),
       outage_(scheduler),
@@ -39,7 +39,7 @@ Client::Client(platform::Scheduler& scheduler, const games::CurrentGame& current
       settling_(scheduler),
       seek_pause_(scheduler),
       patience_(scheduler) {
-  session_.seat_remote(*this);
+  play_.set_server(*this);
   if (seek_withdrawn) pause_seeking(*seek_withdrawn);
 }
 
@@ -70,7 +70,7 @@ void Client::require_account() const {
 
 void Client::sign_in(const Account& account) {
   if (api_ && api_->account() == account) return;
-  session_.require_offline();
+  play_.require_may_leave();
   game_.reset();
   stop_looking();
   close_events();
@@ -90,11 +90,11 @@ std::string Client::find_game(const FindGame& wanted) {
   if (verdict.refused) throw InputError(verdict.text);
   if (wanted.way == Way::resume && table_has_game()) return "";
   if (wanted.way == Way::resume) {
-    session_.require_offline();
+    play_.require_may_leave();
     current_game_.require_uncontrolled();
     if (!wanted.replace) current_game_.require_replaceable();
   } else {
-    session_.await_online_game(wanted.replace);
+    play_.await_game(wanted.replace);
   }
   game_.reset();
   wanted_ = wanted;
@@ -110,7 +110,7 @@ void Client::stop_looking() {
   request_.reset();
   patience_.cancel();
   challenge_id_.clear();
-  session_.stop_awaiting();
+  play_.stop_awaiting();
 }
 
 bool Client::is_seeking() const { return request_ && wanted_ && wanted_->way == Way::seek; }
@@ -142,18 +142,10 @@ LiveGame& Client::required_game() {
   return *game_;
 }
 
-std::string Client::name() const {
-  const std::optional<session::OnlineSummary>& summary = session_.online();
-  const games::Tags& roster = current_game_.game().roster();
-  const auto named =
-      roster.find(summary && summary->side == games::Side::white ? "Black" : "White");
-  return named == roster.end() ? "" : named->second;
-}
-
 // The steps towards a game.
 
-void Client::on_table_change() {
-  const std::optional<session::OnlineSummary>& summary = session_.online();
+void Client::on_game_change() {
+  const std::optional<session::OnlineSummary>& summary = play_.summary();
   const bool has_ended =
       game_ && was_shown_ && (!summary || summary->id != game_->id() || summary->over);
   if (has_ended) {
@@ -166,7 +158,7 @@ void Client::on_table_change() {
 }
 
 bool Client::table_has_game() const {
-  const std::optional<session::OnlineSummary>& summary = session_.online();
+  const std::optional<session::OnlineSummary>& summary = play_.summary();
   return summary && !summary->over && !summary->id.empty();
 }
 
@@ -179,7 +171,7 @@ void Client::proceed() {
   if (!api_ || !fault_.empty() || backing_off_) return;
   if (!table_has_game() && !wants_events) return;
   if (user_.empty()) return ask_who_we_are();
-  if (table_has_game() && !game_ && !wanted_) follow(session_.online().value().id);
+  if (table_has_game() && !game_ && !wanted_) follow(play_.summary().value().id);
   if (wants_events && !events_) open_events();
   if (wanted_ && events_settled_ && !request_) ask_for_game();
 }
@@ -252,7 +244,7 @@ void Client::on_game_start(const AccountEvents::Game& game) {
     return;
   }
   const bool is_ours =
-      (game_ && game_->id() == game.id) || (session_.online() && session_.online()->id == game.id);
+      (game_ && game_->id() == game.id) || (play_.summary() && play_.summary()->id == game.id);
   if (!game.can_wait && !is_ours)
     callbacks_.tell(
         "You have a game running on Lichess. To play it here, choose \"Go on with a game in "
@@ -347,9 +339,9 @@ void Client::follow(const std::string& id) {
   keep_lobby_open({});
   wanted_.reset();
   request_.reset();
-  was_shown_ = session_.online() && session_.online()->id == id;
+  was_shown_ = play_.summary() && play_.summary()->id == id;
   game_ = std::make_unique<LiveGame>(
-      LiveGame::Context{scheduler_, api_.value(), current_game_, session_, callbacks_.tell,
+      LiveGame::Context{scheduler_, api_.value(), current_game_, play_, callbacks_.tell,
                         [this] {
                           was_shown_ = was_shown_ || game_->is_connected();
                           game_->fault().empty() ? show_lobby() : give_up(game_->fault());
@@ -438,7 +430,7 @@ void Client::show_lobby() {
   for (const AccountEvents::Challenge& challenge : heard_.challenges())
     lobby.challenges.push_back(challenge.as_shown(arm_seconds));
   lobby.move_unsent = game_ && game_->has_unsent_move();
-  session_.show_lobby(std::move(lobby));
+  play_.show_lobby(std::move(lobby));
 }
 
 }  // namespace ajeeb::lichess

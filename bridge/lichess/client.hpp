@@ -7,7 +7,7 @@ namespace ajeeb::lichess {
 
 /// The table's way to Lichess: it finds games, and plays the other side of each. It sends nothing
 /// until someone asks for a game or the lobby, or the table has a game to go on with.
-class Client final : public players::RemotePlayer {
+class Client final : public session::GameServer {
  public:
   struct Callbacks {
     platform::Http http;
@@ -19,24 +19,23 @@ class Client final : public players::RemotePlayer {
   };
 
   Client(platform::Scheduler& scheduler, const games::CurrentGame& current_game,
-         session::GameSession& session, std::optional<platform::Timestamp> seek_withdrawn,
+         session::OnlinePlay& play, std::optional<platform::Timestamp> seek_withdrawn,
          Callbacks callbacks);
 
   /// Returns the answer. Throws InputError to refuse.
   std::string handle(const Request& request);
   [[nodiscard]] bool has_account() const { return api_.has_value(); }
   /// The table's game or its board may have changed.
-  void on_table_change();
+  void on_game_change();
   /// When a seek was last withdrawn, if the server may not have noticed that yet. It is saved, so
   /// that the next process waits too.
   [[nodiscard]] std::optional<platform::Timestamp> seek_withdrawn() const;
 
-  [[nodiscard]] std::string name() const override;
-  [[nodiscard]] bool is_followed() const override {
+  [[nodiscard]] bool is_reachable() const override {
     return api_ && fault_.empty() && !out_of_reach_;
   }
-  void hear_draw(bool wanted) override { required_game().answer_draw(wanted); }
-  void hear_resignation() override { required_game().resign(); }
+  void send_draw(bool wanted) override { required_game().answer_draw(wanted); }
+  void send_resignation() override { required_game().resign(); }
 
  private:
   void sign_in(const Account& account);
@@ -75,7 +74,7 @@ class Client final : public players::RemotePlayer {
 
   platform::Scheduler& scheduler_;
   const games::CurrentGame& current_game_;
-  session::GameSession& session_;
+  session::OnlinePlay& play_;
   Callbacks callbacks_;
   std::optional<Api> api_;
   std::string user_;  ///< The account's id.

@@ -99,7 +99,7 @@ void LiveGame::on_state(const Message& state) {
     stream_.reset();
     claim_.cancel();
   }
-  context_.session.show_online(shown);
+  context_.play.show(shown);
   send_move();
   claim_victory_if_allowed();
 
@@ -112,7 +112,7 @@ void LiveGame::on_state(const Message& state) {
 }
 
 std::string LiveGame::move_ahead() const {
-  const std::optional<session::OnlineSummary>& summary = context_.session.online();
+  const std::optional<session::OnlineSummary>& summary = context_.play.summary();
   const games::Game& game = context_.current_game.game();
   if (!game_ || !summary || summary->id != id_) return "";
   const std::vector<std::string>& known = game_->record.moves;

@@ -4,7 +4,7 @@
 
 #include "bridge/lichess/api.hpp"
 #include "bridge/lichess/events.hpp"
-#include "bridge/session/game_session.hpp"
+#include "bridge/session/online_play.hpp"
 
 namespace ajeeb::lichess {
 
@@ -19,7 +19,7 @@ class LiveGame {
     platform::Scheduler& scheduler;
     Api& api;
     const games::CurrentGame& current_game;
-    session::GameSession& session;
+    session::OnlinePlay& play;
     std::function<void(const std::string&)> tell;
     /// `is_connected` or `fault` has changed.
     std::function<void()> on_change;

@@ -17,7 +17,8 @@ std::string date_tag(const std::string& name) {
 
 }  // namespace
 
-Archive::Archive(std::filesystem::path folder, const games::Game& game, std::string& saved_name)
+Archive::Archive(std::filesystem::path folder, const games::Game& game,
+                 const std::string& saved_name)
     : folder_(std::move(folder)), saved_name_(saved_name), name_(saved_name), whole_(game.clone()) {
   if (!name_.empty()) check_file();
 }

@@ -14,12 +14,14 @@ class Archive final : public games::GameObserver {
   /// By the names of their files.
   using Games = std::map<std::string, std::shared_ptr<const games::Game>>;
 
-  /// `saved_name` is that of the present game's file, or empty; it is kept up to date.
-  Archive(std::filesystem::path folder, const games::Game& game, std::string& saved_name);
+  /// `saved_name` is what `saved_name()` returned before the restart.
+  Archive(std::filesystem::path folder, const games::Game& game, const std::string& saved_name);
 
   void show(const games::Game& game, const games::GameChange& change,
             games::MovedByHand hands) override;
 
+  /// The name of the current game's file, to keep in the saved state. It may be empty.
+  [[nodiscard]] const std::string& saved_name() const { return saved_name_; }
   [[nodiscard]] const Games& unwritten() const { return unwritten_; }
   /// May run on any thread. Throws std::runtime_error.
   static void write(const std::filesystem::path& folder, const Games& games,
@@ -36,7 +38,7 @@ class Archive final : public games::GameObserver {
   void note_unwritten();
 
   std::filesystem::path folder_;
-  std::string& saved_name_;
+  std::string saved_name_;
   std::string name_;
   /// From its first move, even if a GUI has restated it from a later position.
   std::shared_ptr<const games::Game> whole_;

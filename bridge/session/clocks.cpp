@@ -57,7 +57,7 @@ std::string clock_text(std::int64_t milliseconds) {
 
 void Clocks::set(const std::optional<ClockTimes>& times) {
   times_ = times;
-  if (times_) times_->running.reset();
+  if (times_) times_->read_at = scheduler_.now();
   read();
 }
 
@@ -75,17 +75,18 @@ void Clocks::add_increments(games::Side side, int count) {
   left = std::max(left + count * times_->increment, std::min<std::int64_t>(left, 1000));
 }
 
-void Clocks::forgive() {
+void Clocks::restore_expired_time() {
   if (!times_) return;
   std::ranges::replace(times_->left.values, 0, low_times.front());
 }
 
-std::optional<ClockTimes> Clocks::times_now() const {
-  return times_ ? std::optional(times_->at(scheduler_.now())) : std::nullopt;
+std::optional<ClockTimes> Clocks::to_save() const {
+  if (!times_) return std::nullopt;
+  return ClockTimes{times_->at(scheduler_.now()).left, times_->increment};
 }
 
-std::optional<std::int64_t> Clocks::time_left(games::Side side) const {
-  return times_ ? std::optional(times_->at(scheduler_.now()).left[side]) : std::nullopt;
+bool Clocks::has_run_out() const {
+  return times_ && times_->running && times_->left[*times_->running] == 0;
 }
 
 void Clocks::read() {
@@ -97,7 +98,7 @@ void Clocks::read() {
   const auto* const next = std::ranges::find_if(low_times, [&](auto low) { return low < left; });
   alarm_.start(platform::Milliseconds(left - (next == low_times.end() ? 0 : *next)), [this] {
     read();
-    if (times_ && times_->running && times_->left[*times_->running] == 0) alarm_.cancel();
+    if (has_run_out()) alarm_.cancel();
     on_alarm_();
   });
 }

@@ -9,14 +9,14 @@
 
 namespace ajeeb::session {
 
-/// In seconds. With no time at all, a game has no clocks.
+/// A time control, in seconds. If `initial` is 0, the game has no clocks.
 struct TimeControl {
   int initial = 0;
   int increment = 0;
 
   /// Reads minutes and seconds as in "10+5", "0.5+2" or "10", or "none". Throws InputError.
   [[nodiscard]] static TimeControl parse(std::string_view text);
-  /// As `parse` reads it.
+  /// The form that `parse` reads.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool is_timed() const { return initial > 0; }
   bool operator==(const TimeControl&) const = default;
@@ -39,7 +39,7 @@ BOOST_DESCRIBE_STRUCT(ClockTimes, (), (left, increment, running, read_at))
 /// A player is told when their time falls to each of these.
 inline constexpr std::array<std::int64_t, 2> low_times = {60'000, 10'000};
 
-/// "4:05" or "1:30:00"
+/// For example, "4:05" or "1:30:00".
 [[nodiscard]] std::string clock_text(std::int64_t milliseconds);
 
 /// A chess clock with an increment.
@@ -49,19 +49,20 @@ class Clocks {
   Clocks(platform::Scheduler& scheduler, std::function<void()> on_alarm)
       : scheduler_(scheduler), alarm_(scheduler), on_alarm_(std::move(on_alarm)) {}
 
-  /// Sets them, and stops them. With nothing, the game has no clocks.
+  /// Sets both clocks as of now. An empty `times` means that the game has no clocks.
   void set(const std::optional<ClockTimes>& times);
-  /// With nothing, both stand still.
+  /// Runs that side's clock. An empty `side` stops both.
   void run(std::optional<games::Side> side);
-  /// A `count` below zero takes them back, but leaves a second.
+  /// Adds `count` increments. A negative count takes them back, but leaves at least a second.
   void add_increments(games::Side side, int count);
-  /// Gives a minute to a side that has no time, so that it can play on.
-  void forgive();
+  /// Gives a minute to a side that has run out of time, so that it can play on.
+  void restore_expired_time();
 
-  /// As they were when they were last started, stopped or pressed, or gave an alarm.
+  /// The times when the clocks were last started, stopped or pressed, or gave an alarm.
   [[nodiscard]] const std::optional<ClockTimes>& times() const { return times_; }
-  [[nodiscard]] std::optional<ClockTimes> times_now() const;
-  [[nodiscard]] std::optional<std::int64_t> time_left(games::Side side) const;
+  /// The times right now, with neither clock running.
+  [[nodiscard]] std::optional<ClockTimes> to_save() const;
+  [[nodiscard]] bool has_run_out() const;
 
  private:
   /// Brings `times_` up to date, and sets the alarm.

@@ -5,21 +5,22 @@ namespace {
 
 using SearchResult = players::UciEngine::SearchResult;
 
-/// From this ply on, the engine is content with a draw unless it is further ahead than this.
+/// From this ply on, the engine accepts a draw unless its score is above `level_score`.
 constexpr std::size_t first_drawish_ply = 60;
 constexpr int level_score = 20;
 
-/// The engine's choice comes first. Throws InputError if that is not legal.
-std::vector<Suggestion> suggestions_in(const SearchResult& answer, const games::Game& game) {
-  game.uci_notation().check_engine_move(answer.move);
-  const std::string best = game.display().read_move(answer.move);
+/// The best moves of a search, with the engine's choice first. Throws InputError if that is
+/// illegal.
+std::vector<Suggestion> suggestions_in(const SearchResult& result, const games::Game& game) {
+  game.uci_notation().check_engine_move(result.move);
+  const std::string best = game.display().read_move(result.move);
   std::vector<players::UciEngine::Line> lines;
-  lines.reserve(answer.lines.size() + 1);
-  for (auto [rank, line] : answer.lines) {
+  lines.reserve(result.lines.size() + 1);
+  for (auto [rank, line] : result.lines) {
     try {
-      line.move = game.display().read_move(line.move);  // Castling has two spellings.
+      line.move = game.display().read_move(line.move);  // Castling has two notations.
       lines.push_back(line);
-    } catch (const InputError&) {  // Only the move itself must be legal.
+    } catch (const InputError&) {  // An illegal move in a further line is ignored.
     }
   }
   lines.push_back({best});
@@ -36,34 +37,26 @@ std::vector<Suggestion> suggestions_in(const SearchResult& answer, const games::
     suggestions.push_back({*description, line.centipawns, line.mate});
     unlisted.erase(description);
   }
-  if (suggestions.empty()) throw InputError(text::quote(answer.move) + " has been tried already");
+  if (suggestions.empty()) throw InputError(text::quote(result.move) + " has been tried already");
   return suggestions;
 }
 
 }  // namespace
 
 EnginePlayer::EnginePlayer(platform::Scheduler& scheduler, const Engines& engines,
-                           std::function<Situation()> situation, Listener listener)
-    : situation_(std::move(situation)),
-      listener_(std::move(listener)),
+                           const PlayContext& context, OnMove on_move)
+    : context_(context),
+      on_move_(std::move(on_move)),
       adviser_(scheduler, engines.at(""),
-               {[] {}, [this](const std::string& cause) { on_adviser_fault(cause); },
+               {[] {}, std::bind_front(&EnginePlayer::on_search_fault, this, Turn::person),
                 [](const std::string&) {}}) {
-  for (const auto& engine : engines) {
+  for (const auto& [name, spawn] : engines) {
     engines_.try_emplace(
-        engine.first, scheduler, engine.second,
+        name, scheduler, spawn,
         players::UciEngine::Listener{
-            listener_.on_change,
-            [this, name = engine.first](const std::string& cause) {
-              on_opponent_fault(name, cause);
-            },
-            [this](const std::string& remark) { listener_.tell("The engine says: " + remark); }});
+            context.on_change, std::bind_front(&EnginePlayer::on_opponent_fault, this, name),
+            [this](const std::string& remark) { context_.tell("The engine says: " + remark); }});
   }
-}
-
-const std::string& EnginePlayer::name_in(const GameSettings& settings) const {
-  const auto listed = engines_.find(settings.engine);
-  return (listed == engines_.end() ? engines_.begin() : listed)->first;
 }
 
 void EnginePlayer::prepare() {
@@ -71,63 +64,57 @@ void EnginePlayer::prepare() {
   for (auto& [name, engine] : engines_) engine.start();
 }
 
-void EnginePlayer::check(const GameOptions& game_options, const Situation& situation) const {
-  const std::string& name = name_in(situation.settings);
-  if (game_options.engine.value_or(name) != name)
-    throw InputError("the configuration lists no opponent " +
-                     text::quote(situation.settings.engine));
+void EnginePlayer::check(const GameOptions& options, const games::Game& game,
+                         const GameSettings& settings, const PlayOptions& play_options) const {
+  const std::string name = engine_in(settings);
+  if (options.engine.value_or(name) != name)
+    throw InputError("the configuration lists no opponent " + text::quote(settings.engine));
   if (const auto& profile = engines_.at(name).profile()) {
-    SearchPlanner{*profile, situation.settings, situation.play_options}.check(game_options,
-                                                                              situation.game);
-  } else if (!game_options.evaluator.value_or("").empty()) {
+    SearchPlanner{*profile, settings, play_options}.check(options, game);
+  } else if (!options.evaluator.value_or("").empty()) {
     throw InputError(faults_.contains(name) ? faults_.at(name) : "the engine has not started yet");
   }
 }
 
-void EnginePlayer::on_turn() {
-  const auto& profile = opposing().profile();
-  if (profile && advice_.empty() && !opposing().asked() &&
-      !faults_.contains(name_in(situation_().settings)))
-    ask(Role::opponent, situation_(), *profile);
+std::optional<SearchPlanner> EnginePlayer::planner_for(const std::string& engine) const {
+  const auto& profile = engines_.at(engine).profile();
+  if (!profile) return std::nullopt;
+  return SearchPlanner{*profile, effective_settings(), context_.play_options()};
 }
 
-void EnginePlayer::advise() {
-  const auto& profile = engines_.at("").profile();
-  if (profile && advising() && !adviser_.asked()) ask(Role::adviser, situation_(), *profile);
-}
-
-void EnginePlayer::ask(Role role, const Situation& situation,
-                       const players::EngineProfile& profile) {
-  const bool opposes = role == Role::opponent;
-  const auto fail = [this, opposes](const std::string& cause) {
-    opposes ? on_opponent_fault(name_in(situation_().settings), cause) : on_adviser_fault(cause);
-  };
-  const auto take = [this, fail, turn = situation.turn,
-                     game = std::shared_ptr(situation.game.clone())](const SearchResult& answer) {
-    std::vector<Suggestion> suggestions;
-    try {
-      suggestions = suggestions_in(answer, *game);
-    } catch (const InputError& error) {
-      return fail(std::string("the engine's move is wrong: ") + error.what());
-    }
-    if (turn == Turn::engine) {
-      const Suggestion& best = suggestions.front();
-      if (best.mate || best.centipawns)
-        scores_.push_back(best.mate ? *best.mate * 1000 : best.centipawns.value_or(0));
-      return listener_.on_move(best.description.move);
-    }
-    advice_ = std::move(suggestions);
-    listener_.on_change();
-  };
+void EnginePlayer::think(Turn turn, const std::optional<ClockTimes>& clocks) {
+  const bool advises = turn == Turn::person;
+  const std::string name = advises ? "" : chosen_engine();
+  players::UciEngine& engine = advises ? adviser_ : engines_.at(name);
+  const bool is_wanted = advises ? advice_wanted_ : !faults_.contains(name);
+  const std::optional<SearchPlanner> planner = planner_for(name);
+  if (!is_wanted || !planner || !advice_.empty() || engine.asked()) return;
   try {
-    const SearchPlanner planner{profile, situation.settings, situation.play_options};
-    auto question = opposes ? planner.for_opponent(situation.game, situation.share_of_clock)
-                            : planner.for_adviser(situation.game);
-    question.game = game_number_;
-    (opposes ? opposing() : adviser_).ask(std::move(question), take);
+    auto request = advises ? planner->for_adviser(context_.game())
+                           : planner->for_opponent(context_.game(), clocks);
+    request.game = game_number_;
+    engine.ask(std::move(request), std::bind_front(&EnginePlayer::on_result, this, turn));
   } catch (const InputError& error) {
-    fail(error.what());
+    on_search_fault(turn, error.what());
   }
+}
+
+// Every change of the game cancels the search, so the result is for the current position.
+void EnginePlayer::on_result(Turn turn, const SearchResult& result) {
+  std::vector<Suggestion> suggestions;
+  try {
+    suggestions = suggestions_in(result, context_.game());
+  } catch (const InputError& error) {
+    return on_search_fault(turn, std::string("the engine's move is wrong: ") + error.what());
+  }
+  if (turn != Turn::engine) {
+    advice_ = std::move(suggestions);
+    return context_.on_change();
+  }
+  const Suggestion& best = suggestions.front();
+  if (best.mate || best.centipawns)
+    scores_.push_back(best.mate ? *best.mate * 1000 : best.centipawns.value_or(0));
+  on_move_(best.description.move);
 }
 
 void EnginePlayer::forget_position() {
@@ -143,9 +130,9 @@ void EnginePlayer::forget_game() {
 }
 
 bool EnginePlayer::accepts_draw() const {
-  constexpr int lost_cause = -100;
-  const bool is_late = situation_().game.plies() >= first_drawish_ply;
-  return !scores_.empty() && scores_.back() <= (is_late ? level_score : lost_cause);
+  constexpr int losing_score = -100;
+  const bool is_late = context_.game().plies() >= first_drawish_ply;
+  return !scores_.empty() && scores_.back() <= (is_late ? level_score : losing_score);
 }
 
 bool EnginePlayer::offers_draw() const {
@@ -153,38 +140,36 @@ bool EnginePlayer::offers_draw() const {
   const auto is_unlevel = [](int score) { return std::abs(score) > level_score; };
   const auto level_moves =
       std::find_if(scores_.rbegin(), scores_.rend(), is_unlevel) - scores_.rbegin();
-  return situation_().game.plies() >= first_drawish_ply && level_moves > 0 &&
+  return context_.game().plies() >= first_drawish_ply && level_moves > 0 &&
          level_moves % period == 0;
+}
+
+void EnginePlayer::on_search_fault(Turn turn, const std::string& cause) {
+  if (turn != Turn::person) return on_opponent_fault(chosen_engine(), cause);
+  if (std::exchange(advice_wanted_, false)) context_.tell("There is no advice: " + cause + ".");
+  context_.on_change();
 }
 
 void EnginePlayer::on_opponent_fault(const std::string& engine, const std::string& cause) {
   faults_[engine] = cause;
-  if (engine != name_in(situation_().settings) && !engine.empty())
-    listener_.tell("The opponent " + text::quote(engine) + " cannot play: " + cause + '.');
+  if (engine != chosen_engine() && !engine.empty())
+    context_.tell("The opponent " + text::quote(engine) + " cannot play: " + cause + '.');
   if (!engines_.at("").profile()) advice_wanted_ = false;
-  listener_.on_change();
-}
-
-void EnginePlayer::on_adviser_fault(const std::string& cause) {
-  if (std::exchange(advice_wanted_, false)) listener_.tell("There is no advice: " + cause + ".");
-  listener_.on_change();
+  context_.on_change();
 }
 
 std::string EnginePlayer::name() const {
-  const Situation situation = situation_();
-  const auto& profile = engines_.at(name_in(situation.settings)).profile();
-  if (!profile) return "";
-  return SearchPlanner{*profile, situation.settings, situation.play_options}.name_for_record();
+  const std::optional<SearchPlanner> planner = planner_for(chosen_engine());
+  return planner ? planner->name_for_record() : "";
 }
 
 Opponent EnginePlayer::opponent() const {
-  const Situation situation = situation_();
-  const std::string& name = name_in(situation.settings);
+  const std::string name = chosen_engine();
   const std::string fault = faults_.contains(name) ? faults_.at(name) : "";
-  const auto& profile = engines_.at(name).profile();
-  if (!profile) return {.fault = fault};
-  const SearchPlanner planner{*profile, situation.settings, situation.play_options};
-  return {profile->name(), planner.handicap(), planner.evaluators(), planner.elo_range(), fault};
+  const std::optional<SearchPlanner> planner = planner_for(name);
+  if (!planner) return {.fault = fault};
+  return {planner->engine.name(), planner->handicap(), planner->evaluators(), planner->elo_range(),
+          fault};
 }
 
 std::vector<OpponentChoice> EnginePlayer::choices() const {

@@ -26,12 +26,12 @@ games::GameRecord GameSettings::terms(const std::string& start) const {
   return terms;
 }
 
-void GameSettings::follow(const games::GameRecord& game) {
-  kind = game.kind;
-  if (kind != "chess") chess960 = false;
-  const auto named_rule = game.tags.find(games::kind_named(kind).rule_tag);
-  rule = named_rule == game.tags.end() ? "" : named_rule->second;
-  if (game.tags.contains(games::people_tag)) people = game.tags.at(games::people_tag);
+void GameSettings::follow(const games::Game& game) {
+  const games::Tags tags = game.record().tags;
+  kind = game.kind().name;
+  chess960 = kind == "chess" && (chess960 || game.is_chess960());
+  rule = tags.contains(game.kind().rule_tag) ? tags.at(game.kind().rule_tag) : "";
+  if (tags.contains(games::people_tag)) people = tags.at(games::people_tag);
 }
 
 void GameSettings::check() const {
@@ -62,11 +62,11 @@ GameSettings PlayOptions::applied_to(GameSettings settings) const {
   return settings;
 }
 
-bool GameOptions::is_met_by(const games::GameRecord& game, TimeControl its_clock) const {
-  // Changing sides in a game with secrets would give them away, so it counts as another game.
+bool GameOptions::is_met_by(const games::Game& game, TimeControl its_clock) const {
+  // Changing sides in a game with secrets would reveal them, so it counts as another game.
   GameSettings settled{.people = people.value_or("")};
   settled.follow(game);
-  const bool is_shuffled = game.start != chess::initial_fen;
+  const bool is_shuffled = game.record().start != chess::initial_fen;
   return !replace && start.empty() && clock.value_or(its_clock) == its_clock &&
          (!chess960 || is_shuffled) && kind.value_or(settled.kind) == settled.kind &&
          rule.value_or(settled.rule) == settled.rule &&

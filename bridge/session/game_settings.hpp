@@ -21,16 +21,16 @@ struct GameSettings {
   int depth = 0;                 ///< 0 for no limit.
   std::string engine;            ///< One that the configuration lists; empty for the table's own.
   TimeControl clock;
-  bool warns = false;  ///< A person is asked before a blunder.
-  bool chess960 = false;
+  bool warns = false;     ///< A person is asked before a blunder.
+  bool chess960 = false;  ///< Each new game gets a shuffled starting position.
 
   [[nodiscard]] chess::ByColor<bool> sides() const {
     return {people != "black", people != "white"};
   }
   /// For `games::begin_game`.
   [[nodiscard]] games::GameRecord terms(const std::string& start) const;
-  /// Takes on what `game` settles.
-  void follow(const games::GameRecord& game);
+  /// Copies the settings that `game` itself determines: its kind, its rule and who plays it.
+  void follow(const games::Game& game);
   /// Throws InputError.
   void check() const;
 
@@ -55,7 +55,7 @@ struct GameOptions {
   [[nodiscard]] GameSettings applied_to(GameSettings settings) const;
   [[nodiscard]] bool describes_opponent() const { return evaluator || depth || elo; }
   /// Whether going on with `game` would grant it.
-  [[nodiscard]] bool is_met_by(const games::GameRecord& game, TimeControl its_clock) const;
+  [[nodiscard]] bool is_met_by(const games::Game& game, TimeControl its_clock) const;
 };
 BOOST_DESCRIBE_STRUCT(GameOptions, (),
                       (kind, rule, people, evaluator, elo, depth, by_hand, start, replace, engine,

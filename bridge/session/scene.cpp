@@ -64,8 +64,7 @@ View view_of(const games::Game& game) {
     view.checked = name_of(game.display().checked());
 
   const games::ScoreSheet sheet = game.display().score_sheet();
-  view.chess960 = kind.name == "chess" && !game.uci_notation().engine_options().empty();
-  if (view.chess960) view.title = "Chess960";
+  if (game.is_chess960()) view.title = "Chess960";
   for (const games::ScoreSheet::Entry& entry : sheet.entries) {
     view.entries.push_back({entry.number, entry.side, entry.description, entry.failure,
                             entry.report(), chess::to_fen(game.snapshot(entry.plies).layout)});
@@ -109,7 +108,7 @@ SceneChange find_scene_change(const Scene& before, const Scene& after) {
     const auto earlier = before.seconds_for_first_move();
     scene_change.first_move_due = !earlier || (*earlier > last_warning && *seconds <= last_warning);
   }
-  // Each of the first moves changes the name, so it is of interest only after these.
+  // The opening's name changes with each of the first moves, so it is announced only after them.
   constexpr std::size_t settled = 6;
   scene_change.named_opening =
       !scene_change.played.empty() && !now.opening.empty() && now.entries.size() >= settled &&

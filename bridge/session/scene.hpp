@@ -51,7 +51,6 @@ struct View {
   std::string opening;                  ///< "B20 Sicilian: wing gambit"
   chess::ByColor<std::string> players;  ///< As its record names them, with any rating.
   std::string claimable_draw;
-  bool chess960 = false;
 
   /// "Sicilian"
   [[nodiscard]] std::string opening_name() const;
@@ -63,7 +62,7 @@ struct View {
 };
 BOOST_DESCRIBE_STRUCT(View, (),
                       (kind, title, fen, start, to_move, men, checked, entries, result, score,
-                       rules, square_names, constraint, opening, players, claimable_draw, chess960))
+                       rules, square_names, constraint, opening, players, claimable_draw))
 [[nodiscard]] View view_of(const games::Game& game);
 
 /// Who makes the next move.

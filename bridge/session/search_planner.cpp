@@ -9,6 +9,7 @@ using SearchRequest = players::UciEngine::SearchRequest;
 
 constexpr int usual_move_time = 1000;
 constexpr int longest_advice_time = 500;
+constexpr int moves_to_plan_for = 30;
 
 const uci::OptionChange several_lines{"MultiPV", std::to_string(most_suggestions)};
 
@@ -26,7 +27,7 @@ void SearchPlanner::check(const GameOptions& game_options, const games::Game& ga
                                    range->most, *game_options.elo));
   }
   for (const uci::OptionChange& option : given_options()) engine.check(option);
-  if (settings.people != "both") static_cast<void>(about(game, {}));
+  if (settings.people != "both") static_cast<void>(request_for(game, {}));
 }
 
 std::vector<uci::OptionChange> SearchPlanner::opponent_options() const {
@@ -41,30 +42,35 @@ std::vector<uci::OptionChange> SearchPlanner::opponent_options() const {
 }
 
 SearchRequest SearchPlanner::for_opponent(const games::Game& game,
-                                          std::optional<int> share_of_clock) const {
-  SearchRequest question = about(game, opponent_options());
+                                          const std::optional<ClockTimes>& clocks) const {
+  SearchRequest request = request_for(game, opponent_options());
   std::vector<std::string> limits;
   if (settings.depth != 0) limits.push_back("depth " + std::to_string(settings.depth));
-  const int time = play_options.move_time.value_or(usual_move_time);
-  if (play_options.move_time || settings.depth == 0 || share_of_clock)
-    limits.push_back("movetime " + std::to_string(std::min(time, share_of_clock.value_or(time))));
-  question.limits = text::join(limits, " ");
-  return question;
+  std::int64_t time = play_options.move_time.value_or(usual_move_time);
+  if (clocks) {
+    const std::int64_t left = clocks->left[game.now().to_move];
+    const std::int64_t share = std::min(left / moves_to_plan_for + clocks->increment / 2, left / 2);
+    time = std::min(time, std::max<std::int64_t>(share, 1));
+  }
+  if (play_options.move_time || settings.depth == 0 || clocks)
+    limits.push_back("movetime " + std::to_string(time));
+  request.limits = text::join(limits, " ");
+  return request;
 }
 
 SearchRequest SearchPlanner::for_adviser(const games::Game& game) const {
   std::vector<uci::OptionChange> wanted = play_options.options;
   wanted.push_back({"UCI_LimitStrength", "false"});
   wanted.push_back(several_lines);
-  SearchRequest question = about(game, wanted);
-  question.limits =
+  SearchRequest request = request_for(game, wanted);
+  request.limits =
       "movetime " + std::to_string(std::min(play_options.move_time.value_or(usual_move_time),
                                             longest_advice_time));
-  return question;
+  return request;
 }
 
-SearchRequest SearchPlanner::about(const games::Game& game,
-                                   std::vector<uci::OptionChange> wanted) const {
+SearchRequest SearchPlanner::request_for(const games::Game& game,
+                                         std::vector<uci::OptionChange> wanted) const {
   std::erase_if(wanted, [&](const uci::OptionChange& option) { return !engine.takes(option); });
   for (const uci::OptionChange& option : game.uci_notation().engine_options()) {
     if (!engine.takes(option))

@@ -28,7 +28,8 @@ TeachSession::TeachSession(platform::EventLoop& loop, host::StateFolder folder,
       stops_(loop, folder_.stop_socket(), settings_.arm.device(),
              host::stop_listener(folder_, [this]() -> host::Service& { return *this; })),
       teacher_(loop, draft,
-               {settings_.arm, stops_.use_port(settings_.arm.device()), state_, *this}),
+               {settings_.arm, stops_.use_port(settings_.arm.device()), state_.hardware,
+                *games::make_game(state_.game), *this}),
       server_(loop, folder_, *this, stops_) {}
 
 std::string TeachSession::halt_text() const {

@@ -24,7 +24,7 @@ class TeachSession final : private host::Service, private robot::Observer {
 
  private:
   [[nodiscard]] const robot::BoardRecord& record() const {
-    return state_.board(settings_.arm.simulated()).value();
+    return state_.hardware.board(settings_.arm.simulated()).value();
   }
 
   [[nodiscard]] host::Welcome welcome() const override;

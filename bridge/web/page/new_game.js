@@ -125,8 +125,7 @@ export function offerNewGame({ settings, opponents, view }, kinds, ask) {
 
   const games = kinds.map(({ name, title }) => [name, title]);
   games.splice(1, 0, ["chess960", "Chess960"]);
-  const lastKind =
-    settings.kind === "chess" && (settings.chess960 || view.chess960) ? "chess960" : settings.kind;
+  const lastKind = settings.chess960 ? "chess960" : settings.kind;
   offerRadios("new-kinds", "kind", games, lastKind);
   const sides = Object.entries({ white: "White", black: "Black", both: "Both sides" });
   offerRadios("new-sides", "people", sides, settings.people);

@@ -52,7 +52,6 @@
  * @property {string} opening
  * @property {{values: string[]}} players White's name, and Black's.
  * @property {string} claimable_draw
- * @property {boolean} chess960
  */
 
 /**

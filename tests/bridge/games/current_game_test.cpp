@@ -44,7 +44,7 @@ TEST_CASE("The first to come drives until they leave") {
   table.take_control(1, GameOwner::gui, false);
   CHECK_THROWS_WITH(table.take_control(2, GameOwner::gui, true), has("a GUI is already playing"));
   table.leave(2);
-  CHECK_THROWS(table.seat_people(true));
+  CHECK_THROWS(table.give_to_people(true));
   table.leave(1);
   CHECK_NOTHROW(table.take_control(2, GameOwner::gui, false));
 }
@@ -64,10 +64,10 @@ TEST_CASE("An unfinished game is not replaced unasked") {
   };
   CHECK_THROWS_WITH(table("e4", GameOwner::gui).take_control(1, GameOwner::replay, false),
                     has("--replace"));
-  CHECK_THROWS(table("e4", GameOwner::gui).seat_people(false));
-  CHECK_THROWS(table("e4", GameOwner::people).seat_people(false));
+  CHECK_THROWS(table("e4", GameOwner::gui).give_to_people(false));
+  CHECK_THROWS(table("e4", GameOwner::people).give_to_people(false));
   CHECK_NOTHROW(table("e4", GameOwner::gui).take_control(1, GameOwner::replay, true));
-  CHECK_NOTHROW(table("f3 e5 g4 Qh4", GameOwner::gui).seat_people(false));
+  CHECK_NOTHROW(table("f3 e5 g4 Qh4", GameOwner::gui).give_to_people(false));
 }
 
 }  // namespace

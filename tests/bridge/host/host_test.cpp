@@ -42,7 +42,8 @@ TEST_CASE("Slots that a saved board has not known are out of use until they are 
   HostFixture fixture;
   fixture.host.reset();
   StateFolder(fixture.folder())
-      .save({.real_board = robot::BoardRecord()}, platform::Durability::survives_kill);
+      .save({.hardware = {.real_board = robot::BoardRecord()}},
+            platform::Durability::survives_kill);
   fixture.start_bridge();
   CHECK(fixture.host->status().slots == std::string(16, '?') + '/' + std::string(16, '?'));
   CHECK_THAT(fixture.ask(ArmCommand{Sync{}}), test::has("arm sync slots"));
@@ -101,6 +102,28 @@ TEST_CASE("The choice to move one's own pieces outlasts a restart") {
   fixture.host.reset();
   fixture.start_bridge();
   CHECK(fixture.host->scene()->by_hand == chosen);
+}
+
+TEST_CASE("People who move their own pieces still do so after a restart") {
+  HostFixture bridge;
+  const auto by_hand_after_restart = [&] {
+    bridge.host.reset();
+    bridge.start_bridge();
+    return bridge.host->scene()->by_hand;
+  };
+  bridge.ask(session::NewGame{{.people = "both", .by_hand = true}});
+  SECTION("a command line's choice lasts until the game is over") {
+    bridge.ask(session::PlayMove{"e4"});
+    CHECK(by_hand_after_restart());
+    bridge.ask(session::Resign{});
+    CHECK_FALSE(by_hand_after_restart());
+  }
+  SECTION("the page's choice lasts until it is changed") {
+    bridge.ask(session::SetOwnPieces{true});
+    CHECK(by_hand_after_restart());
+    bridge.ask(session::SetOwnPieces{false});
+    CHECK_FALSE(by_hand_after_restart());
+  }
 }
 
 }  // namespace

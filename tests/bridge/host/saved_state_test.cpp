@@ -36,8 +36,8 @@ TEST_CASE("Saved state of version 1 opens whole") {
   const SavedState state = parse_saved_state(version_1);
   CHECK(state.game.moves == std::vector<std::string>{"e4d5"});
   CHECK(state.owner == games::GameOwner::gui);
-  CHECK_FALSE(state.simulated_board);
-  const robot::BoardRecord& board = state.real_board.value();
+  CHECK_FALSE(state.hardware.simulated_board);
+  const robot::BoardRecord& board = state.hardware.real_board.value();
   CHECK(to_fen(board.last_target()) == "4k3/8/8/3P4/8/8/8/4K3");
   CHECK(board.identity == 4'000'000'000);
   CHECK(describe(board.pending.value().transfer) == "the black pawn from d5 to the bin");
@@ -50,7 +50,8 @@ TEST_CASE("Saved state of version 2 has slots and the name of its PGN") {
   text = replaced(text, R"("flight")", R"("slots":"Q?./qn","flight")");
   text = replaced(text, R"("bin")", R"("black slot 1")");
   const SavedState state = parse_saved_state(text);
-  CHECK(state.real_board.value().storage.at({chess::Color::black, 1}) == chess::parse_piece('n'));
+  CHECK(state.hardware.real_board.value().storage.at({chess::Color::black, 1}) ==
+        chess::parse_piece('n'));
   CHECK(to_json(state) == as_version_5(text, ":2,"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "Q?.", "Q!.")), has("'slots'"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "2026-", "../")), has("'pgn'"));
@@ -64,7 +65,7 @@ TEST_CASE("Saved state of version 3 has a resignation and the last choice of gam
       "\n";
   const SavedState state = parse_saved_state(text);
   CHECK(state.game.ending == games::Ending::resignation_of(games::Side::black));
-  CHECK(state.game_settings == session::GameSettings{"chess", "", "black", "material", 1200, 3});
+  CHECK(state.session.settings == session::GameSettings{"chess", "", "black", "material", 1200, 3});
   CHECK(to_json(state) == replaced(replaced(text, ":3,", ":5,"), R"("resigned":"black")",
                                    R"("ending":{"reason":"resignation","winner":"white"})"));
   CHECK_THROWS_WITH(parse_saved_state(replaced(text, "1200", "-5")), has("-5"));
@@ -78,9 +79,9 @@ TEST_CASE("Saved state of version 4 has players and a pause and a stop that is u
   text = replaced(text, R"("flight")", R"("paused":true,"stop_unconfirmed":true,"flight")");
   const SavedState state = parse_saved_state(replaced(text, ":5,", ":4,"));
   CHECK(state.game.roster.at("White") == "Tal");
-  CHECK(state.own_pieces);
-  CHECK(state.real_board.value().paused);
-  CHECK_THAT(to_text(state.real_board.value().halt_notices()), has("Cut the power"));
+  CHECK(state.session.own_pieces.remembered);
+  CHECK(state.hardware.real_board.value().paused);
+  CHECK_THAT(to_text(state.hardware.real_board.value().halt_notices()), has("Cut the power"));
   CHECK(to_json(state) == text);
 }
 
@@ -114,8 +115,8 @@ TEST_CASE("Each sentence that version 3 saved for a halt becomes its kind and is
   for (const auto& [kind, sentence] : sentences) {
     const SavedState state =
         parse_saved_state(replaced(replaced(version_1, ":1,", ":3,"), "Stopped.", sentence));
-    CHECK(state.real_board.value().halt.value().kind == kind);
-    CHECK(to_text(state.real_board.value().halt_notices()) == sentence);
+    CHECK(state.hardware.real_board.value().halt.value().kind == kind);
+    CHECK(to_text(state.hardware.real_board.value().halt_notices()) == sentence);
     CHECK(parse_saved_state(to_json(state)) == state);
   }
 }
@@ -159,17 +160,16 @@ TEST_CASE("Damaged or newer state is refused with the cause") {
   CHECK_THROWS_WITH(with("{", "{\"lineup\":[],"), has("'lineup' cannot be '[]'"));
   CHECK_THROWS_WITH(parse_saved_state("[1]"), has("not an object"));
   CHECK_THROWS_WITH(parse_saved_state(version_1.substr(0, 90)), has("not JSON"));
+  CHECK_THROWS_WITH(parse_saved_state("\xEF\xBB\xBF" + version_1), has("not JSON"));
 }
 
-TEST_CASE("Saved state keeps the bytes of a path and opens after an editor has marked it") {
+TEST_CASE("Saved state keeps the bytes of a path") {
   const test::TempFolder temp;
   const StateFolder folder(temp / "");
   SavedState state;
-  state.last_arm = {"/dev/a\xC2\xA0z", "/home/r\xE9ti.json"};
+  state.hardware.last_arm = {"/dev/a\xC2\xA0z", "/home/r\xE9ti.json"};
   folder.save(state, platform::Durability::survives_kill);
-  CHECK(folder.load().last_arm == state.last_arm);
-  temp.write("state.json", "\xEF\xBB\xBF" + version_1);
-  CHECK(folder.load() == parse_saved_state(version_1));
+  CHECK(folder.load().hardware.last_arm == state.hardware.last_arm);
 }
 
 TEST_CASE("One holder at a time locks a state folder") {

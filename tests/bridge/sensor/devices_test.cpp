@@ -105,9 +105,9 @@ TEST_CASE("Corners that were set are kept for their camera") {
   table.withdraw(5);
   table.home.host.reset();
   const host::SavedState saved = host::StateFolder(table.home.folder()).load();
-  REQUIRE(saved.camera);
-  CHECK(saved.camera->source == "/dev/sensor");
-  CHECK(sensor::parse_corners(saved.camera->corners)[1] == sensor::Point{478, 442});
+  REQUIRE(saved.hardware.camera);
+  CHECK(saved.hardware.camera->source == "/dev/sensor");
+  CHECK(sensor::parse_corners(saved.hardware.camera->corners)[1] == sensor::Point{478, 442});
 }
 
 TEST_CASE("Corners are read as people write them") {

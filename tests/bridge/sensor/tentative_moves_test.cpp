@@ -12,8 +12,9 @@ using chess::Square;
 struct OnlineBoard : SensedTable {
   explicit OnlineBoard(SensorKind kind, const std::string& start = "")
       : SensedTable(kind, Arm::absent, {.start = start}) {
-    home.host->game_session().show_lobby({.has_token = true});
-    home.host->game_session().show_online({.summary = {.id = "game"}, .record = {.start = start}});
+    home.host->game_session().online_play().show_lobby({.has_token = true});
+    home.host->game_session().online_play().show(
+        {.summary = {.id = "game"}, .record = {.start = start}});
     withdraw(1);
   }
 

@@ -66,9 +66,9 @@ TEST_CASE("Clocks run from the first move and gain their increment") {
 TEST_CASE("Clocks stand still while they are held and while nobody is there") {
   TimedGame game;
   game.play("e4");
-  game.game_session.hold_clocks(true);
+  game.game_session.local_play().hold_clocks(true);
   game.clock.pass(seconds(500));
-  game.game_session.hold_clocks(false);
+  game.game_session.local_play().hold_clocks(false);
   game.clock.pass(seconds(1));
   game.game_session.leave(1);
   game.clock.pass(seconds(500));
@@ -206,7 +206,7 @@ TEST_CASE_METHOD(SessionFixture, "A blunder is played only once the person is su
   play("h3");
   judge(*this, 50);
   CHECK(moves() == "h2h3");
-  CHECK_THROWS_WITH(ask(AnswerWarning{true}), has("no move is in question"));
+  CHECK_THROWS_WITH(ask(AnswerWarning{true}), has("no move to confirm"));
 }
 
 TEST_CASE_METHOD(SessionFixture, "The engine waits for a blunder on the board to be taken back") {

@@ -207,12 +207,13 @@ TEST_CASE_METHOD(SessionFixture, "A wish that cannot be granted changes nothing"
   CHECK_THROWS_WITH(begin({.elo = 3000}), has("2000"));
   CHECK_THROWS_WITH(begin({.people = "black", .start = "8/8/8/8/8/8/8/8 w"}), has("king"));
   CHECK(moves() == "e2e4");
-  CHECK(game_session.settings() == GameSettings{});
+  CHECK(scene().settings == GameSettings{});
 }
 
 TEST_CASE_METHOD(SessionFixture, "People only watch a GUI's game") {
   table.take_control(9, games::GameOwner::gui, false);
-  game_session.on_other_game(games::GameIdentity::another_game);
+  game_session.set_external_game(
+      {games::make_game({}), {}, false, games::GameIdentity::another_game});
   CHECK(scene().offered.empty());
   CHECK_THROWS_WITH(play("e4"), has("a GUI is already playing"));
   CHECK_THROWS_WITH(begin({}), has("a GUI is already playing"));
@@ -238,13 +239,14 @@ TEST_CASE("Deals that differ only in a person's own values look the same to them
   const auto seen = [](const std::string& own_values) {
     SessionFixture fixture;
     fixture.begin({.kind = "hidden"});
-    fixture.table.set_game(
-        games::make_game({"hidden",
-                          "4k3/pp6/8/8/8/8/PP6/4K3 w - - 0 1",
-                          {},
-                          {{"Deal", own_values + " e1=10 a7=3 b7=4 e8=10"}, {"People", "white"}}}),
-        {});
-    fixture.game_session.on_other_game(games::GameIdentity::another_game);
+    fixture.game_session.set_external_game(
+        {games::make_game({"hidden",
+                           "4k3/pp6/8/8/8/8/PP6/4K3 w - - 0 1",
+                           {},
+                           {{"Deal", own_values + " e1=10 a7=3 b7=4 e8=10"}, {"People", "white"}}}),
+         {},
+         false,
+         games::GameIdentity::another_game});
     fixture.ask(Advise{});
     const std::string to_adviser = fixture.engine.thinker->heard;
     CHECK_THAT(to_adviser, has("a7=3"));

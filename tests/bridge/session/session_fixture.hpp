@@ -9,7 +9,7 @@ namespace ajeeb::session {
 struct SessionFixture {
   SessionFixture() { ask(JoinGame{}); }
 
-  std::string ask(const Request& request, GameSession::ClientId client_id = 1) {
+  std::string ask(const Request& request, games::ClientId client_id = 1) {
     std::string answer = game_session.handle(client_id, request);
     clock.pass({});
     return answer;
@@ -30,14 +30,12 @@ struct SessionFixture {
   GameSession game_session{clock,
                            table,
                            {},
-                           {},
-                           {},
+                           false,
                            {{{"", engine.spawn()}},
-                            [this](std::unique_ptr<games::Game> game, games::MovedByHand hands,
-                                   bool doubt, games::GameIdentity identity) {
-                              moved = hands;
-                              doubted = doubt;
-                              table.set_game(std::move(game), hands, identity);
+                            [this](NextGame next) {
+                              moved = next.by_hand;
+                              doubted = next.doubt;
+                              table.set_game(std::move(next.game), next.by_hand, next.identity);
                             },
                             [](const std::string&) {},
                             [] {}}};
