@@ -15,7 +15,7 @@ endif()
 sources_under(sources console controllers games gui host lichess players records review robot sensor
   session settings stop teach voice)
 list(FILTER sources EXCLUDE REGEX "sensor/(camera/program/|camera/messages|corners|reading)")
-add_library(ajeeb_bridge ${sources} cli/config_file.cpp)
+add_library(ajeeb_bridge ${sources})
 target_link_libraries(ajeeb_bridge PUBLIC ajeeb_platform ajeeb_calibration ajeeb_firmware_core ajeeb_readings)
 
 sources_under(sources minecraft)
@@ -35,7 +35,6 @@ add_library(ajeeb_web ${sources} assets.cpp)
 target_link_libraries(ajeeb_web PUBLIC ajeeb_bridge ajeeb_net)
 
 sources_under(sources cli)
-list(FILTER sources EXCLUDE REGEX "config_file")
 add_executable(ajeeb-bridge ${sources})
 target_link_libraries(ajeeb-bridge PRIVATE ajeeb_minecraft ajeeb_web Boost::program_options $<TARGET_NAME_IF_EXISTS:ajeeb_windows>)
 # The default engine is the one beside it.

@@ -13,7 +13,7 @@ namespace {
 
 /// With no host and no --port, a command meant for the real arm would go to the simulated one.
 void require_port_if_real(const Context& context) {
-  if (context.requested.port) return;
+  if (context.line.has("port")) return;
   if (const std::optional<host::RealArm> last = context.folder.load().hardware.last_arm) {
     throw InputError(fmt::format(
         "no bridge is running, and this game was played on a real arm. For that arm, add "

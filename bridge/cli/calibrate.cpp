@@ -23,7 +23,7 @@ using calibration::Draft;
 using calibration::Problem;
 
 int check_file(const CommandLine& line, const std::string& name) {
-  refuse_if_given(line, "out", "'check' writes only a map, with --svg");
+  line.refuse_on_command_line("out", "'check' writes only a map, with --svg");
   const auto map = path_given(line, "svg");
   if (map && !text::same_ignoring_case(map->extension().string(), ".svg"))
     throw UsageError("--svg: the name must end in .svg, so that no other file is written over");
@@ -45,7 +45,7 @@ bool spoils_a_fit(const Problem& problem, const Draft& draft) {
 }
 
 int fit_file(const CommandLine& line, const std::string& name) {
-  refuse_if_given(line, "svg", "only 'calibrate check' draws a map");
+  line.refuse_on_command_line("svg", "only 'calibrate check' draws a map");
   const auto out = path_given(line, "out");
   if (!out) throw UsageError("calibrate fit needs --out FILE");
   Draft draft = calibration::load_draft(name);
@@ -80,13 +80,7 @@ int fit_file(const CommandLine& line, const std::string& name) {
 }  // namespace
 
 std::optional<fs::path> path_given(const CommandLine& line, const std::string& option) {
-  const auto value = line.value(option);
-  if (value && value->text.empty()) value->refuse("it cannot be empty");
-  return value ? std::optional(platform::path_from(value->folder, value->text)) : std::nullopt;
-}
-
-void refuse_if_given(const CommandLine& line, const std::string& option, const std::string& cause) {
-  if (const auto value = line.value(option); value && !value->in_file) value->refuse(cause);
+  return line.find(option);
 }
 
 void print_unless_empty(const std::string& sentence) {

@@ -13,8 +13,6 @@ int teach_arm(Context& context);
 
 [[nodiscard]] std::optional<std::filesystem::path> path_given(const CommandLine& line,
                                                               const std::string& option);
-/// A configuration file may still hold it.
-void refuse_if_given(const CommandLine& line, const std::string& option, const std::string& cause);
 
 void print_unless_empty(const std::string& sentence);
 void print_cautions(const calibration::Draft& draft);

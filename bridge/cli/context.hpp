@@ -5,29 +5,27 @@
 
 namespace ajeeb::cli {
 
-/// What every command starts from.
+/// The settings, state folder and event loop that a command starts with.
 struct Context {
-  /// Throws UsageError or InputError for a wrong value.
+  /// Throws UsageError or InputError for a bad setting.
   explicit Context(const CommandLine& command_line);
 
-  /// Joins the table or hosts it, and says which arm it has. Throws std::runtime_error, also if the
-  /// calibration is bad or a running table is not the one that was asked for.
+  /// Connects to the running bridge, or else becomes the host, and says which arm is in use. Throws
+  /// std::runtime_error, also if the calibration is bad or the running bridge has other settings.
   void join(host::Client& client) const;
-  /// A table that this process hosts ends with it, so this first lets the arm finish.
+  /// If this process is the host, waits for the arm to finish before the process ends.
   static void let_arm_finish(host::Client& client);
 
   const CommandLine& line;
-  host::RequestedSettings requested;
+  host::Settings settings;  ///< As the user asked for them. A running bridge has its own.
   host::StateFolder folder;
   platform::EventLoop loop;
 };
 
-// Each throws UsageError or InputError.
+/// Throws UsageError or InputError.
 [[nodiscard]] std::filesystem::path read_state_folder(const CommandLine& line);
-[[nodiscard]] std::optional<std::string> read_port(const CommandLine& line);
-[[nodiscard]] std::optional<std::string> read_corners(const CommandLine& line);
 
-// Each returns the exit status.
+// The commands. Each returns the exit status.
 int run_uci(Context& context);
 int run_serve(Context& context);
 int run_play(Context& context);

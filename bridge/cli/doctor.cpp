@@ -21,7 +21,7 @@ namespace {
 /// Each check returns what it has found, or throws std::runtime_error with the cause and the cure.
 class Doctor {
  public:
-  explicit Doctor(Context& context) : context_(context), settings_(context.requested.settings()) {}
+  explicit Doctor(Context& context) : context_(context), settings_(context.settings) {}
 
   /// Returns whether all is well.
   bool examine() {
@@ -83,7 +83,7 @@ class Doctor {
 
   std::string check_robot() {
     const host::ArmSettings& arm = settings_.arm;
-    if (running_ && (!context_.requested.port || platform::same_file(arm.port, running_->port))) {
+    if (running_ && (!context_.line.has("port") || platform::same_file(arm.port, running_->port))) {
       if (!running_->fault.empty()) throw InputError(running_->fault);
       return "the running bridge has it. " + describe(running_settings_.arm);
     }
@@ -159,9 +159,6 @@ class Doctor {
 
 }  // namespace
 
-int run_doctor(Context& context) {
-  if (!context.line.operands().empty()) throw UsageError("doctor takes only options");
-  return Doctor(context).examine() ? exit_done : exit_failed;
-}
+int run_doctor(Context& context) { return Doctor(context).examine() ? exit_done : exit_failed; }
 
 }  // namespace ajeeb::cli

@@ -3,8 +3,6 @@
 namespace ajeeb::cli {
 namespace {
 
-constexpr int longest_move_time = 3'600'000;
-
 bool names_a_rule(const std::string& name) {
   return std::any_of(games::kinds().begin(), games::kinds().end(), [&](const games::Kind& kind) {
     return !kind.rule_tag.empty() && text::same_ignoring_case(name, kind.rule_tag);
@@ -13,7 +11,7 @@ bool names_a_rule(const std::string& name) {
 
 /// Those that the table sets itself go into the wish.
 void read_engine_options(const CommandLine& line, session::OpenConsole& asked) {
-  for (const CommandLine::Value& option : line.all("option")) {
+  for (const settings::Value& option : line.all("option")) {
     const std::string_view text = option.text;
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos)
@@ -36,49 +34,36 @@ void read_engine_options(const CommandLine& line, session::OpenConsole& asked) {
 
 void read_game_options(const CommandLine& line, session::OpenConsole& asked) {
   session::GameOptions& game_options = asked.options;
-  std::vector<std::string_view> games;
-  for (const games::Kind& kind : games::kinds()) games.emplace_back(kind.name);
-  games.emplace_back("chess960");
-  if (const auto index = line.choice("game", games)) {
-    game_options.chess960 = *index == games.size() - 1;
-    game_options.kind = game_options.chess960 ? "chess" : games.at(*index);
-  }
-  if (const auto index = line.choice("side", games::people_names))
-    game_options.people = games::people_names.at(*index);
-  if (const auto fen = line.value("fen")) game_options.start = fen->text;
-  if (const auto evaluator = line.value("evaluator")) game_options.evaluator = evaluator->text;
-  game_options.depth = line.number("depth", 1, session::greatest_depth);
-  game_options.replace = line.has("replace");
-  asked.play_options.advise = line.has("advise");
-  asked.play_options.deal_seed = line.number("deal-seed", 1, std::numeric_limits<int>::max());
+  game_options.chess960 = line.find("game") == "chess960";
+  if (line.has("game")) game_options.kind = game_options.chess960 ? "chess" : line.text("game");
+  game_options.people = line.find("side");
+  game_options.start = line.text("fen");
+  game_options.evaluator = line.find("evaluator");
+  game_options.depth = line.number("depth");
+  game_options.replace = line.is_on("replace");
+  asked.play_options.advise = line.is_on("advise");
+  asked.play_options.deal_seed = line.number("deal-seed");
 }
 
 }  // namespace
 
 std::optional<session::TimeControl> read_clock(const CommandLine& line, const std::string& option) {
-  const std::optional<CommandLine::Value> given = line.value(option);
-  if (!given) return std::nullopt;
-  try {
-    return session::TimeControl::parse(given->text);
-  } catch (const InputError& error) {
-    given->refuse(error.what());
-  }
+  const std::optional<settings::Value> given = line.value(option);
+  return given ? std::optional(given->parse(session::TimeControl::parse)) : std::nullopt;
 }
 
 session::OpenConsole read_session_options(const Context& context) {
   const CommandLine& line = context.line;
   session::OpenConsole asked;
   session::GameOptions& game_options = asked.options;
-  if (line.command() == "play") read_game_options(line, asked);
+  read_game_options(line, asked);
   read_engine_options(line, asked);
-  asked.play_options.move_time = line.number("movetime", 1, longest_move_time);
-  if (const auto elo = line.value("elo"))
-    game_options.elo = elo->text == "full" ? 0 : line.number("elo", 1, session::greatest_elo);
+  asked.play_options.move_time = line.number("movetime");
+  game_options.elo = line.number("elo");
   game_options.clock = read_clock(line, "clock");
-  if (const auto index = line.choice("warn", std::array<std::string_view, 2>{"off", "on"}))
-    game_options.warns = *index == 1;
-  if (context.requested.arm_plays)
-    game_options.by_hand = context.requested.arm_plays == host::ArmPlays::engine;
+  if (line.has("warn")) game_options.warns = line.is_on("warn");
+  if (context.line.has("arm-plays"))
+    game_options.by_hand = context.settings.arm_plays == host::ArmPlays::engine;
 
   // Whoever describes an opponent means all of it, and no handicap that is left from last time.
   if (game_options.describes_opponent()) {

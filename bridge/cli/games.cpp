@@ -10,7 +10,7 @@ int run_games(Context& context) {
   const std::filesystem::path folder = context.folder.games();
   std::vector<records::GameSummary> games =
       records::list_archive(folder, std::numeric_limits<std::size_t>::max());
-  if (context.line.has("json")) {
+  if (context.line.is_on("json")) {
     for (records::GameSummary& game : games) game.file = (folder / game.file).string();
     std::cout << to_json(games) << '\n';
     return exit_done;

@@ -14,17 +14,18 @@ using Way = lichess::FindGame::Way;
 
 /// Nothing if there is no token. No error repeats the token.
 std::optional<lichess::Account> read_account(const CommandLine& line) {
-  const std::optional<CommandLine::Value> in_file = line.value("lichess-token");
+  const std::optional<settings::Value> in_file = line.value("lichess-token");
   const char* const in_environment = std::getenv("LICHESS_TOKEN");
   lichess::Account account{
-      lichess::usual_url, std::string(text::trim(in_environment != nullptr ? in_environment : ""))};
+      line.text("lichess-url"),
+      std::string(text::trim(in_environment != nullptr ? in_environment : ""))};
   if (in_file) account.token = in_file->text;
   if (account.token.empty()) return std::nullopt;
   if (!std::ranges::all_of(account.token, [](char c) { return c > ' ' && c <= '~'; }))
     throw InputError("the token for Lichess has a space or an odd character in it; copy it again");
 
   platform::require_libcurl();
-  if (const std::optional<CommandLine::Value> url = line.value("lichess-url")) {
+  if (const std::optional<settings::Value> url = line.value("lichess-url")) {
     account.url = url->text.substr(0, url->text.find_last_not_of('/') + 1);
     if (!platform::is_private_url(account.url))
       url->refuse(
@@ -35,18 +36,19 @@ std::optional<lichess::Account> read_account(const CommandLine& line) {
 
 lichess::FindGame read_wanted_game(const CommandLine& line) {
   constexpr session::TimeControl usual_clock{15 * 60, 10};
-  if (std::ranges::count_if(std::array{"seek", "challenge", "computer", "accept"},
-                            [&](const char* name) { return line.has(name); }) > 1)
+  if (std::ranges::count_if(std::array{"seek", "challenge", "computer"}, [&](const char* name) {
+        return line.has(name);
+      }) > (line.is_on("accept") ? 0 : 1))
     throw UsageError("give only one of --seek, --challenge, --computer and --accept");
-  lichess::FindGame wanted{.way = line.has("accept") ? Way::accept : Way::resume,
+  lichess::FindGame wanted{.way = line.is_on("accept") ? Way::accept : Way::resume,
                            .clock = read_clock(line, "clock").value_or(usual_clock),
-                           .rated = line.has("rated"),
-                           .replace = line.has("replace")};
+                           .rated = line.is_on("rated"),
+                           .replace = line.is_on("replace")};
   if (const auto clock = read_clock(line, "seek"))
     wanted = {Way::seek, "", *clock, wanted.rated, wanted.replace};
   if (const auto user = line.value("challenge"))
     wanted = {Way::challenge, user->text, wanted.clock, wanted.rated, wanted.replace};
-  if (const auto level = line.number("computer", 1, lichess::FindGame::greatest_level)) {
+  if (const auto level = line.number("computer")) {
     wanted.way = Way::computer;
     wanted.level = *level;
   }
@@ -80,8 +82,8 @@ int run_lichess(Context& context) {
   if (account) client.ask(lichess::Request{*account});
   if (const std::string warning = client.ask(lichess::Request{wanted}).text; !warning.empty())
     log::info(warning);
-  if (context.requested.arm_plays && client.host() == nullptr)
-    client.ask(session::SetOwnPieces{context.requested.arm_plays == host::ArmPlays::engine});
+  if (context.line.has("arm-plays") && client.host() == nullptr)
+    client.ask(session::SetOwnPieces{context.settings.arm_plays == host::ArmPlays::engine});
 
   return play_and_leave(context, client, [&] { console.run_online(); });
 }

@@ -10,7 +10,7 @@ namespace ajeeb::cli {
 inline int play_and_leave(Context& context, host::Client& client,
                           const std::function<void()>& play) {
   std::optional<voice::Voice> voice;
-  if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
+  if (context.line.is_on("speak")) voice.emplace(context.loop, context.folder);
   play();
   if (context.loop.interrupted()) return exit_done;
   client.ask(host::Leave{});

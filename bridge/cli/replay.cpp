@@ -1,5 +1,4 @@
 #include <iostream>
-#include <limits>
 #include <span>
 
 #include "bridge/cli/context.hpp"
@@ -28,7 +27,7 @@ std::size_t moves_at_a_time(std::size_t played) { return 1 + played / 600; }
 
 int run_replay(Context& context) {
   if (context.line.operands().size() != 1) throw UsageError("replay takes one file");
-  const int index = context.line.number("index", 1, std::numeric_limits<int>::max()).value_or(1);
+  const int index = context.line.number("index").value();
   const std::unique_ptr<games::Game> game =
       records::find_game(context.line.operands().front(), index).played_through();
   const games::GameRecord record = game->record();
@@ -42,7 +41,7 @@ int run_replay(Context& context) {
   const auto show = [&](const games::GameRecord& part, bool continues) {
     client.ask(host::GameUpdate{.owner = games::GameOwner::replay,
                                 .game = part,
-                                .replace = context.line.has("replace"),
+                                .replace = context.line.is_on("replace"),
                                 .continues = continues});
   };
   const auto idle = [](const Status& status) { return status.arm == robot::Activity::idle; };

@@ -1,11 +1,9 @@
 #include <fmt/core.h>
 
 #include <iostream>
-#include <limits>
 
 #include "bridge/cli/context.hpp"
 #include "bridge/platform/child_process.hpp"
-#include "bridge/platform/paths.hpp"
 #include "bridge/platform/terminal.hpp"
 #include "bridge/records/game_file.hpp"
 #include "bridge/review/report.hpp"
@@ -14,7 +12,6 @@ namespace ajeeb::cli {
 namespace {
 
 constexpr int usual_milliseconds = 200;
-constexpr int most_milliseconds = 3'600'000;
 
 /// On standard error. A terminal has it drawn over itself, and a file gets a line for each tenth.
 class ProgressBar {
@@ -60,25 +57,22 @@ int run_review(Context& context) {
   const CommandLine& line = context.line;
   if (line.operands().size() != 1) throw UsageError("review takes one file");
   const std::string& file = line.operands().front();
-  const std::optional<int> index = line.number("index", 1, std::numeric_limits<int>::max());
-  const int milliseconds =
-      line.number("movetime", 1, most_milliseconds).value_or(usual_milliseconds);
-  const std::optional<CommandLine::Value> out = line.value("out");
-  const std::string out_file = out ? platform::path_from(out->folder, out->text).string() : "";
+  const int milliseconds = line.number("movetime").value_or(usual_milliseconds);
+  const std::optional<std::string> out = line.find("out");
 
   host::Client client(context.loop, context.folder, {});
   if (client.try_connect()) client.ask(session::FollowScene{});
   if (is_playing_online(client)) throw InputError(session::no_help_online);
-  const records::FoundGame found = records::find_game(file, index.value_or(1), index ? 0 : 2);
+  const records::FoundGame found =
+      records::find_game(file, line.number("index").value(), line.has("index") ? 0 : 2);
   const std::unique_ptr<games::Game> game = found.played_through();
   if (found.listed.size() > 1)
     std::cerr << "This is the first game of the file. --index chooses another.\n";
-  if (out) records::check_can_append(out_file);
+  if (out) records::check_can_append(*out);
 
   ProgressBar bar;
   const review::Reviewer reviewer(
-      context.loop, platform::spawner(context.loop, context.requested.settings().engine), *game,
-      milliseconds);
+      context.loop, platform::spawner(context.loop, context.settings.engine), *game, milliseconds);
   context.loop.run_until([&] {
     bar.show(reviewer.progress());
     return reviewer.review() || !reviewer.fault().empty() || is_playing_online(client);
@@ -89,7 +83,7 @@ int run_review(Context& context) {
     throw std::runtime_error(reviewer.fault().empty() ? "interrupted" : reviewer.fault());
 
   const std::string pgn = to_annotated_pgn(*game, *review);
-  out ? save_review(out_file, pgn) : print_review(pgn);
+  out ? save_review(*out, pgn) : print_review(pgn);
   std::cerr << summary(*game, *review) << '\n';
   return exit_done;
 }

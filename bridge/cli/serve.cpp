@@ -15,30 +15,24 @@ namespace {
 
 /// Nothing if there is to be no page.
 std::optional<web::AccessPolicy> read_access_policy(const CommandLine& line) {
-  const auto address = line.value("http");
-  const auto token = line.value("token");
-  if (address && text::lower(address->text) == "none") return std::nullopt;
+  const settings::Value address = line.value_or_default("http");
+  if (text::lower(address.text) == "none") return std::nullopt;
   web::AccessPolicy policy;
-  try {
-    if (token) policy.token = web::parse_token(token->text);
-  } catch (const InputError& error) {
-    token->refuse(error.what());
-  }
-  try {
-    if (address) policy.address = web::parse_address(address->text);
+  if (const auto token = line.value("token")) policy.token = token->parse(web::parse_token);
+  address.parse([&](const std::string& text) {
+    policy.address = web::parse_address(text);
     policy.check();
-  } catch (const InputError& error) {
-    if (address) address->refuse(error.what());
-    throw;
-  }
+  });
   return policy;
 }
 
 std::optional<minecraft::Destination> read_destination(const CommandLine& line) {
   const auto server = line.value("minecraft");
   const auto origin = line.value("minecraft-origin");
-  if (origin && !server && !origin->in_file) origin->refuse("it goes with --minecraft");
-  if (!server) return std::nullopt;
+  if (!server) {
+    line.refuse_on_command_line("minecraft-origin", "it goes with --minecraft");
+    return std::nullopt;
+  }
 
   const auto address = net::parse_authority(server->text);
   if (!address || address->name.empty() || address->port == 0 ||
@@ -95,7 +89,7 @@ int run_serve(Context& context) {
   const std::optional<web::AccessPolicy> policy = read_access_policy(context.line);
   const std::optional<minecraft::Destination> destination = read_destination(context.line);
   const session::OpenConsole asked = read_session_options(context);
-  platform::check_runnable(context.requested.settings().engine);
+  platform::check_runnable(context.settings.engine);
   host::Client client(context.loop, context.folder, {});
   if (client.try_connect()) refuse();
   context.join(client);
@@ -106,7 +100,7 @@ int run_serve(Context& context) {
   offer_lichess(context, client);
   const std::unique_ptr<web::Site> site = policy ? open_site(context, *policy) : nullptr;
   std::optional<voice::Voice> voice;
-  if (context.line.has("speak")) voice.emplace(context.loop, context.folder);
+  if (context.line.is_on("speak")) voice.emplace(context.loop, context.folder);
 
   std::optional<minecraft::World> world;
   if (destination) world.emplace(context.loop, context.folder, *destination);

@@ -16,14 +16,14 @@ host::Status find_status(Context& context) {
   } catch (const std::runtime_error&) {
     if (client.try_connect()) throw;  // Otherwise the host was just ending, and has saved.
   }
-  return host::saved_status(context.folder.load(), context.requested.port);
+  return host::saved_status(context.folder.load(), context.line.find("port"));
 }
 
 }  // namespace
 
 int run_status(Context& context) {
   const host::Status status = find_status(context);
-  if (context.line.has("json")) {
+  if (context.line.is_on("json")) {
     std::cout << to_public_json(status) << '\n';
     return exit_done;
   }

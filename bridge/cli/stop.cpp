@@ -44,7 +44,7 @@ int stop_simulated_arm(const CommandLine& line, const stop::Route& route) {
     return report_stop({.cause = "the arm's port is unknown. Name it with --port"});
   Context context(line);
   host::Client client(context.loop, context.folder, {});
-  client.join(context.requested.settings());
+  client.join(context.settings);
   stop::Client stopper(context.loop, route);
   return report_stop(await_stop(context.loop, stopper));
 }
@@ -54,7 +54,7 @@ int stop_simulated_arm(const CommandLine& line, const stop::Route& route) {
 int run_stop(const CommandLine& line) {
   const host::StateFolder folder(read_state_folder(line));
   stop::Route route = folder.stop_route();
-  if (const auto port = read_port(line)) route.named_port = host::ArmSettings{*port}.device();
+  if (const auto port = line.find("port")) route.named_port = host::ArmSettings{*port}.device();
   stop::Outcome outcome;
   bool found_host = false;
   {

@@ -30,7 +30,7 @@ const calibration::Profile& ask_for_profile() {
 
 /// Null if the lesson goes on from a file, or a script begins with the reference arm.
 const calibration::Profile* read_profile(const CommandLine& line, bool from_nothing, bool real) {
-  const std::optional<CommandLine::Value> name = line.value("robot");
+  const std::optional<settings::Value> name = line.value("robot");
   if (!name)
     return from_nothing && real && platform::is_interactive() ? &ask_for_profile() : nullptr;
   try {
@@ -85,11 +85,10 @@ void refuse_real_calibration(const host::StateFolder& folder, const fs::path& fi
 }  // namespace
 
 int teach_arm(Context& context) {
-  refuse_if_given(context.line, "svg", "only 'calibrate check' draws a map");
-  host::Settings settings = context.requested.settings();
+  context.line.refuse_on_command_line("svg", "only 'calibrate check' draws a map");
+  host::Settings settings = context.settings;
   if (settings.arm.absent()) throw UsageError("teaching needs an arm; name its port with --port");
-  settings.arm.speed_percent =
-      context.requested.speed_percent.value_or(host::teaching_speed_percent);
+  if (!context.line.has("arm-speed")) settings.arm.speed_percent = host::teaching_speed_percent;
 
   platform::make_private_folder(context.folder.path());
   const fs::path file =

@@ -23,7 +23,7 @@ class Session {
  public:
   explicit Session(Context& context)
       : loop_(context.loop),
-        seat_(loop_, context.folder, context.requested,
+        seat_(loop_, context.folder, context.line,
               [this](const std::string& message) { to_gui(uci::info_string(message)); }),
         tracker_(
             loop_,
@@ -37,7 +37,7 @@ class Session {
                 [this](const std::string& name) { seat_.name_engine(name); }},
                tracker_) {
     try {
-      if (context.line.has("speak")) voice_.emplace(loop_, context.folder);
+      if (context.line.is_on("speak")) voice_.emplace(loop_, context.folder);
     } catch (const std::runtime_error& error) {
       log::info(std::string("Nothing will be spoken: ") + error.what() + ".");
     }

@@ -20,9 +20,12 @@ using sensor::GameFollower;
 
 std::unique_ptr<games::Game> read_start(const CommandLine& line) {
   games::GameRecord record;
-  if (line.choice("game", std::array<std::string_view, 2>{"chess", "checkers"}) == 1)
-    record.kind = "checkers";
-  const std::optional<CommandLine::Value> fen = line.value("fen");
+  if (const std::optional<settings::Value> game = line.value("game")) {
+    game->parse([&](const std::string& name) {
+      if (text::choose("it", name, {"chess", "checkers"}) == 1) record.kind = "checkers";
+    });
+  }
+  const std::optional<settings::Value> fen = line.value("fen");
   if (!fen) return games::make_game(record);
   record.start = fen->text;
   try {
@@ -135,7 +138,7 @@ int run_watch(const CommandLine& line) {
   const std::optional<std::filesystem::path> out = path_given(line, "out");
   if (out) records::check_can_append(out->string());
   platform::EventLoop loop;
-  Watch watch(loop, source, read_corners(line), read_start(line));
+  Watch watch(loop, source, line.find("corners"), read_start(line));
   loop.run_until([&] { return watch.ended(); });
 
   if (const games::Game* const game = watch.finish()) {

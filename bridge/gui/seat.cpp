@@ -66,11 +66,11 @@ std::string without_arm(const std::string& cause) {
 
 }  // namespace
 
-Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder,
-           host::RequestedSettings requested, Tell tell)
+Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder, settings::Values requested,
+           Tell tell)
     : stated_(std::move(requested)),
       requested_(stated_),
-      settings_(requested_.settings()),
+      settings_(host::read_settings(requested_)),
       tell_(std::move(tell)),
       client_(loop, folder,
               {[this](const host::Remark& remark) { pass_on(remark); }, [this] { on_lost(); },
@@ -80,8 +80,9 @@ Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder,
   try {
     client_.join(settings_);
     settings_ = client_.welcome().settings;
-    settings_.arm_plays = requested_.arm_plays.value_or(settings_.arm_plays);
-    joining_fault_ = requested_.conflict_with(settings_);
+    if (requested_.has("arm-plays"))
+      settings_.arm_plays = host::read_settings(requested_).arm_plays;
+    joining_fault_ = describe_conflicts(requested_, settings_);
   } catch (const std::runtime_error& error) {
     joining_fault_ = without_arm(error.what());
   }
@@ -113,17 +114,19 @@ void Seat::greet() {
 
 // Choosing `sim` or `none` overrules the arguments, since it can only stop a real arm from moving.
 void Seat::choose_port(const std::string& name) {
-  constexpr Setting what = &host::RequestedSettings::port;
-  if (name.empty()) return request_setting(what, stated_.port);
-  const host::ArmSettings arm{host::locate_port(name, std::filesystem::current_path().string())};
+  const std::string what = "port";
+  if (name.empty()) return request_setting(what, stated_.find(what));
+  const host::ArmSettings arm{
+      settings::locate_port(name, std::filesystem::current_path().string())};
   arm.real() ? choose_unless_stated(port_option, what, arm.port) : request_setting(what, arm.port);
 }
 
 void Seat::choose_calibration(const std::string& name) {
-  constexpr Setting what = &host::RequestedSettings::calibration;
-  if (name.empty()) return request_setting(what, stated_.calibration);
-  choose_unless_stated(calibration_option, what,
-                       host::locate_calibration(name, std::filesystem::current_path().string()));
+  const std::string what = "calibration";
+  if (name.empty()) return request_setting(what, stated_.find(what));
+  choose_unless_stated(
+      calibration_option, what,
+      settings::locate_calibration(name, std::filesystem::current_path().string()));
 }
 
 // The arm leaves the pieces of a person alone if either the arguments or the GUI say so.
@@ -133,29 +136,32 @@ void Seat::choose_arm_plays(host::ArmPlays plays) {
     report(stays_as_started(plays_option, text::name_in(host::arm_plays_names, stated_arm_plays_)));
 }
 
-void Seat::choose_unless_stated(const std::string& option, Setting what, const std::string& value) {
-  const std::string chosen = (stated_.*what).value_or(value);
+void Seat::choose_unless_stated(const std::string& option, const std::string& what,
+                                const std::string& value) {
+  const std::string chosen = stated_.find(what).value_or(value);
   if (!platform::same_file(chosen, value)) report(stays_as_started(option, chosen));
   request_setting(what, chosen);
 }
 
-void Seat::request_setting(Setting what, const std::optional<std::string>& value) {
+void Seat::request_setting(const std::string& what, const std::optional<std::string>& value) {
   // It is kept even if another process hosts, in case this one comes to.
-  if (std::exchange(requested_.*what, value) == value) return;
-  host::RequestedSettings only;
-  only.*what = value;
+  if (requested_.find(what) == value) return;
+  requested_.set(what, value);
+  settings::Values only;
+  only.set(what, value);
   if (client_.connected() && client_.host() == nullptr)
-    return report(only.conflict_with(settings_));
+    return report(describe_conflicts(only, settings_));
 
-  const host::ArmSettings before = std::exchange(settings_.arm, requested_.settings().arm);
+  const host::ArmSettings before =
+      std::exchange(settings_.arm, host::read_arm_settings(requested_));
   if (before == settings_.arm) return;
   if (client_.host() != nullptr) client_.host()->change_arm(settings_.arm);
   driving_ = false;
   if (before.port != settings_.arm.port) report(describe(settings_.arm));
   // The arm is now offline if the file is bad: the earlier one may not suit it.
-  if (only.calibration && !only.calibration->empty()) {
+  if (!only.text("calibration").empty()) {
     try {
-      static_cast<void>(calibration::load(*only.calibration));
+      static_cast<void>(calibration::load(only.text("calibration")));
     } catch (const InputError& error) {
       report(std::string("The arm is offline: ") + error.what() + ".");
     }
@@ -163,13 +169,13 @@ void Seat::request_setting(Setting what, const std::optional<std::string>& value
 }
 
 bool Seat::wants_no_real_arm() const {
-  return requested_.port && !host::ArmSettings{*requested_.port}.real();
+  return requested_.has("port") && !host::read_arm_settings(requested_).real();
 }
 
 bool Seat::keeps_off_real_arm() {
   if (!wants_no_real_arm() || !settings_.arm.real()) return false;
   report("This engine does not move the arm: its port is " +
-         text::quote(requested_.settings().arm.port) +
+         text::quote(host::read_arm_settings(requested_).port) +
          ", but the bridge that is already running has a real arm. To play on that arm, leave Arm "
          "Port empty, and give this engine no --port.");
   return true;
@@ -299,7 +305,7 @@ bool Seat::rejoin() {
     // A daemon may be started again, and must then find the table free.
     if (client_.welcome().daemon) return client_.try_connect();
     if (client_.try_connect()) return true;
-    settings_.arm = requested_.settings().arm;
+    settings_.arm = host::read_arm_settings(requested_);
     return client_.try_connect_or_host(settings_);
   } catch (const std::runtime_error& error) {
     report(without_arm(error.what()));

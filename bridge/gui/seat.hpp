@@ -14,8 +14,8 @@ class Seat {
   using Tell = std::function<void(const std::string&)>;
 
   /// Joins the table, or hosts it. What it has to say waits for `greet`.
-  Seat(platform::EventLoop& loop, const host::StateFolder& folder,
-       host::RequestedSettings requested, Tell tell);
+  Seat(platform::EventLoop& loop, const host::StateFolder& folder, settings::Values requested,
+       Tell tell);
 
   /// The engine that the table's host has chosen.
   [[nodiscard]] const platform::Command& engine() const { return settings_.engine; }
@@ -36,14 +36,13 @@ class Seat {
   [[nodiscard]] bool finished();
 
  private:
-  using Setting = std::optional<std::string> host::RequestedSettings::*;
-
   void choose_port(const std::string& name);
   void choose_calibration(const std::string& name);
   void choose_arm_plays(host::ArmPlays plays);
   /// Takes the GUI's choice of a device or a file, unless the arguments have named another.
-  void choose_unless_stated(const std::string& option, Setting what, const std::string& value);
-  void request_setting(Setting what, const std::optional<std::string>& value);
+  void choose_unless_stated(const std::string& option, const std::string& what,
+                            const std::string& value);
+  void request_setting(const std::string& what, const std::optional<std::string>& value);
   /// Whether the person has asked for the port `sim` or `none`.
   [[nodiscard]] bool wants_no_real_arm() const;
   /// Whether they have, and another bridge runs the table with a real arm. If so, it tells them.
@@ -65,8 +64,8 @@ class Seat {
   /// Tells and logs `message`, unless it was the last to be told.
   void report(const std::string& message, const std::vector<robot::Notice>& notices = {});
 
-  host::RequestedSettings stated_;     ///< On the command line or in a configuration file.
-  host::RequestedSettings requested_;  ///< The same, with the GUI's choices.
+  settings::Values stated_;     ///< On the command line or in a configuration file.
+  settings::Values requested_;  ///< The same, with the GUI's choices.
   host::Settings settings_;
   /// By the arguments, or else by the bridge that runs the table.
   host::ArmPlays stated_arm_plays_ = host::ArmPlays::both;

@@ -2,74 +2,87 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "bridge/platform/paths.hpp"
-#include "bridge/platform/serial_port.hpp"
-#include "calibration/file/reader.hpp"
-#include "engine/text/errors.hpp"
+#include "bridge/sensor/table/sensor_table.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::host {
 namespace {
 
-using platform::same_file;
+sensor::SensorSettings read_sensor(const settings::Values& given, const ArmSettings& arm) {
+  sensor::SensorSettings chosen = given.value_or_default("sensor").parse(
+      [&](const std::string& text, const std::string& folder) {
+        sensor::SensorSettings parsed = sensor::parse_sensor(text, folder);
+        adapt_to_arm(parsed, arm.device());
+        return parsed;
+      });
+  const sensor::SensorKind* const kind = kind_of(chosen);
+  const std::optional<std::string> corners = given.find("corners");
+  if (kind != nullptr && kind->has_corners) {
+    chosen.corners = corners.value_or("");
+  } else {
+    given.refuse_on_command_line("corners", "it goes with --sensor camera:SOURCE");
+  }
+  return chosen;
+}
 
-std::string in_folder(const std::string& name, const std::string& folder) {
-  return platform::path_from(folder, name).string();
+std::map<std::string, platform::Command> read_opponents(const settings::Values& given) {
+  constexpr std::size_t most_opponents = 8;
+  std::map<std::string, platform::Command> opponents;
+  for (const settings::Value& value : given.all("opponent")) {
+    const auto [name, command] = value.parse(settings::parse_opponent);
+    if (opponents.contains(name)) value.refuse(text::quote(name) + " is given twice");
+    if (opponents.size() == most_opponents) value.refuse("at most 8 may be given");
+    opponents[name] = command;
+  }
+  return opponents;
 }
 
 }  // namespace
 
-Settings RequestedSettings::settings() const {
-  Settings chosen{.engine = engine ? *engine : platform::sibling_command("ajeeb")};
-  chosen.arm.port = port.value_or(chosen.arm.port);
-  chosen.arm.calibration = calibration.value_or(chosen.arm.calibration);
-  chosen.arm.speed_percent = speed_percent.value_or(chosen.arm.speed_percent);
-  chosen.arm.simulation_speed = simulation_speed.value_or(chosen.arm.simulation_speed);
-  chosen.arm_plays = arm_plays.value_or(chosen.arm_plays);
-  chosen.sensor = sensor.value_or(chosen.sensor);
-  chosen.opponents = opponents;
-  return chosen;
+ArmSettings read_arm_settings(const settings::Values& given) {
+  return {given.text("port"), given.text("calibration"), given.number("arm-speed").value(),
+          given.number("sim-speed").value()};
 }
 
-std::string RequestedSettings::conflict_with(const Settings& in_force) const {
-  const ArmSettings& arm = in_force.arm;
+Settings read_settings(const settings::Values& given) {
+  const ArmSettings arm = read_arm_settings(given);
+  const std::optional<settings::Value> engine = given.value("engine");
+  return {arm, given.text("arm-plays") == "engine" ? ArmPlays::engine : ArmPlays::both,
+          engine ? engine->parse(settings::parse_engine) : platform::sibling_command("ajeeb"),
+          read_sensor(given, arm), read_opponents(given)};
+}
+
+std::string describe_conflicts(const settings::Values& given, const Settings& running) {
+  using platform::same_file;
+  const Settings asked = read_settings(given);
   std::vector<std::string> conflicts;
-  const auto note = [&](std::string_view what, const auto& actual, const auto& asked) {
-    conflicts.push_back(fmt::format("its {} is '{}', not '{}'", what, actual, asked));
+  const auto require = [&](const char* name, bool same, const auto& used, const auto& wanted) {
+    if (given.has(name) && !same)
+      conflicts.push_back(fmt::format("its {} is '{}', not '{}'", name, used, wanted));
   };
-  if (port && !same_file(*port, arm.port)) note("port", arm.port, *port);
-  if (calibration && !same_file(*calibration, arm.calibration))
-    note("calibration", arm.calibration, *calibration);
-  if (speed_percent && speed_percent != arm.speed_percent)
-    note("arm speed", arm.speed_percent, *speed_percent);
-  if (simulation_speed && simulation_speed != arm.simulation_speed)
-    note("simulation speed", arm.simulation_speed, *simulation_speed);
-  if (engine && (!same_file(engine->program, in_force.engine.program) ||
-                 engine->arguments != in_force.engine.arguments)) {
-    note("engine", in_force.engine.text(), engine->text());
-  }
-  if (sensor &&
-      (sensor->kind != in_force.sensor.kind || !same_file(sensor->source, in_force.sensor.source)))
-    note("sensor", in_force.sensor.text(), sensor->text());
-  for (const auto& [name, command] : opponents) {
-    if (!in_force.opponents.contains(name))
+  const ArmSettings& arm = running.arm;
+  require("port", same_file(asked.arm.port, arm.port), arm.port, asked.arm.port);
+  require("calibration", same_file(asked.arm.calibration, arm.calibration), arm.calibration,
+          asked.arm.calibration);
+  require("arm-speed", asked.arm.speed_percent == arm.speed_percent, arm.speed_percent,
+          asked.arm.speed_percent);
+  require("sim-speed", asked.arm.simulation_speed == arm.simulation_speed, arm.simulation_speed,
+          asked.arm.simulation_speed);
+  require("engine",
+          same_file(asked.engine.program, running.engine.program) &&
+              asked.engine.arguments == running.engine.arguments,
+          running.engine.text(), asked.engine.text());
+  require("sensor",
+          asked.sensor.kind == running.sensor.kind &&
+              same_file(asked.sensor.source, running.sensor.source),
+          running.sensor.text(), asked.sensor.text());
+  for (const auto& [name, command] : asked.opponents) {
+    if (!running.opponents.contains(name))
       conflicts.push_back("it has no opponent " + text::quote(name));
   }
   if (conflicts.empty()) return "";
-  return "another bridge is running this table, and " + text::join(conflicts, "; ") +
-         ". Nothing was changed";
-}
-
-std::string locate_port(const std::string& port, const std::string& folder) {
-  if (port.empty()) throw InputError("a port is a device, 'sim' or 'none', and cannot be empty");
-  if (std::string word = text::lower(port); word == simulated_port || word == no_port) return word;
-  return platform::windows_port(port).value_or(in_folder(port, folder));
-}
-
-std::string locate_calibration(const std::string& name, const std::string& folder) {
-  return name.empty() || name == calibration::default_name ? name : in_folder(name, folder);
+  return "Ajeeb is already running, and " + text::join(conflicts, "; ") + ". Nothing was changed";
 }
 
 }  // namespace ajeeb::host

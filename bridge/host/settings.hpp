@@ -10,11 +10,13 @@
 
 #include "bridge/platform/command.hpp"
 #include "bridge/sensor/sensor_settings.hpp"
+#include "bridge/settings/types.hpp"
+#include "bridge/settings/values.hpp"
 
 namespace ajeeb::host {
 
-inline constexpr std::string_view simulated_port = "sim";
-inline constexpr std::string_view no_port = "none";
+using settings::no_port;
+using settings::simulated_port;
 
 enum class ArmPlays : std::uint8_t { both, engine };
 BOOST_DESCRIBE_ENUM(ArmPlays, both, engine)
@@ -46,25 +48,14 @@ struct Settings {
 };
 BOOST_DESCRIBE_STRUCT(Settings, (), (arm, arm_plays, engine, sensor, opponents))
 
-/// What a user has stated. The rest is left to a running table, or to the defaults.
-struct RequestedSettings {
-  std::optional<std::string> port;
-  std::optional<std::string> calibration;
-  std::optional<int> speed_percent;
-  std::optional<int> simulation_speed;
-  std::optional<ArmPlays> arm_plays;
-  std::optional<platform::Command> engine;
-  std::optional<sensor::SensorSettings> sensor;
-  std::map<std::string, platform::Command> opponents;
+// These read what a user has given, with defaults for the rest. Each throws UsageError or
+// InputError for a bad value.
 
-  /// The settings of a new table.
-  [[nodiscard]] Settings settings() const;
-  /// What a table with `in_force` cannot grant, in words; empty if nothing.
-  [[nodiscard]] std::string conflict_with(const Settings& in_force) const;
-};
-
-/// A port or a calibration as a user names it, made to mean the same from any folder.
-[[nodiscard]] std::string locate_port(const std::string& port, const std::string& folder);
-[[nodiscard]] std::string locate_calibration(const std::string& name, const std::string& folder);
+[[nodiscard]] ArmSettings read_arm_settings(const settings::Values& given);
+[[nodiscard]] Settings read_settings(const settings::Values& given);
+/// A message that lists the given settings which differ from those of a bridge that is already
+/// running; empty if there are none.
+[[nodiscard]] std::string describe_conflicts(const settings::Values& given,
+                                             const Settings& running);
 
 }  // namespace ajeeb::host

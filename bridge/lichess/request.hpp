@@ -8,8 +8,6 @@
 
 namespace ajeeb::lichess {
 
-inline constexpr const char* usual_url = "https://lichess.org";
-
 /// It comes from a command line's process, and never from a page.
 struct Account {
   std::string url;

@@ -1,4 +1,5 @@
 #include <csignal>
+#include <regex>
 
 #include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/catch.hpp"
@@ -24,10 +25,35 @@ TEST_CASE("Every command of the bridge has help") {
   }
 }
 
+TEST_CASE("A command's help has its own options first and only those that affect it") {
+  const auto options_of = [](const std::string& command) {
+    const std::string help = run({AJEEB_BRIDGE, command, "--help"}).output;
+    const std::regex option("\n  --([-a-z]+)");
+    return Words(std::sregex_token_iterator(help.begin(), help.end(), option, 1), {});
+  };
+  CHECK(options_of("games") == Words{"json", "state-dir", "config", "help", "version"});
+  CHECK(options_of("watch") == Words{"game", "fen", "out", "corners", "config", "help", "version"});
+  CHECK(options_of("serve").front() == "http");
+  CHECK(options_of("lichess").front() == "seek");
+  // Scripts pass the same general options to every command.
+  const BridgeFixture fixture;
+  CHECK(run(fixture.bridge({"games", "--port", "sim", "--arm-speed", "50"})).status == 0);
+}
+
+TEST_CASE("A switch may be set in a configuration file") {
+  const BridgeFixture fixture;
+  const auto status_with = [&](const std::string& line) {
+    return run(fixture.bridge({"status", "--config", fixture.files.write("a.conf", line)})).output;
+  };
+  CHECK(status_with("json = Yes").starts_with('{'));
+  CHECK(status_with("json = off").starts_with("fen: "));
+}
+
 TEST_CASE("Wrong usage of the bridge is named") {
   const BridgeFixture fixture;
   check_fails(fixture.bridge({"dance"}), 2, "'dance'");
   check_fails(fixture.bridge({"status", "--fast"}), 2, "--fast");
+  check_fails(fixture.bridge({"play", "--spaek"}), 2, "Did you mean '--speak'?");
   check_fails(fixture.bridge({"serve", "--index", "2"}), 2, "--index");
   check_fails(fixture.bridge({"serve", "--arm-speed", "101"}), 2, "1 to 100");
   check_fails(fixture.bridge({"serve", "--arm-plays", "me"}), 2, "both or engine");

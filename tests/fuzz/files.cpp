@@ -2,12 +2,12 @@
 
 #include <cmath>
 
-#include "bridge/cli/config_file.hpp"
 #include "bridge/host/saved_state.hpp"
 #include "bridge/records/game_file.hpp"
 #include "bridge/records/pgn_writer.hpp"
 #include "bridge/robot/servo/commands.hpp"
 #include "bridge/session/scene.hpp"
+#include "bridge/settings/config_file.hpp"
 #include "calibration/check/check.hpp"
 #include "calibration/file/reader.hpp"
 #include "calibration/file/writer.hpp"
@@ -105,11 +105,12 @@ bool pdn(const std::string& input) { return read_games("game.pdn", input); }
 
 bool config_file(const std::string& input) {
   return if_read(
-      [&] { return cli::parse_config("a.conf", text::decode(input)); },
-      [](const std::vector<cli::ConfigLine>& lines) {
-        for (const cli::ConfigLine& line : lines) {
+      [&] { return settings::parse_config("a.conf", text::decode(input)); },
+      [](const std::vector<settings::ConfigLine>& lines) {
+        for (const settings::ConfigLine& line : lines) {
           if (line.value.find('"') != std::string::npos) continue;
-          expect(cli::parse_config("b.conf", "a = \"" + line.value + '"').at(0).value == line.value,
+          expect(settings::parse_config("b.conf", "a = \"" + line.value + '"').at(0).value ==
+                     line.value,
                  "a value in quotes reads back");
         }
       });

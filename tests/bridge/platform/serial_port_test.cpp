@@ -5,7 +5,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "bridge/host/settings.hpp"
+#include "bridge/settings/types.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 
@@ -82,9 +82,9 @@ TEST_CASE_METHOD(PortListener,
 }
 
 TEST_CASE("A COM port gets the prefix that Windows needs") {
-  CHECK(host::locate_port("com10", "/home") == R"(\\.\COM10)");
-  CHECK(host::locate_port(R"(\\.\COM3)", "/home") == R"(\\.\COM3)");
-  CHECK(host::locate_port("comet", "/home") == "/home/comet");
+  CHECK(settings::locate_port("com10", "/home") == R"(\\.\COM10)");
+  CHECK(settings::locate_port(R"(\\.\COM3)", "/home") == R"(\\.\COM3)");
+  CHECK(settings::locate_port("comet", "/home") == "/home/comet");
 }
 
 TEST_CASE("The cure for no permission names the device's own group") {

@@ -1,0 +1,137 @@
+#include "bridge/settings/config_file.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/property_tree/ini_parser.hpp>
+#include <sstream>
+
+#include "bridge/platform/paths.hpp"
+#include "bridge/settings/table.hpp"
+#include "engine/text/encoding.hpp"
+#include "engine/text/text_file.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::settings {
+namespace {
+
+namespace ini = boost::property_tree;
+
+constexpr std::size_t not_found = std::string_view::npos;
+
+/// Whether text from the file may contain a Lichess token, which no message may repeat.
+bool may_hold_secret(std::string_view text) {
+  const std::string plain = text::lower(text);
+  return plain.find("lip_") != not_found ||
+         (plain.find("lichess") != not_found && plain.find("token") != not_found);
+}
+
+/// Whether a value begins with a curly quote or a special space. A path may really contain these,
+/// so they are refused rather than replaced.
+bool begins_typeset(std::string_view value) {
+  const std::string plain = text::with_plain_typography(std::string(value));
+  return value.starts_with("‘") || (plain.find_first_of("\" ") == 0 && plain[0] != value[0]);
+}
+
+/// Where the comment after a value begins. Text that only might be a comment is refused, since a
+/// wrong guess could name another folder or port.
+std::size_t end_of_value(std::string_view rest) {
+  for (std::size_t at = 0; at < rest.size(); ++at) {
+    const bool begins_word = at == 0 || rest[at - 1] == ' ' || rest[at - 1] == '\t';
+    if (begins_word && (rest[at] == '"' || rest[at] == '\'')) {
+      at = rest.find(rest[at], at + 1);
+      if (at == not_found) throw InputError("a quote is never closed");
+    } else if (rest[at] == '#' && begins_word) {
+      return at;
+    } else if (rest[at] == '#' || (rest[at] == ';' && begins_word)) {
+      throw InputError(fmt::format(
+          "if {} is a comment, begin it with a space and #; if not, put the value in quotes",
+          text::quote(rest.substr(at))));
+    }
+  }
+  return rest.size();
+}
+
+/// Removes the comment, and quotes around the whole value, since Boost's parser understands
+/// neither. A command keeps the quotes around its separate words.
+std::string config_value(std::string_view rest) {
+  if (begins_typeset(rest))
+    throw InputError("the value begins with a typeset quote or space; type a plain one");
+  const std::string_view value = text::trim(rest.substr(0, end_of_value(rest)));
+  const bool quoted =
+      value.find_first_of("\"'") == 0 && value.find(value.front(), 1) == value.size() - 1;
+  return std::string(quoted ? value.substr(1, value.size() - 2) : value);
+}
+
+/// Boost's parser refuses a repeated name and keeps no line numbers. Putting each line's number
+/// before its name solves both. Comments and [headings] mean nothing, and become empty lines.
+std::string with_numbered_names(const std::vector<std::string_view>& lines) {
+  std::string numbered;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::string_view line = text::trim(lines[index]);
+    const bool ignored = line.empty() || line.front() == '#' || line.front() == ';' ||
+                         (line.front() == '[' && line.back() == ']');
+    numbered += ignored ? "\n" : fmt::format("{} {}\n", index + 1, line);
+  }
+  return numbered;
+}
+
+}  // namespace
+
+std::vector<ConfigLine> parse_config(const std::string& file, std::string_view contents) {
+  const std::vector<std::string_view> lines = text::split(contents, '\n');
+  const auto fault = [&](std::size_t number, std::string cause) {
+    const std::string_view line = text::trim(lines.at(number - 1));
+    if (cause.empty()) cause = text::quote(line) + " is not in the form 'name = value'";
+    if (may_hold_secret(line)) cause = "write it as 'lichess-token = TOKEN', with nothing more";
+    return InputError(fmt::format("{}, line {}: {}", file, number, cause));
+  };
+
+  ini::ptree entries;
+  try {
+    std::istringstream stream(with_numbered_names(lines));
+    ini::read_ini(stream, entries);
+  } catch (const ini::ini_parser_error& error) {
+    throw fault(error.line(), "");
+  }
+
+  std::vector<ConfigLine> parsed;
+  for (const auto& [numbered_name, entry] : entries) {
+    const int number = std::stoi(numbered_name);
+    const std::string plain = text::with_plain_typography(numbered_name);
+    text::Words words(plain);
+    words.next();
+    const std::string name = text::lower(text::trim(words.rest()));
+    if (name.empty() || name.front() == '[') throw fault(static_cast<std::size_t>(number), "");
+    try {
+      parsed.push_back({name, config_value(text::trim(entry.data())), number});
+    } catch (const InputError& error) {
+      throw fault(static_cast<std::size_t>(number), error.what());
+    }
+  }
+  return parsed;
+}
+
+Values read_config(const std::string& file) {
+  const std::string folder =
+      platform::path_from(std::filesystem::current_path(), file).parent_path().string();
+  Values values;
+  for (const auto& [name, text, number] : parse_config(file, text::read_file(file, 1))) {
+    const Value value{text, folder, fmt::format("'{}' in {}, line {}", name, file, number), true};
+    const Setting* const setting = find_setting(name);
+    if (name == "version") {
+      if (text != "1") value.refuse("this release can read only version 1");
+    } else if (setting == nullptr) {
+      const bool is_token = name.find("lip_") != not_found;
+      throw InputError(fmt::format("{}: Unknown setting {}on line {}.{}", file,
+                                   is_token ? "" : text::quote(name) + ' ', number,
+                                   suggestion_for(name)));
+    } else if (setting->is(Setting::command_line_only)) {
+      value.refuse("it can be given only on the command line");
+    } else {
+      values.add(name, value);
+    }
+  }
+  return values;
+}
+
+}  // namespace ajeeb::settings

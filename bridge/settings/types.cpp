@@ -1,0 +1,81 @@
+#include "bridge/settings/types.hpp"
+
+#include <fmt/core.h>
+
+#include "bridge/platform/paths.hpp"
+#include "bridge/platform/serial_port.hpp"
+#include "calibration/file/reader.hpp"
+#include "engine/text/errors.hpp"
+#include "engine/text/words.hpp"
+
+namespace ajeeb::settings {
+
+Type on_off_type(std::string placeholder) {
+  const auto normalise = [](const std::string& given, const std::string& /*folder*/) {
+    const std::string word = text::lower(given);
+    if (word == "on" || word == "yes" || word == "true") return "on";
+    if (word == "off" || word == "no" || word == "false") return "off";
+    throw InputError("it takes on or off (or yes, no, true or false), not " + text::quote(given));
+  };
+  return {std::move(placeholder), normalise};
+}
+
+Type number_type(const std::string& placeholder, int least, int most, const std::string& word) {
+  const auto normalise = [=](const std::string& given, const std::string& /*folder*/) {
+    if (!word.empty() && text::same_ignoring_case(given, word)) return std::string(word);
+    const auto number = text::to_integer(given);
+    if (number && *number >= least && *number <= most) return std::to_string(*number);
+    throw InputError(fmt::format("it takes a number from {} to {}{}, not {}", least, most,
+                                 word.empty() ? "" : " or " + word, text::quote(given)));
+  };
+  return {word.empty() ? placeholder : placeholder + '|' + word, normalise};
+}
+
+Type choice_type(const std::vector<std::string>& choices) {
+  const auto normalise = [choices](const std::string& given, const std::string& /*folder*/) {
+    return choices[text::choose("it", given, choices)];
+  };
+  return {text::join(choices, "|"), normalise};
+}
+
+Type text_type(std::string placeholder, Type::Normalise normalise) {
+  if (!normalise) normalise = [](const std::string& given, const std::string&) { return given; };
+  return {std::move(placeholder), std::move(normalise)};
+}
+
+Type path_type(std::string placeholder) {
+  const auto normalise = [](const std::string& given, const std::string& folder) {
+    if (given.empty()) throw InputError("it cannot be empty");
+    return platform::path_from(folder, given).string();
+  };
+  return {std::move(placeholder), normalise};
+}
+
+std::string locate_port(const std::string& port, const std::string& folder) {
+  if (port.empty()) throw InputError("it cannot be empty; give a device, 'sim' or 'none'");
+  if (std::string word = text::lower(port); word == simulated_port || word == no_port) return word;
+  return platform::windows_port(port).value_or(platform::path_from(folder, port).string());
+}
+
+std::string locate_calibration(const std::string& name, const std::string& folder) {
+  if (name.empty() || name == calibration::default_name) return name;
+  return platform::path_from(folder, name).string();
+}
+
+platform::Command parse_engine(const std::string& text, const std::string& folder) {
+  platform::Command command = platform::parse_command(text, folder);
+  if (platform::is_this_program(command)) throw InputError("the bridge cannot be its own engine");
+  return command;
+}
+
+std::pair<std::string, platform::Command> parse_opponent(const std::string& text,
+                                                         const std::string& folder) {
+  const std::size_t equals = text.find('=');
+  const std::string name(text::trim(std::string_view(text).substr(0, equals)));
+  if (equals == std::string::npos || name.empty() || name.find_first_of(" \t") != std::string::npos)
+    throw InputError(
+        "it takes a one-word name and a command, as in Stockfish=/usr/games/stockfish");
+  return {name, parse_engine(std::string(text::trim(text.substr(equals + 1))), folder)};
+}
+
+}  // namespace ajeeb::settings
