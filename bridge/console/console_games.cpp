@@ -70,7 +70,7 @@ void Console::review() {
   request(session::ExportGame{}, [this](const std::string& pgn) {
     reviewer_.emplace(loop_, platform::spawner(loop_, client_.welcome().settings.engine),
                       *records::parse_game("the game", pgn, 1),
-                      review::Reviewer::brisk_milliseconds,
+                      review::Reviewer::interactive_milliseconds,
                       [this] { reporting_.start({}, [this] { report_review(); }); });
     prompt_->print("Reviewing the game...");
   });

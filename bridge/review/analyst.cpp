@@ -5,7 +5,7 @@
 namespace ajeeb::review {
 namespace {
 
-/// As far as its moves are legal.
+/// The engine's line, cut off before its first illegal move.
 Variation variation_of(const players::UciEngine::Line& line, const games::Game& game) {
   Variation variation{{line.centipawns.value_or(0), line.mate}};
   if (line.mate)
@@ -93,7 +93,7 @@ void Analyst::answer(const Question& question,
     if (line.centipawns || line.mate) variations.push_back(variation_of(line, *question.game));
   }
   std::erase_if(variations, [](const Variation& variation) { return variation.moves.empty(); });
-  variations.empty() ? on_fault_("the engine gives no score with a legal move")
+  variations.empty() ? on_fault_("the engine gave no score with a legal move")
                      : question.on_answer(variations);
 }
 

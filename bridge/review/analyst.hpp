@@ -9,16 +9,16 @@ namespace ajeeb::review {
 struct Evaluation {
   static constexpr int won = 10'000;
 
-  int centipawns = 0;       ///< `won`, or its opposite, if there is a mate.
+  int centipawns = 0;       ///< `won` or `-won` if there is a mate.
   std::optional<int> mate;  ///< In moves; negative if that side is mated, and 0 once it is over.
 
-  /// The share of the points that the side may expect.
+  /// The side's expected score, from 0 to 1.
   [[nodiscard]] double expectation() const;
-  /// For the other side.
+  /// The same evaluation from the other side's point of view.
   [[nodiscard]] Evaluation operator-() const;
 };
 
-/// How bad a move is, by the expectation that it loses.
+/// How bad a move is, by how much expected score it loses.
 enum class Mark : std::uint8_t { none, inaccuracy, mistake, blunder };
 inline constexpr std::array<std::string_view, 4> mark_names = {"", "inaccuracy", "mistake",
                                                                "blunder"};
@@ -26,19 +26,19 @@ inline constexpr std::array<std::string_view, 4> mark_names = {"", "inaccuracy",
 
 struct Variation {
   Evaluation evaluation;           ///< For the side to move.
-  std::vector<std::string> moves;  ///< Legal ones, as a record has them. None if the game is over.
+  std::vector<std::string> moves;  ///< Legal, in a GameRecord's form. Empty if the game is over.
 };
 
-/// An engine at full strength, which says what positions are worth. It has a process of its own.
+/// Evaluates positions with an engine at full strength, which runs in a process of its own.
 class Analyst {
  public:
-  /// The best first. There is at least one.
+  /// The variations come best first, and there is at least one.
   using OnVariations = std::function<void(const std::vector<Variation>&)>;
   using OnFault = std::function<void(const std::string& cause)>;
 
   Analyst(platform::Scheduler& scheduler, platform::Opener spawn, OnFault on_fault);
 
-  /// Takes the place of any earlier question. The answer never comes during this call.
+  /// Replaces any earlier question. `on_answer` is never called from inside this call.
   void ask(const games::Game& game, int milliseconds, int variations, OnVariations on_answer);
   void cancel();
   /// The name that the engine has given itself.

@@ -16,35 +16,29 @@ std::string to_text(const Evaluation& evaluation) {
                          : fmt::format("{:.2f}", evaluation.centipawns / 100.0);
 }
 
-std::vector<std::string> better_line(const games::Game& game, const Review& review,
-                                     std::size_t ply) {
-  const games::ScoreSheet sheet =
-      with_variation(game, ply, review.moves[ply].better_line)->display().score_sheet();
-  return records::move_tokens(std::span(sheet.entries).subspan(ply));
-}
-
 std::string counted(int count, std::string_view one, std::string_view several) {
   return fmt::format("{} {}", count, count == 1 ? one : several);
 }
 
 }  // namespace
 
-std::unique_ptr<games::Game> with_variation(const games::Game& game, std::size_t ply,
-                                            const std::vector<std::string>& line) {
-  std::unique_ptr<games::Game> other = games::first_moves(game, ply);
-  games::play_recorded(*other, line);
-  return other;
+BetterLine better_line(const games::Kind& kind, const ReviewedMove& move) {
+  BetterLine line{games::make_game({kind.name, move.fen_before, move.better_line})};
+  line.entries = line.game->display().score_sheet().entries;
+  // A FEN in checkers has no move number.
+  const int offset = move.number - line.entries.front().number;
+  for (games::ScoreSheet::Entry& entry : line.entries) entry.number += offset;
+  return line;
 }
 
 std::string to_annotated_pgn(const games::Game& game, const Review& review) {
   records::Annotations annotations;
   for (const ReviewedMove& move : review.moves) {
-    const std::size_t ply = annotations.size();
     std::vector<std::string>& tokens = annotations.emplace_back();
     if (move.mark != Mark::none) tokens.emplace_back(glyphs[move.mark]);
     if (move.evaluation.mate != 0) tokens.push_back("{[%eval " + to_text(move.evaluation) + "]}");
     if (move.mark == Mark::none) continue;
-    std::vector<std::string> line = better_line(game, review, ply);
+    std::vector<std::string> line = records::move_tokens(better_line(game.kind(), move).entries);
     line.front().insert(0, "(");
     line.back() += ')';
     tokens.insert(tokens.end(), line.begin(), line.end());
@@ -55,7 +49,7 @@ std::string to_annotated_pgn(const games::Game& game, const Review& review) {
     tags.insert(
         {{"ECO", opening.code}, {"Opening", opening.name}, {"Variation", opening.variation}});
   std::erase_if(tags, [](const auto& tag) { return tag.second.empty(); });
-  // The file's own comments are left out, so whoever wrote those is no longer the annotator.
+  // The file's own comments are left out, so their author is no longer the annotator.
   games::Tags roster = game.roster();
   roster["Annotator"] = review.engine;
   const std::unique_ptr<games::Game> annotated = game.clone();
@@ -83,10 +77,10 @@ std::vector<std::string> marked_moves(const games::Game& game, const Review& rev
   for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {
     const ReviewedMove& move = review.moves[ply];
     if (move.mark == Mark::none) continue;
-    lines.push_back(fmt::format("{:14} {:10} {:>6}  better: {}",
-                                sheet.entries[ply].report() + signs[move.mark],
-                                text::name_in(mark_names, move.mark), to_text(move.evaluation),
-                                text::join(better_line(game, review, ply), " ")));
+    lines.push_back(
+        fmt::format("{:14} {:10} {:>6}  better: {}", sheet.entries[ply].report() + signs[move.mark],
+                    text::name_in(mark_names, move.mark), to_text(move.evaluation),
+                    text::join(records::move_tokens(better_line(game.kind(), move).entries), " ")));
   }
   return lines;
 }

@@ -5,9 +5,12 @@
 
 namespace ajeeb::review {
 
-/// The game with `line` in place of its moves from `ply` on.
-[[nodiscard]] std::unique_ptr<games::Game> with_variation(const games::Game& game, std::size_t ply,
-                                                          const std::vector<std::string>& line);
+/// The line that the engine prefers to a marked move.
+struct BetterLine {
+  std::unique_ptr<games::Game> game;              ///< Starts from the position before the move.
+  std::vector<games::ScoreSheet::Entry> entries;  ///< Numbered as in the reviewed game.
+};
+[[nodiscard]] BetterLine better_line(const games::Kind& kind, const ReviewedMove& move);
 
 /// PGN or PDN with each score as a comment, each mark as a glyph, and better lines as variations.
 [[nodiscard]] std::string to_annotated_pgn(const games::Game& game, const Review& review);

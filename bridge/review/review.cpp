@@ -34,6 +34,7 @@ int Review::count(games::Side side, Mark mark) const {
 Reviewer::Reviewer(platform::Scheduler& scheduler, const platform::Opener& spawn,
                    const games::Game& game, int milliseconds, std::function<void()> on_progress)
     : game_(game.clone()),
+      position_(game.clone()),
       moves_(game.record().moves),
       milliseconds_(milliseconds),
       on_progress_(std::move(on_progress)),
@@ -43,12 +44,12 @@ Reviewer::Reviewer(platform::Scheduler& scheduler, const platform::Opener& spawn
         "hidden-value chess has no review, since a move's worth depends on what its player knew. "
         "The page steps through such a game with its values shown");
   if (games::is_running_on_server(game))
-    throw InputError(
-        "this game is on a server and has not ended, so a review would be against fair play");
+    throw InputError("this online game has not ended, so a review would be against fair play");
   if (moves_.empty()) throw InputError("the game has no moves to review");
   if (moves_.size() > longest_game)
     throw InputError(
-        fmt::format("a review takes at most {} plies, not {}", longest_game, moves_.size()));
+        fmt::format("the game is too long to review: it has {} moves, and the limit is {}",
+                    (moves_.size() + 1) / 2, longest_game / 2));
   analyst_.emplace(scheduler, spawn, [this](const std::string& cause) {
     fault_ = cause;
     on_progress_();
@@ -66,13 +67,21 @@ double Reviewer::progress() const {
          (1 - share_of_first_pass) * share(plies_checked_);
 }
 
+const games::Game& Reviewer::position_at(std::size_t ply) {
+  while (position_->plies() > ply) position_->undo();
+  while (position_->plies() < ply) position_->play(moves_[position_->plies()]);
+  // A draw that could have been claimed ends the game only if it did so for the players.
+  position_->leave_draws_to_claim(ply < moves_.size() || game_->score() != games::drawn_score);
+  return *position_;
+}
+
 void Reviewer::evaluate_next() {
-  const std::unique_ptr<games::Game> position = games::first_moves(*game_, best_.size());
-  analyst_.value().ask(*position, milliseconds_, 1, [this](const std::vector<Variation>& found) {
-    best_.push_back(found.front());
-    best_.size() > moves_.size() ? judge_moves() : evaluate_next();
-    on_progress_();
-  });
+  analyst_.value().ask(position_at(best_.size()), milliseconds_, 1,
+                       [this](const std::vector<Variation>& found) {
+                         best_.push_back(found.front());
+                         best_.size() > moves_.size() ? judge_moves() : evaluate_next();
+                         on_progress_();
+                       });
 }
 
 void Reviewer::judge_moves() {
@@ -80,6 +89,7 @@ void Reviewer::judge_moves() {
     const Evaluation& evaluation = best_[ply].evaluation;
     return game_->snapshot(ply).to_move == games::Side::white ? evaluation : -evaluation;
   };
+  const games::ScoreSheet sheet = game_->display().score_sheet();
   review_.start = for_white(0);
   for (std::size_t ply = 0; ply < moves_.size(); ++ply) {
     const Variation& best = best_[ply];
@@ -89,6 +99,7 @@ void Reviewer::judge_moves() {
           std::max(best.evaluation.expectation() - (-best_[ply + 1].evaluation).expectation(), 0.0);
     move.mark = mark_for(move.loss);
     if (move.mark != Mark::none) {
+      move.number = sheet.entries[ply].number;
       move.better_line = best.moves;
       move.better_line.resize(std::min(best.moves.size(), longest_better_line));
       move.good_moves = {best.moves.front()};
@@ -101,11 +112,12 @@ void Reviewer::judge_moves() {
 void Reviewer::find_good_moves(std::size_t ply) {
   while (ply < moves_.size() && review_.moves[ply].mark == Mark::none) ++ply;
   plies_checked_ = ply;
-  // The engine cannot be ended from within its own answer.
+  // The analyst must not be destroyed from inside its own callback.
   if (ply == moves_.size()) return finishing_.start({}, [this] { finish(); });
-  const std::unique_ptr<games::Game> position = games::first_moves(*game_, ply);
+  const games::Game& position = position_at(ply);
+  review_.moves[ply].fen_before = position.fen();
   analyst_.value().ask(
-      *position, milliseconds_, most_good_moves, [this, ply](const std::vector<Variation>& found) {
+      position, milliseconds_, most_good_moves, [this, ply](const std::vector<Variation>& found) {
         std::vector<std::string>& good = review_.moves[ply].good_moves;
         for (const auto& [evaluation, moves] : found) {
           const double loss = found.front().evaluation.expectation() - evaluation.expectation();

@@ -62,5 +62,79 @@ TEST_CASE("A review ends with the cause if the engine gives no score") {
   CHECK_THAT(it.reviewer.fault(), has("no score"));
 }
 
+/// A game of chess that counts the moves that are played, taken back or listed, in it and in its
+/// clones. Replaying a game begins with listing its moves.
+class CountingGame final : public games::Game {
+ public:
+  CountingGame(games::ChessGame game, std::size_t& work) : game_(std::move(game)), work_(work) {}
+
+  [[nodiscard]] std::unique_ptr<Game> clone() const override {
+    return std::make_unique<CountingGame>(*this);
+  }
+  [[nodiscard]] const games::Kind& kind() const override { return game_.kind(); }
+  [[nodiscard]] const games::Display& display() const override { return game_; }
+  [[nodiscard]] const games::UciNotation& uci_notation() const override { return game_; }
+  [[nodiscard]] std::size_t plies() const override { return game_.plies(); }
+  [[nodiscard]] games::Snapshot snapshot(std::size_t ply) const override {
+    return game_.snapshot(ply);
+  }
+  [[nodiscard]] std::string fen() const override { return game_.fen(); }
+  [[nodiscard]] std::vector<std::string> legal_moves() const override {
+    return game_.legal_moves();
+  }
+
+ private:
+  [[nodiscard]] games::GameRecord record_of_play() const override {
+    work_ += plies();
+    return game_.record();
+  }
+  [[nodiscard]] std::optional<games::Result> result_of_play() const override { return {}; }
+  void play_move(std::string_view move) override {
+    ++work_;
+    game_.play(move);
+  }
+  void take_back_ply() override {
+    ++work_;
+    game_.undo();
+  }
+
+  games::ChessGame game_;
+  std::size_t& work_;
+};
+
+/// The work of reviewing and annotating a game in which every move is a blunder.
+std::size_t work_for(std::size_t plies) {
+  std::string moves;
+  for (std::size_t ply = 0; ply < plies; ply += 4) moves += "Nf3 Nf6 Ng1 Ng8 ";
+  std::size_t work = 0;
+  const CountingGame game(games::ChessGame(test::game_of(moves)), work);
+  test::ManualClock clock;
+  test::ScriptedEngine engine{clock};
+  const Reviewer reviewer(clock, engine.spawn(), game, 10);
+  for (const std::size_t positions : {plies + 1, plies}) {
+    for (std::size_t ply = 0; ply < positions; ++ply)
+      engine.say(ply % 2 == 0 ? "info score cp 500 pv e2e4;bestmove e2e4"
+                              : "info score cp 500 pv e7e5;bestmove e7e5");
+  }
+  const Review review = reviewer.review().value();
+  CHECK(marked_moves(game, review).size() == plies);
+  CHECK_THAT(to_annotated_pgn(game, review), has(std::to_string(plies / 2) + "... e5)"));
+  return work;
+}
+
+TEST_CASE("The work of a review grows in step with the length of the game") {
+  const std::size_t short_game = work_for(20);
+  CHECK(short_game >= 20);
+  CHECK(work_for(80) <= 5 * short_game);  // Four times the length; a square law would give 16.
+}
+
+TEST_CASE("A better line in checkers is numbered as in the game") {
+  const auto game = games::make_game({"checkers", "", {"11-15", "23-19", "8-11"}});
+  const BetterLine line = better_line(
+      game->kind(), {.number = 2, .fen_before = game->fen(), .better_line = {"22-17", "4-8"}});
+  CHECK(line.entries.at(0).report() == "2... 22-17");
+  CHECK(line.entries.at(1).report() == "3. 4-8");
+}
+
 }  // namespace
 }  // namespace ajeeb::review
