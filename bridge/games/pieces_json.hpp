@@ -13,7 +13,9 @@ inline void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& 
 }
 inline boost::json::result<Square> tag_invoke(boost::json::try_value_to_tag<Square> /*tag*/,
                                               const boost::json::value& json) {
-  return parse_square(json.as_string()).value();
+  const auto square = json.is_string() ? parse_square(json.get_string()) : std::nullopt;
+  if (!square) return make_error_code(boost::json::error::unknown_name);
+  return *square;
 }
 
 inline void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json, Piece piece) {

@@ -9,7 +9,7 @@ namespace json = boost::json;
 JsonMembers JsonMembers::of_file(std::string_view text, int latest_version) {
   json::error_code error;
   json::parse_options options;
-  options.allow_invalid_utf8 = true;  // A path is bytes.
+  options.allow_invalid_utf8 = true;  // A file name can be any bytes.
   json::value value = json::parse(text, error, {}, options);
   if (error) throw InputError("it is not JSON: " + error.message());
   if (!value.is_object()) throw InputError(text::quote(text) + " is not an object");

@@ -15,7 +15,7 @@ class JsonMembers {
  public:
   explicit JsonMembers(boost::json::object object) : object_(std::move(object)) {}
 
-  /// One of our own files, which has a `version` from 1 to `latest_version`.
+  /// Parses one of our stored files, which must have a `version` from 1 to `latest_version`.
   [[nodiscard]] static JsonMembers of_file(std::string_view text, int latest_version);
 
   [[nodiscard]] bool has(std::string_view name) const { return object_.contains(name); }
@@ -36,7 +36,7 @@ class JsonMembers {
     return std::move(*value);
   }
 
-  /// `parse` gives nothing for a text that it does not know.
+  /// `parse` returns an empty optional for a text that it does not recognise.
   template <class Parse>
   [[nodiscard]] auto parsed(std::string_view name, Parse parse) const {
     const auto meaning = parse(get<std::string>(name));
@@ -46,7 +46,7 @@ class JsonMembers {
 
   [[nodiscard]] std::optional<JsonMembers> find_object(std::string_view name) const;
 
-  /// The name of a member that nobody has read, if there is one.
+  /// The name of a member that has not been read, if there is one.
   [[nodiscard]] std::optional<std::string> unread() const;
 
   [[noreturn]] void refuse(std::string_view name) const;

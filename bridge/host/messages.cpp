@@ -37,7 +37,7 @@ std::string to_line(const T& content) {
 template <class T>
 T from_line(std::string_view line) {
   json::parse_options options;
-  options.allow_invalid_utf8 = true;  // A path is bytes.
+  options.allow_invalid_utf8 = true;  // A file name can be any bytes.
   json::error_code error;
   const json::value value = json::parse(line, error, {}, options);
   const json::array* const parts = value.if_array();
@@ -60,23 +60,8 @@ std::string encode(const Message& message) { return to_line(message); }
 Request decode_request(std::string_view line) { return from_line<Request>(line); }
 Message decode_message(std::string_view line) { return from_line<Message>(line); }
 
-std::string to_json(const Status& status) { return json::serialize(json::value_from(status)); }
-json::value to_json_value(const std::optional<robot::Notice>& notice) {
-  return json::value_from(notice);
-}
-std::string to_json(const session::Scene& scene) {
-  return json::serialize(json::value_from(scene));
-}
 std::string to_json(const sensor::Preview& preview) {
   return json::serialize(json::value_from(preview));
-}
-std::string to_json(const std::vector<games::Kind>& kinds) {
-  return json::serialize(json::value_from(kinds));
-}
-
-json::value to_json_value(const session::View& view) { return json::value_from(view); }
-json::value to_json_value(const std::vector<games::MoveDescription>& moves) {
-  return json::value_from(moves);
 }
 
 std::string to_public_json(const Status& status) {

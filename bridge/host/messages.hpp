@@ -3,7 +3,6 @@
 // What passes over the control socket, as one line of JSON each.
 
 #include <boost/describe.hpp>
-#include <boost/json/fwd.hpp>
 #include <variant>
 
 #include "bridge/host/request.hpp"
@@ -104,13 +103,7 @@ using Message = std::variant<Welcome, Reply, Remark, ArmFinished, Saving, Status
 /// What `status --json` prints.
 [[nodiscard]] std::string to_public_json(const Status& status);
 
-/// Every member, by its name.
-[[nodiscard]] std::string to_json(const Status& status);
-[[nodiscard]] boost::json::value to_json_value(const std::optional<robot::Notice>& notice);
-[[nodiscard]] boost::json::value to_json_value(const session::View& view);
-[[nodiscard]] boost::json::value to_json_value(const std::vector<games::MoveDescription>& moves);
-[[nodiscard]] std::string to_json(const session::Scene& scene);
+/// The reply to GetPreview.
 [[nodiscard]] std::string to_json(const sensor::Preview& preview);
-[[nodiscard]] std::string to_json(const std::vector<games::Kind>& kinds);
 
 }  // namespace ajeeb::host

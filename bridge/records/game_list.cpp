@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <boost/describe.hpp>
 #include <boost/json.hpp>
 
 #include "bridge/records/game_file.hpp"
@@ -10,10 +9,6 @@
 #include "engine/text/encoding.hpp"
 
 namespace ajeeb::records {
-
-BOOST_DESCRIBE_STRUCT(GameSummary, (),
-                      (file, index, game, date, white, black, result, opening, plies, fault, first,
-                       winner))
 
 std::string GameSummary::text() const {
   if (!fault.empty()) return "cannot be read: " + fault;

@@ -1,7 +1,7 @@
 // Lists of games, for a person to choose from.
 #pragma once
 
-#include <filesystem>
+#include <boost/describe.hpp>
 
 #include "bridge/records/pgn.hpp"
 
@@ -27,6 +27,9 @@ struct GameSummary {
   /// order of the result, and if that is not the order of chess, their colours are spelt out.
   [[nodiscard]] std::string text() const;
 };
+BOOST_DESCRIBE_STRUCT(GameSummary, (),
+                      (file, index, game, date, white, black, result, opening, plies, fault, first,
+                       winner))
 
 [[nodiscard]] GameSummary summarise(const PgnGame& pgn, const std::string& file, int index);
 

@@ -7,36 +7,41 @@
 
 namespace ajeeb::web {
 
-/// Past games and their reviews, for the pages. Files are read beside the main loop.
+/// Answers the pages' requests about uploads, past games and reviews. Files are read on background
+/// threads, so that the main loop never waits for them.
 class Library {
  public:
-  /// With the answer, or the cause of a refusal.
-  using Respond = std::function<void(bool done, const std::string& text)>;
+  using Respond = host::Client::OnReply;
 
   Library(platform::EventLoop& loop, std::filesystem::path archive, host::Client& client)
       : loop_(loop), archive_(std::move(archive)), client_(client) {}
 
   void handle(const LibraryRequest& request, const Respond& respond);
-  /// Ends every review, if a game online has begun.
+  /// Ends every review if an online game has begun, for fair play.
   void on_scene();
+  /// Drops the requests that are under way, so that no game is loaded after its page has gone.
+  void cancel_jobs() { jobs_.clear(); }
 
  private:
-  // Each throws InputError.
+  // Each throws InputError to refuse the request.
   void answer(const ListGames& request, const Respond& respond);
   void answer(const ListUpload& request, const Respond& respond);
+  void answer(const LoadUpload& request, const Respond& respond);
   void answer(const OpenStudy& request, const Respond& respond);
   void answer(const ReviewStudy& request, const Respond& respond);
   void answer(const PlayOn& request, const Respond& respond);
   static void answer(const GetRules& request, const Respond& respond);
   static void answer(const CheckPosition& request, const Respond& respond);
 
-  /// Does `work` on another thread, and gives its result to `then` on the main loop. `work` must
+  /// Runs `work` on another thread, and passes its result to `then` on the main loop. `work` must
   /// own all that it uses. If either throws InputError, the request is refused.
   template <class Work, class Then>
   void run_job(Work work, const Then& then, const Respond& respond);
-  /// The same, for work whose result is the answer.
-  void in_background(const std::function<std::string()>& work, const Respond& respond);
-  void open(std::function<std::unique_ptr<games::Game>()> read, const Respond& respond);
+  /// The same, for work whose result is the reply's text.
+  void answer_in_background(std::function<std::string()> work, const Respond& respond);
+  /// The same, for work whose result becomes the current game.
+  void load_in_background(std::function<session::LoadGame()> work, const Respond& respond);
+  void open_study(std::function<std::unique_ptr<games::Game>()> read, const Respond& respond);
   void begin_review(const std::string& pgn, const games::Game& game);
   void require_offline() const;
 

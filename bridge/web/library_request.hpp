@@ -1,12 +1,13 @@
-// What a page asks about games other than the one being played. The host has no part in these.
+// What a page asks about games other than the current one. The Library answers these itself.
 //
 // A page keeps the text of the game that it has opened, and sends it as the `bytes` of each request
-// about that game. So the request means the same game after a restart of the bridge.
+// about that game. So the request still means the same game after the bridge has restarted.
 #pragma once
 
+#include <boost/describe.hpp>
 #include <variant>
 
-#include "bridge/games/starts.hpp"
+#include "bridge/session/request.hpp"
 
 namespace ajeeb::web {
 
@@ -15,50 +16,67 @@ struct ListGames {
   std::size_t count = 0;
   std::size_t skip = 0;
 };
-/// Of the games in an upload.
+BOOST_DESCRIBE_STRUCT(ListGames, (), (count, skip))
+
+/// Lists the games in an uploaded file.
 struct ListUpload {
-  std::string name;
+  std::string name = "the file";  ///< Only a label for messages; it is never opened.
   std::string bytes;
 };
-/// Is answered with the game's positions, and with its text as PGN or PDN.
+BOOST_DESCRIBE_STRUCT(ListUpload, (), (name))
+
+/// Makes one game of an uploaded file the current game.
+struct LoadUpload {
+  session::GameOptions options;
+  std::string name = "the file";  ///< Only a label for messages; it is never opened.
+  int index = 1;
+  std::string bytes;
+
+  /// Can take seconds for a large file. Throws InputError.
+  [[nodiscard]] session::LoadGame parse() const;
+};
+BOOST_DESCRIBE_STRUCT(LoadUpload, (), (options, name, index))
+
+/// Opens a game to step through. The answer is a Study.
 struct OpenStudy {
-  std::string name;  ///< From the list of past games; empty for the table's game.
+  std::string name;  ///< A file from the list of past games; empty for the current game.
   int index = 1;     ///< Within that file.
 };
-/// Begins the review, or asks how far it is.
+BOOST_DESCRIBE_STRUCT(OpenStudy, (), (name, index))
+
+/// Starts the review of a game, or asks how far it has got. The answer is a ReviewProgress.
 struct ReviewStudy {
   std::string bytes;
 };
-/// Puts it on the table, as far as its first `moves`.
+
+/// Makes the first `moves` moves of a game the current game.
 struct PlayOn {
   std::size_t moves = 0;
   std::string people;
   std::string bytes;
 };
-/// Is answered with a view of that game before its first move.
+BOOST_DESCRIBE_STRUCT(PlayOn, (), (moves, people))
+
+/// The answer is a View of that game before its first move, which includes its rules.
 struct GetRules {
   std::string kind;
   std::string rule;
   std::string start;  ///< A FEN; empty for the usual start.
 };
-/// Is answered with the FEN of what someone has drawn.
+BOOST_DESCRIBE_STRUCT(GetRules, (), (kind, rule, start))
+
+/// Checks a position from the board editor. The answer is its FEN.
 struct CheckPosition {
   std::string kind;
-  games::Snapshot drawn{};
-  games::CastlingHints castling;
+  std::string board;  ///< The first field of a FEN.
+  games::Side to_move = games::Side::white;
+  // These decide the castling rights; see games::CastlingHints.
+  bool chess960 = false;
+  std::string drawn_from;
 };
+BOOST_DESCRIBE_STRUCT(CheckPosition, (), (kind, board, to_move, chess960, drawn_from))
 
-using LibraryRequest =
-    std::variant<ListGames, ListUpload, OpenStudy, ReviewStudy, PlayOn, GetRules, CheckPosition>;
-
-/// Where the request keeps the file that comes with it. Null if it takes no file.
-[[nodiscard]] inline std::string* bytes_in(LibraryRequest& request) {
-  return std::visit(
-      [](auto& asked) -> std::string* {
-        if constexpr (requires { asked.bytes; }) return &asked.bytes;
-        return nullptr;
-      },
-      request);
-}
+using LibraryRequest = std::variant<ListGames, ListUpload, LoadUpload, OpenStudy, ReviewStudy,
+                                    PlayOn, GetRules, CheckPosition>;
 
 }  // namespace ajeeb::web

@@ -15,7 +15,7 @@ std::string path_of(const HttpRequest& request) {
 }
 
 std::optional<Sockets::Kind> socket_at(const std::string& path) {
-  if (path == "/table") return Sockets::Kind::current_game;
+  if (path == "/table") return Sockets::Kind::game;
   return path == "/stop" ? std::optional(Sockets::Kind::stop) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #include "bridge/web/sockets.hpp"
 
 #include <algorithm>
+#include <boost/json.hpp>
 
 namespace ajeeb::web {
 
@@ -19,12 +20,12 @@ void Sockets::admit(Kind kind, const net::WebServer::Accept& accept) {
   sockets_[number] = {kind,
                       accept({[this, number](const std::string& text) { on_message(number, text); },
                               [this, number](const std::string&) { close(number); }})};
-  kind == Kind::current_game ? listener_.on_open(number) : beat();
+  kind == Kind::game ? listener_.on_open(number) : beat();
 }
 
 void Sockets::close(Number number) {
   const auto closed = sockets_.extract(number);
-  if (closed && closed.mapped().kind == Kind::current_game) listener_.on_close(number);
+  if (closed && closed.mapped().kind == Kind::game) listener_.on_close(number);
 }
 
 void Sockets::on_message(Number number, const std::string& text) {
@@ -33,11 +34,12 @@ void Sockets::on_message(Number number, const std::string& text) {
   const auto* const command = std::get_if<host::ArmCommand>(&message.request);
   const bool is_stop = message.fault.empty() && command != nullptr && command->is<host::Stop>();
   if (!socket.rate.admits() && (!is_stop || socket.stopping))
-    message.fault = "the page sends too many requests; wait a moment";
+    message.fault = "the page is sending too many requests; wait a moment";
   if (socket.kind == Kind::stop && !is_stop && message.fault.empty())
     message.fault = "this socket takes only a stop";
 
-  if (!message.fault.empty()) return send(number, reply_message(message.id, false, message.fault));
+  if (!message.fault.empty())
+    return send(number, reply_message({message.id, false, message.fault}));
   is_stop ? stop(number, message.id) : listener_.on_message(number, std::move(message));
 }
 
@@ -46,14 +48,15 @@ void Sockets::stop(Number number, std::int64_t id) {
   stop_.stop([this, number, id](const stop::Outcome& outcome) {
     if (sockets_.contains(number)) sockets_.at(number).stopping = false;
     beat();
-    send(number, reply_message(id, outcome.stopped(), outcome.text()));
+    send(number, reply_message({id, outcome.stopped(), outcome.text()}));
   });
 }
 
-// A page sends back the latest time that it has seen, which shows whether it asked before a stop.
+// Each request carries the time of the latest heartbeat that its page had received. That shows
+// whether the request was made before or after a stop.
 void Sockets::beat() {
   constexpr platform::Milliseconds period{250};
-  broadcast(Kind::stop, topic_message("beat", std::to_string(platform::timestamp())), "beat");
+  broadcast(Kind::stop, topic_message("beat", platform::timestamp()), "beat");
   if (std::any_of(sockets_.begin(), sockets_.end(),
                   [](const auto& entry) { return entry.second.kind == Kind::stop; }))
     heartbeat_.start(period, [this] { beat(); });

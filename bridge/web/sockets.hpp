@@ -10,18 +10,18 @@
 
 namespace ajeeb::web {
 
-/// The pages' WebSockets, on the web server's own thread. A stop is carried out here, so that it
-/// waits for nothing that the table is doing. Every other message is passed on.
+/// The pages' WebSockets, on the web server's thread. A stop is carried out here, so that it never
+/// waits for the main thread. Every other message is passed to the listener.
 ///
-/// A page has two. The game's carries uploads and long games. The other carries only the stop and a
-/// heartbeat, so neither ever queues behind those.
+/// Each page has two sockets. The game socket carries uploads and long games. The stop socket
+/// carries only the stop and a heartbeat, so that neither queues behind a large message.
 class Sockets {
  public:
   using Number = std::uint64_t;
-  enum class Kind : bool { current_game, stop };
+  enum class Kind : bool { game, stop };
   static constexpr std::size_t most_pages = 100;
 
-  /// For sockets of the table. Each is called on this thread.
+  /// Called for game sockets only, on the web server's thread.
   struct Listener {
     std::function<void(Number)> on_open;
     std::function<void(Number, PageMessage)> on_message;
@@ -33,14 +33,14 @@ class Sockets {
   [[nodiscard]] bool full(Kind kind) const;
   void admit(Kind kind, const net::WebServer::Accept& accept);
 
-  /// A message with a `topic` takes the place of an unsent one with the same.
+  /// A message with a `topic` replaces an unsent message with the same topic.
   void send(Number number, std::string text, const std::string& topic = "");
   void broadcast(Kind kind, std::string text, const std::string& topic = "");
   void close(Number number);
 
  private:
   struct Socket {
-    Kind kind = Kind::current_game;
+    Kind kind = Kind::game;
     std::unique_ptr<net::WebSocket> socket;
     RateLimit rate{60, 20};
     bool stopping = false;

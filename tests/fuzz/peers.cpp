@@ -179,9 +179,17 @@ bool minecraft_replies(const std::string& input) {
 
 bool page_message(const std::string& input) {
   web::PageMessage message = web::read_page_message(input);
-  message.read_upload();
+  if (message.for_library) {
+    if (const auto* const upload = std::get_if<web::LoadUpload>(&*message.for_library)) {
+      try {
+        message.request = upload->parse();
+      } catch (const InputError& error) {
+        message.fault = error.what();
+      }
+    }
+  }
   boost::json::error_code error;
-  boost::json::parse(web::reply_message(message.id, false, message.fault), error);
+  boost::json::parse(web::reply_message({message.id, false, message.fault}), error);
   expect(!error, "a reply is JSON in UTF-8");
   if (!message.fault.empty()) return false;
 

@@ -3,7 +3,7 @@ import { actionButton, button, html, part, redraw } from "./dom.js";
 import { isPlayingOnline } from "./online.js";
 
 /**
- * From White's side, as the bar shows it.
+ * The score as text, and White's share of the evaluation bar.
  * @param {Suggestion} suggestion
  * @param {number} sign 1 if White is to move, and otherwise -1.
  */
@@ -37,7 +37,7 @@ export class Advice {
     button("hints").onclick = () => this.#toggle();
   }
 
-  /** Has it asked for again. */
+  /** Makes the next `draw` request the advice again. */
   forget() {
     this.#askedAt = 0;
   }
@@ -57,7 +57,7 @@ export class Advice {
     const sign = scene.view.to_move === "white" ? 1 : -1;
 
     button("hints").setAttribute("aria-pressed", String(this.#wanted));
-    // The list keeps its room, so that the buttons below it stay under the finger.
+    // The list stays visible while it is empty, so that the buttons below it do not move.
     part("advice").hidden = !shown;
     part("bar").hidden = !shown || !live;
     const note = live ? "Thinking…" : "Best moves are shown for the present position only.";

@@ -1,10 +1,10 @@
 // The buttons with which a person answers a prompt or a question.
 
-/** @import { Ask } from "./types.js" */
+/** @import { Ask, Request } from "./types.js" */
 import { html } from "./dom.js";
 import { greyOut } from "./greying.js";
 
-/** In milliseconds. The second half of a double click must not answer the card that follows. */
+/** In milliseconds. The second half of a double click must not answer the next question. */
 const timeToRead = 500;
 
 /** @param {HTMLElement} answer */
@@ -15,7 +15,7 @@ function holdBack(answer) {
 }
 
 /**
- * @param {Record<string, [string, object?]>} answers By label: an action and its details.
+ * @param {Record<string, Request>} answers By the button's label.
  * @param {Ask} ask
  */
 export function drawAnswers(answers, ask) {

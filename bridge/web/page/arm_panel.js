@@ -1,10 +1,13 @@
-/** @import { Arm, Ask, Reply, Scene } from "./types.js" */
+/** @import { GamePage } from "./game_page.js" */
+/** @import { Arm, Message } from "./types.js" */
 import { ArmView } from "./arm_view.js";
-import { button, find, part, setText } from "./dom.js";
+import { button, find, part, rememberSwitch, setText } from "./dom.js";
 import { greyOut } from "./greying.js";
 import { findNotice, mayBeMoving } from "./notices.js";
 import { pieceName } from "./pieces.js";
 import { drawPrompts } from "./prompts.js";
+
+const noArm = "No arm is connected.";
 
 const stateNames = {
   idle: "Finished",
@@ -16,8 +19,8 @@ const stateNames = {
 
 /** @param {Arm} arm */
 function detailOf({ port, carrying, behind, teaching }) {
-  if (teaching) return "It is being taught, and makes no moves meanwhile.";
-  if (port === "none") return "There is no arm at this table.";
+  if (teaching) return "It is being taught, and plays no moves until the lesson ends.";
+  if (port === "none") return noArm;
   const left = behind > 1 ? ` Moves to make: ${behind}.` : "";
   if (!carrying)
     return (port === "sim" ? "It is simulated: nothing real moves." : `It is on ${port}.`) + left;
@@ -53,41 +56,40 @@ function chime() {
 
 /** The arm's state, and its controls. */
 export class ArmPanel {
-  /** @type {Arm | undefined} */
-  arm;
   #view;
   #byHand = find("by-hand", HTMLInputElement);
-  #chimes = find("chime", HTMLInputElement);
-  #ask;
+  #chimes = rememberSwitch("chime");
+  #page;
 
-  /**
-   * @param {Ask} ask
-   * @param {() => Promise<Reply>} fetchSketch
-   */
-  constructor(ask, fetchSketch) {
-    this.#view = new ArmView(fetchSketch);
-    this.#ask = ask;
+  /** @param {GamePage} page */
+  constructor(page) {
+    this.#page = page;
+    this.#view = new ArmView(() => page.bridge.send("sketch"));
+    const { ask } = page;
     button("pause").onclick = () => ask("pause");
-    button("slots-emptied").onclick = () => ask("sync", { board: "slots" });
+    button("slots-emptied").onclick = () => ask("sync-slots");
     this.#byHand.onchange = async () => {
       const wanted = this.#byHand.checked;
       if (!(await ask("hands", { by_hand: wanted })).done) this.#byHand.checked = !wanted;
     };
-    this.#chimes.checked = localStorage.getItem("chime") !== "off";
-    this.#chimes.onchange = () =>
-      localStorage.setItem("chime", this.#chimes.checked ? "on" : "off");
   }
 
-  /**
-   * @param {Arm} arm
-   * @param {boolean} flipped
-   */
-  show(arm, flipped) {
-    this.arm = arm;
+  /** @param {Message} message */
+  onMessage({ finished, scene }) {
+    if (finished && this.#chimes.checked) chime();
+    if (!scene) return;
+    this.#byHand.checked = scene.by_hand;
+    const playedHere = scene.owner === "people";
+    greyOut(this.#byHand, playedHere ? "" : "This is only for a game that is played here.");
+  }
+
+  draw() {
+    const { arm, flipped, ask } = this.#page;
+    if (!arm) return;
     part("arm").dataset.state = arm.arm;
     setText(part("arm-state"), mayBeMoving(arm) ? "May be moving" : stateNames[arm.arm]);
     setText(part("arm-detail"), detailOf(arm));
-    const absent = arm.port === "none" ? "There is no arm at this table." : "";
+    const absent = arm.port === "none" ? noArm : "";
     greyOut(button("pause"), absent || whyNoPause(arm));
     greyOut(button("fix"), absent);
     // The other prompts say what to do with the slots themselves.
@@ -95,16 +97,6 @@ export class ArmPanel {
       arm.carrying !== null || !!findNotice(arm, "set_up_board", "supply_pieces", "exchange_pawn");
     part("slot-doubt").hidden = busy || !arm.slots.includes("?");
     this.#view.show(arm, flipped);
-    drawPrompts(arm, flipped, this.#ask);
-  }
-
-  onFinished() {
-    if (this.#chimes.checked) chime();
-  }
-
-  /** @param {Scene} scene */
-  showHands({ by_hand, owner }) {
-    this.#byHand.checked = by_hand;
-    greyOut(this.#byHand, owner === "people" ? "" : "This is only for a game that is played here.");
+    drawPrompts(arm, flipped, ask);
   }
 }

@@ -107,7 +107,7 @@ export class Board {
   }
 
   /**
-   * Has the piece that stands at the end of `path` arrive along it.
+   * Animates the piece that stands at the end of `path`, as if it had just moved along it.
    * @param {string[]} path
    */
   slide(path) {

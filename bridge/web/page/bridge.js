@@ -1,4 +1,4 @@
-// What each page does with its connection.
+// What all the pages share: the connection to the bridge, Stop, and downloads.
 
 /** @import { Ask, Message } from "./types.js" */
 import { Connection } from "./connection.js";
@@ -11,7 +11,8 @@ import { Stop } from "./stop.js";
 export const asSentence = (text) => capitalised(text).replace(/\.?$/, ".");
 
 /**
- * Connects, and looks after Stop and the banner for a lost connection.
+ * Connects to the bridge, and handles the Stop button and the banner for a lost connection.
+ * Of the two ways to make a request, `ask` shows the reason for a refusal, and `send` does not.
  * @param {(message: Message) => void} onMessage
  */
 export function connect(onMessage) {
@@ -29,19 +30,21 @@ export function connect(onMessage) {
     },
   );
   /** @type {Ask} */
-  const ask = async (action, details = {}, file = undefined) => {
-    const reply = await connection.send({ do: action, ...details }, file);
+  const send = (action, details, file) => connection.send({ do: action, ...details }, file);
+  /** @type {Ask} */
+  const ask = async (action, details, file) => {
+    const reply = await send(action, details, file);
     if (reply.done) return reply;
     toast(
       refusalText(reply.refusal) ?? asSentence(file ? `Cannot load: ${reply.text}` : reply.text),
     );
     return reply;
   };
-  return { connection, stop, ask };
+  return { ask, send, stop, now: () => connection.now() };
 }
 
 /**
- * Has the browser save a game.
+ * Saves a game as a file, through the browser.
  * @param {string} name
  * @param {string} text
  */

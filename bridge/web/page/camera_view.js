@@ -8,7 +8,7 @@ import { placeOf, squares } from "./squares.js";
 const seenClasses = { w: "white", x: "black", o: "either", "?": "unclear" };
 
 /**
- * The symbol of sensor/reading.hpp for a square.
+ * What the sensor sees on a square, as one of the symbols in sensor/reading.hpp.
  * @param {Preview} preview
  * @param {string} square
  */

@@ -1,4 +1,4 @@
-/** @import { Clocks, Scene, Side } from "./types.js" */
+/** @import { ClockTimes, Scene, Side } from "./types.js" */
 import { part, setText } from "./dom.js";
 
 // In milliseconds.
@@ -19,9 +19,9 @@ function clockText(milliseconds) {
  * time, and these only count down from it.
  */
 export class ClockFaces {
-  /** @type {Clocks | null} */
+  /** @type {ClockTimes | null} */
   #clocks = null;
-  /** @type {Clocks | null} */
+  /** @type {ClockTimes | null} */
   #firstMove = null;
   #flipped = false;
   #ticking = 0;
@@ -47,7 +47,7 @@ export class ClockFaces {
 
   /**
    * In milliseconds.
-   * @param {Clocks} clocks
+   * @param {ClockTimes} clocks
    * @param {Side} side
    */
   #timeLeft({ left, running, read_at }, side) {

@@ -1,35 +1,35 @@
 /** @import { Message } from "./types.js" */
 import { Socket } from "./socket.js";
 
-// In milliseconds. A word to the arm is answered once it is on the disk, which may be slow.
-const patience = 30_000;
-const stopPatience = 1500;
+// In milliseconds. The reply to an arm command waits until the state is saved, which may be slow.
+const replyTimeout = 30_000;
+const stopTimeout = 1500;
 const longestSilence = 2000;
 
 const lostText =
   "The bridge cannot be reached, so Stop does not work here. To stop the arm, cut the power. Trying again…";
 
 /**
- * The way to the table. The stop and the heartbeat have a socket of their own, so that they never
+ * The connection to the bridge. The stop and the heartbeat have a socket of their own, so that they never
  * queue behind an upload or a long game.
  */
 export class Connection {
-  #table = new Socket(
+  #game = new Socket(
     "/table",
-    (message) => this.#fromTable(message),
-    (failures) => this.#lose("table", failures),
+    (message) => this.#fromGame(message),
+    (failures) => this.#onLost("game", failures),
   );
   #stop = new Socket(
     "/stop",
     (message) => this.#fromStop(message),
-    (failures) => this.#lose("stop", failures),
+    (failures) => this.#onLost("stop", failures),
   );
-  /** @type {Set<"table" | "stop">} */
+  /** @type {Set<"game" | "stop">} */
   #lost = new Set();
   #silence = 0;
   /** @type {number | undefined} The bridge's clock, by the latest heartbeat. */
   #time;
-  /** When that came, by this page's clock. */
+  /** When that heartbeat came, by this page's clock. */
   #heardAt = 0;
   #release = "";
   #onMessage;
@@ -45,12 +45,13 @@ export class Connection {
   }
 
   /**
-   * The time lets the bridge refuse a request that a stop has overtaken.
+   * Adds the time of the latest heartbeat, so that the bridge can refuse an arm command that was
+   * given before a stop.
    * @param {object} request
    * @param {ArrayBuffer} [file]
    */
   send(request, file) {
-    return this.#table.send({ ...request, time: this.#time }, patience, file);
+    return this.#game.send({ ...request, time: this.#time }, replyTimeout, file);
   }
 
   /** The bridge's clock, in microseconds. */
@@ -59,41 +60,41 @@ export class Connection {
   }
 
   stop() {
-    return (this.#stop.open ? this.#stop : this.#table).send({ do: "stop" }, stopPatience);
+    return (this.#stop.open ? this.#stop : this.#game).send({ do: "stop" }, stopTimeout);
   }
 
   /** @param {Message} message */
-  #fromTable(message) {
+  #fromGame(message) {
     if (message.release) {
       if (this.#release && this.#release !== message.release) location.reload();
       this.#release = message.release;
     }
     this.#onMessage(message);
-    if (message.scene) this.#find("table");
+    if (message.scene) this.#onRestored("game");
   }
 
   /** @param {Message} message */
   #fromStop({ beat }) {
     this.#time = beat ?? this.#time;
     if (beat) this.#heardAt = performance.now();
-    this.#find("stop");
+    this.#onRestored("stop");
     clearTimeout(this.#silence);
     this.#silence = setTimeout(() => {
       this.#stop.drop();
-      this.#table.drop();
+      this.#game.drop();
     }, longestSilence);
   }
 
-  /** @param {"table" | "stop"} socket */
-  #find(socket) {
+  /** @param {"game" | "stop"} socket */
+  #onRestored(socket) {
     if (this.#lost.delete(socket) && this.#lost.size === 0) this.#onState("");
   }
 
   /**
-   * @param {"table" | "stop"} socket
+   * @param {"game" | "stop"} socket
    * @param {number} failures
    */
-  async #lose(socket, failures) {
+  async #onLost(socket, failures) {
     if (socket === "stop") {
       clearTimeout(this.#silence);
       this.#time = undefined;
@@ -106,7 +107,7 @@ export class Connection {
   }
 }
 
-/** A browser hides why a WebSocket was refused, but a plain request is told the same. */
+/** A browser hides why a WebSocket was refused, but a plain request gets the same reason. */
 async function refusal() {
   const upgradeRequired = 426;
   try {

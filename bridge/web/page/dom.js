@@ -62,8 +62,8 @@ export function actionButton(action, attributes, ...children) {
 const drawnFrom = new WeakMap();
 
 /**
- * Leaves the children alone while `source` is the same, so that focus, clicks and screen readers are
- * not disturbed.
+ * Replaces the children of `node`, but only if `source` has changed since the last call, so that
+ * focus, clicks and screen readers are not disturbed.
  * @param {Element} node
  * @param {unknown} source
  * @param {() => (Node | string)[]} makeChildren
@@ -80,6 +80,22 @@ export function redraw(node, source, makeChildren) {
  * @param {string} text
  */
 export const setText = (node, text) => redraw(node, text, () => [text]);
+
+/**
+ * Makes the browser remember a checkbox, which starts as checked.
+ * @param {string} id
+ * @param {(on: boolean) => void} [apply] Called now, and after each change.
+ */
+export function rememberSwitch(id, apply) {
+  const input = find(id, HTMLInputElement);
+  input.checked = localStorage.getItem(id) !== "off";
+  input.onchange = () => {
+    localStorage.setItem(id, input.checked ? "on" : "off");
+    apply?.(input.checked);
+  };
+  apply?.(input.checked);
+  return input;
+}
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -4,7 +4,7 @@
 const canHoldFocus = (element) =>
   element.getClientRects().length > 0 && !element.matches(":disabled, [inert], [inert] *");
 
-/** The focused element, and then those around it. */
+/** The focused element, followed by its ancestors. */
 export function focusedPlace() {
   const place = [];
   let node = document.activeElement;
@@ -14,8 +14,8 @@ export function focusedPlace() {
 }
 
 /**
- * Focuses the element again, or else the nearest one around it, from where Tab goes on. It is never
- * another button, which a second Enter would press unread.
+ * Focuses the element again, or else its nearest visible ancestor. It never picks another button,
+ * because a second Enter would press that before the person had read it.
  * @param {HTMLElement[]} place
  */
 export function focusAgain(place) {

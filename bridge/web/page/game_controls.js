@@ -1,9 +1,14 @@
-// Which of the game's buttons can be used now, and why the others cannot.
-
+/** @import { GamePage } from "./game_page.js" */
 /** @import { Scene } from "./types.js" */
-import { button } from "./dom.js";
+import { download } from "./bridge.js";
+import { button, setText } from "./dom.js";
 import { greyOut } from "./greying.js";
+import { offerNewGame } from "./new_game.js";
 import { isPlayingOnline } from "./online.js";
+import { toast } from "./overlays.js";
+import { showPastGames } from "./past_games.js";
+import { offerResignation } from "./resign.js";
+import { showRules } from "./rules.js";
 
 /** @param {Scene} scene */
 function whyControlled({ controlled, owner }) {
@@ -21,21 +26,49 @@ function whyNotOurs(scene) {
   return whyControlled(scene) || `This game was left by ${source}. Press “New game” to play here.`;
 }
 
-/**
- * @param {Scene} scene
- * @param {boolean} live Whether the board shows the present position.
- */
-export function drawControls(scene, live) {
-  const closed = scene.turn === "nobody" ? whyNotOurs(scene) || "The game is over." : "";
-  const past = live ? "" : "This is an earlier position. Press » to go back to the present one.";
-  const online = isPlayingOnline(scene.online) ? "That is off during a game on Lichess." : "";
-  greyOut(button("new-game"), whyControlled(scene));
-  greyOut(
-    button("undo"),
-    scene.can_undo ? "" : online || whyNotOurs(scene) || "There is no move of yours to take back.",
-  );
-  greyOut(button("resign"), closed);
-  greyOut(button("hints"), online || closed);
-  greyOut(button("draw"), closed);
-  greyOut(button("play"), closed || past);
+/** The buttons that start, end and save a game. Each that is greyed out says why. */
+export class GameControls {
+  #page;
+
+  /** @param {GamePage} page */
+  constructor(page) {
+    this.#page = page;
+    const { ask } = page;
+    button("new-game").onclick = button("again").onclick = () =>
+      page.scene && offerNewGame(page.scene, page.kinds, ask);
+    button("show-games").onclick = () => showPastGames(ask);
+    button("show-rules").onclick = () => page.scene && showRules(page.scene.view);
+    button("review").onclick = () => location.assign("review.html?review");
+    button("download").onclick = async () => {
+      const { done, text } = await ask("pgn");
+      if (done) download(`ajeeb.${page.kind?.format}`, text);
+    };
+    button("undo").onclick = () => ask("undo", { revision: page.scene?.revision });
+    button("retry").onclick = () => ask("retry");
+    button("draw").onclick = async () => {
+      const { done, text } = await ask("offer-draw");
+      if (done && text) toast(text);
+    };
+    button("resign").onclick = () => page.scene && offerResignation(page.scene, ask);
+  }
+
+  draw() {
+    const { scene, kind, live } = this.#page;
+    if (!scene) return;
+    setText(button("download"), kind?.format.toUpperCase() ?? "");
+    const closed = scene.turn === "nobody" ? whyNotOurs(scene) || "The game is over." : "";
+    const past = live ? "" : "This is an earlier position. Press » to go back to the present one.";
+    const online = isPlayingOnline(scene.online) ? "That is off during a game on Lichess." : "";
+    greyOut(button("new-game"), whyControlled(scene));
+    greyOut(
+      button("undo"),
+      scene.can_undo
+        ? ""
+        : online || whyNotOurs(scene) || "There is no move of yours to take back.",
+    );
+    greyOut(button("resign"), closed);
+    greyOut(button("hints"), online || closed);
+    greyOut(button("draw"), closed);
+    greyOut(button("play"), closed || past);
+  }
 }

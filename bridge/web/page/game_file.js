@@ -1,6 +1,6 @@
 // A file of games that a person has chosen.
 
-/** @import { Ask, GameSummary } from "./types.js" */
+/** @import { Actions, Ask, GameSummary } from "./types.js" */
 import { find } from "./dom.js";
 import { toast } from "./overlays.js";
 import { playersAndResult } from "./past_games.js";
@@ -8,7 +8,7 @@ import { playersAndResult } from "./past_games.js";
 const largestFileMegabytes = 4;
 
 /**
- * Nothing if it cannot be sent, which the person is then told.
+ * Returns undefined, and shows the reason, if the file cannot be sent.
  * @param {File} file
  */
 async function bytesOf(file) {
@@ -24,9 +24,9 @@ async function bytesOf(file) {
 }
 
 /**
- * Returns whether the file's game is now on the table.
+ * Returns whether the file's game is now the current game.
  * @param {File} file
- * @param {object} details
+ * @param {Actions["load"]} details
  * @param {Ask} ask
  */
 export async function upload(file, details, ask) {
@@ -35,7 +35,7 @@ export async function upload(file, details, ask) {
 }
 
 /**
- * Offers its games, if it has several. Choosing one fills in its number.
+ * Lists the games of the chosen file, if it has several. Choosing one fills in its number.
  * @param {HTMLInputElement} input
  * @param {Ask} ask
  */

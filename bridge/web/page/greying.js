@@ -1,11 +1,11 @@
-// A greyed control stays within reach of the keyboard, and says why it is grey when it is pressed.
+// A greyed-out control can still be focused, and pressing it shows why it is unavailable.
 
 import { fill } from "./dom.js";
 import { toast } from "./overlays.js";
 
 /**
  * @param {HTMLElement} control
- * @param {string} reason A sentence. With none, the control works.
+ * @param {string} reason A sentence. If it is empty, the control is enabled.
  */
 export function greyOut(control, reason) {
   fill(control, { "aria-disabled": reason !== "", "aria-description": reason });

@@ -1,4 +1,4 @@
-/** @import { Lesson } from "./types.js" */
+/** @import { Lesson, TeachActionKind } from "./types.js" */
 import { actionButton, button, capitalised, fill, html, part, redraw, setText } from "./dom.js";
 import { StepView } from "./step_view.js";
 
@@ -24,9 +24,10 @@ export class LessonPanel {
   warnings = [];
   #act;
 
-  /** @param {(kind: string, details?: object) => Promise<void>} act */
+  /** @param {(kind: TeachActionKind, details?: object) => Promise<void>} act */
   constructor(act) {
     this.#act = act;
+    /** @type {Record<string, TeachActionKind>} */
     const answers = { back: "go_back", skip: "pass_over", accept: "accept", trust: "trust_fit" };
     for (const [id, kind] of Object.entries(answers)) button(id).onclick = () => this.#answer(kind);
     button("grip").onclick = () => this.#move("toggle_claw");
@@ -46,7 +47,7 @@ export class LessonPanel {
 
   /**
    * Sends the step's name too, so that an answer from a page that is behind is refused.
-   * @param {string} kind
+   * @param {TeachActionKind} kind
    */
   async #answer(kind) {
     if (this.#answering) return;
@@ -60,7 +61,7 @@ export class LessonPanel {
 
   /**
    * Does nothing just after an answer, when another button may have slid under the finger.
-   * @param {string} kind
+   * @param {TeachActionKind} kind
    * @param {object} [details]
    */
   #move(kind, details) {
@@ -126,6 +127,7 @@ export class LessonPanel {
         ),
       ),
     );
+    /** @type {{kind: TeachActionKind, index: number, less: string, more: string, text: string}[]} */
     const axes = shifts
       ? directions.map(([less, more, text], index) => ({ kind: "shift", index, less, more, text }))
       : joints.map(({ name, value }, index) => ({

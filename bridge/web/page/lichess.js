@@ -1,4 +1,5 @@
-/** @import { Ask, Challenge, Lobby, Scene } from "./types.js" */
+/** @import { GamePage } from "./game_page.js" */
+/** @import { Actions, Challenge, Lobby, Message } from "./types.js" */
 import { actionButton, button, capitalised, find, html, part, redraw, setText } from "./dom.js";
 import { closeDialogs, openDialog } from "./overlays.js";
 
@@ -12,9 +13,13 @@ export class LichessDialog {
   #lobby;
   #ask;
 
-  /** @param {Ask} ask */
-  constructor(ask) {
+  /** @param {GamePage} page */
+  constructor({ ask }) {
     this.#ask = ask;
+    button("new-online").onclick = () => {
+      openDialog("lichess-dialog");
+      if (this.#lobby?.has_token) ask("lobby");
+    };
     this.#clock.onchange = this.#user.oninput = () => this.#drawTerms();
     button("lichess-resume").onclick = () => this.#find({ way: "resume" });
     const level = find("lichess-level", HTMLSelectElement);
@@ -30,13 +35,10 @@ export class LichessDialog {
     };
   }
 
-  open() {
-    openDialog("lichess-dialog");
-    if (this.#lobby?.has_token) this.#ask("lobby");
-  }
-
-  /** @param {Scene} scene */
-  show({ lobby, view }) {
+  /** @param {Message} message */
+  onMessage({ scene }) {
+    if (!scene) return;
+    const { lobby, view } = scene;
     this.#lobby = lobby;
     part("lichess-help").hidden = lobby.has_token;
     part("lichess-terms").hidden = button("lichess-find").hidden = !lobby.has_token;
@@ -83,7 +85,7 @@ export class LichessDialog {
     );
   }
 
-  /** @param {object} wanted */
+  /** @param {Actions["find"]} wanted */
   async #find(wanted) {
     if ((await this.#ask("find", wanted)).done) closeDialogs();
   }

@@ -5,7 +5,7 @@ import { greyOut } from "./greying.js";
 /** @type {Record<string, string>} */
 export const signs = { "": "", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-/** The moves so far, and the way back through them. */
+/** The list of moves, and the buttons and keys that step through it. */
 export class MoveList {
   /** @type {Entry[]} */
   #entries = [];
@@ -30,7 +30,7 @@ export class MoveList {
       if (event.key === "ArrowLeft") this.show(this.shown - 1);
       if (event.key === "ArrowRight") this.show(this.shown + 1);
     });
-    // Advice and prompts take their room from the list.
+    // The list shrinks when advice or a prompt appears.
     new ResizeObserver(() => this.#scrollToShown()).observe(part("moves"));
   }
 
@@ -41,7 +41,7 @@ export class MoveList {
   /**
    * @param {Entry[]} entries
    * @param {Side} first
-   * @param {string[]} marks What a review says of each.
+   * @param {string[]} marks A review's mark for each move.
    */
   set(entries, first, marks = []) {
     this.#marks = marks;

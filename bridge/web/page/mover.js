@@ -4,7 +4,8 @@ import { squareOf } from "./board.js";
 import { actionButton, part } from "./dom.js";
 import { figure, pieceName } from "./pieces.js";
 
-const leastDrag = 4;
+/** In pixels. */
+const dragThreshold = 4;
 
 /** Turns clicks, drags and keys on a board into one of the moves that are on offer. */
 export class Mover {
@@ -63,7 +64,7 @@ export class Mover {
   }
 
   /**
-   * The men, with the one that is on its way where it has got to.
+   * The pieces, with the one that is part-way through a multiple jump on its latest square.
    * @param {Man[]} men
    */
   midway(men) {
@@ -162,7 +163,7 @@ export class Mover {
     const { man, x, y } = this.#grip;
     if (
       !man.classList.contains("lifted") &&
-      Math.hypot(event.clientX - x, event.clientY - y) < leastDrag
+      Math.hypot(event.clientX - x, event.clientY - y) < dragThreshold
     )
       return;
     const home = /** @type {HTMLElement} */ (man.parentElement).getBoundingClientRect();

@@ -27,7 +27,7 @@ const chosenKind = () => (chosen("kind") === "chess960" ? "chess" : chosen("kind
  * @param {string} id
  * @param {string} name
  * @param {string[][]} choices Each is a value and its title.
- * @param {string} last The first is chosen, if this is not among them.
+ * @param {string} last The value to select. If it is not among the choices, the first is selected.
  */
 function offerRadios(id, name, choices, last) {
   part(id).replaceChildren(
@@ -49,7 +49,7 @@ function offerClocks({ initial, increment }) {
   clock.value = last;
 }
 
-/** Only the fields that will count are shown. A file names its own game and rule. */
+/** Hides the fields that do not apply. A file sets its own game and rule. */
 function showFields() {
   const loading = chosenFile() !== undefined;
   part("new-kind-field").hidden = aboutRules.hidden = part("new-clock-field").hidden = loading;
@@ -104,7 +104,7 @@ async function submit(opponent, ask) {
 }
 
 /**
- * Offers the last choices again.
+ * Opens the New game dialog, with the last game's choices selected.
  * @param {Scene} scene
  * @param {Kind[]} kinds
  * @param {Ask} ask

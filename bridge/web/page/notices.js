@@ -1,6 +1,6 @@
 // The page's words for each kind of notice. bridge/robot/notice.hpp says what each one holds.
 
-/** @import { Arm, Notice, PieceRequest, Transfer } from "./types.js" */
+/** @import { Arm, Notice, PieceRequest, Request, Transfer } from "./types.js" */
 import { capitalised } from "./dom.js";
 import { pieceName } from "./pieces.js";
 
@@ -8,7 +8,7 @@ import { pieceName } from "./pieces.js";
  * @typedef {object} Prompt
  * @property {string} title
  * @property {string} text
- * @property {Record<string, [string, object?]>} [answers] By label: an action and its details.
+ * @property {Record<string, Request>} [answers] By label: an action and its details.
  * @property {PieceRequest[]} [list]
  * @property {string} [picture] A placement.
  */

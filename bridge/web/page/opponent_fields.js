@@ -21,9 +21,9 @@ function levelOptions(range, last) {
   const full = new Option("Full strength", "0");
   if (!range) return [full];
   /** @param {number} elo */
-  const fitted = (elo) => Math.max(range.least, Math.min(elo, range.most));
-  const chosen = last && fitted(last);
-  const levels = [...new Set([...levelNames.keys(), last || range.most].map(fitted))].sort(
+  const clamped = (elo) => Math.max(range.least, Math.min(elo, range.most));
+  const chosen = last && clamped(last);
+  const levels = [...new Set([...levelNames.keys(), last || range.most].map(clamped))].sort(
     (a, b) => a - b,
   );
   const options = levels.map(
@@ -54,7 +54,7 @@ export class OpponentFields {
     this.#level.onchange = () => (this.#elo = Number(this.#level.value));
   }
 
-  /** @param {string} kind Only those that play it are offered; with none given, all are. */
+  /** @param {string} kind Offers the opponents that play this game, or all of them if it is empty. */
   offer(kind) {
     this.#who.replaceChildren(
       ...this.#all.flatMap((one, index) =>
@@ -66,7 +66,7 @@ export class OpponentFields {
     this.#choose();
   }
 
-  /** As a request for a new game has them. */
+  /** The fields that a request for a new game needs. */
   get details() {
     if (!this.#chosen) return {};
     const { engine, evaluator, elo_range } = this.#chosen;

@@ -1,6 +1,6 @@
 /** @import { Scene } from "./types.js" */
 
-/** Which way up the board is. The browser keeps a flip for the side that it was made with. */
+/** Which way up the board is. The browser remembers that separately for each side that is played. */
 export class Orientation {
   flipped = false;
   #key = "";

@@ -17,7 +17,7 @@ export function toast(text) {
 export function closeDialogs() {
   const dialog = document.querySelector("dialog[open]");
   if (!(dialog instanceof HTMLDialogElement)) return;
-  // Someone who has gone on to Stop stays there.
+  // If the focus has moved to the header, which has Stop, leave it there.
   const inHeader = document.activeElement?.closest("header");
   dialog.close();
   document.querySelector("main")?.removeAttribute("inert");
@@ -25,7 +25,7 @@ export function closeDialogs() {
 }
 
 /**
- * It is not modal, since that would put Stop out of reach.
+ * Dialogs are not modal, because a modal one would block the Stop button.
  * @param {string} id
  */
 export function openDialog(id) {

@@ -41,7 +41,7 @@ function drawGame(summary) {
 }
 
 /**
- * Lengthens the list to `count` games. The bridge sends a long list in parts.
+ * Extends the list to `count` games. The bridge sends a long list in parts.
  * @param {Ask} ask
  * @param {GameSummary[]} known
  * @param {number} count

@@ -1,6 +1,8 @@
 /** @import { Man } from "./types.js" */
 import { html, svg } from "./dom.js";
 
+export const bothSides = /** @type {const} */ (["white", "black"]);
+
 /** @type {Record<string, string>} */
 const names = {
   k: "king",

@@ -3,7 +3,8 @@ import { actionButton, html } from "./dom.js";
 import { figure, pieceName } from "./pieces.js";
 import { menOf } from "./squares.js";
 
-const leastDrag = 6;
+/** In pixels. */
+const dragThreshold = 6;
 
 /** A board and a palette, on which pieces are put by dragging, by clicks or from the keyboard. */
 export class PlacementEditor {
@@ -12,7 +13,7 @@ export class PlacementEditor {
   #tool = "Move";
   #lifted = "";
   #flipped = false;
-  /** The click that ends a drag is not meant as one. */
+  /** Set briefly after a drop, so that the click that ends a drag is ignored. */
   #dropped = false;
   #board;
   #palette;
@@ -32,7 +33,7 @@ export class PlacementEditor {
   }
 
   /**
-   * @param {string} pieces The letters of White's.
+   * @param {string} pieces The letters of White's pieces.
    * @param {boolean} flipped
    */
   offer(pieces, flipped) {
@@ -85,7 +86,7 @@ export class PlacementEditor {
   /**
    * @param {string} letter
    * @param {string} from Empty for the palette.
-   * @param {string | undefined} to Nothing for beside the board.
+   * @param {string | undefined} to Undefined if the piece was dropped off the board.
    */
   #put(letter, from, to) {
     this.letters.delete(from);
@@ -109,7 +110,7 @@ export class PlacementEditor {
     /** @param {PointerEvent} event */
     const follow = ({ clientX, clientY }) => {
       const distance = Math.hypot(clientX - press.clientX, clientY - press.clientY);
-      if (!ghost.isConnected && distance < leastDrag) return;
+      if (!ghost.isConnected && distance < dragThreshold) return;
       ghost.style.translate = `${clientX - size / 2}px ${clientY - size / 2}px`;
       document.body.append(ghost);
       this.#board.manOn(from)?.classList.add("faint");

@@ -1,11 +1,11 @@
 // What the game asks of a person, with the buttons that answer it.
 
-/** @import { Ask, Scene } from "./types.js" */
+/** @import { Ask, Request, Scene } from "./types.js" */
 import { drawAnswers } from "./answers.js";
 import { capitalised, html, part, redraw } from "./dom.js";
 import { isPlayingOnline } from "./online.js";
 
-/** @typedef {{text: string, answers: Record<string, [string, object?]>}} Question */
+/** @typedef {{text: string, answers: Record<string, Request>}} Question */
 
 /**
  * @param {Scene} scene

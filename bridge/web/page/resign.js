@@ -1,14 +1,15 @@
 /** @import { Ask, Scene } from "./types.js" */
 import { actionButton, capitalised, part } from "./dom.js";
 import { closeDialogs, openDialog } from "./overlays.js";
+import { bothSides } from "./pieces.js";
 
 /**
- * It holds for this game, whatever is played while the dialog is open.
+ * The request names the game, so it stays valid if moves are made while the dialog is open.
  * @param {Scene} scene
  * @param {Ask} ask
  */
 export function offerResignation({ game_number, settings }, ask) {
-  const sides = settings.people === "both" ? ["white", "black"] : [settings.people];
+  const sides = bothSides.filter((side) => [side, "both"].includes(settings.people));
   part("resign-answers").replaceChildren(
     actionButton(closeDialogs, {}, "Play on"),
     ...sides.map((side) =>

@@ -1,6 +1,6 @@
-// The page that opens a past game, or the table's, and reviews it.
+// The page that opens a past game, or the current one, and reviews it.
 
-/** @import { Arm, Kind, Message, Review, Study } from "./types.js" */
+/** @import { Actions, Arm, Kind, Message, ReviewProgress, Study } from "./types.js" */
 import { asSentence, connect, download } from "./bridge.js";
 import { button, find, part, setText } from "./dom.js";
 import { findNotice } from "./notices.js";
@@ -13,7 +13,7 @@ const pollMilliseconds = 250;
 const query = new URLSearchParams(location.search);
 const name = query.get("game") ?? "";
 const index = Number(query.get("index") ?? 1);
-const { connection, ask } = connect(receive);
+const { ask, send } = connect(receive);
 
 /** @type {Kind[]} */
 let kinds = [];
@@ -42,7 +42,7 @@ function receive(message) {
 
 async function open() {
   opened = true;
-  const { done, text } = await connection.send({ do: "study", name, index });
+  const { done, text } = await send("study", { name, index });
   if (!part("closed").hidden) return;
   if (!done) return close(asSentence(text));
   /** @type {Study} */
@@ -52,7 +52,7 @@ async function open() {
   pgn = study.pgn;
   const view = new StudyView(study, kind);
 
-  // A hidden-value game has its values shown instead.
+  // A hidden-value game cannot be reviewed. Its values are shown instead.
   button("analyse").hidden = study.values.length > 0 || study.view.entries.length === 0;
   button("analyse").onclick = () => review(study, view);
   button("download").onclick = () => download(name || `ajeeb.${kind.format}`, pgn);
@@ -68,11 +68,12 @@ async function open() {
 /**
  * Sends the game itself with the request, since the bridge may have restarted since it was opened.
  * @param {Study} study
- * @param {string} action
+ * @param {"review" | "play-on"} action
+ * @param {Actions["play-on"]} [details]
  */
-async function askAbout(study, action, details = {}) {
+async function askAbout(study, action, details) {
   const bytes = await new Blob([study.pgn]).arrayBuffer();
-  const reply = await connection.send({ do: action, ...details }, bytes);
+  const reply = await send(action, details, bytes);
   if (!reply.done) toast(asSentence(reply.text));
   return reply;
 }
@@ -84,14 +85,14 @@ async function askAbout(study, action, details = {}) {
 async function review(study, view) {
   const { done, text } = await askAbout(study, "review");
   if (!part("closed").hidden) return;
-  /** @type {Review | {progress: number}} */
-  const answer = done ? JSON.parse(text) : { progress: 0 };
+  /** @type {ReviewProgress} */
+  const answer = done ? JSON.parse(text) : { progress: 0, review: null };
   const progress = find("progress", HTMLProgressElement);
   button("analyse").hidden = done;
-  progress.hidden = !done || "moves" in answer;
-  if ("moves" in answer) {
-    pgn = answer.pgn;
-    return view.showReview(answer);
+  progress.hidden = !done || answer.review !== null;
+  if (answer.review) {
+    pgn = answer.review.pgn;
+    return view.showReview(answer.review);
   }
   progress.value = answer.progress;
   if (done) setTimeout(review, pollMilliseconds, study, view);

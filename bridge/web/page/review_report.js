@@ -2,6 +2,7 @@
 
 /** @import { Entry, Review } from "./types.js" */
 import { find, html, part, svg } from "./dom.js";
+import { bothSides } from "./pieces.js";
 
 const width = 300;
 const height = 100;
@@ -39,7 +40,6 @@ export function drawGraph({ start, moves }, shown, show) {
  * @param {Entry[]} entries
  */
 export function drawTally({ moves, accuracy }, entries) {
-  const sides = /** @type {const} */ (["white", "black"]);
   /**
    * @param {string} title
    * @param {string[]} cells
@@ -62,12 +62,12 @@ export function drawTally({ moves, accuracy }, entries) {
     html("tr", {}, html("td"), html("th", {}, "White"), html("th", {}, "Black")),
     row(
       "Accuracy",
-      sides.map((side) => (accuracy[side] === null ? "–" : `${accuracy[side]}%`)),
+      bothSides.map((side) => (accuracy[side] === null ? "–" : `${accuracy[side]}%`)),
     ),
     ...Object.entries(titles).map(([mark, title]) =>
       row(
         title,
-        sides.map((side) => String(count(side, mark))),
+        bothSides.map((side) => String(count(side, mark))),
         mark,
       ),
     ),

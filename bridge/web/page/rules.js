@@ -1,9 +1,9 @@
-/** @import { Picture, View } from "./types.js" */
+/** @import { RulePicture, View } from "./types.js" */
 import { html, part, setText } from "./dom.js";
 import { openDialog } from "./overlays.js";
 import { drawMan } from "./pieces.js";
 
-/** @param {Picture} picture */
+/** @param {RulePicture} picture */
 function drawPicture({ caption, rows }) {
   const drawn = rows.map((row, y) =>
     html(

@@ -1,4 +1,5 @@
-/** @import { Arm, Ask, Point, Preview, Reply } from "./types.js" */
+/** @import { GamePage } from "./game_page.js" */
+/** @import { Point, Preview } from "./types.js" */
 import { Board, squareOf } from "./board.js";
 import { CameraView, seenOn } from "./camera_view.js";
 import { button, find, part, setText } from "./dom.js";
@@ -26,32 +27,27 @@ const details = {
   dgt: "This is what the e-board senses.",
 };
 
-/** What the board's sensor sees. It asks for that only while the page is in view. */
+/** What the board's sensor sees. It polls the bridge only while the page is visible. */
 export class SensorPanel {
   #camera = new CameraView(part("sensor-picture"));
   #wholePicture = new CameraView(part("corners-picture"));
   #board = new Board(part("sensor-board"));
   #kind = "";
-  #flipped = false;
   /** @type {Preview | undefined} */
   #preview;
-  /** The simulated piece that the person has in hand. */
+  /** The square of the selected piece on the simulated board. */
   #chosen = "";
   /** @type {Point[]} */
   #clicks = [];
-  #ask;
-  #fetchPreview;
+  #page;
 
-  /**
-   * @param {Ask} ask
-   * @param {() => Promise<Reply>} fetchPreview Says nothing if it fails.
-   */
-  constructor(ask, fetchPreview) {
-    this.#ask = ask;
-    this.#fetchPreview = fetchPreview;
+  /** @param {GamePage} page */
+  constructor(page) {
+    this.#page = page;
+    const { ask } = page;
     part("sensor-picture").onclick = (event) => this.#touch(squareOf(event));
-    button("sim-knock").onclick = () => this.#useChosen("sim-knock", { square: this.#chosen });
-    button("sim-remove").onclick = () => this.#useChosen("sim-move", { from: this.#chosen });
+    button("sim-knock").onclick = () => ask("sim-knock", { square: this.#takeChosen() });
+    button("sim-remove").onclick = () => ask("sim-move", { from: this.#takeChosen() });
     button("sim-game").onclick = () => ask("sim-arrange", { start: false });
     button("sim-start").onclick = () => ask("sim-arrange", { start: true });
     button("set-corners").onclick = () => {
@@ -64,13 +60,10 @@ export class SensorPanel {
     this.#poll();
   }
 
-  /**
-   * @param {Arm} arm
-   * @param {boolean} flipped
-   */
-  show({ sensor, sensor_kind }, flipped) {
+  draw() {
+    if (!this.#page.arm) return;
+    const { sensor, sensor_kind } = this.#page.arm;
     this.#kind = sensor_kind;
-    this.#flipped = flipped;
     part("sensor").hidden = sensor === "none";
     part("sensor").dataset.state = sensor;
     setText(part("sensor-state"), stateNames[sensor]);
@@ -89,15 +82,15 @@ export class SensorPanel {
   async #poll() {
     try {
       if (!this.#kind || document.hidden) return;
-      const { done, text } = await this.#fetchPreview();
+      const { done, text } = await this.#page.bridge.send("preview");
       this.#preview = done ? JSON.parse(text) : undefined;
-      await this.#draw();
+      await this.#drawPreview();
     } finally {
       setTimeout(() => this.#poll(), previewPeriod);
     }
   }
 
-  async #draw() {
+  async #drawPreview() {
     const preview = this.#preview;
     this.#showDetail();
     part("sensor-picture").hidden = button("set-corners").hidden = !preview?.jpeg;
@@ -116,24 +109,25 @@ export class SensorPanel {
     const pieces = new Map(
       showing("KQRBNPkqrbnp").map((square) => [square, seenOn(preview, square)]),
     );
-    this.#board.draw(menOf(pieces), this.#flipped, { lit: showing("o"), differs: showing("?") });
+    this.#board.draw(menOf(pieces), this.#page.flipped, {
+      lit: showing("o"),
+      differs: showing("?"),
+    });
   }
 
   /** @param {string | undefined} square */
   #touch(square) {
     if (!square || !this.#preview?.pieces) return;
     if (this.#chosen && this.#chosen !== square)
-      return this.#useChosen("sim-move", { from: this.#chosen, to: square });
+      return this.#page.ask("sim-move", { from: this.#takeChosen(), to: square });
     this.#choose(!this.#chosen && readPlacement(this.#preview.pieces).has(square) ? square : "");
   }
 
-  /**
-   * @param {string} action
-   * @param {object} request
-   */
-  #useChosen(action, request) {
-    this.#ask(action, request);
+  /** Clears the selection, and returns the square that was selected. */
+  #takeChosen() {
+    const square = this.#chosen;
     this.#choose("");
+    return square;
   }
 
   /** @param {string} square */
@@ -143,7 +137,7 @@ export class SensorPanel {
     setText(button("sim-knock"), fallen ? "Stand it up" : "Knock it over");
     for (const id of ["sim-knock", "sim-remove"])
       greyOut(button(id), square ? "" : "Click a piece in the picture first.");
-    this.#draw();
+    this.#drawPreview();
   }
 
   /** @param {Point[]} clicks */
@@ -151,9 +145,9 @@ export class SensorPanel {
     this.#clicks = clicks.length < cornerNames.length ? clicks : [];
     const next = cornerNames[this.#clicks.length];
     setText(part("corners-step"), `Click the board's outer corner at ${next}.`);
-    this.#draw();
+    this.#drawPreview();
     if (clicks.length < cornerNames.length) return;
     const corners = clicks.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
-    if ((await this.#ask("corners", { corners })).done) closeDialogs();
+    if ((await this.#page.ask("corners", { corners })).done) closeDialogs();
   }
 }

@@ -3,7 +3,7 @@
 const longestPause = 2000;
 const timeToConnect = 5000;
 
-/** One WebSocket, with requests and their replies. It connects again whenever it is cut. */
+/** One WebSocket, with requests and their replies. It reconnects whenever it is closed. */
 export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
@@ -33,19 +33,19 @@ export class Socket {
   }
 
   /**
-   * Nothing is kept for later: a request that is late could move the arm when nobody expects it.
+   * A request is never queued for a later connection: it could then move the arm when nobody expects it.
    * @param {object} request
-   * @param {number} patience In milliseconds. After that the socket is taken for dead.
+   * @param {number} timeout In milliseconds. With no reply by then, the socket is dropped.
    * @param {ArrayBuffer} [file]
    * @returns {Promise<Reply>}
    */
-  send(request, patience, file) {
+  send(request, timeout, file) {
     const id = ++this.#requests;
     if (!this.open)
       return Promise.resolve({ id, done: false, lost: true, text: "the bridge cannot be reached" });
     const json = JSON.stringify({ ...request, id });
     this.#socket?.send(file ? new Blob([json, "\0", file]) : json);
-    setTimeout(() => this.#awaited.has(id) && this.drop(), patience);
+    setTimeout(() => this.#awaited.has(id) && this.drop(), timeout);
     return new Promise((resolve) => this.#awaited.set(id, resolve));
   }
 

@@ -1,4 +1,5 @@
-// The words around the board: who plays, whose move it is, failed captures and what they tell.
+// The text around the board: the players, whose move it is, failed captures, and the odds of hidden
+// values.
 
 /** @import { Arm, Scene, Side, View } from "./types.js" */
 import { button, capitalised, html, part, redraw, setText } from "./dom.js";
@@ -11,7 +12,7 @@ export const resultText = ({ result, score }) =>
   `${capitalised(result)}. ${score.replace("*", "").replaceAll("1/2", "½")}`.trim();
 
 /**
- * Empty once the real board is the person's to touch.
+ * Why the person should not move yet. Empty if they may touch the real board.
  * @param {Scene} scene
  * @param {Arm | undefined} arm
  */
@@ -19,11 +20,12 @@ function whyWait({ by_hand }, arm) {
   if (!arm) return "";
   if (arm.arm === "moving") return "The arm is moving…";
   if (mayBeMoving(arm)) return "Keep clear of the arm.";
+  if (arm.teaching) return "The robot is being taught.";
   if (arm.arm === "halted") return "The arm is stopped.";
   if (findNotice(arm, "paused", "moves_wait")) return "The arm is paused.";
   const behind = arm.port !== "none" && (arm.behind > 0 || findNotice(arm, "set_up_board"));
   if (by_hand && behind) return "The real board has yet to catch up.";
-  // People can play on without a device that is out of reach.
+  // People can play on while the arm or the sensor is offline.
   const prompts = arm.notices.filter(({ kind }) => kind !== "offline" && kind !== "sensor_offline");
   return prompts.length > 0 ? "The real board needs your attention." : "";
 }
@@ -85,7 +87,7 @@ export function drawPlayer(id, side, words, toMove) {
  * @param {Side} side
  * @param {Scene} scene
  */
-function drawSeat(id, side, { owner, settings, opponent, view, online }) {
+function drawSide(id, side, { owner, settings, opponent, view, online }) {
   const handicap = opponent.handicap.replace(/^standard(, |$)/, "");
   let words = [capitalised(side), ""];
   if (online) words[0] = view.players.values[side === "white" ? 0 : 1];
@@ -110,7 +112,7 @@ function drawOdds({ view }) {
 }
 
 /**
- * The engine may answer at once, so a failure stays in sight for its reply.
+ * The engine may answer at once, so a failed capture is still shown after its reply.
  * @param {Scene} scene
  */
 export const recentFailures = ({ view }) => view.entries.slice(-2).filter((entry) => entry.failure);
@@ -122,8 +124,8 @@ export const recentFailures = ({ view }) => view.entries.slice(-2).filter((entry
  * @param {boolean} live Whether the board shows the present position.
  */
 export function drawStanding(scene, arm, flipped, live) {
-  drawSeat("far-player", flipped ? "white" : "black", scene);
-  drawSeat("near-player", flipped ? "black" : "white", scene);
+  drawSide("far-player", flipped ? "white" : "black", scene);
+  drawSide("near-player", flipped ? "black" : "white", scene);
   setText(part("status"), live ? statusOf(scene, arm) : "An earlier position");
   setText(part("instruction"), live ? instructionOf(scene, arm) : "");
   setText(part("constraint"), scene.offered.length > 0 ? scene.view.constraint : "");

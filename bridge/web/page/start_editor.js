@@ -38,7 +38,7 @@ export function editStart({ kind, chess960, usual, first }, ask, onDrawn) {
     const { done, text } = await ask("fen", {
       kind: kind.name,
       board,
-      to_move: toMove.value,
+      to_move: toMove.value === "black" ? "black" : "white",
       chess960,
       drawn_from: drawnFrom,
     });

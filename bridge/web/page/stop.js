@@ -3,7 +3,7 @@ import { button, part } from "./dom.js";
 import { findNotice } from "./notices.js";
 import { toast } from "./overlays.js";
 
-/** The Stop button, and the alarm for a stop that the firmware has not confirmed. */
+/** The Stop button, and the alarm for a stop that the controller has not confirmed. */
 export class Stop {
   /** @type {Arm | undefined} */
   #arm;
@@ -27,7 +27,7 @@ export class Stop {
     return done;
   }
 
-  /** A stop is the one request that is still wanted when it is late. */
+  /** A stop is the only request that is sent again after a reconnection. */
   onReconnect() {
     if (this.#undelivered) this.press();
   }

@@ -14,7 +14,7 @@ function scoreText({ centipawns, mate }) {
   return (centipawns > 0 ? "+" : "") + (centipawns / 100).toFixed(1);
 }
 
-/** A game to step through, and with its review the better lines and a second try at each mistake. */
+/** A game to step through. Once it is reviewed, it also shows better lines and offers retries. */
 export class StudyView {
   /** @type {Review | undefined} */
   #review;
@@ -26,7 +26,8 @@ export class StudyView {
     () => this.#draw(),
   );
   /**
-   * In place of the move that is shown: so many moves of its better line, or a second try.
+   * Set while the board shows `steps` moves of the better line, or a retry, in place of the move
+   * that was played.
    * @type {{steps: number, trying: boolean, verdict: string} | undefined}
    */
   #detour;
@@ -54,14 +55,14 @@ export class StudyView {
     this.#draw();
   }
 
-  /** The sides that people played, if the game was played at this table. */
+  /** The sides that people played, if the game was played with Ajeeb. */
   get people() {
     const [white, black] = this.#study.view.players.values.map((name) => name === "Person");
     if (white === black) return white ? "both" : "";
     return white ? "white" : "black";
   }
 
-  /** The number of the game's moves that lead to where someone would play on, and whose move it is. */
+  /** Where “Play from here” would start: after how many moves, and with which side to move. */
   get place() {
     const { entries, to_move } = this.#study.view;
     const moves = this.#list.shown - (this.#detour ? 1 : 0);
@@ -82,7 +83,7 @@ export class StudyView {
     return this.#review?.moves[this.#list.shown - 1];
   }
 
-  /** Its index, or -1. After the last comes the first. */
+  /** The index of the next marked move, wrapping round, or -1 if there is none. */
   #nextMistake() {
     const marked = this.#review?.moves.flatMap(({ mark }, index) => (mark ? [index] : [])) ?? [];
     return marked.find((index) => index >= this.#list.shown) ?? marked[0] ?? -1;

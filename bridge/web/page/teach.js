@@ -17,23 +17,23 @@ let arm;
 let warning = "";
 let ended = false;
 
-const { connection } = connect((message) => (arm = message.arm ?? arm));
+const { ask, send } = connect((message) => (arm = message.arm ?? arm));
 
 const form = new LessonForm(async (request) => {
-  const { done, text } = await connection.send({ do: "begin-lesson", ...request });
+  const { done, text } = await send("begin-lesson", request);
   await refresh();
   return done ? "" : asSentence(text);
 });
 
 const panel = new LessonPanel(async (kind, details = {}) => {
-  const { done, text } = await connection.send({ do: "teach", kind, ...details });
+  const { done, text } = await send("teach", { kind, ...details });
   if (!done) toast(asSentence(text));
   else if (!("by" in details) && kind !== "toggle_claw") warning = text;
   await refresh();
 });
 
 async function refresh() {
-  const { done, text } = await connection.send({ do: "lesson" });
+  const { done, text } = await send("lesson");
   if (!done) return;
   /** @type {{offer?: LessonOffer, lesson?: Lesson}} */
   const { offer, lesson } = JSON.parse(text);
@@ -43,7 +43,7 @@ async function refresh() {
   part("to-game").hidden = lesson !== undefined;
   if (offer) form.show(offer);
   if (!lesson) return;
-  // A stop that a person has asked for needs no explaining.
+  // A stop that a person has asked for needs no explanation.
   const notices = arm?.notices.filter(({ kind }) => kind !== "stopped") ?? [];
   const holdUps = arm
     ? promptsOf({ ...arm, notices }).map((prompt) => prompt.text.replaceAll("Resume", "Go on"))
@@ -54,7 +54,7 @@ async function refresh() {
 
 // The first request sends the robot to its rest pose, and the lesson ends once it is there.
 async function end(refusals = 0) {
-  const { done, text } = await connection.send({ do: "end-lesson" });
+  const { done, text } = await send("end-lesson");
   if (!done) {
     await refresh();
     if (refusals > 0 && !panel.moving) return toast(asSentence(text));
@@ -73,11 +73,8 @@ async function poll() {
   }
 }
 
-button("wake").onclick = async () => {
-  const { done, text } = await connection.send({ do: "resume" });
-  if (!done) toast(asSentence(text));
-};
+button("wake").onclick = () => ask("resume");
 button("leave").onclick = () => end();
-// Finish appears where Accept was.
+// Finish appears where Accept was, so the second half of a double tap must not press it.
 button("finish").onclick = () => panel.answering || end();
 poll();

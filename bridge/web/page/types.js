@@ -1,197 +1,184 @@
-// What the bridge sends. bridge/session/scene.hpp and bridge/host/messages.hpp explain the members.
+// The types of what the bridge sends and takes. The C++ structs of the same names explain them.
+//
+// Do not edit the generated types. After a change to a struct or to page_actions.hpp, run:
+//   AJEEB_UPDATE_TYPES=1 build/tests/unit_tests "The page's types*"
 
-/** @typedef {"white" | "black"} Side */
-
+// Start of the generated types.
+/** @typedef {{piece: string, from: string, to: string, fetched: boolean}} ActiveTransfer */
+/** @typedef {"idle" | "moving" | "waiting" | "halted" | "offline"} Activity */
 /**
- * @typedef {object} MoveDescription
- * @property {string} move
- * @property {string} written
- * @property {string} plain
- * @property {string} spoken
- * @property {string[]} path
- * @property {string} other_end
- * @property {string} becomes
+ * @typedef {{id: string, from: string, terms: string, warning: string, refused: boolean,
+ *   is_rematch: boolean}} Challenge
  */
-
 /**
- * @typedef {object} Man
- * @property {string} square
- * @property {string} letter
- * @property {string} name
- * @property {string} label
- * @property {{value: number, percent: number}[]} guesses
+ * @typedef {{left: {values: number[]}, increment: number, running: Color | null,
+ *   read_at: number}} ClockTimes
  */
-
+/** @typedef {"white" | "black"} Color */
 /**
- * @typedef {object} Entry
- * @property {number} number
- * @property {Side} side
- * @property {MoveDescription} description
- * @property {string} failure
- * @property {string} report
- * @property {string} board
+ * @typedef {{number: number, side: Color, description: MoveDescription, failure: string,
+ *   report: string, board: string}} Entry
  */
-
-/** @typedef {{caption: string, rows: string[]}} Picture */
-
+/** @typedef {{centipawns: number, mate: number | null, expectation: number}} Evaluation */
+/** @typedef {"seek" | "challenge" | "accept" | "resume" | "computer"} FindGameWay */
+/** @typedef {"gui" | "people" | "replay"} GameOwner */
 /**
- * @typedef {object} View
- * @property {string} kind
- * @property {string} title
- * @property {string} fen
- * @property {string} start
- * @property {Side} to_move
- * @property {Man[]} men
- * @property {string} checked
- * @property {Entry[]} entries
- * @property {string} result
- * @property {string} score
- * @property {{title: string, text: string, pictures: Picture[]}[]} rules
- * @property {Record<string, string>} square_names
- * @property {string} constraint
- * @property {string} opening
- * @property {{values: string[]}} players White's name, and Black's.
- * @property {string} claimable_draw
+ * @typedef {{kind: string, rule: string, people: string, evaluator: string, elo: number,
+ *   depth: number, engine: string, clock: TimeControl, warns: boolean, chess960: boolean}}
+ *   GameSettings
  */
-
 /**
- * @typedef {object} Opponent
- * @property {string} name
- * @property {string} handicap
- * @property {string[]} evaluators
- * @property {{least: number, most: number} | null} elo_range
- * @property {string} fault
+ * @typedef {{file: string, index: number, game: string, date: string, white: string,
+ *   black: string, result: string, opening: string, plies: number, fault: string, first: string,
+ *   winner: string}} GameSummary
  */
-
-/** @typedef {{description: MoveDescription, centipawns: number | null, mate: number | null}} Suggestion */
-
+/** @typedef {{value: number, percent: number}} Guess */
 /**
- * @typedef {object} Scene
- * @property {number} revision
- * @property {number} game_number
- * @property {View} view
- * @property {"gui" | "people" | "replay"} owner
- * @property {boolean} controlled
- * @property {GameSettings} settings
- * @property {Opponent} opponent
- * @property {"person" | "engine" | "choice" | "nobody"} turn
- * @property {MoveDescription[]} offered
- * @property {Suggestion[]} advice
- * @property {boolean} can_undo
- * @property {boolean} by_hand
- * @property {OpponentChoice[]} opponents
- * @property {Clocks | null} clocks
- * @property {Side | null} draw_offer
- * @property {{description: MoveDescription, checking: boolean, made: boolean} | null} warning
- * @property {{id: string, side: Side, over: boolean} | null} online
- * @property {Lobby} lobby
- * @property {Clocks | null} first_move The time that is left for a first move online.
+ * @typedef {{name: string, title: string, rule_tag: string, rules: string[], dealt: boolean,
+ *   first: Color, format: string, letters: string, guided: boolean}} Kind
  */
-
 /**
- * @typedef {object} GameSettings
- * @property {string} kind
- * @property {string} rule
- * @property {Side | "both"} people
- * @property {string} engine
- * @property {string} evaluator
- * @property {number} elo
- * @property {{initial: number, increment: number}} clock
- * @property {boolean} warns
- * @property {boolean} chess960
+ * @typedef {{has_token: boolean, account: string, activity: string, looking: boolean,
+ *   fault: string, clocks: LobbyOffer[], challenges: Challenge[], move_unsent: boolean}} Lobby
  */
-
+/** @typedef {{clock: string, warning: string, seek_warning: string}} LobbyOffer */
 /**
- * @typedef {object} OpponentChoice
- * @property {string} engine
- * @property {string} evaluator
- * @property {string} name
- * @property {string} about
- * @property {string[]} kinds
- * @property {{least: number, most: number} | null} elo_range
+ * @typedef {{square: string, letter: string, name: string, label: string, guesses: Guess[]}}
+ *   Man
  */
-
-/** @typedef {{left: {values: number[]}, running: Side | null, read_at: number}} Clocks */
-
-/** @typedef {{id: string, from: string, terms: string, warning: string, refused: boolean, is_rematch: boolean}} Challenge */
-
 /**
- * @typedef {object} Lobby
- * @property {boolean} has_token
- * @property {string} account
- * @property {string} activity
- * @property {boolean} looking
- * @property {string} fault
- * @property {{clock: string, warning: string, seek_warning: string}[]} clocks
- * @property {Challenge[]} challenges
- * @property {boolean} move_unsent
+ * @typedef {{move: string, written: string, plain: string, spoken: string, path: string[],
+ *   other_end: string, becomes: string}} MoveDescription
  */
-
 /**
- * bridge/records/game_list.hpp explains it.
- * @typedef {object} GameSummary
- * @property {string} file
- * @property {number} index
- * @property {string} game
- * @property {string} date
- * @property {string} white
- * @property {string} black
- * @property {string} result
- * @property {string} opening
- * @property {number} plies
- * @property {string} fault
- * @property {Side} first
- * @property {Side | ""} winner
+ * @typedef {{kind: NoticeKind, detail: string, transfer: Transfer | null,
+ *   requests: PieceRequest[], wanted: string, believed: string, moves_follow: boolean,
+ *   slots: NoticeSlots, moves: MoveDescription[]}} Notice
  */
-
 /**
- * @typedef {object} Study
- * @property {string} pgn The game as PGN or PDN.
- * @property {View} view
- * @property {Record<string, string>[]} values In hidden-value chess, by square, for each position.
+ * @typedef {"stopped" | "stopped_unasked" | "reset_in_transfer" | "reset_in_motion" |
+ *   "was_reset" | "cannot_save" | "command_refused" | "firmware_outdated" | "grip_missed" |
+ *   "transfer_went_wrong" | "gantry_fault" | "other_halt" | "stopping" | "stop_unconfirmed" |
+ *   "offline" | "transfer_unfinished" | "set_up_board" | "supply_pieces" | "exchange_pawn" |
+ *   "moves_wait" | "paused" | "sensor_offline" | "view_blocked" | "board_differs" |
+ *   "illegal_move" | "finish_move" | "make_move" | "which_move" | "enter_move" | "may_castle" |
+ *   "may_move_on" | "choose_promotion" | "halted" | "has_moves" | "in_transfer"} NoticeKind
  */
-
-/** @typedef {{centipawns: number, mate: number | null, expectation: number}} Evaluation For White. */
-
+/** @typedef {"none" | "leave" | "empty"} NoticeSlots */
+/** @typedef {{id: string, side: Color, over: boolean}} OnlineSummary */
 /**
- * @typedef {object} ReviewedMove
- * @property {Evaluation} evaluation
- * @property {string} mark
- * @property {Entry[]} [better]
- * @property {string[]} [good]
- * @property {MoveDescription[]} [legal]
+ * @typedef {{name: string, handicap: string, evaluators: string[], elo_range: Range | null,
+ *   fault: string}} Opponent
  */
-
-/** @typedef {{start: Evaluation, moves: ReviewedMove[], accuracy: Record<Side, number | null>, pgn: string}} Review */
-
+/**
+ * @typedef {{engine: string, evaluator: string, name: string, about: string, kinds: string[],
+ *   elo_range: Range | null}} OpponentChoice
+ */
+/** @typedef {{id: number, done: boolean, text: string, refusal: Notice | null}} PageReply */
 /** @typedef {{square: string, wanted: string, replaces: string}} PieceRequest */
+/** @typedef {{x: number, y: number}} Point */
+/**
+ * @typedef {{squares: string, is_diagram: boolean, jpeg: string, width: number, height: number,
+ *   corners: Point[] | null, pieces: string, fallen: string[], caption: string, warning: string}}
+ *   Preview
+ */
+/** @typedef {{least: number, most: number}} Range */
+/**
+ * @typedef {{start: Evaluation, moves: ReviewedMove[], accuracy: Record<string, number | null>,
+ *   pgn: string}} Review
+ */
+/** @typedef {{progress: number, review: Review | null}} ReviewProgress */
+/**
+ * @typedef {{evaluation: Evaluation, mark: string, better: Entry[], good: string[],
+ *   legal: MoveDescription[]}} ReviewedMove
+ */
+/** @typedef {{title: string, text: string, pictures: RulePicture[]}} Rule */
+/** @typedef {{caption: string, rows: string[]}} RulePicture */
+/**
+ * @typedef {{revision: number, game_number: number, view: View, owner: GameOwner,
+ *   controlled: boolean, settings: GameSettings, opponent: Opponent, turn: Turn,
+ *   offered: MoveDescription[], advice: Suggestion[], advising: boolean, can_undo: boolean,
+ *   by_hand: boolean, opponents: OpponentChoice[], clocks: ClockTimes | null, draw_offer: Color |
+ *   null, draw_declined: boolean, warning: Warning | null, online: OnlineSummary | null,
+ *   lobby: Lobby, first_move: ClockTimes | null}} Scene
+ */
+/** @typedef {"none" | "ready" | "blocked" | "mismatch" | "offline"} State */
+/**
+ * @typedef {{fen: string, board: string, slots: string, arm: Activity, port: string,
+ *   behind: number, message: string, fault: string, settled: boolean, mishaps: number,
+ *   notices: Notice[], carrying: ActiveTransfer | null, sensor: State, sensor_kind: string,
+ *   teaching: boolean}} Status
+ */
+/** @typedef {{pgn: string, view: View, values: Record<string, string>[]}} Study */
+/**
+ * @typedef {{description: MoveDescription, centipawns: number | null, mate: number | null}}
+ *   Suggestion
+ */
+/**
+ * @typedef {"jog" | "shift" | "jog_claw" | "toggle_claw" | "accept" | "pass_over" | "trust_fit"
+ *   | "go_back" | "go_to" | "test_move"} TeachActionKind
+ */
+/** @typedef {{initial: number, increment: number}} TimeControl */
 /** @typedef {{piece: string, from: string, to: string}} Transfer */
-
+/** @typedef {"person" | "engine" | "choice" | "nobody"} Turn */
 /**
- * @typedef {object} Notice
- * @property {string} kind
- * @property {string} detail
- * @property {Transfer | null} transfer
- * @property {PieceRequest[]} requests
- * @property {string} wanted
- * @property {boolean} moves_follow
- * @property {"none" | "leave" | "empty"} slots
- * @property {MoveDescription[]} moves
+ * @typedef {{kind: string, title: string, fen: string, start: string, to_move: Color,
+ *   men: Man[], checked: string, entries: Entry[], result: string, score: string, rules: Rule[],
+ *   square_names: Record<string, string>, constraint: string, opening: string,
+ *   players: {values: string[]}, claimable_draw: string}} View
  */
-
+/** @typedef {{description: MoveDescription, checking: boolean, made: boolean}} Warning */
 /**
- * @typedef {object} Arm
- * @property {"idle" | "moving" | "waiting" | "halted" | "offline"} arm
- * @property {string} port
- * @property {string} board
- * @property {string} slots
- * @property {number} behind
- * @property {Notice[]} notices
- * @property {{piece: string, from: string, to: string, fetched: boolean} | null} carrying
- * @property {"none" | "ready" | "blocked" | "mismatch" | "offline"} sensor
- * @property {string} sensor_kind
- * @property {boolean} teaching
+ * @typedef {{
+ *   "new": {people?: string, evaluator?: string, elo?: number, opponent?: string, clock?: string,
+ *     warns?: boolean, kind?: string, rule?: string, start?: string, chess960?: boolean},
+ *   "load": {people?: string, evaluator?: string, elo?: number, opponent?: string,
+ *     clock?: string, warns?: boolean, name?: string, index?: number},
+ *   "play": {move: string, revision?: number},
+ *   "undo": {revision?: number},
+ *   "resign": {side?: Color, game_number?: number},
+ *   "draw": {wanted: boolean, revision?: number},
+ *   "offer-draw": undefined,
+ *   "sure": {is_sure: boolean},
+ *   "advise": undefined,
+ *   "hands": {by_hand: boolean},
+ *   "retry": undefined,
+ *   "pgn": undefined,
+ *   "stop": undefined,
+ *   "resume": undefined,
+ *   "pause": undefined,
+ *   "reset": undefined,
+ *   "sync": {board?: string},
+ *   "sync-slots": undefined,
+ *   "sketch": undefined,
+ *   "lesson": undefined,
+ *   "begin-lesson": {port?: string, robot?: string, gripper?: string, sizes?: Record<string,
+ *     number>},
+ *   "teach": {kind: TeachActionKind, index?: number, by?: number, name?: string},
+ *   "end-lesson": undefined,
+ *   "preview": undefined,
+ *   "corners": {corners: string},
+ *   "sim-move": {from: string, to?: string},
+ *   "sim-knock": {square: string},
+ *   "sim-arrange": {start: boolean},
+ *   "lobby": undefined,
+ *   "find": {way: FindGameWay, name?: string, clock?: string, rated?: boolean, level?: number},
+ *   "stop-looking": undefined,
+ *   "decline": {name: string},
+ *   "games": {count: number, skip?: number},
+ *   "list": {name?: string},
+ *   "study": {name: string, index?: number},
+ *   "review": undefined,
+ *   "play-on": {moves: number, people: string},
+ *   "rules": {kind: string, rule: string, start?: string},
+ *   "fen": {kind: string, board: string, to_move: Color, chess960?: boolean,
+ *     drawn_from?: string},
+ * }} Actions
  */
+// End of the generated types.
+
+/** @typedef {Color} Side */
+/** @typedef {Status} Arm */
 
 /** @typedef {{x: number, y: number, z: number}} Spot In squares from where a piece is gripped on a1. */
 
@@ -246,38 +233,13 @@
  * @property {string[]} problems
  */
 
-/** @typedef {{x: number, y: number}} Point */
-
 /**
- * bridge/sensor/board_sensor.hpp explains it.
- * @typedef {object} Preview
- * @property {string} squares
- * @property {string} jpeg
- * @property {number} width
- * @property {number} height
- * @property {Point[] | null} corners
- * @property {string} pieces
- * @property {string[]} fallen
- * @property {string} warning
+ * `lost` is set by the page itself when no reply came.
+ * @typedef {Omit<PageReply, "refusal"> & {refusal?: Notice | null, lost?: boolean}} Reply
  */
 
 /**
- * @typedef {object} Kind
- * @property {string} name
- * @property {string} title
- * @property {string[]} rules
- * @property {Side} first
- * @property {string} format
- * @property {string} letters
- * @property {boolean} guided
- */
-
-/**
- * With `lost`, it is the page's own: the bridge's never came.
- * @typedef {{id: number, done: boolean, text: string, refusal?: Notice | null, lost?: boolean}} Reply
- */
-
-/**
+ * A message from the bridge has exactly one of these members.
  * @typedef {object} Message
  * @property {string} [release]
  * @property {Kind[]} [kinds]
@@ -290,8 +252,14 @@
  */
 
 /**
- * Sends a request, and shows the cause if it is refused.
- * @typedef {(action: string, details?: object, file?: ArrayBuffer) => Promise<Reply>} Ask
+ * Sends a request to the bridge, and resolves with its reply.
+ * @typedef {<Action extends keyof Actions>(
+ *   action: Action, details?: Actions[Action], file?: ArrayBuffer) => Promise<Reply>} Ask
+ */
+
+/**
+ * An action with its details, for a button to send later.
+ * @typedef {{[Action in keyof Actions]: [Action, Actions[Action]?]}[keyof Actions]} Request
  */
 
 export {};

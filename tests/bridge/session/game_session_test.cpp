@@ -250,7 +250,7 @@ TEST_CASE("Deals that differ only in a person's own values look the same to them
     fixture.ask(Advise{});
     const std::string to_adviser = fixture.engine.thinker->heard;
     CHECK_THAT(to_adviser, has("a7=3"));
-    return host::to_json(fixture.scene()) + fixture.ask(ExportGame{}) + to_adviser;
+    return host::encode(host::Message(fixture.scene())) + fixture.ask(ExportGame{}) + to_adviser;
   };
   CHECK(seen("a2=3 b2=4") == seen("a2=8 b2=6"));
 }
