@@ -62,7 +62,8 @@ TEST_CASE("calibrate names a wrong square and wrong usage") {
   CHECK_THAT(outcome.errors, has("line 3: e4: its reach angle is 182.2"));
   const std::string slip = files.write("slip.json", replaced(nine_taught, "177.0", "77.0"));
   CHECK(calibrate({"fit", slip, "--out", files / "out.json"}).errors ==
-        slip + ": line 2: d1: its base angle is 77, but the other squares suggest about 177\n");
+        slip + ": line 2: d1: its base angle is 77, but the other squares suggest about 177\n" +
+            "The result does not pass the check, so " + files / "out.json" + " was not written.\n");
   CHECK_FALSE(std::filesystem::exists(files / "out.json"));
 
   CHECK(calibrate(
