@@ -9,8 +9,8 @@ namespace {
 constexpr int side = 24;
 constexpr int rim = 2;
 constexpr int lift = 2;
-/// Minetest loses a fill of under 50 blocks where no player is near. Clearing a square to this
-/// height is a larger one, and loads the place for those that follow.
+/// Minetest ignores a fill of fewer than 50 blocks when no player is near. Clearing a square to
+/// this height is a larger fill, which loads the area for the small fills that follow it.
 constexpr int headroom = tallest_figure + lift;
 
 bool is_within(int value, int least, int most) { return value >= least && value <= most; }
@@ -21,7 +21,7 @@ Point BoardBuilder::origin_before(Point player) {
   return {player.x - side / 2, player.y + 1, player.z - rim};
 }
 
-Point BoardBuilder::threshold() const { return origin_ + Point{side / 2, 1, rim}; }
+Point BoardBuilder::player_position() const { return origin_ + Point{side / 2, 1, rim}; }
 
 Fill BoardBuilder::site() const {
   return {origin_ + Point{-rim, -1, 1 - side - rim}, origin_ + Point{side - 1 + rim, headroom, rim},

@@ -15,17 +15,17 @@ struct Cell {
 };
 using Picture = chess::BySquare<Cell>;
 
-/// The board in a world: squares of 3 by 3 wool in a gold plinth.
+/// Computes the blocks of the board: squares of 3 by 3 wool blocks on a gold platform.
 class BoardBuilder {
  public:
   /// `origin` is the outer corner of a1.
   explicit BoardBuilder(Point origin) : origin_(origin) {}
 
-  /// The origin that has a player stand before White's side, with the plinth at their feet.
+  /// The origin that puts the board in front of `player`, with White's side nearest to them.
   [[nodiscard]] static Point origin_before(Point player);
-  /// Where that player then stands.
-  [[nodiscard]] Point threshold() const;
-  /// It touches no block outside this.
+  /// The block on the rim, behind White's pieces, where that player is placed.
+  [[nodiscard]] Point player_position() const;
+  /// The space that the board occupies. No block outside it is ever changed.
   [[nodiscard]] Fill site() const;
   [[nodiscard]] Point centre_of(chess::Square square) const;
 
@@ -33,9 +33,9 @@ class BoardBuilder {
   [[nodiscard]] std::optional<chess::Square> square_at(Point block) const;
   [[nodiscard]] bool is_on_rim(Point block) const;
 
-  /// What makes the world show `picture`: at first everything, and then only what has changed.
+  /// The fills that make the world show `picture`. Only the first call builds the whole board.
   [[nodiscard]] std::vector<Fill> draw(const Picture& picture);
-  /// The world may not be as it was drawn.
+  /// Makes the next draw() build the whole board again, because the world may have changed.
   void forget() { drawn_.reset(); }
 
  private:

@@ -8,13 +8,13 @@
 
 namespace ajeeb::minecraft {
 
-/// One connection, in which replies are never taken for one another.
+/// A connection to a Minecraft server, which matches each reply to its request.
 ///
-/// A setter is answered only if it fails, and a reply does not name its request. So requests go in
-/// batches, one at a time, each closed by a query whose reply is like no other's.
+/// The server answers a setter only if it fails, and a reply does not name its request. So requests
+/// are sent in batches, one at a time, and each batch ends with a query that has a unique reply.
 class Connection {
  public:
-  /// Is given the replies that were not `Fail`.
+  /// Receives the replies that were not `Fail`.
   using OnReplies = std::function<void(const std::vector<std::string>&)>;
 
   /// Every callback may destroy the connection.
@@ -22,16 +22,16 @@ class Connection {
              std::function<void(const std::string& cause)> on_end);
 
   void ask(const std::vector<std::string>& requests, OnReplies on_replies = {});
-  /// For requests that do no harm twice: if one fails, its batch is sent again, a few times.
-  void insist(const std::vector<std::string>& requests);
-  /// Whether any has failed every time, since this was last asked.
+  /// Sends idempotent requests. If one fails, its batch is sent again, up to three times in all.
+  void send_with_retries(const std::vector<std::string>& requests);
+  /// Whether a batch has failed on every try since the last call.
   bool take_refusal() { return std::exchange(refused_, false); }
 
  private:
   struct Batch {
     std::string lines;
     int tries_left = 1;
-    bool insisting = tries_left > 1;
+    bool is_retried = tries_left > 1;
     OnReplies on_replies;
   };
 
@@ -41,8 +41,8 @@ class Connection {
   void end(const std::string& cause);
 
   std::function<void(const std::string&)> on_end_;
-  platform::Timer patience_;
-  std::deque<Batch> batches_;  ///< The first is under way.
+  platform::Timer timeout_;
+  std::deque<Batch> batches_;  ///< The first has been sent and awaits its replies.
   std::vector<std::string> replies_;
   bool failed_ = false;
   bool refused_ = false;

@@ -2,7 +2,8 @@
 
 namespace ajeeb::minecraft {
 
-// Each kind has a shape and a colour of its own on top. Black is blue, to show on a black square.
+// Each piece type has its own shape and colour on top. Black's pieces are blue, so that they can be
+// seen on black squares.
 std::vector<Fill> figure_of(chess::Piece piece) {
   const bool white = color_of(piece) == chess::Color::white;
   const Block body = white ? blocks::sandstone : blocks::blue_wool;

@@ -5,7 +5,7 @@
 
 namespace ajeeb::minecraft {
 
-/// Minecraft Pi, RaspberryJuice and Minetest all have these.
+/// Blocks that exist in all of Minecraft Pi, RaspberryJuice and Minetest.
 namespace blocks {
 inline constexpr Block air{0};
 inline constexpr Block sandstone{24};
@@ -22,7 +22,7 @@ inline constexpr Block glowstone{89};
 
 inline constexpr int tallest_figure = 6;
 
-/// A piece, counted from the block that it stands on. It is at most three blocks wide.
+/// The blocks of a piece, relative to the block that it stands on. It is at most three blocks wide.
 [[nodiscard]] std::vector<Fill> figure_of(chess::Piece piece);
 
 }  // namespace ajeeb::minecraft

@@ -24,7 +24,7 @@ std::string value_on(const std::string& square, const session::View& view) {
 
 }  // namespace
 
-std::string standing(const session::Scene& scene) {
+std::string status_text(const session::Scene& scene) {
   const session::View& view = scene.view;
   if (!view.result.empty())
     return text::sentence(view.result) +
@@ -62,8 +62,8 @@ MoveInput::Outcome MoveInput::pick_up(const std::string& square, const session::
   const session::Man* const man = scene.view.man_on(square);
   if (man == nullptr || scene.offered.empty() ||
       color_of(piece_of(man->letter)) != scene.view.to_move)
-    return {standing(scene)};
-  return {fmt::format("That {} has no legal move. {}", man->name, standing(scene))};
+    return {status_text(scene)};
+  return {fmt::format("That {} has no legal move. {}", man->name, status_text(scene))};
 }
 
 MoveInput::Outcome MoveInput::go_to(const std::string& square, const session::Scene& scene) {
@@ -81,7 +81,7 @@ MoveInput::Outcome MoveInput::go_to(const std::string& square, const session::Sc
   }
 
   path_.push_back(square);
-  if (descriptions.front().path != path_) return {"The jump goes on."};
+  if (descriptions.front().path != path_) return {"The jump continues. Hit the next square."};
   if (descriptions.size() == 1) return finish(descriptions.front());
 
   std::sort(descriptions.begin(), descriptions.end(),
@@ -93,7 +93,7 @@ MoveInput::Outcome MoveInput::go_to(const std::string& square, const session::Sc
     choices_[name_of(shown_on)] = description;
     shown_on = shown_on - forward(scene.view.to_move);
   }
-  return {"Hit the piece that it is to become."};
+  return {"Hit the piece that you want to promote to."};
 }
 
 MoveInput::Outcome MoveInput::finish(const MoveDescription& description) {

@@ -10,12 +10,12 @@ class MoveInput {
  public:
   struct Outcome {
     std::string chat;
-    /// To be played. It may be illegal, and then the table gives the reason.
+    /// The move to play, if any. It may be illegal, and the game then replies with the reason.
     std::string move;
   };
 
   Outcome hit(chess::Square square, const session::Scene& scene);
-  /// Lets go of any piece.
+  /// Puts back any piece that the player has picked up.
   void clear() { *this = {}; }
 
   [[nodiscard]] Picture picture(const session::Scene& scene) const;
@@ -25,12 +25,12 @@ class MoveInput {
   Outcome go_to(const std::string& square, const session::Scene& scene);
   Outcome finish(const games::MoveDescription& description);
 
-  std::vector<std::string> path_;  ///< The piece in hand is over the last square.
+  std::vector<std::string> path_;  ///< The lifted piece is shown over the last of these squares.
   /// Moves that differ only in what the piece becomes, by the square that shows each.
   std::map<std::string, games::MoveDescription> choices_;
 };
 
-/// What the table waits for, as "It is white's move."
-[[nodiscard]] std::string standing(const session::Scene& scene);
+/// A sentence about what the game is waiting for, such as "It is white's move."
+[[nodiscard]] std::string status_text(const session::Scene& scene);
 
 }  // namespace ajeeb::minecraft

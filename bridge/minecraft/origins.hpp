@@ -7,14 +7,14 @@
 
 namespace ajeeb::minecraft {
 
-/// Where the board has been built on each server. It is kept in a file.
+/// The board's position on each server, which is saved in minecraft.json.
 class Origins {
  public:
   /// Throws InputError for a file that cannot be read whole, and leaves it as it is.
   explicit Origins(std::filesystem::path file);
 
   [[nodiscard]] std::optional<Point> on(const std::string& server) const;
-  /// Throws std::runtime_error.
+  /// Saves the position. Throws std::runtime_error if the file cannot be written.
   void keep(const std::string& server, Point origin);
 
  private:

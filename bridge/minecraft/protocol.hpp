@@ -34,16 +34,16 @@ struct Fill {
   Block block;
 };
 
-/// "1,2,3"
+/// Formats a point as "1,2,3".
 [[nodiscard]] std::string to_text(const Point& point);
 [[nodiscard]] std::string request_for(const Fill& fill);
 /// Requests that post `text`, in plain ASCII and in lines that fit a screen.
 [[nodiscard]] std::vector<std::string> chat_requests(std::string_view text);
 
-/// Exactly `count` whole numbers with commas between them, each within any world. Empty otherwise.
+/// Parses exactly `count` comma-separated integers in a world's range. Returns none on any error.
 [[nodiscard]] std::vector<int> parse_numbers(std::string_view text, std::size_t count);
 [[nodiscard]] std::optional<Point> parse_point(std::string_view text);
-/// The blocks in a reply to events.block.hits(). A record that makes no sense is passed over.
+/// The blocks in a reply to events.block.hits(). Malformed records are skipped.
 [[nodiscard]] std::vector<Point> parse_hits(std::string_view text);
 
 }  // namespace ajeeb::minecraft

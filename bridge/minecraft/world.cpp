@@ -14,7 +14,7 @@ constexpr platform::Milliseconds time_between_tries{1000};
 constexpr platform::Milliseconds time_between_surveys{5000};
 constexpr std::size_t most_hits_waiting = 64;
 constexpr const char* hits_request = "events.block.hits()";
-/// In a fast game the oldest are dropped.
+/// In a fast game, the oldest chat lines beyond this number are dropped.
 constexpr std::size_t most_chat_waiting = 12;
 
 }  // namespace
@@ -27,7 +27,7 @@ World::World(platform::EventLoop& loop, const host::StateFolder& folder, Destina
       next_step_(loop),
       repair_(loop),
       client_(loop, folder,
-              {.on_remark = [this](const host::Remark& remark) { pass_on(remark); },
+              {.on_remark = [this](const host::Remark& remark) { post_remark(remark); },
                .on_scene = [this](const session::Scene& before) { on_scene(before); }}) {
   client_.connect_alongside();
   connect();
@@ -40,16 +40,16 @@ void World::connect() {
         return net::dial(loop_, destination_.host, destination_.port, std::move(receiver));
       },
       [this](const std::string& cause) { on_end(cause); });
-  // Nobody means a hit that was made while the table was not listening.
-  old_hits_wait_ = true;
+  // Hits that were made while the bridge was disconnected were not meant as moves.
+  has_old_hits_ = true;
   time_to_repair_ = time_between_tries;
   server_->ask({"events.clear()", hits_request}, [this](const std::vector<std::string>& replies) {
-    note_hits(replies);
+    queue_hits(replies);
     find_place();
   });
 }
 
-// The server may have another world by now, so even a saved place is looked at again.
+// The server may have loaded another world, so even a saved position is checked again.
 void World::find_place() {
   const std::optional<Point> known = destination_.origin ? destination_.origin : origins_.on(name_);
   if (!known) return build_before_player();
@@ -85,9 +85,9 @@ void World::build_before_player() {
   });
 }
 
-void World::wait_for_room(const std::string& trouble) {
-  if (trouble != trouble_) server_->ask(chat_requests("This world " + trouble + '.'));
-  report(trouble);
+void World::wait_for_room(const std::string& problem) {
+  if (problem != problem_) server_->ask(chat_requests("This world " + problem + '.'));
+  report(problem);
   next_step_.start(time_between_surveys, [this] { find_place(); });
 }
 
@@ -95,13 +95,14 @@ void World::build_at(Point origin, bool bring_player) {
   try {
     origins_.keep(name_, origin);
   } catch (const std::runtime_error& error) {
-    report(std::string("gets no board until its place can be saved: ") + error.what());
+    report(std::string("has no board yet, because the board's position cannot be saved: ") +
+           error.what());
     return next_step_.start(time_between_tries, [this] { find_place(); });
   }
   client_.send(session::JoinGame{}, [this, origin, bring_player,
                                      server = std::weak_ptr(server_)](const host::Reply&) {
     if (server.expired()) return;
-    trouble_.clear();
+    problem_.clear();
     builder_.emplace(origin);
     const std::string place =
         fmt::format("The board is at {}. It takes up the space from {} to {}.", to_text(origin),
@@ -109,9 +110,10 @@ void World::build_at(Point origin, bool bring_player) {
     log::info("Minecraft at " + name_ + ": " + place);
     server_->ask(chat_requests(place));
     draw();
-    // The plinth would bury them, or be out of their reach.
-    if (bring_player) server_->ask({"player.setTile(" + to_text(builder_->threshold()) + ')'});
-    say("Hit a piece with an iron sword, and then a square. " + standing(client_.scene()));
+    // Otherwise the platform could bury the player, or be out of their reach.
+    if (bring_player)
+      server_->ask({"player.setTile(" + to_text(builder_->player_position()) + ')'});
+    say("Hit a piece with an iron sword, and then a square. " + status_text(client_.scene()));
     exchange();
   });
 }
@@ -128,17 +130,17 @@ void World::on_end(const std::string& cause) {
   next_step_.start(time_between_tries, [this] { connect(); });
 }
 
-void World::report(const std::string& trouble) {
-  if (std::exchange(trouble_, trouble) != trouble)
-    log::info("Minecraft at " + name_ + ' ' + trouble + '.');
+void World::report(const std::string& problem) {
+  if (std::exchange(problem_, problem) != problem)
+    log::info("Minecraft at " + name_ + ' ' + problem + '.');
 }
 
 void World::draw() {
   std::vector<std::string> requests;
   for (const Fill& fill : builder_->draw(move_input_.picture(client_.scene())))
     requests.push_back(request_for(fill));
-  server_->insist(requests);
-  unseen_ = false;
+  server_->send_with_retries(requests);
+  board_is_stale_ = false;
   if (!server_->take_refusal() || repair_.running()) return;
   report("refuses to set some blocks. The board will be built again");
   repair_.start(time_to_repair_ *= 2, [this] { builder_->forget(); });
@@ -146,8 +148,8 @@ void World::draw() {
 
 void World::exchange() {
   server_->ask({hits_request}, [this](const std::vector<std::string>& replies) {
-    note_hits(replies);
-    take_hits();
+    queue_hits(replies);
+    handle_hits();
     draw();
     if (!chat_.empty()) server_->ask({chat_.begin(), chat_.end()});
     chat_.clear();
@@ -155,15 +157,15 @@ void World::exchange() {
   });
 }
 
-void World::note_hits(const std::vector<std::string>& replies) {
-  if (replies.empty() || std::exchange(old_hits_wait_, false) || unseen_) return;
+void World::queue_hits(const std::vector<std::string>& replies) {
+  if (replies.empty() || std::exchange(has_old_hits_, false) || board_is_stale_) return;
   for (const Point& hit : parse_hits(replies.back())) {
     if (hits_.size() < most_hits_waiting) hits_.push_back(hit);
   }
 }
 
-// A hit is judged only once the move before it has been answered.
-void World::take_hits() {
+// Each hit waits for the reply to the previous move, since that move changes what it means.
+void World::handle_hits() {
   while (!hits_.empty() && !client_.has_replies_due()) {
     const Point block = hits_.front();
     hits_.pop_front();
@@ -179,7 +181,7 @@ void World::on_hit(Point block) {
     if (!outcome.move.empty()) ask(session::PlayMove{outcome.move, scene.revision});
   } else if (builder_->is_on_rim(block)) {
     if (!scene.view.result.empty()) return ask(session::NewGame{.revision = scene.revision});
-    scene.opponent.fault.empty() ? say(standing(scene)) : ask(session::StartEngine{});
+    scene.opponent.fault.empty() ? say(status_text(scene)) : ask(session::StartEngine{});
   }
 }
 
@@ -190,15 +192,16 @@ void World::on_scene(const session::Scene& before) {
   if (scene.revision != before.revision &&
       (!client_.has_replies_due() || scene.turn != session::Turn::person)) {
     hits_.clear();
-    unseen_ = true;
+    board_is_stale_ = true;
   }
   const session::SceneChange scene_change = find_scene_change(before, scene);
   for (const session::Entry& entry : scene_change.played) say(entry.report);
-  const bool pressed =
+  const bool must_respond =
       !scene.offered.empty() && (!scene.view.checked.empty() || !scene.view.constraint.empty());
   if (scene_change.rewritten || scene_change.ended ||
-      scene.opponent.fault != before.opponent.fault || (!scene_change.played.empty() && pressed)) {
-    say(standing(scene));
+      scene.opponent.fault != before.opponent.fault ||
+      (!scene_change.played.empty() && must_respond)) {
+    say(status_text(scene));
   } else if (!scene_change.played.empty() && !scene.view.checked.empty()) {
     say("Check!");
   }
@@ -210,8 +213,8 @@ void World::ask(const session::Request& request) {
   });
 }
 
-// The chat takes no commands.
-void World::pass_on(const host::Remark& remark) {
+// The chat accepts no commands, so prompts must be answered elsewhere.
+void World::post_remark(const host::Remark& remark) {
   for (const std::string_view line : text::split(remark.text, '\n')) say(std::string(line));
   if (std::any_of(remark.notices.begin(), remark.notices.end(),
                   [](const robot::Notice& notice) { return !notice.answers().empty(); }))

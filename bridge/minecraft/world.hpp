@@ -13,7 +13,8 @@ struct Destination {
   std::optional<Point> origin;
 };
 
-/// A Minecraft world as a seat and a mirror of the table. It is seated while its server answers.
+/// Shows the current game in a Minecraft world, and plays the moves that are made there. It takes
+/// part in the game only while its server answers.
 class World {
  public:
   /// Throws std::runtime_error.
@@ -21,26 +22,26 @@ class World {
 
  private:
   void connect();
-  /// Builds where the board stands or was asked for, if that destroys nothing.
+  /// Builds the board at its saved or requested position, if that destroys nothing.
   void find_place();
   void build_if_free(Point origin);
   void build_before_player();
-  /// Tells the players too, and tries again later.
-  void wait_for_room(const std::string& trouble);
+  /// Reports that there is no room, in the log and in the chat, and tries again later.
+  void wait_for_room(const std::string& problem);
   void build_at(Point origin, bool bring_player);
   void on_end(const std::string& cause);
-  /// Only once in a row.
-  void report(const std::string& trouble);
+  /// Logs a problem, unless it is the one that was logged last.
+  void report(const std::string& problem);
 
   /// One round: takes the hits, draws what has changed, and posts the chat.
   void exchange();
   void draw();
-  void note_hits(const std::vector<std::string>& replies);
-  void take_hits();
+  void queue_hits(const std::vector<std::string>& replies);
+  void handle_hits();
   void on_hit(Point block);
   void on_scene(const session::Scene& before);
   void ask(const session::Request& request);
-  void pass_on(const host::Remark& remark);
+  void post_remark(const host::Remark& remark);
   void say(const std::string& text);
 
   platform::EventLoop& loop_;
@@ -48,14 +49,14 @@ class World {
   std::string name_;  ///< "host:port"
   Origins origins_;
   platform::Timer next_step_;
-  std::string trouble_;
+  std::string problem_;
 
-  std::optional<BoardBuilder> builder_;  ///< While it is seated.
+  std::optional<BoardBuilder> builder_;  ///< Set while the board is built and in use.
   MoveInput move_input_;
   std::deque<Point> hits_;
   /// Hits are dropped until the player can have seen the game as it is.
-  bool unseen_ = false;
-  bool old_hits_wait_ = false;  ///< They were made before this connection.
+  bool board_is_stale_ = false;
+  bool has_old_hits_ = false;  ///< The next hits were made before this connection.
   platform::Timer repair_;
   platform::Milliseconds time_to_repair_{};
   std::deque<std::string> chat_;

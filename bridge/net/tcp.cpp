@@ -51,7 +51,7 @@ class TcpConnection final : public platform::Channel {
                                });
   }
 
-  /// The receiver may destroy this.
+  /// The receiver's callbacks may destroy this object.
   void fail(const Failure& error) { std::exchange(receiver_.on_end, {})(error.message()); }
 
   std::shared_ptr<void> alive_ = std::make_shared<int>();

@@ -13,10 +13,11 @@ struct Authority {
   std::optional<std::uint16_t> port;
 };
 
-/// "name", "name:80" or "[::1]:80".
+/// Parses "name", "name:80" or "[::1]:80".
 [[nodiscard]] std::optional<Authority> parse_authority(std::string_view text);
 
-/// Returns at once. What is written waits for the connection, and a failure to make it is its end.
+/// Connects without blocking. Writes are queued until the connection is made, and a failure to
+/// connect is reported to the receiver as the end of the channel.
 [[nodiscard]] std::unique_ptr<platform::Channel> dial(platform::EventLoop& loop,
                                                       const std::string& host, std::uint16_t port,
                                                       platform::Receiver receiver);

@@ -21,7 +21,7 @@ namespace http = beast::http;
 using asio::ip::tcp;
 
 constexpr std::chrono::seconds time_for_an_exchange{10};
-/// Those who are only told that the server is full.
+/// The extra connections that are accepted only to be told that the server is full.
 constexpr std::size_t most_turned_away = 64;
 
 HttpRequest to_request(const http::request<http::empty_body>& message) {
@@ -121,7 +121,7 @@ class WebServer::Listener : public std::enable_shared_from_this<Listener> {
         [weak = weak_from_this()](const beast::error_code& error, tcp::socket socket) {
           const std::shared_ptr<Listener> self = weak.lock();
           if (!self) return;
-          // As when the process has no descriptor left.
+          // This happens when the process has no file descriptor left, so try again later.
           if (error)
             return self->pause_.start(platform::Milliseconds(100),
                                       [listener = self.get()] { listener->accept(); });

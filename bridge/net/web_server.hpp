@@ -10,7 +10,7 @@ namespace ajeeb::net {
 struct HttpRequest {
   std::string method;
   std::string target;
-  /// By name in lower case. The values of a repeated one are joined by commas.
+  /// The keys are in lower case. The values of a repeated header are joined by commas.
   std::map<std::string, std::string> headers;
   bool wants_socket = false;
   /// The system has confirmed that it comes from a program of the user who runs this process.
@@ -36,8 +36,8 @@ class WebSocket {
   using Text = std::shared_ptr<const std::string>;
 
   virtual ~WebSocket() = default;
-  /// Never blocks. A message with a `topic` takes the place of an unsent one with the same. A peer
-  /// that lets too many others pile up is cut off.
+  /// Never blocks. A message with a `topic` replaces any unsent message with the same topic. A peer
+  /// that lets too many other messages queue up is disconnected.
   virtual void send(Text text, const std::string& topic) = 0;
 };
 
@@ -46,7 +46,7 @@ class WebServer {
  public:
   static constexpr std::size_t most_connections = 256;
   static constexpr std::size_t largest_header = 8192;
-  // Of a WebSocket's messages.
+  // These two limit the size of a WebSocket's messages, in bytes.
   static constexpr std::size_t largest_text = 4096;
   static constexpr std::size_t largest_binary = largest_text + (std::size_t{4} << 20);
 
@@ -54,11 +54,11 @@ class WebServer {
   using Accept = std::function<std::unique_ptr<WebSocket>(platform::Receiver)>;
   struct Handler {
     std::function<HttpResponse(const HttpRequest&)> answer;
-    /// Called at once, if the answer was `switching`.
+    /// Called directly after `answer`, if that returned the status `switching`.
     std::function<void(const HttpRequest&, const Accept&)> admit;
   };
 
-  /// `host` is an IP address. Port 0 takes any that is free. Throws std::runtime_error.
+  /// `host` is an IP address. Port 0 chooses any free port. Throws std::runtime_error.
   WebServer(platform::EventLoop& loop, const std::string& host, std::uint16_t port,
             Handler handler);
   ~WebServer();
@@ -71,7 +71,7 @@ class WebServer {
 };
 
 enum class Reach : std::uint8_t { no_address, loopback, everywhere, one_interface };
-/// What kind of IP address `text` is. An IPv6 one has no brackets.
+/// What kind of IP address `text` is. An IPv6 address is given without brackets.
 [[nodiscard]] Reach reach_of(const std::string& text);
 
 /// This machine's own name.

@@ -10,7 +10,7 @@ namespace {
 
 namespace beast = boost::beast;
 
-/// Operations under way keep it alive after its owner has gone.
+/// Pending operations keep this object alive after its owner has released it.
 class WebSocketStream : public std::enable_shared_from_this<WebSocketStream> {
  public:
   WebSocketStream(beast::tcp_stream stream, std::shared_ptr<void> ticket,
@@ -99,7 +99,7 @@ class WebSocketStream : public std::enable_shared_from_this<WebSocketStream> {
   platform::Receiver receiver_;
   beast::flat_buffer buffer_;
   std::deque<Unsent> unsent_;
-  bool writing_ = true;  ///< At first, the handshake.
+  bool writing_ = true;  ///< The handshake counts as the first write.
   bool closed_ = false;
 };
 

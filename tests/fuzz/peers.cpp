@@ -161,7 +161,7 @@ bool minecraft_replies(const std::string& input) {
     builder.emplace(origin);
     look_for_board(server, origin, [](bool) {});
     find_free_air(server, origin, [&](std::optional<Point> free) {
-      if (free) server.insist({request_for(BoardBuilder(*free).site())});
+      if (free) server.send_with_retries({request_for(BoardBuilder(*free).site())});
     });
   });
   for (const std::string_view line : text::split(input, '\n')) {
