@@ -5,22 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "calibration/mechanism.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {
-
-Pose between(const Pose& from, const Pose& to, double share) {
-  Pose pose;
-  for (Joint joint = 0; joint < most_joints; ++joint)
-    pose[joint] = std::lerp(from[joint], to[joint], share);
-  return pose;
-}
-
-Pose rounded(Pose pose, int places) {
-  const double scale = std::pow(10, places);
-  for (double& value : pose.values) value = std::round(value * scale) / scale;
-  return pose;
-}
 
 std::string name_of(Slot slot) {
   return fmt::format("{} slot {}", chess::name_of(slot.side), slot.index + 1);
@@ -41,6 +29,22 @@ std::string names_of(chess::Bitboard squares) {
   return text::join(names, ", ");
 }
 
+bool Calibration::has_servos() const { return mechanism->actuators == Actuators::servos; }
+
+bool Calibration::slides_pieces() const { return mechanism->lift == Lift::none; }
+
+bool Calibration::lifts_with_one_joint() const { return mechanism->lift == Lift::one_joint; }
+
+std::string Calibration::size_fault() const { return mechanism->size_fault(*this); }
+
+chess::Bitboard Calibration::squares_to_verify() const {
+  return mechanism->fit_trust == FitTrust::exact ? chess::Bitboard() : unverified;
+}
+
+chess::Bitboard Calibration::unsafe_squares() const {
+  return mechanism->fit_trust == FitTrust::rough ? unverified : chess::Bitboard();
+}
+
 void Calibration::set_gripper(const Gripper& chosen) {
   gripper = chosen;
   if (!has_switched_gripper()) return;
@@ -49,25 +53,31 @@ void Calibration::set_gripper(const Gripper& chosen) {
   claw_closed = 1;
 }
 
+bool Calibration::is_closed(Degrees claw_angle) const {
+  return std::abs(claw_angle - claw_closed) < std::abs(claw_angle - claw_open);
+}
+
 Joint Calibration::joint_count() const {
-  if (!is_gantry()) return servos.size();
-  return mechanism == Mechanism::under_board ? 2 : 3;
+  return has_servos() ? servos.size() : mechanism->joint_names.size();
+}
+
+std::string_view Calibration::name_of(Joint joint) const {
+  return mechanism->joint_names.at(joint);
 }
 
 std::pair<double, double> Calibration::range_of(Joint joint) const {
-  if (!is_gantry()) return {0, servos.at(joint).range};
+  if (has_servos()) return {0, servos.at(joint).range};
   return limits.at(joint).value_or(JointLimit{-sizes.travel(joint), 0}).range_at(0);
 }
 
 Pose Calibration::neutral_pose() const {
   constexpr double clear_of_switch = 3;
-  constexpr Joint z_axis = 2;
   Pose pose;
   for (Joint joint = 0; joint < joint_count(); ++joint) {
     const auto [least, most] = range_of(joint);
-    if (!is_gantry()) {
+    if (has_servos()) {
       pose[joint] = most / 2;
-    } else if (joint == z_axis) {
+    } else if (joint == lifting_joint) {
       pose[joint] = std::max(most - clear_of_switch, least);
     } else {
       pose[joint] = std::clamp(most > 0 ? clear_of_switch : -clear_of_switch, least, most);
@@ -88,7 +98,7 @@ std::string range_fault(const Calibration& calibration, const Pose& pose) {
     if (const auto [least, most] = calibration.range_of(joint);
         !(pose[joint] >= least && pose[joint] <= most)) {
       return fmt::format("its {}{} {:g} is outside {:g} to {:g}", calibration.name_of(joint),
-                         calibration.is_gantry() ? "" : " angle", pose[joint], least, most);
+                         calibration.has_servos() ? " angle" : "", pose[joint], least, most);
     }
   }
   return "";

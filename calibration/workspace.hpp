@@ -1,53 +1,51 @@
 #pragma once
 
-#include "calibration/draft.hpp"
-#include "calibration/reach.hpp"
+#include <memory>
+#include <string>
+
+#include "calibration/mechanism.hpp"
 
 namespace ajeeb::calibration {
 
-/// The poses that a robot passes through, each by a straight line in its joints.
-using Path = std::vector<Pose>;
-
-/// A calibration with the kinematics that fit it: where the gripper is, and the ways between
-/// places. It is cheap to copy.
+/// A calibration together with the kinematics that were fitted to it. It says where the gripper is
+/// and how it gets from one place to another. It is cheap to copy.
 class Workspace {
  public:
   explicit Workspace(const Draft& draft);
-  /// Of a calibration that has every square.
+  /// For a calibration that has every square.
   explicit Workspace(const Calibration& calibration)
       : Workspace({calibration, chess::all_squares}) {}
 
   [[nodiscard]] const Calibration& calibration() const { return *calibration_; }
+  [[nodiscard]] const Mechanism& mechanism() const { return *calibration_->mechanism; }
   /// Null while too few squares are taught.
   [[nodiscard]] const Kinematics* kinematics() const { return kinematics_.get(); }
+  /// Whether the robot can go from place to place without dragging its gripper over the board.
+  [[nodiscard]] bool knows_way_up() const {
+    return mechanism().lift != Lift::along_path || kinematics_ != nullptr;
+  }
 
-  /// Where `piece` is gripped at a square's or a slot's pose.
+  /// The pose that grips `piece` at a square's or a slot's pose.
   [[nodiscard]] Pose gripping(chess::Piece piece, const Pose& place) const;
-  /// Straight above `pose`, at the height at which a piece passes over the others. Or as
-  /// near to that as the robot reaches. It is `pose` itself if that is so high, or if the way up is
-  /// unknown.
-  [[nodiscard]] Pose hover(const Pose& pose) const;
-  /// That share of the way up there.
-  [[nodiscard]] Pose raised(const Pose& pose, double share) const;
+  /// The pose straight above `pose` at the carrying height, or as near to that as the robot can
+  /// reach. It is `pose` itself if that is high enough already, or if the way up is unknown.
+  [[nodiscard]] Pose hover(const Pose& pose) const { return raised(pose, 1); }
+  /// That share of the way from `pose` up to `hover(pose)`.
+  [[nodiscard]] Pose raised(const Pose& pose, double share) const {
+    return mechanism().raised(*this, pose, share);
+  }
+  /// The way up, across and down. It does not include `from`.
+  [[nodiscard]] Path path(const Pose& from, const Pose& to) const {
+    return mechanism().path(*this, from, to);
+  }
 
-  /// Up, across and down. It leaves out `from`. A polar arm's firmware plans its own.
-  [[nodiscard]] Path path(const Pose& from, const Pose& to) const;
-
-  /// The joint that is nearest to its limit there. An arm's limits apply only once it has
-  /// kinematics, because until then its servos' angles say nothing of its links'.
+  /// The joint that is nearest to its limit at `pose`. An arm's limits apply only once it has
+  /// kinematics, because the angles of its links are unknown until then.
   [[nodiscard]] TightestJoint tightest_joint_at(const Pose& pose) const;
-  /// Why the robot cannot take that pose with `spare` degrees left to each limit; empty if it can.
+  /// Why the robot cannot take `pose` with `spare` degrees left to each limit. Empty if it can.
   [[nodiscard]] std::string pose_fault(const Pose& pose, Degrees spare = 0) const;
-  /// Why a piece cannot be put at that pose and fetched from it; empty if it can.
-  [[nodiscard]] std::string reach_fault(const Pose& place, Degrees spare = 0) const;
 
  private:
-  [[nodiscard]] double carrying_height() const;
-  [[nodiscard]] bool reaches(const Pose& pose, Point by) const;
-  /// Each adds the poses after `from`, up to `to`.
-  void add_vertical(Path& path, const Pose& from, const Pose& to) const;
-  void add_level(Path& path, const Pose& from, const Pose& to) const;
-
   std::shared_ptr<const Calibration> calibration_;
   std::shared_ptr<const Kinematics> kinematics_;
 };

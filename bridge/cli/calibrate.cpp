@@ -10,7 +10,6 @@
 #include "calibration/check/error_map.hpp"
 #include "calibration/file/reader.hpp"
 #include "calibration/fit/fit.hpp"
-#include "calibration/teaching/teaching_steps.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/file_writer.hpp"
 #include "engine/text/words.hpp"
@@ -88,7 +87,6 @@ void print_unless_empty(const std::string& sentence) {
 }
 
 void print_cautions(const Draft& draft) {
-  using calibration::Part;
   print_unless_empty(caution_about(draft.values));
   for (const chess::Color side : chess::colors) {
     if (draft.values.spare_queens && draft.values.slots[side].empty())
@@ -100,18 +98,7 @@ void print_cautions(const Draft& draft) {
       std::cout << "There is no " << name_of(side)
                 << " bin, so you will be asked to take off a piece that has no slot.\n";
   }
-  if (draft.values.rest != calibration::Calibration().rest &&
-      !draft.taught_parts.contains(Part::rest))
-    return;
-  std::vector<std::string> borrowed;
-  for (const Part part :
-       {Part::rest, Part::open_claw, Part::closed_claw, Part::white_bin, Part::black_bin}) {
-    if (draft.values.is_polar() && !draft.taught_parts.contains(part) &&
-        has_part(draft.values, part))
-      borrowed.emplace_back(text::name_in(calibration::part_names, part));
-  }
-  if (!borrowed.empty())
-    std::cout << "Not taught, so as on the reference arm: " << text::join(borrowed, ", ") << ".\n";
+  print_unless_empty(draft.values.mechanism->caution_about_defaults(draft));
 }
 
 void list_problems(std::ostream& out, const std::string& name,

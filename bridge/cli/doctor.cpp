@@ -75,10 +75,9 @@ class Doctor {
       return "none is named";
     }
     calibration_ = calibration::load(settings_.arm.calibration);
-    return robot::sentences(
-        {fmt::format("{} passes, and its mechanism is {}.", settings_.arm.calibration,
-                     text::name_in(calibration::mechanism_names, calibration_->mechanism)),
-         caution_about(*calibration_)});
+    return robot::sentences({fmt::format("{} passes, and its mechanism is {}.",
+                                         settings_.arm.calibration, calibration_->mechanism->name),
+                             caution_about(*calibration_)});
   }
 
   std::string check_robot() {
@@ -93,11 +92,12 @@ class Doctor {
       throw InputError("nothing answers on " + arm.port +
                        ". Flash Ajeeb's firmware for an arm, or GRBL 1.1 for a gantry");
     if (calibration_ &&
-        calibration_->is_gantry() != (probe.controller == PortProbe::Controller::grbl)) {
-      throw InputError(calibration_->is_gantry() ? "the calibration is a gantry's, but this board "
-                                                   "runs Ajeeb's firmware. Flash GRBL 1.1"
-                                                 : "the calibration is a servo arm's, but this "
-                                                   "board runs GRBL. Flash Ajeeb's firmware");
+        calibration_->has_servos() == (probe.controller == PortProbe::Controller::grbl)) {
+      throw InputError(!calibration_->has_servos()
+                           ? "the calibration is a gantry's, but this board "
+                             "runs Ajeeb's firmware. Flash GRBL 1.1"
+                           : "the calibration is a servo arm's, but this "
+                             "board runs GRBL. Flash Ajeeb's firmware");
     }
     return probe.controller == PortProbe::Controller::grbl ? check_grbl(probe.settings)
                                                            : check_firmware(probe.controller);

@@ -9,7 +9,7 @@
 #include "bridge/platform/terminal.hpp"
 #include "bridge/teach/teach_console.hpp"
 #include "calibration/file/reader.hpp"
-#include "calibration/mechanisms/profiles.hpp"
+#include "calibration/mechanisms/table.hpp"
 
 namespace ajeeb::cli {
 namespace {
@@ -50,8 +50,8 @@ calibration::Draft starting_draft(const CommandLine& line, const fs::path& file,
   if (from_nothing) {
     // So that its sizes and pins can be corrected before anything moves.
     host::DraftFile(file).save({profile->values});
-    print_unless_empty(describe_placement(*profile));
-    if (!profile->values.is_polar())
+    print_unless_empty(profile->values.mechanism->placement_advice(*profile));
+    if (!profile->values.mechanism->sizes.empty())
       std::cout << "The sizes and the gripper in that file are the usual ones. If yours differ, "
                    "press 'q' now, "
                    "correct the file, and begin again.\n";

@@ -6,7 +6,7 @@
 #include "bridge/host/host.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/paths.hpp"
-#include "calibration/file.hpp"
+#include "calibration/file/reader.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::gui {

@@ -122,7 +122,7 @@ std::string Host::handle(games::ClientId client_id, const Request& request) {
     if (std::holds_alternative<lichess::FindGame>(*asked)) seeker_ = client_id;
     return answer;
   }
-  if (std::holds_alternative<GetSketch>(request)) return robot_setup_->sketch();
+  if (std::holds_alternative<GetPoseDrawing>(request)) return robot_setup_->pose_drawing();
   if (const auto* const update = std::get_if<GameUpdate>(&request)) show(client_id, *update);
   if (std::holds_alternative<Leave>(request)) {
     if (seeker_ == client_id) lichess_.handle(lichess::StopLooking{});

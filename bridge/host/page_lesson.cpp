@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "bridge/host/sketch.hpp"
+#include "bridge/host/pose_drawing.hpp"
 #include "bridge/platform/paths.hpp"
 #include "calibration/check/error_map.hpp"
 #include "calibration/file/reader.hpp"
-#include "calibration/mechanisms/profiles.hpp"
-#include "calibration/reach.hpp"
-#include "calibration/teaching/teaching_steps.hpp"
+#include "calibration/mechanisms/table.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::host {
@@ -29,17 +27,17 @@ bool has_links_of(const Calibration& values, const Calibration& kit) {
 
 boost::json::value describe_profile(const calibration::Profile& profile) {
   boost::json::array sizes;
-  for (const calibration::SizeField& field : size_fields(profile.values.mechanism)) {
+  for (const calibration::SizeField& field : profile.values.mechanism->sizes) {
     sizes.push_back({{"name", field.name},
                      {"label", field.label},
-                     {"value", profile.values.sizes.*field.value},
+                     {"value", field.get(profile.values.sizes)},
                      {"least", field.least},
                      {"most", field.most}});
   }
   return {{"name", profile.name},
           {"title", profile.title},
-          {"gantry", profile.values.is_gantry()},
-          {"placement", describe_placement(profile)},
+          {"chooses_gripper", profile.values.has_servos()},
+          {"placement", profile.values.mechanism->placement_advice(profile)},
           {"sizes", sizes}};
 }
 
@@ -113,13 +111,13 @@ calibration::Draft LessonOffer::draft_for(const BeginLesson& request) const {
   if (request.robot == touch_up_choice) return calibration::load_draft(file);
   const Calibration& kit = calibration::find_profile(request.robot).values;
   Calibration values = kit;
-  for (const calibration::SizeField& field : size_fields(values.mechanism)) {
+  for (const calibration::SizeField& field : values.mechanism->sizes) {
     const auto given = request.sizes.find(std::string(field.name));
     if (given == request.sizes.end()) continue;
     if (!(given->second >= field.least && given->second <= field.most))
       throw InputError(fmt::format("{} must be from {:g} to {:g}", text::quote(field.label),
                                    field.least, field.most));
-    values.sizes.*field.value = given->second;
+    field.set(values.sizes, given->second);
   }
   if (!has_links_of(values, kit)) values.limits = {};
   if (!request.gripper.empty()) {
@@ -128,7 +126,7 @@ calibration::Draft LessonOffer::draft_for(const BeginLesson& request) const {
     if (!kind) throw InputError(text::quote(request.gripper) + " is no kind of gripper");
     values.set_gripper({.kind = *kind});
   }
-  if (const std::string fault = size_fault(values); !fault.empty()) throw InputError(fault);
+  if (const std::string fault = values.size_fault(); !fault.empty()) throw InputError(fault);
   return {values};
 }
 
@@ -152,13 +150,14 @@ std::string lesson_to_json(Teacher& teacher) {
       {"paused", teacher.paused()},
       {"resumption", teacher.resumption()},
       {"moving", teacher.moving()},
-      {"mechanism", text::name_in(calibration::mechanism_names, values.mechanism)},
+      {"joint_unit", values.mechanism->joint_unit},
+      {"jogs_over_board", values.mechanism->jogs_over_board},
       {"joints", joints},
       {"claw",
        values.has_switched_gripper() ? nullptr : boost::json::value(lesson.full_pose().claw)},
       {"gripping", lesson.full_pose().claw != values.claw_open},
       {"step_sizes", boost::json::value_from(teacher.step_sizes())},
-      {"sketch", sketch_of(workspace, teacher.jog_controller().robot().look_up_pose())},
+      {"drawing", draw_pose(workspace, teacher.jog_controller().robot().look_up_pose())},
       {"errors", describe_errors(lesson)},
       {"problems", problems}};
   return boost::json::serialize(boost::json::object{{"lesson", view}});

@@ -90,7 +90,7 @@ using SensorCommand =
     std::variant<GetPreview, SetCorners, MoveSimulated, KnockOver, ArrangeSimulated>;
 
 /// Is answered with the robot's true pose, as JSON.
-struct GetSketch {};
+struct GetPoseDrawing {};
 
 // For teaching from the page.
 
@@ -133,6 +133,6 @@ struct EndLesson {};
 using TeachCommand = std::variant<GetLesson, BeginLesson, TeachAction, EndLesson>;
 
 using Request = std::variant<GetStatus, Watch, Leave, GameUpdate, ArmCommand, session::Request,
-                             SensorCommand, GetSketch, TeachCommand, lichess::Request>;
+                             SensorCommand, GetPoseDrawing, TeachCommand, lichess::Request>;
 
 }  // namespace ajeeb::host

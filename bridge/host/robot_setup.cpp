@@ -1,6 +1,6 @@
 #include "bridge/host/robot_setup.hpp"
 
-#include "bridge/host/sketch.hpp"
+#include "bridge/host/pose_drawing.hpp"
 #include "calibration/check/check.hpp"
 #include "calibration/file/reader.hpp"
 #include "calibration/mechanisms/polar/default_profile.hpp"
@@ -99,10 +99,10 @@ robot::BoardKeeper& RobotSetup::required_keeper() {
   return *keeper_;
 }
 
-std::string RobotSetup::sketch() {
+std::string RobotSetup::pose_drawing() {
   static_cast<void>(required_keeper());
   const std::optional<calibration::FullPose> pose = pose_source_->look_up_pose();
-  return boost::json::serialize(sketch_of(workspace_.value(), pose));
+  return boost::json::serialize(draw_pose(workspace_.value(), pose));
 }
 
 Status RobotSetup::status() const {

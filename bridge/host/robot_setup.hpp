@@ -29,7 +29,7 @@ class RobotSetup {
   void confirm_stop();
 
   /// For the page to draw. Throws InputError.
-  [[nodiscard]] std::string sketch();
+  [[nodiscard]] std::string pose_drawing();
   [[nodiscard]] Status status() const;
   /// What a person should know of the calibration; empty after the first call.
   std::string take_caution() { return std::exchange(caution_, {}); }

@@ -1,7 +1,6 @@
 #include "bridge/host/teacher.hpp"
 
 #include "calibration/file/reader.hpp"
-#include "calibration/teaching/teaching_steps.hpp"
 
 namespace ajeeb::host {
 namespace {
@@ -46,15 +45,14 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
 std::string Teacher::resumption() const {
   const calibration::Calibration& values = lesson_.draft().values;
   if (woken_) return "sends it to its rest pose, and then goes on with this step.";
-  if (values.is_gantry()) return "sends the gantry to its limit switches, to find its place.";
+  if (!values.has_servos()) return "sends the gantry to its limit switches, to find its place.";
   return "sends the arm to its rest pose: " + values.describe(values.rest) +
          ". Servos that were off jump there at full speed, so put the arm near that pose by hand "
          "first.";
 }
 
 std::vector<double> Teacher::step_sizes() const {
-  if (lesson_.draft().values.is_gantry()) return {0.5, 2, 10, 50};
-  return {0.5, 2, 10};
+  return lesson_.draft().values.mechanism->jog_steps;
 }
 
 void Teacher::add_to(Status& status) const {
@@ -83,9 +81,7 @@ void Teacher::resume() {
 
 void Teacher::park() {
   const calibration::Calibration& values = lesson_.draft().values;
-  jog_controller_.aim(
-      values.is_polar() ? calibration::Workspace(calibration::Draft{values}) : lesson_.workspace(),
-      {values.rest, values.claw_open}, Way::lifted);
+  jog_controller_.aim(lesson_.accepted_workspace(), {values.rest, values.claw_open}, Way::lifted);
 }
 
 std::string Teacher::act(const TeachAction& action) {

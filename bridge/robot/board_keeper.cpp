@@ -159,7 +159,7 @@ std::string BoardKeeper::test(Square square) {
   robot_->limit_speed(testing_speed_percent);
   start();
   const calibration::Calibration& calibration = robot_->calibration();
-  const bool unverified = !calibration.is_gantry() && calibration.unverified.contains(square);
+  const bool unverified = calibration.squares_to_verify().contains(square);
   return fmt::format(
       "The claw goes slowly to {}{}, and hovers there until 'arm park' or the next move.",
       name_of(square), unverified ? ", which is unverified" : "");

@@ -10,54 +10,38 @@ namespace ajeeb::robot {
 using calibration::Point;
 using calibration::Pose;
 
-Point VirtualBoard::offset(const Pose& from, const Pose& to) const {
-  // A polar arm is allowed a degree.
-  if (calibration().is_polar()) return {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
-  // A magnet under the board also pushes pieces aside within their squares.
-  const double share = calibration().mechanism == calibration::Mechanism::under_board ? 0.45 : 0.15;
-  const calibration::Kinematics& kinematics = *workspace_.kinematics();
-  return (kinematics.gripper_at(to) - kinematics.gripper_at(from)) *
-         (1 / (share * calibration().sizes.square));
+Point VirtualBoard::locate(const Pose& pose) const {
+  return workspace_.mechanism().locate(workspace_, pose).value();
 }
 
 bool VirtualBoard::is_near(const Pose& one, const Pose& other) const {
-  const Point apart = offset(one, other);
-  return std::hypot(apart.x, apart.y, apart.z) <= 1;
-}
-
-bool VirtualBoard::is_low(const Pose& pose) const {
-  using calibration::height_joint;
-  if (calibration().is_polar()) return pose[height_joint] < calibration().rest[height_joint] - 1;
-  return calibration().mechanism != calibration::Mechanism::under_board &&
-         workspace_.kinematics()->gripper_at(pose).z < calibration().sizes.tallest_piece;
+  const Point apart = locate(one) - locate(other);
+  return std::hypot(apart.x, apart.y, apart.z) <= tolerance_.miss;
 }
 
 std::optional<std::string> VirtualBoard::observe(
     const std::optional<calibration::FullPose>& full_pose) {
-  if (!full_pose || (!calibration().is_polar() && workspace_.kinematics() == nullptr)) {
+  if (!full_pose || !workspace_.mechanism().locate(workspace_, full_pose->pose)) {
     lowered_at_.reset();
     return std::nullopt;
   }
   const auto& [pose, claw] = *full_pose;
-  if (!is_low(pose)) {
+  if (locate(pose).z >= tolerance_.clear_height) {
     lowered_at_.reset();
   } else if (!lowered_at_) {
     lowered_at_ = pose;
   }
-  // A polar arm goes straight up and down.
   const bool sweeps =
-      lowered_at_ && distance(offset(*lowered_at_, pose), {}) > (calibration().is_polar() ? 0 : 1);
+      lowered_at_ && distance(locate(*lowered_at_), locate(pose)) > tolerance_.drift;
   if (!std::exchange(sweeping_, sweeps) && sweeps)
     return "the claw travelled below carrying height";
 
-  const bool closed =
-      std::abs(claw - calibration().claw_closed) < std::abs(claw - calibration().claw_open);
+  const bool closed = calibration().is_closed(claw);
   if (std::exchange(claw_closed_, closed) == closed) {
     const bool leaves = tugged_at_ && place_below(*tugged_at_) != place_below(pose);
     return leaves ? grip(std::exchange(tugged_at_, std::nullopt).value()) : std::nullopt;
   }
-  const bool slides = calibration().mechanism == calibration::Mechanism::under_board;
-  tugged_at_ = closed && slides ? std::optional(pose) : std::nullopt;
+  tugged_at_ = closed && calibration().slides_pieces() ? std::optional(pose) : std::nullopt;
   if (tugged_at_) return std::nullopt;
   return closed ? grip(pose) : release(pose);
 }
@@ -68,7 +52,10 @@ void VirtualBoard::arrange(const Layout& layout) {
 }
 
 std::optional<Place> VirtualBoard::place_below(const Pose& pose) const {
-  const auto is_below = [&](const Pose& place) { return distance(offset(pose, place), {}) <= 1; };
+  const Point gripper = locate(pose);
+  const auto is_below = [&](const Pose& place) {
+    return distance(gripper, locate(place)) <= tolerance_.miss;
+  };
   for (const Square square : chess::all_squares) {
     if (is_below(calibration().squares[square])) return square;
   }

@@ -34,11 +34,9 @@ class VirtualBoard final : public SimulatedPerson {
   [[nodiscard]] const calibration::Calibration& calibration() const {
     return workspace_.calibration();
   }
-  /// From one to the other, in units of what a grip allows for.
-  [[nodiscard]] calibration::Point offset(const calibration::Pose& from,
-                                          const calibration::Pose& to) const;
+  /// Where the gripper is, in the units of `tolerance_`.
+  [[nodiscard]] calibration::Point locate(const calibration::Pose& pose) const;
   [[nodiscard]] bool is_near(const calibration::Pose& one, const calibration::Pose& other) const;
-  [[nodiscard]] bool is_low(const calibration::Pose& pose) const;
   /// The square or slot that the claw is over.
   [[nodiscard]] std::optional<Place> place_below(const calibration::Pose& pose) const;
   /// Nothing for a slot in doubt.
@@ -47,6 +45,7 @@ class VirtualBoard final : public SimulatedPerson {
   std::optional<std::string> release(const calibration::Pose& pose);
 
   calibration::Workspace workspace_;
+  calibration::GripTolerance tolerance_ = workspace_.mechanism().grip_tolerance(calibration());
   Layout layout_;
   Storage storage_;
   std::optional<calibration::Pose> lowered_at_;

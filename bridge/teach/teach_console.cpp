@@ -175,11 +175,15 @@ void TeachConsole::print_keys() const {
   }
   if (!values.has_switched_gripper()) print("z x", "claw");
   print("c", "try a grip");
-  values.is_gantry() ? print("1 2 3 4", "by 0.5, 2, 10 or 50 mm")
-                     : print("1 2 3", "by 0.5, 2 or 10 degrees");
+  const calibration::Mechanism& mechanism = *values.mechanism;
+  for (std::size_t index = 0; index < mechanism.jog_steps.size(); ++index) {
+    print(std::to_string(index + 1),
+          fmt::format("move by {:g} {}", mechanism.jog_steps[index], mechanism.joint_unit));
+  }
   print("Enter", "accept, save, and go on");
   print("n", "pass over this step");
-  if (!values.is_gantry() && !values.is_polar()) print("v", "pass over all the fitted squares");
+  if (mechanism.fit_trust == calibration::FitTrust::good)
+    print("v", "pass over all the fitted squares");
   print("b", "go back a step");
   print("g", "go to a step by name, such as e4 or white bin");
   print("Space", "STOP");

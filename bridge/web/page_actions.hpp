@@ -40,7 +40,7 @@ void for_each_page_action(Allow allow) {
   allow("reset", host::Reset(), "");
   allow("sync", host::Sync(), "board=placement?");
   allow("sync-slots", host::SyncSlots(), "");
-  allow("sketch", host::GetSketch(), "");
+  allow("pose-drawing", host::GetPoseDrawing(), "");
 
   // Teaching. The host checks `port` against the ports that it has offered.
   allow("lesson", host::GetLesson(), "");

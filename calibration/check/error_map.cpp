@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/kinematics.hpp"
-#include "calibration/mechanisms/polar/polar_model.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {
@@ -48,25 +46,6 @@ std::string draw_square(const ErrorMap& map, Square square) {
          '\n';
 }
 
-void add_polar_errors(ErrorMap& map, const Draft& draft, Bitboard trusted) {
-  const Table model = predict(draft.values.squares, trusted);
-  for (const Square square : draft.given) {
-    for (const Joint joint : polar_joints) {
-      map.squares[square].errors.emplace_back(
-          draft.values.name_of(joint), draft.values.squares[square][joint] - model[square][joint]);
-    }
-  }
-}
-
-void add_errors(ErrorMap& map, const Draft& draft, Bitboard trusted) {
-  const std::unique_ptr<Kinematics> model = fit_kinematics(draft.values, trusted);
-  for (const Square square : draft.given) {
-    const Point off =
-        model->gripper_at(draft.values.squares[square]) - middle_of(square, draft.values.sizes);
-    map.squares[square].errors = {{"across", off.x}, {"along", off.y}, {"up", off.z}};
-  }
-}
-
 }  // namespace
 
 double ErrorMap::Entry::worst() const {
@@ -76,19 +55,20 @@ double ErrorMap::Entry::worst() const {
 }
 
 ErrorMap map_errors(const Draft& draft, const std::vector<Problem>& problems) {
-  const Calibration& values = draft.values;
-  ErrorMap map = values.is_polar()
-                     ? ErrorMap{{}, "degrees", 5}
-                     : ErrorMap{{}, "millimetres", std::round(values.sizes.square / 4)};
-  Bitboard trusted = usable_squares(draft) & draft.taught();
+  ErrorMap map;
+  Bitboard trusted = draft.usable() & draft.taught();
   for (const Problem& problem : problems) {
     if (problem.kind == Problem::Kind::implausible) trusted &= ~problem.squares;
     for (const Square square : problem.squares)
       map.squares[square].fault = text::name_in(kind_names, problem.kind);
   }
-  for (const Square square : values.unverified) map.squares[square].unverified = true;
-  if (can_fit(values, trusted))
-    values.is_polar() ? add_polar_errors(map, draft, trusted) : add_errors(map, draft, trusted);
+  const SquareErrors errors = draft.values.mechanism->measure_errors(draft, trusted);
+  for (const Square square : chess::all_squares) {
+    map.squares[square].errors = errors.by_square[square];
+    map.squares[square].unverified = draft.values.unverified.contains(square);
+  }
+  map.unit = errors.unit;
+  map.large = errors.large;
   return map;
 }
 
@@ -102,8 +82,8 @@ std::string draw_map(const Draft& draft, const std::vector<Problem>& problems) {
   for (const Square square : chess::all_squares) svg += draw_square(map, square);
   return svg +
          label(5, 8 * cell + 3 * line_height / 2,
-               fmt::format("In {} from the fitted model. Amber deepens up to {:g}; red is a fault; "
-                           "grey is unverified.",
+               fmt::format("Errors are in {}. Amber deepens up to {:g}; red marks a problem; grey "
+                           "is unverified.",
                            map.unit, map.large)) +
          "\n</svg>\n";
 }

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
-#include "calibration/mechanisms/profiles.hpp"
+#include "calibration/mechanisms/table.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 #include "firmware/ajeeb_arm/src/core/pulses.h"
@@ -13,13 +15,28 @@
 namespace ajeeb::calibration {
 namespace {
 
-void pass_over(const JsonNode& /*node*/) {}
+void ignore_member(const JsonNode& /*node*/) {}
 
 template <class Enum, std::size_t Count>
 Enum read_name(const JsonNode& node, const std::array<std::string_view, Count>& names) {
   const auto found = text::find_name<Enum>(names, plain(node.string()));
   if (!found) node.refuse("must be one of " + text::join({names.begin(), names.end()}, ", "));
   return *found;
+}
+
+const Mechanism& read_mechanism(const JsonNode& node) {
+  std::vector<std::string> names;
+  for (const auto row : mechanism_table) {
+    if (row().name == plain(node.string())) return row();
+    names.emplace_back(row().name);
+  }
+  node.refuse("must be one of " + text::join(names, ", "));
+}
+
+/// Refuses a member that means nothing for this kind of robot.
+[[noreturn]] void refuse_for(const JsonNode& node, const Calibration& values) {
+  node.refuse(fmt::format("does not apply to this {}. Remove it, or correct the 'mechanism'",
+                          values.mechanism->title));
 }
 
 /// Only the spelling is checked here, so that the name is safe to print and to write back.
@@ -48,7 +65,8 @@ void read_servo(const JsonNode& object, Servo& servo, int& pin) {
   constexpr double fastest = 1000;
   constexpr double least_span = 100;
   const auto pulses = [&](const JsonNode& node) {
-    if (node.elements().size() != 2) node.refuse("must be two numbers: [at 0, at the whole range]");
+    if (node.elements().size() != 2)
+      node.refuse("must be two numbers: [at 0 degrees, at the end of the range]");
     servo.pulse_at_zero =
         node.children[0].number(firmware::shortest_pulse, firmware::longest_pulse);
     servo.pulse_at_range =
@@ -64,16 +82,16 @@ void read_servo(const JsonNode& object, Servo& servo, int& pin) {
                         {"gear", into(servo.gear, 0.1, 10)}});
 }
 
-// A joint beyond the third is there if it is named, and so are those before it.
+// An arm has three joints. Naming a later joint adds that one and those before it.
 void read_servos(const JsonNode& object, Calibration& values) {
-  if (values.is_gantry()) object.refuse("has no place in a gantry's file");
+  if (!values.has_servos()) refuse_for(object, values);
   const Servo usual = values.servos.front();
   Readers readers = {{"claw", [&](const JsonNode& node) {
                         if (values.has_switched_gripper())
-                          node.refuse("has no place, since the gripper is no claw");
+                          node.refuse("does not apply, because the gripper is not a claw");
                         read_servo(node, values.claw, values.gripper.pin);
                       }}};
-  for (Joint joint = 0; joint < (values.is_polar() ? polar_joints.size() : most_joints); ++joint) {
+  for (Joint joint = 0; joint < values.mechanism->joint_names.size(); ++joint) {
     readers[std::string(values.name_of(joint))] = [&, joint](const JsonNode& node) {
       values.servos.resize(std::max(values.servos.size(), joint + 1), usual);
       read_servo(node, values.servos[joint], values.pins.at(joint));
@@ -90,7 +108,7 @@ void read_gripper(const JsonNode& object, Calibration& values) {
                       }},
                      {"grip_seconds", into(gripper.grip_seconds, 0.05, 10)},
                      {"release_seconds", into(gripper.release_seconds, 0.05, 10)}};
-  if (values.is_gantry()) {
+  if (!values.has_servos()) {
     readers["output"] = [&](const JsonNode& node) {
       gripper.output = read_name<Gripper::Output>(node, Gripper::output_names);
     };
@@ -101,24 +119,24 @@ void read_gripper(const JsonNode& object, Calibration& values) {
   values.set_gripper(gripper);
 }
 
-// A size that was guessed would move the robot by the guess.
+// Sizes have no defaults, because a wrong one would send the robot to the wrong place.
 void read_sizes(const JsonNode& root, Calibration& values) {
   Readers readers;
   std::set<std::string> missing;
-  for (const SizeField& field : size_fields(values.mechanism)) {
+  for (const SizeField& field : values.mechanism->sizes) {
     missing.emplace(field.name);
     readers[std::string(field.name)] = [&, field](const JsonNode& node) {
-      values.sizes.*field.value = node.number(field.least, field.most);
+      field.set(values.sizes, node.number(field.least, field.most));
       missing.erase(std::string(field.name));
     };
   }
   read_members(root,
                {{"sizes",
                  [&](const JsonNode& node) {
-                   if (readers.empty()) node.refuse("needs a 'mechanism' other than polar");
+                   if (readers.empty()) refuse_for(node, values);
                    read_members(node, readers);
                  }}},
-               pass_over);
+               ignore_member);
   if (!missing.empty())
     throw InputError("'sizes' must give " + text::join({missing.begin(), missing.end()}, ", "));
 }
@@ -129,21 +147,18 @@ std::pair<double, double> read_ends(const JsonNode& node, double largest) {
 }
 
 void read_limits(const JsonNode& object, Calibration& values) {
-  constexpr Joint most_placing_joints = 4;
-  if (!values.is_gantry() && !values.has_upright_links())
-    object.refuse("has no place here: this mechanism is limited only by its servos' ranges");
-  const Joint count = std::min(
-      values.joint_count(), values.mechanism == Mechanism::articulated ? most_placing_joints : 3);
+  const Joint count = std::min(values.joint_count(), values.mechanism->limited_joints);
+  if (count == 0) refuse_for(object, values);
   Readers readers;
   for (Joint joint = 0; joint < count; ++joint) {
     readers[std::string(values.name_of(joint))] = [&, joint](const JsonNode& node) {
-      const auto [least, most] = read_ends(node, values.is_gantry() ? 100'000 : 360);
+      const auto [least, most] = read_ends(node, values.has_servos() ? 360 : 100'000);
       if (least >= most) node.refuse("must give the lesser number first");
       values.limits.at(joint) = JointLimit{least, most};
     };
   }
   const JsonNode* coupling = nullptr;
-  if (!values.is_gantry())
+  if (values.has_servos())
     readers["elbow_per_shoulder"] = [&](const JsonNode& node) { coupling = &node; };
   read_members(object, readers);
   if (coupling == nullptr) return;
@@ -165,22 +180,23 @@ void require_distinct_pins(const Calibration& values) {
 
 }  // namespace
 
-// Each of these decides what the next may have, wherever they stand in the file.
+// Each member decides what the next may contain, so they are read in this order, whatever their
+// order in the file.
 Calibration read_hardware(const JsonNode& root) {
   Calibration values;
   const auto read = [&](const char* name, const Read& reader) {
-    read_members(root, {{name, reader}}, pass_over);
+    read_members(root, {{name, reader}}, ignore_member);
   };
-  read("mechanism", [&](const JsonNode& node) {
-    values = defaults_for(read_name<Mechanism>(node, mechanism_names));
-  });
+  read("mechanism", [&](const JsonNode& node) { values = read_mechanism(node).defaults(); });
+  // The neutral pose depends on the sizes, servos and limits, so it is computed again below.
+  const bool rests_at_neutral = values.rest == values.neutral_pose();
   read("controller", [&](const JsonNode& node) { values.controller = read_controller(node); });
   read_sizes(root, values);
   read("gripper", [&](const JsonNode& node) { read_gripper(node, values); });
   read("servos", [&](const JsonNode& node) { read_servos(node, values); });
   read("limits", [&](const JsonNode& node) { read_limits(node, values); });
   require_distinct_pins(values);
-  if (!values.is_polar() || !range_fault(values, values.rest).empty())
+  if (rests_at_neutral || !range_fault(values, values.rest).empty())
     values.rest = values.neutral_pose();
   return values;
 }

@@ -6,8 +6,8 @@
 
 namespace ajeeb::calibration {
 
-/// Reads `mechanism`, `sizes`, `servos` and `gripper`, and passes over the others. Throws
-/// InputError.
+/// Reads `mechanism`, `controller`, `sizes`, `gripper`, `servos` and `limits`, and ignores the
+/// other members. Throws InputError.
 [[nodiscard]] Calibration read_hardware(const JsonNode& root);
 
 }  // namespace ajeeb::calibration

@@ -15,7 +15,8 @@ namespace {
 
 namespace json = boost::json;
 
-/// Boost.JSON's own values have no lines, and silently keep the last of two equal keys.
+/// A handler for Boost.JSON's parser. Boost's own values would not do, because they have no line
+/// numbers and silently keep only the last of two equal keys.
 class TreeBuilder {
  public:
   using Error = boost::system::error_code&;
@@ -23,7 +24,7 @@ class TreeBuilder {
 
   static constexpr std::size_t max_object_size = std::numeric_limits<std::uint32_t>::max();
   static constexpr std::size_t max_array_size = max_object_size;
-  static constexpr std::size_t max_key_size = 200;  ///< Each element of a list has a copy.
+  static constexpr std::size_t max_key_size = 200;  ///< Small, as each array element copies it.
   static constexpr std::size_t max_string_size = max_object_size;
 
   JsonNode root;
@@ -107,7 +108,7 @@ const std::vector<JsonNode>& JsonNode::elements() const {
 }
 
 const std::string& JsonNode::string() const {
-  return value_as<std::string>(*this, "takes names, in quotes");
+  return value_as<std::string>(*this, "must be a name, in quotes");
 }
 
 bool JsonNode::boolean() const { return value_as<bool>(*this, "must be true or false"); }
@@ -129,7 +130,7 @@ JsonNode parse_json(std::string_view text) {
     throw InputError(fmt::format("line {}: {}", parser.handler().line, cause));
   };
 
-  // Fed a line at a time, the parser tells on which line it fails.
+  // The parser reports no positions, so it is fed one line at a time.
   for (const std::string_view content : text::split(text, '\n')) {
     ++parser.handler().line;
     const std::string line = std::string(content) + '\n';

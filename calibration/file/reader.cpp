@@ -7,6 +7,7 @@
 
 #include "calibration/check/check.hpp"
 #include "calibration/file/hardware_reader.hpp"
+#include "calibration/mechanism.hpp"
 #include "calibration/mechanisms/polar/default_profile.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
@@ -27,20 +28,20 @@ void read_sides(const JsonNode& object,
 class DraftReader {
  public:
   Draft read(const JsonNode& root) {
-    // A later version's members would be refused for the wrong reason.
+    // The version comes first, so that a newer file is not refused for its unknown members.
     for (const JsonNode& member : root.members()) {
       if (plain(member.key) == "version") read_version(member);
     }
     values_ = read_hardware(root);
-    const Read known = [](const JsonNode&) {};
+    const Read already_read = [](const JsonNode&) {};
     read_members(root,
-                 {{"version", known},
-                  {"mechanism", known},
-                  {"controller", known},
-                  {"sizes", known},
-                  {"servos", known},
-                  {"gripper", known},
-                  {"limits", known},
+                 {{"version", already_read},
+                  {"mechanism", already_read},
+                  {"controller", already_read},
+                  {"sizes", already_read},
+                  {"servos", already_read},
+                  {"gripper", already_read},
+                  {"limits", already_read},
                   {"rest", by(&DraftReader::read_rest)},
                   {"claw", by(&DraftReader::read_claw)},
                   {"grip_heights", by(&DraftReader::read_grip_heights)},
@@ -53,7 +54,7 @@ class DraftReader {
                  by(&DraftReader::read_square));
     for (const Part part : untaught_) draft_.taught_parts.erase(part);
     values_.unverified &= draft_.given;
-    if (values_.is_gantry() && !values_.has_limits()) infer_positive_axes();
+    if (!values_.has_servos() && !values_.has_limits()) infer_positive_axes();
     check_waking_pose();
     return draft_;
   }
@@ -67,7 +68,8 @@ class DraftReader {
     const double* const version = std::get_if<double>(&node.value);
     if (version == nullptr || *version < 1 || *version > format_version ||
         *version != std::floor(*version))
-      node.refuse("is not 1, 2, 3 or 4, the only ones that this release reads");
+      node.refuse(
+          fmt::format("must be from 1 to {}. A newer file needs a newer Ajeeb", format_version));
   }
 
   [[nodiscard]] Pose read_pose(const JsonNode& node) const {
@@ -97,7 +99,7 @@ class DraftReader {
 
   void read_claw(const JsonNode& object) {
     if (values_.has_switched_gripper())
-      object.refuse("has no place, since the gripper is only on or off");
+      object.refuse("does not apply, because the gripper is only switched on and off");
     const auto into = [this](Degrees Calibration::*angle, Part part) {
       return [this, angle, part](const JsonNode& node) {
         values_.*angle = node.number(0, full_turn);
@@ -113,7 +115,7 @@ class DraftReader {
     Readers readers;
     for (const auto& gripped : gripped_types) {
       readers[std::string(gripped.first)] = [this, type = gripped.second](const JsonNode& node) {
-        const double largest = values_.is_polar() ? 45 : 200;
+        const double largest = values_.mechanism->largest_grip_height;
         values_.grip_heights[type] = node.number(-largest, largest);
       };
     }
@@ -123,7 +125,7 @@ class DraftReader {
   void read_bins(const JsonNode& object) {
     read_sides(object, [this](chess::Color side, const JsonNode& node) {
       const bool absent = std::holds_alternative<std::nullptr_t>(node.value);
-      if (!absent && values_.mechanism == Mechanism::under_board)
+      if (!absent && values_.slides_pieces())
         node.refuse("must be null: a piece that is slid cannot be dropped into a bin");
       values_.bins[side] = absent ? std::nullopt : std::optional(read_pose(node));
       draft_.taught_parts.insert(bin_part(side));
@@ -150,7 +152,7 @@ class DraftReader {
 
   void read_square(const JsonNode& node) {
     const auto square = chess::parse_square(text::trim(node.key));
-    if (!square) node.refuse("is not a square, or any other name that may stand here");
+    if (!square) node.refuse("is not a square or a known member. Check its spelling");
     draft_.doubled |= draft_.given & chess::Bitboard(*square);
     draft_.given |= chess::Bitboard(*square);
     draft_.lines[*square] = node.line;
@@ -168,13 +170,15 @@ class DraftReader {
   void read_untaught(const JsonNode& list) {
     for (const JsonNode& node : list.elements()) {
       const auto part = text::find_name<Part>(part_names, plain(node.string()));
-      if (!part) node.refuse("lists " + text::quote(node.string()) + ", which is nothing to teach");
+      if (!part)
+        node.refuse("lists " + text::quote(node.string()) + ", which is not a step of a lesson");
       untaught_.push_back(*part);
     }
   }
 
-  /// A file that is written by hand has no limits. If all its squares are positive on an axis, that
-  /// axis runs from 0 upwards. The driver compares this with the machine before any move.
+  /// A file that a person wrote may give no limits. If all its squares are positive on an axis,
+  /// that axis is taken to run from 0 upwards. The driver checks this with the machine before any
+  /// move.
   void infer_positive_axes() {
     for (Joint axis = 0; axis < values_.joint_count(); ++axis) {
       bool positive = draft_.given.any();
@@ -185,11 +189,14 @@ class DraftReader {
     if (rest_line_ == 0) values_.rest = values_.neutral_pose();
   }
 
-  /// Even teaching cannot begin without these.
+  /// The robot goes to its rest pose when it is switched on, so even a lesson needs a valid one.
   void check_waking_pose() const {
     const auto refuse = [](int line, std::string_view name, const std::string& fault) {
-      throw InputError(line == 0 ? fmt::format("'{}' must be given; by default, {}", name, fault)
-                                 : fmt::format("line {}: '{}': {}", line, name, fault));
+      throw InputError(
+          line == 0
+              ? fmt::format("'{}' must be given, because the default does not suit this robot: {}",
+                            name, fault)
+              : fmt::format("line {}: '{}': {}", line, name, fault));
     };
     if (const std::string fault = range_fault(values_, values_.rest); !fault.empty())
       refuse(rest_line_, "rest", fault);

@@ -1,4 +1,4 @@
-// Reading calibrations; docs/calibration.md has the format. Each function throws InputError.
+// Reads calibration files of every version. Each function throws InputError for a bad file.
 #pragma once
 
 #include <string>
@@ -19,7 +19,7 @@ inline constexpr int format_version = 4;
 /// `name` is a file, or `default_name`.
 [[nodiscard]] Draft load_draft(const std::string& name);
 
-/// The same, complete and checked.
+/// Loads a draft and requires it to pass the check.
 [[nodiscard]] Calibration load(const std::string& name);
 
 }  // namespace ajeeb::calibration

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "calibration/file/reader.hpp"
+#include "calibration/mechanism.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {
@@ -37,8 +38,8 @@ std::string write_pose(const Calibration& values, const Pose& pose) {
 
 std::string write_sizes(const Calibration& values) {
   Items items;
-  for (const SizeField& field : size_fields(values.mechanism))
-    items.push_back(member(field.name, values.sizes.*field.value));
+  for (const SizeField& field : values.mechanism->sizes)
+    items.push_back(member(field.name, field.get(values.sizes)));
   return on_lines("{}", items, 1);
 }
 
@@ -77,7 +78,7 @@ std::string write_gripper(const Calibration& values) {
   const Gripper& gripper = values.gripper;
   return on_one_line(
       "{}", {member("kind", in_quotes(text::name_in(Gripper::kind_names, gripper.kind))),
-             values.is_gantry()
+             !values.has_servos()
                  ? member("output", in_quotes(text::name_in(Gripper::output_names, gripper.output)))
                  : member("pin", gripper.pin),
              member("grip_seconds", gripper.grip_seconds),
@@ -149,10 +150,10 @@ std::string write_untaught(const Draft& draft) {
 std::string to_json(const Draft& draft) {
   const Calibration& values = draft.values;
   Items members = {member("version", format_version),
-                   member("mechanism", in_quotes(text::name_in(mechanism_names, values.mechanism))),
+                   member("mechanism", in_quotes(values.mechanism->name)),
                    member("controller", in_quotes(values.controller))};
-  if (!values.is_polar()) members.push_back(member("sizes", write_sizes(values)));
-  if (!values.is_gantry()) members.push_back(member("servos", write_servos(values)));
+  if (!values.mechanism->sizes.empty()) members.push_back(member("sizes", write_sizes(values)));
+  if (values.has_servos()) members.push_back(member("servos", write_servos(values)));
   if (values.has_limits()) members.push_back(member("limits", write_limits(values)));
   members.insert(
       members.end(),

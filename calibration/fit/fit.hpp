@@ -1,17 +1,19 @@
-// From a few taught squares to the rest of a calibration.
+// Fitting computes the squares that were not taught from the few that were.
 #pragma once
 
-#include "calibration/workspace.hpp"
+#include "calibration/mechanism.hpp"
 
 namespace ajeeb::calibration {
 
-/// Gives every square that is not taught the model's pose, and marks it unverified. One that is out
-/// of reach gets none. Throws InputError if too few are taught.
-void complete(Draft& draft);
+/// The corners, the middle of each edge and the centre: for a model that is curved.
+[[nodiscard]] Anchors nine_anchors();
+/// Whether there are at least six squares, with one in each quarter of the board.
+[[nodiscard]] bool covers_each_quarter(chess::Bitboard squares);
+/// Three corners: for a model that is linear.
+[[nodiscard]] Anchors corner_anchors();
 
-/// Up to a set's worth of slots in columns beside the board, wherever the robot reaches: White's by
-/// the h-file, and Black's by the a-file. If those are too few, more lie along that side's own
-/// edge. The workspace must have kinematics.
-[[nodiscard]] std::vector<Pose> lay_out_slots(const Workspace& workspace, chess::Color side);
+/// Gives each square that is not taught the model's pose, and marks it unverified. A square that is
+/// out of reach gets no pose. Throws InputError if too few squares are taught.
+void complete(Draft& draft);
 
 }  // namespace ajeeb::calibration

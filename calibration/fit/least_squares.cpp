@@ -16,7 +16,7 @@ VectorXd to_vector(const Numbers& numbers) {
 
 Numbers to_numbers(const VectorXd& vector) { return {vector.begin(), vector.end()}; }
 
-/// As Eigen's solver wants them.
+/// Adapts a function that returns residuals to the interface of Eigen's solver.
 struct Residuals {
   const std::function<Numbers(const Numbers&)>& of;
   Index count;
@@ -28,7 +28,8 @@ struct Residuals {
     return 0;
   }
 
-  // Eigen's own differences take a step in proportion to the parameter, which is none near 0.
+  // Eigen's numerical derivative takes a step in proportion to the parameter, which vanishes near
+  // 0.
   int df(const VectorXd& parameters, MatrixXd& jacobian) const {
     constexpr double step = 1e-5;
     const VectorXd here = to_vector(of(to_numbers(parameters)));

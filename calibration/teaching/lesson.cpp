@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "calibration/fit/fit.hpp"
-#include "calibration/reach.hpp"
-#include "calibration/teaching/teaching_steps.hpp"
+#include "calibration/teaching/instructions.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -18,10 +18,7 @@ using chess::Bitboard;
 using chess::Color;
 using chess::Square;
 
-bool is_among(const std::vector<TeachStep>& steps, const TeachStep& step) {
-  return std::ranges::find(steps, step) != steps.end();
-}
-
+/// The value that a jog ends at. Throws InputError if that is outside the range.
 double jogged(std::string_view name, std::pair<double, double> range, double value) {
   const double after = std::round(value * 100) / 100;
   if (!(after >= range.first && after <= range.second)) {
@@ -35,23 +32,24 @@ double jogged(std::string_view name, std::pair<double, double> range, double val
 
 Lesson::Lesson(Draft draft)
     : draft_(std::move(draft)), workspace_(Draft{draft_.values}), full_pose_{draft_.values.rest} {
-  if (const std::string fault = size_fault(draft_.values); !fault.empty()) throw InputError(fault);
+  if (const std::string fault = draft_.values.size_fault(); !fault.empty()) throw InputError(fault);
   for (const Problem& problem : check(draft_)) {
     // A square may be too high only because the carrying height is yet to be taught.
     if (problem.kind == Problem::Kind::too_high && !draft_.taught_parts.contains(Part::rest))
       continue;
-    for (const Square square : problem.squares& draft_.taught()) suspects_.emplace_back(square);
-    if (problem.step && problem.kind != Problem::Kind::missing) suspects_.push_back(*problem.step);
+    for (const Square square : problem.squares& draft_.taught()) steps_.repeat(square);
+    if (problem.step && problem.kind != Problem::Kind::missing) steps_.repeat(*problem.step);
   }
   draft_.doubled = {};
   draft_.lines = {};
   review();
-  turn_to(next_teach_step());
+  turn_to(steps_.next(draft_));
 }
 
 bool Lesson::can_complete() const {
-  return std::cmp_greater_equal(draft_.taught().count(), anchors_for(draft_.values).size()) &&
-         can_fit(draft_.values, draft_.taught());
+  const Anchors& anchors = draft_.values.mechanism->anchors;
+  return std::cmp_greater_equal(draft_.taught().count(), anchors.squares.size()) &&
+         anchors.suffice(draft_.taught());
 }
 
 void Lesson::review() {
@@ -63,14 +61,8 @@ void Lesson::review() {
 }
 
 Workspace Lesson::workspace() const {
-  if (!draft_.values.is_polar() || teach_step_ != TeachStep(Part::rest)) return workspace_;
-  Draft draft{draft_.values};
-  draft.values.rest[height_joint] = full_pose_.pose[height_joint];
-  return Workspace(draft);
-}
-
-bool Lesson::is_suspect(const TeachStep& teach_step) const {
-  return is_among(suspects_, teach_step);
+  if (teach_step_ != TeachStep(Part::rest)) return workspace_;
+  return workspace_.mechanism().while_teaching_rest(workspace_, full_pose_.pose);
 }
 
 bool Lesson::is_verifying() const {
@@ -101,13 +93,13 @@ std::string Lesson::instruction() const {
   if (!teach_step_ && problems_.empty()) {
     const Bitboard unsafe = draft_.values.unsafe_squares();
     return fmt::format(
-        "The calibration is not finished: the arm cannot play until each square has been checked, "
-        "and {} not, such as {}.",
-        unsafe.count() == 1 ? "one has" : fmt::format("{} have", unsafe.count()),
+        "The calibration is not finished. The arm cannot play until every square is checked, and "
+        "{} still unchecked, starting with {}.",
+        unsafe.count() == 1 ? "one is" : fmt::format("{} are", unsafe.count()),
         chess::name_of(unsafe.first()));
   }
   if (!teach_step_) return "The calibration is not finished, and the robot cannot play with it.";
-  if (is_suspect(*teach_step_))
+  if (steps_.must_repeat(*teach_step_))
     return instruction_for(draft_, *teach_step_, ", which fails the check");
   return instruction_for(draft_, *teach_step_, is_verifying() ? ", unverified" : "");
 }
@@ -122,10 +114,12 @@ void Lesson::jog(Joint joint, double by) {
 
 void Lesson::jog(Point by) {
   if (workspace_.kinematics() == nullptr)
-    throw InputError("only the joints can be moved until the board is fitted");
+    throw InputError(
+        "the gripper cannot follow the board until more squares are taught. Move the joints "
+        "instead");
   const std::optional<Pose> pose = workspace_.kinematics()->moved(full_pose_.pose, by);
   if (!pose || !range_fault(draft_.values, rounded(*pose, 2)).empty())
-    throw InputError("that is out of reach");
+    throw InputError("that place is out of the robot's reach");
   steer_to(rounded(*pose, 2));
 }
 
@@ -139,7 +133,8 @@ void Lesson::steer_to(const Pose& pose) {
 }
 
 void Lesson::jog_claw(Degrees by) {
-  if (draft_.values.has_switched_gripper()) throw InputError("the gripper is only on or off");
+  if (draft_.values.has_switched_gripper())
+    throw InputError("this gripper has no angle: it is only switched on and off");
   full_pose_.claw = jogged("claw", {0, draft_.values.claw.range}, full_pose_.claw + by);
 }
 
@@ -149,10 +144,8 @@ void Lesson::toggle_claw() {
 }
 
 void Lesson::retreat() {
-  const Calibration& values = draft_.values;
-  const bool knows_way_up =
-      values.is_polar() || values.is_gantry() || workspace_.kinematics() != nullptr;
-  const Pose pose = rounded(knows_way_up ? workspace_.hover(full_pose_.pose) : values.rest, 2);
+  const Pose pose = rounded(
+      workspace_.knows_way_up() ? workspace_.hover(full_pose_.pose) : draft_.values.rest, 2);
   if (std::exchange(full_pose_.pose, pose) != pose) needs_steering_ = true;
 }
 
@@ -160,17 +153,16 @@ std::string Lesson::accept() {
   if (!teach_step_) throw InputError("there is nothing to accept");
   const TeachStep accepted = *teach_step_;
   std::visit([this](auto teach_step) { this->learn(teach_step); }, accepted);
-  std::erase(suspects_, accepted);
+  steps_.accept(accepted);
   review();
-  earlier_.push_back(accepted);
-  turn_to(next_teach_step());
+  turn_to(steps_.next(draft_));
 
   constexpr std::size_t most_warnings = 3;
   std::vector<std::string> warnings;
   for (const Problem& problem : problems_) {
-    const bool is_of_fit =
-        std::holds_alternative<Square>(accepted) && can_complete() &&
-        (draft_.values.is_polar() ? problem.squares & draft_.taught() : problem.squares).any();
+    // An unsafe square is yet to be checked in a step of its own, so it needs no warning now.
+    const bool is_of_fit = std::holds_alternative<Square>(accepted) && can_complete() &&
+                           (problem.squares & ~draft_.values.unsafe_squares()).any();
     if ((is_of_fit || problem.step == accepted) && warnings.size() < most_warnings)
       warnings.push_back(problem.text);
   }
@@ -184,12 +176,7 @@ void Lesson::remove_slots_from(Slot first) {
   draft_.taught_parts.insert(slots_part(first.side));
   if (std::ranges::all_of(values.slots.values, [](const auto& slots) { return slots.empty(); }))
     values.spare_queens = false;
-  const auto is_removed = [&](const TeachStep& step) {
-    const Slot* const slot = std::get_if<Slot>(&step);
-    return slot != nullptr && slot->side == first.side && slot->index >= first.index;
-  };
-  std::erase_if(suspects_, is_removed);
-  std::erase_if(earlier_, is_removed);
+  steps_.forget_slots_from(first);
 }
 
 void Lesson::pass_over() {
@@ -208,87 +195,38 @@ void Lesson::pass_over() {
     draft_.taught_parts.insert(Part::spare_queens);
   }
   if (!std::holds_alternative<Square>(passed)) review();
-  passed_over_.push_back(passed);
-  earlier_.push_back(passed);
-  turn_to(next_teach_step());
+  steps_.pass_over(passed);
+  turn_to(steps_.next(draft_));
 }
 
 void Lesson::trust_fit() {
-  if (!is_verifying()) throw InputError("this step is no fitted square");
+  if (!is_verifying()) throw InputError("this step is not an unverified square");
   if (!may_trust_fit())
-    throw InputError("this arm's fitted squares can be far out, so each one must be checked");
-  for (const Square square : draft_.values.unverified) passed_over_.emplace_back(square);
+    throw InputError("this arm's computed squares can be inaccurate, so each one must be checked");
+  steps_.leave_out(draft_.values.unverified);
   pass_over();
 }
 
-void Lesson::go_back() {
-  if (earlier_.empty()) throw InputError("this is the first step");
-  turn_to(earlier_.back());
-  earlier_.pop_back();
-}
+void Lesson::go_back() { turn_to(steps_.go_back()); }
 
 void Lesson::go_to(std::string_view name) {
-  const std::string words = text::lower(text::Words(name).until(""));
-  if (const auto square = chess::parse_square(words)) return turn_to(*square);
-  if (const auto slot = parse_slot(words);
-      slot && slot->index <= draft_.values.slots[slot->side].size())
-    return turn_to(*slot);
-  const auto part = text::find_name<Part>(part_names, words);
-  if (!part) {
-    throw InputError(fmt::format("{} is not a square, a slot, or one of: {}", text::quote(name),
-                                 text::join({part_names.begin(), part_names.end()}, ", ")));
+  const TeachStep step = parse_step(draft_.values, name);
+  for (const Part slots : {Part::white_slots, Part::black_slots}) {
+    if (step == TeachStep(slots)) draft_.taught_parts.erase(slots);
   }
-  if (!has_part(draft_.values, *part)) throw InputError("this robot has no " + words + " to teach");
-  if (part == Part::white_slots || part == Part::black_slots) draft_.taught_parts.erase(*part);
-  turn_to(resolve(*part));
-}
-
-bool Lesson::is_due(const TeachStep& teach_step) const {
-  if (is_among(passed_over_, teach_step)) return false;
-  if (is_suspect(teach_step)) return true;
-  if (const Square* const square = std::get_if<Square>(&teach_step))
-    return !draft_.taught().contains(*square);
-  const Part part = std::get<Part>(teach_step);
-  const auto& slots = draft_.values.slots;
-  return !draft_.taught_parts.contains(part) &&
-         (part != Part::spare_queens || !slots[Color::white].empty() ||
-          !slots[Color::black].empty());
-}
-
-std::optional<TeachStep> Lesson::next_teach_step() const {
-  // The claw and the rest pose come first, since the others need them.
-  std::vector<TeachStep> steps = syllabus_for(draft_.values);
-  const auto first_square = std::ranges::find_if(
-      steps, [](const TeachStep& step) { return std::holds_alternative<Square>(step); });
-  steps.insert(first_square, suspects_.begin(), suspects_.end());
-  for (const TeachStep& teach_step : steps) {
-    if (!is_due(teach_step)) continue;
-    const Part* const part = std::get_if<Part>(&teach_step);
-    return part != nullptr ? resolve(*part) : teach_step;
-  }
-  return std::nullopt;
-}
-
-// A polar arm's model does not hold beyond the board, so each of its slots is taught.
-TeachStep Lesson::resolve(Part part) const {
-  for (const Color side : chess::colors) {
-    if (part == slots_part(side) && draft_.values.is_polar())
-      return Slot{side, std::min(draft_.values.slots[side].size(), most_slots_a_side - 1)};
-  }
-  return part;
+  turn_to(beginning_of(draft_.values, step));
 }
 
 std::optional<Pose> Lesson::guess(const TeachStep& teach_step) const {
   const Calibration& values = draft_.values;
-  // Without kinematics, such an arm would go there in a straight line, along the table. The rest
-  // pose is at least high.
+  // An arm that does not know the way up would drag its gripper over the board. It may only go to
+  // its rest pose, which is high.
   const bool is_at_rest = teach_step == TeachStep(Part::rest) ||
                           teach_step == TeachStep(Part::open_claw) ||
                           teach_step == TeachStep(Part::closed_claw);
-  if (!values.is_polar() && !values.is_gantry() && workspace_.kinematics() == nullptr &&
-      !is_at_rest)
+  if (!workspace_.knows_way_up() && !is_at_rest) return std::nullopt;
+  if (steps_.must_repeat(teach_step) && teach_step != TeachStep(Part::closed_claw))
     return std::nullopt;
-  if (is_suspect(teach_step) && teach_step != TeachStep(Part::closed_claw)) return std::nullopt;
   if (const Square* const square = std::get_if<Square>(&teach_step)) {
     if (!draft_.given.contains(*square)) return std::nullopt;
     const Pose& pose = values.squares[*square];
@@ -299,7 +237,7 @@ std::optional<Pose> Lesson::guess(const TeachStep& teach_step) const {
     if (slot->index < row.size()) return row[slot->index];
     return row.empty() ? std::nullopt : std::optional(workspace_.hover(row.back()));
   }
-  // The reference arm's bins may be anywhere on another arm.
+  // A bin that was never taught is the reference arm's, and may be anywhere on this arm.
   for (const Color side : chess::colors) {
     if (teach_step == TeachStep(bin_part(side)))
       return draft_.taught_parts.contains(bin_part(side)) ? values.bins[side] : std::nullopt;
@@ -307,7 +245,7 @@ std::optional<Pose> Lesson::guess(const TeachStep& teach_step) const {
   return values.rest;
 }
 
-// With no guess that it can take, the robot only lifts, if it knows how.
+// Without a guess that it can reach, the robot only rises, and the person must steer it.
 void Lesson::turn_to(const std::optional<TeachStep>& teach_step) {
   const Calibration& values = draft_.values;
   teach_step_ = teach_step;
@@ -320,16 +258,16 @@ void Lesson::turn_to(const std::optional<TeachStep>& teach_step) {
       teach_step_ == TeachStep(Part::closed_claw) ? values.claw_closed : values.claw_open;
 }
 
-void Lesson::require_below_carrying_height() const {
-  const Calibration& values = draft_.values;
-  if (values.is_polar() && full_pose_.pose[height_joint] >= values.rest[height_joint])
-    throw InputError("the claw is not below the carrying height; lower it to where it grips");
+void Lesson::require_gripping_pose() const {
+  const std::string refusal = workspace_.mechanism().grip_refusal(draft_.values, full_pose_.pose);
+  if (!refusal.empty()) throw InputError(refusal);
+  require_steered();
 }
 
-// Otherwise a second press of Accept would teach the place of one step for the next as well.
+// Without this, a second press of Accept would record the previous step's pose for this one too.
 void Lesson::require_steered() const {
   if (needs_steering_)
-    throw InputError("steer the robot to this place first; it has not been moved there yet");
+    throw InputError("the robot is not at this place yet, so steer the robot there first");
 }
 
 void Lesson::learn(Part part) {
@@ -344,26 +282,27 @@ void Lesson::learn(Part part) {
     case Part::spare_queens: values.spare_queens = true; break;
     default:
       if (workspace_.kinematics() == nullptr)
-        throw InputError("the squares must be taught first, and pass the check");
+        throw InputError(
+            "the slots are computed from the squares, so teach and correct those first");
       const Color side = part == Part::white_slots ? Color::white : Color::black;
-      std::vector<Pose> slots = lay_out_slots(workspace_, side);
-      if (slots.empty()) throw InputError("the robot does not reach beside the board there");
+      std::vector<Pose> slots = workspace_.mechanism().lay_out_slots(workspace_, side);
+      if (slots.empty())
+        throw InputError(
+            "the robot cannot reach any slot on that side of the board. Pass over this step");
       values.slots[side] = std::move(slots);
   }
   draft_.taught_parts.insert(part);
 }
 
 void Lesson::learn(Square square) {
-  require_below_carrying_height();
-  require_steered();
+  require_gripping_pose();
   draft_.values.squares[square] = full_pose_.pose;
   draft_.given |= Bitboard(square);
   draft_.values.unverified &= ~Bitboard(square);
 }
 
 void Lesson::learn(Slot slot) {
-  require_below_carrying_height();
-  require_steered();
+  require_gripping_pose();
   std::vector<Pose>& row = draft_.values.slots[slot.side];
   row.resize(std::max(row.size(), slot.index + 1));
   row[slot.index] = full_pose_.pose;

@@ -2,6 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <string>
+
+#include "calibration/mechanism.hpp"
+#include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::calibration {
@@ -9,84 +14,25 @@ namespace {
 
 using chess::Square;
 
-std::string_view gripper_name(const Calibration& values) {
-  return values.gripper.kind == Gripper::Kind::suction
-             ? "cup"
-             : text::name_in(Gripper::kind_names, values.gripper.kind);
+bool is_among(const std::vector<TeachStep>& steps, const TeachStep& step) {
+  return std::ranges::find(steps, step) != steps.end();
 }
 
-std::string part_instruction(const Calibration& values, Part part) {
-  const std::string_view gripper = gripper_name(values);
-  const bool is_whites = part == Part::white_bin || part == Part::white_slots;
-  const std::string_view side = is_whites ? "White" : "Black";
-  switch (part) {
-    case Part::rest:
-      return fmt::format(
-          "Rest pose: move the {} clear of the board, and high enough to carry a king over a king.",
-          gripper);
-    case Part::open_claw: return "Open claw: open it just enough to pass around the widest piece.";
-    case Part::closed_claw: return "Closed claw: close it until it holds the thinnest piece.";
-    case Part::white_bin:
-    case Part::black_bin:
-      return fmt::format(
-          "{0} bin: hold the {1} over the bin for {0}'s captured men; or pass over, if there is "
-          "none.",
-          side, gripper);
-    case Part::white_slots:
-    case Part::black_slots:
-      return fmt::format(
-          "{0} slots: accept if the table around the board is clear and level with it. {0}'s "
-          "captured "
-          "men will stand beside the {1}-file, as far as the robot reaches. If not, pass over.",
-          side, is_whites ? 'h' : 'a');
-    default:
-      return "Spare queens: accept if each side's slot 1 holds one when a game begins; if not, "
-             "pass over.";
-  }
-}
-
-/// A warning for a step that passing over would undo; otherwise empty.
-std::string_view removal_warning(const Draft& draft, const TeachStep& teach_step) {
-  const Calibration& values = draft.values;
-  if (const Slot* const slot = std::get_if<Slot>(&teach_step);
-      slot != nullptr && slot->index < values.slots[slot->side].size())
-    return " Passing over removes this slot and all those after it.";
-  for (const chess::Color side : chess::colors) {
-    if (teach_step == TeachStep(slots_part(side)) && !values.slots[side].empty())
-      return " Passing over removes the slots that were accepted before.";
-    if (teach_step == TeachStep(bin_part(side)) && values.bins[side] &&
-        draft.taught_parts.contains(bin_part(side)))
-      return " Passing over removes the bin that was accepted before.";
-  }
-  return "";
-}
-
-}  // namespace
-
-std::vector<Square> anchors_for(const Calibration& calibration) {
-  if (calibration.is_gantry()) return {Square::a1, Square::h1, Square::a8};
-  // Around the edge, and then the centre.
-  return {Square::a1, Square::d1, Square::h1, Square::h4, Square::h8,
-          Square::e8, Square::a8, Square::a5, Square::e4};
-}
-
-bool has_part(const Calibration& calibration, Part part) {
-  if (part == Part::open_claw || part == Part::closed_claw)
-    return !calibration.has_switched_gripper();
-  return calibration.mechanism != Mechanism::under_board ||
-         (part != Part::rest && part != Part::white_bin && part != Part::black_bin);
-}
-
-std::vector<TeachStep> syllabus_for(const Calibration& calibration) {
+/// A step may come more than once.
+std::vector<TeachStep> steps_in_order(const Calibration& values,
+                                      const std::vector<TeachStep>& to_repeat) {
   std::vector<TeachStep> steps;
   const auto add = [&](std::initializer_list<Part> parts) {
     for (const Part part : parts) {
-      if (has_part(calibration, part)) steps.emplace_back(part);
+      if (has_part(values, part)) steps.emplace_back(part);
     }
   };
-  if (!calibration.is_gantry()) add({Part::rest, Part::open_claw, Part::closed_claw});
-  for (const Square square : anchors_for(calibration)) steps.emplace_back(square);
-  for (int rank = 0; rank < 8 && !calibration.is_gantry(); ++rank) {
+  // The other steps need the rest pose and the claw. Linear axes rest beside their limit switches.
+  if (values.has_servos()) add({Part::rest, Part::open_claw, Part::closed_claw});
+  steps.insert(steps.end(), to_repeat.begin(), to_repeat.end());
+  for (const Square square : values.mechanism->anchors.squares) steps.emplace_back(square);
+  // The fitted squares are checked back and forth along the ranks, to keep each move short.
+  for (int rank = 0; rank < 8 && values.mechanism->fit_trust != FitTrust::exact; ++rank) {
     for (int step = 0; step < 8; ++step)
       steps.emplace_back(chess::make_square(rank % 2 == 0 ? step : 7 - step, rank));
   }
@@ -94,28 +40,80 @@ std::vector<TeachStep> syllabus_for(const Calibration& calibration) {
   return steps;
 }
 
-std::string instruction_for(const Draft& draft, const TeachStep& teach_step,
-                            std::string_view remark) {
-  const Calibration& values = draft.values;
-  if (const Part* const part = std::get_if<Part>(&teach_step))
-    return part_instruction(values, *part).append(removal_warning(draft, teach_step));
-  const std::string act =
-      values.mechanism == Mechanism::under_board
-          ? "bring the magnet under the middle of it"
-          : fmt::format("put the {} where it grips a piece there", gripper_name(values));
-  if (std::holds_alternative<Slot>(teach_step))
-    return fmt::format("For {}{}, {}; or pass over, if there are no more.{}", name_of(teach_step),
-                       remark, act, removal_warning(draft, teach_step));
-  return fmt::format("Square {}{}: {}. {} of {} are taught.", name_of(teach_step), remark, act,
-                     draft.taught().count(),
-                     values.is_gantry() ? std::max(draft.taught().count(), 3) : 64);
+}  // namespace
+
+std::optional<TeachStep> TeachingSteps::next(const Draft& draft) const {
+  for (const TeachStep& step : steps_in_order(draft.values, to_repeat_)) {
+    if (is_due(draft, step)) return beginning_of(draft.values, step);
+  }
+  return std::nullopt;
 }
 
-std::string name_of(const TeachStep& teach_step) {
-  if (const Part* const part = std::get_if<Part>(&teach_step))
-    return std::string(text::name_in(part_names, *part));
-  if (const Slot* const slot = std::get_if<Slot>(&teach_step)) return name_of(*slot);
-  return chess::name_of(std::get<Square>(teach_step));
+bool TeachingSteps::is_due(const Draft& draft, const TeachStep& step) const {
+  if (is_among(passed_over_, step)) return false;
+  if (must_repeat(step)) return true;
+  if (const Square* const square = std::get_if<Square>(&step))
+    return !draft.taught().contains(*square);
+  const Part part = std::get<Part>(step);
+  const auto& slots = draft.values.slots;
+  return !draft.taught_parts.contains(part) &&
+         (part != Part::spare_queens || !slots[chess::Color::white].empty() ||
+          !slots[chess::Color::black].empty());
+}
+
+bool TeachingSteps::must_repeat(const TeachStep& step) const { return is_among(to_repeat_, step); }
+
+void TeachingSteps::accept(const TeachStep& step) {
+  std::erase(to_repeat_, step);
+  answered_.push_back(step);
+}
+
+void TeachingSteps::pass_over(const TeachStep& step) {
+  passed_over_.push_back(step);
+  answered_.push_back(step);
+}
+
+void TeachingSteps::leave_out(chess::Bitboard squares) {
+  for (const Square square : squares) passed_over_.emplace_back(square);
+}
+
+void TeachingSteps::forget_slots_from(Slot first) {
+  const auto is_removed = [&](const TeachStep& step) {
+    const Slot* const slot = std::get_if<Slot>(&step);
+    return slot != nullptr && slot->side == first.side && slot->index >= first.index;
+  };
+  std::erase_if(to_repeat_, is_removed);
+  std::erase_if(answered_, is_removed);
+}
+
+TeachStep TeachingSteps::go_back() {
+  if (answered_.empty()) throw InputError("this is the first step");
+  const TeachStep step = answered_.back();
+  answered_.pop_back();
+  return step;
+}
+
+TeachStep parse_step(const Calibration& values, std::string_view name) {
+  const std::string words = text::lower(text::Words(name).until(""));
+  if (const auto square = chess::parse_square(words)) return *square;
+  if (const auto slot = parse_slot(words); slot && slot->index <= values.slots[slot->side].size())
+    return *slot;
+  const auto part = text::find_name<Part>(part_names, words);
+  if (!part) {
+    throw InputError(fmt::format("{} is not a square, a slot, or one of: {}", text::quote(name),
+                                 text::join({part_names.begin(), part_names.end()}, ", ")));
+  }
+  if (!has_part(values, *part)) throw InputError("this robot has no " + words + " to teach");
+  return *part;
+}
+
+// A rough fit does not hold beyond the board, so it cannot lay out the slots.
+TeachStep beginning_of(const Calibration& values, const TeachStep& step) {
+  for (const chess::Color side : chess::colors) {
+    if (step == TeachStep(slots_part(side)) && values.mechanism->fit_trust == FitTrust::rough)
+      return Slot{side, std::min(values.slots[side].size(), most_slots_a_side - 1)};
+  }
+  return step;
 }
 
 }  // namespace ajeeb::calibration

@@ -1,21 +1,45 @@
-// What each kind of robot is taught, in which order, and in which words.
 #pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
 
 #include "calibration/draft.hpp"
 
 namespace ajeeb::calibration {
 
-/// The squares from which the others are fitted.
-[[nodiscard]] std::vector<chess::Square> anchors_for(const Calibration& calibration);
-/// A square may come twice.
-[[nodiscard]] std::vector<TeachStep> syllabus_for(const Calibration& calibration);
-/// Whether the robot has such a thing.
-[[nodiscard]] bool has_part(const Calibration& calibration, Part part);
+/// The order of a lesson's steps, and which of them the person has answered.
+class TeachingSteps {
+ public:
+  /// The first step that is untaught or must be repeated, and was not passed over.
+  [[nodiscard]] std::optional<TeachStep> next(const Draft& draft) const;
 
-/// `remark` follows a square's or a slot's name.
-[[nodiscard]] std::string instruction_for(const Draft& draft, const TeachStep& teach_step,
-                                          std::string_view remark);
-/// As `Lesson::go_to` takes it.
-[[nodiscard]] std::string name_of(const TeachStep& teach_step);
+  /// Has a step that fails the check taught again, before the other squares.
+  void repeat(const TeachStep& step) { to_repeat_.push_back(step); }
+  [[nodiscard]] bool must_repeat(const TeachStep& step) const;
+
+  void accept(const TeachStep& step);
+  void pass_over(const TeachStep& step);
+  /// Leaves these squares out of the lesson. `go_back` does not return to them.
+  void leave_out(chess::Bitboard squares);
+  /// Forgets that slot and those after it, because they no longer exist.
+  void forget_slots_from(Slot first);
+  /// The step that was last accepted or passed over. Throws InputError if there is none.
+  TeachStep go_back();
+
+ private:
+  [[nodiscard]] bool is_due(const Draft& draft, const TeachStep& step) const;
+
+  std::vector<TeachStep> to_repeat_;
+  std::vector<TeachStep> passed_over_;
+  std::vector<TeachStep> answered_;
+};
+
+/// The step with a name such as "e4", "rest" or "white slot 3". Throws InputError if the robot has
+/// no such step.
+[[nodiscard]] TeachStep parse_step(const Calibration& values, std::string_view name);
+/// The step at which the teaching of `step` begins. That is `step` itself, except for a side's
+/// slots on a robot that is taught them one by one.
+[[nodiscard]] TeachStep beginning_of(const Calibration& values, const TeachStep& step);
 
 }  // namespace ajeeb::calibration

@@ -12,7 +12,7 @@
 namespace ajeeb::benchmark {
 namespace {
 
-test::FitError worst_of_all_ways(const calibration::Table& table) {
+test::FitError worst_of_all_ways(const calibration::SquarePoses& table) {
   test::FitError worst;
   for (int way = 0; way < 64; ++way) {
     const test::FitError error = test::fit_error(table, test::nine_squares(way));

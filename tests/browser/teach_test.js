@@ -80,7 +80,7 @@ atTable("A gantry is taught on a phone, and then plays", async (table) => {
   await page.getByRole("link", { name: "Go to the game" }).click();
   await table.click("e2", "e4");
   await table.sees("#moves", "e4");
-  await page.locator("#arm-view [data-mechanism=under-board]").waitFor({ state: "attached" });
+  await page.locator("#arm-view [data-figure=beam]").waitFor({ state: "attached" });
 });
 
 async function beginGantry(table) {

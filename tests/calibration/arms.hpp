@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "calibration/fit/fit.hpp"
+#include "calibration/mechanisms/polar/joints.hpp"
 
 namespace ajeeb::test {
 
@@ -13,12 +14,12 @@ namespace ajeeb::test {
 struct TwoLinkArm {
   double board, foot_x, foot_y, upper_arm, forearm, shoulder_height;
 
-  [[nodiscard]] calibration::Table table() const {
+  [[nodiscard]] calibration::SquarePoses table() const {
     constexpr double degrees = 180 / std::numbers::pi;
     const auto opposite = [](double side, double one, double other) {
       return std::acos((one * one + other * other - side * side) / (2 * one * other));
     };
-    calibration::Table poses{};
+    calibration::SquarePoses poses{};
     for (const chess::Square square : chess::all_squares) {
       const double x = (file_of(square) - 3.5) * board / 8 - foot_x;
       const double y = (rank_of(square) - 3.5) * board / 8 - foot_y;
@@ -63,7 +64,7 @@ struct FitError {
   double worst = 0;
 };
 
-inline FitError fit_error(const calibration::Table& truth, chess::Bitboard given) {
+inline FitError fit_error(const calibration::SquarePoses& truth, chess::Bitboard given) {
   calibration::Draft draft{.given = given};
   for (const chess::Square square : given) draft.values.squares[square] = truth[square];
   complete(draft);

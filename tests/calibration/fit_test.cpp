@@ -10,7 +10,7 @@ namespace {
 TEST_CASE("Nine squares of the real table give the rest within 2 degrees RMS and 5 at worst") {
   const std::string file = test::outside_data("arm/controlMovements.json");
   if (file.empty()) return;
-  const Table real = load(file).squares;
+  const SquarePoses real = load(file).squares;
   for (int way = 0; way < 64; way += 3) {
     const test::FitError error = test::fit_error(real, test::nine_squares(way));
     INFO(way);

@@ -4,7 +4,7 @@
 #include "calibration/file/reader.hpp"
 #include "calibration/file/writer.hpp"
 #include "calibration/mechanisms/polar/default_profile.hpp"
-#include "calibration/mechanisms/profiles.hpp"
+#include "calibration/mechanisms/table.hpp"
 #include "tests/bridge/robot/true_robot.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/tables.hpp"

@@ -1,8 +1,7 @@
 #include "calibration/file/reader.hpp"
 #include "calibration/file/writer.hpp"
 #include "calibration/fit/fit.hpp"
-#include "calibration/mechanisms/profiles.hpp"
-#include "calibration/reach.hpp"
+#include "calibration/mechanisms/table.hpp"
 #include "calibration/teaching/lesson.hpp"
 #include "tests/bridge/robot/true_robot.hpp"
 #include "tests/calibration/arms.hpp"
@@ -56,7 +55,7 @@ TEST_CASE("Each mechanism's file is read back as it was written") {
 TEST_CASE("Each profile's own board is within its reach") {
   for (const Profile& profile : profiles()) {
     INFO(profile.name);
-    CHECK(size_fault(profile.values).empty());
+    CHECK(profile.values.size_fault().empty());
     CHECK(parse_draft(to_json({profile.values})).values == profile.values);
   }
 }
@@ -82,8 +81,8 @@ TEST_CASE("A kit arm whose board lies on the table is told how far to raise it")
   CHECK(profile.board_height + profile.values.sizes.shoulder_height == shoulder);
   Calibration values = profile.values;
   values.sizes.shoulder_height = shoulder;
-  CHECK_THAT(size_fault(values), has("Raise the board by " +
-                                     std::to_string(std::lround(profile.board_height)) + " mm"));
+  CHECK_THAT(values.size_fault(), has("Raise the board by " +
+                                      std::to_string(std::lround(profile.board_height)) + " mm"));
 }
 
 TEST_CASE(
@@ -141,7 +140,8 @@ TEST_CASE("A calibration of version 4 has joint limits") {
                     has("line 4: 'base'") && has("lesser number first"));
   CHECK_THROWS_WITH(parse_draft(test::replaced(arm, "\"elbow\"", "\"shoulder\"")),
                     has("needs limits for the 'elbow'"));
-  CHECK_THROWS_WITH(parse_draft(R"({"limits": {"base": [0, 9]}})"), has("'limits' has no place"));
+  CHECK_THROWS_WITH(parse_draft(R"({"limits": {"base": [0, 9]}})"),
+                    has("'limits' does not apply to this polar arm"));
 }
 
 TEST_CASE("A gantry's file with positive squares and no limits runs from 0 upwards") {
@@ -214,14 +214,14 @@ TEST_CASE("A slip in a fitted square or a slot or one more taught square is name
   };
   CHECK(after("scara", [](Calibration& values) {
           values.squares[Square::b2] = values.squares[Square::g7];
-        }) == "b2: by the other squares, the gripper is over g7 there\n");
+        }) == "b2: judging by the other squares, this pose puts the gripper over g7\n");
   CHECK_THAT(
       after("gantry", [](Calibration& values) { values.slots[chess::Color::white][0][2] += 30; }),
       has("white slot 1: it is 30 mm higher"));
   CHECK(after("gantry", [](Calibration& values) {
           values.unverified ^= chess::Bitboard(Square::e4);
           values.squares[Square::e4][2] -= 10;
-        }) == "e4: by the other squares, the gripper is 10 mm too low there\n");
+        }) == "e4: judging by the other squares, this pose puts the gripper 10 mm too low\n");
   CHECK_THAT(after("six-servo", [](Calibration& values) { values.squares[Square::e4][4] = 9; }),
              has("e4: its roll angle is 9"));
 }

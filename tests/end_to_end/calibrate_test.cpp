@@ -43,7 +43,7 @@ TEST_CASE("fit completes a file that then passes and plays") {
   const Outcome checked = calibrate({"check", out, "--svg", fixture.files / "map.svg"});
   CHECK(checked.status == 0);
   CHECK_THAT(checked.output,
-             has("55 of the 64 squares are fitted and unverified") &&
+             has("55 of the 64 squares were computed and are unverified") &&
                  has("as on the reference arm: rest, open claw, closed claw, white bin."));
   CHECK_THAT(contents_of(fixture.files / "map.svg"), has("<svg") && has(">unverified<"));
   CHECK_THAT(run(fixture.bridge({"arm", "test", "C6", "--calibration", out})).output,

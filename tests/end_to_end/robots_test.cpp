@@ -1,7 +1,7 @@
 // Each kind of robot on a port, and the doctor.
 
-#include "calibration/profiles.hpp"
-#include "calibration/writer.hpp"
+#include "calibration/file/writer.hpp"
+#include "calibration/mechanisms/table.hpp"
 #include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/end_to_end/robot_on_port.hpp"
 #include "tests/support/catch.hpp"

@@ -60,7 +60,7 @@ bool read_games(const std::string& name, const std::string& input) {
 }
 
 void check_calibration(const calibration::Calibration& values) {
-  if (values.is_gantry()) return;
+  if (!values.has_servos()) return;
   for (const robot::Command& command :
        robot::setup_commands(calibration::Workspace(values), 100, robot::Limits::whole_range)) {
     for (const std::uint32_t number : command.arguments)

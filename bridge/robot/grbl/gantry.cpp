@@ -36,7 +36,7 @@ bool Gantry::wants_reports() const {
 
 bool Gantry::out_of_the_way() const {
   return online() && !working() && !record_.pending &&
-         (!homed_ || parked_ || calibration().mechanism == calibration::Mechanism::under_board);
+         (!homed_ || parked_ || calibration().slides_pieces());
 }
 
 std::optional<calibration::FullPose> Gantry::look_up_pose() {
@@ -73,8 +73,7 @@ void Gantry::begin_transfer(const Transfer& transfer) {
 // A magnet under the board is never in the way, but a lesson's first jog starts from the rest pose.
 void Gantry::park() {
   Program program;
-  if (calibration().mechanism == calibration::Mechanism::gantry ||
-      setup_.limits == Limits::whole_range)
+  if (!calibration().slides_pieces() || setup_.limits == Limits::whole_range)
     program = visit_program(workspace(), calibration().rest);
   program.push_front({Kind::release});
   run(Job::parking, program);
@@ -193,7 +192,7 @@ void Gantry::break_off(const std::string& cause) {
   homed_ = gripping_ = false;
   if (record_.pending && !record_.pending->lost) {
     record_.pending->lost = true;
-    const bool slides = calibration().mechanism == calibration::Mechanism::under_board;
+    const bool slides = calibration().slides_pieces();
     halt(
         {Notice::Kind::reset_in_transfer,
          cause +

@@ -146,14 +146,13 @@ Step straight_to(const Calibration& calibration, const Pose& pose) {
 
 Program visit_program(const Workspace& workspace, const Pose& pose) {
   const Step there = straight_to(workspace.calibration(), pose);
-  if (workspace.calibration().mechanism == calibration::Mechanism::under_board) return {there};
+  if (workspace.calibration().slides_pieces()) return {there};
   return {lift(workspace), {.target = {pose[0], pose[1]}}, there};
 }
 
 std::optional<Program> transfer_program(const Workspace& workspace, const BoardRecord& record,
                                         const Transfer& transfer) {
-  if (workspace.calibration().mechanism == calibration::Mechanism::under_board)
-    return slide_program(workspace, record, transfer);
+  if (workspace.calibration().slides_pieces()) return slide_program(workspace, record, transfer);
   Program program = visit_program(workspace, pose_for(workspace, transfer.piece, transfer.from));
   program.push_back({.kind = Step::Kind::grip, .fetches = true});
   const Program onward = visit_program(workspace, pose_for(workspace, transfer.piece, transfer.to));

@@ -44,8 +44,8 @@ std::vector<Pose> poses_in_use(const Workspace& workspace) {
     for (const auto& [name, type] : calibration::gripped_types)
       poses.push_back(workspace.gripping(make_piece(chess::Color::white, type), place));
   }
-  for (std::size_t count = calibration.is_polar() ? 0 : poses.size(), index = 0; index < count;
-       ++index)
+  for (std::size_t count = calibration.lifts_with_one_joint() ? 0 : poses.size(), index = 0;
+       index < count; ++index)
     poses.push_back(workspace.hover(poses[index]));
   return poses;
 }
@@ -100,7 +100,7 @@ std::optional<calibration::FullPose> pose_of(const Calibration& calibration,
 }
 
 bool needs_pins(const Calibration& calibration) {
-  return !calibration.is_polar() || pins_command(calibration) != pins_command({});
+  return !calibration.lifts_with_one_joint() || pins_command(calibration) != pins_command({});
 }
 
 std::vector<Command> setup_commands(const Workspace& workspace, int speed_percent, Limits limits) {
@@ -109,7 +109,7 @@ std::vector<Command> setup_commands(const Workspace& workspace, int speed_percen
   std::vector<Command> commands = {pins_command(calibration)};
 
   // On a path, a joint may turn a little beyond what it has at either end.
-  const Degrees slack = calibration.is_polar() ? 0 : 8;
+  const Degrees slack = calibration.lifts_with_one_joint() ? 0 : 8;
   const std::vector<Pose> poses = whole ? std::vector{calibration.rest} : poses_in_use(workspace);
   for (Joint joint = 0; joint < calibration.joint_count(); ++joint) {
     const Servo& servo = calibration.servos[joint];
@@ -155,7 +155,8 @@ bool is_jog(const Calibration& calibration, const Pose& from, const Pose& to) {
     return std::abs(std::int64_t{pulse(servo, from[joint])} - pulse(servo, to[joint])) <=
            firmware::longest_jog;
   };
-  return is_short(calibration::base_joint) && is_short(calibration::reach_joint);
+  // Only the two joints before the lifting joint move the claw sideways.
+  return is_short(0) && is_short(1);
 }
 
 std::vector<Command> route_commands(const Workspace& workspace, std::uint16_t number,

@@ -63,7 +63,7 @@ bool ServoArm::get_ready() {
   } else if (!is_ours(*status_)) {
     record_.identity = new_identity();
     send_once_saved({{Verb::wake, {record_.identity}}});
-  } else if (!calibration().is_polar() && !stands_at_pose_) {
+  } else if (!calibration().lifts_with_one_joint() && !stands_at_pose_) {
     ask_where();
   } else {
     return true;
@@ -96,13 +96,13 @@ void ServoArm::on_pulses(const firmware::Pulses& pulses) {
 void ServoArm::begin_transfer(const Transfer& transfer) {
   const auto number = static_cast<std::uint16_t>(status_->transfer + 1);
   record_.pending = {transfer, number};
-  send_once_saved(calibration().is_polar()
+  send_once_saved(calibration().lifts_with_one_joint()
                       ? std::vector{carry_command(workspace(), number, transfer)}
                       : route_commands(workspace(), number, pose_.value().pose, transfer));
 }
 
 void ServoArm::park() {
-  if (calibration().is_polar()) return send({{Verb::park}});
+  if (calibration().lifts_with_one_joint()) return send({{Verb::park}});
   visit({calibration().rest, calibration().claw_open});
 }
 
@@ -112,13 +112,13 @@ void ServoArm::hover_over(Square square) {
 }
 
 void ServoArm::visit(const calibration::FullPose& to) {
-  if (calibration().is_polar()) return send({visit_command(calibration(), to.pose)});
+  if (calibration().lifts_with_one_joint()) return send({visit_command(calibration(), to.pose)});
   const calibration::Pose& from = pose_.value().pose;
   send(move_commands(calibration(), from, workspace().path(from, to.pose), to.claw));
 }
 
 void ServoArm::jog(const calibration::FullPose& from, const calibration::FullPose& to) {
-  if (!calibration().is_polar())
+  if (!calibration().lifts_with_one_joint())
     return send(move_commands(calibration(), pose_.value().pose, {to.pose}, to.claw));
   is_jog(calibration(), from.pose, to.pose) ? send({jog_command(calibration(), to)}) : visit(to);
 }

@@ -30,7 +30,7 @@ void require_free_pins(const calibration::Calibration& robot) {
   constexpr std::array switch_pins = {3, 4, 7, 8, 14, 15, 16, 17};
   const std::string remedy =
       ". Give the switches an Arduino of their own, and name it as reed:DEVICE";
-  if (robot.is_gantry()) throw InputError("GRBL cannot read a reed board" + remedy);
+  if (!robot.has_servos()) throw InputError("GRBL cannot read a reed board" + remedy);
   std::vector<int> pins(robot.pins.begin(), robot.pins.begin() + robot.joint_count());
   pins.push_back(robot.gripper.pin);
   if (const auto shared = std::ranges::find_first_of(pins, switch_pins); shared != pins.end())

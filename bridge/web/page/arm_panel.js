@@ -64,7 +64,7 @@ export class ArmPanel {
   /** @param {GamePage} page */
   constructor(page) {
     this.#page = page;
-    this.#view = new ArmView(() => page.bridge.send("sketch"));
+    this.#view = new ArmView(() => page.bridge.send("pose-drawing"));
     const { ask } = page;
     button("pause").onclick = () => ask("pause");
     button("slots-emptied").onclick = () => ask("sync-slots");

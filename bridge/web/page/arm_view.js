@@ -1,6 +1,6 @@
 // The robot at its board, with the pieces where it believes them to be.
 
-/** @import { Arm, Reply, Sketch } from "./types.js" */
+/** @import { Arm, Reply, PoseDrawing } from "./types.js" */
 import { find, redraw, svg } from "./dom.js";
 import { piecesWanted } from "./notices.js";
 import { figure } from "./pieces.js";
@@ -8,9 +8,9 @@ import { box, drawPlaces, pointOf, RobotFigure } from "./robot_figure.js";
 import { readPlacement } from "./squares.js";
 
 /** In milliseconds. */
-const sketchPeriod = 130;
+const drawingPeriod = 130;
 /** Each answer has the pose that the robot gave when it was last asked. */
-const sketchesOnceStill = 3;
+const drawingsOnceStill = 3;
 
 /**
  * By square or slot.
@@ -29,18 +29,18 @@ function contentsOf({ board, slots, carrying }) {
 
 /**
  * @param {Arm} arm
- * @param {Sketch | null} sketch
+ * @param {PoseDrawing | null} drawing
  * @param {boolean} flipped
  */
-function drawTable(arm, sketch, flipped) {
+function drawTable(arm, drawing, flipped) {
   /** @type {SVGElement[]} */
-  const parts = drawPlaces(sketch, flipped);
+  const parts = drawPlaces(drawing, flipped);
   /**
    * @param {string} place
    * @param {(point: {x: number, y: number}) => SVGElement} make
    */
   const add = (place, make) => {
-    const point = pointOf(place, sketch, flipped);
+    const point = pointOf(place, drawing, flipped);
     if (point) parts.push(make(point));
   };
   for (const [place, letter] of contentsOf(arm)) {
@@ -71,15 +71,15 @@ export class ArmView {
   /** @type {Arm | undefined} */
   #arm;
   #flipped = false;
-  /** @type {Sketch | null} */
-  #sketch = null;
-  #sketchesLeft = 0;
+  /** @type {PoseDrawing | null} */
+  #drawing = null;
+  #drawingsLeft = 0;
   #polling = false;
-  #fetchSketch;
+  #fetchDrawing;
 
-  /** @param {() => Promise<Reply>} fetchSketch Says nothing if it fails. */
-  constructor(fetchSketch) {
-    this.#fetchSketch = fetchSketch;
+  /** @param {() => Promise<Reply>} fetchDrawing Says nothing if it fails. */
+  constructor(fetchDrawing) {
+    this.#fetchDrawing = fetchDrawing;
     this.#picture.append(this.#table, this.#robot.node);
   }
 
@@ -93,7 +93,7 @@ export class ArmView {
       arm.port !== this.#arm.port ||
       arm.teaching !== this.#arm.teaching
     )
-      this.#sketchesLeft = sketchesOnceStill;
+      this.#drawingsLeft = drawingsOnceStill;
     this.#arm = arm;
     this.#flipped = flipped;
     this.#draw(arm);
@@ -103,22 +103,29 @@ export class ArmView {
   /** @param {Arm} arm */
   #draw(arm) {
     const { board, slots, carrying } = arm;
-    const source = [board, slots, piecesWanted(arm), carrying, this.#flipped, this.#sketch?.places];
-    redraw(this.#table, source, () => drawTable(arm, this.#sketch, this.#flipped));
+    const source = [
+      board,
+      slots,
+      piecesWanted(arm),
+      carrying,
+      this.#flipped,
+      this.#drawing?.places,
+    ];
+    redraw(this.#table, source, () => drawTable(arm, this.#drawing, this.#flipped));
     redraw(this.#robot.load, carrying, () =>
       carrying?.fetched ? [figure(carrying.piece, box({ x: 0, y: 0 }, 10))] : [],
     );
-    this.#robot.show(this.#sketch, this.#flipped);
+    this.#robot.show(this.#drawing, this.#flipped);
   }
 
   async #poll() {
     this.#polling = true;
-    while (this.#arm && (this.#arm.arm === "moving" || this.#sketchesLeft-- > 0)) {
-      const { done, lost, text } = await this.#fetchSketch();
+    while (this.#arm && (this.#arm.arm === "moving" || this.#drawingsLeft-- > 0)) {
+      const { done, lost, text } = await this.#fetchDrawing();
       if (lost) break;
-      this.#sketch = done ? JSON.parse(text) : null;
+      this.#drawing = done ? JSON.parse(text) : null;
       this.#draw(this.#arm);
-      await new Promise((resume) => setTimeout(resume, document.hidden ? 1000 : sketchPeriod));
+      await new Promise((resume) => setTimeout(resume, document.hidden ? 1000 : drawingPeriod));
     }
     this.#polling = false;
   }

@@ -46,7 +46,7 @@ export class LessonForm {
     const profile = offer.robots.find(({ name }) => name === this.#robot.value);
     setText(part("placement"), profile?.placement ?? "");
     part("placement").hidden = !profile?.placement;
-    part("gripper-field").hidden = !profile || profile.gantry;
+    part("gripper-field").hidden = !profile?.chooses_gripper;
     part("sizes-field").hidden = !profile?.sizes.length;
     redraw(part("sizes"), profile?.name ?? "", () =>
       (profile?.sizes ?? []).map(({ name, label, value, least, most }) =>

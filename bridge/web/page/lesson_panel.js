@@ -108,16 +108,14 @@ export class LessonPanel {
   }
 
   /** @param {Lesson} lesson */
-  #showJogging({ sketch, joints, claw, step_sizes, mechanism, step }) {
-    const isGantry = mechanism === "gantry" || mechanism === "under-board";
-    const mayShift =
-      sketch !== null && mechanism !== "polar" && !isGantry && !step.endsWith("claw");
+  #showJogging({ drawing, joints, claw, step_sizes, joint_unit, jogs_over_board, step }) {
+    const mayShift = jogs_over_board && drawing !== null && !step.endsWith("claw");
     const shifts = mayShift && this.#overBoard;
     part("modes").hidden = !mayShift;
     fill(button("by-joints"), { "aria-pressed": !shifts });
     fill(button("by-board"), { "aria-pressed": shifts });
 
-    const unit = shifts || isGantry ? " mm" : "°";
+    const unit = shifts ? " mm" : ` ${joint_unit}`.replace(" degrees", "°");
     redraw(part("step-sizes"), [step_sizes, this.#stepSize, unit], () =>
       step_sizes.map((size) =>
         actionButton(

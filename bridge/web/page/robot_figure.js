@@ -1,6 +1,6 @@
 // A robot and its board from above. A square is 10 across.
 
-/** @import { Sketch, Spot } from "./types.js" */
+/** @import { PoseDrawing, Spot } from "./types.js" */
 import { fill, prefersStillness, svg } from "./dom.js";
 import { isDark, placeOf, squares } from "./squares.js";
 
@@ -15,13 +15,13 @@ export const toPicture = ({ x, y }, flipped) =>
   flipped ? { x: 75 - 10 * x, y: 5 + 10 * y } : { x: 5 + 10 * x, y: 75 - 10 * y };
 
 /**
- * @param {string} place A square, or a name among the sketch's places.
- * @param {Sketch | null} sketch
+ * @param {string} place A square, or a name among the drawing's places.
+ * @param {PoseDrawing | null} drawing
  * @param {boolean} flipped
  */
-export function pointOf(place, sketch, flipped) {
+export function pointOf(place, drawing, flipped) {
   if (!squares.includes(place))
-    return sketch?.places[place] && toPicture(sketch.places[place], flipped);
+    return drawing?.places[place] && toPicture(drawing.places[place], flipped);
   const { x, y } = placeOf(place, flipped);
   return { x: 10 * x + 5, y: 10 * y + 5 };
 }
@@ -39,12 +39,12 @@ export const box = ({ x, y }, width) => ({
 
 /**
  * The squares, slots and bins, with nothing on them.
- * @param {Sketch | null} sketch
+ * @param {PoseDrawing | null} drawing
  * @param {boolean} flipped
  */
-export function drawPlaces(sketch, flipped) {
-  return [...squares, ...Object.keys(sketch?.places ?? {})].flatMap((place) => {
-    const point = pointOf(place, sketch, flipped);
+export function drawPlaces(drawing, flipped) {
+  return [...squares, ...Object.keys(drawing?.places ?? {})].flatMap((place) => {
+    const point = pointOf(place, drawing, flipped);
     if (!point || place === "rest") return [];
     if (place.endsWith("bin"))
       return [svg("rect", { class: "bin", rx: 2, ...box(point, 13) }), svg("text", point, "bin")];
@@ -81,29 +81,29 @@ export class RobotFigure {
   }
 
   /**
-   * @param {Sketch | null} sketch
+   * @param {PoseDrawing | null} drawing
    * @param {boolean} flipped
    */
-  show(sketch, flipped) {
-    const wanted = (sketch?.skeleton ?? []).map((spot) => ({
+  show(drawing, flipped) {
+    const wanted = (drawing?.skeleton ?? []).map((spot) => ({
       ...toPicture(spot, flipped),
-      z: spot.z / (sketch?.lift ?? 1),
+      z: spot.z / (drawing?.lift ?? 1),
     }));
-    const scene = JSON.stringify([sketch?.places, flipped]);
+    const scene = JSON.stringify([drawing?.places, flipped]);
     if (scene !== this.#scene) {
       this.#scene = scene;
       this.#shown = wanted;
       this.#bounds = { left: 0, top: 0, right: 80, bottom: 80 };
     }
-    const places = Object.values(sketch?.places ?? {}).map((spot) => toPicture(spot, flipped));
+    const places = Object.values(drawing?.places ?? {}).map((spot) => toPicture(spot, flipped));
     this.#frameAround([...this.#landmarks, ...places, ...wanted]);
     fill(this.node, {
-      visibility: sketch ? "visible" : "hidden",
-      "data-mechanism": sketch?.mechanism ?? "",
-      "data-closed": sketch?.closed ?? false,
+      visibility: drawing ? "visible" : "hidden",
+      "data-figure": drawing?.figure ?? "",
+      "data-closed": drawing?.closed ?? false,
     });
     cancelAnimationFrame(this.#frame);
-    if (sketch) this.#glide(wanted, performance.now());
+    if (drawing) this.#glide(wanted, performance.now());
   }
 
   /** @param {Point[]} points */
@@ -147,14 +147,8 @@ export class RobotFigure {
     const joints = this.#shown.slice(0, -1);
     const { x, y, z } = this.#shown[joints.length];
     const { top, bottom } = this.#bounds;
-    // A gantry has no joints, and is drawn as its beam.
-    const line =
-      joints.length > 0
-        ? this.#shown
-        : [
-            { x, y: top },
-            { x, y: bottom },
-          ];
+    const beam = [top, bottom].map((end) => ({ x, y: end }));
+    const line = this.node.dataset.figure === "beam" ? beam : this.#shown;
     fill(this.#link, { d: `M${line.map((point) => `${point.x},${point.y}`).join("L")}` });
     this.#joints.replaceChildren(
       ...joints.map((joint, index) =>

@@ -30,11 +30,11 @@ function drawError({ squares: entries, large }, square) {
 }
 
 /** @param {Lesson} lesson */
-function drawTarget({ step, sketch }) {
+function drawTarget({ step, drawing }) {
   if (step === "spare queens")
-    return ["white slot 1", "black slot 1"].flatMap((slot) => ring(pointOf(slot, sketch, false)));
+    return ["white slot 1", "black slot 1"].flatMap((slot) => ring(pointOf(slot, drawing, false)));
   const usual = usualPlaces.get(step);
-  if (!usual) return ring(pointOf(step, sketch, false));
+  if (!usual) return ring(pointOf(step, drawing, false));
   const { x } = toPicture(usual, false);
   return [svg("rect", { class: "target", x: x - 3, y: 1, width: 6, height: 78, rx: 2 })];
 }
@@ -71,14 +71,14 @@ export class StepView {
 
   /** @param {Lesson} lesson */
   show(lesson) {
-    const { errors, sketch, step } = lesson;
-    redraw(this.#board, [errors, sketch?.places, step], () => [
-      ...drawPlaces(sketch, false),
+    const { errors, drawing, step } = lesson;
+    redraw(this.#board, [errors, drawing?.places, step], () => [
+      ...drawPlaces(drawing, false),
       ...drawLetters(),
       ...squares.flatMap((square) => drawError(errors, square)),
       ...drawTarget(lesson),
     ]);
-    this.#robot.show(sketch, false);
+    this.#robot.show(drawing, false);
     const measured = squares.some((square) => errors.squares[square].error !== null);
     setText(
       part("legend"),

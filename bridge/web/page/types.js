@@ -150,7 +150,7 @@
  *   "reset": undefined,
  *   "sync": {board?: string},
  *   "sync-slots": undefined,
- *   "sketch": undefined,
+ *   "pose-drawing": undefined,
  *   "lesson": undefined,
  *   "begin-lesson": {port?: string, robot?: string, gripper?: string, sizes?: Record<string,
  *     number>},
@@ -183,8 +183,8 @@
 /** @typedef {{x: number, y: number, z: number}} Spot In squares from where a piece is gripped on a1. */
 
 /**
- * @typedef {object} Sketch
- * @property {string} mechanism
+ * @typedef {object} PoseDrawing
+ * @property {"links" | "beam"} figure How the skeleton is drawn.
  * @property {Spot[]} skeleton The foot, each joint, and last the gripper.
  * @property {boolean} closed
  * @property {number} lift The carrying height.
@@ -195,7 +195,7 @@
  * @typedef {object} Profile
  * @property {string} name
  * @property {string} title
- * @property {boolean} gantry
+ * @property {boolean} chooses_gripper
  * @property {string} placement Where its usual board must stand; empty if any place will do.
  * @property {{name: string, label: string, value: number, least: number, most: number}[]} sizes
  */
@@ -223,12 +223,13 @@
  * @property {boolean} paused
  * @property {string} resumption
  * @property {boolean} moving
- * @property {string} mechanism
+ * @property {string} joint_unit "degrees" or "mm".
+ * @property {boolean} jogs_over_board Whether the gripper can be steered along the board's axes.
  * @property {{name: string, value: number}[]} joints
  * @property {number | null} claw Null for a gripper that is only on or off.
  * @property {boolean} gripping
  * @property {number[]} step_sizes
- * @property {Sketch | null} sketch
+ * @property {PoseDrawing | null} drawing
  * @property {ErrorMap} errors
  * @property {string[]} problems
  */

@@ -8,8 +8,8 @@
 namespace ajeeb::calibration {
 namespace {
 
-// In millimetres. The arm's foot is on the board's centre line. Its boom, of two equal links,
-// swivels (base), unfolds at the elbow (reach), and dips from the level (height).
+// Lengths are in millimetres. The arm's foot is on the board's centre line. Its boom, of two equal
+// links, swivels (base), unfolds at the elbow (reach), and dips from the level (height).
 constexpr double board_side = 305;
 constexpr double foot_to_board = 150;
 constexpr double link_length = 250;
@@ -18,7 +18,7 @@ constexpr double board_to_bin = 60;
 constexpr double board_to_slots = 125;
 constexpr double foot_to_slots = 50;
 
-// Where the servo horns are mounted.
+// The servos' angles in three known positions, which depend on how their horns are mounted.
 constexpr Degrees base_straight_ahead = 135;
 constexpr Degrees reach_folded = 45;
 constexpr Degrees height_level = 35;

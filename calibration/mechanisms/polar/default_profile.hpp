@@ -1,10 +1,10 @@
 #pragma once
 
-#include "calibration/calibration.hpp"
+#include "calibration/mechanisms/polar/joints.hpp"
 
 namespace ajeeb::calibration {
 
-/// A model arm behind Black's side of a 30.5 cm board; docs/calibration.md gives its measurements.
+/// The built-in calibration: an ideal polar arm behind Black's side of a 30.5 cm board.
 [[nodiscard]] Calibration default_profile();
 
 }  // namespace ajeeb::calibration

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "calibration/fit/fit.hpp"
 #include "calibration/mechanisms/polar/polar_model.hpp"
 
 namespace ajeeb::calibration {
@@ -11,20 +12,21 @@ namespace {
 using chess::Bitboard;
 using chess::Square;
 
-// A taught table is about a degree out at each square, and up to five from its neighbours'
-// estimate. The model's is closer, but suits only arms that turn about one foot. So an angle is
-// wrong if one of the two is sure of it, and the other suspects it.
+// Each angle has two estimates: one from the neighbouring squares, and one from the polar model. A
+// correct angle can be up to five degrees from the first. The second is closer, but suits only arms
+// that turn about one foot. So an angle is an outlier if it is very far from one estimate, and
+// fairly far from the other.
 constexpr Degrees sure_by_neighbours = 8;
 constexpr Degrees suspect_by_neighbours = 4;
 constexpr Degrees sure_by_model = 5.5;
 constexpr Degrees suspect_by_model = 2;
 
-/// Beyond so many, naming more would not help.
+/// A longer list would not help the person.
 constexpr std::size_t most_outliers = 12;
 
 /// Each rectangle of squares with a corner here gives an estimate from its other three corners. A
-/// wrong neighbour spoils only some of them, so the median stands.
-Degrees by_neighbours(const Table& table, Square square, Joint joint) {
+/// wrong neighbour spoils only some of them, so their median is used.
+Degrees by_neighbours(const SquarePoses& table, Square square, Joint joint) {
   const auto at = [&](int file, int rank) { return table[chess::make_square(file, rank)][joint]; };
   const int file = file_of(square);
   const int rank = rank_of(square);
@@ -41,13 +43,13 @@ Degrees by_neighbours(const Table& table, Square square, Joint joint) {
   return (estimates.at((count - 1) / 2) + estimates.at(count / 2)) / 2;
 }
 
-Degrees off_neighbours(const Table& table, Square square, Joint joint) {
+Degrees off_neighbours(const SquarePoses& table, Square square, Joint joint) {
   return std::abs(table[square][joint] - by_neighbours(table, square, joint));
 }
 
-/// A wrong square pulls its neighbours' estimates too, so blame the one that is farthest from a
-/// model which none of them has had a say in.
-std::optional<Outlier> worst_outlier(const Table& table) {
+/// A wrong square also spoils its neighbours' estimates. So the model is fitted without any of the
+/// suspects, and the one that is farthest from it is blamed.
+std::optional<Outlier> worst_outlier(const SquarePoses& table) {
   Bitboard suspects;
   for (const Square square : chess::all_squares) {
     for (const Joint joint : polar_joints) {
@@ -56,7 +58,8 @@ std::optional<Outlier> worst_outlier(const Table& table) {
     }
   }
   if (suspects.empty()) return std::nullopt;
-  const Table model = predict(table, can_predict_from(~suspects) ? ~suspects : chess::all_squares);
+  const SquarePoses model =
+      predict(table, covers_each_quarter(~suspects) ? ~suspects : chess::all_squares);
 
   std::optional<Outlier> worst;
   Degrees farthest = 0;
@@ -74,7 +77,7 @@ std::optional<Outlier> worst_outlier(const Table& table) {
   return worst;
 }
 
-std::vector<Outlier> outliers_of_whole(Table table) {
+std::vector<Outlier> outliers_of_whole(SquarePoses table) {
   std::vector<Outlier> outliers;
   while (outliers.size() < most_outliers) {
     const std::optional<Outlier> outlier = worst_outlier(table);
@@ -85,7 +88,7 @@ std::vector<Outlier> outliers_of_whole(Table table) {
   return outliers;
 }
 
-Outlier farthest_joint(const Table& table, const Table& model, Square square) {
+Outlier farthest_joint(const SquarePoses& table, const SquarePoses& model, Square square) {
   const auto off = [&](Joint joint) {
     return std::abs(table[square][joint] - model[square][joint]);
   };
@@ -93,14 +96,15 @@ Outlier farthest_joint(const Table& table, const Table& model, Square square) {
   return {square, joint, model[square][joint]};
 }
 
-/// One wrong square among few bends the whole fit. Without it, the others agree.
-std::optional<Outlier> odd_one_out(const Table& table, Bitboard taught) {
+/// One wrong square among few distorts the whole fit. This finds the square without which the
+/// others agree.
+std::optional<Outlier> odd_one_out(const SquarePoses& table, Bitboard taught) {
   std::optional<Outlier> odd;
   Degrees closest = suspect_by_neighbours;
   for (const Square square : taught) {
     const Bitboard others = taught ^ Bitboard(square);
-    if (!can_predict_from(others)) continue;
-    const Table model = predict(table, others);
+    if (!covers_each_quarter(others)) continue;
+    const SquarePoses model = predict(table, others);
     const auto off_model = [&](Square which) {
       const Outlier farthest = farthest_joint(table, model, which);
       return std::abs(table[which][farthest.joint] - farthest.expected);
@@ -116,12 +120,12 @@ std::optional<Outlier> odd_one_out(const Table& table, Bitboard taught) {
 
 }  // namespace
 
-std::vector<Outlier> find_outliers(const Table& table, Bitboard known, Bitboard taught) {
+std::vector<Outlier> find_outliers(const SquarePoses& table, Bitboard known, Bitboard taught) {
   constexpr int few_known_squares = 16;
-  if (!can_predict_from(known)) return {};
-  Table whole = table;
+  if (!covers_each_quarter(known)) return {};
+  SquarePoses whole = table;
   if (known != chess::all_squares) {
-    const Table fitted = predict(table, known);
+    const SquarePoses fitted = predict(table, known);
     for (const Square square : ~known) whole[square] = fitted[square];
   }
   std::vector<Outlier> outliers = outliers_of_whole(whole);

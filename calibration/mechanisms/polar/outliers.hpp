@@ -1,18 +1,20 @@
 #pragma once
 
-#include "calibration/calibration.hpp"
+#include <vector>
+
+#include "calibration/mechanisms/polar/joints.hpp"
 
 namespace ajeeb::calibration {
 
-/// A polar arm's angle that is far from where the rest of the table puts it.
+/// A polar arm's angle that is far from what the other squares suggest.
 struct Outlier {
   chess::Square square;
   Joint joint;
   Degrees expected;
 };
 
-/// Among the `known` squares, of which those that are not `taught` were fitted.
-[[nodiscard]] std::vector<Outlier> find_outliers(const Table& table, chess::Bitboard known,
+/// The outliers among the `known` squares. Those of them that are not `taught` were fitted.
+[[nodiscard]] std::vector<Outlier> find_outliers(const SquarePoses& table, chess::Bitboard known,
                                                  chess::Bitboard taught);
 
 }  // namespace ajeeb::calibration

@@ -1,16 +1,16 @@
-// A polar arm's poses as points, for drawing it and for jogging it along the board. It plays by its
-// angles alone, so the scale is only a usual board's.
+#include "calibration/mechanisms/polar/polar_kinematics.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <complex>
 
 #include "calibration/fit/least_squares.hpp"
-#include "calibration/kinematics.hpp"
 #include "calibration/mechanisms/polar/polar_model.hpp"
 
 namespace ajeeb::calibration {
 namespace {
 
-/// The parabola that is nearest to some points. Beyond them it goes straight on.
+/// A parabola fitted to some points by least squares. Beyond them it continues as a straight line.
 class Curve {
  public:
   void add(double x, double y) {
@@ -84,7 +84,7 @@ class PolarKinematics final : public Kinematics {
   double lift_;
   Point foot_;
   std::complex<double> ahead_;
-  // From a point to its angles, and back.
+  // The first three give a point's angles, and the last two give a pose's point.
   Curve base_;
   Curve reach_;
   Curve grip_;

@@ -12,10 +12,10 @@ using chess::Bitboard;
 using chess::Square;
 using Field = chess::BySquare<double>;
 
-constexpr int fewest_squares = 6;
 constexpr int usual_degree = 2;
 constexpr int highest_degree = 4;
-/// A finer model would follow the noise of teaching, unless it fits this many times better.
+/// A model with more terms is used only if it fits this many times better. Otherwise it would just
+/// follow the errors of teaching.
 constexpr double gain_worth_a_term = 2.5;
 
 /// The polynomial in `x` that is nearest to `y` on the `known` squares, by least squares. It is
@@ -48,7 +48,7 @@ Field regress(const Field& x, const Field& y, Bitboard known, int degree) {
   return sum;
 }
 
-/// What cannot be found by regression.
+/// The parameters that regression cannot find, so that they must be searched for.
 struct Build {
   double direction = 0;  ///< Of the foot from the middle of the board, in radians.
   double log_distance = 0;
@@ -63,13 +63,13 @@ const double most_slack = std::log(20.0);
 
 struct Fit {
   Build build;
-  Table table{};
+  SquarePoses table{};
   double misfit = std::numeric_limits<double>::infinity();  ///< The sum of the squared errors.
 };
 
 class Fitter {
  public:
-  Fitter(const Table& table, Bitboard known) : table_(table), known_(known) {}
+  Fitter(const SquarePoses& table, Bitboard known) : table_(table), known_(known) {}
 
   [[nodiscard]] Fit best() const {
     Fit best = refine(survey(), {usual_degree, false});
@@ -86,7 +86,8 @@ class Fitter {
  private:
   struct Form {
     int degree;
-    bool bent;  ///< Whether the slack is fitted, and a joint may go by the distance's logarithm.
+    /// Whether the slack is fitted, and a joint may be a polynomial in the distance's logarithm.
+    bool bent;
   };
 
   struct Curve {
@@ -140,7 +141,7 @@ class Fitter {
     return fit;
   }
 
-  /// The best of a ring of places around the board.
+  /// The starting point of the search: the best of a ring of places around the board.
   [[nodiscard]] Build survey() const {
     constexpr int directions = 16;
     Fit best;
@@ -152,7 +153,7 @@ class Fitter {
     return best.build;
   }
 
-  /// Walks downhill, in ever smaller steps.
+  /// Coordinate descent, with a step that is halved whenever it stops helping.
   [[nodiscard]] Fit refine(Build start, Form form) const {
     constexpr double finest_step = 0.001;
     constexpr int most_rounds = 200;
@@ -175,24 +176,17 @@ class Fitter {
     return best;
   }
 
-  const Table& table_;
+  const SquarePoses& table_;
   Bitboard known_;
 };
 
 }  // namespace
 
-bool can_predict_from(Bitboard squares) {
-  constexpr Bitboard near_a1(0x0F0F0F0F);
-  const auto in_quarter = [&](int shift) {
-    return (squares & Bitboard(near_a1.bits() << shift)).any();
-  };
-  return squares.count() >= fewest_squares && in_quarter(0) && in_quarter(4) && in_quarter(32) &&
-         in_quarter(36);
+SquarePoses predict(const SquarePoses& table, Bitboard known) {
+  return Fitter(table, known).best().table;
 }
 
-Table predict(const Table& table, Bitboard known) { return Fitter(table, known).best().table; }
-
-std::pair<double, double> find_foot(const Table& table, Bitboard known) {
+std::pair<double, double> find_foot(const SquarePoses& table, Bitboard known) {
   const Build build = Fitter(table, known).best().build;
   const double to_middle = std::exp(build.log_distance);
   return {3.5 + to_middle * std::cos(build.direction), 3.5 + to_middle * std::sin(build.direction)};

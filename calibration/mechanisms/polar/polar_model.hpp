@@ -3,17 +3,15 @@
 // squares, so neither the arm's side nor the board's size need be known.
 #pragma once
 
-#include "calibration/calibration.hpp"
+#include "calibration/mechanisms/polar/joints.hpp"
 
 namespace ajeeb::calibration {
 
-/// Whether these are enough squares, and spread widely enough, to predict the others.
-[[nodiscard]] bool can_predict_from(chess::Bitboard squares);
+/// The model's pose for every square, fitted to the `known` ones of `table`. Those must cover each
+/// quarter of the board.
+[[nodiscard]] SquarePoses predict(const SquarePoses& table, chess::Bitboard known);
 
-/// The model's pose for every square, fitted to the `known` ones of `table`.
-[[nodiscard]] Table predict(const Table& table, chess::Bitboard known);
-
-/// Where that model has the foot, in squares from a1: along the rank, and along the file.
-[[nodiscard]] std::pair<double, double> find_foot(const Table& table, chess::Bitboard known);
+/// Where that model puts the arm's foot, as a file and a rank that may be off the board.
+[[nodiscard]] std::pair<double, double> find_foot(const SquarePoses& table, chess::Bitboard known);
 
 }  // namespace ajeeb::calibration

@@ -55,7 +55,7 @@ class FaultGame {
     home_.cable.resets_when_opened = rng_.one_in(2);
     home_.cable.noise = [this](std::string bytes) { return damaged(std::move(bytes)); };
     // GRBL checks nothing that it is sent, so it is spared damage within a line.
-    if (home_.profile.is_gantry())
+    if (home_.profile.controller == "grbl")
       home_.cable.noise_to_arm = [this](std::string bytes) {
         return damaged(std::move(bytes), false);
       };

@@ -6,7 +6,7 @@
 
 #include "bridge/games/chess_game.hpp"
 #include "bridge/host/host.hpp"
-#include "calibration/file.hpp"
+#include "calibration/file/reader.hpp"
 #include "tests/bridge/robot/cable.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/games.hpp"

@@ -190,7 +190,7 @@ TEST_CASE("Narrow pieces pass between two others and wide ones push them aside")
 }
 
 TEST_CASE("The widest pieces that the check allows get across any crowded board") {
-  constexpr calibration::Sizes sizes{.square = 40, .piece_base = 26.5, .lag = 2};
+  const calibration::Sizes sizes{.square = 40, .piece_base = 26.5, .lag = 2};
   test::Rng rng(3);
   for (int round = 0; round < 25; ++round) {
     std::vector<Point> places;

@@ -16,7 +16,7 @@ TEST_CASE("A robot that is taught from few squares plays a game and touches no o
   INFO(robot.name);
   const calibration::Draft draft = teach(robot, Noise::bounded, 1);
   const int anchors = robot.has_servos ? 9 : 3;
-  CHECK(draft.taught().count() == (draft.values.is_polar() ? 64 : anchors));
+  CHECK(draft.taught().count() == (draft.values.mechanism->name == "polar" ? 64 : anchors));
   const JudgedGame game = play_judged_game(robot, draft);
   INFO(game.faults);
   CHECK(game.faults.empty());

@@ -6,7 +6,7 @@
 #include <numbers>
 #include <random>
 
-#include "calibration/mechanisms/profiles.hpp"
+#include "calibration/mechanisms/table.hpp"
 #include "calibration/teaching/lesson.hpp"
 
 namespace ajeeb::test {

@@ -1,10 +1,10 @@
-#include "bridge/host/sketch.hpp"
+#include "bridge/host/pose_drawing.hpp"
 
 #include "engine/text/words.hpp"
 
 namespace ajeeb::host {
 
-boost::json::value sketch_of(const calibration::Workspace& workspace,
+boost::json::value draw_pose(const calibration::Workspace& workspace,
                              const std::optional<calibration::FullPose>& pose) {
   const calibration::Calibration& values = workspace.calibration();
   const calibration::Kinematics* const kinematics = workspace.kinematics();
@@ -28,10 +28,9 @@ boost::json::value sketch_of(const calibration::Workspace& workspace,
     for (calibration::Slot slot{side, 0}; slot.index < values.slots[side].size(); ++slot.index)
       places[name_of(slot)] = in_squares(kinematics->gripper_at(values.slots[side][slot.index]));
   }
-  return {{"mechanism", text::name_in(calibration::mechanism_names, values.mechanism)},
+  return {{"figure", text::name_in(calibration::figure_names, values.mechanism->figure)},
           {"skeleton", skeleton},
-          {"closed",
-           std::abs(shown.claw - values.claw_closed) < std::abs(shown.claw - values.claw_open)},
+          {"closed", values.is_closed(shown.claw)},
           {"lift", values.sizes.lift() / values.sizes.square},
           {"places", places}};
 }

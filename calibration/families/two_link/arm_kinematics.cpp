@@ -1,12 +1,13 @@
-// The fit of an arm of two links. It finds where the foot stands, and each servo's zero and which
-// way it turns. The links' lengths and the servos' degrees may differ a little from what is stated.
+// Fits an arm of two links to its taught squares. The fit finds where the foot stands, and each
+// servo's zero and direction. It may also correct the stated lengths and gears a little.
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <numeric>
 
+#include "calibration/families/two_link/two_link_arm.hpp"
 #include "calibration/fit/least_squares.hpp"
-#include "calibration/mechanisms/two_link/linkage.hpp"
 
 namespace ajeeb::calibration {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 using chess::Bitboard;
 using chess::Square;
 
-// How far each is expected to be out: a standard deviation.
+// The standard deviation that is expected of each measurement. Lengths are in millimetres.
 constexpr Degrees teaching_error = 0.7;
 constexpr double link_error = 2;
 constexpr double offset_error = 6;
@@ -24,51 +25,60 @@ constexpr double share_of_gain_error = 0.05;
 
 class ArmKinematics final : public Kinematics {
  public:
-  explicit ArmKinematics(const Linkage& its_linkage) : linkage(its_linkage) {}
+  ArmKinematics(const TwoLinkArm& geometry, const Linkage& its_linkage)
+      : linkage(its_linkage), geometry_(&geometry) {}
+
+  [[nodiscard]] Linkage::Solution solve(Point point) const {
+    return geometry_->solve(linkage, point, std::nullopt);
+  }
 
   [[nodiscard]] std::optional<Pose> pose_at(Point point) const override {
-    return to_servos(linkage.solve(point), zero);
+    return to_servos(solve(point), zero);
   }
   [[nodiscard]] std::optional<Pose> moved(const Pose& pose, Point by) const override {
-    return to_servos(linkage.solve_from(to_angles(pose), by), pose);
+    return to_servos(geometry_->solve(linkage, gripper_at(pose) + by, to_angles(pose)), pose);
   }
   [[nodiscard]] std::vector<Point> skeleton(const Pose& pose) const override {
-    return linkage.skeleton(to_angles(pose));
+    return geometry_->skeleton(linkage, to_angles(pose));
   }
   [[nodiscard]] std::optional<Pose> link_angles(const Pose& pose) const override {
     Pose angles = to_angles(pose);
-    for (Joint joint = 0; joint < linkage.joint_count(); ++joint)
-      angles[joint] += correction[joint];
+    for (Joint joint = 0; joint < linkage.joint_count; ++joint) angles[joint] += correction[joint];
     return angles;
   }
 
   Linkage linkage;
-  // A servo's angle is its zero, plus its gain times its joint's. A joint that does not place the
-  // gripper stays at its zero.
+  // A servo's angle is its zero, plus its gain times its joint's angle. A joint that does not
+  // place the gripper stays at its zero.
   Pose zero;
   Pose gain;
-  Pose correction;  ///< Of the links' angles, for comparing them with their limits.
+  Pose correction;  ///< Added to the links' angles before they are compared with their limits.
 
  private:
   [[nodiscard]] Pose to_angles(const Pose& pose) const {
     Pose angles;
-    for (Joint joint = 0; joint < linkage.joint_count(); ++joint)
+    for (Joint joint = 0; joint < linkage.joint_count; ++joint)
       angles[joint] = (pose[joint] - zero[joint]) / gain[joint];
     return angles;
   }
 
   [[nodiscard]] std::optional<Pose> to_servos(const Linkage::Solution& solution, Pose pose) const {
     if (solution.shortfall > 0) return std::nullopt;
-    for (Joint joint = 0; joint < linkage.joint_count(); ++joint)
+    for (Joint joint = 0; joint < linkage.joint_count; ++joint)
       pose[joint] = zero[joint] + gain[joint] * solution.angles[joint];
     return pose;
   }
+
+  const TwoLinkArm* geometry_;
 };
 
 class ArmFitter {
  public:
-  ArmFitter(const Calibration& calibration, Bitboard known)
-      : calibration_(calibration), known_(known), stated_(calibration, {}) {
+  ArmFitter(const TwoLinkArm& geometry, const Calibration& calibration, Bitboard known)
+      : geometry_(geometry),
+        calibration_(calibration),
+        known_(known),
+        stated_(calibration.sizes, geometry.placing_joints(calibration), {}) {
     for (const Square square : known) {
       for (Joint joint = 0; joint < most_joints; ++joint)
         mean_[joint] += calibration.squares[square][joint] / known.count();
@@ -90,16 +100,12 @@ class ArmFitter {
   }
 
  private:
-  [[nodiscard]] bool is_lift(Joint joint) const {
-    return calibration_.mechanism == Mechanism::scara && joint == 2;
-  }
-
   [[nodiscard]] double stated_gain(Joint joint) const {
-    return is_lift(joint) ? 1 / calibration_.sizes.lift_per_degree
-                          : calibration_.servos[joint].gear;
+    const std::optional<double> lift = geometry_.lift_per_degree(calibration_, joint);
+    return lift ? 1 / *lift : calibration_.servos[joint].gear;
   }
 
-  /// Arms on rings around the board.
+  /// The starting points of the search: arms that stand on five rings around the board.
   [[nodiscard]] std::vector<ArmKinematics> survey() const {
     constexpr int directions = 24;
     const double reach = stated_.upper_arm + stated_.forearm + stated_.offset;
@@ -107,40 +113,43 @@ class ArmFitter {
     for (int direction = 0; direction < directions; ++direction) {
       const double angle = 2 * std::numbers::pi * direction / directions;
       for (const double share : {0.35, 0.45, 0.55, 0.65, 0.75}) {
-        Linkage linkage(calibration_,
+        Linkage linkage(calibration_.sizes, stated_.joint_count,
                         stated_.middle + Point{std::cos(angle), std::sin(angle)} * (share * reach));
-        arms.push_back(with_servos(linkage));
-        linkage.elbow_side = -1;
-        if (linkage.mechanism == Mechanism::scara) arms.push_back(with_servos(linkage));
+        for (const double side : geometry_.elbow_sides()) {
+          linkage.elbow_side = side;
+          arms.push_back(with_servos(linkage));
+        }
       }
     }
     return arms;
   }
 
-  /// Each turns the way that the taught squares say, and is right on average.
+  /// Gives each servo the direction that the taught squares show, and a zero that makes its mean
+  /// angle over them right.
   [[nodiscard]] ArmKinematics with_servos(const Linkage& linkage) const {
+    ArmKinematics arm(geometry_, linkage);
     Pose mean_angles;
     Pose covariance;
     for (const Square square : known_) {
-      const Pose angles = linkage.solve(middle_of(square, calibration_.sizes)).angles;
-      for (Joint joint = 0; joint < linkage.joint_count(); ++joint) {
+      const Pose angles = arm.solve(middle_of(square, calibration_.sizes)).angles;
+      for (Joint joint = 0; joint < linkage.joint_count; ++joint) {
         mean_angles[joint] += angles[joint] / known_.count();
         covariance[joint] += angles[joint] * (calibration_.squares[square][joint] - mean_[joint]);
       }
     }
-    ArmKinematics arm(linkage);
     arm.zero = mean_;
-    for (Joint joint = 0; joint < linkage.joint_count(); ++joint) {
+    for (Joint joint = 0; joint < linkage.joint_count; ++joint) {
       // A flat board does not show which way a lift goes, but the rest pose is above it.
-      const double sign =
-          is_lift(joint) ? calibration_.rest[joint] - mean_[joint] : covariance[joint];
+      const double sign = geometry_.lift_per_degree(calibration_, joint)
+                              ? calibration_.rest[joint] - mean_[joint]
+                              : covariance[joint];
       arm.gain[joint] = std::copysign(stated_gain(joint), sign);
       arm.zero[joint] -= arm.gain[joint] * mean_angles[joint];
     }
     return arm;
   }
 
-  /// Each in standard deviations.
+  /// How far the arm is from the stated sizes and the taught angles, in standard deviations.
   [[nodiscard]] Numbers residuals(const ArmKinematics& arm) const {
     const Linkage& linkage = arm.linkage;
     Numbers all = {(linkage.foot.z - stated_.foot.z) / height_error,
@@ -149,12 +158,12 @@ class ArmFitter {
                    (linkage.offset - stated_.offset) / offset_error,
                    linkage.slope.x / slope_error,
                    linkage.slope.y / slope_error};
-    for (Joint joint = 0; joint < linkage.joint_count(); ++joint)
+    for (Joint joint = 0; joint < linkage.joint_count; ++joint)
       all.push_back((std::abs(arm.gain[joint]) / stated_gain(joint) - 1) / share_of_gain_error);
     for (const Square square : known_) {
-      const auto [angles, shortfall] = linkage.solve(middle_of(square, calibration_.sizes));
+      const auto [angles, shortfall] = arm.solve(middle_of(square, calibration_.sizes));
       all.push_back(shortfall);
-      for (Joint joint = 0; joint < linkage.joint_count(); ++joint) {
+      for (Joint joint = 0; joint < linkage.joint_count; ++joint) {
         const Degrees expected = arm.zero[joint] + arm.gain[joint] * angles[joint];
         all.push_back((calibration_.squares[square][joint] - expected) / teaching_error);
       }
@@ -172,7 +181,7 @@ class ArmFitter {
     std::vector<double*> free = {&linkage.foot.x,    &linkage.foot.y,  &linkage.foot.z,
                                  &linkage.upper_arm, &linkage.forearm, &linkage.offset,
                                  &linkage.slope.x,   &linkage.slope.y};
-    for (Joint joint = 0; joint < linkage.joint_count(); ++joint)
+    for (Joint joint = 0; joint < linkage.joint_count; ++joint)
       free.insert(free.end(), {&arm.zero[joint], &arm.gain[joint]});
     Numbers start(free.size());
     std::ranges::transform(free, start.begin(), [](const double* value) { return *value; });
@@ -186,19 +195,20 @@ class ArmFitter {
     return arm;
   }
 
+  const TwoLinkArm& geometry_;
   const Calibration& calibration_;
   Bitboard known_;
   Linkage stated_;
-  Pose mean_;  ///< Of the known squares.
+  Pose mean_;  ///< The mean pose of the known squares.
 };
 
 /// Nine squares fix the gripper's place far better than the links' own angles. The arm did reach
-/// the taught squares, so if the fit puts one at or just beyond a limit, it is the fit that is out.
+/// the taught squares, so if the fit puts one at or just beyond a limit, the fit is what is wrong.
 Pose correction_for(const ArmKinematics& arm, const Calibration& calibration, Bitboard known) {
   constexpr Degrees least_room = 1;
   constexpr Degrees most_correction = 4;
   Pose correction;
-  for (Joint joint = 0; joint < arm.linkage.joint_count(); ++joint) {
+  for (Joint joint = 0; joint < arm.linkage.joint_count; ++joint) {
     const std::optional<JointLimit>& limit = calibration.limits.at(joint);
     if (!limit) continue;
     Degrees up = 0;
@@ -217,9 +227,9 @@ Pose correction_for(const ArmKinematics& arm, const Calibration& calibration, Bi
 
 }  // namespace
 
-std::unique_ptr<Kinematics> fit_linked_arm(const Calibration& calibration, Bitboard known) {
-  ArmKinematics arm = ArmFitter(calibration, known).best();
-  arm.correction = correction_for(arm, calibration, known);
+std::unique_ptr<Kinematics> TwoLinkArm::fit(const Calibration& values, Bitboard known) const {
+  ArmKinematics arm = ArmFitter(*this, values, known).best();
+  arm.correction = correction_for(arm, values, known);
   return std::make_unique<ArmKinematics>(arm);
 }
 

@@ -1,0 +1,138 @@
+#include "calibration/families/cartesian_robot.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "calibration/fit/fit.hpp"
+#include "calibration/fit/least_squares.hpp"
+
+namespace ajeeb::calibration {
+namespace {
+
+class CartesianKinematics final : public Kinematics {
+ public:
+  CartesianKinematics(const Calibration& calibration, chess::Bitboard known)
+      : has_lift_(calibration.joint_count() > 2) {
+    for (Joint axis = 0; axis < calibration.joint_count(); ++axis) {
+      std::vector<Numbers> rows;
+      Numbers values;
+      for (const chess::Square square : known) {
+        const Point middle = middle_of(square, calibration.sizes);
+        rows.push_back({1, middle.x, middle.y});
+        values.push_back(calibration.squares[square][axis]);
+      }
+      const Numbers weights = solve_linear(rows, values);
+      at_a1_[axis] = weights[0];
+      along_rank_[axis] = weights[1];
+      along_file_[axis] = weights[2];
+    }
+  }
+
+  [[nodiscard]] std::optional<Pose> pose_at(Point point) const override {
+    return moved(at_a1_, point);
+  }
+
+  [[nodiscard]] std::optional<Pose> moved(const Pose& pose, Point by) const override {
+    Pose after = pose;
+    for (Joint axis = 0; axis < 3; ++axis)
+      after[axis] += along_rank_[axis] * by.x + along_file_[axis] * by.y;
+    if (has_lift_) after[2] += by.z;
+    return after;
+  }
+
+  [[nodiscard]] std::vector<Point> skeleton(const Pose& pose) const override {
+    const double x = pose[0] - at_a1_[0];
+    const double y = pose[1] - at_a1_[1];
+    const double area = along_rank_[0] * along_file_[1] - along_rank_[1] * along_file_[0];
+    if (area == 0) return {Point()};
+    Point point{(x * along_file_[1] - y * along_file_[0]) / area,
+                (y * along_rank_[0] - x * along_rank_[1]) / area};
+    point.z = pose[2] - pose_at(point).value()[2];
+    return {point};
+  }
+
+ private:
+  bool has_lift_;
+  Pose at_a1_;
+  // How the axes change for a millimetre along a rank, and along a file.
+  Pose along_rank_;
+  Pose along_file_;
+};
+
+/// How far the model's squares are from being level, right-angled and of the stated size. Any three
+/// taught squares fit the model exactly, so only this can show that one of them is wrong.
+double distortion_of(const Kinematics& kinematics) {
+  const Pose rank = kinematics.moved({}, {.x = 1}).value();
+  const Pose file = kinematics.moved({}, {.y = 1}).value();
+  return std::abs(std::hypot(rank[0], rank[1]) - 1) + std::abs(std::hypot(file[0], file[1]) - 1) +
+         std::abs(rank[0] * file[0] + rank[1] * file[1]) + std::abs(rank[2]) + std::abs(file[2]);
+}
+
+/// A corner that is taught one square out makes a side 14% too long, or turns it by 8 degrees.
+Misplacements find_skew(const Kinematics& kinematics, double width, chess::Bitboard taught) {
+  constexpr double most_stretch = 0.05;
+  constexpr Degrees most_skew = 3;
+  const Pose rank = kinematics.moved({}, {.x = width}).value();
+  const Pose file = kinematics.moved({}, {.y = width}).value();
+  const double across = std::hypot(rank[0], rank[1]);
+  const double along = std::hypot(file[0], file[1]);
+  const Degrees corner = std::atan2(std::abs(rank[0] * file[1] - rank[1] * file[0]),
+                                    rank[0] * file[0] + rank[1] * file[1]) *
+                         180 / std::numbers::pi;
+  if (std::max(std::abs(across - width), std::abs(along - width)) > most_stretch * width ||
+      std::abs(corner - 90) > most_skew) {
+    return {{taught, fmt::format("they make squares of {:.1f} by {:.1f} mm with a corner of {:.0f} "
+                                 "degrees, but the board's are {:g} mm. Check each of them, and "
+                                 "the controller's steps per millimetre",
+                                 across, along, corner, width)}};
+  }
+  if (std::max(std::abs(rank[2]), std::abs(file[2])) > most_stretch * width)
+    return {{taught, "they differ too much in height. Check that the board is level"}};
+  return {};
+}
+
+}  // namespace
+
+CartesianRobot::CartesianRobot(MechanismTraits traits) : MeasuredMechanism(std::move(traits)) {
+  limited_joints = joint_names.size();
+  actuators = Actuators::linear_axes;
+  anchors = corner_anchors();
+  fit_trust = FitTrust::exact;
+  joint_unit = "mm";
+  jog_steps = {0.5, 2, 10, 50};
+  figure = Figure::beam;
+}
+
+Calibration CartesianRobot::with_sizes(const Sizes& measured) const {
+  Calibration values{.mechanism = this, .controller = "grbl", .sizes = measured, .bins = {}};
+  values.servos.clear();
+  values.rest = values.neutral_pose();
+  values.set_gripper({.kind = Gripper::Kind::magnet});
+  return values;
+}
+
+std::unique_ptr<Kinematics> CartesianRobot::fit(const Calibration& values,
+                                                chess::Bitboard known) const {
+  return std::make_unique<CartesianKinematics>(values, known);
+}
+
+Misplacements CartesianRobot::find_misplaced(const Calibration& values, chess::Bitboard taught,
+                                             chess::Bitboard fitted) const {
+  const MisplacementFinder finder(values, taught, {.most_error = 0.2, .distortion = distortion_of});
+  Misplacements found = finder.among_taught();
+  if (found.empty()) found = finder.overall();
+  if (found.empty()) found = find_skew(finder.kinematics(), values.sizes.square, taught);
+  return found.empty() ? finder.among(fitted) : found;
+}
+
+std::string CartesianRobot::travel_fault(const Sizes& measured, double needed) {
+  if (std::min(measured.travel_x, measured.travel_y) >= needed) return "";
+  return fmt::format("a board with squares of {:g} mm needs {:.0f} mm of travel in both X and Y",
+                     measured.square, needed);
+}
+
+}  // namespace ajeeb::calibration

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "calibration/families/measured_mechanism.hpp"
+
+namespace ajeeb::calibration {
+
+inline constexpr SizeField travel_x_size{"travel_x", "Travel of X, as in $130", 20, 5000,
+                                         &Sizes::travel_x};
+inline constexpr SizeField travel_y_size{"travel_y", "Travel of Y, as in $131", 20, 5000,
+                                         &Sizes::travel_y};
+inline constexpr SizeField feed_size{"feed", "Speed, in millimetres a minute", 10, 60'000,
+                                     &Sizes::feed};
+
+/// A robot with straight X and Y axes, and perhaps a Z axis. The board is flat, and may lie at any
+/// angle to them.
+class CartesianRobot : public MeasuredMechanism {
+ public:
+  /// Fills in the traits that all such robots share.
+  explicit CartesianRobot(MechanismTraits traits);
+
+  [[nodiscard]] Calibration defaults() const final { return with_sizes({}); }
+  [[nodiscard]] std::unique_ptr<Kinematics> fit(const Calibration& values,
+                                                chess::Bitboard known) const final;
+
+ protected:
+  [[nodiscard]] Misplacements find_misplaced(const Calibration& values, chess::Bitboard taught,
+                                             chess::Bitboard fitted) const final;
+  /// An untaught robot with a magnet.
+  [[nodiscard]] Calibration with_sizes(const Sizes& measured) const;
+  /// Empty if X and Y each travel at least `needed` millimetres.
+  [[nodiscard]] static std::string travel_fault(const Sizes& measured, double needed);
+};
+
+}  // namespace ajeeb::calibration

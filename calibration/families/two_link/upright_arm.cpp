@@ -1,0 +1,82 @@
+#include "calibration/families/two_link/upright_arm.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ajeeb::calibration {
+
+UprightArm::UprightArm(std::string_view its_name, std::string_view its_title,
+                       Joint its_limited_joints)
+    : TwoLinkArm(
+          {.name = its_name,
+           .title = its_title,
+           .joint_names = {"base", "shoulder", "elbow", "wrist", "roll", "yaw"},
+           .limited_joints = its_limited_joints,
+           .sizes = {square_size,
+                     tallest_piece_size,
+                     {"shoulder_height", "Shoulder above the board, negative if below", -500, 1000,
+                      &Sizes::shoulder_height},
+                     upper_arm_size,
+                     forearm_size,
+                     {"offset", "Horizontal offsets: base axis to shoulder, plus wrist to grip",
+                      -500, 500, &Sizes::offset},
+                     {"hand", "Wrist to grip, downwards", 0, 500, &Sizes::hand}}}) {}
+
+Linkage::Solution UprightArm::solve(const Linkage& linkage, Point point,
+                                    const std::optional<Pose>& like) const {
+  const Degrees hand_tilt = like ? tilt(linkage, *like) : straight_down;
+  const Vector from_foot = linkage.from_foot(point);
+  const Vector wrist =
+      Vector(std::abs(from_foot) - linkage.offset, linkage.height_of(point) - linkage.foot.z) -
+      vector_at(linkage.hand, hand_tilt);
+  const auto [links, shortfall] =
+      linkage.reach(wrist, like ? std::optional(bend(*like)) : std::nullopt);
+  return {to_angles(linkage, {angle_of(from_foot), links[0], links[1], hand_tilt}), shortfall};
+}
+
+std::vector<Point> UprightArm::skeleton(const Linkage& linkage, const Pose& angles) const {
+  const Degrees shoulder = angles[shoulder_joint];
+  const Vector elbow = vector_at(linkage.upper_arm, shoulder);
+  const Vector wrist = elbow + vector_at(linkage.forearm, shoulder + bend(angles));
+  const Vector gripper = wrist + linkage.offset + vector_at(linkage.hand, tilt(linkage, angles));
+  const Degrees bearing = linkage.heading() + angles[0];
+  std::vector<Point> points;
+  for (const Vector at : {Vector(), elbow, wrist, gripper})
+    points.push_back(linkage.point_at(vector_at(at.real(), bearing), linkage.foot.z + at.imag()));
+  return points;
+}
+
+std::string UprightArm::placement_advice(const Profile& profile) const {
+  return fmt::format(
+      "With the usual sizes, the top of the board must be {} the surface that the arm stands on. "
+      "Put the board straight ahead, with the middles of its nearest squares about {:.0f} mm from "
+      "the base's axis.",
+      profile.board_height > 0 ? fmt::format("{:g} mm above", profile.board_height) : "level with",
+      best_placement(profile.values).standoff);
+}
+
+std::string UprightArm::reach_advice(const Calibration& values) const {
+  constexpr int step_in_millimetres = 5;
+  const auto farthest = static_cast<int>(values.sizes.upper_arm + values.sizes.forearm);
+  const int steps = std::min(farthest / step_in_millimetres, 60);
+  int best_rise = 0;
+  Degrees most_room = 0;
+  Calibration moved = values;
+  for (int step = -steps; step <= steps; ++step) {
+    moved.sizes.shoulder_height = values.sizes.shoulder_height - step * step_in_millimetres;
+    if (const Degrees room = best_placement(moved).room; room > most_room) {
+      most_room = room;
+      best_rise = step * step_in_millimetres;
+    }
+  }
+  if (most_room == 0) return TwoLinkArm::reach_advice(values);
+  return fmt::format(
+      "the arm's joints cannot reach the board at this height. {} the board by {} mm, and give the "
+      "shoulder's height above it as {:g}",
+      best_rise > 0 ? "Raise" : "Lower", std::abs(best_rise),
+      values.sizes.shoulder_height - best_rise);
+}
+
+}  // namespace ajeeb::calibration

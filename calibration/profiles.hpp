@@ -1,3 +1,0 @@
-#pragma once
-
-#include "calibration/mechanisms/profiles.hpp"
