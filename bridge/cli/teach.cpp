@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "bridge/cli/calibrate.hpp"
-#include "bridge/host/status.hpp"
+#include "bridge/host/teacher.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/paths.hpp"
 #include "bridge/platform/terminal.hpp"
@@ -40,13 +40,14 @@ const calibration::Profile* read_profile(const CommandLine& line, bool from_noth
   }
 }
 
-calibration::Draft starting_draft(const CommandLine& line, const fs::path& file,
-                                  const host::ArmSettings& arm) {
+/// Returns the calibration that the lesson starts from; empty if it starts from nothing.
+std::string prepare_source(const CommandLine& line, const fs::path& file,
+                           const host::ArmSettings& arm) {
   const fs::path resumed = host::lesson_source(file);
   const bool from_nothing = !fs::exists(resumed) && (arm.calibration.empty() ||
                                                      fs::weakly_canonical(arm.calibration) == file);
   const calibration::Profile* const profile = read_profile(line, from_nothing, arm.real());
-  if (from_nothing && profile == nullptr) return {};
+  if (from_nothing && profile == nullptr) return "";
   if (from_nothing) {
     // So that its sizes and pins can be corrected before anything moves.
     host::DraftFile(file).save({profile->values});
@@ -55,19 +56,19 @@ calibration::Draft starting_draft(const CommandLine& line, const fs::path& file,
       std::cout << "The sizes and the gripper in that file are the usual ones. If yours differ, "
                    "press 'q' now, "
                    "correct the file, and begin again.\n";
-    return {profile->values};
+    return file.string();
   }
-  const std::string source = fs::exists(resumed) ? resumed.string() : arm.calibration;
+  std::string source = fs::exists(resumed) ? resumed.string() : arm.calibration;
   if (resumed != file)
     std::cout << "An unfinished lesson is in " << text::one_line(source)
               << ". To discard it, press 'q' and delete that file.\n";
-  calibration::Draft draft = calibration::load_draft(source);
+  const calibration::Draft draft = calibration::load_draft(source);
   if (profile != nullptr && profile->values.mechanism != draft.values.mechanism)
     throw InputError(source + " is another kind of robot's. Name a new file with --out");
   if (profile != nullptr)
     std::cout << "The lesson goes on from " << text::one_line(source)
               << ", with the sizes that it has.\n";
-  return draft;
+  return source;
 }
 
 /// Practice would pass for having looked at the real arm's squares.
@@ -86,34 +87,42 @@ void refuse_real_calibration(const host::StateFolder& folder, const fs::path& fi
 
 int teach_arm(Context& context) {
   context.line.refuse_on_command_line("svg", "only 'calibrate check' draws a map");
-  host::Settings settings = context.settings;
-  if (settings.arm.absent()) throw UsageError("teaching needs an arm; name its port with --port");
-  if (!context.line.has("arm-speed")) settings.arm.speed_percent = host::teaching_speed_percent;
+  host::ArmSettings arm = context.settings.arm;
+  if (arm.absent()) throw UsageError("teaching needs an arm; name its port with --port");
+  if (!context.line.has("arm-speed")) arm.speed_percent = host::teaching_speed_percent;
 
   platform::make_private_folder(context.folder.path());
   const fs::path file =
-      host::DraftFile(path_given(context.line, "out")
-                          .value_or(host::teaching_file(context.folder.path(), settings.arm)))
+      host::DraftFile(
+          path_given(context.line, "out").value_or(host::teaching_file(context.folder.path(), arm)))
           .path();
   if (!fs::is_directory(file.parent_path()))
     throw InputError("there is no folder " + file.parent_path().string());
-  if (settings.arm.simulated()) refuse_real_calibration(context.folder, file);
-  const calibration::Draft draft = starting_draft(context.line, file, settings.arm);
-  settings.arm.calibration = file.string();
-  teach::TeachSession session(context.loop, context.folder, settings, draft);
-  std::cout << session.teacher().file().plan() << '\n';
-  log::info(describe(settings.arm));
-  teach::TeachConsole(context.loop, session).run();
+  if (arm.simulated()) refuse_real_calibration(context.folder, file);
+  const std::string source = prepare_source(context.line, file, arm);
+  arm.calibration = file.string();
+
+  // If this process becomes the host, its game needs no calibration and no sensor.
+  host::Client client(context.loop, context.folder, {});
+  client.join({.arm = {arm.port}, .engine = context.settings.engine});
+  std::cout << client.ask(host::TeachCommand(host::BeginKeyboardLesson{arm, source})).text << '\n';
+  log::info(describe(arm));
+  const auto [report, draft] =
+      teach::TeachConsole(
+          context.loop, client, context.folder.stop_route(),
+          source.empty() ? calibration::Calibration() : calibration::load_draft(source).values)
+          .run();
 
   std::cout << '\n';
-  print_unless_empty(session.teacher().file().report());
-  list_problems(std::cout, "Before a game", session.teacher().lesson().problems());
-  print_cautions(session.teacher().lesson().draft());
-  if (settings.arm.real()) {
-    std::cout << session.prompt() << "\nWith no daemon running, 'ajeeb-bridge arm' needs "
-              << text::one_line(fmt::format("--port '{}' --calibration '{}'.", settings.arm.port,
-                                            settings.arm.calibration))
-              << '\n';
+  print_unless_empty(report);
+  list_problems(std::cout, "Before a game", check(draft));
+  print_cautions(draft);
+  if (arm.real()) {
+    std::cout
+        << "Put the pieces back, and then confirm their position with 'ajeeb-bridge arm sync'.\n"
+        << "With no daemon running, that command needs "
+        << text::one_line(fmt::format("--port '{}' --calibration '{}'.", arm.port, arm.calibration))
+        << '\n';
   }
   return exit_done;
 }

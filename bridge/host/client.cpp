@@ -30,7 +30,7 @@ struct Client::Hosting {
           const Settings& settings)
       : lock(std::move(its_lock)),
         stops(loop, folder.stop_socket(), settings.arm.device(),
-              stop_listener(folder, [this]() -> Service& { return host; })),
+              stop_listener(folder, [this]() -> Host& { return host; })),
         host(loop, folder, settings,
              {[this](const std::string& device) { return stops.use_port(device); },
               [this](const Message& message) {

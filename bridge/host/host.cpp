@@ -44,6 +44,7 @@ SavedState Host::snapshot() const {
 
 void Host::set_up_robot(bool teaching) {
   teacher_.reset();
+  keyboard_.reset();
   sensor_setup_.reset();
   robot_setup_.reset();
   robot_setup_ = std::make_unique<RobotSetup>(
@@ -116,7 +117,8 @@ std::string Host::handle(games::ClientId client_id, const Request& request) {
     if (std::holds_alternative<SetCorners>(*command)) on_change();
     return answer;
   }
-  if (const auto* const command = std::get_if<TeachCommand>(&request)) return teach(*command);
+  if (const auto* const command = std::get_if<TeachCommand>(&request))
+    return teach(client_id, *command);
   if (const auto* const asked = std::get_if<lichess::Request>(&request)) {
     std::string answer = lichess_.handle(*asked);
     if (std::holds_alternative<lichess::FindGame>(*asked)) seeker_ = client_id;
@@ -126,24 +128,27 @@ std::string Host::handle(games::ClientId client_id, const Request& request) {
   if (const auto* const update = std::get_if<GameUpdate>(&request)) show(client_id, *update);
   if (std::holds_alternative<Leave>(request)) {
     if (seeker_ == client_id) lichess_.handle(lichess::StopLooking{});
+    if (keyboard_ == client_id && !teacher_->concluding()) quit_lesson([](const Reply&) {});
     session_.leave(client_id);
   }
   return "";
 }
 
 // A command to the arm is answered only once its effect is on disk.
-void Host::settle(const Request& request, const OnSettled& reply) {
+void Host::settle(const Request& request, const std::string& answer, const OnReply& reply) {
+  if (const auto* const command = std::get_if<TeachCommand>(&request))
+    return settle_teaching(*command, answer, reply);
   const auto* const command = std::get_if<ArmCommand>(&request);
-  if (command == nullptr) return reply(std::nullopt);
-  saver_.save(
-      [this, reply, resumes = command->is<Resume>()](const std::optional<std::string>& failure) {
-        if (resumes && status().arm == robot::Activity::halted) {
-          const Status now = status();
-          return reply(Failure{now.message, now.notices.at(0)});
-        }
-        if (failure) return reply(Failure{"that was done, but cannot be saved: " + *failure});
-        reply(std::nullopt);
-      });
+  if (command == nullptr) return reply({true, answer});
+  saver_.save([this, answer, reply,
+               resumes = command->is<Resume>()](const std::optional<std::string>& failure) {
+    if (resumes && status().arm == robot::Activity::halted) {
+      const Status now = status();
+      return reply({.text = now.message, .refusal = now.notices.at(0)});
+    }
+    if (failure) return reply({false, "that was done, but cannot be saved: " + *failure});
+    reply({true, answer});
+  });
 }
 
 std::string Host::command_arm(const ArmCommand& command) {

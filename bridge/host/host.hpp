@@ -1,9 +1,9 @@
 #pragma once
 
+#include "bridge/host/messages.hpp"
 #include "bridge/host/robot_setup.hpp"
 #include "bridge/host/saver.hpp"
 #include "bridge/host/sensor_setup.hpp"
-#include "bridge/host/service.hpp"
 #include "bridge/host/state_folder.hpp"
 #include "bridge/host/teacher.hpp"
 #include "bridge/lichess/client.hpp"
@@ -13,7 +13,7 @@
 namespace ajeeb::host {
 
 /// One table with its arm and its sensor, kept on disk. Its process must hold the folder's lock.
-class Host final : public Service, private robot::Observer {
+class Host final : private robot::Observer {
  public:
   struct Callbacks {
     RobotSetup::FindPort find_port;
@@ -38,16 +38,20 @@ class Host final : public Service, private robot::Observer {
   void change_arm(const ArmSettings& settings);
   [[nodiscard]] session::GameSession& game_session() { return session_; }
 
-  [[nodiscard]] Welcome welcome() const override;
-  [[nodiscard]] Status status() const override;
-  [[nodiscard]] std::shared_ptr<const session::Scene> scene() const override {
-    return session_.scene();
-  }
+  [[nodiscard]] Welcome welcome() const;
+  [[nodiscard]] Status status() const;
+  /// The same pointer until the scene changes.
+  [[nodiscard]] std::shared_ptr<const session::Scene> scene() const { return session_.scene(); }
   /// Whether the port has been opened, and the firmware has yet to answer.
   [[nodiscard]] bool connecting();
-  std::string handle(games::ClientId client_id, const Request& request) override;
-  void settle(const Request& request, const OnSettled& reply) override;
-  void confirm_stop() override;
+  /// Returns the answer. Throws InputError to refuse the request.
+  std::string handle(games::ClientId client_id, const Request& request);
+  using OnReply = std::function<void(const Reply&)>;
+  /// Call this after `handle`. It replies once the request's effect is on disk, with `answer` or
+  /// with what went wrong. The reply's status is left empty.
+  void settle(const Request& request, const std::string& answer, const OnReply& reply);
+  /// The controller has confirmed a stop.
+  void confirm_stop();
 
  private:
   Host(platform::Scheduler& scheduler, StateFolder folder, const SavedState& saved,
@@ -60,9 +64,14 @@ class Host final : public Service, private robot::Observer {
   }
   void set_up_robot(bool teaching = false);
   void set_up_sensor();
-  std::string teach(const TeachCommand& command);
-  void begin_lesson(const BeginLesson& request);
-  std::string end_lesson(Teacher& teacher);
+  std::string teach(games::ClientId client_id, const TeachCommand& command);
+  void settle_teaching(const TeachCommand& command, const std::string& answer,
+                       const OnReply& reply);
+  /// Throws InputError unless a lesson is in progress, and is not already ending.
+  Teacher& active_teacher();
+  void begin_lesson(const ArmSettings& arm, const calibration::Draft& draft);
+  void quit_lesson(const OnReply& reply);
+  std::string return_to_game(bool complete);
   std::string command_teacher(const ArmCommand& command);
   std::string sync(const Sync& sync);
   std::string resume();
@@ -99,6 +108,8 @@ class Host final : public Service, private robot::Observer {
   lichess::Client lichess_;
   /// Not null during a calibration. It then has the arm, and the game has no arm and no sensor.
   std::unique_ptr<Teacher> teacher_;
+  /// The client that began a keyboard lesson. The lesson ends when that client leaves.
+  std::optional<games::ClientId> keyboard_;
   Saver saver_;  ///< Its destructor saves everything above, so it must be declared after them.
   sensor::PortTap arm_port_;
   std::unique_ptr<RobotSetup> robot_setup_;

@@ -1,45 +1,99 @@
-// The members of Host with which a page teaches a robot.
+// The members of Host that teach a robot, from the page or the keyboard.
 
 #include "bridge/host/host.hpp"
 #include "bridge/host/page_lesson.hpp"
 #include "bridge/platform/overloaded.hpp"
+#include "calibration/file/reader.hpp"
+#include "calibration/file/writer.hpp"
 
 namespace ajeeb::host {
 
-std::string Host::teach(const TeachCommand& command) {
-  const auto teacher = [this]() -> Teacher& {
-    if (!teacher_) throw InputError("no lesson is under way");
-    return *teacher_;
+Teacher& Host::active_teacher() {
+  if (!teacher_) throw InputError("no lesson is in progress");
+  if (teacher_->concluding()) throw InputError("the lesson is being saved, and will then end");
+  return *teacher_;
+}
+
+std::string Host::teach(games::ClientId client_id, const TeachCommand& command) {
+  const auto offer = [this] {
+    return LessonOffer(folder_.path(), settings_.arm, callbacks_.list_ports());
   };
   return std::visit(
       Overloaded{
-          [&](GetLesson) {
-            if (teacher_) return lesson_to_json(*teacher_);
-            return LessonOffer(folder_.path(), settings_.arm, callbacks_.list_ports()).to_json();
-          },
+          [&](GetLesson) { return teacher_ ? lesson_to_json(*teacher_) : offer().to_json(); },
+          [&](GetDraft) { return calibration::to_json(active_teacher().lesson().draft()); },
           [&](const BeginLesson& request) {
-            begin_lesson(request);
+            begin_lesson(offer().arm_for(request), offer().draft_for(request));
             return std::string();
           },
-          [&](const TeachAction& action) { return teacher().act(action); },
-          [&](EndLesson) { return end_lesson(teacher()); }},
+          [&](const BeginKeyboardLesson& request) {
+            offer().require_port(request.arm.port);
+            begin_lesson(request.arm, request.source.empty()
+                                          ? calibration::Draft()
+                                          : calibration::load_draft(request.source));
+            keyboard_ = client_id;
+            return teacher_->file().plan();
+          },
+          [&](const TeachAction& action) { return active_teacher().act(action); },
+          [&](EndLesson) {
+            if (!active_teacher().moving()) teacher_->park();
+            if (teacher_->moving()) throw InputError("the robot is on its way to its rest pose");
+            return std::string();
+          },
+          [](QuitLesson) { return std::string(); }},
       command);
 }
 
-void Host::begin_lesson(const BeginLesson& request) {
-  if (teacher_) throw InputError("a lesson is under way already");
+void Host::settle_teaching(const TeachCommand& command, const std::string& answer,
+                           const OnReply& reply) {
+  using Failure = std::optional<std::string>;
+  std::visit(
+      Overloaded{
+          // The disk must know that the board is in doubt before the robot moves.
+          [&](const BeginKeyboardLesson&) {
+            save([=](const Failure& failure) { reply({!failure, failure.value_or(answer)}); });
+          },
+          [&](const TeachAction&) {
+            teacher_->save([=](const Failure& failure) {
+              if (!failure) return reply({true, answer});
+              reply({true, robot::sentences({answer, "NOT SAVED: " + *failure +
+                                                         ". Ajeeb tries again at each step."})});
+            });
+          },
+          [&](EndLesson) {
+            teacher_->conclude([this, reply](const Failure& failure, bool complete) {
+              if (failure) return reply({false, "the calibration is not saved: " + *failure});
+              reply({true, return_to_game(complete)});
+            });
+          },
+          [&](QuitLesson) { quit_lesson(reply); },
+          [&](const auto&) {
+            reply({true, answer});
+          }},
+      command);
+}
+
+// Nobody is left to try again, so the lesson ends even if it cannot be saved.
+void Host::quit_lesson(const OnReply& reply) {
+  if (active_teacher().moving()) command_teacher({Stop()});
+  teacher_->conclude([this, reply](const std::optional<std::string>& failure, bool complete) {
+    const std::string answer = return_to_game(complete);
+    reply({!failure, failure ? "the calibration is not saved: " + *failure : answer});
+  });
+}
+
+void Host::begin_lesson(const ArmSettings& arm, const calibration::Draft& draft) {
+  if (teacher_) throw InputError("a lesson is already in progress; finish that one first");
   if (current_game_.is_controlled()) throw InputError("a GUI or a replay is using the arm");
   const Status now = status();
   if (!now.settled || now.carrying)
     throw InputError("the arm is in the middle of a move; let it finish first");
-  const LessonOffer offer(folder_.path(), settings_.arm, callbacks_.list_ports());
-  const ArmSettings arm = offer.arm_for(request);
-  const calibration::Draft draft = offer.draft_for(request);
   set_up_robot(true);
   try {
-    teacher_ = std::make_unique<Teacher>(scheduler_, draft,
-                                         Teacher::Context{arm, callbacks_.find_port(arm.device()),
-                                                          hardware_, current_game_.game(), *this});
+    teacher_ = std::make_unique<Teacher>(
+        scheduler_, draft,
+        Teacher::Context{arm, callbacks_.find_port(arm.device()), hardware_, current_game_.game(),
+                         *this, callbacks_.worker});
   } catch (const std::runtime_error& error) {
     set_up_robot();
     throw InputError(error.what());
@@ -47,16 +101,10 @@ void Host::begin_lesson(const BeginLesson& request) {
   on_change();
 }
 
-// The table takes the robot that was taught, if that can play and is no mere practice for its own.
-std::string Host::end_lesson(Teacher& teacher) {
-  if (!teacher.moving()) teacher.park();
-  if (teacher.moving()) throw InputError("the robot is on its way to its rest pose");
-  bool can_play = false;
-  try {
-    can_play = teacher.conclude() && teacher.lesson().draft().values.unsafe_squares().empty();
-  } catch (const std::runtime_error& error) {
-    throw InputError(std::string("the calibration is not saved: ") + error.what());
-  }
+// The game takes the robot that was taught, unless that cannot play or was only for practice.
+std::string Host::return_to_game(bool complete) {
+  const Teacher& teacher = *teacher_;
+  const bool can_play = complete && teacher.lesson().draft().values.unsafe_squares().empty();
   std::string answer = teacher.file().report();
   if (teacher.arm().simulated() && settings_.arm.real()) {
     answer = robot::sentences({answer, "This was practice, so the real robot plays on as before."});
@@ -64,8 +112,9 @@ std::string Host::end_lesson(Teacher& teacher) {
     settings_.arm.port = teacher.arm().port;
     settings_.arm.calibration = teacher.arm().calibration;
     answer = robot::sentences(
-        {answer, "The table now plays by it. Next time, start the bridge with --port '" +
-                     settings_.arm.port + "' --calibration '" + settings_.arm.calibration + "'."});
+        {answer,
+         "Ajeeb now plays with this calibration. Next time, start the bridge with --port '" +
+             settings_.arm.port + "' --calibration '" + settings_.arm.calibration + "'."});
   }
   // A stop holds for whichever arm the table has next.
   const bool hands_on_stop =
@@ -80,7 +129,7 @@ std::string Host::end_lesson(Teacher& teacher) {
 
 std::string Host::command_teacher(const ArmCommand& command) {
   if (command.is<Resume>()) {
-    teacher_->resume();
+    active_teacher().resume();
     return "The lesson goes on.";
   }
   if (!command.is<Stop>()) throw InputError("the arm is being calibrated");

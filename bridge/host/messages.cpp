@@ -27,7 +27,7 @@ namespace {
 namespace json = boost::json;
 
 /// Both ends must be the same release, so raise this whenever a message changes.
-constexpr int protocol_version = 10;
+constexpr int protocol_version = 11;
 
 template <class T>
 std::string to_line(const T& content) {

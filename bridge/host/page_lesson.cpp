@@ -55,6 +55,10 @@ boost::json::value describe_errors(const calibration::Lesson& lesson) {
   return {{"unit", map.unit}, {"large", map.large}, {"squares", squares}};
 }
 
+InputError no_such_port(const std::string& port) {
+  return InputError(text::quote(port) + " is not one of this machine's serial ports");
+}
+
 }  // namespace
 
 LessonOffer::LessonOffer(std::filesystem::path state_folder, ArmSettings arm,
@@ -99,9 +103,16 @@ std::string LessonOffer::to_json() const {
       boost::json::object{{"offer", boost::json::object{{"robots", robots}, {"ports", ports}}}});
 }
 
+void LessonOffer::require_port(const std::string& port) const {
+  const auto is_port = [&](const std::string& offered) {
+    return platform::same_file(offered, port);
+  };
+  if (std::ranges::none_of(ports_, is_port)) throw no_such_port(port);
+}
+
 ArmSettings LessonOffer::arm_for(const BeginLesson& request) const {
-  if (std::ranges::count(ports_, request.port) == 0)
-    throw InputError(text::quote(request.port) + " is not one of this machine's serial ports");
+  // A page may use only the names that it was offered, and no other path to the same device.
+  if (std::ranges::count(ports_, request.port) == 0) throw no_such_port(request.port);
   return arm_on(request.port);
 }
 

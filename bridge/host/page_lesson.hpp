@@ -13,6 +13,7 @@ class LessonOffer {
   [[nodiscard]] std::string to_json() const;
 
   // Each throws InputError for what is not on offer.
+  void require_port(const std::string& port) const;
   [[nodiscard]] ArmSettings arm_for(const BeginLesson& request) const;
   [[nodiscard]] calibration::Draft draft_for(const BeginLesson& request) const;
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "bridge/games/current_game.hpp"
+#include "bridge/host/settings.hpp"
 #include "bridge/lichess/request.hpp"
 #include "bridge/platform/scheduler.hpp"
 #include "bridge/session/request.hpp"
@@ -129,8 +130,24 @@ struct TeachAction {
 BOOST_DESCRIBE_ENUM(TeachAction::Kind, jog, shift, jog_claw, toggle_claw, accept, pass_over,
                     trust_fit, go_back, go_to, test_move)
 BOOST_DESCRIBE_STRUCT(TeachAction, (), (kind, index, by, name))
+/// Sends the robot to its rest pose, and is refused until it is there.
 struct EndLesson {};
-using TeachCommand = std::variant<GetLesson, BeginLesson, TeachAction, EndLesson>;
+
+// Only for teaching at the keyboard. A page must never send these, since one of them names files.
+
+/// The answer says where the lesson will be saved.
+struct BeginKeyboardLesson {
+  ArmSettings arm;     ///< Its calibration is the file to write.
+  std::string source;  ///< The calibration to start from; empty to start from nothing.
+};
+BOOST_DESCRIBE_STRUCT(BeginKeyboardLesson, (), (arm, source))
+/// The answer is what has been taught so far, in the format of a calibration file.
+struct GetDraft {};
+/// Ends the lesson at once. A moving robot is stopped, and is not sent to its rest pose.
+struct QuitLesson {};
+
+using TeachCommand = std::variant<GetLesson, BeginLesson, TeachAction, EndLesson,
+                                  BeginKeyboardLesson, GetDraft, QuitLesson>;
 
 using Request = std::variant<GetStatus, Watch, Leave, GameUpdate, ArmCommand, session::Request,
                              SensorCommand, GetPoseDrawing, TeachCommand, lichess::Request>;

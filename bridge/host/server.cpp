@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "bridge/host/host.hpp"
 #include "bridge/platform/lines.hpp"
 #include "engine/text/errors.hpp"
 
@@ -14,15 +15,14 @@ constexpr std::size_t usual_backlog = 64 << 10;
 }  // namespace
 
 stop::Server::Listener stop_listener(const StateFolder& folder,
-                                     const std::function<Service&()>& service) {
-  return {[service] { service().handle({}, ArmCommand{Stop{}}); },
-          [service] { service().confirm_stop(); },
+                                     const std::function<Host&()>& host) {
+  return {[host] { host().handle({}, ArmCommand{Stop{}}); }, [host] { host().confirm_stop(); },
           [folder](const std::string& device) { folder.note_port(device); }};
 }
 
-Server::Server(platform::EventLoop& loop, const StateFolder& folder, Service& service,
+Server::Server(platform::EventLoop& loop, const StateFolder& folder, Host& host,
                const stop::Server& stops)
-    : service_(service),
+    : host_(host),
       stops_(stops),
       catching_up_(loop),
       showing_life_(loop),
@@ -32,7 +32,7 @@ void Server::admit(const platform::ControlListener::Accept& accept) {
   const ClientId client_id = ++last_client_id_;
   auto channel = accept({[this, client_id](const std::string& line) { answer(client_id, line); },
                          [this, client_id](const std::string&) { dismiss(client_id); }});
-  channel->write(encode(service_.welcome()));
+  channel->write(encode(host_.welcome()));
   connections_[client_id].channel = std::move(channel);
 }
 
@@ -46,11 +46,11 @@ void Server::answer(ClientId client_id, const std::string& line) {
     if (std::holds_alternative<session::Request>(request)) connection.follows_scene = true;
     if (std::holds_alternative<Leave>(request))
       connection.follows_scene = connection.watches = false;
-    service_.settle(request, [this, client_id, due, text = service_.handle(client_id, request)](
-                                 const std::optional<Service::Failure>& failure) {
-      *due = failure ? Reply{.text = failure->text, .refusal = failure->notice} : Reply{true, text};
-      send_replies(client_id);
-    });
+    host_.settle(request, host_.handle(client_id, request),
+                 [this, client_id, due](const Reply& reply) {
+                   *due = reply;
+                   send_replies(client_id);
+                 });
   } catch (const robot::Refusal& refusal) {
     *due = {.text = refusal.what(), .refusal = refusal.notice()};
   } catch (const InputError& error) {
@@ -75,7 +75,7 @@ void Server::send_replies(ClientId client_id) {
        connection.replies.pop_front()) {
     update_scene(connection);
     Reply& reply = **connection.replies.front();
-    connection.status = reply.status = service_.status();
+    connection.status = reply.status = host_.status();
     connection.channel->write(encode(reply));
   }
 }
@@ -91,7 +91,7 @@ void Server::show_life(int seconds) {
 }
 
 void Server::dismiss(ClientId client_id) {
-  service_.handle(client_id, Leave{});
+  host_.handle(client_id, Leave{});
   connections_.erase(client_id);
 }
 
@@ -105,7 +105,7 @@ void Server::broadcast(const Message& message) {
 
 void Server::update_scene(Connection& connection) {
   if (!connection.follows_scene) return;
-  const std::shared_ptr<const session::Scene> scene = service_.scene();
+  const std::shared_ptr<const session::Scene> scene = host_.scene();
   if (std::exchange(connection.scene, scene) != scene && scene)
     connection.channel->write(encode(*scene));
 }
@@ -120,7 +120,7 @@ void Server::update_watchers() {
     }
     update_scene(connection);
     if (!connection.watches) continue;
-    const Status status = service_.status();
+    const Status status = host_.status();
     if (std::exchange(connection.status, status) != status)
       connection.channel->write(encode(status));
   }

@@ -3,22 +3,24 @@
 #include <deque>
 #include <map>
 
-#include "bridge/host/service.hpp"
+#include "bridge/host/messages.hpp"
 #include "bridge/host/state_folder.hpp"
 #include "bridge/stop/server.hpp"
 
 namespace ajeeb::host {
 
-/// What a stop::Server tells a service. `service` is first called when there is a stop.
-[[nodiscard]] stop::Server::Listener stop_listener(const StateFolder& folder,
-                                                   const std::function<Service&()>& service);
+class Host;
 
-/// Opens a Service to clients on the state folder's socket. Its process must hold the folder's
+/// What a stop::Server tells the host. `host` is first called when there is a stop.
+[[nodiscard]] stop::Server::Listener stop_listener(const StateFolder& folder,
+                                                   const std::function<Host&()>& host);
+
+/// Opens the host to clients on the state folder's socket. Its process must hold the folder's
 /// lock.
 class Server {
  public:
   /// Throws std::runtime_error.
-  Server(platform::EventLoop& loop, const StateFolder& folder, Service& service,
+  Server(platform::EventLoop& loop, const StateFolder& folder, Host& host,
          const stop::Server& stops);
 
   /// A client that has long stopped reading misses it.
@@ -49,7 +51,7 @@ class Server {
   void dismiss(ClientId client_id);
   void update_scene(Connection& connection);
 
-  Service& service_;
+  Host& host_;
   const stop::Server& stops_;
   std::map<ClientId, Connection> connections_;
   platform::Timer catching_up_;

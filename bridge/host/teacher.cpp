@@ -30,11 +30,13 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
                                    lesson_.set_axis_limits(limits);
                                    aim(Way::lifted);
                                  }}),
-          record_, context.observer, [this] {
+          record_, context.observer,
+          [this] {
             // Where it was going may be why it was stopped.
             lesson_.retreat();
             aim(Way::lifted);
-          }) {
+          }),
+      worker_(context.worker) {
   // Pieces are moved about in teaching, and slots may move too.
   if (arm_.real()) context.state.last_arm = {arm_.port, arm_.calibration};
   record_.abandon_pending();
@@ -118,14 +120,49 @@ std::string Teacher::change_step(const TeachAction& action) {
   if (action.kind == Kind::go_back) lesson_.go_back();
   if (action.kind == Kind::go_to) lesson_.go_to(action.name);
   if (!warning.empty()) warning = "This looks wrong: " + warning + ". Go back to put it right.";
-  try {
-    file_.save(lesson_.draft());
-  } catch (const std::runtime_error& error) {
-    warning = robot::sentences(
-        {warning, "NOT SAVED: " + std::string(error.what()) + ". It is tried again at each step."});
-  }
+  step_unsaved_ = true;
   aim(Way::lifted);
   return warning;
+}
+
+void Teacher::save(robot::Observer::OnSaved on_saved) {
+  if (!std::exchange(step_unsaved_, false)) return on_saved(std::nullopt);
+  queue({[this, draft = lesson_.draft()] { file_.save(draft); }, std::move(on_saved)});
+}
+
+void Teacher::conclude(OnConcluded on_concluded) {
+  concluding_ = true;
+  const auto complete = std::make_shared<bool>(false);
+  queue({[this, complete, lesson = lesson_] { *complete = file_.conclude(lesson); },
+         [this, complete,
+          on_concluded = std::move(on_concluded)](const std::optional<std::string>& failure) {
+           concluding_ = false;
+           on_concluded(failure, *complete);
+         }});
+}
+
+void Teacher::queue(Write write) {
+  writes_.push_back(std::move(write));
+  if (writes_.size() == 1) start_write();
+}
+
+void Teacher::start_write() {
+  const auto failure = std::make_shared<std::optional<std::string>>();
+  writing_ = worker_(
+      [failure, work = writes_.front().work] {
+        try {
+          work();
+        } catch (const std::runtime_error& error) {
+          *failure = error.what();
+        }
+      },
+      [this, failure] {
+        const std::shared_ptr<void> finished = std::move(writing_);
+        const robot::Observer::OnSaved on_saved = std::move(writes_.front().on_saved);
+        writes_.pop_front();
+        if (!writes_.empty()) start_write();
+        on_saved(*failure);
+      });
 }
 
 // Both squares are far from those that a fit is made from.
@@ -133,7 +170,7 @@ void Teacher::make_test_move() {
   using chess::Square;
   const chess::Piece pawn = make_piece(chess::Color::white, chess::PieceType::pawn);
   if (!lesson_.problems().empty())
-    throw InputError("first mend this: " + lesson_.problems().front().text);
+    throw InputError("first fix this: " + lesson_.problems().front().text);
   if (lesson_.teach_step()) throw InputError("first accept or pass over each step");
   if (lesson_.workspace().kinematics() == nullptr) throw InputError("first teach more squares");
   jog_controller_.try_out({{pawn, Square::b2, Square::g7}, {pawn, Square::g7, Square::b2}});

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <deque>
+
 #include "bridge/host/lesson_file.hpp"
 #include "bridge/host/robot_kinds.hpp"
 #include "bridge/host/status.hpp"
+#include "bridge/platform/threads.hpp"
 #include "bridge/robot/jog_controller.hpp"
 
 namespace ajeeb::host {
@@ -19,6 +22,7 @@ class Teacher {
     HardwareState& state;
     const games::Game& game;
     robot::Observer& observer;
+    platform::Worker worker;
   };
 
   /// Throws InputError if the robot cannot reach such a board.
@@ -26,6 +30,7 @@ class Teacher {
 
   [[nodiscard]] const ArmSettings& arm() const { return arm_; }
   [[nodiscard]] const calibration::Lesson& lesson() const { return lesson_; }
+  /// Do not call this while a write is pending, since another thread is then using the file.
   [[nodiscard]] const LessonFile& file() const { return file_; }
   [[nodiscard]] robot::JogController& jog_controller() { return jog_controller_; }
   [[nodiscard]] bool paused() const { return jog_controller_.paused(); }
@@ -43,13 +48,27 @@ class Teacher {
   /// An answer such as `accept` may name the step that it is for, and is refused at any other.
   /// Returns a warning, if there is one. Throws InputError.
   std::string act(const TeachAction& action);
-  /// Saves the lesson as it ends. Returns whether it is complete, and so is now the calibration.
-  /// Throws std::runtime_error.
-  bool conclude() { return file_.conclude(lesson_); }
+  // These write on another thread, in order, and then call back on this one.
+
+  /// Saves the step that `act` has just changed, if there is one.
+  void save(robot::Observer::OnSaved on_saved);
+  /// `complete` says that the lesson is now the calibration. The callback may destroy the teacher.
+  using OnConcluded = std::function<void(const std::optional<std::string>& failure, bool complete)>;
+  /// Saves the lesson as it ends.
+  void conclude(OnConcluded on_concluded);
+  [[nodiscard]] bool concluding() const { return concluding_; }
+
   /// Sends the robot to its rest pose, unless it is paused.
   void park();
 
  private:
+  struct Write {
+    std::function<void()> work;
+    robot::Observer::OnSaved on_saved;
+  };
+
+  void queue(Write write);
+  void start_write();
   void aim(robot::JogController::Way way);
   std::string change_step(const TeachAction& action);
   void make_test_move();
@@ -61,6 +80,12 @@ class Teacher {
   std::unique_ptr<robot::SimulatedRobot> simulated_;
   robot::JogController jog_controller_;
   bool woken_ = false;
+  bool step_unsaved_ = false;
+  bool concluding_ = false;
+  platform::Worker worker_;
+  std::deque<Write> writes_;  ///< The first is in progress.
+  std::shared_ptr<void>
+      writing_;  ///< Declared last, so that it finishes before `file_` is destroyed.
 };
 
 /// Where a lesson on that arm is saved, if no other file is named. Practice on the simulated arm

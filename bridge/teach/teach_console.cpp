@@ -3,32 +3,41 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/json.hpp>
 #include <iostream>
 
 #include "bridge/platform/terminal.hpp"
+#include "bridge/robot/wording.hpp"
 #include "bridge/teach/keys.hpp"
-#include "calibration/file/writer.hpp"
+#include "calibration/file/reader.hpp"
+#include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::teach {
 namespace {
 
+using boost::json::value_to;
 using platform::BackgroundReader;
 using Action = host::TeachAction::Kind;
 
-/// For each joint: the key that lessens its value, and the one that adds.
+/// For each joint: the key that decreases its value, and the key that increases it.
 constexpr std::string_view jog_keys = "adswfrtyuiop";
 constexpr std::array<std::string_view, 3> other_jog_keys = {", left right", ", down up",
                                                             ", PgDn PgUp"};
 constexpr std::string_view erase_line = "\r\033[K";
 
+/// How often the host is asked for news, while the robot moves and while it waits for a key.
+constexpr platform::Milliseconds moving_poll_period{10};
+constexpr platform::Milliseconds idle_poll_period{250};
+
 }  // namespace
 
-TeachConsole::TeachConsole(platform::EventLoop& loop, TeachSession& session)
+TeachConsole::TeachConsole(platform::EventLoop& loop, host::Client& client,
+                           const stop::Route& stop_route, calibration::Calibration robot)
     : loop_(loop),
-      session_(session),
-      teacher_(session.teacher()),
-      lesson_(teacher_.lesson()),
+      client_(client),
+      stopper_(loop, stop_route),
+      robot_(std::move(robot)),
       repeat_guard_(loop),
       terminal_(platform::take_single_keys(loop)),
       input_(loop, BackgroundReader::standard_input,
@@ -36,44 +45,86 @@ TeachConsole::TeachConsole(platform::EventLoop& loop, TeachSession& session)
               [this](const std::string&) { input_ended_ = true; }},
              BackgroundReader::Unit::bytes) {}
 
-void TeachConsole::run() {
+TeachConsole::Result TeachConsole::run() {
   print_keys();
-  // Without a terminal, nobody is there to plug the arm in.
-  const auto hopeless = [this] { return !terminal_ && !teacher_.fault().empty(); };
-  while (await_arm() && !hopeless()) {
-    const bool paused = teacher_.paused();
-    woken_ = woken_ || !paused;
+  try {
+    take_keys();
+    const std::string fault = client_.status().fault;
+    Result result = end(host::EndLesson());
+    if (!terminal_ && !fault.empty()) throw std::runtime_error(fault);
+    return result;
+  } catch (const std::runtime_error&) {
+    if (!loop_.interrupted()) throw;
+  }
+  // After Ctrl-C the robot must not start another move, so it is not sent to its rest pose.
+  loop_.clear_interruption();
+  if (may_be_moving_) stop();
+  await_robot();
+  return end(host::QuitLesson());
+}
+
+void TeachConsole::take_keys() {
+  while (true) {
+    await_robot();
+    // Without a terminal, nobody is there to plug the robot in.
+    if (!terminal_ && !client_.status().fault.empty()) return;
+    has_resumed_ = has_resumed_ || !paused();
     prompt();
-    loop_.run_until([&] { return !keys_.empty() || input_ended_ || teacher_.paused() != paused; });
-    if (terminal_) std::cout << erase_line << std::flush;
-    if (teacher_.paused() != paused) continue;
+    const bool has_key =
+        loop_.run_until([this] { return !keys_.empty() || input_ended_; }, idle_poll_period);
+    if (terminal_) std::cout << erase_line;
+    if (!has_key) continue;
     const std::optional<char> key = next_key();
-    if (!key || key == 'q') break;
+    if (!key || key == 'q') return;
     try {
       execute(*key);
-    } catch (const std::runtime_error& error) {
+    } catch (const InputError& error) {
       std::cout << "Not done: " << error.what() << ".\n";
     }
   }
-  leave();
-  if (hopeless()) throw std::runtime_error(teacher_.fault());
 }
 
-void TeachConsole::stop() {
-  try {
-    session_.stop();
-  } catch (const std::runtime_error& error) {
-    std::cout << "The stop is not saved: " << error.what() << ".\n";
+TeachConsole::Result TeachConsole::end(const host::TeachCommand& command) {
+  const std::string draft = client_.ask(host::TeachCommand(host::GetDraft())).text;
+  while (true) {
+    try {
+      may_be_moving_ = true;
+      return {client_.ask(command).text, calibration::parse_draft(draft)};
+    } catch (const InputError&) {
+      if (client_.status().settled) {
+        std::cout << "NOT SAVED. So that the calibration is not lost, here it is:\n" << draft;
+        throw;
+      }
+    }
+    await_robot();  // It is on its way to its rest pose.
   }
 }
 
-// A key that is held down must not run on, and nothing is accepted before it can have been seen.
+void TeachConsole::send_motion(const host::Request& request) {
+  may_be_moving_ = true;
+  const std::string answer = client_.ask(request).text;
+  if (!answer.empty() && std::holds_alternative<host::TeachCommand>(request))
+    std::cout << answer << '\n';
+}
+
+void TeachConsole::stop() {
+  may_be_moving_ = true;
+  if (std::exchange(stopping_, true)) return;
+  stopper_.stop([this](const stop::Outcome& outcome) {
+    stopping_ = false;
+    if (!outcome.stopped()) std::cout << '\n' << outcome.text() << std::endl;
+  });
+}
+
+// At a terminal, Space acts at once, and other keys are dropped while the robot moves. So a key
+// that is held down does not run on, and no pose is accepted before it can have been seen.
 void TeachConsole::on_bytes(const std::string& bytes) {
   for (const char key : to_keys(bytes)) {
-    if (!terminal_ || !teacher_.moving() || key == 'q') {
-      keys_.push_back(key);
-    } else if (key == ' ') {
+    if (terminal_ && key == ' ' && (may_be_moving_ || !typing_name_)) {
       stop();
+    } else if (!terminal_ || !may_be_moving_ || key == 'q') {
+      keys_.push_back(key);
+      typing_name_ = key == 'g' || (typing_name_ && key != '\n');
     }
   }
 }
@@ -118,24 +169,23 @@ bool TeachConsole::is_repeated_enter(char key) {
 void TeachConsole::execute(char key) {
   if (is_repeated_enter(key)) return;
   if (key == ' ') return stop();
-  if (teacher_.paused()) {
-    if (key == '\n') session_.resume();
+  if (paused()) {
+    typing_name_ = false;
+    if (key == '\n') send_motion(host::ArmCommand{host::Resume()});
     return;
   }
-  const std::vector<double> sizes = teacher_.step_sizes();
+  const auto sizes = value_to<std::vector<double>>(lesson_.at("step_sizes"));
   if (key >= '1' && std::cmp_less(key - '1', sizes.size())) {
     step_ = sizes[static_cast<std::size_t>(key - '1')];
   } else if (const std::optional<host::TeachAction> action = action_for(key)) {
-    if (const std::string warning = teacher_.act(*action); !warning.empty())
-      std::cout << warning << '\n';
+    send_motion(host::TeachCommand(*action));
   } else {
     print_keys();
   }
 }
 
 std::optional<host::TeachAction> TeachConsole::action_for(char key) {
-  if (const std::size_t index = jog_keys.find(key);
-      index / 2 < lesson_.draft().values.joint_count())
+  if (const std::size_t index = jog_keys.find(key); index / 2 < robot_.joint_count())
     return host::TeachAction{Action::jog, index / 2, index % 2 == 0 ? -step_ : step_};
   switch (key) {
     case 'z': return {{.kind = Action::jog_claw, .by = -step_}};
@@ -151,19 +201,29 @@ std::optional<host::TeachAction> TeachConsole::action_for(char key) {
   }
 }
 
-bool TeachConsole::await_arm() {
-  const auto stop_typed = [this] {
-    return std::find(keys_.begin(), keys_.end(), ' ') != keys_.end();
-  };
-  if (terminal_ && teacher_.moving()) {
-    if (stop_typed()) stop();
-    std::erase_if(keys_, [](char key) { return key != 'q'; });
+void TeachConsole::await_robot() {
+  do {
+    while (stopping_ || !client_.ask(host::GetStatus()).status.settled) {
+      may_be_moving_ = true;
+      if (terminal_ && std::erase(keys_, ' ') > 0) stop();
+      loop_.run_until([] { return false; }, moving_poll_period);
+      if (loop_.interrupted()) throw std::runtime_error("interrupted");
+    }
+    const boost::json::value view =
+        boost::json::parse(client_.ask(host::TeachCommand(host::GetLesson())).text);
+    if (!view.as_object().contains("lesson"))
+      throw std::runtime_error("the lesson was ended on the web page");
+    lesson_ = view.at("lesson").as_object();
+  } while (stopping_ || !client_.status().settled);
+
+  if (std::exchange(may_be_moving_, false) && terminal_) {
+    std::erase_if(keys_, [](char key) { return key != 'q' && key != ' '; });
+    typing_name_ = false;
   }
-  return loop_.run_until([this] { return !teacher_.moving(); });
 }
 
 void TeachConsole::print_keys() const {
-  const calibration::Calibration& values = lesson_.draft().values;
+  const calibration::Calibration& values = robot_;
   const auto print = [](const std::string& keys, std::string_view purpose) {
     std::cout << fmt::format("  {:<18}{}\n", keys, purpose);
   };
@@ -191,45 +251,39 @@ void TeachConsole::print_keys() const {
 }
 
 std::string TeachConsole::pause_text() const {
-  const std::string cause = robot::sentences({session_.halt_text(), teacher_.fault()});
-  const std::string first = woken_ ? "The arm is stopped. Stand clear."
-                                   : "Take the pieces off the board and stand clear.";
-  return robot::sentences(
-      {cause, cause.empty() || !woken_ ? first : "", "Enter " + teacher_.resumption()});
+  // A stop that a person asked for needs no explanation.
+  std::vector<robot::Notice> notices = client_.status().notices;
+  std::erase_if(notices, [](const robot::Notice& notice) {
+    return notice.kind == robot::Notice::Kind::stopped;
+  });
+  const std::string cause = to_text(notices);
+  const std::string warning = has_resumed_ ? "The arm is stopped. Stand clear."
+                                           : "Take the pieces off the board and stand clear.";
+  return robot::sentences({cause, cause.empty() || !has_resumed_ ? warning : "",
+                           "Enter " + value_to<std::string>(lesson_.at("resumption"))});
+}
+
+std::string TeachConsole::step_text() const {
+  auto text = value_to<std::string>(lesson_.at("instruction"));
+  if (!lesson_.at("step").as_string().empty()) return text;
+  if (lesson_.at("finished").as_bool())
+    text += " For a test move, stand a pawn on b2 and press 'm'.";
+  const auto problems = value_to<std::vector<std::string>>(lesson_.at("problems"));
+  if (!problems.empty()) text += " First fix this: " + problems.front() + ".";
+  return text + " Press 'g' to repeat a step, or 'q' to leave.";
 }
 
 void TeachConsole::prompt() {
-  std::string text = teacher_.paused() ? pause_text() : lesson_.instruction();
-  if (!teacher_.paused() && !lesson_.teach_step()) {
-    if (lesson_.is_finished()) text += " For a test move, stand a pawn on b2 and press 'm'.";
-    if (!lesson_.problems().empty())
-      text += " First mend this: " + lesson_.problems().front().text + ".";
-    text += " 'g' goes over a step again, and 'q' leaves.";
-  }
+  const std::string text = paused() ? pause_text() : step_text();
   if (std::exchange(prompted_, text) != text) std::cout << '\n' << text << std::endl;
-  if (!terminal_ || teacher_.paused()) return;
-  const auto& [pose, claw] = lesson_.full_pose();
-  const calibration::Calibration& values = lesson_.draft().values;
-  std::cout << values.describe(pose)
-            << (values.has_switched_gripper() ? "" : fmt::format(", claw {:g}", claw))
-            << fmt::format(", by {:g}", step_) << std::flush;
-}
-
-void TeachConsole::leave() {
-  std::string failure;
-  try {
-    teacher_.conclude();
-  } catch (const std::runtime_error& error) {
-    failure = error.what();
-    std::cout << "NOT SAVED: " << failure << ". So that it is not lost, here it is:\n"
-              << to_json(lesson_.draft());
+  if (!terminal_ || paused()) return;
+  for (const boost::json::value& joint : lesson_.at("joints").as_array()) {
+    std::cout << fmt::format("{} {:g}, ", value_to<std::string>(joint.at("name")),
+                             joint.at("value").to_number<double>());
   }
-  if (!loop_.interrupted()) {
-    teacher_.park();
-    await_arm();
-  }
-  if (teacher_.moving()) stop();
-  if (!failure.empty()) throw std::runtime_error("the calibration is not saved");
+  if (const boost::json::value& claw = lesson_.at("claw"); !claw.is_null())
+    std::cout << fmt::format("claw {:g}, ", claw.to_number<double>());
+  std::cout << fmt::format("step {:g}", step_) << std::flush;
 }
 
 }  // namespace ajeeb::teach

@@ -1,48 +1,68 @@
 #pragma once
 
+#include <boost/json/object.hpp>
 #include <deque>
 
+#include "bridge/host/client.hpp"
 #include "bridge/platform/standard_streams.hpp"
-#include "bridge/teach/teach_session.hpp"
+#include "calibration/draft.hpp"
 
 namespace ajeeb::teach {
 
-/// A lesson, taken at the keyboard.
+/// Steers a lesson with the keyboard. Like the teaching page, it is a client of the host, which
+/// owns the robot and the lesson.
 class TeachConsole {
  public:
-  TeachConsole(platform::EventLoop& loop, TeachSession& session);
+  struct Result {
+    std::string report;  ///< What was saved and where; empty if nothing changed.
+    calibration::Draft draft;
+  };
 
-  /// Until `q`, Ctrl-C or the end of input. Throws std::runtime_error.
-  void run();
+  /// `client` has begun a lesson for a robot like `robot`.
+  TeachConsole(platform::EventLoop& loop, host::Client& client, const stop::Route& stop_route,
+               calibration::Calibration robot);
+
+  /// Runs until `q`, Ctrl-C or the end of input, and then ends the lesson. Throws
+  /// std::runtime_error.
+  Result run();
 
  private:
   void on_bytes(const std::string& bytes);
-  /// Nothing at the end.
+  /// Returns nothing at the end of input.
   std::optional<char> next_key();
   std::string read_name();
+  void take_keys();
   void execute(char key);
   bool is_repeated_enter(char key);
   [[nodiscard]] std::optional<host::TeachAction> action_for(char key);
+  void send_motion(const host::Request& request);
   void stop();
-  /// Returns false if the process was asked to end first.
-  bool await_arm();
-  void print_keys() const;
+  /// Waits until the robot is still, and fetches the state of the lesson.
+  void await_robot();
+  Result end(const host::TeachCommand& command);
+
+  [[nodiscard]] bool paused() const { return lesson_.at("paused").as_bool(); }
   [[nodiscard]] std::string pause_text() const;
+  [[nodiscard]] std::string step_text() const;
+  void print_keys() const;
   void prompt();
-  void leave();
 
   platform::EventLoop& loop_;
-  TeachSession& session_;
-  host::Teacher& teacher_;
-  const calibration::Lesson& lesson_;
+  host::Client& client_;
+  stop::Client stopper_;
+  calibration::Calibration robot_;
+  boost::json::object lesson_;  ///< As host::lesson_to_json writes it.
 
   double step_ = 2;
   std::string prompted_;
   std::deque<char> keys_;
-  platform::Timer repeat_guard_;  ///< While it runs, Enter is taken for a repeat and ignored.
-  bool woken_ = false;
+  platform::Timer repeat_guard_;  ///< While it runs, Enter counts as a repeat and is ignored.
+  bool may_be_moving_ = false;
+  bool stopping_ = false;
+  bool typing_name_ = false;  ///< A space is then part of the name, and not a stop.
+  bool has_resumed_ = false;
   bool input_ended_ = false;
-  std::shared_ptr<void> terminal_;
+  std::shared_ptr<void> terminal_;  ///< Null if the keys come from a file or a pipe.
   platform::BackgroundReader input_;
 };
 

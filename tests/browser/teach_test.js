@@ -73,7 +73,7 @@ atTable("A gantry is taught on a phone, and then plays", async (table) => {
   await pressAtRest(table, "Test move");
   await page.waitForTimeout(500);
   await pressAtRest(table, "Finish");
-  await table.sees("#result-text", "The table now plays by it");
+  await table.sees("#result-text", "Ajeeb now plays with this calibration");
   const saved = JSON.parse(readFileSync(join(table.folder, "practice.json"), "utf8"));
   assert.deepEqual(saved.squares.h8, [-103, -83]);
 

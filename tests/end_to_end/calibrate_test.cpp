@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cmath>
+#include <csignal>
 #include <filesystem>
 #include <regex>
 
@@ -161,6 +162,35 @@ TEST_CASE("Practice on the simulated arm leaves a calibration alone") {
   CHECK_THAT(run(fixture.bridge({"calibrate", "--out", real}), "\nd\nq").errors,
              has("is the real robot's calibration"));
   CHECK(contents_of(real) == even_table());
+}
+
+TEST_CASE("A lesson at the keyboard runs in a daemon and hands it the calibration") {
+  const BridgeFixture fixture;
+  const std::string file = fixture.files.write("arm.json", even_table());
+  const auto daemon = fixture.serve();
+  CHECK(run(fixture.bridge({"calibrate", "--out", file}), "\ngh8\n1f\nq").status == 0);
+  CHECK_THAT(contents_of(file), has(R"("h8": [222, 127, 30])"));
+  CHECK(contents_of(file + ".bak") == even_table());
+  CHECK(run(fixture.bridge({"arm", "move", "e4", "--calibration", file})).status == 0);
+}
+
+TEST_CASE("Ctrl-C stops a moving arm and ends the lesson") {
+  const BridgeFixture fixture;
+  Program teacher(fixture.bridge(
+      {"calibrate", "--calibration", "default", "--sim-speed", "3", "--arm-speed", "1"}));
+  teacher.write("\n");
+  teacher.await("There is nothing more");
+  teacher.write("ga1\n");
+  REQUIRE(fixture.comes_to("arm", "moving"));
+  teacher.signal(SIGINT);
+  CHECK(teacher.finish().status == 0);
+  CHECK_THAT(fixture.status("message"), has("is stopped"));
+}
+
+TEST_CASE("A game on the simulated arm can follow a practice lesson") {
+  const BridgeFixture fixture;
+  CHECK(run(fixture.bridge({"calibrate"}), "\nd\nq").status == 0);
+  CHECK(run(fixture.bridge({"replay", fixture.files.write("game.pgn", "1. e4 *")})).status == 0);
 }
 
 /// A terminal for the bridge's standard input.

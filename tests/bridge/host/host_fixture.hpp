@@ -36,12 +36,12 @@ class HostFixture {
     if (const auto* const command = std::get_if<host::ArmCommand>(&request);
         command != nullptr && command->is<host::Stop>())
       return answer;
-    std::optional<std::optional<host::Service::Failure>> failure;
-    host->settle(request, [&](const auto& cause) { failure.emplace(cause); });
+    std::optional<host::Reply> reply;
+    host->settle(request, answer, [&](const host::Reply& settled) { reply = settled; });
     clock_.pass({});
-    while (!failure) pass_seconds(0.01);
-    if (*failure) throw InputError((*failure)->text);
-    return answer;
+    while (!reply) pass_seconds(0.01);
+    if (!reply->done) throw InputError(reply->text);
+    return reply->text;
   }
   /// As a GUI does.
   void show(const chess::Game& game, games::MovedByHand hands = {}, bool begins = false) {

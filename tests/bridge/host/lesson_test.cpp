@@ -142,6 +142,52 @@ TEST_CASE_METHOD(LessonFixture, "An answer to a step that is over is refused") {
   CHECK_THROWS_WITH(act({.kind = Answer::pass_over, .name = "a1"}), has("answered already"));
 }
 
+TEST_CASE_METHOD(LessonFixture, "A step is answered once it is saved and the host does not wait") {
+  begin("/dev/arm", "under-board");
+  jog(0, -2);
+  jog(1, -1);
+  table.time_to_save = std::chrono::seconds(5);
+  const Request accept = TeachCommand(TeachAction{Answer::accept});
+  std::optional<Reply> reply;
+  table.host->settle(accept, table.host->handle({}, accept), [&](const Reply& r) { reply = r; });
+  CHECK_THAT(table.ask(TeachCommand(GetLesson())), has(R"("step":"h1")"));
+  CHECK_FALSE(std::filesystem::exists(unfinished));
+  CHECK_FALSE(reply);
+  table.pass_seconds(6);
+  CHECK(std::filesystem::exists(unfinished));
+  CHECK(reply.value().done);
+}
+
+TEST_CASE_METHOD(LessonFixture, "A lesson that cannot be saved says so and can be ended later") {
+  begin("/dev/arm", "under-board");
+  jog(0, -2);
+  jog(1, -1);
+  std::filesystem::create_directory(unfinished);
+  CHECK_THAT(table.ask(TeachCommand(TeachAction{Answer::accept})), has("NOT SAVED"));
+  table.pass_seconds(60);
+  CHECK_THROWS_WITH(end(), has("the calibration is not saved"));
+  std::filesystem::remove(unfinished);
+  CHECK_THAT(end(), has("The lesson is kept in"));
+}
+
+TEST_CASE_METHOD(LessonFixture, "A keyboard lesson whose client leaves stops the robot and ends") {
+  CHECK_THROWS_WITH(table.ask(TeachCommand(BeginKeyboardLesson{{"/dev/unknown", file}, file})),
+                    has("not one of this machine's serial ports"));
+  table.ask(TeachCommand(BeginKeyboardLesson{{"/dev/arm", file}, file}));
+  table.ask(ArmCommand{Resume{}});
+  table.pass_seconds(60);
+  table.ask(TeachCommand(TeachAction{.kind = Answer::go_to, .name = "h8"}));
+  table.pass_seconds(1);
+  REQUIRE(table.host->status().arm == robot::Activity::moving);
+  table.ask(Leave{});
+  table.pass_seconds(1);
+  const auto stopped_at = table.arm.outputs();
+  table.pass_seconds(60);
+  CHECK(table.arm.outputs() == stopped_at);
+  CHECK_FALSE(table.host->status().teaching);
+  CHECK_THAT(table.host->status().message, has("stop"));
+}
+
 TEST_CASE_METHOD(LessonFixture, "A kit's joint limits do not bind an arm with other links") {
   BeginLesson request{"sim", "eezybotarm-mk2", "", {{"shoulder_height", 92}}};
   CHECK_THROWS_WITH(table.ask(TeachCommand(request)), has("Raise the board"));
