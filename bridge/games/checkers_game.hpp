@@ -8,7 +8,7 @@ namespace ajeeb::games {
 /// English draughts.
 class CheckersGame final : public Game, public Display, public UciNotation {
  public:
-  /// PDN's number for it.
+  /// Its GameType in PDN.
   static constexpr const char* game_type = "21";
 
   explicit CheckersGame(checkers::Game game) : game_(std::move(game)) {}

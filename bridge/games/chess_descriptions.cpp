@@ -7,7 +7,7 @@ namespace {
 
 using MoveKind = chess::Move::Kind;
 
-/// The origin is spoken where SAN needs any of it.
+/// The piece's square is spoken whenever SAN would need its file or its rank.
 std::string in_words(const chess::Position& position, chess::Move move) {
   if (move.kind() == MoveKind::castling)
     return wing_of(move) == chess::Wing::king_side ? "castles kingside" : "castles queenside";

@@ -5,7 +5,7 @@
 
 namespace ajeeb::games {
 
-/// A capture that fails gives no check.
+/// Whether to mark a check. In hidden-value chess, a capture that fails gives no check.
 enum class Checks : bool { left_out, marked };
 
 /// `move` must be legal.

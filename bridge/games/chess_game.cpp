@@ -8,7 +8,7 @@
 namespace ajeeb::games {
 namespace {
 
-/// Whether some castling is not with the king from the e-file and the rook from its corner.
+/// Whether a castling right belongs to a king off the e-file, or to a rook outside its corner.
 bool has_chess960_castling(const chess::Position& start) {
   const std::string fen = chess::to_fen(start);
   return text::split(fen, ' ').at(2).find_first_not_of("KQkq-") != std::string_view::npos;
@@ -92,7 +92,7 @@ Tags start_tags(const chess::Position& start) {
   const std::string fen = chess::to_fen(start);
   if (fen == chess::initial_fen) return {};
   Tags tags = {{"SetUp", "1"}, {"FEN", fen}};
-  // The one name that Cute Chess knows. The programs that write "Chess960" know it too.
+  // Cute Chess accepts only this name, and programs that write "Chess960" accept it too.
   if (has_chess960_castling(start)) tags["Variant"] = "fischerandom";
   return tags;
 }

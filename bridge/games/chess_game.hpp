@@ -6,7 +6,7 @@
 
 namespace ajeeb::games {
 
-/// Chess, with Chess960.
+/// Chess, including Chess960.
 class ChessGame final : public Game, public Display, public UciNotation {
  public:
   explicit ChessGame(chess::Game game) : game_(std::move(game)) {}
@@ -38,7 +38,7 @@ class ChessGame final : public Game, public Display, public UciNotation {
   chess::Game game_;
 };
 
-/// As a record has them.
+/// The moves in the notation of a `GameRecord`.
 template <class Moves>
 [[nodiscard]] std::vector<std::string> to_texts(const Moves& moves) {
   std::vector<std::string> texts;

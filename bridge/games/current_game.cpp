@@ -13,7 +13,7 @@ std::string describe(GameOwner owner) {
 void CurrentGame::take_control(ClientId client_id, GameOwner owner, bool replace) {
   if (controlling_ == client_id) return;
   require_unreserved();
-  // A GUI's user has asked, by starting a game there.
+  // Starting a game in a GUI counts as asking to replace the current game.
   change_owner(owner, replace || owner == GameOwner::gui);
   controlling_ = client_id;
 }
@@ -26,20 +26,21 @@ void CurrentGame::change_owner(GameOwner owner, bool replace) {
   owner_ = owner;
 }
 
-// A replay can be had again from its file.
+// A replay may always be replaced, because it can be played again from its file.
 void CurrentGame::require_replaceable() const {
   if (owner_ != GameOwner::replay && is_unfinished(*game_)) {
-    throw InputError("an unfinished game from " + describe(owner_) +
-                     " is on the table; add --replace to end it");
+    throw InputError("there is an unfinished game from " + describe(owner_) +
+                     ". Add --replace to end it");
   }
 }
 
 void CurrentGame::require_uncontrolled() const {
-  if (controlling_) throw InputError(describe(owner_) + " is already playing at the table");
+  if (controlling_)
+    throw InputError(describe(owner_) + " is already playing. Try again when it has finished");
 }
 
 void CurrentGame::require_unreserved() const {
-  if (reserving_) throw InputError("the console is already playing at the table");
+  if (reserving_) throw InputError("the console is already playing. Quit it first");
 }
 
 void CurrentGame::leave(ClientId client_id) {

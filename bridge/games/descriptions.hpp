@@ -1,4 +1,4 @@
-// How a game is put before people.
+// The data with which moves, rules and score sheets are shown to people.
 #pragma once
 
 #include <boost/describe.hpp>
@@ -11,21 +11,21 @@ namespace ajeeb::games {
 
 using Tags = std::map<std::string, std::string>;
 
-/// One move, in each of the ways that people meet it.
+/// One move, in every notation that the front ends use.
 struct MoveDescription {
   std::string move;               ///< As an engine writes it: "g1f3".
   std::string written;            ///< "Nf3"
   std::string plain;              ///< "g1-f3"
   std::string spoken;             ///< "knight to f3"
   std::vector<std::string> path;  ///< The square that the piece leaves, and each that it lands on.
-  std::string other_end;  ///< Another square that means its last, as the rook's in castling.
-  std::string becomes;    ///< The letter of the piece that the player promotes to.
+  std::string other_end;          ///< An alternative last square: in castling, the rook's.
+  std::string becomes;            ///< The letter of the piece that the player promotes to.
 
   bool operator==(const MoveDescription&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(MoveDescription, (), (move, written, plain, spoken, path, other_end, becomes))
 
-/// A value that a piece may have, as its player can work out.
+/// A value that a piece may have, and how likely that is from its player's point of view.
 struct Guess {
   int value = 0;
   int percent = 0;
@@ -37,7 +37,7 @@ using Guesses = chess::BySquare<std::vector<Guess>>;
 struct Rule {
   struct Picture {
     std::string caption;
-    /// Each cell is "." or a piece's letter with its label, and spaces stand between them.
+    /// Each cell is "." or a piece's letter with its label, and spaces separate the cells.
     std::vector<std::string> rows;
   };
 
@@ -48,16 +48,16 @@ struct Rule {
 BOOST_DESCRIBE_STRUCT(Rule::Picture, (), (caption, rows))
 BOOST_DESCRIBE_STRUCT(Rule, (), (title, text, pictures))
 
-/// A game as it is written down for people. It keeps the secrets of a game that is not over.
+/// A game as it is written down for people. Hidden values are left out until the game is over.
 struct ScoreSheet {
   struct Entry {
     int number;
     Side side;
     MoveDescription description;
-    std::size_t plies;    ///< Of the game, once it was made.
+    std::size_t plies;    ///< The length of the game after this move.
     std::string failure;  ///< "is refused"; empty if it did not fail.
     Side first = Side::white;
-    std::string exported;  ///< How a file has the move; empty if `description` has the same.
+    std::string exported;  ///< The notation for files, if it differs from `description`.
 
     /// "12." or "12..."
     [[nodiscard]] std::string numbering() const {

@@ -110,7 +110,7 @@ void Game::set_roster(const Tags& tags) {
   roster_ = roster_in(tags);
   const std::optional<Result> by_rules = result_of_play();
   if (!by_rules) return;
-  // Players may have gone on past such a draw, and the game have ended otherwise there.
+  // The players may have ignored a claimable draw, and ended the game in another way.
   if (draws_are_claimed_ && by_rules->may_be_claimed) return;
   const auto said = roster_.extract(result_tag);
   if (said && said.mapped() != by_rules->score(kind().first)) forget_outcome(roster_);

@@ -23,7 +23,7 @@ using pgn::too_long_a_game;
 inline constexpr const char* people_tag = "People";
 inline constexpr std::array<std::string_view, 3> people_names = {"white", "black", "both"};
 
-/// An end of the game that its moves do not decide.
+/// An ending that does not follow from the moves, such as a resignation.
 struct Ending {
   enum class Reason : std::uint8_t {
     resignation,
@@ -39,7 +39,7 @@ struct Ending {
       "claim",       "abort",     "the server's ruling"};
 
   Reason reason = Reason::resignation;
-  std::optional<Side> winner;  ///< Nothing for a draw.
+  std::optional<Side> winner;  ///< Empty for a draw.
 
   [[nodiscard]] static Ending resignation_of(Side side) { return {Reason::resignation, ~side}; }
   bool operator==(const Ending&) const = default;
@@ -52,9 +52,9 @@ struct GameRecord {
   std::string kind = "chess";
   std::string start;               ///< A FEN; empty for the usual start.
   std::vector<std::string> moves;  ///< As UCI writes them, with '?' after one that failed.
-  Tags tags;                       ///< Whatever else its kind needs.
+  Tags tags;                       ///< Anything else that this kind of game needs.
   std::optional<Ending> ending;
-  Tags roster;  ///< As `Game::roster` has it.
+  Tags roster;  ///< See `Game::roster`.
   bool draws_are_claimed = false;
 
   bool operator==(const GameRecord&) const = default;
@@ -71,9 +71,9 @@ struct Snapshot {
 
 struct Result {
   std::optional<Side> winner;
-  std::string_view cause;  ///< Empty if nothing but a file's word is known.
+  std::string_view cause;  ///< Empty if the result is known only from a file.
   bool both_lose = false;
-  bool may_be_claimed = false;  ///< The rules let the players go on.
+  bool may_be_claimed = false;  ///< It is a draw that the players need not claim.
   bool aborted = false;
 
   /// "white wins by checkmate"
@@ -82,14 +82,14 @@ struct Result {
   [[nodiscard]] std::string score(Side first) const;
 };
 
-/// A legal move whose outcome depends on secrets that this table does not hold.
+/// A legal move whose outcome depends on hidden values that the bridge does not know.
 class Undecided : public InputError {
  public:
   using InputError::InputError;
 };
 
-/// The rules and history of one game: all that the table and the arm need. What only people or
-/// only engines need is behind `display` and `uci_notation`.
+/// The rules and history of one game, which is all that `CurrentGame` and the arm need. What only
+/// people need is in `display`, and what only engines need is in `uci_notation`.
 class Game {
  public:
   virtual ~Game() = default;
@@ -110,32 +110,32 @@ class Game {
   [[nodiscard]] Snapshot now() const { return snapshot(plies()); }
   [[nodiscard]] virtual std::string fen() const = 0;
   [[nodiscard]] GameRecord record() const;
-  /// The report of the latest move; empty if there is none.
+  /// The latest move in words, such as "12... Nxe5". It is empty if there is none.
   [[nodiscard]] std::string last_move() const;
-  /// Whether that move changed the board in another way than its player meant.
+  /// Whether that move had an effect that its player did not intend, as a failed capture can.
   [[nodiscard]] virtual bool last_move_miscarried() const { return false; }
 
-  /// Nothing unless the game is over. A draw that may be claimed ends it, unless that is left to
-  /// the players.
+  /// Empty until the game is over. A claimable draw ends the game at once, unless
+  /// `leave_draws_to_claim` has left the claim to the players.
   [[nodiscard]] std::optional<Result> result() const;
   /// "1-0", or "*" if there is no result.
   [[nodiscard]] std::string score() const;
   void leave_draws_to_claim(bool leave) { draws_are_claimed_ = leave; }
   /// The cause of a draw that a player may claim now; empty if there is none.
   [[nodiscard]] std::string_view claimable_draw() const;
-  /// Whether that is only what its roster says.
+  /// Whether the result comes only from the roster's Result tag.
   [[nodiscard]] bool result_is_recorded() const;
 
-  /// Who played, where and when, as tags; and the Result, if a file gave one that the moves do not
-  /// decide. A move or a takeback removes that.
+  /// The PGN tags that say who played, where and when. They include Result if a file gave one that
+  /// does not follow from the moves. A move or a takeback removes that tag.
   [[nodiscard]] const Tags& roster() const { return roster_; }
   /// Keeps only the tags that `roster_in` does.
   void set_roster(const Tags& tags);
 
   [[nodiscard]] virtual std::vector<std::string> legal_moves() const = 0;
-  /// Takes any of the game's notations. Throws InputError, and is then unchanged.
+  /// Accepts any of the game's notations. Throws InputError, and then leaves the game unchanged.
   void play(std::string_view move);
-  /// The same, for a move from a record, which says how it went.
+  /// Like `play`, but for a recorded move, whose success or failure is already known.
   void restore(std::string_view move, bool failed);
   void end(Ending ending) { ending_ = ending; }
   [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
@@ -148,7 +148,7 @@ class Game {
   virtual void play_move(std::string_view move) = 0;
   virtual void restore_move(std::string_view move, bool failed);
   virtual void take_back_ply() = 0;
-  /// A player may now know what they should not.
+  /// Is called after a takeback, which may have told a player something about hidden values.
   virtual void note_assistance() {}
 
   std::optional<Ending> ending_;
@@ -162,16 +162,16 @@ class Game {
 /// The game after the first `count` moves of its record, with no roster and no ending.
 [[nodiscard]] std::unique_ptr<Game> first_moves(const Game& game, std::size_t count);
 
-/// Plays moves as a record has them. Throws InputError.
+/// Plays moves that are in the notation of a `GameRecord`. Throws InputError.
 void play_recorded(Game& game, const std::vector<std::string>& moves);
 
-/// The game of a file, for `people` to go on with. What the file keeps secret is dealt again, in a
-/// way that explains its moves. Throws InputError.
+/// Prepares a game from a file so that `people` can continue it. Hidden values that the file lacks
+/// are dealt again, in a way that is consistent with its moves. Throws InputError.
 [[nodiscard]] std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,
                                                  chess::Rng& rng);
 
-/// A new game of the kind, start and rules of `terms`, with anything that is dealt dealt afresh.
-/// Throws InputError.
+/// Begins a game with the kind, starting position and rules of `terms`, and deals any hidden
+/// values. Throws InputError.
 [[nodiscard]] std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& rng);
 
 }  // namespace ajeeb::games

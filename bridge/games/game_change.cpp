@@ -6,7 +6,7 @@ namespace {
 /// A GUI that sends only a FEN each turn is this far ahead of the last one.
 constexpr int most_unstated_plies = 2;
 
-/// For two games that pass through the same position, at these plies.
+/// The change, if both games have the same position at these plies.
 std::optional<GameChange> change_from_meeting(const Game& before, std::size_t old_ply,
                                               const Game& after, std::size_t new_ply) {
   if (before.snapshot(old_ply) != after.snapshot(new_ply)) return std::nullopt;
@@ -50,7 +50,7 @@ GameChange find_change(const Game& before, const Game& after) {
     if (const auto change = change_from_meeting(before, 0, after, ply)) return *change;
   }
 
-  // Plies that were never stated cannot be guessed in a game whose moves may fail.
+  // Missing plies cannot be inferred in a game whose moves may fail.
   if (before.has_secrets()) return {.jump = true};
   const std::unique_ptr<Game> bridged = before.clone();
   if (!play_towards(*bridged, after.snapshot(0), most_unstated_plies)) return {.jump = true};

@@ -4,17 +4,17 @@
 
 namespace ajeeb::games {
 
-/// How one game leads to another: plies taken back, then plies played, or else a jump.
+/// The difference between two games: some plies taken back and then some played, or else a jump.
 struct GameChange {
   static constexpr std::size_t most_taken_back = 2;
 
-  bool another_game = false;  ///< Its seat has said so. The board may be much the same.
-  bool jump = false;
+  bool another_game = false;  ///< It is a new game, even if the position is similar.
+  bool jump = false;          ///< No short sequence of takebacks and moves connects the two.
   std::size_t taken_back = 0;
   std::vector<Snapshot> played;  ///< The position after each new ply.
 };
 
-/// Goes by positions, not by move lists, since some GUIs restate the game from a later FEN.
+/// Compares positions rather than move lists, because some GUIs restate the game from a later FEN.
 [[nodiscard]] GameChange find_change(const Game& before, const Game& after);
 
 /// Plays at most `plies` in `game` to reach `goal`, or leaves it as it was and returns false.

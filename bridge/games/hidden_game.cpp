@@ -20,7 +20,7 @@ std::string tag_value(const Tags& tags, const char* name) {
   return tags.contains(name) ? tags.at(name) : "";
 }
 
-/// Nothing if the tag is absent.
+/// Empty if the tag is absent.
 std::optional<std::size_t> tag_choice(const Tags& tags, const char* name,
                                       std::span<const std::string_view> choices) {
   const std::string value = tag_value(tags, name);
@@ -218,8 +218,8 @@ std::optional<bool> HiddenGame::fails(chess::Move move) const {
 }
 
 hidden::Values HiddenGame::open_values() const {
-  // A file's word for the result opens nothing that the file kept secret: those values were dealt
-  // afresh. Had it held them all, the game would be marked as assisted.
+  // A result that comes only from a file reveals nothing, because the values that the file lacked
+  // were dealt again. If the file had held all the values, the game would be marked as assisted.
   const bool is_over = result() && (assisted_ || !result_is_recorded());
   chess::Bitboard open;
   for (const Side side : chess::colors) {

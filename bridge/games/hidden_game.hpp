@@ -6,8 +6,8 @@
 
 namespace ajeeb::games {
 
-/// Hidden-value chess, and its referee. With the whole deal it decides each capture. With less, as
-/// from a GUI or from a game that was saved unfinished, it has to be told how they went.
+/// Hidden-value chess. If all the values are known, this class decides each capture. Otherwise, as
+/// with a GUI's game or an unfinished game from a file, it must be told whether each one failed.
 class HiddenGame final : public Game, public Display, public UciNotation {
  public:
   static constexpr const char* deal_tag = "Deal";
@@ -17,13 +17,14 @@ class HiddenGame final : public Game, public Display, public UciNotation {
 
   /// Throws InputError.
   HiddenGame(const chess::Position& start, const Tags& tags);
-  /// Only what both players see.
+  /// Creates a game in which no values are known.
   explicit HiddenGame(const hidden::Game& game);
 
-  /// Makes `tags` those of a new game.
+  /// Deals new values, and stores them in `tags`.
   static void deal(const chess::Position& start, chess::Rng& rng, Tags& tags);
-  /// Those with which this game can be played on. People take the side whose values it lacks, or
-  /// else `people`. Throws InputError.
+  /// Returns tags with a complete deal, so that the game can be continued. If only one side's
+  /// values were unknown, people play that side, and otherwise they play `people`. Throws
+  /// InputError.
   [[nodiscard]] Tags tags_to_go_on(const std::string& people, chess::Rng& rng) const;
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
@@ -58,10 +59,10 @@ class HiddenGame final : public Game, public Display, public UciNotation {
 
   [[nodiscard]] chess::Move parse(std::string_view move) const;
   [[nodiscard]] bool knows(Side side) const;
-  /// Nothing if that takes a value that is not known.
+  /// Whether a capture fails. It is empty if that depends on an unknown value.
   [[nodiscard]] std::optional<bool> fails(chess::Move move) const;
   [[nodiscard]] bool is_explained_by(const hidden::Values& values) const;
-  /// The deal, less the values of the people who are still playing.
+  /// The deal, without the values of the people who are still playing.
   [[nodiscard]] hidden::Values open_values() const;
   [[nodiscard]] Tags tags_with(const hidden::Values& values) const;
   void add(chess::Move move, bool failed);

@@ -17,12 +17,12 @@ using Labels = chess::BySquare<std::string>;
 
 [[nodiscard]] Layout initial_layout();
 [[nodiscard]] bool have_same_men(const Layout& one, const Layout& other);
-/// Whether it has the men that some game begins with.
+/// Whether it has exactly the pieces that chess or checkers begins with.
 [[nodiscard]] bool is_whole_set(const Layout& layout);
-/// What a man of that side most often becomes, in the set that `layout` is made of.
+/// The usual piece to promote to: a queen, or a king if `layout` holds checkers.
 [[nodiscard]] chess::Piece usual_promotion(const Layout& layout, Side side);
 inline constexpr int most_men = 32;
-/// The first field of a FEN, or a FEN of checkers. Throws InputError.
+/// Reads the first field of a FEN, or a checkers FEN. Throws InputError.
 [[nodiscard]] Layout parse_layout(std::string_view field);
 
 /// Reads "white" or "black".

@@ -22,10 +22,10 @@ constexpr std::array outcome_tags = {
     result_tag,  "Termination", "WhiteRatingDiff", "BlackRatingDiff", "WhiteTime",
     "BlackTime", "ECO",         "Opening",         "Variation",       "SubVariation"};
 
-/// PGN allows no longer a string.
+/// PGN's limit on the length of a string.
 constexpr std::size_t longest_tag_value = 255;
 
-/// Empty if it is none.
+/// Empty if the text is not a score.
 std::string_view standard_score(std::string score) {
   std::erase(score, ' ');
   std::replace(score.begin(), score.end(), ':', '-');
@@ -36,7 +36,7 @@ std::string_view standard_score(std::string score) {
   return score == double_forfeit ? double_forfeit : "";
 }
 
-/// Empty if it says that nothing is known, as "?" and "????.??.??" do.
+/// Empty for a value that means "unknown", such as "?" or "????.??.??".
 std::string known_value(std::string_view name, std::string_view written) {
   const std::string line = text::one_line(written);
   const std::string_view value = text::trim(text::cut(line, longest_tag_value));

@@ -16,19 +16,19 @@ using pgn::double_forfeit;
 /// Today's local date, as the value of a Date tag.
 [[nodiscard]] std::string date_today();
 
-/// Those of `tags` that belong in a roster and have a known value, with their names and the result
-/// spelt as PGN has them.
+/// Returns the tags that belong in a roster and have a known value. Their names and the result are
+/// converted to standard PGN spelling.
 [[nodiscard]] Tags roster_in(const Tags& tags);
 
-/// Whether its record says that it is played on a server, and it has not ended. Any help with such
-/// a game is against fair play.
+/// Whether the roster marks this as an online game, and it has not ended. Any help with such a game
+/// would break the rules of fair play.
 [[nodiscard]] bool is_running_on_server(const Game& game);
 
-/// If the moves so far allow a draw to be claimed, notes that nobody claimed it, so that the game
-/// goes on or can have another result.
+/// If the moves so far allow a draw to be claimed, records that nobody claimed it, so that the game
+/// can continue or have another result.
 void pass_over_claim(Game& game);
 
-/// Removes the result, and whatever else is true only of the moves as they were recorded.
+/// Removes the result, and the other tags that stop being true when the moves change.
 void forget_outcome(Tags& roster);
 
 }  // namespace ajeeb::games

@@ -13,7 +13,8 @@ std::string checkers_fen(const Snapshot& drawn) {
     const chess::Piece piece = drawn.layout[square];
     if (piece == chess::Piece::none) continue;
     if (!checkers::dark_squares.contains(square))
-      throw InputError(name_of(square) + " is a light square, and checkers uses only the dark");
+      throw InputError(name_of(square) +
+                       " is a light square, and checkers uses only the dark squares");
     position.put(piece, square);
   }
   return to_fen(position);

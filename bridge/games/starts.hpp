@@ -1,4 +1,4 @@
-// Positions that a game may begin from, as FENs.
+// Turns a position from the page's board editor into a FEN.
 #pragma once
 
 #include "bridge/games/game.hpp"
@@ -11,9 +11,9 @@ struct CastlingHints {
   std::string drawn_from;  ///< The FEN that the drawing began with; empty if there was none.
 };
 
-/// A position that someone has drawn. A king and rook on their usual squares may castle. Elsewhere
-/// on their first rank, they keep the right that they had if neither was moved in the drawing, and
-/// otherwise may castle in Chess960. Throws InputError if that game cannot begin there.
+/// Returns the FEN of a drawn position. A king and rook on their usual squares may castle.
+/// Elsewhere on their first rank, they keep their earlier right if neither was moved in the editor,
+/// and otherwise they may castle only in Chess960. Throws InputError if the position is illegal.
 [[nodiscard]] std::string drawn_start(const std::string& kind, const Snapshot& drawn,
                                       const CastlingHints& hints = {});
 

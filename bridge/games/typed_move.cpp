@@ -21,14 +21,14 @@ using chess::Wing;
   throw InputError(text::quote(typed) + " is not a legal move: " + reason);
 }
 
-/// The mover's men that the pattern could mean.
+/// The mover's pieces that the pattern could refer to.
 Bitboard men_meant(const Position& position, const MovePattern& pattern) {
   const chess::Board& board = position.board();
   return board.men[position.side_to_move()] & board.pieces(pattern.type) & pattern.origins;
 }
 
-/// Where the mover's men could go to `to` from, were `blockers` the occupied squares and their king
-/// in no danger.
+/// The squares from which the mover's pieces could reach `to`, if `blockers` were the occupied
+/// squares. Pins and checks are ignored.
 Bitboard reaching(const Position& position, Square to, Bitboard blockers) {
   const chess::Board& board = position.board();
   const chess::Color us = position.side_to_move();
@@ -176,7 +176,7 @@ chess::Move read_written_move(const Position& position, std::string_view written
       throw InputError(text::quote(written) + " is ambiguous: write a promotion in full, like " +
                        to_san(position, moves.front()));
   }
-  // A person at the table is allowed more, so this may find what was meant.
+  // Typed moves are read more leniently, so this may find the move that was meant.
   const chess::Move meant = read_typed_move(position, written);
   throw InputError(text::quote(written) + " is not a legal move as it is written; " +
                    to_san(position, meant) + " is one");

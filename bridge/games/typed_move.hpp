@@ -6,12 +6,12 @@
 
 namespace ajeeb::games {
 
-/// A chess move as people type it, in any case: e2-e4, E2 E4, nf3, 0-0, e7-e8=N. Throws InputError,
-/// with the reason in a player's words.
+/// Reads a chess move as people type it, in any letter case: e2-e4, E2 E4, nf3, 0-0 or e7-e8=N.
+/// Throws InputError with a reason that a player can understand.
 [[nodiscard]] chess::Move read_typed_move(const chess::Position& position, std::string_view typed);
 
-/// As a file or a program has it, where case counts and a promotion is written in full. Throws
-/// likewise.
+/// Reads a move from a file or a program, where letter case matters and a promotion must name its
+/// piece. Throws InputError.
 [[nodiscard]] chess::Move read_written_move(const chess::Position& position,
                                             std::string_view written);
 

@@ -4,12 +4,12 @@
 
 namespace ajeeb::games {
 
-/// What is needed to have a UCI engine play a game.
+/// How a game is described to a UCI engine.
 class UciNotation {
  public:
   virtual ~UciNotation() = default;
 
-  /// What the engine must be set to.
+  /// The options that the engine needs for this game.
   [[nodiscard]] virtual std::vector<uci::OptionChange> engine_options() const { return {}; }
   /// The `position` line, with only what the side to move may know.
   [[nodiscard]] virtual std::string engine_position() const = 0;

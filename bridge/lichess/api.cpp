@@ -12,7 +12,7 @@ namespace {
 
 /// The server sends an empty line on the stream of events every 7 seconds.
 constexpr std::chrono::seconds longest_silence{20};
-/// It promises no such period for a seek or a challenge, which would have to be made again.
+/// Lichess promises no such period for a seek or a challenge, and a timeout would withdraw it.
 constexpr std::chrono::seconds longest_silence_of_offer{120};
 constexpr int usual_seconds_after_429 = 60;
 
@@ -51,6 +51,15 @@ Api::Call Api::request(const std::string& path, std::optional<std::string> form,
 
 Api::Call Api::stream(const std::string& path, std::optional<std::string> form, Listener listener) {
   return add(true, path, std::move(form), std::move(listener));
+}
+
+void Api::post(const std::string& path, std::function<void(const Outcome&)> on_end) {
+  const auto call = posts_.emplace(posts_.end());
+  *call = request(path, "",
+                  {.on_end = [this, call, on_end = std::move(on_end)](const Outcome& outcome) {
+                    posts_.erase(call);
+                    if (on_end) on_end(outcome);
+                  }});
 }
 
 Api::Call Api::add(bool is_stream, const std::string& path, std::optional<std::string> form,
@@ -98,7 +107,7 @@ void Api::watch(const std::shared_ptr<Exchange>& exchange) {
   const bool is_offer = exchange->is_stream && exchange->call.form;
   exchange->silence.start(is_offer ? longest_silence_of_offer : longest_silence,
                           [this, weak = std::weak_ptr(exchange)] {
-                            finish(std::shared_ptr(weak), "it does not answer");
+                            finish(std::shared_ptr(weak), "the server does not answer");
                           });
 }
 
@@ -109,7 +118,7 @@ void Api::on_line(Exchange& exchange, const std::string& line) const {
   if (exchange.outcome.succeeded()) return exchange.listener.on_message(message.get_object());
   if (const boost::json::value* const cause = message.get_object().if_contains("error"))
     exchange.outcome.cause =
-        shown(cause->is_string() ? std::string(cause->get_string()) : serialize(*cause));
+        sanitised(cause->is_string() ? std::string(cause->get_string()) : serialize(*cause));
 }
 
 void Api::finish(const std::shared_ptr<Exchange>& exchange, const std::string& failure) {
@@ -120,18 +129,18 @@ void Api::finish(const std::shared_ptr<Exchange>& exchange, const std::string& f
   if (outcome.cause.ends_with('.')) outcome.cause.pop_back();
   if (!failure.empty() && outcome.status < 300) outcome = {0, failure};
   if (outcome.cause.empty() && !outcome.succeeded())
-    outcome.cause = fmt::format("it answers with status {}", outcome.status);
+    outcome.cause = fmt::format("the server answered with HTTP status {}", outcome.status);
   if (outcome.status == 429 && !rate_limit_.running()) {
     const int seconds = exchange->retry_after > 0 ? exchange->retry_after : usual_seconds_after_429;
     rate_limit_.start(std::chrono::seconds(seconds), [this] { begin_waiting_calls(); });
-    tell_(
-        fmt::format("Lichess has had too many requests, so none is sent for {} seconds.", seconds));
+    tell_(fmt::format("Lichess has received too many requests. Ajeeb will wait for {} seconds.",
+                      seconds));
   }
   if (exchange->is_wanted) exchange->listener.on_end(outcome);
   begin_waiting_calls();
 }
 
-std::string Api::shown(std::string_view text) const {
+std::string Api::sanitised(std::string_view text) const {
   constexpr std::size_t longest = 200;
   std::string line(text);
   for (std::size_t at = 0; (at = line.find(account_.token, at)) != std::string::npos; ++at)

@@ -2,6 +2,7 @@
 
 #include <boost/json/object.hpp>
 #include <deque>
+#include <list>
 
 #include "bridge/lichess/request.hpp"
 #include "bridge/platform/http.hpp"
@@ -9,41 +10,43 @@
 
 namespace ajeeb::lichess {
 
-/// How a call went.
+/// The result of a call.
 struct Outcome {
-  int status = 0;     ///< 0 if no whole reply came, so that nobody knows what was done.
-  std::string cause;  ///< Of a failure, in one line that is safe to show.
+  int status = 0;     ///< 0 if no complete reply came, so that the effect is unknown.
+  std::string cause;  ///< Why it failed, in one line that is safe to show.
 
   [[nodiscard]] bool succeeded() const { return status >= 200 && status < 300; }
   /// Whether asking again would get the same answer.
   [[nodiscard]] bool is_refusal() const { return status >= 300 && status < 500 && status != 429; }
 };
 
-/// Calls to the server, within its rate limits: one request at a time beside the streams, and
+/// Makes calls to Lichess within its rate limits: one request at a time apart from the streams, and
 /// nothing for a minute after a 429.
 class Api {
  public:
   struct Listener {
     std::function<void()> on_open = [] {};
-    /// Each line of a successful reply.
+    /// Receives each line of a successful reply.
     std::function<void(const boost::json::object&)> on_message = [](const auto&) {};
     std::function<void(const Outcome&)> on_end = [](const Outcome&) {};
   };
-  /// A call goes on while this is held.
+  /// Destroying this handle cancels the call.
   using Call = std::shared_ptr<void>;
 
   Api(platform::Scheduler& scheduler, platform::Http http, Account account,
       std::function<void(const std::string&)> tell);
 
-  /// With a `form`, each is a POST.
+  /// A request or a stream with a `form` is a POST.
   [[nodiscard]] Call request(const std::string& path, std::optional<std::string> form,
                              Listener listener);
   [[nodiscard]] Call stream(const std::string& path, std::optional<std::string> form,
                             Listener listener);
+  /// Sends a POST with no form, which the caller neither holds nor can cancel.
+  void post(const std::string& path, std::function<void(const Outcome&)> on_end = {});
 
   [[nodiscard]] const Account& account() const { return account_; }
-  /// The server's text as it may be shown: one short line, without the token.
-  [[nodiscard]] std::string shown(std::string_view text) const;
+  /// Makes text from the server safe to show: one short line, without the token.
+  [[nodiscard]] std::string sanitised(std::string_view text) const;
 
  private:
   struct Exchange;
@@ -61,12 +64,13 @@ class Api {
   Account account_;
   std::function<void(const std::string&)> tell_;
   std::deque<std::weak_ptr<Exchange>> waiting_;
-  std::shared_ptr<Exchange>
-      in_flight_;  ///< The one request. It runs to its end, even if let go of.
+  /// The request in progress. It runs to its end even if its `Call` is destroyed.
+  std::shared_ptr<Exchange> in_flight_;
+  std::list<Call> posts_;
   platform::Timer rate_limit_;
 };
 
-/// Waits longer after each failure in a row.
+/// Retries an action, and doubles the delay after each consecutive failure.
 class Backoff {
  public:
   explicit Backoff(platform::Scheduler& scheduler) : timer_(scheduler) {}
@@ -77,6 +81,7 @@ class Backoff {
   }
   void note_success() { delay_ = first_delay; }
   void cancel() { timer_.cancel(); }
+  [[nodiscard]] bool is_waiting() const { return timer_.running(); }
 
  private:
   static constexpr platform::Milliseconds first_delay{500};

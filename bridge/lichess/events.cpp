@@ -20,7 +20,7 @@ const boost::json::value* value_at(const Message& message, std::string_view poin
   return first == nullptr ? nullptr : first->find_pointer(pointer.substr(end), absent);
 }
 
-/// Nothing if the rules alone give the result.
+/// Empty if the result follows from the rules alone.
 std::optional<games::Ending> ending_for(const Message& state, const games::Game& game) {
   const std::string status = text_at(state, "/status");
   const std::optional<Side> winner = games::parse_side(text_at(state, "/winner"));
@@ -66,7 +66,7 @@ bool is_playable(const std::string& variant) {
 session::OnlineGame read_game(const Message& full, const std::string& user,
                               const std::string& url) {
   if (const std::string variant = text_at(full, "/variant/key"); !is_playable(variant))
-    throw InputError("the variant " + text::quote(variant) + " is not played here");
+    throw InputError("Ajeeb does not play the variant " + text::quote(variant));
   session::OnlineGame game{{text_at(full, "/id")}, {.draws_are_claimed = true}};
   if (const std::string fen = text_at(full, "/initialFen"); fen != "startpos")
     game.record.start = fen;
@@ -123,7 +123,7 @@ session::OnlineGame with_state(session::OnlineGame game, const Message& state) {
   if (game.clocks) {
     game.clocks->left = {
         {number_at(state, "/wtime").value_or(0), number_at(state, "/btime").value_or(0)}};
-    // They start once each side has moved.
+    // The clocks start once each side has moved.
     const bool runs = !game.summary.over && played->plies() >= 2;
     game.clocks->running = runs ? std::optional(played->now().to_move) : std::nullopt;
   }

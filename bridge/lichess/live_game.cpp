@@ -5,7 +5,7 @@
 namespace ajeeb::lichess {
 namespace {
 
-/// A move that the server has taken shows on a live stream long before this.
+/// A move that the server has accepted appears on a working stream well within this time.
 constexpr std::chrono::seconds time_to_confirm{4};
 constexpr std::chrono::seconds time_between_claims{30};
 
@@ -36,7 +36,7 @@ void LiveGame::reopen_stream() {
 }
 
 void LiveGame::on_stream_end(const Outcome& outcome) {
-  // Any other refusal of a game that has been followed may come from something on the way.
+  // Once the game has been received, any other refusal may come from a proxy, so it is retried.
   if (outcome.status == 401 || outcome.status == 404 || (outcome.status == 400 && !game_))
     return give_up(outcome.cause);
   reopen_stream();
@@ -46,7 +46,7 @@ void LiveGame::give_up(const std::string& cause) {
   stream_.reset();
   backoff_.cancel();
   connected_ = false;
-  fault_ = "the game on Lichess cannot be followed: " + context_.api.shown(cause);
+  fault_ = "the game on Lichess cannot be followed: " + context_.api.sanitised(cause);
   context_.on_change();
 }
 
@@ -56,7 +56,7 @@ void LiveGame::on_message(const Message& message) {
     if (type == "gameFull" && message.contains("state") && message.at("state").is_object()) {
       game_ = read_game(message, user_, context_.api.account().url);
       game_->summary.id = id_;
-      for (auto& [tag, value] : game_->record.roster) value = context_.api.shown(value);
+      for (auto& [tag, value] : game_->record.roster) value = context_.api.sanitised(value);
       if (sending_ == Sending::accepted) sending_ = Sending::none;
       is_chess960_ = text_at(message, "/variant/key") == "chess960";
       connected_ = true;
@@ -71,9 +71,9 @@ void LiveGame::on_message(const Message& message) {
     } else if (type == "opponentGone") {
       on_opponent_gone(message);
     } else if (type == "chatLine" && text_at(message, "/room") == "player") {
-      // What spectators say could be help.
-      context_.tell(context_.api.shown(text_at(message, "/username")) +
-                    " says: " + context_.api.shown(text_at(message, "/text")));
+      // Spectator chat is hidden, for fair play.
+      context_.tell(context_.api.sanitised(text_at(message, "/username")) +
+                    " says: " + context_.api.sanitised(text_at(message, "/text")));
     }
   } catch (const InputError& error) {
     give_up(error.what());
@@ -106,7 +106,7 @@ void LiveGame::on_state(const Message& state) {
   const bool asks_takeback =
       is_true_at(state, shown.summary.side == games::Side::white ? "/btakeback" : "/wtakeback");
   if (!std::exchange(takeback_declined_, asks_takeback) && asks_takeback) {
-    context_.tell("Your opponent asks to take a move back. On a real board, that is declined.");
+    context_.tell("Your opponent asked to take a move back. Ajeeb declines all takebacks.");
     post("takeback/no", "the refusal of a takeback");
   }
 }
@@ -155,10 +155,10 @@ void LiveGame::on_opponent_gone(const Message& message) {
   }
   if (absence_ != Absence::none) return;
   absence_ = Absence::brief;
-  context_.tell(fmt::format(
-      "Your opponent has left. Unless they come back within {} seconds, the win is claimed as soon "
-      "as it is their turn.",
-      *seconds));
+  context_.tell(
+      fmt::format("Your opponent has left. Unless they come back within {} seconds, Ajeeb will "
+                  "claim the win for you as soon as it is their turn.",
+                  *seconds));
   claim_.start(std::chrono::seconds(*seconds + 1), [this] {
     absence_ = Absence::long_enough;
     claim_victory_if_allowed();
@@ -174,30 +174,21 @@ void LiveGame::claim_victory_if_allowed() {
   claim_.start(time_between_claims, [this] { claim_victory_if_allowed(); });
 }
 
-void LiveGame::require_connection() const {
-  if (!connected_) throw InputError("Lichess cannot be reached just now, so nothing was sent");
-}
-
-void LiveGame::answer_draw(bool wanted) {
-  require_connection();
-  post(wanted ? "draw/yes" : "draw/no", "your word on a draw");
+void LiveGame::send_draw(bool wanted) {
+  post(wanted ? "draw/yes" : "draw/no", "your draw offer or reply");
 }
 
 // Until both sides have moved, a game can only be aborted.
 void LiveGame::resign() {
-  require_connection();
   post(context_.current_game.game().plies() < 2 ? "abort" : "resign", "your resignation");
 }
 
 void LiveGame::post(const std::string& action, const std::string& what) {
-  const auto call = posts_.emplace(posts_.end());
-  *call = context_.api.request(
-      fmt::format("/api/board/game/{}/{}", id_, action), "",
-      {.on_end = [this, call, what](const Outcome& outcome) {
-        if (!outcome.succeeded())
-          context_.tell("Lichess has not taken " + what + ": " + outcome.cause + '.');
-        posts_.erase(call);
-      }});
+  context_.api.post(fmt::format("/api/board/game/{}/{}", id_, action),
+                    [tell = context_.tell, what](const Outcome& outcome) {
+                      if (!outcome.succeeded())
+                        tell("Lichess did not accept " + what + ": " + outcome.cause + '.');
+                    });
 }
 
 }  // namespace ajeeb::lichess

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <list>
-
 #include "bridge/lichess/api.hpp"
 #include "bridge/lichess/events.hpp"
 #include "bridge/session/online_play.hpp"
 
 namespace ajeeb::lichess {
 
-/// Keeps the table and one game on the server in step.
+/// Keeps the current game in step with one game on Lichess.
 ///
-/// The server's game is the true one. The table may be one move of ours ahead of it, and that move
-/// is sent. After any doubt about it, such as a lost reply or a restart, the stream is opened
-/// again, and the move is sent again only if the server still lacks it.
+/// The server's game is authoritative. The current game may be ahead of it by one of our moves,
+/// which is then sent. If it is unclear whether a move arrived, as after a lost reply or a restart,
+/// the stream is reopened, and the move is sent again only if the server still lacks it.
 class LiveGame {
  public:
   struct Context {
@@ -30,15 +28,15 @@ class LiveGame {
 
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] bool is_connected() const { return connected_; }
-  /// Why it has given up; empty if it has not.
+  /// Why the game can no longer be followed. It is empty if all is well.
   [[nodiscard]] const std::string& fault() const { return fault_; }
 
-  /// Whether the table has a move of ours that the server's game lacks.
+  /// Whether the current game has a move of ours that the server's game lacks.
   [[nodiscard]] bool has_unsent_move() const { return !move_ahead().empty(); }
-  /// Sends our move, if the table has one that is not sent.
+  /// Sends that move, unless it is already on its way.
   void send_move();
-  // Each throws InputError.
-  void answer_draw(bool wanted);
+  // These require `is_connected()`.
+  void send_draw(bool wanted);
   void resign();
 
  private:
@@ -51,11 +49,10 @@ class LiveGame {
   void on_opponent_gone(const Message& message);
   void claim_victory_if_allowed();
   void give_up(const std::string& cause);
-  /// Our move that follows the server's on the table, as the server wants it; empty if none does.
+  /// Our move that the server lacks, in the server's notation. It is empty if there is none.
   [[nodiscard]] std::string move_ahead() const;
-  /// `what` completes "Lichess has not taken ...".
+  /// `what` completes the sentence "Lichess did not accept ...".
   void post(const std::string& action, const std::string& what);
-  void require_connection() const;
 
   enum class Sending : std::uint8_t { none, in_flight, accepted, refused };
 
@@ -67,17 +64,16 @@ class LiveGame {
   bool connected_ = false;
   std::string fault_;
 
-  std::optional<session::OnlineGame> game_;  ///< As the server last gave it.
+  std::optional<session::OnlineGame> game_;  ///< The server's latest version.
   std::size_t known_plies_ = 0;
   bool is_chess960_ = false;
   Sending sending_ = Sending::none;
   std::size_t sent_after_ = 0;  ///< The plies before the move that `sending_` is about.
   Api::Call move_call_;
   platform::Timer confirmation_;
-  std::list<Api::Call> posts_;
   bool takeback_declined_ = false;
   enum class Absence : std::uint8_t { none, brief, long_enough };
-  Absence absence_ = Absence::none;  ///< The opponent's.
+  Absence absence_ = Absence::none;  ///< How long the opponent has been away.
   platform::Timer claim_;            ///< Runs until the win may be claimed, or claimed again.
 };
 

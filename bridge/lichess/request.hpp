@@ -1,4 +1,4 @@
-// What people ask of Lichess, apart from their moves.
+// The requests that people make of Lichess, apart from their moves.
 #pragma once
 
 #include <boost/describe.hpp>
@@ -8,7 +8,7 @@
 
 namespace ajeeb::lichess {
 
-/// It comes from a command line's process, and never from a page.
+/// Signs in to Lichess. Only a command sends this, never a page.
 struct Account {
   std::string url;
   std::string token;
@@ -17,13 +17,13 @@ struct Account {
 };
 BOOST_DESCRIBE_STRUCT(Account, (), (url, token))
 
-/// Begins to hear of challenges.
+/// Starts listening for challenges.
 struct OpenLobby {};
 
 struct FindGame {
   enum class Way : std::uint8_t {
     seek,
-    challenge,  ///< `name` is a user's.
+    challenge,  ///< `name` is the user to challenge.
     accept,     ///< `name` is a challenge's id, or empty for the first that comes.
     resume,
     computer
@@ -36,8 +36,8 @@ struct FindGame {
   std::string name;
   session::TimeControl clock;
   bool rated = false;
-  bool replace = false;  ///< It may end an unfinished game on the table.
-  int level = 1;         ///< Of Lichess's computer.
+  bool replace = false;  ///< Allows an unfinished game to be replaced.
+  int level = 1;         ///< The level of Lichess's computer.
 };
 BOOST_DESCRIBE_ENUM(FindGame::Way, seek, challenge, accept, resume, computer)
 BOOST_DESCRIBE_STRUCT(FindGame, (), (way, name, clock, rated, replace, level))

@@ -8,14 +8,14 @@
 namespace ajeeb::lichess {
 namespace {
 
-/// Lichess classes a clock by the seconds that it gives for so many moves.
+/// Lichess classifies a time control by the seconds that it gives for this many moves.
 constexpr int usual_moves = 40;
 constexpr int least_for_blitz = 180;
 constexpr int least_for_rapid = 480;
 constexpr int least_for_classical = 1500;
-/// For a person to see the arm's move, answer it, and have that answer entered.
+/// The time that a person needs to see the arm's move, reply, and have the reply detected.
 constexpr int seconds_to_answer = 10;
-/// A game is refused if the arm alone would use up the clock in so many moves.
+/// A game is refused if the arm alone would use up the clock in this many moves.
 constexpr int fewest_moves = 10;
 
 int usual_seconds(session::TimeControl clock) {
@@ -39,10 +39,8 @@ bool is_plain_name(std::string_view name) {
 void check(const FindGame& wanted) {
   const session::TimeControl clock = wanted.clock;
   if (wanted.way == FindGame::Way::seek && usual_seconds(clock) < least_for_rapid)
-    throw InputError(
-        "from a real board, Lichess takes a seek only for rapid or slower, such as 8+0 or 5+5; "
-        "not " +
-        clock.text());
+    throw InputError("a seek from a real board must be rapid or slower, such as 8+0 or 5+5, and " +
+                     clock.text() + " is too fast");
   if (wanted.way == FindGame::Way::computer) {
     if (wanted.level < 1 || wanted.level > FindGame::greatest_level)
       throw InputError(fmt::format("Lichess's computer has the levels 1 to {}, not {}",
@@ -51,15 +49,15 @@ void check(const FindGame& wanted) {
   } else if (wanted.way != FindGame::Way::challenge) {
     return;
   } else if (!is_plain_name(wanted.name)) {
-    throw InputError(text::quote(wanted.name) + " is no name of a user on Lichess");
+    throw InputError(text::quote(wanted.name) + " is not a valid Lichess user name");
   }
   if (usual_seconds(clock) < least_for_blitz)
-    throw InputError(
-        "from a real board, Lichess takes a challenge only for blitz or slower, such as 3+0; not " +
-        clock.text());
+    throw InputError("a challenge from a real board must be blitz or slower, such as 3+0, and " +
+                     clock.text() + " is too fast");
   if (clock.initial % 60 != 0 || clock.increment > 60)
-    throw InputError("a challenge takes whole minutes, and at most 60 seconds a move; not " +
-                     clock.text());
+    throw InputError(
+        "a challenge needs whole minutes and an increment of at most 60 seconds, so it cannot be " +
+        clock.text());
 }
 
 bool allows_challenge(session::TimeControl clock) {
@@ -96,6 +94,16 @@ ArmVerdict judge_arm(const Pace& pace, int arm_seconds) {
       "Warning: the arm is too slow for {}. That gives about {} seconds a move, and the arm may "
       "take {} of them, on your clock.",
       clock.text(), for_each_move, each_turn)};
+}
+
+std::vector<session::Lobby::Offer> offered_clocks(int arm_seconds) {
+  std::vector<session::Lobby::Offer> offers;
+  for (const char* const name : {"10+0", "10+5", "15+10", "30+0", "30+20", "45+45"}) {
+    const session::TimeControl clock = session::TimeControl::parse(name);
+    offers.push_back(
+        {name, judge_arm({clock}, arm_seconds).text, judge_arm({clock, true}, arm_seconds).text});
+  }
+  return offers;
 }
 
 }  // namespace ajeeb::lichess

@@ -7,13 +7,13 @@
 
 namespace ajeeb::players {
 
-/// Tells an engine that has hung in a search from one that is only thinking for long.
+/// Detects an engine that hangs during a search, without interrupting one that is only slow.
 class SearchWatchdog {
  public:
   struct Callbacks {
-    /// Gives the engine a command.
+    /// Sends a command to the engine.
     std::function<void(const std::string& line)> send;
-    /// It has not answered `stop` either.
+    /// The engine has hung, and has not answered `stop` either.
     std::function<void(const std::string& cause)> on_hung;
   };
 
@@ -26,7 +26,7 @@ class SearchWatchdog {
 
   /// The engine has sent `readyok`: it reads its input, though its search may be stuck.
   void on_ready() { silent_for_ = {}; }
-  /// It has sent any other line.
+  /// The engine has sent any other line.
   void on_progress() { silent_for_ = stalled_for_ = {}; }
 
  private:

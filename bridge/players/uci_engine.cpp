@@ -42,7 +42,7 @@ std::optional<int> to_score(std::string_view word) {
 UciEngine::UciEngine(platform::Scheduler& scheduler, platform::Opener spawn, Listener listener)
     : spawn_(std::move(spawn)),
       listener_(std::move(listener)),
-      patience_(scheduler),
+      timeout_(scheduler),
       watchdog_(scheduler, {[this](const std::string& line) { process_->write(line + '\n'); },
                             [this](const std::string& cause) { fail(cause); }}) {}
 
@@ -55,52 +55,52 @@ void UciEngine::start() {
                        },
                        [this](const std::string& cause) { fail("the engine " + cause); }});
   } catch (const std::runtime_error& error) {
-    return patience_.start({}, [this, cause = std::string(error.what())] { fail(cause); });
+    return timeout_.start({}, [this, cause = std::string(error.what())] { fail(cause); });
   }
-  introduction_ = {};
+  incoming_profile_ = {};
   process_->write("uci\n");
   expect(Phase::starting, "uciok");
 }
 
-void UciEngine::ask(SearchRequest question, OnResult on_answer) {
+void UciEngine::ask(SearchRequest request, OnResult on_result) {
   cancel();
-  question_ = std::move(question);
-  on_answer_ = std::move(on_answer);
+  request_ = std::move(request);
+  on_result_ = std::move(on_result);
   remarks_left_ = most_remarks;
   start();
   proceed();
 }
 
 void UciEngine::cancel() {
-  question_.reset();
+  request_.reset();
   if (phase_ != Phase::searching) return;
   phase_ = Phase::stopping;
   watchdog_.cancel();
   process_->write("stop\n");
-  patience_.start(stopping_time, [this] {
+  timeout_.start(stopping_time, [this] {
     end_process();
-    if (question_) start();
+    if (request_) start();
   });
 }
 
 void UciEngine::proceed() {
-  if (!question_ || phase_ != Phase::idle) return;
-  // UCI has no way to give an option its default back.
-  if (prepared_ && prepared_->options != question_->options) {
+  if (!request_ || phase_ != Phase::idle) return;
+  // UCI cannot reset an option to its default, so different options need a new process.
+  if (prepared_ && prepared_->options != request_->options) {
     end_process();
     return start();
   }
-  if (prepared_ && prepared_->game == question_->game) {
+  if (prepared_ && prepared_->game == request_->game) {
     phase_ = Phase::searching;
-    answer_ = {};
-    watchdog_.start(move_time_in(question_->limits));
-    return process_->write(question_->position + "\ngo " + question_->limits + '\n');
+    result_ = {};
+    watchdog_.start(move_time_in(request_->limits));
+    return process_->write(request_->position + "\ngo " + request_->limits + '\n');
   }
   if (!prepared_) {
-    for (const uci::OptionChange& option : question_->options)
+    for (const uci::OptionChange& option : request_->options)
       process_->write(text::one_line(uci::setoption_command(option)) + '\n');
   }
-  prepared_ = question_;
+  prepared_ = request_;
   process_->write("ucinewgame\nisready\n");
   expect(Phase::preparing, "readyok");
 }
@@ -110,17 +110,17 @@ void UciEngine::on_line(std::string_view line) {
   const std::string_view first = words.next();
   first == "readyok" ? watchdog_.on_ready() : watchdog_.on_progress();
   if (phase_ == Phase::starting && first == "uciok") {
-    profile_ = introduction_;
+    profile_ = incoming_profile_;
     become_idle();
     listener_.on_introduced();
   } else if (phase_ == Phase::starting) {
-    introduction_.read(line);
+    incoming_profile_.read(line);
   } else if ((phase_ == Phase::preparing && first == "readyok") ||
              (phase_ == Phase::stopping && first == "bestmove")) {
     become_idle();
   } else if (phase_ == Phase::searching && first == "bestmove") {
     on_best_move(words.next());
-  } else if (first == "info" && question_ && phase_ != Phase::stopping) {
+  } else if (first == "info" && request_ && phase_ != Phase::stopping) {
     on_info(words);
   }
 }
@@ -142,7 +142,7 @@ void UciEngine::on_info(text::Words words) {
   }
   while (!words.done() && line.replies.size() < most_replies)
     line.replies.emplace_back(words.next().substr(0, longest_move));
-  if (!line.move.empty() && rank >= 1 && rank <= most_lines) answer_.lines[rank] = line;
+  if (!line.move.empty() && rank >= 1 && rank <= most_lines) result_.lines[rank] = line;
 }
 
 void UciEngine::on_remark(std::string_view words) {
@@ -156,26 +156,26 @@ void UciEngine::on_remark(std::string_view words) {
 
 void UciEngine::on_best_move(std::string_view move) {
   watchdog_.cancel();
-  answer_.move = move.substr(0, longest_move);
-  question_.reset();
+  result_.move = move.substr(0, longest_move);
+  request_.reset();
   phase_ = Phase::idle;
-  std::exchange(on_answer_, {})(std::exchange(answer_, {}));
+  std::exchange(on_result_, {})(std::exchange(result_, {}));
 }
 
 void UciEngine::expect(Phase phase, const char* word) {
   phase_ = phase;
-  patience_.start(starting_time,
-                  [this, word] { fail("the engine has not sent " + text::quote(word)); });
+  timeout_.start(starting_time,
+                 [this, word] { fail("the engine has not sent " + text::quote(word)); });
 }
 
 void UciEngine::become_idle() {
-  patience_.cancel();
+  timeout_.cancel();
   phase_ = Phase::idle;
   proceed();
 }
 
 void UciEngine::end_process() {
-  patience_.cancel();
+  timeout_.cancel();
   watchdog_.cancel();
   process_.reset();
   prepared_.reset();
@@ -184,7 +184,7 @@ void UciEngine::end_process() {
 
 void UciEngine::fail(const std::string& cause) {
   end_process();
-  question_.reset();
+  request_.reset();
   listener_.on_fault(cause);
 }
 

@@ -9,27 +9,28 @@
 
 namespace ajeeb::players {
 
-/// A UCI engine's process, with the bridge in the GUI's place. No member waits for it.
+/// Runs a UCI engine as a child process, and talks to it as a GUI would. No function blocks.
 class UciEngine {
  public:
   struct Listener {
-    /// The profile is known.
+    /// The engine has sent `uciok`, so its profile is known.
     std::function<void()> on_introduced;
-    /// The process has ended or hung, and is gone with any question. The next starts another.
+    /// The process has ended or hung, and any request is dropped. The next request restarts it.
     std::function<void(const std::string& cause)> on_fault;
-    /// An `info string`, cut short if long. Only a few come for each question.
+    /// Receives an `info string`, shortened if it is long. Only a few are passed on for each
+    /// search.
     std::function<void(const std::string& remark)> on_remark;
   };
 
   struct SearchRequest {
     std::vector<uci::OptionChange> options;
-    std::uint64_t game = 0;  ///< The engine forgets all when it changes.
-    std::string position;    ///< The whole line.
+    std::uint64_t game = 0;  ///< A different number makes the bridge send `ucinewgame`.
+    std::string position;    ///< The whole `position` command.
     std::string limits;      ///< The words that follow `go`.
-    bool secret = false;     ///< The engine's remarks might repeat what it is told.
+    bool secret = false;     ///< Hides the engine's remarks, which could reveal the position.
   };
 
-  /// A move with its worth to the mover.
+  /// A move and its score, from the mover's point of view.
   struct Line {
     std::string move;
     std::optional<int> centipawns;
@@ -44,18 +45,18 @@ class UciEngine {
 
   UciEngine(platform::Scheduler& scheduler, platform::Opener spawn, Listener listener);
 
-  /// Unless it is running.
+  /// Starts the process, unless it is already running.
   void start();
-  /// Nothing until it has once started.
+  /// Empty until the engine has started for the first time.
   [[nodiscard]] const std::optional<EngineProfile>& profile() const { return profile_; }
 
-  /// Takes the place of any earlier question.
-  void ask(SearchRequest question, OnResult on_answer);
+  /// Starts a search, and cancels any earlier one.
+  void ask(SearchRequest request, OnResult on_result);
   void cancel();
-  [[nodiscard]] bool asked() const { return question_.has_value(); }
+  [[nodiscard]] bool asked() const { return request_.has_value(); }
 
  private:
-  /// Each but `idle` waits for a line: uciok, readyok, and then bestmove.
+  /// Every phase except `idle` waits for a line: uciok, readyok or bestmove.
   enum class Phase : std::uint8_t { starting, idle, preparing, searching, stopping };
 
   void on_line(std::string_view line);
@@ -70,18 +71,18 @@ class UciEngine {
 
   platform::Opener spawn_;
   Listener listener_;
-  platform::Timer patience_;
+  platform::Timer timeout_;
   SearchWatchdog watchdog_;
   std::unique_ptr<platform::Channel> process_;
   Phase phase_ = Phase::idle;
-  EngineProfile introduction_;
+  EngineProfile incoming_profile_;
   std::optional<EngineProfile> profile_;
 
-  /// What the process was last made ready for.
+  /// The request whose options and game the process was last prepared for.
   std::optional<SearchRequest> prepared_;
-  std::optional<SearchRequest> question_;
-  OnResult on_answer_;
-  SearchResult answer_;
+  std::optional<SearchRequest> request_;
+  OnResult on_result_;
+  SearchResult result_;
   std::string last_remark_;
   int remarks_left_ = 0;
 };

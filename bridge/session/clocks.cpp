@@ -27,8 +27,9 @@ TimeControl TimeControl::parse(std::string_view text) {
   const bool fits = minutes * 60 >= 0.5 && minutes <= most_minutes;
   if (!is_number || !fits || increment < 0 || increment > longest_increment)
     throw InputError(
-        fmt::format("a clock has up to {} minutes and up to {} seconds a move, as in 10+5; not {}",
-                    most_minutes, longest_increment, text::quote(text)));
+        fmt::format("{} is not a time control. Give up to {} minutes and an increment of up to {} "
+                    "seconds, as in 10+5",
+                    text::quote(text), most_minutes, longest_increment));
   return {static_cast<int>(std::lround(minutes * 60)), static_cast<int>(increment)};
 }
 

@@ -68,7 +68,8 @@ void EnginePlayer::check(const GameOptions& options, const games::Game& game,
                          const GameSettings& settings, const PlayOptions& play_options) const {
   const std::string name = engine_in(settings);
   if (options.engine.value_or(name) != name)
-    throw InputError("the configuration lists no opponent " + text::quote(settings.engine));
+    throw InputError("the configuration file has no opponent called " +
+                     text::quote(settings.engine));
   if (const auto& profile = engines_.at(name).profile()) {
     SearchPlanner{*profile, settings, play_options}.check(options, game);
   } else if (!options.evaluator.value_or("").empty()) {
@@ -105,7 +106,7 @@ void EnginePlayer::on_result(Turn turn, const SearchResult& result) {
   try {
     suggestions = suggestions_in(result, context_.game());
   } catch (const InputError& error) {
-    return on_search_fault(turn, std::string("the engine's move is wrong: ") + error.what());
+    return on_search_fault(turn, std::string("the engine sent an illegal move: ") + error.what());
   }
   if (turn != Turn::engine) {
     advice_ = std::move(suggestions);

@@ -56,7 +56,7 @@ std::string GameSession::handle(games::ClientId client_id, const Request& reques
           [&](const Undo&) { mode().undo(); }, [&](Redo) { local_.redo(); },
           [&](const Resign& resignation) {
             if (resignation.game_number.value_or(game_number_) != game_number_)
-              throw InputError("another game has begun meanwhile");
+              throw InputError("another game has begun in the meantime, so you have not resigned");
             mode().resign(resignation.side);
           },
           [&](AnswerWarning answer) { local_.answer_warning(answer.is_sure); },
@@ -71,7 +71,8 @@ std::string GameSession::handle(games::ClientId client_id, const Request& reques
 }
 
 void GameSession::require_revision(SeenRevision revision) const {
-  if (revision && revision != revision_) throw InputError("the game has changed meanwhile");
+  if (revision && revision != revision_)
+    throw InputError("the game has changed in the meantime. Check the board, and try again");
 }
 
 void GameSession::configure(const GameOptions& options, PlayOptions play_options) {
@@ -145,7 +146,7 @@ void GameSession::begin(const GameOptions& options, const PlayOptions& play_opti
                         chess::Rng& rng) {
   const GameSettings settings = options.applied_to(context_.settings);
   if (settings.chess960 && settings.kind != "chess")
-    throw InputError("Chess960 shuffles the pieces of chess, not of " + settings.kind);
+    throw InputError("Chess960 cannot be combined with the game " + text::quote(settings.kind));
   const std::string start = settings.chess960 && options.start.empty()
                                 ? to_fen(chess::chess960_start(rng.below(chess::chess960_starts)))
                                 : options.start;

@@ -165,7 +165,7 @@ void LocalPlay::undo() {
 
 void LocalPlay::redo() {
   context_.require_peoples_game();
-  if (undone_.empty()) throw InputError("there is no move to make again");
+  if (undone_.empty()) throw InputError("there is no move to redo");
   games::GameRecord record = std::move(undone_.back());
   undone_.pop_back();
   record.tags = context_.game().record().tags;  // These record that a move was taken back.
@@ -177,7 +177,8 @@ void LocalPlay::advise() {
   if (turn() == Turn::engine) throw InputError("it is the engine's move");
   // Two people share the screen, and advice depends on values that one of them must not see.
   if (context_.game().has_secrets() && context_.settings.people == "both")
-    throw InputError("advice would tell each of you about your own values");
+    throw InputError(
+        "hints are off when two people play this game, because they would reveal your own values");
   engine_.prepare();
   engine_.want_advice();
 }

@@ -21,7 +21,7 @@ void OnlinePlay::require_persons_turn() const {
   require_opponent();
   if (!context_.is_person(context_.mover())) throw InputError("it is your opponent's move");
   if (!lobby_.has_token)
-    throw InputError("this game is on Lichess, and no token has been given to reach it");
+    throw InputError("this game is on Lichess. Start Ajeeb with your Lichess token to continue it");
   if (!lobby_.fault.empty()) throw InputError(lobby_.fault);
 }
 
@@ -70,9 +70,10 @@ void OnlinePlay::advise() {
 }
 
 void OnlinePlay::require_may_leave() const {
-  if (is_awaiting()) throw InputError("a game on Lichess is being found; cancel that first");
+  if (is_awaiting())
+    throw InputError("Ajeeb is looking for a game on Lichess. Cancel that search first");
   if (is_running() && clocks_.times() && server_->is_reachable())
-    throw InputError("a game on Lichess is running; finish it or resign first");
+    throw InputError("a game on Lichess is running. Finish it or resign first");
 }
 
 void OnlinePlay::leave() {

@@ -5,7 +5,7 @@
 namespace ajeeb::session {
 namespace {
 
-/// UCI has no way for an engine to say this of its own evaluators.
+/// Facts about our own evaluators, which an engine cannot report over UCI.
 struct KnownEvaluator {
   std::string_view name;
   std::string_view about;
@@ -17,7 +17,7 @@ constexpr std::array<KnownEvaluator, 7> known_evaluators = {{
     {"standard", "The strongest. At chess, its levels play like people.", true, true},
     {"material", "Counts the pieces and likes the centre, as a textbook program does.", false,
      true},
-    {"king-defense", "Keeps its men close around its king.", true, false},
+    {"king-defense", "Keeps its pieces close around its king.", true, false},
     {"hidden-value", "Weighs each capture by its odds. The one to play at hidden-value chess.",
      true, false},
     {"rollout", "Tries each move in many random games, and counts its losses.", false, true},

@@ -6,18 +6,18 @@
 
 namespace ajeeb::session {
 
-/// Someone whom people may choose to play.
+/// An opponent that people can choose.
 struct OpponentChoice {
-  std::string engine;              ///< As `GameSettings` has it.
-  std::string evaluator;           ///< Likewise.
-  std::string name;                ///< The word that chooses it.
-  std::string about;               ///< A sentence.
+  std::string engine;              ///< The value for `GameSettings::engine`.
+  std::string evaluator;           ///< The value for `GameSettings::evaluator`.
+  std::string name;                ///< The name by which people choose it.
+  std::string about;               ///< A sentence that describes it.
   std::vector<std::string> kinds;  ///< The games that it plays; Chess960 is "chess960".
   std::optional<uci::Range> elo_range;
 };
 BOOST_DESCRIBE_STRUCT(OpponentChoice, (), (engine, evaluator, name, about, kinds, elo_range))
 
-/// One for each value of the engine's `Evaluator`, or else for the engine itself.
+/// Returns one choice for each evaluator of the default engine, and one for any other engine.
 [[nodiscard]] std::vector<OpponentChoice> opponents_in(const std::string& engine,
                                                        const players::EngineProfile& profile);
 

@@ -59,7 +59,7 @@ struct PlayContext {
     current_game.require_uncontrolled();
     if (!is_peoples_game())
       throw InputError("this game is from " + describe(current_game.owner()) +
-                       "; begin a new one to play here");
+                       ". Begin a new one to play here");
   }
   void require_unended() const {
     require_peoples_game();

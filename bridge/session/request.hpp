@@ -1,4 +1,4 @@
-// What people ask of the game session.
+// The requests that the console and the page send to the `GameSession`.
 #pragma once
 
 #include <boost/describe.hpp>
@@ -18,10 +18,10 @@ struct FollowScene {};
 /// Starts the engine, so that the scene can say what it offers. It also clears a fault.
 struct StartEngine {};
 
-/// Joins whatever game is on the table, as a page does.
+/// Joins the current game, as a page does.
 struct JoinGame {};
 
-/// Resumes or begins the game that `options` describe, and keeps GUIs from taking the table.
+/// Resumes or begins the game that `options` describe, and keeps GUIs from taking control.
 struct OpenConsole {
   GameOptions options;
   PlayOptions play_options;
@@ -55,9 +55,9 @@ BOOST_DESCRIBE_STRUCT(AnswerWarning, (), (is_sure))
 /// Offers, accepts or claims a draw, or else declines an offer.
 struct Draw {
   bool wanted = true;
-  /// Someone who accepts does not mean to offer, if the offer has lapsed meanwhile.
+  /// Keeps an acceptance from turning into an offer, if the other side's offer has just lapsed.
   SeenRevision revision;
-  /// Where two people share a screen, asking again then repeats the offer and does not accept it.
+  /// Marks this as an offer, so that repeating it on a shared screen does not accept it.
   bool is_offer = false;
 };
 BOOST_DESCRIBE_STRUCT(Draw, (), (wanted, revision, is_offer))
@@ -85,7 +85,7 @@ struct SetOwnPieces {
 };
 BOOST_DESCRIBE_STRUCT(SetOwnPieces, (), (by_hand))
 
-/// Is answered with the game as PGN or PDN.
+/// Asks for the game as PGN or PDN.
 struct ExportGame {};
 
 using Request =

@@ -27,18 +27,18 @@ struct Entry {
   games::MoveDescription description;
   std::string failure;
   std::string report;  ///< "12... Nxe5 is refused"
-  std::string board;   ///< The placement that it led to.
+  std::string board;   ///< The placement after the move.
 
   bool operator==(const Entry&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, description, failure, report, board))
 
-/// The game, as the people at the table may see it.
+/// The game, as far as its players are allowed to see it.
 struct View {
   std::string kind;
   std::string title;
   std::string fen;
-  std::string start;  ///< The first placement.
+  std::string start;  ///< The starting placement.
   games::Side to_move = games::Side::white;
   std::vector<Man> men;
   std::string checked;  ///< The square of a king in check.
@@ -46,15 +46,15 @@ struct View {
   std::string result;  ///< "white wins by checkmate"; empty until the end.
   std::string score;   ///< "1-0"
   std::vector<games::Rule> rules;
-  std::map<std::string, std::string> square_names;  ///< Of those that have one besides "e4".
+  std::map<std::string, std::string> square_names;  ///< The game's own names, as in checkers.
   std::string constraint;
   std::string opening;                  ///< "B20 Sicilian: wing gambit"
-  chess::ByColor<std::string> players;  ///< As its record names them, with any rating.
+  chess::ByColor<std::string> players;  ///< Their names, with any ratings.
   std::string claimable_draw;
 
-  /// "Sicilian"
+  /// The opening without its code and variation, such as "Sicilian".
   [[nodiscard]] std::string opening_name() const;
-  /// Null if it is empty.
+  /// Null if the square is empty.
   [[nodiscard]] const Man* man_on(const std::string& square) const;
   [[nodiscard]] std::string name_of_square(const std::string& square) const {
     return square_names.contains(square) ? square_names.at(square) : square;
@@ -68,15 +68,15 @@ BOOST_DESCRIBE_STRUCT(View, (),
 /// Who makes the next move.
 enum class Turn : std::uint8_t {
   person,
-  engine,  ///< Or an opponent online.
-  choice,  ///< A person, from the engine's advice.
+  engine,  ///< The engine, or an online opponent.
+  choice,  ///< A person chooses among the engine's best moves.
   nobody   ///< The game is over, or belongs to a GUI or a replay.
 };
 BOOST_DESCRIBE_ENUM(Turn, person, engine, choice, nobody)
 
 struct Suggestion {
   games::MoveDescription description;
-  // For the mover, if the engine has said.
+  // The score from the mover's point of view, if the engine reported one.
   std::optional<int> centipawns;
   std::optional<int> mate;
 };
@@ -91,15 +91,15 @@ struct Opponent {
 };
 BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
 
-/// A move that a person is asked about, since it may be a blunder.
+/// A move that may be a blunder, which the person is asked to confirm.
 struct Warning {
   games::MoveDescription description;
-  bool checking = true;  ///< The engine has yet to say, so nobody is asked yet.
+  bool checking = true;  ///< The engine is still checking it, so nobody is asked yet.
   bool made = false;     ///< It has been made on the real board, and is in the game.
 };
 BOOST_DESCRIBE_STRUCT(Warning, (), (description, checking, made))
 
-/// All that the console, the page and the voice know of the table's game. It holds no secret.
+/// Everything that the console, the page and the voice know about the game. It holds no secrets.
 struct Scene {
   std::uint64_t revision = 0;     ///< Grows with each change of the game.
   std::uint64_t game_number = 0;  ///< Grows with each new game.
@@ -116,14 +116,14 @@ struct Scene {
   bool by_hand = false;
   std::vector<OpponentChoice> opponents;
   std::optional<ClockTimes> clocks;
-  std::optional<games::Side> draw_offer;  ///< Whose it is.
+  std::optional<games::Side> draw_offer;  ///< The side that has offered a draw.
   bool draw_declined = false;
   std::optional<Warning> warning;
   std::optional<OnlineSummary> online;
   Lobby lobby;
-  std::optional<ClockTimes> first_move;  ///< As `OnlineGame` has it.
+  std::optional<ClockTimes> first_move;  ///< See `OnlineGame::first_move`.
 
-  /// Whether a game online is running, so that nobody may be given any help.
+  /// Whether an online game is running, so that nobody may be given any help.
   [[nodiscard]] bool forbids_help() const { return online && !online->over; }
   /// The seconds that the person had left for a first move online, when the scene was made.
   [[nodiscard]] std::optional<std::int64_t> seconds_for_first_move() const;
@@ -151,8 +151,8 @@ struct SceneChange {
   bool warned = false;
   bool offered_draw = false;
   bool may_claim = false;
-  bool first_move_due = false;  ///< The deadline for it has just begun, or has come near.
-  bool named_opening = false;   ///< Not merely another variation.
+  bool first_move_due = false;  ///< The countdown for a first move has begun, or is nearly over.
+  bool named_opening = false;   ///< The opening has a new name, not just a new variation.
 };
 [[nodiscard]] SceneChange find_scene_change(const Scene& before, const Scene& after);
 

@@ -21,9 +21,9 @@ void SearchPlanner::check(const GameOptions& game_options, const games::Game& ga
   if (game_options.elo && game_options.elo != 0) {
     const auto range = elo_range();
     if (!range)
-      throw InputError(engine.name() + " has no levels, since it lacks the option UCI_Elo");
+      throw InputError(engine.name() + " has no levels, because it lacks the option UCI_Elo");
     if (*game_options.elo < range->least || *game_options.elo > range->most)
-      throw InputError(fmt::format("the level is from {} to {}, or full; not {}", range->least,
+      throw InputError(fmt::format("the level must be from {} to {}, or full, not {}", range->least,
                                    range->most, *game_options.elo));
   }
   for (const uci::OptionChange& option : given_options()) engine.check(option);

@@ -126,7 +126,7 @@ online("A move is sent again only if the server lacks it", async (table, lichess
   await seat.endsWith(0, "white wins by checkmate");
   assert.deepEqual(lichess.movesPosted, ["e2e4", "f1c4", "f1c4", "d1h5", "d1h5", "a2a3", "h5f7"]);
   assert.equal(seat.said.match(/fair play/g).length, 2);
-  assert.match(seat.said, /cannot be taken back[^]*finish it or resign/);
+  assert.match(seat.said, /cannot be taken back[^]*Finish it or resign/);
   assert.equal(table.status().board, table.status().fen.split(" ")[0]);
   assert.deepEqual(
     pastGames(table).map(({ black, plies }) => [black, plies]),
@@ -144,7 +144,7 @@ online("An outage neither ends the game nor brings help back", async (table, lic
   await until(() => lichess.streamsOpened > 2);
   assert.throws(
     () => table.run("replay", table.write("a.pgn", "1. d4 *"), "--replace"),
-    /finish it or resign/,
+    /Finish it or resign/,
   );
   lichess.outage = 0;
   seat.type("Nf3");
@@ -404,7 +404,7 @@ online(
       playAtConsole(table, ...words).endsWith(status, text);
     await refused(1, "needs a token", "--accept");
     await refused(2, "rapid or slower", "--seek", "3+2", ...options);
-    await refused(2, "no name of a user", "--challenge", "../account", ...options);
+    await refused(2, "not a valid Lichess user name", "--challenge", "../account", ...options);
     await refused(2, "cannot be rated", "--computer", "1", "--rated", ...options);
     await refused(2, "1 to 8", "--computer", "9", ...options);
     await refused(2, "only one of", "--accept", "--seek", "10+0", ...options);
@@ -415,7 +415,7 @@ online(
     const wrong = table.write("wrong.conf", "lichess-token = lip_wrong");
     await refused(
       1,
-      "does not take the token",
+      "does not accept the token",
       "--accept",
       "--lichess-url",
       lichess.url,

@@ -64,7 +64,7 @@ TEST_CASE_METHOD(SessionFixture, "Undo goes back to the person's own turn and re
   CHECK(moves().empty());
   ask(Redo{});
   CHECK(moves() == "e2e4 c7c5");
-  CHECK_THROWS_WITH(ask(Redo{}), has("no move to make again"));
+  CHECK_THROWS_WITH(ask(Redo{}), has("no move to redo"));
 
   begin({.people = "black"});
   engine.say("bestmove d2d4");
@@ -102,7 +102,7 @@ TEST_CASE_METHOD(SessionFixture, "A move for a position that has gone is refused
   begin({.people = "both"});
   const std::uint64_t seen = scene().revision;
   ask(PlayMove{"e4", seen});
-  CHECK_THROWS_WITH(ask(PlayMove{"e5", seen}), has("changed meanwhile"));
+  CHECK_THROWS_WITH(ask(PlayMove{"e5", seen}), has("changed in the meantime"));
 }
 
 TEST_CASE_METHOD(SessionFixture,
@@ -218,7 +218,7 @@ TEST_CASE_METHOD(SessionFixture, "People only watch a GUI's game") {
   CHECK_THROWS_WITH(play("e4"), has("a GUI is already playing"));
   CHECK_THROWS_WITH(begin({}), has("a GUI is already playing"));
   table.leave(9);
-  CHECK_THROWS_WITH(play("e4"), has("begin a new one"));
+  CHECK_THROWS_WITH(play("e4"), has("Begin a new one"));
   begin({});
   CHECK_NOTHROW(play("e4"));
 }
