@@ -1,6 +1,6 @@
 #include "bridge/cli/context.hpp"
+#include "bridge/gui/gui_connection.hpp"
 #include "bridge/gui/relay.hpp"
-#include "bridge/gui/seat.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/standard_streams.hpp"
@@ -23,18 +23,18 @@ class Session {
  public:
   explicit Session(Context& context)
       : loop_(context.loop),
-        seat_(loop_, context.folder, context.line,
-              [this](const std::string& message) { to_gui(uci::info_string(message)); }),
+        connection_(loop_, context.folder, context.line,
+                    [this](const std::string& message) { to_gui(uci::info_string(message)); }),
         tracker_(
             loop_,
             [this](const games::Game& game, std::optional<chess::Color> engine, bool begins) {
-              seat_.show(game, engine, begins);
+              connection_.show(game, engine, begins);
             },
-            [this] { seat_.hold_for_analysis(); }),
+            [this] { connection_.hold_for_analysis(); }),
         relay_({[this](const std::string& line) { to_gui(line); },
                 [this](const std::string& line) { engine_->write(line + '\n'); },
-                [this] { return seat_.options(); }, [this] { seat_.greet(); },
-                [this](const std::string& name) { seat_.name_engine(name); }},
+                [this] { return connection_.options(); }, [this] { connection_.greet(); },
+                [this](const std::string& name) { connection_.name_engine(name); }},
                tracker_) {
     try {
       if (context.line.is_on("speak")) voice_.emplace(loop_, context.folder);
@@ -59,7 +59,7 @@ class Session {
   void to_gui(const std::string& line) { output_.write(line + '\n'); }
 
   void converse() {
-    engine_ = platform::spawn(loop_, seat_.engine(),
+    engine_ = platform::spawn(loop_, connection_.engine(),
                               {[this](const std::string& line) { relay_.from_engine(line); },
                                [this](const std::string& cause) { engine_end_ = cause; }});
     bool input_ended = false;
@@ -70,7 +70,7 @@ class Session {
            input_ended = true;
            relay_.on_end_of_input();
          }},
-        platform::BackgroundReader::Unit::lines, seat_.preview());
+        platform::BackgroundReader::Unit::lines, connection_.preview());
     const auto engine_ended = [this] { return !engine_end_.empty(); };
     loop_.run_until([&] { return input_ended || relay_.quitting() || engine_ended(); });
 
@@ -82,14 +82,14 @@ class Session {
       if (loop_.interrupted() || output_.abandoned()) return;
     }
     if (!relay_.quitting())
-      throw std::runtime_error("the engine " + seat_.engine().program + " " + engine_end_);
+      throw std::runtime_error("the engine " + connection_.engine().program + " " + engine_end_);
     loop_.run_until(engine_ended, time_for_engine_to_quit);
   }
 
   void leave() {
     engine_.reset();
     tracker_.on_game_left();
-    if (!loop_.run_until([this] { return seat_.finished(); }, time_for_arm_to_finish)) {
+    if (!loop_.run_until([this] { return connection_.finished(); }, time_for_arm_to_finish)) {
       log::info(
           "The arm has not finished. 'ajeeb-bridge arm resume' makes the moves that are left.");
     }
@@ -97,7 +97,7 @@ class Session {
 
   platform::EventLoop& loop_;
   platform::BackgroundWriter output_{platform::BackgroundWriter::standard_output};
-  gui::Seat seat_;
+  gui::GuiConnection connection_;
   gui::GameTracker tracker_;
   gui::Relay relay_;
   std::unique_ptr<platform::Channel> engine_;

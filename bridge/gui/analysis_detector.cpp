@@ -9,8 +9,8 @@ void AnalysisDetector::on_option(const uci::OptionChange& change) {
   } else if (text::same_ignoring_case(change.name, "UCI_Chess960")) {
     told_castling_ = true;
   } else if (text::same_ignoring_case(change.name, "MultiPV")) {
-    // A game's report asks for two lines. The analysis board asks for any number, after
-    // UCI_Chess960.
+    // En Croissant's game report asks for two lines. Its analysis board asks for any number, but
+    // sets UCI_Chess960 first.
     suspected_ = suspected_ || change.value == "2" || told_castling_;
   }
 }

@@ -4,10 +4,10 @@
 
 namespace ajeeb::gui {
 
-/// Tells whether a GUI analyses where its `go` does not show it. Most say so by `UCI_AnalyseMode`.
-/// En Croissant does not, and is known by its options: it sends `MultiPV` for analysis and never
-/// for a game. Other GUIs may play with `MultiPV`, so anything that En Croissant's analysis never
-/// sends rules the guess out for good.
+/// Detects analysis that the `go` command does not reveal. Most GUIs set `UCI_AnalyseMode`. En
+/// Croissant does not, but it sends `MultiPV` for analysis and never for a game. Other GUIs may
+/// play games with `MultiPV`, so this guess is dropped for good after any command that En
+/// Croissant's analysis never sends.
 class AnalysisDetector {
  public:
   static constexpr std::string_view analyse_mode = "UCI_AnalyseMode";
@@ -18,7 +18,7 @@ class AnalysisDetector {
   void on_go(const uci::Go& go);
 
   [[nodiscard]] bool analysing() const { return declared_ || guessed(); }
-  /// Whether that rests on the options alone.
+  /// Whether analysis is only inferred from En Croissant's pattern of options.
   [[nodiscard]] bool guessed() const { return suspected_ && !ruled_out_; }
 
  private:

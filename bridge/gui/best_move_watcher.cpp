@@ -8,7 +8,7 @@
 namespace ajeeb::gui {
 namespace {
 
-/// An analysed game often has the engine's move by chance, so one such turn shows nothing.
+/// An analysed game often has the engine's move by chance, so one such turn proves nothing.
 constexpr int turns_that_show_a_game = 2;
 /// Someone may take a turn back and play the same move again, but not go further back each time.
 constexpr int searches_that_show_analysis = 2;

@@ -6,11 +6,12 @@
 
 namespace ajeeb::gui {
 
-/// Tells timed analysis from a game by whether the GUI plays the engine's moves. A GUI that steps
-/// through a recorded game sends the same `go` as one that plays, but passes over `bestmove`.
+/// Distinguishes timed analysis from a game by whether the GUI plays the engine's moves. A GUI that
+/// steps through a recorded game sends the same `go` as one that plays, but ignores `bestmove`.
 class BestMoveWatcher {
  public:
-  /// Some GUIs say this before each position of an analysis, so the next position decides.
+  /// Some GUIs send `ucinewgame` before each position of an analysis, so the next position decides
+  /// whether it really is a new game.
   void on_new_game() { told_of_new_game_ = true; }
   /// The GUI has sent this position, and no `go` has followed.
   void on_position(const games::Game& game);
@@ -19,7 +20,7 @@ class BestMoveWatcher {
   /// `game` ends with the engine's move. It is null if there is no move whose outcome is known.
   void on_best_move(std::unique_ptr<games::Game> game);
 
-  /// True from a position that passes over the engine's move until the GUI plays a game again.
+  /// True from a position that ignores the engine's move until the GUI plays a game again.
   [[nodiscard]] bool analysing() const { return analysing_; }
 
  private:

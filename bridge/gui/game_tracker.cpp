@@ -27,30 +27,31 @@ GameTracker::Ticket GameTracker::on_go(const uci::Go& go) {
   unsettled_ = false;
   const bool analysis = analysing_ || go.perft || go.mate || !go.search_moves.empty() ||
                         go.infinite || (go.open_ended() && !go.ponder);
-  search_ = !game_ || analysis ? Search::none : Search::guess;
+  search_ = !game_ || analysis ? Search::none : Search::pondering;
   has_clock_ = go.time[chess::Color::white] || go.time[chess::Color::black];
   if (!go.ponder) on_ponder_hit();
   return ++ticket_;
 }
 
 void GameTracker::on_ponder_hit() {
-  if (search_ != Search::guess) return;
-  search_ = Search::in_earnest;
+  if (search_ != Search::pondering) return;
+  search_ = Search::real;
   engine_side_ = game_->now().to_move;
   watcher_.on_search(*game_, has_clock_);
-  // Asked again, the engine may give the same move, which need not be taken back and made again.
+  // If the same position is searched again, the engine may repeat its move. So do not make the arm
+  // take that move back yet.
   if (!answered_) show_position();
 }
 
 void GameTracker::on_best_move(Ticket ticket, std::string_view move) {
-  if (ticket != ticket_ || std::exchange(search_, Search::none) != Search::in_earnest) return;
+  if (ticket != ticket_ || std::exchange(search_, Search::none) != Search::real) return;
   if (move == "0000") return watcher_.on_best_move(nullptr);
   game_->uci_notation().check_engine_move(move);
   std::unique_ptr<games::Game> game = game_->clone();
   try {
     game->play(move);
   } catch (const games::Undecided&) {
-    // The GUI is the referee, and its next position will say how the move went.
+    // The GUI is the referee, and its next position will show whether the capture succeeded.
     return watcher_.on_best_move(nullptr);
   }
   answered_ = true;

@@ -11,14 +11,14 @@ namespace ajeeb::gui {
 /// not say: the same `position` may be a move, a guess to ponder on, or a line to analyse.
 class GameTracker {
  public:
-  /// `engine` is the side that the engine plays, once a `go` has shown it. `begins` marks the first
-  /// position to be shown at all, and the first since the GUI left a game.
+  /// `engine` is the side that the engine plays, once a `go` has shown it. `begins` is true for the
+  /// very first position, and for the first after the GUI has left a game.
   using Show =
       std::function<void(const games::Game& game, std::optional<chess::Color> engine, bool begins)>;
   /// Called when the GUI turns out to be analysing the game that was being shown. Nothing more is
   /// shown until it plays again.
   using Hold = std::function<void()>;
-  /// Tells one `go` from another.
+  /// Identifies one `go` command.
   using Ticket = std::uint64_t;
 
   /// How long a `position` waits for a `go` that would show it to be analysis.
@@ -29,7 +29,7 @@ class GameTracker {
       : show_(std::move(show)), hold_(std::move(hold)), settling_(scheduler) {}
 
   void set_analysing(bool analysing);
-  /// Null for a position that was refused.
+  /// `game` is null if the position was invalid.
   void on_position(std::unique_ptr<games::Game> game);
   Ticket on_go(const uci::Go& go);
   void on_ponder_hit();
@@ -37,11 +37,12 @@ class GameTracker {
   void on_best_move(Ticket ticket, std::string_view move);
   /// While a GUI waits for `readyok` it cannot send its `go`, however long that takes.
   void set_gui_waiting(bool waiting);
-  /// The GUI has left this game: shows a position that is still settling, and no later answer.
+  /// The GUI has left this game. Shows any position that is still waiting for its `go`, and ignores
+  /// any later `bestmove`.
   void on_game_left();
 
  private:
-  enum class Search : std::uint8_t { none, guess, in_earnest };
+  enum class Search : std::uint8_t { none, pondering, real };
 
   void settle_later();
   void settle();
@@ -56,10 +57,10 @@ class GameTracker {
   std::optional<chess::Color> engine_side_;
   Search search_ = Search::none;
   Ticket ticket_ = 0;
-  bool has_clock_ = false;  ///< The latest `go` had one.
-  bool held_ = false;
-  bool unsettled_ = false;
-  bool answered_ = false;  ///< What was last shown is `game_` and the engine's move.
+  bool has_clock_ = false;  ///< The latest `go` gave clock times.
+  bool held_ = false;       ///< `hold_` has been called for the current analysis.
+  bool unsettled_ = false;  ///< `game_` is waiting for `settling_time` or a `go`.
+  bool answered_ = false;   ///< The last game shown was `game_` plus the engine's move.
   bool begins_ = true;
   bool analysing_ = false;
   bool gui_waiting_ = false;

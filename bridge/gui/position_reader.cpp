@@ -40,7 +40,7 @@ PositionReader::Position PositionReader::read_position(text::Words arguments) co
   Position position{.command = "position " + text::Words(arguments).until("")};
   if (variant_ == Variant::checkers)
     position.game = std::make_unique<games::CheckersGame>(uci::parse_checkers_position(arguments));
-  // The values in it are the person's, so they go to the engine and not to the table.
+  // The hidden values in the command are secret, so only the engine gets them, not the host.
   if (variant_ == Variant::hidden) {
     position.game = std::make_unique<games::HiddenGame>(
         uci::parse_hidden_position(arguments, castling_, failed_capture_).game());

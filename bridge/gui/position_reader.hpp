@@ -9,15 +9,15 @@
 
 namespace ajeeb::gui {
 
-/// What a GUI's `position` and `go` mean, under the options that it has given its engine.
+/// Parses a GUI's `position` and `go` commands, according to the engine options that it has set.
 class PositionReader {
  public:
   struct Position {
-    std::unique_ptr<games::Game> game;  ///< Null in a variant that the table does not play.
-    std::string command;                ///< For the engine.
+    std::unique_ptr<games::Game> game;  ///< Null in a variant that the arm does not play.
+    std::string command;                ///< The line to send to the engine.
   };
 
-  /// Returns what the person should be told, if anything.
+  /// Records an option that the GUI has set. Returns a message for the person, or an empty string.
   std::string note(const uci::OptionChange& change);
 
   /// Throws InputError.

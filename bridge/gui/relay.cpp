@@ -15,7 +15,7 @@ using uci::Verb;
 
 constexpr std::string_view analyse_mode = AnalysisDetector::analyse_mode;
 
-/// With single spaces, which is all that some engines take.
+/// Joins the words with single spaces, because some engines accept nothing else.
 std::string command(Verb verb, text::Words arguments) {
   const std::string rest = arguments.until("");
   return std::string(name_of(verb)) + (rest.empty() ? "" : " " + rest);
@@ -47,9 +47,9 @@ void Relay::dispatch(Verb verb, text::Words arguments) {
     case Verb::go: return go(arguments);
     case Verb::quit: return quit();
     case Verb::unknown: return;  // `xboard` would switch some engines to another protocol.
-    case Verb::uci: owed_.push_back({Kind::uciok}); break;
+    case Verb::uci: pending_.push_back({Kind::uciok}); break;
     case Verb::isready:
-      owed_.push_back({Kind::readyok});
+      pending_.push_back({Kind::readyok});
       tracker_.set_gui_waiting(true);
       break;
     case Verb::ucinewgame:
@@ -58,7 +58,7 @@ void Relay::dispatch(Verb verb, text::Words arguments) {
       tracker_.on_game_left();
       break;
     case Verb::ponderhit:
-      for (Owed& owed : owed_) owed.pondering = false;
+      for (PendingAnswer& answer : pending_) answer.pondering = false;
       tracker_.on_ponder_hit();
       break;
     case Verb::display:
@@ -112,7 +112,7 @@ void Relay::require_position() const {
 
 void Relay::refuse_go(const std::string& cause) {
   stop_endless_searches();
-  owed_.push_back({.kind = Kind::refusal, .cause = cause});
+  pending_.push_back({.kind = Kind::refusal, .cause = cause});
   advance();
 }
 
@@ -128,15 +128,15 @@ void Relay::go(text::Words arguments) {
         "The arm stays still: this looks like analysis. To play, set UCI_AnalyseMode to false."));
   const GameTracker::Ticket ticket = tracker_.on_go(request);
   const bool pondering = std::exchange(request.ponder, false);
-  owed_.push_back(
+  pending_.push_back(
       {request.perft ? Kind::perft : Kind::search, ticket, request.open_ended(), pondering});
 }
 
 void Relay::stop_endless_searches() {
   bool any = false;
-  for (Owed& owed : owed_) {
-    any = any || owed.endless || owed.pondering;
-    owed.endless = owed.pondering = false;
+  for (PendingAnswer& answer : pending_) {
+    any = any || answer.endless || answer.pondering;
+    answer.endless = answer.pondering = false;
   }
   if (any) callbacks_.to_engine("stop");
 }
@@ -164,12 +164,12 @@ void Relay::from_engine(const std::string& line) {
   } else {
     callbacks_.to_gui(line);
     if (first == "readyok") {
-      settle(Kind::readyok, Kind::readyok);
+      take_pending(Kind::readyok, Kind::readyok);
       tracker_.set_gui_waiting(awaits(Kind::readyok));
     } else if (first == "id" && words.next() == "name") {
       profile_.read(line);
     } else if (line.starts_with("Nodes searched")) {
-      settle(Kind::perft, Kind::perft);
+      take_pending(Kind::perft, Kind::perft);
     }
   }
   advance();
@@ -179,7 +179,7 @@ void Relay::on_option(const std::string& line) {
   profile_.read(line);
   const std::string name = uci::declared_option(line);
   if (same_ignoring_case(name, analyse_mode)) engine_has_analyse_mode_ = true;
-  // A GUI that ponders sends its guesses as if they were moves.
+  // Hide Ponder: a GUI that ponders sends its guesses as if they were real moves.
   if (!same_ignoring_case(name, "Ponder") && !callbacks_.options().has(name))
     callbacks_.to_gui(line);
 }
@@ -192,7 +192,7 @@ void Relay::on_uciok() {
     callbacks_.to_gui(declaration);
   callbacks_.on_handshake();
   callbacks_.to_gui("uciok");
-  settle(Kind::uciok, Kind::uciok);
+  take_pending(Kind::uciok, Kind::uciok);
 }
 
 void Relay::on_best_move(text::Words arguments) {
@@ -201,7 +201,7 @@ void Relay::on_best_move(text::Words arguments) {
   callbacks_.to_gui("bestmove " + move +
                     (move == "0000" || arguments.done() ? "" : " " + arguments.until("")));
 
-  const auto search = settle(Kind::search, Kind::perft);
+  const auto search = take_pending(Kind::search, Kind::perft);
   try {
     if (search) tracker_.on_best_move(search->ticket, move);
   } catch (const InputError& error) {
@@ -213,31 +213,32 @@ void Relay::on_best_move(text::Words arguments) {
 }
 
 bool Relay::awaits(Kind kind) const {
-  return std::any_of(owed_.begin(), owed_.end(),
-                     [&](const Owed& owed) { return owed.kind == kind; });
+  return std::any_of(pending_.begin(), pending_.end(),
+                     [&](const PendingAnswer& answer) { return answer.kind == kind; });
 }
 
-std::optional<Relay::Owed> Relay::settle(Kind kind, Kind or_kind) {
-  const auto first = std::find_if(owed_.begin(), owed_.end(), [&](const Owed& owed) {
-    return owed.kind == kind || owed.kind == or_kind;
-  });
-  if (first == owed_.end()) return std::nullopt;
-  Owed owed = std::move(*first);
-  owed_.erase(first);
-  return owed;
+std::optional<Relay::PendingAnswer> Relay::take_pending(Kind kind, Kind or_kind) {
+  const auto first = std::find_if(
+      pending_.begin(), pending_.end(),
+      [&](const PendingAnswer& answer) { return answer.kind == kind || answer.kind == or_kind; });
+  if (first == pending_.end()) return std::nullopt;
+  PendingAnswer answer = std::move(*first);
+  pending_.erase(first);
+  return answer;
 }
 
 void Relay::advance() {
-  for (; !owed_.empty() && owed_.front().kind == Kind::refusal; owed_.pop_front()) {
-    callbacks_.to_gui(uci::info_string(owed_.front().cause));
+  for (; !pending_.empty() && pending_.front().kind == Kind::refusal; pending_.pop_front()) {
+    callbacks_.to_gui(uci::info_string(pending_.front().cause));
     callbacks_.to_gui("bestmove 0000");
   }
   if (!input_ended_ || quitting_) return;
-  // `stop` would also end the bounded work that is ahead of an endless search.
-  const auto first = std::find_if(owed_.begin(), owed_.end(), [](const Owed& owed) {
-    return owed.kind == Kind::search || owed.kind == Kind::perft;
-  });
-  if (first != owed_.end() && (first->endless || first->pondering)) stop_endless_searches();
+  // Wait for any bounded search that comes before an endless one, since `stop` would end it too.
+  const auto first =
+      std::find_if(pending_.begin(), pending_.end(), [](const PendingAnswer& answer) {
+        return answer.kind == Kind::search || answer.kind == Kind::perft;
+      });
+  if (first != pending_.end() && (first->endless || first->pondering)) stop_endless_searches();
   if (!awaits(Kind::search)) quit();
 }
 

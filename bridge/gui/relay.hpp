@@ -9,8 +9,8 @@
 
 namespace ajeeb::gui {
 
-/// Stands between a GUI and an engine. It passes their lines on, adds the bridge's own options, and
-/// keeps from the engine whatever is known to break engines.
+/// Relays UCI lines between a GUI and an engine. It adds the bridge's own options, and filters out
+/// input that is known to break engines.
 class Relay {
  public:
   using Send = std::function<void(const std::string& line)>;
@@ -18,11 +18,11 @@ class Relay {
   struct Callbacks {
     Send to_gui;
     Send to_engine;
-    /// The bridge's own, as they stand now.
+    /// Returns the bridge's own options, with their current values.
     std::function<uci::Options()> options;
     /// Called just before `uciok` is passed on.
     std::function<void()> on_handshake;
-    /// The name has the engine's evaluator and level, so it changes with those options.
+    /// The name includes the engine's evaluator and level, so it changes with those options.
     std::function<void(const std::string& name)> on_engine_name = [](const std::string&) {};
   };
 
@@ -30,7 +30,7 @@ class Relay {
       : callbacks_(std::move(callbacks)), tracker_(tracker) {}
 
   void from_gui(const std::string& line);
-  /// Bounded searches are finished, the others are stopped, and then the engine is told to quit.
+  /// Lets bounded searches finish, stops the others, and then tells the engine to quit.
   void on_end_of_input();
   void from_engine(const std::string& line);
 
@@ -42,8 +42,9 @@ class Relay {
  private:
   enum class Kind : std::uint8_t { uciok, readyok, search, perft, refusal };
 
-  /// An answer that the GUI is owed. A refusal is the bridge's own, and waits only for its turn.
-  struct Owed {
+  /// An answer that the GUI is waiting for. A refusal comes from the bridge, not the engine, and is
+  /// sent once all earlier answers have been.
+  struct PendingAnswer {
     Kind kind;
     GameTracker::Ticket ticket = 0;
     bool endless = false;
@@ -67,12 +68,14 @@ class Relay {
   void on_best_move(text::Words arguments);
 
   [[nodiscard]] bool awaits(Kind kind) const;
-  std::optional<Owed> settle(Kind kind, Kind or_kind);
+  /// Removes and returns the oldest pending answer of either kind.
+  std::optional<PendingAnswer> take_pending(Kind kind, Kind or_kind);
+  /// Sends the refusals that are due, and quits once the input has ended and all is answered.
   void advance();
 
   Callbacks callbacks_;
   GameTracker& tracker_;
-  std::deque<Owed> owed_;
+  std::deque<PendingAnswer> pending_;
   std::string position_error_;  ///< Empty unless the latest position was refused.
   PositionReader position_reader_;
   AnalysisDetector detector_;

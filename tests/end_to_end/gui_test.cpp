@@ -173,7 +173,7 @@ TEST_CASE("A GUI plays on when the daemon dies and rejoins the next") {
   std::string moves = play(gui, "e2e4");
   REQUIRE(fixture.comes_to("board", placement_after(moves)));
   daemon.reset();
-  CHECK_THAT(gui.await("info string The game goes on"), has("the daemon has ended"));
+  CHECK_THAT(gui.await("info string The game goes on"), has("is no longer running"));
   moves = play(gui, moves + " a2a3");
   daemon = fixture.serve();
   moves = play(gui, moves + " h2h3");

@@ -1,4 +1,4 @@
-#include "bridge/gui/seat.hpp"
+#include "bridge/gui/gui_connection.hpp"
 
 #include <filesystem>
 #include <set>
@@ -14,7 +14,7 @@ namespace {
 
 constexpr platform::Milliseconds retry_period{50};
 constexpr int retries = 20;
-/// A game puts the arm this far behind: by the opponent's move and the engine's answer.
+/// In normal play, the arm is at most this far behind: the opponent's move and the engine's reply.
 constexpr std::size_t plies_in_a_turn = 2;
 
 constexpr const char* port_option = "Arm Port";
@@ -36,7 +36,7 @@ stop::Button::Line button_in(const std::string& line) {
   }
 }
 
-/// Not every GUI shows buttons, so the terminal is named too.
+/// Not every GUI shows buttons, so this also explains how to answer from a terminal.
 std::string how_to_answer(const std::vector<robot::Notice>& notices) {
   std::set<robot::Answer> answers;
   for (const robot::Notice& notice : notices) {
@@ -66,14 +66,14 @@ std::string without_arm(const std::string& cause) {
 
 }  // namespace
 
-Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder, settings::Values requested,
-           Tell tell)
-    : stated_(std::move(requested)),
-      requested_(stated_),
+GuiConnection::GuiConnection(platform::EventLoop& loop, const host::StateFolder& folder,
+                             settings::Values requested, Tell tell)
+    : configured_(std::move(requested)),
+      requested_(configured_),
       settings_(host::read_settings(requested_)),
       tell_(std::move(tell)),
       client_(loop, folder,
-              {[this](const host::Remark& remark) { pass_on(remark); }, [this] { on_lost(); },
+              {[this](const host::Remark& remark) { tell_remark(remark); }, [this] { on_lost(); },
                [this] { on_welcome(); }}),
       stop_(loop, folder.stop_route(), button_in),
       retry_(loop) {
@@ -86,10 +86,10 @@ Seat::Seat(platform::EventLoop& loop, const host::StateFolder& folder, settings:
   } catch (const std::runtime_error& error) {
     joining_fault_ = without_arm(error.what());
   }
-  stated_arm_plays_ = settings_.arm_plays;
+  configured_arm_plays_ = settings_.arm_plays;
 }
 
-uci::Options Seat::options() {
+uci::Options GuiConnection::options() {
   uci::Options options;
   options.add_string(port_option, "", [this](const std::string& name) { choose_port(name); });
   options.add_string(calibration_option, "",
@@ -106,49 +106,53 @@ uci::Options Seat::options() {
   return options;
 }
 
-void Seat::greet() {
+void GuiConnection::greet() {
   greeted_ = true;
   if (client_.connected()) report(describe(settings_.arm));
   report(joining_fault_);
 }
 
-// Choosing `sim` or `none` overrules the arguments, since it can only stop a real arm from moving.
-void Seat::choose_port(const std::string& name) {
-  const std::string what = "port";
-  if (name.empty()) return request_setting(what, stated_.find(what));
+// Choosing `sim` or `none` overrides the configuration, since it can only keep a real arm still.
+void GuiConnection::choose_port(const std::string& name) {
+  const std::string setting = "port";
+  if (name.empty()) return request_setting(setting, configured_.find(setting));
   const host::ArmSettings arm{
       settings::locate_port(name, std::filesystem::current_path().string())};
-  arm.real() ? choose_unless_stated(port_option, what, arm.port) : request_setting(what, arm.port);
+  arm.real() ? choose_unless_configured(port_option, setting, arm.port)
+             : request_setting(setting, arm.port);
 }
 
-void Seat::choose_calibration(const std::string& name) {
-  const std::string what = "calibration";
-  if (name.empty()) return request_setting(what, stated_.find(what));
-  choose_unless_stated(
-      calibration_option, what,
+void GuiConnection::choose_calibration(const std::string& name) {
+  const std::string setting = "calibration";
+  if (name.empty()) return request_setting(setting, configured_.find(setting));
+  choose_unless_configured(
+      calibration_option, setting,
       settings::locate_calibration(name, std::filesystem::current_path().string()));
 }
 
-// The arm leaves the pieces of a person alone if either the arguments or the GUI say so.
-void Seat::choose_arm_plays(host::ArmPlays plays) {
-  settings_.arm_plays = stated_arm_plays_ == host::ArmPlays::engine ? stated_arm_plays_ : plays;
+// The arm leaves the person's pieces alone if either the configuration or the GUI says so.
+void GuiConnection::choose_arm_plays(host::ArmPlays plays) {
+  settings_.arm_plays =
+      configured_arm_plays_ == host::ArmPlays::engine ? configured_arm_plays_ : plays;
   if (settings_.arm_plays != plays)
-    report(stays_as_started(plays_option, text::name_in(host::arm_plays_names, stated_arm_plays_)));
+    report(stays_as_started(plays_option,
+                            text::name_in(host::arm_plays_names, configured_arm_plays_)));
 }
 
-void Seat::choose_unless_stated(const std::string& option, const std::string& what,
-                                const std::string& value) {
-  const std::string chosen = stated_.find(what).value_or(value);
+void GuiConnection::choose_unless_configured(const std::string& option, const std::string& setting,
+                                             const std::string& value) {
+  const std::string chosen = configured_.find(setting).value_or(value);
   if (!platform::same_file(chosen, value)) report(stays_as_started(option, chosen));
-  request_setting(what, chosen);
+  request_setting(setting, chosen);
 }
 
-void Seat::request_setting(const std::string& what, const std::optional<std::string>& value) {
-  // It is kept even if another process hosts, in case this one comes to.
-  if (requested_.find(what) == value) return;
-  requested_.set(what, value);
+void GuiConnection::request_setting(const std::string& setting,
+                                    const std::optional<std::string>& value) {
+  // Keep the value even if another process is the host, in case this one takes over later.
+  if (requested_.find(setting) == value) return;
+  requested_.set(setting, value);
   settings::Values only;
-  only.set(what, value);
+  only.set(setting, value);
   if (client_.connected() && client_.host() == nullptr)
     return report(describe_conflicts(only, settings_));
 
@@ -156,9 +160,9 @@ void Seat::request_setting(const std::string& what, const std::optional<std::str
       std::exchange(settings_.arm, host::read_arm_settings(requested_));
   if (before == settings_.arm) return;
   if (client_.host() != nullptr) client_.host()->change_arm(settings_.arm);
-  driving_ = false;
+  controlling_ = false;
   if (before.port != settings_.arm.port) report(describe(settings_.arm));
-  // The arm is now offline if the file is bad: the earlier one may not suit it.
+  // A bad file takes the arm offline, because the previous calibration may not suit this robot.
   if (!only.text("calibration").empty()) {
     try {
       static_cast<void>(calibration::load(only.text("calibration")));
@@ -168,11 +172,11 @@ void Seat::request_setting(const std::string& what, const std::optional<std::str
   }
 }
 
-bool Seat::wants_no_real_arm() const {
+bool GuiConnection::wants_no_real_arm() const {
   return requested_.has("port") && !host::read_arm_settings(requested_).real();
 }
 
-bool Seat::keeps_off_real_arm() {
+bool GuiConnection::refuse_real_arm() {
   if (!wants_no_real_arm() || !settings_.arm.real()) return false;
   report("This engine does not move the arm: its port is " +
          text::quote(host::read_arm_settings(requested_).port) +
@@ -181,51 +185,51 @@ bool Seat::keeps_off_real_arm() {
   return true;
 }
 
-bool Seat::reach_table() { return rejoin() && (welcomed_ || !wants_no_real_arm()); }
+bool GuiConnection::reach_host() { return rejoin() && (welcomed_ || !wants_no_real_arm()); }
 
-void Seat::set_enabled(bool enabled) {
-  if (std::exchange(enabled_, enabled) && !enabled) stop_driving();
+void GuiConnection::set_enabled(bool enabled) {
+  if (std::exchange(enabled_, enabled) && !enabled) release_control();
 }
 
-void Seat::stop_driving() {
-  driving_ = false;
+void GuiConnection::release_control() {
+  controlling_ = false;
   unsent_update_.reset();
   client_.send(host::Leave{});
 }
 
-void Seat::press_stop() {
+void GuiConnection::press_stop() {
   rejoin();
   const auto is_resume = [](const host::ArmCommand& command) { return command.is<host::Resume>(); };
-  // A resume that still waits for an earlier stop stands before this one.
+  // A resume that is still queued behind an earlier stop must not undo this one.
   for (auto count = std::erase_if(pressed_after_stop_, is_resume); count > 0; --count)
     static_cast<void>(stop_.take_resume());
   stop_.press([this](const stop::Outcome& outcome) {
-    pass_on({outcome.text(), std::vector<robot::Notice>(outcome.stopped() ? 1 : 0,
-                                                        {robot::Notice::Kind::stopped})});
+    tell_remark({outcome.text(), std::vector<robot::Notice>(outcome.stopped() ? 1 : 0,
+                                                            {robot::Notice::Kind::stopped})});
     for (const host::ArmCommand& command : std::exchange(pressed_after_stop_, {})) press(command);
   });
 }
 
-void Seat::press(host::ArmCommand command) {
+void GuiConnection::press(host::ArmCommand command) {
   if (stop_.busy()) return pressed_after_stop_.push_back(command);
   const auto time = command.is<host::Resume>() ? stop_.take_resume() : platform::timestamp();
   if (!time) return tell_(std::string(stop::resume_overtaken));
-  if (!reach_table()) return tell_("The table cannot be reached.");
-  if (keeps_off_real_arm()) return;
+  if (!reach_host()) return tell_("The running bridge cannot be reached. Try again in a moment.");
+  if (refuse_real_arm()) return;
   command.time = *time;
   client_.send(command, [this](const host::Reply& reply) {
-    pass_on({reply.text, reply.refusal ? std::vector{*reply.refusal} : reply.status.notices});
+    tell_remark({reply.text, reply.refusal ? std::vector{*reply.refusal} : reply.status.notices});
   });
 }
 
-void Seat::pass_on(const host::Remark& remark) {
+void GuiConnection::tell_remark(const host::Remark& remark) {
   last_told_ = remark.text;
   const std::string worded = remark.text + how_to_answer(remark.notices);
   for (const std::string_view line : text::split(worded, '\n')) tell_(std::string(line));
 }
 
-// UCI does not say who the engine's opponent is, unless they move their own pieces.
-games::Tags Seat::players() const {
+// UCI does not name the engine's opponent. One who moves their own pieces must be a person.
+games::Tags GuiConnection::players() const {
   if (engine_sides_ == chess::ByColor<bool>{}) return {};
   const char* const opponent =
       settings_.arm_plays == host::ArmPlays::engine ? games::unnamed_person : "Opponent in the GUI";
@@ -233,17 +237,17 @@ games::Tags Seat::players() const {
           {"Black", engine_sides_[chess::Color::black] ? engine_name_ : opponent}};
 }
 
-void Seat::show(const games::Game& game, std::optional<chess::Color> engine, bool begins) {
+void GuiConnection::show(const games::Game& game, std::optional<chess::Color> engine, bool begins) {
   if (begins) {
     begins_ = true;
     engine_sides_ = {};
-    unsent_update_.reset();  // Sent again, the earlier game would be taken for the new one.
+    unsent_update_.reset();  // If resent, the old game would pass for the new one.
   }
   if (!enabled_) {
-    doubt_ = true;
+    missed_moves_ = true;
     return;
   }
-  // Until the first `go`, there is no telling which of these moves a person has made.
+  // Until the first `go`, we cannot tell which side's moves a person has made by hand.
   const bool by_hand = settings_.arm_plays == host::ArmPlays::engine;
   if (by_hand && !engine && game.plies() > 0) return;
 
@@ -251,58 +255,59 @@ void Seat::show(const games::Game& game, std::optional<chess::Color> engine, boo
   unsent_update_ = {games::GameOwner::gui, game.record()};
   unsent_update_->game.roster = players();
   if (engine) unsent_update_->by_hand[~*engine] = by_hand;
-  // The person has made the capture on the board, and has yet to hear that it failed.
-  if (game.last_move_miscarried() && unsent_update_->by_hand[~game.now().to_move]) doubt_ = true;
+  // The person has made the capture on the real board, and does not know yet that it failed.
+  if (game.last_move_miscarried() && unsent_update_->by_hand[~game.now().to_move])
+    missed_moves_ = true;
   retries_left_ = retries;
   send_update();
 }
 
-void Seat::hold_for_analysis() {
-  doubt_ = true;
+void GuiConnection::hold_for_analysis() {
+  missed_moves_ = true;
   report(
       "The arm stays still: the GUI did not play the engine's move, so this looks like analysis. "
       "The arm follows again in a new game, or once the GUI plays the engine's moves.");
-  // Analysis that began late in a game has given the arm all the moves up to there.
+  // Analysis that began late in a game has queued all the earlier moves, so park the arm.
   client_.send(host::GetStatus{}, [this](const host::Reply& reply) {
-    if (driving_ && reply.status.behind > plies_in_a_turn) press({host::Park()});
+    if (controlling_ && reply.status.behind > plies_in_a_turn) press({host::Park()});
   });
 }
 
-void Seat::send_update() {
+void GuiConnection::send_update() {
   if (!unsent_update_) return;
-  if (!reach_table()) {
+  if (!reach_host()) {
     // Another process is just starting or ending as the host.
     if (retries_left_-- > 0) return retry_.start(retry_period, [this] { send_update(); });
-    doubt_ = true;
+    missed_moves_ = true;
     return unsent_update_.reset();
   }
-  if (keeps_off_real_arm()) {
-    doubt_ = true;
-    return stop_driving();
+  if (refuse_real_arm()) {
+    missed_moves_ = true;
+    return release_control();
   }
-  unsent_update_->doubt = std::exchange(doubt_, false);
+  unsent_update_->doubt = std::exchange(missed_moves_, false);
   unsent_update_->begins = std::exchange(begins_, false);
   if (unsent_update_->begins) ++beginnings_unanswered_;
   client_.send(*unsent_update_, [this, began = unsent_update_->begins](const host::Reply& reply) {
-    on_shown(reply, began);
+    on_update_reply(reply, began);
   });
 }
 
-void Seat::on_shown(const host::Reply& reply, bool began) {
+void GuiConnection::on_update_reply(const host::Reply& reply, bool began) {
   if (began) --beginnings_unanswered_;
   if (began && !reply.done && beginnings_unanswered_ == 0) begins_ = true;
   if (!client_.has_replies_due()) unsent_update_.reset();
   if (!reply.done)
     return report("This engine only searches, and does not move the arm: " + reply.text + ".");
-  if (std::exchange(driving_, true)) return;
+  if (std::exchange(controlling_, true)) return;
   last_told_.clear();
   report(describe(settings_.arm));
   if (reply.status.settled) report(reply.status.message, reply.status.notices);
 }
 
-bool Seat::rejoin() {
+bool GuiConnection::rejoin() {
   try {
-    // A daemon may be started again, and must then find the table free.
+    // A daemon may be restarted, so do not take the state folder's lock from it.
     if (client_.welcome().daemon) return client_.try_connect();
     if (client_.try_connect()) return true;
     settings_.arm = host::read_arm_settings(requested_);
@@ -314,30 +319,30 @@ bool Seat::rejoin() {
   }
 }
 
-void Seat::on_lost() {
+void GuiConnection::on_lost() {
   welcomed_ = false;
   if (std::exchange(beginnings_unanswered_, 0) > 0) begins_ = true;
-  driving_ = false;
-  if (client_.welcome().daemon) report(without_arm("the daemon has ended"));
+  controlling_ = false;
+  if (client_.welcome().daemon) report(without_arm("'ajeeb-bridge serve' is no longer running"));
   if (unsent_update_) retry_.start(retry_period, [this] { send_update(); });
 }
 
-void Seat::on_welcome() {
+void GuiConnection::on_welcome() {
   welcomed_ = true;
   if (client_.host() != nullptr) return;
   const host::ArmSettings before = std::exchange(settings_.arm, client_.welcome().settings.arm);
   if (greeted_ && before.port != settings_.arm.port) report(describe(settings_.arm));
 }
 
-bool Seat::finished() {
+bool GuiConnection::finished() {
   return !stop_.busy() && !client_.has_replies_due() && (!unsent_update_ || !retry_.running()) &&
          (client_.host() == nullptr || client_.host()->status().settled);
 }
 
-void Seat::report(const std::string& message, const std::vector<robot::Notice>& notices) {
+void GuiConnection::report(const std::string& message, const std::vector<robot::Notice>& notices) {
   if (message.empty() || last_told_ == message) return;
   log::info(message);
-  pass_on({message, notices});
+  tell_remark({message, notices});
 }
 
 }  // namespace ajeeb::gui

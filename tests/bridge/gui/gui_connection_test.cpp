@@ -1,4 +1,4 @@
-#include "bridge/gui/seat.hpp"
+#include "bridge/gui/gui_connection.hpp"
 
 #include "bridge/platform/control_socket.hpp"
 #include "tests/support/catch.hpp"
@@ -7,8 +7,8 @@
 namespace ajeeb::gui {
 namespace {
 
-/// A seat whose host is the test.
-struct SeatFixture {
+/// A GuiConnection whose host is the test.
+struct GuiFixture {
   void admit(const platform::ControlListener::Accept& accept) {
     connection = accept({[this](const std::string& line) { answer(host::decode_request(line)); },
                          [](const std::string&) {}});
@@ -22,9 +22,9 @@ struct SeatFixture {
     connection->write(host::encode(host::Reply{.done = accepts}));
   }
 
-  void show(bool begins) { seat.show(*games::make_game({}), chess::Color::black, begins); }
+  void show(bool begins) { gui.show(*games::make_game({}), chess::Color::black, begins); }
   void settle() {
-    REQUIRE(loop.run_until([this] { return seat.finished(); }, std::chrono::minutes(1)));
+    REQUIRE(loop.run_until([this] { return gui.finished(); }, std::chrono::minutes(1)));
   }
 
   test::TempFolder files;
@@ -36,10 +36,10 @@ struct SeatFixture {
   std::unique_ptr<platform::Channel> connection;
   platform::ControlListener listener{loop, folder.socket(),
                                      [this](const auto& accept) { admit(accept); }};
-  Seat seat{loop, folder, {}, [](const std::string&) {}};
+  GuiConnection gui{loop, folder, {}, [](const std::string&) {}};
 };
 
-TEST_CASE_METHOD(SeatFixture, "The host hears once that a GUI's game begins") {
+TEST_CASE_METHOD(GuiFixture, "The host hears once that a GUI's game begins") {
   for (const bool begins : {true, false, false, true, false}) show(begins);
   settle();
   show(false);
@@ -47,7 +47,7 @@ TEST_CASE_METHOD(SeatFixture, "The host hears once that a GUI's game begins") {
   CHECK(beginnings == "B--B--");
 }
 
-TEST_CASE_METHOD(SeatFixture, "A game's beginning is told until the host has accepted it") {
+TEST_CASE_METHOD(GuiFixture, "A game's beginning is told until the host has accepted it") {
   std::string expected = "BB-";
   SECTION("refused") { accepts = false; }
   SECTION("lost") {
@@ -55,13 +55,13 @@ TEST_CASE_METHOD(SeatFixture, "A game's beginning is told until the host has acc
     expected = "BB--";
   }
   SECTION("held back") {
-    seat.options().apply({"Arm Enabled", "false"});
+    gui.options().apply({"Arm Enabled", "false"});
     expected = "B-";
   }
   show(true);
   settle();
   accepts = true;
-  seat.options().apply({"Arm Enabled", "true"});
+  gui.options().apply({"Arm Enabled", "true"});
   show(false);
   show(false);
   settle();
