@@ -5,6 +5,7 @@
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/terminal.hpp"
 #include "bridge/records/game_file.hpp"
+#include "bridge/records/openings.hpp"
 
 namespace ajeeb::console {
 
@@ -21,6 +22,9 @@ Console::Console(platform::EventLoop& loop, const host::StateFolder& folder)
       reporting_(loop) {}
 
 void Console::run(const session::OpenConsole& opening) {
+  // A script's first moves would otherwise race the thread that reads the names of the openings.
+  if (!interactive_ && client_.host() != nullptr)
+    loop_.run_until([] { return records::OpeningNames::if_loaded() != nullptr; });
   client_.ask(opening);
   start_ = opening.options.start;
   converse();
@@ -32,8 +36,8 @@ void Console::run_online() {
   converse();
   if (client_.scene().forbids_help() && !client_.scene().lobby.looking)
     log::info(
-        "The game goes on at Lichess, and so does your clock. 'ajeeb-bridge lichess' returns to "
-        "it.");
+        "The game goes on at Lichess, and so does your clock. Run 'ajeeb-bridge lichess' to "
+        "return to it.");
   if (const std::string& fault = client_.scene().lobby.fault; !fault.empty() && !quit_)
     throw std::runtime_error(fault);
 }
@@ -82,17 +86,18 @@ bool Console::busy() const {
 void Console::on_line(const std::string& line) {
   text::Words words(line);
   const auto command = command_named(words.next());
-  // A stop has acted already. On a terminal, no command waits for the engine to finish thinking.
+  // A stop has already been sent by the reading thread. On a terminal, no command waits for the
+  // engine to finish thinking.
   const bool stop = classify(line) == stop::Button::Line::stop;
-  // Any other word to the arm may be meant for the game that is being loaded.
+  // Any other arm command waits for a load, since it may be meant for the loaded game.
   const bool urgent =
       stop || command == Command::quit || (command == Command::arm && !loading_ && !stop_.busy());
   if (interactive_ && command &&
       (urgent || (typed_.empty() && !loading_ && !stop_.busy() && !client_.has_replies_due())))
     return execute(std::string(text::trim(line)));
-  // Online, a move that waited for its turn would be made without a look at the opponent's.
+  // Online, never queue a move: it would be played before the person had seen the opponent's.
   if (interactive_ && client_.scene().forbids_help()) return execute(std::string(text::trim(line)));
-  // A person cannot mean to choose from a list that they have not seen.
+  // Ignore a choice from a list that the person has not seen yet.
   if (interactive_ && busy() && (text::trim(line).empty() || text::to_integer(text::trim(line))))
     return;
   typed_.emplace_back(text::trim(line));
@@ -149,7 +154,7 @@ void Console::execute(Command command, text::Words words) {
                            command == Command::help || command == Command::resign ||
                            command == Command::rules || command == Command::games;
   if (!takes_words && !words.done())
-    throw InputError("that command takes nothing more, not " + text::quote(words.rest()));
+    throw InputError("that command takes nothing more, so leave out " + text::quote(words.rest()));
 
   switch (command) {
     case Command::undo: return request(session::Undo{});
@@ -170,9 +175,9 @@ void Console::execute(Command command, text::Words words) {
     case Command::yes: return answer(true);
     case Command::no: return answer(false);
     case Command::clock:
-      return prompt_->print(scene.clocks
-                                ? clocks(*scene.clocks)
-                                : "This game has no clocks. 'new 10+5' begins one that has.");
+      return prompt_->print(
+          scene.clocks ? clocks(*scene.clocks)
+                       : "This game has no clocks. To begin a timed game, type 'new 10+5'.");
     case Command::review: return review();
     case Command::games: return past_games(words.rest());
     case Command::opponents: return prompt_->print(opponents(scene));
@@ -222,7 +227,7 @@ void Console::command_arm(host::ArmCommand command) {
     const std::optional<platform::Timestamp> time = stop_.take_resume();
     if (!time) return prompt_->print(stop::resume_overtaken);
     if (interactive_)
-      command.time = *time;  // A script's lines are all read long before their turn.
+      command.time = *time;  // Not for a script, whose lines are all read in advance.
   }
   request(command, [this](const std::string& answer) { prompt_->print(answer); });
 }
@@ -236,7 +241,7 @@ void Console::hint() {
 void Console::answer(bool yes) {
   const session::Scene& scene = client_.scene();
   if (scene.asks_if_sure()) return request(session::AnswerWarning{yes});
-  if (!scene.is_offered_draw()) throw InputError("nothing has been asked");
+  if (!scene.is_offered_draw()) throw InputError("there is no question to answer");
   request(session::Draw{yes, scene.revision});
 }
 

@@ -6,6 +6,7 @@
 #include "bridge/platform/http_client.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/serial_port.hpp"
+#include "bridge/records/openings.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -42,8 +43,12 @@ struct Client::Hosting {
               engines_of(loop, settings), platform::worker_for(loop), sensor_devices(loop),
               platform::list_serial_ports, platform::make_http_client(loop)}) {
     server.emplace(loop, folder, host, stops);
+    reading_openings =
+        platform::worker_for(loop)([] { static_cast<void>(records::OpeningNames::installed()); },
+                                   [this] { host.game_session().refresh_scene(); });
   }
 
+  std::shared_ptr<void> reading_openings;
   // In this order, the state is saved before anyone can find the host gone.
   std::shared_ptr<void> lock;
   stop::Server stops;

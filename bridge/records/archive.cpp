@@ -23,21 +23,24 @@ Archive::Archive(std::filesystem::path folder, const games::Game& game,
   if (!name_.empty()) check_file();
 }
 
-// The two are written one after the other, so after a kill or a full disk either may be behind.
+// The game's file and the saved state are written one after the other, so after a kill or a full
+// disk either may be out of date.
 void Archive::check_file() {
   if (std::error_code ignored; !std::filesystem::exists(folder_ / name_, ignored))
     return note_unwritten();
   try {
-    const FoundGame found = find_game((folder_ / name_).string(), 1, 2);
-    const std::unique_ptr<games::Game> kept = found.played_through();
+    const std::string file = (folder_ / name_).string();
+    const std::unique_ptr<games::Game> kept = find_game(file, 1).played_through();
+    bool is_only_game = true;
+    for_each_game(file, [&](const PgnGame&, int index) { return is_only_game = index == 1; });
     const std::vector<std::string> moves = kept->record().moves;
     const std::vector<std::string> ours = whole_->record().moves;
-    if (found.listed.size() == 1 && kept->snapshot(0) == whole_->snapshot(0) &&
-        moves.size() <= ours.size() && std::equal(moves.begin(), moves.end(), ours.begin())) {
+    if (is_only_game && kept->snapshot(0) == whole_->snapshot(0) && moves.size() <= ours.size() &&
+        std::equal(moves.begin(), moves.end(), ours.begin())) {
       if (moves == ours && kept->result().has_value() == whole_->result().has_value()) return;
       if (!kept->result_is_recorded()) return note_unwritten();
     }
-  } catch (const InputError&) {  // Someone has put something else there.
+  } catch (const InputError&) {  // The file has been replaced by something else.
   }
   name_.clear();
   saved_name_.clear();
@@ -54,7 +57,8 @@ void Archive::show(const games::Game& game, const games::GameChange& change,
   }
   whole_ = std::move(next);
   note_unwritten();
-  // After a restart only the restated part is known, and it must not replace the whole.
+  // The saved state has only the part that the GUI sent last. After a restart, that part must not
+  // overwrite the file with the whole game.
   saved_name_ = whole_->plies() == game.plies() ? name_ : "";
 }
 

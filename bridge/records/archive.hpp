@@ -7,11 +7,11 @@
 
 namespace ajeeb::records {
 
-/// Keeps every game of the table in a PGN or PDN file of its own. The file's name is the game's
+/// Keeps every game that is played in a PGN or PDN file of its own. The file's name is the game's
 /// identity: no other game is ever given it, and a game that has ended keeps its ending.
 class Archive final : public games::GameObserver {
  public:
-  /// By the names of their files.
+  /// The key is the file's name.
   using Games = std::map<std::string, std::shared_ptr<const games::Game>>;
 
   /// `saved_name` is what `saved_name()` returned before the restart.
@@ -29,9 +29,10 @@ class Archive final : public games::GameObserver {
   void note_written(const Games& games);
 
  private:
-  /// Gives up the saved name, if its file holds what the game does not.
+  /// Forgets the saved name if that file has moves or a result that the current game lacks, so that
+  /// the file is not overwritten.
   void check_file();
-  /// Null if the change begins another game.
+  /// The whole game after `change`, or null if the change begins another game.
   [[nodiscard]] std::unique_ptr<games::Game> continued(const games::Game& game,
                                                        const games::GameChange& change) const;
   [[nodiscard]] std::string free_name() const;
@@ -40,7 +41,7 @@ class Archive final : public games::GameObserver {
   std::filesystem::path folder_;
   std::string saved_name_;
   std::string name_;
-  /// From its first move, even if a GUI has restated it from a later position.
+  /// The current game from its first move, even if a GUI has sent it again from a later position.
   std::shared_ptr<const games::Game> whole_;
   Games unwritten_;
 };

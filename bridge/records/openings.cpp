@@ -1,5 +1,7 @@
 #include "bridge/records/openings.hpp"
 
+#include <atomic>
+
 #include "bridge/games/chess_game.hpp"
 #include "bridge/games/roster.hpp"
 #include "bridge/platform/log.hpp"
@@ -42,6 +44,11 @@ OpeningNames read_installed() {
   }
 }
 
+std::atomic<const OpeningNames*>& loaded_names() {
+  static std::atomic<const OpeningNames*> names = nullptr;
+  return names;
+}
+
 }  // namespace
 
 std::string Opening::text() const {
@@ -66,8 +73,11 @@ OpeningNames::OpeningNames(std::string pgn) {
 const OpeningNames& OpeningNames::installed() {
   // It is never destroyed, since a background job may still be reading it as the process ends.
   static const auto* const names = new OpeningNames(read_installed());
+  loaded_names() = names;
   return *names;
 }
+
+const OpeningNames* OpeningNames::if_loaded() { return loaded_names(); }
 
 Opening OpeningNames::of(const games::Game& game) const {
   if (game.kind().name != "chess" || games::is_running_on_server(game)) return {};

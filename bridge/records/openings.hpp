@@ -19,10 +19,13 @@ class OpeningNames {
   /// Reads PGN with the tags ECO, Opening and Variation. Throws InputError.
   explicit OpeningNames(std::string pgn);
 
-  /// From the file that AJEEB_ECO names, or else pgn-extract's. With neither, it knows none.
+  /// The names from the file that AJEEB_ECO names, or else from pgn-extract's; empty if there is no
+  /// such file. The first call reads the file, so a host must not call it on its main thread.
   [[nodiscard]] static const OpeningNames& installed();
+  /// Never waits: null until a call of `installed` has finished reading the file.
+  [[nodiscard]] static const OpeningNames* if_loaded();
 
-  /// That of the last position of `game` that has one. It is empty if none has, and, for fair
+  /// The name of the last position in `game` that has one. Empty if none has, and also, for fair
   /// play, while the game is running on a server.
   [[nodiscard]] Opening of(const games::Game& game) const;
 

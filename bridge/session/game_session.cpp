@@ -242,6 +242,10 @@ void GameSession::end_from_board(games::Ending ending) {
 
 void GameSession::advance() {
   mode().advance();
+  refresh_scene();
+}
+
+void GameSession::refresh_scene() {
   scene_.reset();
   on_change_();
 }

@@ -51,6 +51,8 @@ class GameSession {
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   [[nodiscard]] std::shared_ptr<const Scene> scene() const;
+  /// Announces a new scene, although the game has not changed.
+  void refresh_scene();
   [[nodiscard]] SavedSession saved() const;
   [[nodiscard]] const std::optional<OnlineSummary>& online() const { return online_.summary(); }
   [[nodiscard]] LocalPlay& local_play() { return local_; }

@@ -75,7 +75,8 @@ View view_of(const games::Game& game) {
   }
   if (view.result.empty()) view.constraint = game.display().constraint();
   view.rules = game.display().rules();
-  if (game.plies() > 0) view.opening = records::OpeningNames::installed().of(game).text();
+  if (const auto* const openings = records::OpeningNames::if_loaded())
+    view.opening = openings->of(game).text();
   view.claimable_draw = game.claimable_draw();
   games::Tags roster = game.roster();
   for (const games::Side side : chess::colors) {

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { atTable } from "./table.js";
 
 /** 1. Kb6 leaves Black only Kb8, and 2. Rh8 mates. */
@@ -210,4 +213,21 @@ atTable("A game is uploaded as it was saved, or refused with the line", async (t
   await table.press("New game");
   await upload("game.pdn", Buffer.from("1. 11-15 *"), "1");
   await table.seesOn("15", "black man");
+});
+
+atTable("A game goes on while the file of opening names is still being read", async (table) => {
+  // Reading a named pipe blocks until the test writes to it.
+  const names = join(table.folder, "eco.pgn");
+  execFileSync("mkfifo", [names]);
+  table.environment = { AJEEB_ECO: names };
+  await table.serve();
+  try {
+    await table.open();
+    await table.begin({ choices: ["Both sides"] });
+    await table.type("e4");
+    await table.seesOn("e4", "white pawn");
+  } finally {
+    await writeFile(names, '[ECO "B00"] [Opening "Test opening"] 1. e4 *');
+  }
+  await table.sees("#opening", "B00 Test opening");
 });

@@ -91,20 +91,30 @@ TEST_CASE("A result after a draw that nobody claimed survives a review and a rep
   CHECK_THAT(run(fixture.bridge({"games"})).output, has("? - ?  " + result + "  "));
 }
 
+TEST_CASE("The console and the list of games name the opening") {
+  if (existing("/usr/share/pgn-extract/eco.pgn").empty()) return;
+  const BridgeFixture fixture;
+  CHECK_THAT(run(fixture.bridge({"play", "--side", "both"}), "e4\nc5\n").output,
+             has("B20 Sicilian"));
+  const boost::json::value games =
+      boost::json::parse(run(fixture.bridge({"games", "--json"})).output);
+  CHECK(games.at(0).at("opening") == "B20 Sicilian defence");
+}
+
 TEST_CASE("Past games are listed with the latest first and can be taken up") {
   const BridgeFixture fixture;
   CHECK(run(fixture.bridge({"games", "--json"})).output == "[]\n");
   const std::string said = run(fixture.bridge({"play", "--side", "both"}),
                                "f3\ne5\ng4\nQh4\nreview\nnew\ne4\nc5\nnew checkers\n11-15\n")
                                .output;
-  CHECK_THAT(said, has("2. g4??") && has("White: accuracy") && has("B20 Sicilian"));
+  CHECK_THAT(said, has("2. g4??") && has("White: accuracy"));
   fixture.files.write("state/games/2001-01-01-000000.pgn", "1. e5");
 
   const boost::json::array games =
       boost::json::parse(run(fixture.bridge({"games", "--json"})).output).as_array();
   REQUIRE(games.size() == 4);
   CHECK(games[0].at("game") == "checkers");
-  CHECK(games[1].at("opening") == "B20 Sicilian defence");
+  CHECK(games[1].at("plies") == 2);
   CHECK(games[2].at("result") == "0-1");
   CHECK(!games[3].at("fault").as_string().empty());
   CHECK_THAT(run(fixture.bridge({"games"})).output, has("Person - Person  0-1  2 moves"));
