@@ -36,21 +36,6 @@ bool is_playing_online(const host::Client& client) {
   return client.connected() && client.scene().forbids_help();
 }
 
-void print_review(const std::string& pgn) {
-  if (!(std::cout << pgn << std::flush))
-    throw std::runtime_error("the review cannot be written to standard output");
-}
-
-/// The file was usable at the start, but the disk may have filled up since.
-void save_review(const std::string& file, const std::string& pgn) {
-  try {
-    records::append_game(file, pgn);
-  } catch (const InputError& error) {
-    print_review(pgn);
-    throw InputError(std::string(error.what()) + ". The review went to standard output instead");
-  }
-}
-
 }  // namespace
 
 int run_review(Context& context) {
@@ -83,7 +68,11 @@ int run_review(Context& context) {
     throw std::runtime_error(reviewer.fault().empty() ? "interrupted" : reviewer.fault());
 
   const std::string pgn = to_annotated_pgn(*game, *review);
-  out ? save_review(*out, pgn) : print_review(pgn);
+  if (out) {
+    records::append_game_or_print(*out, pgn, std::cout, "standard output");
+  } else if (!(std::cout << pgn << std::flush)) {
+    throw std::runtime_error("the review cannot be written to standard output");
+  }
   std::cerr << summary(*game, *review) << '\n';
   return exit_done;
 }

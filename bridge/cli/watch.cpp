@@ -119,16 +119,6 @@ class Watch {
   std::unique_ptr<platform::Channel> camera_;
 };
 
-/// The file was usable when watching began, but a disk can fill up or be removed meanwhile.
-void save_watched_game(const std::string& file, const std::string& pgn) {
-  try {
-    records::append_game(file, pgn);
-  } catch (const std::runtime_error&) {
-    std::cerr << "The game could not be saved, so here it is:\n\n" << pgn << '\n';
-    throw;
-  }
-}
-
 }  // namespace
 
 int run_watch(const CommandLine& line) {
@@ -152,7 +142,9 @@ int run_watch(const CommandLine& line) {
     }
     if (game->ending())
       std::cerr << "The kings in the centre signal the result " << game->score() << ".\n";
-    if (out) save_watched_game(out->string(), records::to_pgn(*game, tags));
+    if (out)
+      records::append_game_or_print(out->string(), records::to_pgn(*game, tags), std::cerr,
+                                    "standard error");
   }
   if (!watch.failure().empty()) throw std::runtime_error(watch.failure());
   return exit_done;

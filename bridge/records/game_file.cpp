@@ -12,7 +12,7 @@ namespace ajeeb::records {
 
 namespace {
 
-/// Zip, gzip, Zstandard, bzip2, xz, 7z and RAR, in which collections of games are handed out.
+/// Recognises Zip, gzip, Zstandard, bzip2, xz, 7z and RAR, which are used for game collections.
 bool is_compressed(std::string_view bytes) {
   constexpr std::array signatures = {
       "PK\x03\x04", "\x1F\x8B", "\x28\xB5\x2F\xFD", "BZh", "\3757zXZ", "7z\xBC\xAF", "Rar!"};
@@ -20,7 +20,7 @@ bool is_compressed(std::string_view bytes) {
                      [&](const char* signature) { return bytes.starts_with(signature); });
 }
 
-/// By its first bytes. Empty if nothing shows that it is not plain text.
+/// Why a file that starts with `head` is not plain text; empty if it may be.
 std::string why_not_text(std::string_view head) {
   const auto is_binary = [](unsigned char c) { return c < '\t' || (c > '\r' && c < '\x1A'); };
   if (is_compressed(head)) return "is compressed; unpack it first";
@@ -34,7 +34,7 @@ std::string extension_of(const std::string& name) {
   return text::lower(name.substr(name.rfind('.') + 1));
 }
 
-/// More text would spoil any other kind of file, and one in UTF-16.
+/// Appending would corrupt a file in UTF-16, or one that does not hold games.
 bool can_take_a_game(const std::string& name, std::string_view head) {
   if (!why_not_text(head).empty() || text::is_utf16(head)) return false;
   return extension_of(name) == "pgn" || extension_of(name) == "pdn" || text::trim(head).empty() ||
@@ -44,13 +44,13 @@ bool can_take_a_game(const std::string& name, std::string_view head) {
 constexpr std::size_t largest_file_megabytes = 512;
 
 std::string text_of(const std::string& name, std::string bytes) {
-  // Damage further on need not spoil the game that is wanted.
+  // Check only the start, since damage further on may not affect the game that is wanted.
   if (const std::string cause = why_not_text(bytes.substr(0, 16)); !cause.empty())
     throw InputError(name + ' ' + cause);
   return text::decode(std::move(bytes));
 }
 
-/// Throws InputError if it holds anything else.
+/// Whether the file already holds games. Throws InputError if it holds anything else.
 bool has_games(const std::string& file) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) return false;
   std::array<char, 1024> start{};
@@ -58,12 +58,13 @@ bool has_games(const std::string& file) {
       std::ifstream(file, std::ios::binary).read(start.data(), start.size()).gcount();
   const std::string_view head(start.data(), static_cast<std::size_t>(count));
   if (!can_take_a_game(file, head))
-    throw InputError("cannot add to " + text::quote(file) +
-                     ": it is no file of games, or is compressed or in UTF-16; name another file");
+    throw InputError(
+        "cannot add to " + text::quote(file) +
+        ": it is not a file of games, or it is compressed or in UTF-16; name another file");
   return !head.empty();
 }
 
-/// Damage only ends the list.
+/// Fills in `found.listed`. Damage later in the file ends the list, and is not an error.
 FoundGame with_list(FoundGame found, int index, PgnReader& reader, std::size_t most) {
   if (most > 0) found.listed.push_back(summarise(found.pgn, found.file, index));
   try {
@@ -130,6 +131,17 @@ void check_can_append(const std::string& file) {
 
 void append_game(const std::string& file, const std::string& pgn) {
   text::append_to_file(file, has_games(file) ? '\n' + pgn : pgn);
+}
+
+void append_game_or_print(const std::string& file, const std::string& pgn, std::ostream& fallback,
+                          const std::string& fallback_name) {
+  try {
+    append_game(file, pgn);
+  } catch (const std::runtime_error& error) {
+    if (!(fallback << pgn << std::flush)) throw;
+    throw InputError(
+        fmt::format("{}. The game was printed on {} instead", error.what(), fallback_name));
+  }
 }
 
 }  // namespace ajeeb::records
