@@ -2,9 +2,7 @@
 
 #include <set>
 
-#include "bridge/console/commands.hpp"
 #include "bridge/games/chess_game.hpp"
-#include "bridge/records/openings.hpp"
 #include "engine/chess/chess960.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -25,17 +23,6 @@ TEST_CASE("The starts of Chess960 are all different and have their published num
     all.insert(fen);
   }
   CHECK(all.size() == 960);
-}
-
-TEST_CASE("At the console 960 is a game and level 960 a level") {
-  const auto parsed = [](const char* words) {
-    return console::parse_game_options(text::Words(words), {});
-  };
-  CHECK(parsed("960").chess960);
-  CHECK(!parsed("960").elo);
-  CHECK(parsed("level 960").elo == 960);
-  CHECK(!parsed("level 960").chess960);
-  CHECK(parsed("960 1200 3+2").clock == session::TimeControl{180, 2});
 }
 
 TEST_CASE("A drawn position becomes a FEN or is refused with the cause") {
@@ -65,17 +52,6 @@ TEST_CASE("A drawn position of Chess960 keeps its castling rights") {
   CHECK(rights(castled, {true, castled + " w b"}) == "b");
   CHECK(rights(castled, {true, "k7/8/8/8/8/8/8/R3K3 w"}) == "Bgb");
   CHECK(rights("k5r1/8/8/8/8/8/8/1R5K", {.chess960 = true}) == "-");
-}
-
-TEST_CASE("An opening is named by the last known position in any order of moves") {
-  const records::OpeningNames names(R"([ECO "A40"] [Opening "Queen's pawn"] 1. d4 *
-[ECO "D02"] [Opening "Queen's pawn"] [Variation "two knights"] 1. d4 d5 2. Nf3 Nf6 *)");
-  const auto name = [&](const char* moves) {
-    return names.of(ChessGame(test::game_of(moves))).text();
-  };
-  CHECK(name("d4 h6") == "A40 Queen's pawn");
-  CHECK(name("Nf3 Nf6 d4 d5 h3") == "D02 Queen's pawn: two knights");
-  CHECK(name("e4").empty());
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "bridge/session/game_session.hpp"
 
 #include "bridge/host/messages.hpp"
-#include "bridge/voice/narration.hpp"
 #include "tests/bridge/session/session_fixture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -181,15 +180,6 @@ TEST_CASE_METHOD(SessionFixture,
   CHECK_THAT(ask(ExportGame{}), has("[White \"Person\"]") && has("2. Nf3 *"));
 }
 
-TEST_CASE("The voice says that the arm has stopped only once it has") {
-  using Kind = robot::Notice::Kind;
-  const host::Status awaited{.notices = {{Kind::stopping}}};
-  CHECK(voice::narrate(host::Status(), awaited).empty());
-  CHECK_THAT(voice::narrate(awaited, {.notices = {{Kind::stop_unconfirmed}}}).at(0),
-             has("Cut the power"));
-  CHECK(voice::narrate(awaited, {.notices = {{Kind::stopped}}}).at(0) == "The arm has stopped.");
-}
-
 TEST_CASE_METHOD(SessionFixture, "A resignation ends the game and can be taken back") {
   play("e4");
   ask(Resign{});
@@ -253,30 +243,6 @@ TEST_CASE("Deals that differ only in a person's own values look the same to them
     return host::encode(host::Message(fixture.scene())) + fixture.ask(ExportGame{}) + to_adviser;
   };
   CHECK(seen("a2=3 b2=4") == seen("a2=8 b2=6"));
-}
-
-TEST_CASE_METHOD(SessionFixture, "The voice tells of moves and advice and the result") {
-  using Sentences = std::vector<std::string>;
-  begin({.people = "both", .start = "6k1/5ppp/8/4p3/8/5N2/8/R3K3 w"});
-  const auto told = [&](const std::function<void()>& action) {
-    const Scene before = scene();
-    action();
-    return voice::narrate(before, scene());
-  };
-  CHECK(told([&] { play("Nxe5"); }) == Sentences{"Knight takes e5."});
-  CHECK(told([&] { ask(Undo{}); }) == Sentences{"The starting position. White to move."});
-  CHECK(told([&] { ask(Advise{}); }).empty());
-  CHECK(told([&] { engine.say("bestmove f3g5"); }) == Sentences{"I suggest knight to g5."});
-  CHECK(told([&] { play("Ra8"); }) == Sentences{"Rook to a8.", "White wins by checkmate."});
-}
-
-TEST_CASE("The voice asks once for what the arm needs") {
-  host::Status asking;
-  asking.notices = {{.kind = robot::Notice::Kind::supply_pieces,
-                     .requests = {{chess::Square::e8, *chess::parse_piece('Q')}}}};
-  CHECK(voice::narrate(host::Status{}, asking) ==
-        std::vector<std::string>{"Please put a white queen on e8."});
-  CHECK(voice::narrate(asking, asking).empty());
 }
 
 }  // namespace
