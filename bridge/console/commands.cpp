@@ -75,17 +75,17 @@ const std::string_view help =
   moves          every legal move
   board, fen     the position
   numbers        show or hide the squares' numbers, in checkers
-  rules [GAME]   how this game is played, or another
+  rules [GAME]   the rules of this game, or of another
   new [WORD...]  begin again: 'new black 1200', 'new 10+5 warn', 'new 960', 'new checkers'
-  opponents      whom 'new' can choose
+  opponents      the opponents that 'new' can choose
   clock          the time that is left
-  draw           offer, accept or claim one
+  draw           offer, accept or claim a draw
   yes, no        answer an offer, or "are you sure?"
   resign [SIDE]  with two people, the side to move unless you name one
   review         the mistakes of this game, with better lines
-  games [N]      list the past games, or put one on the table
+  games [N]      list the past games, or load game N
   save FILE      add the game to a PGN or PDN file
-  load FILE [N]  go on from the end of its first game, or game N
+  load FILE [N]  continue the file's first game, or game N
   arm stop | resume | park | reset | sync [FEN|slots] | test SQUARE
   help
   quit           leave; the game is kept)";

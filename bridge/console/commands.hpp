@@ -32,33 +32,33 @@ enum class Command : std::uint8_t {
   opponents
 };
 
-/// Nothing for a word that may be a move.
+/// Empty if the word is not a command, in which case it may be a move.
 [[nodiscard]] std::optional<Command> command_named(std::string_view word);
 
 /// Whether the line is `arm stop` or `arm resume`.
 [[nodiscard]] stop::Button::Line classify(const std::string& line);
 
-/// The word after `resign`, if there is one. Throws InputError.
+/// Parses the optional side after `resign`. Throws InputError.
 [[nodiscard]] std::optional<games::Side> parse_resigning_side(std::string_view typed);
 
 extern const std::string_view help;
 
-/// The word that chooses it after `new`.
+/// The word that selects this opponent in the `new` command.
 [[nodiscard]] std::string word_for(const session::OpponentChoice& opponent);
 
-/// The words after `new`, in any order: a game, its rule, a side, an opponent, a level, a clock,
-/// and whether to warn of blunders. Throws InputError.
+/// Parses the words after `new`, which may come in any order: a game, its rule, a side, an
+/// opponent, a level, a clock, and whether to warn of blunders. Throws InputError.
 [[nodiscard]] session::GameOptions parse_game_options(
     text::Words words, const std::vector<session::OpponentChoice>& opponents);
 
-/// A file as a shell would take its name: it may stand in quotes, and begin with "~/".
+/// Parses a file name as a shell would: it may be in quotes, and may begin with "~/".
 [[nodiscard]] std::string parse_file_name(std::string_view typed);
 
 struct GameInFile {
   std::string file;
   std::optional<int> index;
 };
-/// The words after `load`. Throws InputError.
+/// Parses the words after `load`. Throws InputError.
 [[nodiscard]] GameInFile parse_game_in_file(std::string_view typed);
 
 }  // namespace ajeeb::console

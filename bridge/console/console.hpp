@@ -11,17 +11,17 @@
 
 namespace ajeeb::console {
 
-/// A seat at the table for someone who types, and a mirror of its game in text.
+/// The text front end: reads typed moves and commands, and prints the game.
 class Console {
  public:
   Console(platform::EventLoop& loop, const host::StateFolder& folder);
 
-  /// For joining the table, before `run`.
+  /// Connect this to the host before calling `run`.
   [[nodiscard]] host::Client& client() { return client_; }
-  /// Joins the table with `opening`, and plays until `quit` or the end of input. Throws
+  /// Sends `opening` to the host, and plays until `quit` or the end of input. Throws
   /// std::runtime_error.
   void run(const session::OpenConsole& opening);
-  /// The same for a game online that has been asked for, until `quit` or the end of that game.
+  /// Plays a Lichess game that has already been requested, until `quit` or the end of that game.
   void run_online();
 
  private:
@@ -30,9 +30,9 @@ class Console {
   void on_scene(const session::Scene& before);
   void show_position();
 
-  /// Obeys the lines that have been typed ahead, as far as the game lets it.
+  /// Executes the lines that were typed ahead, until the console is busy again.
   void catch_up();
-  /// Whether an answer, a file or the engine is awaited.
+  /// Whether the console is waiting for a reply, a file or the engine.
   [[nodiscard]] bool busy() const;
   [[nodiscard]] bool finished() const;
 
@@ -44,13 +44,15 @@ class Console {
   void answer(bool yes);
   void show_rules(text::Words words);
   void begin(session::GameOptions game_options);
-  /// `on_done` is given the answer, unless it is a refusal.
+  /// Calls `on_done` with the reply's text, or prints the reason if the request is refused.
   void request(const host::Request& request,
                const std::function<void(const std::string&)>& on_done = {});
+  /// Runs `action`, and prints any InputError that it throws.
   void attempt(const std::function<void()>& action);
 
   // console_games.cpp
-  /// `work` must own all that it uses. It returns what is left to do here.
+  /// Runs `work` on another thread, and then the action that it returns on this one. `work` must
+  /// own everything that it uses.
   void in_background(std::function<platform::Scheduler::Action()> work);
   void load(const GameInFile& source);
   void past_games(std::string_view number);
@@ -61,13 +63,13 @@ class Console {
   std::filesystem::path archive_;
   host::Client client_;
   stop::Button stop_;
-  std::unique_ptr<platform::Prompt> prompt_;  ///< Null until it is seated.
+  std::unique_ptr<platform::Prompt> prompt_;  ///< Null unless the console is running.
   DiagramOptions diagram_options_;
   MoveEntry move_entry_;
   bool interactive_;
-  std::string start_;  ///< Of each new game of that kind.
-  std::string introduced_;
-  std::deque<std::string> typed_;
+  std::string start_;       ///< The FEN that `new` starts from, until the kind of game changes.
+  std::string introduced_;  ///< The introduction that was printed last.
+  std::deque<std::string> typed_;  ///< Lines that are waiting to be executed.
   bool hint_wanted_ = false;
   bool input_ended_ = false;
   bool quit_ = false;

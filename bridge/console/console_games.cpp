@@ -22,7 +22,7 @@ std::string numbered(const std::vector<records::GameSummary>& games) {
 
 }  // namespace
 
-// This process may be the host, which must be free to stop the arm while a large file is read.
+// This process may be the host, so its main thread must not wait while a large file is read.
 void Console::in_background(std::function<platform::Scheduler::Action()> work) {
   loading_.emplace(loop_, std::move(work), [this](const auto& result) {
     loading_.reset();
@@ -38,7 +38,8 @@ void Console::load(const GameInFile& source) {
     return [this, found = std::move(found)] {
       if (found.listed.size() > 1)
         prompt_->print(numbered(found.listed) +
-                       "That file has several games. 'load FILE N' takes another than the first.");
+                       "That file has several games. Loading the first; to load another, type "
+                       "'load FILE N'.");
       request(session::LoadGame{found.played_through()->record()});
     };
   });
@@ -52,7 +53,7 @@ void Console::past_games(std::string_view number) {
     if (!chosen) {
       return [this, games = records::list_archive(folder, longest_list + 1)] {
         prompt_->print(games.empty() ? "No game has been played yet."
-                                     : numbered(games) + "'games N' puts one on the table.");
+                                     : numbered(games) + "To load one, type 'games N'.");
       };
     }
     const std::vector<records::GameSummary> games =
@@ -84,7 +85,7 @@ void Console::report_review() {
     for (const std::string& line : marked_moves(reviewer_->game(), *review)) prompt_->print(line);
   }
   prompt_->print(review ? summary(reviewer_->game(), *review)
-                        : "There is no review: " + reviewer_->fault() + '.');
+                        : "The review failed: " + reviewer_->fault() + '.');
   reviewer_.reset();
   catch_up();
 }

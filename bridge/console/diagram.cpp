@@ -7,7 +7,7 @@
 namespace ajeeb::console {
 namespace {
 
-/// From the terminal's palette of 256.
+/// Returns an index into the terminal's palette of 256 colours.
 int background_of(const session::View& view, const DiagramOptions& options, chess::Square square) {
   const std::string name = name_of(square);
   const bool dark = (file_of(square) + rank_of(square)) % 2 == 0;
@@ -61,8 +61,8 @@ class DiagramWriter {
 
 }  // namespace
 
-// The black pawn is asked for as text, or it may become an emoji. Checkers are plain as their
-// players write them, with a capital for a king.
+// U+FE0E keeps the black pawn from being drawn as an emoji. In plain style, checkers are written as
+// their players write them: w and b, with a capital for a king.
 std::string figure_of(const std::string& letter, Style style) {
   constexpr std::string_view letters = "KQRBNPkqrbnpMDmd";
   constexpr std::string_view plain = "KQRBNPkqrbnpwWbB";

@@ -10,12 +10,12 @@ enum class Style : bool { plain, colour };
 
 struct DiagramOptions {
   Style style = Style::plain;
-  bool numbers = true;  ///< A key stands beside the board, if its squares have names of their own.
-  std::set<std::string> movers;
-  std::set<std::string> landings;
+  bool numbers = true;             ///< In checkers, print the squares' numbers beside the board.
+  std::set<std::string> movers;    ///< The squares of the pieces that can move.
+  std::set<std::string> landings;  ///< The squares that they can move to.
 };
 
-/// For the letter of a piece. Anything else stays as it is.
+/// The symbol to print for a piece's letter. Any other text is returned unchanged.
 [[nodiscard]] std::string figure_of(const std::string& letter, Style style);
 
 /// The board as lines of text from the side of `viewer`, with each label beside its piece.

@@ -5,7 +5,7 @@
 namespace ajeeb::console {
 namespace {
 
-/// Empty unless it is a list of numbered squares.
+/// Empty unless `typed` is a list of numbered squares.
 std::vector<std::string> numbered_squares(std::string typed, const session::View& view) {
   std::replace_if(
       typed.begin(), typed.end(), [](char c) { return c == '-' || text::lower(c) == 'x'; }, ' ');
@@ -29,7 +29,7 @@ std::optional<std::string> MoveEntry::add(const std::string& typed, const sessio
   if (!continued.empty() && continued.back() == squares.front()) continued.pop_back();
   continued.insert(continued.end(), squares.begin(), squares.end());
 
-  // What does not go on with the move begins another.
+  // Squares that do not continue the current move may begin another one.
   for (const std::vector<std::string>& path : {continued, squares}) {
     const std::vector<games::MoveDescription> descriptions = scene.moves_along(path);
     if (descriptions.empty()) continue;

@@ -7,7 +7,7 @@ namespace ajeeb::console {
 /// A move that is typed a square at a time, in a game whose squares are numbered.
 class MoveEntry {
  public:
-  /// Returns what to play, or nothing if the move goes on.
+  /// Returns the move to play, or nothing if more squares are needed.
   std::optional<std::string> add(const std::string& typed, const session::Scene& scene);
   void clear() { path_.clear(); }
 

@@ -101,7 +101,7 @@ std::string advice(const session::Scene& scene) {
             ? ""
             : suggestion.description.written)));
   if (scene.turn == session::Turn::choice)
-    lines.emplace_back("Enter takes the first. Or give a number, or any move.");
+    lines.emplace_back("Press Enter to play the first move, or type its number or any other move.");
   return text::join(lines, "\n");
 }
 
@@ -145,7 +145,7 @@ std::vector<std::string> questions(const session::Scene& scene,
     lines.push_back(fmt::format(
         "Make your first move within {} seconds, or Lichess aborts the game.", *seconds));
   if (change.may_claim)
-    lines.push_back("'draw' claims a draw by " + scene.view.claimable_draw + '.');
+    lines.push_back("Type 'draw' to claim a draw by " + scene.view.claimable_draw + '.');
   return lines;
 }
 

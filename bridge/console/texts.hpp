@@ -1,6 +1,6 @@
 #pragma once
 
-// What the console prints of a scene. None ends with a line feed.
+// The texts that the console prints for a scene. None of them ends with a line feed.
 
 #include "bridge/console/diagram.hpp"
 #include "bridge/console/move_entry.hpp"
@@ -17,9 +17,9 @@ namespace ajeeb::console {
 [[nodiscard]] std::string offered_moves(const session::Scene& scene);
 [[nodiscard]] std::string rules(const session::View& view);
 [[nodiscard]] std::string clocks(const session::ClockTimes& times);
-/// A line for each, with the games that it plays.
+/// Each opponent, with the games that it plays.
 [[nodiscard]] std::string opponents(const session::Scene& scene);
-/// What a person is newly asked or offered.
+/// The questions and offers that have appeared with this change.
 [[nodiscard]] std::vector<std::string> questions(const session::Scene& scene,
                                                  const session::SceneChange& change);
 

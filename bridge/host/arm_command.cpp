@@ -7,16 +7,14 @@
 
 namespace ajeeb::host {
 
-ArmCommand sync_command(std::string_view words) {
-  if (text::same_ignoring_case(words, "slots")) return {SyncSlots()};
-  return {Sync{std::string(text::Words(words).next())}};
-}
-
 ArmCommand parse_arm_command(std::string_view words) {
   text::Words rest(words);
   const std::string_view typed = rest.next();
   const std::string name = text::lower(typed);
-  if (name == "sync") return sync_command(rest.rest());
+  if (name == "sync") {
+    if (text::same_ignoring_case(rest.rest(), "slots")) return {SyncSlots()};
+    return {Sync{std::string(rest.next())}};
+  }
   if (name == "move") {
     if (rest.done()) throw UsageError("arm move needs a move");
     return {AddMove{std::string(rest.rest())}};

@@ -6,7 +6,5 @@ namespace ajeeb::host {
 
 /// Reads the words after `arm`, such as "stop" or "move e4". Throws UsageError.
 [[nodiscard]] ArmCommand parse_arm_command(std::string_view words);
-/// For the words after `arm sync`.
-[[nodiscard]] ArmCommand sync_command(std::string_view words);
 
 }  // namespace ajeeb::host

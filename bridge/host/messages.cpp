@@ -44,7 +44,7 @@ T from_line(std::string_view line) {
   if (parts == nullptr || parts->size() != 2)
     throw InputError(text::quote(line) + " is not a valid message");
   if (parts->front() != protocol_version) {
-    throw InputError("the running bridge is of another release; end it and start it again");
+    throw InputError("the running bridge is from another release; close it and start it again");
   }
   try {
     return from_indexed_json<T>(parts->back());

@@ -118,9 +118,6 @@ struct TeachAction {
     go_to,  ///< Has `name`.
     test_move
   };
-  static constexpr std::array<std::string_view, 10> kind_names = {
-      "jog",       "shift",     "jog_claw", "toggle_claw", "accept",
-      "pass_over", "trust_fit", "go_back",  "go_to",       "test_move"};
 
   Kind kind = Kind::accept;
   std::size_t index = 0;

@@ -24,7 +24,8 @@ struct ListedGame {
   }
 };
 
-/// Written like the time in a file's name, with zeros for what is unknown. Empty without a year.
+/// In the format of the time in a file's name, with zeros for unknown parts. Empty if the tags give
+/// no year.
 std::string time_in_tags(const PgnGame& pgn) {
   const auto numbers = [&](const char* name, const char* other_name) {
     const auto tag = pgn.tags.find(pgn.tags.contains(name) ? name : other_name);
@@ -50,7 +51,7 @@ std::string time_of_last_change(const fs::path& path) {
           std::chrono::file_clock::to_sys(changed))));
 }
 
-/// Damage ends a file's games with one that has the cause as its fault.
+/// If the file is damaged, its last entry has the cause in `fault`.
 void add_games_of(const fs::path& folder, const std::string& file, std::vector<ListedGame>& games) {
   const std::optional<ArchiveName> name = ArchiveName::parse(file);
   const ArchiveName of_file = name ? *name : ArchiveName{time_of_last_change(folder / file)};
@@ -100,7 +101,7 @@ void summarise_games_of(const fs::path& folder, const std::string& file,
       if (wanted.contains(index)) *wanted.at(index) = summarise(pgn, file, index);
       return index < wanted.rbegin()->first;
     });
-  } catch (const InputError&) {  // The file has changed, as the summaries that are left will say.
+  } catch (const InputError&) {  // The unfilled summaries already say that the file changed.
   }
 }
 

@@ -18,9 +18,9 @@ struct ArchiveName {
   std::int64_t number = 1;
   std::string day;  ///< The day on which the game began: "2026-12-25".
 
-  /// Nothing for a file that someone else has named.
+  /// Empty if the file's name is not one that the archive gives.
   [[nodiscard]] static std::optional<ArchiveName> parse(const std::string& file);
-  /// For a game that begins at `now`, which is written like `time`. It follows all of `files`.
+  /// The name for a game that begins at `now`, in the format of `time`. It sorts after all `files`.
   [[nodiscard]] static ArchiveName after(const std::vector<std::string>& files,
                                          const std::string& now);
   /// "TIME", "TIME_NUMBER" or, if the day is not that of the time, "TIME_NUMBER_DAY".
@@ -31,7 +31,7 @@ struct ArchiveName {
   }
 };
 
-/// `time` by the local clock, as a name has it.
+/// Formats `time` in the local time zone, as in a file's name.
 [[nodiscard]] std::string archive_time(std::time_t time);
 
 /// The names of a folder's PGN and PDN files, in no order.

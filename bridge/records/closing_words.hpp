@@ -9,11 +9,11 @@ namespace ajeeb::records {
 
 /// Words that a book puts after the last move, such as "resigns" or "draw agreed".
 struct ClosingWords {
-  std::optional<games::Result> result;  ///< Nothing if they leave that to the moves.
+  std::optional<games::Result> result;  ///< Empty if the final position decides it.
 };
 
-/// Nothing unless `words` are such a phrase from first to last. `to_move` is the side whose move
-/// they stand in place of.
+/// Empty unless all of `words` together form such a phrase. `to_move` is the side whose turn it
+/// was.
 [[nodiscard]] std::optional<ClosingWords> read_closing_words(std::span<const pgn::SourceText> words,
                                                              games::Side to_move);
 

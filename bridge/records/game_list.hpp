@@ -7,11 +7,11 @@
 
 namespace ajeeb::records {
 
-/// Its texts are one line each. What is not known is empty.
+/// Each text is a single line, and is empty if it is not known.
 struct GameSummary {
   std::string file;
   int index = 1;     ///< Within that file.
-  std::string game;  ///< The name of its kind.
+  std::string game;  ///< The name of its games::Kind.
   std::string date;
   std::string white;
   std::string black;
@@ -23,8 +23,8 @@ struct GameSummary {
   std::string first = "white";
   std::string winner;  ///< "white" or "black".
 
-  /// "2026.12.25  Person - Ajeeb  1-0  31 moves  B20 Sicilian defence". The players stand in the
-  /// order of the result, and if that is not the order of chess, their colours are spelt out.
+  /// "2026.12.25  Person - Ajeeb  1-0  31 moves  B20 Sicilian defence". The players are in the
+  /// order of the result. If Black comes first, as in checkers, their colours are spelt out.
   [[nodiscard]] std::string text() const;
 };
 BOOST_DESCRIBE_STRUCT(GameSummary, (),

@@ -44,7 +44,7 @@ void refuse_other_draughts(const std::string& name, const std::string& sign, int
                         "; the only draughts played here is English draughts, or checkers");
 }
 
-/// PDN often has no tag to say so, and people save chess to a file named .pdn.
+/// Looks at the content too, since PDN often has no GameType tag, and a .pdn file may hold chess.
 bool is_of_checkers(const PgnGame& pgn, std::string_view format) {
   if (const SourceText type = tag_of(pgn, "GameType"); !type.text.empty())
     return is_type_of_checkers(type);
@@ -78,7 +78,7 @@ Variant variant_of(const PgnGame& pgn, std::string_view format) {
   if (variant.starts_with("hidden")) return {"hidden"};
   if (is_one_of({"chess960", "960", "frc"}) || variant.starts_with("fischer"))
     return {.castling = chess::Castling::chess960};
-  // The FEN shows what a game at odds lacks.
+  // A game at odds is standard chess: its FEN tag shows which pieces are missing.
   if (!is_one_of(
           {"", "standard", "normal", "classical", "chess", "fromposition", "odds", "oddschess"}))
     refuse_line(tag.line, "the variant " + text::quote(tag.text) + " is not played here");
@@ -120,7 +120,8 @@ std::unique_ptr<games::Game> set_up(const PgnGame& pgn, const Variant& variant) 
   }
 }
 
-/// The Result tag counts for more than the result after the moves, and that for more than words.
+/// The result comes from the Result tag, or else from the end of the moves, or else from closing
+/// words such as "resigns".
 games::Tags roster_of(const PgnGame& pgn, const std::string& score_in_words) {
   games::Tags tags;
   for (const auto& [name, value] : pgn.tags) tags[name] = value.text;
@@ -129,7 +130,7 @@ games::Tags roster_of(const PgnGame& pgn, const std::string& score_in_words) {
   return games::roster_in(roster);
 }
 
-/// What to add to the refusal of `word`.
+/// A hint to add to the error message for `word`, which could not be read as a move.
 std::string advice_on(std::string_view word, const PgnGame& pgn, const std::string& kind) {
   if (kind == "checkers" && tag_of(pgn, "GameType").text.empty()) {
     for (const SourceText& move : pgn.main_line.moves()) {

@@ -9,7 +9,7 @@ using pgn::PgnGame;
 using pgn::PgnReader;
 
 /// Plays the moves through. `format` is the extension of the file, if there is one. Throws
-/// InputError with the line.
+/// InputError, whose message gives the line number.
 [[nodiscard]] std::unique_ptr<games::Game> to_game(const PgnGame& pgn,
                                                    std::string_view format = "");
 

@@ -14,8 +14,8 @@ using Annotations = std::vector<std::vector<std::string>>;
 [[nodiscard]] std::vector<std::string> move_tokens(
     std::span<const games::ScoreSheet::Entry> entries, const Annotations& annotations = {});
 
-/// In PGN's export format, or as PDN 3.0. `more` gives any tags that neither the
-/// game nor its roster has.
+/// Writes the game in PGN's export format, or as PDN 3.0. A tag in `more` is used only if neither
+/// the game nor its roster has it.
 [[nodiscard]] std::string to_pgn(const games::Game& game, games::Tags more = {},
                                  const Annotations& annotations = {});
 

@@ -4,16 +4,17 @@
 
 namespace ajeeb::review {
 
-/// Looks briefly at a move that a person is about to make.
+/// A quick search to see whether the move that a person is about to make is a blunder.
 class BlunderCheck {
  public:
-  /// An engine that fails finds no blunder.
+  /// If the engine fails, `is_blunder` is false.
   using OnVerdict = std::function<void(bool is_blunder)>;
 
   BlunderCheck(platform::Scheduler& scheduler, const platform::Opener& spawn)
       : analyst_(scheduler, spawn, [this](const std::string&) { conclude(false); }) {}
 
-  /// `move` is legal, and as a record has it. The verdict never comes during this call.
+  /// `move` must be legal, and in a GameRecord's form. `on_verdict` is never called from inside
+  /// this call.
   void begin(const games::Game& game, const std::string& move, OnVerdict on_verdict) {
     on_verdict_ = std::move(on_verdict);
     const std::shared_ptr<games::Game> after = game.clone();

@@ -7,7 +7,7 @@ namespace {
 
 using text::sentence;
 
-/// Nobody can keep a long list in their head.
+/// A long list is only summarised, since a listener could not remember it.
 std::string spoken(const std::vector<robot::PieceRequest>& requests) {
   constexpr std::size_t most_spoken = 3;
   if (requests.size() > most_spoken && requests.front().wanted == chess::Piece::none)
@@ -27,7 +27,7 @@ std::string spoken(const std::vector<games::MoveDescription>& moves) {
   return text::join(parts, ", or ");
 }
 
-/// Empty for what need not be heard.
+/// Empty for a notice that need not be spoken.
 std::string spoken(const robot::Notice& notice, bool sees_board) {
   using Kind = robot::Notice::Kind;
   switch (notice.kind) {
@@ -55,12 +55,12 @@ std::string spoken(const robot::Notice& notice, bool sees_board) {
     case Kind::stop_unconfirmed: return "The arm may still be moving. Cut the power now.";
     case Kind::offline: return "The arm cannot be reached.";
     case Kind::set_up_board:
-      if (sees_board) return "Please set up the board as the game has it.";
+      if (sees_board) return "Please set up the board to match the game.";
       return "Please set up the board. Confirm that on the page, or with the command: arm sync.";
     case Kind::supply_pieces: return "Please " + spoken(notice.requests) + '.';
     case Kind::moves_wait:
     case Kind::paused:
-      return "The arm waits. Resume it on the page, or with the command: arm resume.";
+      return "The arm is paused. Resume it on the page, or with the command: arm resume.";
     default: return notice.is_halt() ? "The arm has stopped." : "";
   }
 }
@@ -107,7 +107,7 @@ void add_questions(const session::Scene& before, const session::Scene& after,
 }  // namespace
 
 std::vector<std::string> narrate(const session::Scene& before, const session::Scene& after) {
-  // Whoever joins is not told the game so far.
+  // The first scene is not narrated, since that would read out the whole game so far.
   if (before.revision == 0) return {};
   const session::SceneChange scene_change = find_scene_change(before, after);
   const session::View& view = after.view;

@@ -4,7 +4,7 @@
 
 namespace ajeeb::voice {
 
-// The sentences that tell a listener of a change.
+// The sentences to speak when the game, or the state of the arm, has changed.
 [[nodiscard]] std::vector<std::string> narrate(const session::Scene& before,
                                                const session::Scene& after);
 [[nodiscard]] std::vector<std::string> narrate(const host::Status& before,

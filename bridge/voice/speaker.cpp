@@ -5,7 +5,7 @@
 namespace ajeeb::voice {
 namespace {
 
-/// In a fast game the oldest are dropped, so that the voice keeps up.
+/// In a fast game the oldest sentences are dropped, so that the voice keeps up.
 constexpr std::size_t most_unsaid = 6;
 constexpr std::chrono::seconds longest_sentence{30};
 
@@ -41,7 +41,7 @@ void Speaker::say_next() {
     process_ = platform::spawn(loop_, program_,
                                {on_line, [this](const std::string& ending) { on_end(ending); }},
                                platform::Errors::with_output);
-    patience_.start(longest_sentence, [this] { fall_silent("espeak-ng does not finish"); });
+    patience_.start(longest_sentence, [this] { fall_silent("espeak-ng has stopped responding"); });
   } catch (const std::runtime_error& error) {
     fall_silent(error.what());
   }

@@ -6,8 +6,8 @@
 
 namespace ajeeb::voice {
 
-/// Says sentences in turn through espeak-ng, and never keeps its caller waiting. If that is missing
-/// or fails, it says so once and is silent from then on.
+/// Speaks sentences one after another through espeak-ng, and never blocks. If espeak-ng is missing
+/// or fails, it logs that once and is silent from then on.
 class Speaker {
  public:
   explicit Speaker(platform::EventLoop& loop);

@@ -5,13 +5,13 @@
 
 namespace ajeeb::voice {
 
-/// Follows a running table, and reads its moves, advice, prompts and results aloud.
+/// Follows the current game, and reads its moves, advice, prompts and results aloud.
 class Voice {
  public:
-  /// Runs the event loop until it has joined. Throws std::runtime_error.
+  /// Runs the event loop until it is connected to the host. Throws std::runtime_error.
   Voice(platform::EventLoop& loop, const host::StateFolder& folder);
 
-  /// Runs the event loop until all that has happened is said, or that takes too long.
+  /// Runs the event loop until everything has been spoken, for at most 15 seconds.
   void finish();
 
  private:

@@ -17,7 +17,7 @@ using net::Reach;
 constexpr std::size_t shortest_token = 16;
 constexpr std::size_t longest_token = 256;
 
-/// Takes the same time wherever they differ.
+/// A constant-time comparison, so that timing does not reveal the secret.
 bool same_secret(std::string_view given, std::string_view secret) {
   std::size_t difference = given.size() ^ secret.size();
   for (std::size_t at = 0; at < given.size(); ++at)
@@ -25,7 +25,7 @@ bool same_secret(std::string_view given, std::string_view secret) {
   return difference == 0;
 }
 
-/// For a query and for cookies.
+/// Whether a query string or a Cookie header has the pair `name`=`secret`.
 bool has_pair(std::string_view pairs, char separator, const std::string& name,
               std::string_view secret) {
   for (const std::string_view spaced : text::split(pairs, separator)) {
@@ -67,7 +67,7 @@ std::string parse_token(const std::string& text) {
 void AccessPolicy::check() const {
   if (token.empty() && net::reach_of(address.host) != Reach::loopback)
     throw InputError(
-        "others on the network could move the arm, so serving beyond loopback needs --token");
+        "anyone on the network could move the arm at this address, so it needs --token");
 }
 
 std::string AccessPolicy::url() const {
@@ -82,11 +82,11 @@ std::optional<HttpResponse> AccessPolicy::refusal_for(const HttpRequest& request
   const std::string host = text::lower(request.header("host"));
   const auto authority = net::parse_authority(host);
   if (!authority || !is_our_name(authority->name))
-    return forbidden(request, "The request's Host is not this table's address.");
+    return forbidden(request, "The request's Host is not an address of this computer.");
   if (request.headers.contains("origin") &&
       text::lower(request.header("origin")) != "http://" + host)
     return forbidden(request, "The request's Origin is another site.");
-  // A link from elsewhere may lead here. Nothing else from elsewhere may.
+  // Another site may link to the page, but may make no other kind of request.
   const std::string site = request.header("sec-fetch-site");
   if ((site == "cross-site" || site == "same-site") &&
       request.header("sec-fetch-dest") != "document")
@@ -108,13 +108,13 @@ bool AccessPolicy::is_our_name(const std::string& name) const {
 }
 
 std::optional<HttpResponse> AccessPolicy::ask_for_token(const HttpRequest& request) const {
-  // A browser shares cookies between ports.
+  // The cookie's name includes the port, because a browser shares cookies between ports.
   const std::string cookie = fmt::format("ajeeb-{}", address.port);
   const std::size_t query = request.target.find('?');
   if (query != std::string::npos &&
       has_pair(request.target.substr(query + 1), '&', "token", token)) {
     if (request.wants_socket) return std::nullopt;
-    // The token leaves the address bar.
+    // Redirect, so that the token does not stay in the address bar.
     return HttpResponse{
         303,
         "",
@@ -124,7 +124,7 @@ std::optional<HttpResponse> AccessPolicy::ask_for_token(const HttpRequest& reque
   }
   if (has_pair(request.header("cookie"), ';', cookie, token)) return std::nullopt;
   if (wants_page(request)) return token_page(request.target.find("token=") != std::string::npos);
-  return HttpResponse{401, "This table needs its token. Add ?token=YOUR-TOKEN to the address.\n"};
+  return HttpResponse{401, "This page needs a token. Add ?token=YOUR-TOKEN to the address.\n"};
 }
 
 }  // namespace ajeeb::web

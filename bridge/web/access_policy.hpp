@@ -15,8 +15,8 @@ struct Address {
 [[nodiscard]] Address parse_address(const std::string& text);
 [[nodiscard]] std::string parse_token(const std::string& text);
 
-/// Where the page is served, and who is let in. The page moves a machine, so no other site that a
-/// browser has open may reach it, whether directly or by pointing its own name at this address.
+/// Where the page is served, and who is let in. The page moves a machine, so no other site that is
+/// open in the browser may reach it, either directly or by DNS rebinding.
 struct AccessPolicy {
   Address address;
   std::string token;  ///< If it is empty, only the user who runs the bridge is let in.
@@ -24,9 +24,9 @@ struct AccessPolicy {
 
   /// Throws InputError if it would let in anyone on the network.
   void check() const;
-  /// What to type into a browser, less the token.
+  /// The address to type into a browser, with a placeholder for the token.
   [[nodiscard]] std::string url() const;
-  /// The answer to a request that may not pass.
+  /// The response that refuses or redirects `request`; empty if the request is allowed.
   [[nodiscard]] std::optional<net::HttpResponse> refusal_for(const net::HttpRequest& request) const;
 
  private:

@@ -5,7 +5,7 @@
 
 namespace ajeeb::web {
 
-/// Admits `burst` events at once, and `per_second` in the long run.
+/// A token bucket: admits `burst` events at once, and `per_second` on average.
 class RateLimit {
  public:
   using Clock = std::chrono::steady_clock;

@@ -25,9 +25,9 @@ constexpr const char* token_form = R"(<form action="/">
   <input id="token" name="token" required autofocus
          pattern="[\w\-]+" title="Letters, digits, - and _, with no spaces"
          autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false">
-  <button>Open the table</button>
+  <button>Open Ajeeb</button>
 </form>
-<p>It was given to the bridge in its configuration file, or with <code>--token</code>.</p>
+<p>Ask the person who started Ajeeb. The token is set in its configuration file, or with <code>--token</code>.</p>
 )";
 
 }  // namespace
@@ -47,8 +47,8 @@ net::HttpResponse refusal_page(unsigned status, const std::string& content) {
 
 net::HttpResponse token_page(bool after_wrong_token) {
   const std::string cause = after_wrong_token
-                                ? "<p role=\"alert\"><b>That is not this table's token.</b></p>\n"
-                                : "<p>This table needs its token.</p>\n";
+                                ? "<p role=\"alert\"><b>That token is wrong. Try again.</b></p>\n"
+                                : "<p>This page needs a token.</p>\n";
   return refusal_page(401, cause + token_form);
 }
 

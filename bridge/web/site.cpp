@@ -31,7 +31,7 @@ HttpResponse serve_asset(std::string_view name) {
           {{"Content-Type", types.at(name.substr(name.rfind('.'))) + "; charset=utf-8"}}};
 }
 
-/// The page runs only its own files, and no other site may frame it to steal a click.
+/// Adds security headers: the page loads only its own files, and no other site may frame it.
 HttpResponse guarded(HttpResponse response, const std::string& more_policy = "") {
   response.headers.insert(
       {{"Content-Security-Policy",
@@ -80,7 +80,8 @@ HttpResponse Site::answer(const HttpRequest& request) {
         "; connect-src 'self' ws://" + request.header("host"));
   }
   if (sockets_.full(*socket))
-    return {503, fmt::format("{} pages are open already.\n", Sockets::most_pages)};
+    return {503, fmt::format("{} pages are open already. Close one and try again.\n",
+                             Sockets::most_pages)};
   if (!request.wants_socket) return {426, "This is a WebSocket.\n"};
   return {HttpResponse::switching};
 }

@@ -5,8 +5,8 @@
 
 namespace ajeeb::web {
 
-/// Serves the page of a running table: its files, and the WebSockets at /table and /stop.
-/// The server has a thread of its own, so it answers however busy the table is.
+/// Serves the web page: its files, and the WebSockets at /table (the game) and /stop. The server
+/// has a thread of its own, so it answers even while the main thread is busy.
 class Site {
  public:
   /// Throws std::runtime_error.

@@ -284,7 +284,7 @@ online(
     await table.sees("#challenges", "Mary (1650) challenges you: 3+2, casual");
     await table.press("Accept");
     await table.sees("#far-player", "Mary");
-    await review.getByText("Reviews are off").waitFor();
+    await review.getByText("Reviews are not available").waitFor();
     assert.equal(await review.locator("#graph").isVisible(), false);
     await review.close();
   },

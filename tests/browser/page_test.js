@@ -194,16 +194,16 @@ atTable("A phone is asked for the token on a page that it can read", async (tabl
   assert.equal(await page.evaluate(() => innerWidth), phone.viewport.width);
   assert.deepEqual(await cutOff(page, "p, input, button"), []);
   await page.getByLabel("Token").fill("not-the-token");
-  await table.press("Open the table");
-  await table.sees("[role=alert]", "not this table's token");
+  await table.press("Open Ajeeb");
+  await table.sees("[role=alert]", "That token is wrong");
   await page.getByLabel("Token").fill(token);
-  await table.press("Open the table");
+  await table.press("Open Ajeeb");
   await table.seesOn("e2", "white pawn");
   assert.equal(page.url(), `http://${table.address}/`);
 
   await page.context().clearCookies();
   const refusal = await page.evaluate(async () => (await fetch("/table")).text());
-  assert.match(refusal, /^This table needs its token/);
+  assert.match(refusal, /^This page needs a token/);
   table.expectErrors("401");
 });
 

@@ -32,7 +32,18 @@ async function clickCorners(table, corners) {
 atTable("With no sensor, the page says nothing of one", async (table) => {
   await table.serve();
   const page = await table.open();
+  // The panel starts hidden, so wait until the page has drawn a status.
+  await table.sees("#arm-detail", "simulated");
+  assert.equal(await page.locator("#sensor").count(), 1);
   assert.equal(await page.locator("#sensor").isVisible(), false);
+
+  await table.stopServing();
+  await table.serve("--sensor", "sim");
+  await page.locator("#sensor").waitFor({ state: "visible" });
+  await table.stopServing();
+  await table.serve();
+  await page.locator("#sensor").waitFor({ state: "hidden" });
+  table.expectErrors("ERR_CONNECTION");
 });
 
 atTable("A piece moved on the simulated board is a move, and the arm answers", async (table) => {

@@ -190,3 +190,14 @@ atTable("Stop pauses a lesson, and leaving it gives the table its arm back", asy
   await table.sees("#result-text", "Nothing was changed");
   assert.doesNotMatch(table.status().message, /calibrated/);
 });
+
+atTable("The game page does not ask for a move during a lesson", async (table) => {
+  const lesson = await openLesson(table);
+  await table.press("Begin");
+  await table.sees("#task", "stand clear");
+  await table.open();
+  await table.sees("#status", "The robot is being taught.");
+  await lesson.getByRole("button", { name: "Leave the lesson" }).click();
+  await table.sees("#status", /^(?!The robot is being taught)/);
+  await lesson.close();
+});

@@ -40,16 +40,17 @@ TEST_CASE(
   Program console(coloured(fixture.bridge({"play", "--advise", "--side", "black", "--movetime",
                                            "50", "--fen", mate_in_two})),
                   Program::Streams::terminal);
-  CHECK_THAT(console.read_until("Enter takes the first"),
+  CHECK_THAT(console.read_until("Press Enter to play the first"),
              has("\u2656") && has(escape) && has("mate in 2"));
   console.write("K6\033[Db\r");  // The left arrow.
   console.read_until("It is black's move");
   console.write("Kb8\r");
-  console.read_until("Enter takes the first");
+  console.read_until("Press Enter to play the first");
   console.write("undo\r");
   console.read_until("It is black's move");
   console.write("\033[A\033[A\r");  // The up arrow, twice.
-  CHECK_THAT(console.read_until("Enter takes the first"), has("1... Kb8") && has("1. h1-h8"));
+  CHECK_THAT(console.read_until("Press Enter to play the first"),
+             has("1... Kb8") && has("1. h1-h8"));
   console.write("\r");
   console.read_until("white wins by checkmate");
   console.write("\004");  // Ctrl-D.
@@ -139,7 +140,7 @@ TEST_CASE("Advice is five numbered moves of which Enter or a number takes one") 
   const BridgeFixture fixture;
   Program console(fixture.bridge({"play", "--advise", "--side", "black", "--depth", "3"}));
   const auto advice = [&] {
-    const std::string text = console.read_through("Enter takes the first");
+    const std::string text = console.read_through("Press Enter to play the first");
     const std::regex line(R"(\n(\d)\. [a-h]\d-[a-h]\d +[-+]\d+\.\d\d +(\S+))");
     Words moves;
     for (std::sregex_iterator at(text.begin(), text.end(), line), end; at != end; ++at) {

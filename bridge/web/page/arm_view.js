@@ -9,7 +9,7 @@ import { readPlacement } from "./squares.js";
 
 /** In milliseconds. */
 const drawingPeriod = 130;
-/** Each answer has the pose that the robot gave when it was last asked. */
+/** Each reply has the pose from the previous poll. */
 const drawingsOnceStill = 3;
 
 /**

@@ -10,8 +10,8 @@ const lostText =
   "The bridge cannot be reached, so Stop does not work here. To stop the arm, cut the power. Trying again…";
 
 /**
- * The connection to the bridge. The stop and the heartbeat have a socket of their own, so that they never
- * queue behind an upload or a long game.
+ * The connection to the bridge. The stop and the heartbeat have a socket of their own, so that
+ * they never queue behind an upload or a long game.
  */
 export class Connection {
   #game = new Socket(

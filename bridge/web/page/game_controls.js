@@ -15,7 +15,7 @@ function whyControlled({ controlled, owner }) {
   if (!controlled) return "";
   return owner === "gui"
     ? "A chess GUI is running this game. Close it to play here."
-    : "A replay is running this game. Wait for its end to play here.";
+    : "A replay is running this game. Wait until it ends to play here.";
 }
 
 /** @param {Scene} scene */
@@ -58,7 +58,9 @@ export class GameControls {
     setText(button("download"), kind?.format.toUpperCase() ?? "");
     const closed = scene.turn === "nobody" ? whyNotOurs(scene) || "The game is over." : "";
     const past = live ? "" : "This is an earlier position. Press » to go back to the present one.";
-    const online = isPlayingOnline(scene.online) ? "That is off during a game on Lichess." : "";
+    const online = isPlayingOnline(scene.online)
+      ? "That is not available during a game on Lichess."
+      : "";
     greyOut(button("new-game"), whyControlled(scene));
     greyOut(
       button("undo"),

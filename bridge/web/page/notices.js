@@ -1,6 +1,7 @@
-// The page's words for each kind of notice. bridge/robot/notice.hpp says what each one holds.
+// The page's text for each kind of notice. bridge/robot/notice.hpp says what each one holds.
+// A new kind needs a row in `prompts` or `haltTexts`, and `npx tsc` fails until it has one.
 
-/** @import { Arm, Notice, PieceRequest, Request, Transfer } from "./types.js" */
+/** @import { Arm, Notice, NoticeKind, PieceRequest, Request, Transfer } from "./types.js" */
 import { capitalised } from "./dom.js";
 import { pieceName } from "./pieces.js";
 
@@ -8,9 +9,9 @@ import { pieceName } from "./pieces.js";
  * @typedef {object} Prompt
  * @property {string} title
  * @property {string} text
- * @property {Record<string, Request>} [answers] By label: an action and its details.
+ * @property {Record<string, Request>} [answers] The request that each button sends, by its label.
  * @property {PieceRequest[]} [list]
- * @property {string} [picture] A placement.
+ * @property {string} [picture] A position to draw, as the first field of a FEN.
  */
 
 const powerAdvice = "If this happens again, give the servos a power supply of their own.";
@@ -32,26 +33,26 @@ export function describeRequest({ square, wanted, replaces }) {
   );
 }
 
-/** @type {Record<string, (notice: Notice) => string>} */
+/** @satisfies {Partial<Record<NoticeKind, (notice: Notice) => string>>} */
 const haltTexts = {
-  stopped: () => "The arm is stopped. “Resume” lets it go on.",
+  stopped: () => "The arm is stopped. Press “Resume” to continue.",
   stopped_unasked: () =>
-    "The arm was stopped at its own end, as by its button. “Resume” lets it go on.",
+    "The arm was stopped at its controller, for example by its stop button. Press “Resume” to continue.",
   reset_in_transfer: ({ transfer, detail }) =>
-    `${detail ? "The gantry was interrupted" : "The arm's controller was reset"} during the move of ${describeTransfer(transfer)}, so that piece's place is in doubt. Put it on ${transfer?.from}, or use “Fix the board”. Then stand clear and press “Resume”. ${detail || powerAdvice}`,
+    `${detail ? "The gantry was interrupted" : "The arm's controller was reset"} during the move of ${describeTransfer(transfer)}, so that piece may not be where it should be. Put it on ${transfer?.from}, or use “Fix the board”. Then stand clear and press “Resume”. ${detail || powerAdvice}`,
   reset_in_motion: () =>
     `The arm's controller was reset while the arm was moving. Stand clear and press “Resume”. ${powerAdvice}`,
   was_reset: () => "The arm's controller was reset. Stand clear and press “Resume”.",
   cannot_save: ({ detail }) =>
-    `The arm could lose track of the board: ${detail}. Put that right, then press “Resume”.`,
+    `The arm could lose track of the board: ${detail}. Fix that, then press “Resume”.`,
   command_refused: ({ detail }) =>
     `The firmware refused ${detail}. Check the calibration, then press “Resume”.`,
   firmware_outdated: ({ detail }) =>
     `The firmware refused ${detail}. Flash this release's firmware, then press “Resume”.`,
   grip_missed: ({ detail }) =>
-    `The arm has twice missed the piece on ${detail}. Stand that in the middle of its place, then stand clear and press “Resume”.`,
+    `The arm has twice missed the piece on ${detail}. Centre the piece there, then stand clear and press “Resume”.`,
   transfer_went_wrong: ({ detail }) =>
-    `After the arm's move, the sensor finds ${detail} wrong. Put that right, then stand clear and press “Resume”.`,
+    `After the arm's move, the sensor sees something wrong on ${detail}. Correct that, then stand clear and press “Resume”.`,
   gantry_fault: ({ detail }) => `${detail} Then stand clear and press “Resume”.`,
   other_halt: ({ detail }) => detail,
 };
@@ -64,14 +65,14 @@ function boardPrompt({ wanted, moves_follow, slots }) {
   const slotAdvice = {
     none: "",
     leave: " Put nothing into the slots.",
-    empty: " Empty the slots, but for any spare queens (in checkers, kings).",
+    empty: " Empty the slots, except for any spare queens (or spare kings in checkers).",
   }[slots];
   const where = moves_follow
     ? "as in this picture; the arm then makes the moves that have been played since."
-    : "as the game has it.";
+    : "to match the game.";
   return {
     title: "Who sets up the board?",
-    text: `Set the real board up ${where}${slotAdvice} The arm can do it, if the pieces still stand as in its own picture.`,
+    text: `Set the real board up ${where}${slotAdvice} The arm can do it for you, if the pieces still stand as the Arm panel shows them.`,
     picture: moves_follow ? wanted : undefined,
     answers: { "I have set it up": ["sync", { board: wanted }], "Let the arm do it": ["reset"] },
   };
@@ -116,8 +117,8 @@ const pausePrompt = () => ({
 
 /** @param {PieceRequest[]} requests */
 function whatShouldStand(requests) {
-  if (requests.length === 0) return "The pieces should stand as the game has them.";
-  if (requests.length > 4) return "Make the marked squares as the game has them.";
+  if (requests.length === 0) return "Arrange the pieces to match the game.";
+  if (requests.length > 4) return "Correct the marked squares to match the game.";
   const each = requests.map(({ square, wanted }) =>
     wanted ? `${square} should have a ${pieceName(wanted)}` : `${square} should be empty`,
   );
@@ -137,15 +138,18 @@ const playOneOf = (moves, prefix = "") =>
 /** @type {Prompt["answers"]} */
 const overrule = { "The board is right": ["sync"] };
 
-/** @type {Record<string, (notice: Notice) => Prompt>} */
-const sensorPrompts = {
+/** @typedef {keyof typeof haltTexts} HaltKind */
+/** @typedef {Exclude<NoticeKind, HaltKind | "halted" | "has_moves" | "in_transfer">} PromptKind */
+
+/** @type {Record<PromptKind, (notice: Notice) => Prompt>} */
+const prompts = {
   sensor_offline: ({ detail }) => ({
     title: "The sensor is offline",
     text: `${asSentence(detail)} Moves can still be made here.`,
   }),
   view_blocked: () => ({
     title: "The board cannot be read",
-    text: "Something is in the sensor's way. If nothing is, and the board is as the game has it, say so.",
+    text: "Something is in the sensor's way. If nothing is, and the board matches the game, press “The board is right”.",
     answers: overrule,
   }),
   board_differs: ({ requests }) => ({
@@ -184,17 +188,15 @@ const sensorPrompts = {
   }),
   enter_move: ({ moves }) => ({
     title: `The board shows ${moves[0].written}`,
-    text: "This game is a GUI's or a replay's. Enter the move there, or take it back.",
+    text: "A chess GUI or a replay is running this game. Enter the move in the GUI, or take it back.",
   }),
-};
-
-/** @type {Record<string, (notice: Notice) => Prompt>} */
-const prompts = {
-  ...sensorPrompts,
-  stopping: () => ({ title: "Stopping…", text: "Keep clear until the arm has confirmed it." }),
+  stopping: () => ({
+    title: "Stopping…",
+    text: "Keep clear until the arm has confirmed the stop.",
+  }),
   stop_unconfirmed: () => ({
     title: "The stop is not confirmed",
-    text: "Cut the power, and check the arm's cable. It can be resumed once it answers again.",
+    text: "Cut the power, and check the arm's cable. You can resume the arm once it responds again.",
   }),
   offline: ({ detail }) => ({
     title: "The arm cannot be reached",
@@ -211,10 +213,10 @@ const prompts = {
   paused: pausePrompt,
 };
 
-/** @type {Record<string, (notice: Notice) => string>} */
+/** @type {Partial<Record<NoticeKind, (notice: Notice) => string>>} */
 const refusalTexts = {
   ...haltTexts,
-  halted: () => "The arm is halted, and stays still until “Resume”.",
+  halted: () => "The arm is stopped, and stays still until you press “Resume”.",
   in_transfer: ({ transfer }) =>
     `The arm is moving ${describeTransfer(transfer)}. Wait for it, or press “Stop” first.`,
   set_up_board: () => "First say who sets up the board.",
@@ -222,12 +224,12 @@ const refusalTexts = {
 
 /**
  * @param {Arm | undefined} arm
- * @param {...string} kinds
+ * @param {...NoticeKind} kinds
  */
 export const findNotice = (arm, ...kinds) => arm?.notices.find(({ kind }) => kinds.includes(kind));
 
 /**
- * Whether it has been told to stop, and has not confirmed that.
+ * Whether the arm has been told to stop, and has not confirmed that yet.
  * @param {Arm | undefined} arm
  */
 export const mayBeMoving = (arm) => findNotice(arm, "stopping", "stop_unconfirmed") !== undefined;
@@ -237,7 +239,7 @@ export const piecesWanted = (arm) => findNotice(arm, "supply_pieces")?.requests 
 
 /**
  * @param {Arm | undefined} arm
- * @param {...string} kinds
+ * @param {...NoticeKind} kinds
  */
 export const squaresIn = (arm, ...kinds) =>
   findNotice(arm, ...kinds)?.requests.map(({ square }) => square) ?? [];
@@ -246,18 +248,18 @@ export const squaresIn = (arm, ...kinds) =>
 export function promptsOf(arm) {
   return arm.notices.flatMap((notice) => {
     if (notice.kind in haltTexts) {
-      const text = haltTexts[notice.kind](notice);
+      const text = haltTexts[/** @type {HaltKind} */ (notice.kind)](notice);
       return mayBeMoving(arm) ? [] : [{ title: "Stopped", text, answers: resume }];
     }
-    const prompt = prompts[notice.kind](notice);
-    // One request answers these and a halt, so only one of them is on offer at a time.
+    const prompt = prompts[/** @type {PromptKind} */ (notice.kind)](notice);
+    // "resume" would also release a halt, so hide this prompt until the halt has been answered.
     const resumes = Object.values(prompt.answers ?? {}).some(([action]) => action === "resume");
     return resumes && arm.arm === "halted" ? [] : [prompt];
   });
 }
 
 /**
- * Nothing if the bridge's own words will do.
+ * The page's text for a refusal. Returns no text if the bridge's own message should be shown.
  * @param {Notice | null | undefined} notice
  */
 export const refusalText = (notice) => notice && refusalTexts[notice.kind]?.(notice);

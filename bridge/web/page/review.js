@@ -36,7 +36,7 @@ function receive(message) {
   arm = message.arm ?? arm;
   if (!message.scene || !part("closed").hidden) return;
   if (isPlayingOnline(message.scene.online))
-    close("Reviews are off while a game on Lichess is running.");
+    close("Reviews are not available while a game on Lichess is running.");
   else if (!opened) open();
 }
 

@@ -19,20 +19,11 @@ const stateNames = {
   offline: "Offline",
 };
 
-/** @type {Record<string, string>} */
-const details = {
-  camera: "A dot marks each piece that the camera sees.",
-  sim: "This board is simulated. Click a piece on it, and then a square.",
-  reed: "A square is lit while its switch senses a piece.",
-  dgt: "This is what the e-board senses.",
-};
-
 /** What the board's sensor sees. It polls the bridge only while the page is visible. */
 export class SensorPanel {
   #camera = new CameraView(part("sensor-picture"));
   #wholePicture = new CameraView(part("corners-picture"));
   #board = new Board(part("sensor-board"));
-  #kind = "";
   /** @type {Preview | undefined} */
   #preview;
   /** The square of the selected piece on the simulated board. */
@@ -62,26 +53,15 @@ export class SensorPanel {
 
   draw() {
     if (!this.#page.arm) return;
-    const { sensor, sensor_kind } = this.#page.arm;
-    this.#kind = sensor_kind;
+    const { sensor } = this.#page.arm;
     part("sensor").hidden = sensor === "none";
     part("sensor").dataset.state = sensor;
     setText(part("sensor-state"), stateNames[sensor]);
-    this.#showDetail();
-    part("sim-controls").hidden = sensor_kind !== "sim";
-    part("sensor-board").hidden = sensor_kind !== "reed" && sensor_kind !== "dgt";
-  }
-
-  /** A warning about the sensor's set-up takes the place of the usual explanation. */
-  #showDetail() {
-    const warning = this.#preview?.warning;
-    setText(part("sensor-detail"), warning || (details[this.#kind] ?? ""));
-    part("sensor-detail").className = warning ? "sensor-warning" : "quiet";
   }
 
   async #poll() {
     try {
-      if (!this.#kind || document.hidden) return;
+      if (!this.#page.arm?.sensor_kind || document.hidden) return;
       const { done, text } = await this.#page.bridge.send("preview");
       this.#preview = done ? JSON.parse(text) : undefined;
       await this.#drawPreview();
@@ -92,7 +72,11 @@ export class SensorPanel {
 
   async #drawPreview() {
     const preview = this.#preview;
-    this.#showDetail();
+    setText(part("sensor-detail"), preview?.warning || (preview?.caption ?? ""));
+    part("sensor-detail").className = preview?.warning ? "sensor-warning" : "quiet";
+    // Only a simulated sensor knows which pieces really stand on its board.
+    part("sim-controls").hidden = !preview?.pieces;
+    part("sensor-board").hidden = !preview?.is_diagram;
     part("sensor-picture").hidden = button("set-corners").hidden = !preview?.jpeg;
     if (!preview) return;
     if (!preview.jpeg) return this.#drawSquares(preview);

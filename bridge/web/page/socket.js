@@ -33,7 +33,8 @@ export class Socket {
   }
 
   /**
-   * A request is never queued for a later connection: it could then move the arm when nobody expects it.
+   * A request is never queued for a later connection: it could then move the arm when nobody
+   * expects it.
    * @param {object} request
    * @param {number} timeout In milliseconds. With no reply by then, the socket is dropped.
    * @param {ArrayBuffer} [file]

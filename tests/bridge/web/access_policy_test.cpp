@@ -80,8 +80,8 @@ TEST_CASE("A refusal is a page for a browser's window, and plain text for anythi
     CHECK_THAT(refusal(host, "*/*").headers.at("Content-Type"), has("text/plain"));
     CHECK(refusal(host, window).status == refusal(host, "*/*").status);
   }
-  CHECK_THAT(refusal("table", window).body, has("<form") && !has("is not") && !has(token));
-  CHECK_THAT(refusal("table", window, "/?token=<guess>").body, has("is not") && !has("guess"));
+  CHECK_THAT(refusal("table", window).body, has("<form") && !has("is wrong") && !has(token));
+  CHECK_THAT(refusal("table", window, "/?token=<guess>").body, has("is wrong") && !has("guess"));
   CHECK_THAT(refusal("evil.example", window).body, has("Host") && !has("<form"));
 }
 
