@@ -26,7 +26,7 @@ void record_stop(const host::StateFolder& folder, bool confirmed) {
     host::SavedState state = folder.load();
     robot::BoardRecord& board = state.hardware.ensure_board(false);
     board.note_stop();
-    board.stop_unconfirmed = !confirmed;
+    if (confirmed) board.confirm_stop();
     folder.save(state, platform::Durability::survives_power_cut);
   } catch (const std::runtime_error& error) {
     std::cerr << "The stop is not recorded: " << text::one_line(error.what()) << '\n';

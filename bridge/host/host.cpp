@@ -191,7 +191,7 @@ std::string Host::sync(const Sync& sync) {
 // The sensor may not have seen one piece changed for another.
 std::string Host::resume() {
   robot::BoardKeeper& keeper = robot_setup_->required_keeper();
-  const bool supplies_pieces = keeper.record().asking && !keeper.record().halt;
+  const bool supplies_pieces = keeper.record().is<robot::WaitingForPiece>();
   std::string answer = keeper.resume();
   if (supplies_pieces && sensor_setup_ && sensor_setup_->checks_arm())
     sensor_setup_->monitor().set_confirmed_layout(keeper.record().believed, false);

@@ -1,6 +1,7 @@
 #include "bridge/host/robot_setup.hpp"
 
 #include "bridge/host/pose_drawing.hpp"
+#include "bridge/robot/simulated_person.hpp"
 #include "calibration/check/check.hpp"
 #include "calibration/file/reader.hpp"
 #include "calibration/mechanisms/polar/default_profile.hpp"
@@ -51,8 +52,11 @@ RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
     pose_source_ = driver.get();
     return driver;
   };
-  keeper_.emplace(scheduler, make_robot, *record, observer, current_game.game(),
-                  simulated_ ? &simulated_->board() : nullptr);
+  std::unique_ptr<robot::Person> person =
+      simulated_
+          ? std::make_unique<robot::SimulatedPerson>(simulated_->board(), record->storage, observer)
+          : std::make_unique<robot::Person>();
+  keeper_.emplace(scheduler, make_robot, *record, observer, current_game.game(), std::move(person));
   current_game_.add(*keeper_);
 }
 
@@ -64,7 +68,7 @@ void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::Driver:
                                   robot::BoardRecord& record) {
   // The virtual board is laid out afresh, so no piece is in the claw.
   record.pending.reset();
-  record.stop_unconfirmed = false;
+  record.confirm_stop();
   const robot::Storage fresh = robot::Storage::fresh(setup.workspace.calibration());
   if (record.storage.text().size() != fresh.text().size()) record.storage = fresh;
   record.storage.resize_as(fresh);
@@ -90,7 +94,7 @@ void RobotSetup::stop() {
 
 void RobotSetup::confirm_stop() {
   if (keeper_) return keeper_->confirm_stop();
-  if (settings_.real() && state_.real_board) state_.real_board->stop_unconfirmed = false;
+  if (settings_.real() && state_.real_board) state_.real_board->confirm_stop();
   observer_.on_change();
 }
 

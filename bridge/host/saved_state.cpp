@@ -37,13 +37,13 @@ json::value write(const robot::BoardRecord& board) {
   json::object object{{"believed", chess::to_fen(board.believed)},
                       {"reached", chess::to_fen(board.reached)},
                       {"targets", targets},
-                      {"unconfirmed", board.unconfirmed},
-                      {"asking", board.asking},
-                      {"held", board.held},
+                      {"unconfirmed", board.question == robot::Question::set_up},
+                      {"asking", board.question == robot::Question::piece},
+                      {"held", board.hold != robot::Hold::none},
                       {"identity", board.identity}};
   if (board.halt) object["halt"] = write(*board.halt);
-  if (board.paused) object["paused"] = true;
-  if (board.stop_unconfirmed) object["stop_unconfirmed"] = true;
+  if (board.hold == robot::Hold::all_moves) object["paused"] = true;
+  if (board.stop_unconfirmed()) object["stop_unconfirmed"] = true;
   if (board.storage.has_slots()) object["slots"] = board.storage.text();
   for (const chess::Color side : chess::colors) {
     if (!board.storage.has_bin[side]) object["no_" + name_of(side) + "_bin"] = true;
@@ -121,6 +121,17 @@ std::optional<robot::Halt> halt_from_sentence(const std::string& sentence) {
   return robot::Halt{Kind::other_halt, sentence};
 }
 
+robot::Question read_question(const JsonMembers& board) {
+  if (board.get<bool>("unconfirmed")) return robot::Question::set_up;
+  return board.get<bool>("asking") ? robot::Question::piece : robot::Question::none;
+}
+
+robot::Hold read_hold(const JsonMembers& board, int version) {
+  const bool held = (version > 1 || board.has("held")) && board.get<bool>("held");
+  if (board.find<bool>("paused").value_or(false)) return robot::Hold::all_moves;
+  return held ? robot::Hold::queued_moves : robot::Hold::none;
+}
+
 std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::string_view name) {
   const int version = state.get<int>("version");
   const auto board = state.find_object(name);
@@ -128,12 +139,9 @@ std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::stri
   robot::BoardRecord record{
       .believed = read_layout(*board, "believed"),
       .reached = read_layout(*board, "reached"),
-      .unconfirmed = board->get<bool>("unconfirmed"),
-      .asking = board->get<bool>("asking"),
-      .held = version == 1 ? board->find<bool>("held").value_or(false) : board->get<bool>("held"),
-      .paused = board->find<bool>("paused").value_or(false),
+      .question = read_question(*board),
+      .hold = read_hold(*board, version),
       .halt = version < 4 ? halt_from_sentence(board->get<std::string>("halt")) : read_halt(*board),
-      .stop_unconfirmed = board->find<bool>("stop_unconfirmed").value_or(false),
       .identity = board->get<std::uint32_t>("identity")};
   for (const json::value& element : board->get<json::array>("targets")) {
     if (!element.is_object()) board->refuse("targets");
@@ -144,8 +152,11 @@ std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::stri
   for (const chess::Color side : chess::colors)
     record.storage.has_bin[side] =
         !board->find<bool>("no_" + name_of(side) + "_bin").value_or(false);
-  if (record.asking && record.targets.empty()) board->refuse("asking");
-  if (record.stop_unconfirmed && !record.halt) board->refuse("stop_unconfirmed");
+  if (board->get<bool>("asking") && record.targets.empty()) board->refuse("asking");
+  if (board->find<bool>("stop_unconfirmed").value_or(false)) {
+    if (!record.halt) board->refuse("stop_unconfirmed");
+    record.halt->stop_unconfirmed = true;
+  }
   if (const auto pending = board->find_object("flight")) record.pending = read_pending(*pending);
   if (record.halt && record.halt->kind == robot::Notice::Kind::reset_in_transfer &&
       !(record.pending && record.pending->lost))

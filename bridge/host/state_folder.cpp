@@ -36,7 +36,7 @@ SavedState StateFolder::load() const {
   SavedState state = read_state(state_file());
   if (std::filesystem::exists(outdated_mark())) {
     robot::BoardRecord& board = state.hardware.ensure_board(false);
-    board.ask_to_confirm(board.last_target());
+    board.ask_for_set_up(board.last_target());
     board.storage.doubt_all();
     state.pgn_name.clear();  // Other games may have come since.
   }

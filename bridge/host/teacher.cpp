@@ -41,7 +41,7 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
   if (arm_.real()) context.state.last_arm = {arm_.port, arm_.calibration};
   record_.abandon_pending();
   record_.storage.doubt_all();
-  record_.ask_to_confirm(context.game.now().layout);
+  record_.ask_for_set_up(context.game.now().layout);
 }
 
 std::string Teacher::resumption() const {

@@ -4,36 +4,36 @@
 
 #include <algorithm>
 
+#include "bridge/platform/overloaded.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::robot {
 namespace {
 
-constexpr platform::Milliseconds time_for_hands_to_clear{1500};
 constexpr int testing_speed_percent = 25;
 
 }  // namespace
 
 BoardKeeper::BoardKeeper(platform::Scheduler& scheduler, const Robot::Factory& make_robot,
                          BoardRecord& record, Observer& observer, const games::Game& game,
-                         SimulatedPerson* person)
+                         std::unique_ptr<Person> person)
     : record_(record),
       observer_(observer),
-      person_(person),
+      person_(std::move(person)),
       robot_(make_robot({record, observer, [this] { advance(); }})),
       hands_clearing_(scheduler),
       game_layout_(game.now().layout),
       out_of_step_(record.last_target() != game_layout_) {}
 
 void BoardKeeper::start() {
-  if (std::exchange(out_of_step_, false)) ask_to_confirm();
+  if (std::exchange(out_of_step_, false)) ask_for_set_up();
   robot_->connect();
   advance();
 }
 
 void BoardKeeper::start_and_wake() {
-  wake_wanted_ = !out_of_step_ && !record_.unconfirmed && !record_.asking;
+  wake_wanted_ = !out_of_step_ && record_.question == Question::none;
   unattended_ = true;
   start();
 }
@@ -44,31 +44,32 @@ void BoardKeeper::show(const games::Game& game, const games::GameChange& change,
   game_layout_ = game.now().layout;
   if (std::exchange(out_of_step_, false) || change.jump) {
     jump_to(game, change, hands);
-  } else if (record_.unconfirmed) {
-    follow_unconfirmed(change, hands);
+  } else if (record_.needs_set_up()) {
+    follow_during_set_up(change, hands);
   } else {
     follow(change, hands);
   }
   start();
 }
 
-// The person may be setting up what they were asked for. Moves that are the arm's to make wait for
-// that, so that the answer is not taken to include them.
-void BoardKeeper::follow_unconfirmed(const games::GameChange& change, games::MovedByHand hands) {
+// The person may be setting up the position that they were asked for. The arm's moves are queued
+// behind it, so that the person's confirmation is not taken to include them.
+void BoardKeeper::follow_during_set_up(const games::GameChange& change, games::MovedByHand hands) {
   const bool any_by_hand =
       std::any_of(change.played.begin(), change.played.end(),
                   [&](const games::Snapshot& ply) { return hands[~ply.to_move]; });
-  if (!keeps_setup_prompt_ || change.taken_back > 0 || any_by_hand) return ask_to_confirm();
+  if (!keeps_setup_prompt_ || change.taken_back > 0 || any_by_hand) return ask_for_set_up();
   queue(change.played, hands);
 }
 
 void BoardKeeper::follow(const games::GameChange& change, games::MovedByHand hands) {
   if (change.taken_back > 0) {
     // The person may have put in the piece that they were asked for, or undone moves themselves.
-    const bool touched = (record_.asking && change.taken_back >= record_.targets.size()) ||
-                         (!change.played.empty() && hands[~change.played.front().to_move]);
-    if (touched) return ask_to_confirm();
-    // A move made by hand stands on the board, whether or not its turn here has come.
+    const bool touched =
+        (record_.question == Question::piece && change.taken_back >= record_.targets.size()) ||
+        (!change.played.empty() && hands[~change.played.front().to_move]);
+    if (touched) return ask_for_set_up();
+    // A move made by hand is already on the board, even if it is still queued here.
     for (std::size_t left = change.taken_back;
          left > 0 && !record_.targets.empty() && !record_.targets.back().by_hand; --left) {
       record_.targets.pop_back();
@@ -82,15 +83,15 @@ void BoardKeeper::follow(const games::GameChange& change, games::MovedByHand han
 void BoardKeeper::jump_to(const games::Game& game, const games::GameChange& change,
                           games::MovedByHand hands) {
   const Layout start = game.snapshot(0).layout;
-  const bool sure = !record_.unconfirmed && !record_.asking && !record_.pending;
+  const bool sure = record_.question == Question::none && !record_.pending;
   if (sure && record_.believed == game_layout_) {
     believe(game_layout_);
-  } else if (sure && change.jump && (record_.believed == start || person_ != nullptr)) {
+  } else if (sure && change.jump && (record_.believed == start || person_->sets_up_unasked())) {
     believe(start);
     record_.reached = start;
     queue(games::snapshots_after(game, 0), hands);
   } else {
-    ask_to_confirm();
+    ask_for_set_up();
   }
 }
 
@@ -100,17 +101,12 @@ void BoardKeeper::queue(const std::vector<games::Snapshot>& plies, games::MovedB
 }
 
 void BoardKeeper::believe(const Layout& layout) {
-  if (person_ != nullptr) {
-    record_.storage = Storage::fresh(robot_->calibration(), layout);
-    person_->arrange(layout);
-    person_->stock(record_.storage);
-  }
+  person_->on_set_up(layout);
   unchecked_.reset();
   record_.believed = layout;
   record_.reached = game_layout_;
   record_.targets.clear();
-  record_.unconfirmed = false;
-  record_.asking = false;
+  record_.question = Question::none;
 }
 
 void BoardKeeper::stop() {
@@ -126,34 +122,38 @@ void BoardKeeper::confirm_stop() {
 
 std::string BoardKeeper::resume() {
   end_test();
-  if (out_of_step_) ask_to_confirm();
-  // A stopped transfer would go on over pieces that may have been moved since.
+  if (out_of_step_) ask_for_set_up();
+  // A stopped transfer must not continue over pieces that may have been moved since.
   const bool transfer_waits = record_.pending && !record_.pending->lost;
-  if (record_.unconfirmed && (!record_.halt || transfer_waits) && person_ == nullptr)
+  if (record_.needs_set_up() && (!record_.is<Halted>() || transfer_waits) &&
+      !person_->sets_up_unasked())
     throw Refusal(*record_.prompt());
-  if (record_.halt) {
+  if (record_.is<Halted>()) {
     robot_->resume();
-  } else if (record_.asking) {
+  } else if (record_.is<WaitingForPiece>()) {
     record_.believed = record_.once_helped();
-    record_.asking = false;
+    record_.question = Question::none;
     wait_for_hands();
   } else if (record_.targets.empty() && record_.believed != game_layout_) {
     record_.targets.push_back({game_layout_});
   }
-  record_.held = record_.paused = false;
-  unattended_ = false;
-  start();
+  end_hold();
   return answer("The arm may go on.");
 }
 
+void BoardKeeper::end_hold() {
+  record_.hold = Hold::none;
+  unattended_ = false;
+  start();
+}
+
 void BoardKeeper::require_not_halted() const {
-  if (record_.halt) throw Refusal({Notice::Kind::halted});
+  if (record_.is<Halted>()) throw Refusal({Notice::Kind::halted});
 }
 
 std::string BoardKeeper::test(Square square) {
   require_not_halted();
-  if (record_.pending || (!record_.targets.empty() && !record_.prompt()))
-    throw Refusal({Notice::Kind::has_moves});
+  if (record_.pending || record_.is<Moving>()) throw Refusal({Notice::Kind::has_moves});
   if (!fault().empty()) throw InputError(to_text(fault()));
   test_ = {square};
   robot_->limit_speed(testing_speed_percent);
@@ -173,43 +173,42 @@ void BoardKeeper::end_test() {
 std::string BoardKeeper::park() {
   require_not_halted();
   end_test();
-  if (!record_.unconfirmed && record_.targets.size() > (record_.asking ? 1 : 0))
-    record_.paused = true;
+  if (!record_.is<WaitingForSetUp>() &&
+      record_.targets.size() > (record_.is<WaitingForPiece>() ? 1 : 0))
+    record_.hold = Hold::all_moves;
   wake_wanted_ = true;
   start();
-  return sentences({"The arm goes to its rest pose.",
-                    record_.paused ? "It makes no more moves until 'arm resume'." : ""});
+  return sentences(
+      {"The arm goes to its rest pose.",
+       record_.hold == Hold::all_moves ? "It makes no more moves until 'arm resume'." : ""});
 }
 
 std::string BoardKeeper::pause() {
   require_not_halted();
-  record_.paused = true;
+  record_.hold = Hold::all_moves;
   return park();
 }
 
 std::string BoardKeeper::reset() {
   end_test();
   record_.targets = {{game_layout_}};
-  record_.unconfirmed = false;
-  record_.asking = false;
+  record_.question = Question::none;
   out_of_step_ = false;
-  record_.held = record_.paused = false;
-  unattended_ = false;
-  start();
+  end_hold();
   return answer("The arm arranges the pieces as the game has them.");
 }
 
 std::string BoardKeeper::sync(const std::optional<Layout>& stated) {
   if (record_.pending && !record_.pending->lost && !robot_->online()) {
-    record_.held = true;
+    record_.hold_queued_moves();
     robot_->connect();
     throw InputError(to_text(*record_.pending_warning()) + " Try again once it is connected");
   }
   if (record_.pending && robot_->online() &&
-      (!record_.halt || record_.stop_unconfirmed || robot_->working())) {
+      (!record_.halt || record_.stop_unconfirmed() || robot_->working())) {
     throw Refusal({.kind = Notice::Kind::in_transfer, .transfer = record_.pending->transfer});
   }
-  const bool moves_wait = record_.unconfirmed && !record_.targets.empty() && !out_of_step_;
+  const bool moves_wait = record_.needs_set_up() && !record_.targets.empty() && !out_of_step_;
   const Layout asked = moves_wait ? record_.reached : game_layout_;
   const Layout board = stated.value_or(asked);
   std::string answer = "The board is taken to be " + chess::to_fen(board) + ".";
@@ -219,7 +218,7 @@ std::string BoardKeeper::sync(const std::optional<Layout>& stated) {
   const std::deque<Target> since = record_.targets;
   record_.take_stated_board(board, Storage::fresh(robot_->calibration(), game_layout_));
   believe(board);
-  answer = sentences({answer, slots_believed()});
+  answer = sentences({answer, describe_slots()});
   out_of_step_ = false;
   wait_for_hands();
   if (moves_wait && board == asked) {
@@ -240,13 +239,13 @@ std::string BoardKeeper::sync_slots() {
   if (record_.pending)
     throw InputError("the move of " + describe(record_.pending->transfer) + " must end first");
   record_.storage = Storage::fresh(robot_->calibration(), game_layout_);
-  if (person_ != nullptr) person_->stock(record_.storage);
+  person_->on_slots_emptied();
   wait_for_hands();
   advance();
-  return slots_believed();
+  return describe_slots();
 }
 
-std::string BoardKeeper::slots_believed() const {
+std::string BoardKeeper::describe_slots() const {
   const std::string slots = record_.storage.text();
   if (slots.empty()) return "";
   return "The slots are taken to hold " + slots +
@@ -257,10 +256,10 @@ std::string BoardKeeper::slots_believed() const {
 }
 
 Activity BoardKeeper::activity() const {
-  if (record_.halt) return Activity::halted;
+  if (record_.is<Halted>()) return Activity::halted;
   if (!robot_->online() && !robot_->connecting()) return Activity::offline;
   if (!settled()) return Activity::moving;
-  return record_.prompt() || awaits_board_ ? Activity::waiting : Activity::idle;
+  return record_.prompt() || awaits_sensor_ ? Activity::waiting : Activity::idle;
 }
 
 std::optional<Square> BoardKeeper::square_below_arm() const {
@@ -271,11 +270,13 @@ std::optional<Square> BoardKeeper::square_below_arm() const {
 }
 
 bool BoardKeeper::settled() const {
-  const bool about_to_move = hands_clearing_.running() && robot_->online() && !record_.halt &&
+  const bool can_move = robot_->online() && !record_.is<Halted>();
+  const bool about_to_move = can_move && hands_clearing_.running() &&
                              (!record_.targets.empty() || test_ || !robot_->out_of_the_way());
-  const bool looking = robot_->online() && !record_.halt &&
-                       (awaits_check() || (awaits_board_ && sight() != BoardCheck::Sight::differs));
-  // If a person moved a piece before that is saved, a kill could have the transfer made again.
+  const bool looking =
+      can_move && (awaits_check() || (awaits_sensor_ && sight() != BoardCheck::Sight::differs));
+  // Nobody may touch the board until the end of a transfer is saved: after a crash, the arm could
+  // otherwise repeat that transfer on a changed board.
   return !robot_->working() && !about_to_move && !looking && !robot_->saving_ending();
 }
 
@@ -288,7 +289,7 @@ std::vector<Notice> BoardKeeper::notices() const {
   std::vector<Notice> all = halt_notices();
   all.insert(all.end(), fault().begin(), fault().end());
   // Nobody is invited to reach in while the arm may be moving.
-  if (const auto prompt = record_.prompt(); prompt && settled() && !record_.stop_unconfirmed)
+  if (const auto prompt = record_.prompt(); prompt && settled() && !record_.stop_unconfirmed())
     all.push_back(*prompt);
   return all;
 }
@@ -324,25 +325,25 @@ void BoardKeeper::advance() {
     observer_.on_finished();
 }
 
-// Whoever plugs the arm in again or starts the daemon may have their hands on the board.
+// Someone who has just plugged in the arm or started the bridge may have their hands on the board.
 void BoardKeeper::hold_if_reset_unattended() {
   if (!robot_->fault().empty()) {
     unattended_ = true;
     end_test();
   } else if (robot_->online() && std::exchange(unattended_, false) && robot_->was_reset()) {
-    record_.held = true;
+    record_.hold_queued_moves();
   }
 }
 
 bool BoardKeeper::take_step() {
-  awaits_board_ = false;
+  awaits_sensor_ = false;
   if (record_.pending) return false;
   if (awaits_check()) {
-    if (check_->needs_clear_view()) clear_the_board();
+    if (check_->needs_clear_view()) move_clear();
     return false;
   }
   unchecked_.reset();
-  if (record_.unconfirmed && person_ != nullptr) {
+  if (record_.needs_set_up() && person_->sets_up_unasked()) {
     believe(game_layout_);
     return true;
   }
@@ -350,59 +351,54 @@ bool BoardKeeper::take_step() {
     hover();
     return false;
   }
-  const bool waits = record_.held || record_.paused || record_.unconfirmed;
-  if (waits && !record_.unconfirmed && record_.targets.size() == 1 &&
-      record_.targets.front().layout == record_.believed)
-    reach_target();
-  if (record_.targets.empty()) record_.held = false;
-  if (record_.targets.empty() || record_.asking || waits) {
-    clear_the_board();
-    return false;
-  }
-  if (record_.targets.front().by_hand) {
+  if (drop_finished_target()) return true;
+  if (record_.targets.empty() && record_.hold == Hold::queued_moves) record_.hold = Hold::none;
+  return std::visit(Overloaded{[&](const Moving& moving) { return pursue(moving.target); },
+                               [](Halted) { return false; },
+                               [&](const auto& /*idle, waiting or paused*/) {
+                                 move_clear();
+                                 return false;
+                               }},
+                    record_.state());
+}
+
+// This needs no motion, so it is also done while the arm is halted.
+bool BoardKeeper::drop_finished_target() {
+  if (record_.targets.empty() || record_.question != Question::none) return false;
+  const Target& next = record_.targets.front();
+  const bool is_held = record_.hold != Hold::none;
+  if (next.by_hand && !is_held) {
     note_move_by_hand();
     return true;
   }
-  return pursue(record_.targets.front().layout);
+  if (next.layout != record_.believed || (is_held && record_.targets.size() > 1)) return false;
+  reach_target();
+  return true;
 }
 
 bool BoardKeeper::pursue(const Layout& target) {
-  if (record_.believed == target) {
-    reach_target();
-    return true;
-  }
   if (const auto transfer =
           plan_follower_.next_transfer(record_.believed, record_.storage, target)) {
     carry(*transfer);
     return false;
   }
-  if (!clear_the_board()) return false;
-  if (person_ == nullptr) {
-    record_.asking = true;
+  if (!move_clear()) return false;
+  if (!person_->supply_at_once(make_plan(record_.believed, record_.storage, target).requests)) {
+    record_.question = Question::piece;
     return false;
   }
-  const std::vector<PieceRequest> requests =
-      make_plan(record_.believed, record_.storage, target).requests;
-  observer_.tell(fmt::format("The simulated person is asked to {}, and does.",
-                             requests.size() == 1
-                                 ? describe(requests.front())
-                                 : fmt::format(fmt::runtime(requests.front().wanted == Piece::none
-                                                                ? "take {} pieces off"
-                                                                : "put {} pieces on the board"),
-                                               requests.size())));
-  // The helper changes only the squares that it is asked to, so a wrong one elsewhere still shows.
-  hand_over(record_.believed, record_.once_helped());
+  note_changed_by_hand(record_.believed, record_.once_helped());
   return true;
 }
 
 void BoardKeeper::carry(const Transfer& transfer) {
   using Sight = BoardCheck::Sight;
-  awaits_board_ = sight() != Sight::none && sight() != Sight::agrees;
-  if (!awaits_board_ && arm_ready()) {
+  awaits_sensor_ = sight() != Sight::none && sight() != Sight::agrees;
+  if (!awaits_sensor_ && arm_ready()) {
     unchecked_ = {transfer, record_.believed, record_.storage};
     robot_->carry(transfer);
-  } else if (sight() == Sight::differs || (awaits_board_ && check_->needs_clear_view())) {
-    clear_the_board();
+  } else if (sight() == Sight::differs || (awaits_sensor_ && check_->needs_clear_view())) {
+    move_clear();
   }
 }
 
@@ -415,7 +411,7 @@ void BoardKeeper::note_motion() {
 }
 
 bool BoardKeeper::awaits_check() const {
-  return unchecked_ && sight() != BoardCheck::Sight::none && !record_.unconfirmed &&
+  return unchecked_ && sight() != BoardCheck::Sight::none && !record_.needs_set_up() &&
          record_.believed != unchecked_->before;
 }
 
@@ -456,23 +452,22 @@ void BoardKeeper::take_seen_board(const Layout& seen) {
 
 void BoardKeeper::take_seen_promotion(const Layout& promoted, const Layout& with_pawn,
                                       bool pawn_recognised) {
-  if (person_ != nullptr) {
-    if (record_.believed == promoted) return;
-    observer_.tell("The simulated person exchanges the promoted piece.");
-    hand_over(with_pawn, promoted);
+  if (person_->exchange_pawn_at_once(promoted)) {
+    note_changed_by_hand(with_pawn, promoted);
     return take_seen_board(promoted);
   }
   catch_up_with(promoted);
   record_.believed = record_.reached = with_pawn;
-  record_.asking = !pawn_recognised;
-  record_.targets.push_front({.layout = promoted, .by_hand = record_.asking});
+  if (!pawn_recognised) record_.question = Question::piece;
+  record_.targets.push_front({.layout = promoted, .by_hand = !pawn_recognised});
   start();
 }
 
 void BoardKeeper::catch_up_with(const Layout& seen) {
-  const bool was_asked = std::exchange(record_.unconfirmed, false) && seen == record_.reached;
+  const bool was_asked = record_.needs_set_up() && seen == record_.reached;
   const auto shown = std::ranges::find(record_.targets, seen, &Target::layout);
-  record_.asking = out_of_step_ = false;
+  record_.question = Question::none;
+  out_of_step_ = false;
   record_.reached = seen;
   if (seen == game_layout_) {
     record_.targets.clear();
@@ -485,7 +480,7 @@ void BoardKeeper::catch_up_with(const Layout& seen) {
 }
 
 void BoardKeeper::doubt_board() {
-  if (!record_.pending) ask_to_confirm();
+  if (!record_.pending) ask_for_set_up();
 }
 
 void BoardKeeper::hover() {
@@ -503,19 +498,19 @@ void BoardKeeper::note_move_by_hand() {
     const Piece believed = record_.believed[square];
     if (record_.reached[square] != after[square] && believed != record_.reached[square] &&
         believed != after[square])
-      return ask_to_confirm();
+      return ask_for_set_up();
   }
   record_.doubt_slots_used(record_.reached, after);
-  hand_over(record_.reached, after);
+  note_changed_by_hand(record_.reached, after);
   reach_target();
   wait_for_hands();
 }
 
-void BoardKeeper::hand_over(Layout before, const Layout& after) {
+void BoardKeeper::note_changed_by_hand(Layout before, const Layout& after) {
   for (const Square square : chess::all_squares) {
     if (before[square] == after[square]) continue;
     record_.believed[square] = after[square];
-    if (person_ != nullptr) person_->put(square, after[square]);
+    person_->on_put(square, after[square]);
   }
 }
 
@@ -525,10 +520,11 @@ void BoardKeeper::reach_target() {
 }
 
 void BoardKeeper::wait_for_hands() {
-  if (person_ == nullptr) hands_clearing_.start(time_for_hands_to_clear, [this] { advance(); });
+  const platform::Milliseconds time = person_->time_to_clear_hands();
+  if (time > platform::Milliseconds()) hands_clearing_.start(time, [this] { advance(); });
 }
 
-bool BoardKeeper::clear_the_board() {
+bool BoardKeeper::move_clear() {
   if (robot_->out_of_the_way() && !wake_wanted_) return true;
   if (!arm_ready()) return false;
   if (robot_->out_of_the_way()) return true;

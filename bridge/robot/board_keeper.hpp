@@ -4,71 +4,76 @@
 #include "bridge/platform/scheduler.hpp"
 #include "bridge/robot/activity.hpp"
 #include "bridge/robot/board_check.hpp"
+#include "bridge/robot/person.hpp"
 #include "bridge/robot/robot.hpp"
-#include "bridge/robot/simulated_person.hpp"
 
 namespace ajeeb::robot {
 
-/// Keeps the pieces on a board in step with the table's game, with the arm's help and a person's.
+/// Keeps the pieces on a board in step with the current game. It has the arm move them, and asks a
+/// person for whatever the arm cannot do. The arm never carries a piece while the board is in
+/// doubt.
 class BoardKeeper final : public games::GameObserver {
  public:
-  /// With a `person`, the mirror never waits for a person.
   BoardKeeper(platform::Scheduler& scheduler, const Robot::Factory& make_robot, BoardRecord& record,
-              Observer& observer, const games::Game& game, SimulatedPerson* person = nullptr);
+              Observer& observer, const games::Game& game,
+              std::unique_ptr<Person> person = std::make_unique<Person>());
 
-  /// Opens the port, and takes up what is left to do. A new position or a command does this too.
+  /// Opens the port, and continues any unfinished work. A new position or a command does this too.
   void start();
-  /// Also brings the arm to its rest pose, if the board is in no doubt.
+  /// Like `start`, and also moves the arm to its rest pose, unless the board is in doubt.
   void start_and_wake();
   void show(const games::Game& game, const games::GameChange& change,
             games::MovedByHand hands) override;
-  /// The game may have gone on without the arm, so the next position needs a person's word.
+  /// The game may have gone on without the arm, so a person must confirm the next position.
   void lose_track() { out_of_step_ = true; }
-
-  /// Whether a person who is asked to set up the board goes on being asked for that position, as
-  /// moves are played. Otherwise they are asked for the latest, which a GUI shows them.
-  void keep_setup_prompt(bool stands) { keeps_setup_prompt_ = stands; }
+  /// If `keep`, the set-up prompt goes on asking for the same position while moves are played.
+  /// Otherwise it asks for the latest position, which is the one that a GUI shows.
+  void keep_setup_prompt(bool keep) { keeps_setup_prompt_ = keep; }
 
   void stop();
-  /// The firmware has reported the stop to someone else.
+  /// The controller has confirmed the stop to the emergency stop's own thread.
   void confirm_stop();
 
-  // The person's commands. Each returns its answer, or throws InputError.
+  // The `arm` commands. Each returns its answer, or throws InputError.
+
   std::string resume();
-  /// Also pauses, if the arm has moves to make.
+  /// Moves the arm to its rest pose. Also pauses it, if it has moves to make.
   std::string park();
-  /// The arm finishes the transfer in hand, and makes no other until `resume` or `reset`.
+  /// The arm finishes its current transfer, and starts no other until `resume` or `reset`.
   std::string pause();
+  /// Has the arm arrange the game's position, starting from the board as it is believed to be.
   std::string reset();
+  /// The person says that the board shows `stated`, or by default the position that was asked for.
   std::string sync(const std::optional<Layout>& stated);
-  /// The slots have been emptied, but for any spare queens.
+  /// The person says that the slots are empty, except for any spare queens.
   std::string sync_slots();
-  /// The claw hovers there until the next move or command.
+  /// Makes the claw hover over the square until the next move or command.
   std::string test(Square square);
 
-  // For a sensor of the board.
+  // These are called on behalf of the board's sensor.
 
-  /// From now on the arm carries a piece only while `check` agrees with the record. Null ends that.
+  /// From now on, the arm carries a piece only while `check` agrees with the record. May be null.
   void check_with(BoardCheck* check) { check_ = check; }
   /// What `check` sees may have changed.
   void on_sight() { advance(); }
-  /// There is a reading. Returns false if the latest transfer must wait for a later one.
+  /// Checks the latest transfer against a new reading. Returns false if it needs a later reading.
   bool check_transfer();
-  /// A person has been seen to make the board so.
+  /// The sensor has seen a person arrange the board as `seen`.
   void take_seen_board(const Layout& seen);
-  /// The same for a promotion, whose pawn may have been left on the last rank, as in `with_pawn`.
-  /// The arm exchanges a pawn that the sensor has recognised. Otherwise the person is asked.
+  /// The sensor has seen a promotion, but the pawn may still be on the last rank, as in
+  /// `with_pawn`. If the sensor has recognised it, the arm exchanges it. If not, the person is
+  /// asked.
   void take_seen_promotion(const Layout& promoted, const Layout& with_pawn, bool pawn_recognised);
-  /// The board was seen to be wrong, and can no longer be seen.
+  /// The sensor saw that the board was wrong, and has now gone offline.
   void doubt_board();
-  [[nodiscard]] const BoardRecord& record() const { return record_; }
 
+  [[nodiscard]] const BoardRecord& record() const { return record_; }
   [[nodiscard]] Activity activity() const;
   /// What the person should know or do now; empty if nothing.
   [[nodiscard]] std::string message() const;
-  /// The same for front ends with words of their own. A prompt comes only once the arm is at rest.
+  /// The same, for front ends that word it themselves. A prompt appears only once the arm is still.
   [[nodiscard]] std::vector<Notice> notices() const;
-  /// Why the arm cannot be reached; empty if it can, or has not been tried.
+  /// Why the arm cannot be reached. Empty if it can be, or if that has not been tried yet.
   [[nodiscard]] const std::vector<Notice>& fault() const { return robot_->fault(); }
   [[nodiscard]] bool connecting() const { return robot_->connecting(); }
   [[nodiscard]] bool has_fetched() const { return robot_->has_fetched(); }
@@ -78,44 +83,53 @@ class BoardKeeper final : public games::GameObserver {
   [[nodiscard]] bool settled() const;
 
  private:
+  // Turning changes of the game into targets.
   void follow(const games::GameChange& change, games::MovedByHand hands);
-  void follow_unconfirmed(const games::GameChange& change, games::MovedByHand hands);
+  void follow_during_set_up(const games::GameChange& change, games::MovedByHand hands);
   void jump_to(const games::Game& game, const games::GameChange& change, games::MovedByHand hands);
   void queue(const std::vector<games::Snapshot>& plies, games::MovedByHand hands);
-  void ask_to_confirm() { record_.ask_to_confirm(game_layout_); }
-  [[nodiscard]] std::string slots_believed() const;
-  void require_not_halted() const;
+  void ask_for_set_up() { record_.ask_for_set_up(game_layout_); }
+  /// Records that the board shows `layout`, and drops the targets and any question.
   void believe(const Layout& layout);
 
-  void advance();
-  /// Each returns whether there may be more to do at once.
-  bool take_step();
-  bool pursue(const Layout& target);
-  void carry(const Transfer& transfer);
-  [[nodiscard]] bool awaits_check() const;
-  [[nodiscard]] BoardCheck::Sight sight() const;
-  void retry_or_halt(const Transfer& transfer);
-  void note_motion();
-  /// Drops the targets that a person has reached by making the board so.
-  void catch_up_with(const Layout& seen);
-  void note_move_by_hand();
-  void hover();
+  // Parts of the commands.
+  void require_not_halted() const;
+  void end_hold();
   void end_test();
+  [[nodiscard]] std::string describe_slots() const;
   [[nodiscard]] std::string answer(const std::string& text) const;
   [[nodiscard]] std::vector<Notice> halt_notices() const;
   [[nodiscard]] std::string prompt_text() const;
-  /// A person has changed the squares in which these two differ.
-  void hand_over(Layout before, const Layout& after);
+
+  /// Does everything that can be done now, and then tells the observer.
+  void advance();
+  void hold_if_reset_unattended();
+  // These three return whether another step may follow at once.
+  bool take_step();
+  bool drop_finished_target();
+  bool pursue(const Layout& target);
+  void carry(const Transfer& transfer);
+  void hover();
+  void note_move_by_hand();
+  /// Records that a person has changed the squares in which the two layouts differ.
+  void note_changed_by_hand(Layout before, const Layout& after);
   void reach_target();
   void wait_for_hands();
-  /// Returns whether the arm is clear of the board.
-  bool clear_the_board();
+  /// Parks the arm if necessary. Returns whether it is already clear of the board.
+  bool move_clear();
   bool arm_ready();
-  void hold_if_reset_unattended();
+
+  // Working with the sensor.
+  [[nodiscard]] BoardCheck::Sight sight() const;
+  [[nodiscard]] bool awaits_check() const;
+  void note_motion();
+  void retry_or_halt(const Transfer& transfer);
+  /// Drops the targets that a person has reached by arranging the board as `seen`.
+  void catch_up_with(const Layout& seen);
 
   BoardRecord& record_;
   Observer& observer_;
-  SimulatedPerson* person_;
+  std::unique_ptr<Person> person_;
   std::unique_ptr<Robot> robot_;
   platform::Timer hands_clearing_;
 
@@ -135,15 +149,15 @@ class BoardKeeper final : public games::GameObserver {
     Storage storage_before;
   };
   std::optional<Unchecked> unchecked_;
-  std::optional<Transfer> missed_;  ///< It has been tried once, and the piece has stayed.
-  bool awaits_board_ = false;       ///< Only the sensor holds up the next transfer.
+  std::optional<Transfer> missed_;  ///< A transfer that has failed once to pick up its piece.
+  bool awaits_sensor_ = false;      ///< The next transfer waits only for the sensor to agree.
 
   std::optional<Notice> prompt_told_;
   Activity last_activity_ = Activity::offline;
-  bool out_of_step_;
+  bool out_of_step_;  ///< The targets may not lead to the game's position.
   bool keeps_setup_prompt_ = false;
-  bool wake_wanted_ = false;
-  bool unattended_ = false;  ///< The arm may come online when nobody expects it to move.
+  bool wake_wanted_ = false;  ///< The arm is to be woken even if it has nothing to carry.
+  bool unattended_ = false;   ///< The arm may come online when nobody expects it to move.
 };
 
 }  // namespace ajeeb::robot

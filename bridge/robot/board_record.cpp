@@ -2,9 +2,21 @@
 
 #include <algorithm>
 
+#include "bridge/platform/overloaded.hpp"
 #include "engine/chess/fen.hpp"
 
 namespace ajeeb::robot {
+
+ArmState BoardRecord::state() const { return halt ? Halted() : state_after_halt(); }
+
+ArmState BoardRecord::state_after_halt() const {
+  if (question == Question::set_up) return WaitingForSetUp();
+  if (question == Question::piece) return WaitingForPiece();
+  if (hold == Hold::all_moves) return Paused();
+  if (targets.empty()) return Idle();
+  if (hold == Hold::queued_moves) return Paused();
+  return Moving{targets.front().layout};
+}
 
 Layout BoardRecord::once_helped() const {
   Layout layout = believed;
@@ -15,23 +27,31 @@ Layout BoardRecord::once_helped() const {
   return layout == believed ? targets.front().layout : layout;
 }
 
-void BoardRecord::ask_to_confirm(const Layout& game) {
+void BoardRecord::ask_for_set_up(const Layout& game) {
   reached = game;
   targets.clear();
-  asking = false;
-  unconfirmed = true;
+  question = Question::set_up;
+}
+
+void BoardRecord::hold_queued_moves() { hold = std::max(hold, Hold::queued_moves); }
+
+void BoardRecord::halt_for(Halt reason) {
+  reason.stop_unconfirmed = stop_unconfirmed();
+  halt = std::move(reason);
 }
 
 void BoardRecord::note_stop() {
-  // A stop that went straight to the port may have been heard of from the firmware first.
+  // A stop that went straight to the port may have been reported by the controller first.
   if (!halt || halt->kind == Notice::Kind::stopped_unasked) halt = {Notice::Kind::stopped};
-  stop_unconfirmed = true;
+  halt->stop_unconfirmed = true;
 }
+
+bool BoardRecord::confirm_stop() { return halt && std::exchange(halt->stop_unconfirmed, false); }
 
 void BoardRecord::abandon_pending() {
   if (!pending) return;
-  // The halt says where to put the piece, which no longer holds.
-  if (pending->lost) halt = {Notice::Kind::was_reset};
+  // The present halt tells the person where to put the piece, and that advice no longer applies.
+  if (pending->lost) halt_for({Notice::Kind::was_reset});
   storage.doubt(pending->transfer.from);
   storage.doubt(pending->transfer.to);
   pending.reset();
@@ -52,7 +72,7 @@ void BoardRecord::doubt_slots_used(const Layout& before, const Layout& after) {
     if (piece == Piece::none ||
         std::ranges::count(after.values, piece) <= std::ranges::count(before.values, piece))
       continue;
-    // With every man on the board, only a spare can be left in a slot.
+    // With every piece on the board, only a spare can be left in a slot.
     const bool none_left =
         games::is_whole_set(after) && piece != games::usual_promotion(after, color_of(piece));
     none_left ? storage.empty_holders_of(piece) : storage.doubt_holders_of(piece);
@@ -60,13 +80,13 @@ void BoardRecord::doubt_slots_used(const Layout& before, const Layout& after) {
 }
 
 bool BoardRecord::asks_to_empty_slots() const {
-  return unconfirmed && storage.has_slots() && games::is_whole_set(reached);
+  return needs_set_up() && storage.has_slots() && games::is_whole_set(reached);
 }
 
 std::vector<Notice> BoardRecord::halt_notices() const {
   std::vector<Notice> notices;
-  if (stop_unconfirmed) notices.push_back({Notice::Kind::stop_unconfirmed});
-  if (!halt || (stop_unconfirmed && halt->kind == Notice::Kind::stopped)) return notices;
+  if (stop_unconfirmed()) notices.push_back({Notice::Kind::stop_unconfirmed});
+  if (!halt || (stop_unconfirmed() && halt->kind == Notice::Kind::stopped)) return notices;
   notices.push_back({halt->kind, halt->detail});
   if (halt->kind == Notice::Kind::reset_in_transfer)
     notices.back().transfer = pending.value().transfer;
@@ -74,31 +94,41 @@ std::vector<Notice> BoardRecord::halt_notices() const {
 }
 
 std::optional<Notice> BoardRecord::prompt() const {
-  using Kind = Notice::Kind;
-  const auto slots = storage.has_slots() ? Notice::Slots::leave : Notice::Slots::none;
-  if (unconfirmed) {
-    return Notice{.kind = Kind::set_up_board,
-                  .wanted = chess::to_fen(reached),
-                  .believed = chess::to_fen(believed),
-                  .moves_follow = !targets.empty(),
-                  .slots = asks_to_empty_slots() ? Notice::Slots::empty : slots};
-  }
-  if (asking && targets.front().by_hand) {
-    Notice notice{Kind::exchange_pawn};
-    const Layout& promoted = targets.front().layout;
+  using Prompt = std::optional<Notice>;
+  const Notice::Kind pause = targets.empty() ? Notice::Kind::paused : Notice::Kind::moves_wait;
+  return std::visit(Overloaded{[&](WaitingForSetUp) { return Prompt(set_up_prompt()); },
+                               [&](WaitingForPiece) { return Prompt(piece_prompt()); },
+                               [&](Paused) { return Prompt(Notice{pause}); },
+                               [](const auto&) { return Prompt(); }},
+                    state_after_halt());
+}
+
+Notice::Slots BoardRecord::slots_advice() const {
+  if (asks_to_empty_slots()) return Notice::Slots::empty;
+  return storage.has_slots() ? Notice::Slots::leave : Notice::Slots::none;
+}
+
+Notice BoardRecord::set_up_prompt() const {
+  return {.kind = Notice::Kind::set_up_board,
+          .wanted = chess::to_fen(reached),
+          .believed = chess::to_fen(believed),
+          .moves_follow = !targets.empty(),
+          .slots = slots_advice()};
+}
+
+Notice BoardRecord::piece_prompt() const {
+  const Target& target = targets.front();
+  if (target.by_hand && believed != target.layout) {
+    Notice notice{Notice::Kind::exchange_pawn};
     for (const Square square : chess::all_squares) {
-      if (believed[square] != promoted[square])
-        notice.requests.push_back({square, promoted[square], believed[square]});
+      if (believed[square] != target.layout[square])
+        notice.requests.push_back({square, target.layout[square], believed[square]});
     }
-    if (!notice.requests.empty()) return notice;
+    return notice;
   }
-  if (asking) {
-    return Notice{.kind = Kind::supply_pieces,
-                  .requests = make_plan(believed, storage, targets.front().layout).requests,
-                  .slots = slots};
-  }
-  if (!targets.empty() && (held || paused)) return Notice{Kind::moves_wait};
-  return paused ? std::optional(Notice{Kind::paused}) : std::nullopt;
+  return {.kind = Notice::Kind::supply_pieces,
+          .requests = make_plan(believed, storage, target.layout).requests,
+          .slots = slots_advice()};
 }
 
 std::optional<Notice> BoardRecord::pending_warning() const {

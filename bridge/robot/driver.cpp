@@ -59,14 +59,14 @@ void Driver::stop() {
 
 void Driver::confirm_stop() {
   stopping_.cancel();
-  if (!std::exchange(record_.stop_unconfirmed, false)) return;
+  if (!record_.confirm_stop()) return;
   observer_.notify(record_.halt_notices());
   observer_.on_change();
 }
 
 void Driver::halt(Halt reason) {
   withdraw_unsent();
-  record_.halt = std::move(reason);
+  record_.halt_for(std::move(reason));
   resume_wanted_ = false;
   observer_.notify(record_.halt_notices());
 }
@@ -78,7 +78,6 @@ void Driver::halt_at_rest(Halt reason) {
 
 void Driver::resume() {
   record_.halt.reset();
-  record_.stop_unconfirmed = false;
   stopping_.cancel();
   if (record_.pending && record_.pending->lost) record_.pending.reset();
   resume_wanted_ = true;

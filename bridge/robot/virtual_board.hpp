@@ -1,12 +1,12 @@
 #pragma once
 
-#include "bridge/robot/simulated_person.hpp"
+#include "bridge/robot/plan.hpp"
 
 namespace ajeeb::robot {
 
 /// The pieces under a simulated robot. It is shown the poses and nothing else, so it moves a piece
 /// only if the robot really would.
-class VirtualBoard final : public SimulatedPerson {
+class VirtualBoard {
  public:
   VirtualBoard(calibration::Workspace workspace, const Layout& layout)
       : workspace_(std::move(workspace)),
@@ -25,15 +25,17 @@ class VirtualBoard final : public SimulatedPerson {
   /// What is in the claw.
   [[nodiscard]] Piece held() const { return held_; }
   [[nodiscard]] const Storage& storage() const { return storage_; }
-
-  void put(Square square, Piece piece) override { layout_[square] = piece; }
-  void arrange(const Layout& layout) override;
-  void stock(const Storage& storage) override { storage_ = storage; }
-
- private:
   [[nodiscard]] const calibration::Calibration& calibration() const {
     return workspace_.calibration();
   }
+
+  // What a person does to the pieces.
+  void put(Square square, Piece piece) { layout_[square] = piece; }
+  /// Sets up the whole board, and empties the claw.
+  void arrange(const Layout& layout);
+  void stock(const Storage& storage) { storage_ = storage; }
+
+ private:
   /// Where the gripper is, in the units of `tolerance_`.
   [[nodiscard]] calibration::Point locate(const calibration::Pose& pose) const;
   [[nodiscard]] bool is_near(const calibration::Pose& one, const calibration::Pose& other) const;

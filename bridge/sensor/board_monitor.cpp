@@ -132,9 +132,9 @@ Situation BoardMonitor::situation() const {
     return situation;
   }
   const robot::BoardRecord& record = context_.arm->record();
-  if (record.unconfirmed) situation.asked = record.reached;
-  if (record.asking) situation.asked = record.once_helped();
-  situation.believed_is_known = !record.unconfirmed;
+  if (record.needs_set_up()) situation.asked = record.reached;
+  if (record.question == robot::Question::piece) situation.asked = record.once_helped();
+  situation.believed_is_known = !record.needs_set_up();
   return situation;
 }
 

@@ -31,7 +31,7 @@ bool Gantry::working() const {
 }
 
 bool Gantry::wants_reports() const {
-  return working() || record_.stop_unconfirmed || (record_.halt && state_ == State::idle);
+  return working() || record_.stop_unconfirmed() || (record_.halt && state_ == State::idle);
 }
 
 bool Gantry::out_of_the_way() const {

@@ -224,7 +224,7 @@ void ServoArm::follow_pending(const Status& status) {
     finish_transfer();
   } else if (status.phase == Phase::cancelled) {
     record_.abandon_pending();
-    record_.ask_to_confirm(record_.last_target());
+    record_.ask_for_set_up(record_.last_target());
   }
 }
 

@@ -80,7 +80,7 @@ TEST_CASE("Saved state of version 4 has players and a pause and a stop that is u
   const SavedState state = parse_saved_state(replaced(text, ":5,", ":4,"));
   CHECK(state.game.roster.at("White") == "Tal");
   CHECK(state.session.own_pieces.remembered);
-  CHECK(state.hardware.real_board.value().paused);
+  CHECK(state.hardware.real_board.value().hold == robot::Hold::all_moves);
   CHECK_THAT(to_text(state.hardware.real_board.value().halt_notices()), has("Cut the power"));
   CHECK(to_json(state) == text);
 }

@@ -1,1 +1,0 @@
-#include "bridge/sensor/dgt/dgt_board.hpp"

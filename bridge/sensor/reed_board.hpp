@@ -1,1 +1,0 @@
-#include "bridge/sensor/reed/reed_board.hpp"
