@@ -113,7 +113,8 @@ class Watch {
   std::optional<GameFollower> follower_;
   int doubts_ = 0;
   bool has_read_ = false;
-  std::string fault_ = "no picture shows the board at rest, with its pieces as the game begins";
+  std::string fault_ =
+      "no picture shows a clear, still view of the board in the game's starting position";
   std::string failure_;
   platform::Timer silence_;
   std::unique_ptr<platform::Channel> camera_;
@@ -138,7 +139,8 @@ int run_watch(const CommandLine& line) {
       tags["Date"] = fmt::format("{:%Y.%m.%d}", fmt::localtime(std::time(nullptr)));
     if (watch.doubts() > 0) {
       tags["Annotator"] = "Ajeeb's camera, with doubts: moves may be wrong";
-      std::cerr << "There were doubts, so check the moves from the first one on.\n";
+      std::cerr
+          << "Some moves were uncertain. Check the game from the first 'doubt' line onwards.\n";
     }
     if (game->ending())
       std::cerr << "The kings in the centre signal the result " << game->score() << ".\n";

@@ -179,7 +179,8 @@ std::string Host::sync(const Sync& sync) {
   if (sensor_setup_ && !sensor_setup_->checks_arm()) {
     const games::Layout board = stated.value_or(current_game_.game().now().layout);
     sensor_setup_->monitor().set_confirmed_layout(board, true);
-    if (!settings_.arm.simulated()) return "The board is taken to be " + chess::to_fen(board) + ".";
+    if (!settings_.arm.simulated())
+      return "The board is now recorded as " + chess::to_fen(board) + ".";
   }
   robot::BoardKeeper& keeper = robot_setup_->required_keeper();
   std::string answer = keeper.sync(stated);

@@ -5,31 +5,31 @@
 
 namespace ajeeb::robot {
 
-/// What the arm needs of a sensor of the board.
+/// What the board keeper needs from a sensor, in order to check the arm's work.
 class BoardCheck {
  public:
   enum class Sight : std::uint8_t {
-    none,     ///< The sensor is offline, and the arm works as it does without one.
-    blocked,  ///< By a hand, or by the arm itself.
+    none,     ///< The sensor is offline, so the arm works as it does without one.
+    blocked,  ///< A hand or the arm itself is in the way.
     awaited,  ///< There has been no reading since the arm came to rest.
-    read,     ///< There is one, which has yet to be weighed.
-    agrees,   ///< The board is as the record believes.
+    read,     ///< There is a reading, but it has not been judged yet.
+    agrees,   ///< The board matches the record.
     differs
   };
 
   virtual ~BoardCheck() = default;
 
-  /// The board is not read while the arm moves, or has a transfer in hand.
+  /// The board is not read while the arm is moving or has a transfer pending.
   virtual void on_motion(bool moving) = 0;
-  /// Whether the arm must leave the board before that can be read.
+  /// Whether the arm must move out of the way before the board can be read.
   [[nodiscard]] virtual bool needs_clear_view() const = 0;
   [[nodiscard]] virtual Sight sight() const = 0;
 
   // For `BoardKeeper::check_transfer`.
 
-  /// The squares that rule out `layout`.
+  /// The squares on which the latest reading contradicts `layout`.
   [[nodiscard]] virtual chess::Bitboard contradictions(const Layout& layout) const = 0;
-  /// The board is taken to show `layout`.
+  /// Records that the board shows `layout`.
   virtual void confirm(const Layout& layout) = 0;
 };
 

@@ -195,7 +195,7 @@ std::string BoardKeeper::reset() {
   record_.question = Question::none;
   out_of_step_ = false;
   end_hold();
-  return answer("The arm arranges the pieces as the game has them.");
+  return answer("The arm will arrange the pieces to match the game.");
 }
 
 std::string BoardKeeper::sync(const std::optional<Layout>& stated) {
@@ -211,8 +211,8 @@ std::string BoardKeeper::sync(const std::optional<Layout>& stated) {
   const bool moves_wait = record_.needs_set_up() && !record_.targets.empty() && !out_of_step_;
   const Layout asked = moves_wait ? record_.reached : game_layout_;
   const Layout board = stated.value_or(asked);
-  std::string answer = "The board is taken to be " + chess::to_fen(board) + ".";
-  if (record_.pending) answer += " The claw is taken to be empty.";
+  std::string answer = "The board is now recorded as " + chess::to_fen(board) + ".";
+  if (record_.pending) answer += " The claw is assumed to be empty.";
 
   end_test();
   const std::deque<Target> since = record_.targets;
@@ -227,8 +227,8 @@ std::string BoardKeeper::sync(const std::optional<Layout>& stated) {
     answer += " Stand clear: the arm makes the moves that have been played since.";
   } else if (board != game_layout_) {
     answer +=
-        " That is not the game's position: the arm will put it right with the next move, or now "
-        "with 'arm reset'.";
+        " That is not the game's position: the arm will correct it with the next move, or at once "
+        "if you use 'arm reset'.";
   }
   advance();
   return answer;
@@ -248,10 +248,10 @@ std::string BoardKeeper::sync_slots() {
 std::string BoardKeeper::describe_slots() const {
   const std::string slots = record_.storage.text();
   if (slots.empty()) return "";
-  return "The slots are taken to hold " + slots +
+  return "The slots are recorded as " + slots +
          (slots.find('?') == std::string::npos
               ? ", where '.' is empty."
-              : ", where '?' is out of use. To use them all, empty them but for any spare " +
+              : ", where '?' is out of use. To use them all, empty them except for any spare " +
                     spare_name(game_layout_) + "s, then use 'arm sync slots'.");
 }
 

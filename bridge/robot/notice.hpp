@@ -12,26 +12,26 @@ enum class Answer : std::uint8_t { stop, resume, park, sync, reset };
 inline constexpr std::array<std::string_view, 5> answer_names = {"stop", "resume", "park", "sync",
                                                                  "reset"};
 
-/// Something that a person must know of the arm or the board, or do for them. It holds facts and no
-/// sentences: each front end words it, and offers its answers in its own way.
+/// Something that a person must know or do about the arm or the board. It holds only facts: each
+/// front end puts them into words, and offers the answers in its own way.
 struct Notice {
   enum class Kind : std::uint8_t {
     // Why the arm is halted. These are saved, under `halt_names`.
     stopped,
-    stopped_unasked,    ///< As by its own button.
+    stopped_unasked,    ///< Stopped at the robot itself, as by its stop button.
     reset_in_transfer,  ///< Has the `transfer`. For a gantry, `detail` says more in sentences.
     reset_in_motion,
     was_reset,
     cannot_save,          ///< `detail` is the cause.
     command_refused,      ///< `detail` is the command, and the firmware's reason.
-    firmware_outdated,    ///< Likewise.
-    grip_missed,          ///< Twice. `detail` is the place.
+    firmware_outdated,    ///< `detail` is as for `command_refused`.
+    grip_missed,          ///< The arm missed a piece twice. `detail` is the place.
     transfer_went_wrong,  ///< `detail` lists the squares that the sensor finds wrong.
     gantry_fault,         ///< `detail` is the cause and its cure, in sentences.
     other_halt,           ///< `detail` is the whole message.
 
     // A stop that the firmware has not confirmed.
-    stopping,          ///< It has only just been sent.
+    stopping,          ///< The stop has only just been sent.
     stop_unconfirmed,  ///< The person must cut the power.
 
     // Faults.
@@ -51,12 +51,12 @@ struct Notice {
     board_differs,  ///< Has `requests`.
     illegal_move,   ///< Has `requests`, and the `transfer` that the person made.
     finish_move,    ///< Has `requests`.
-    make_move,      ///< There is no arm to do it. Has `requests`, and `moves` if they come to one.
-    which_move,     ///< Has the `moves` that fit.
-    enter_move,     ///< The game is a GUI's. `moves` has the one on the board.
+    make_move,      ///< There is no arm. Has `requests`, and `moves` if they amount to one move.
+    which_move,     ///< Has the `moves` that match the board.
+    enter_move,     ///< A GUI or a replay controls the game. `moves` has the move on the board.
 
-    // A move on the board that could still become another. It is entered after a wait, or as soon
-    // as the person enters one of the `moves`.
+    // A move on the board that may not be finished. It is entered after a wait, or as soon as the
+    // person enters one of the `moves`.
     may_castle,        ///< `requests` would complete the castling. `moves` may be empty.
     may_move_on,       ///< The piece could go further along its line.
     choose_promotion,  ///< The first of the `moves` is the one that is entered after the wait.

@@ -10,7 +10,7 @@ using calibration::Slot;
 using chess::Piece;
 using chess::Square;
 
-/// That of the piece's own side. The arm cannot take anything out of it.
+/// The bin of the piece's own side. The arm cannot take anything out of it.
 struct Bin {
   bool operator==(const Bin&) const = default;
 };
@@ -18,7 +18,7 @@ struct Bin {
 /// Where the claw can take a piece.
 using Place = std::variant<Square, Slot, Bin>;
 
-/// Where the gripper grips `piece` there, or lets it go.
+/// The pose in which the gripper picks up or releases `piece` at `place`.
 [[nodiscard]] calibration::Pose pose_for(const calibration::Workspace& workspace, Piece piece,
                                          const Place& place);
 

@@ -41,7 +41,8 @@ class Planner {
     pair_up([](Piece have, Piece want) { return have == want; });
     fetch_from_storage();
     for (const Square square : misplaced_) put_away(square, Bins::spared);
-    // What is left over goes to where its side lacks a piece, to be swapped there: a promotion.
+    // A piece that is left over goes to a square where its side lacks a piece, and is exchanged
+    // there. This is how a pawn is promoted.
     pair_up([](Piece have, Piece want) {
       return color_of(have) == color_of(want) && is_checker(have) == is_checker(want);
     });
@@ -103,7 +104,8 @@ class Planner {
     misplaced_ ^= Bitboard(square);
   }
 
-  /// One from that kind of place to an empty square. Returns whether there was one.
+  /// Makes one journey from a place of type `From` to an empty square. Returns whether there was
+  /// one.
   template <class From>
   bool make_open_journey() {
     const auto open =
@@ -130,7 +132,8 @@ class Planner {
     }
   }
 
-  /// When every journey waits for another, as Chess960 castling can, one piece waits elsewhere.
+  /// If every journey is blocked by another, as in some Chess960 castlings, one piece is first
+  /// moved to a free square.
   void step_aside(Transfer& journey) {
     const Bitboard free = ~(occupied(board_) | occupied(wanted_));
     const Square from = std::get<Square>(journey.from);

@@ -22,8 +22,8 @@ struct Transfer {
   bool operator==(const Transfer&) const = default;
 };
 
-/// A piece that only a person can supply, because it is neither on the board nor in a slot. Or,
-/// with none `wanted`, one that they must take off, because there is neither a free slot nor a bin.
+/// A piece that a person must supply, because it is neither on the board nor in a slot. If `wanted`
+/// is none, it is a piece that they must take off, because there is no free slot and no bin.
 struct PieceRequest {
   Square square = Square::none;
   Piece wanted = Piece::none;
@@ -33,21 +33,22 @@ struct PieceRequest {
 };
 BOOST_DESCRIBE_STRUCT(PieceRequest, (), (square, wanted, replaces))
 
-/// The transfers come first. If the requests are to take pieces off, another plan must follow.
+/// The arm makes the transfers, and then a person carries out the requests. If those are to take
+/// pieces off, another plan must follow.
 struct Plan {
   std::deque<Transfer> transfers;
   std::vector<PieceRequest> requests;
 };
 
-/// What turns `now` into `wanted`, each of at most 32 pieces. A place is always emptied before it
-/// is filled, and a piece that is already right is not touched.
+/// The plan that turns `now` into `wanted`. Each has at most 32 pieces. A place is always emptied
+/// before it is filled, and a piece that is already right is not touched.
 [[nodiscard]] Plan make_plan(const Layout& now, const Storage& storage, const Layout& wanted);
 
-/// Follows a plan a transfer at a time, and makes another if the board or the goal changes.
-/// Planning afresh at each step could bring back a piece that had just been set aside.
+/// Follows a plan one transfer at a time, and plans again only if the board or the goal changes.
+/// Planning again at every step could bring back a piece that had just been set aside.
 class PlanFollower {
  public:
-  /// Nothing if only requests are left.
+  /// Returns nothing if only requests are left.
   [[nodiscard]] std::optional<Transfer> next_transfer(const Layout& now, const Storage& storage,
                                                       const Layout& wanted);
 

@@ -9,7 +9,7 @@ namespace ajeeb::robot {
 /// out. A slot that may have been touched is in doubt, and the arm leaves it alone.
 class Storage {
  public:
-  /// As a game begins: empty, but for any spare queens, or kings if `layout` is of checkers.
+  /// The slots at the start of a game: empty, except for any spare queens (in checkers, kings).
   [[nodiscard]] static Storage fresh(const calibration::Calibration& calibration,
                                      const games::Layout& layout = games::initial_layout());
 
@@ -19,14 +19,14 @@ class Storage {
   [[nodiscard]] static std::optional<Storage> parse(std::string_view text);
 
   [[nodiscard]] bool has_slots() const { return !text().empty(); }
-  /// Nothing if it is in doubt.
+  /// The piece in the slot. Returns nothing if the slot is in doubt.
   [[nodiscard]] std::optional<Piece> at(Slot slot) const;
-  /// Both keep a side's first slot for a queen, so that the spare is there after a new game is set
-  /// up.
+  /// These find a slot that holds `piece`, or a free one for it. Both prefer to keep a side's first
+  /// slot for a queen, so that the spare queen is back in it after a new game has been set up.
   [[nodiscard]] std::optional<Slot> holding(Piece piece) const;
   [[nodiscard]] std::optional<Slot> room_for(Piece piece) const;
 
-  /// These pass over a place that is not one of its slots.
+  /// These ignore any place that is not a slot.
   void put(const Place& place, std::optional<Piece> content);
   void doubt(const Place& place) { put(place, std::nullopt); }
   void doubt_holders_of(Piece piece);
@@ -34,8 +34,7 @@ class Storage {
   void doubt_filled();
   void doubt_all();
 
-  /// Takes on another calibration's bins, and its numbers of slots. Those that are new are in
-  /// doubt.
+  /// Adopts the bins and the numbers of slots of `other`. Any added slot is in doubt.
   void resize_as(const Storage& other);
 
   bool operator==(const Storage&) const = default;

@@ -13,13 +13,14 @@ constexpr std::string_view power_advice =
     "If this happens again, give the servos a power supply of their own.";
 
 std::string ask_for_board(const Notice& notice) {
-  std::string slots = notice.slots == Notice::Slots::leave ? ", put nothing into the slots," : "";
+  std::string slots = notice.slots == Notice::Slots::leave ? ", leave the slots as they are," : "";
   if (notice.slots == Notice::Slots::empty)
-    slots = ", empty the slots but for a spare " + spare_name(games::parse_layout(notice.wanted)) +
-            " in each slot 1 if you use them,";
+    slots = ", empty the slots (except for a spare " +
+            spare_name(games::parse_layout(notice.wanted)) +
+            " in each side's slot 1, if you use spares),";
   return fmt::format(
-      "The arm cannot be sure what stands on the board. {} {}. Set that up{} and use 'arm sync'; "
-      "or, if nothing has been moved from {}, use 'arm reset' to have the arm do it.",
+      "The arm cannot be sure what stands on the board. {} {}. Set up that position{} and use 'arm "
+      "sync'. Or, if nothing has been moved from {}, use 'arm reset' to have the arm set it up.",
       notice.moves_follow ? "Before its latest moves, the game had" : "The game now has",
       notice.wanted, slots, notice.believed);
 }
@@ -36,7 +37,7 @@ std::string ask_for_exchange(const PieceRequest& request) {
   return fmt::format(
       "The sensor cannot tell whether the {0} on {1} has been exchanged. Please take the piece off "
       "{1} and put a {2} there. If it is a {2} already, you can use 'arm resume' instead. If it is "
-      "still a {0}, 'arm reset' leaves the exchange to the arm.",
+      "still a {0}, use 'arm reset' to have the arm exchange it.",
       name_of(request.replaces), name_of(request.square), name_of(request.wanted));
 }
 
@@ -63,9 +64,9 @@ std::string list_squares(chess::Bitboard squares) {
 
 std::string what_should_stand(const std::vector<PieceRequest>& requests) {
   constexpr std::size_t most_named = 4;
-  if (requests.empty()) return "the pieces should stand as the game has them";
+  if (requests.empty()) return "the pieces should match the game's position";
   if (requests.size() > most_named)
-    return fmt::format("{} squares are not as the game has them", requests.size());
+    return fmt::format("{} squares do not match the game's position", requests.size());
   std::vector<std::string> parts;
   parts.reserve(requests.size());
   for (const PieceRequest& request : requests) {
@@ -88,11 +89,12 @@ std::string to_text(const Notice& notice) {
   switch (notice.kind) {
     case Kind::stopped: return "The arm is stopped. 'arm resume' lets it go on.";
     case Kind::stopped_unasked:
-      return "The arm was stopped at its own end, as by its button. 'arm resume' lets it go on.";
+      return "The arm was stopped at the robot, probably by its stop button. Use 'arm resume' to "
+             "continue.";
     case Kind::reset_in_transfer:
       return fmt::format(
-          "{} before it reported the end of the move of {}, so that "
-          "piece's place is in doubt. Put it on {}, or tell 'arm sync' what stands on the board. "
+          "{} during the move of {}, so that piece's place is in doubt. Put it back on {}, or give "
+          "the board's position with 'arm sync'. "
           "Then stand clear and use 'arm resume'. {}",
           detail.empty() ? "The arm's controller was reset" : "The gantry was interrupted",
           transfer, to_text(notice.transfer.value().from), detail.empty() ? power_advice : detail);
@@ -101,10 +103,11 @@ std::string to_text(const Notice& notice) {
              "'arm resume'. " +
              std::string(power_advice);
     case Kind::was_reset:
-      return "The arm is halted since its controller was reset. Stand clear and use 'arm resume'.";
+      return "The arm is halted because its controller was reset. Stand clear and use 'arm "
+             "resume'.";
     case Kind::cannot_save:
-      return "The arm is halted, because it could lose track of the board: " + detail +
-             ". Put that right, then use 'arm resume'.";
+      return "The arm is halted because it could lose track of the board: " + detail +
+             ". Fix that, then use 'arm resume'.";
     case Kind::command_refused:
       return "The arm is halted: its firmware refused " + detail +
              ". Check the calibration, then use 'arm resume'.";
@@ -113,32 +116,32 @@ std::string to_text(const Notice& notice) {
              ". Flash this release's firmware, then use 'arm resume'.";
     case Kind::grip_missed:
       return "The arm is halted: it has twice missed the piece on " + detail +
-             ". Stand that in the middle of its place, then stand clear and use 'arm resume'.";
+             ". Centre that piece, then stand clear and use 'arm resume'.";
     case Kind::transfer_went_wrong:
-      return "The arm is halted: after its move, the sensor finds " + detail +
-             " wrong. Put that right, then stand clear and use 'arm resume'.";
+      return "The arm is halted: after its move, the sensor sees something wrong on " + detail +
+             ". Correct the board, then stand clear and use 'arm resume'.";
     case Kind::gantry_fault:
       return "The gantry is halted. " + detail + " Then stand clear and use 'arm resume'.";
     case Kind::other_halt: return detail;
     case Kind::stopping: return "The arm has been told to stop.";
     case Kind::stop_unconfirmed:
       return std::string(cut_the_power) +
-             " Once a bridge reaches it again, it is kept stopped until 'arm resume'.";
+             " When it is connected again, it will stay stopped until you use 'arm resume'.";
     case Kind::offline: return "The arm is offline: " + detail + (detail.ends_with('?') ? "" : ".");
     case Kind::transfer_unfinished: return "The arm may not have finished moving " + transfer + ".";
     case Kind::set_up_board: return ask_for_board(notice);
     case Kind::supply_pieces: return ask_for_pieces(notice);
     case Kind::exchange_pawn: return ask_for_exchange(notice.requests.at(0));
-    case Kind::moves_wait: return "The arm has moves left to make. 'arm resume' lets it go on.";
-    case Kind::paused: return "The arm is paused. 'arm resume' lets it go on.";
+    case Kind::moves_wait: return "The arm has moves left to make. Use 'arm resume' to continue.";
+    case Kind::paused: return "The arm is paused. Use 'arm resume' to continue.";
     case Kind::sensor_offline:
       return "The sensor is offline: " + detail + (detail.ends_with('?') ? "" : ".") +
              " Moves can still be typed.";
     case Kind::view_blocked:
-      return "Something keeps the sensor from reading the board. If nothing does, and the board is "
-             "as the game has it, use 'arm sync'.";
+      return "Something is blocking the sensor's view of the board. If the view is clear and the "
+             "board matches the game, use 'arm sync'.";
     case Kind::board_differs:
-      return "The board is not as it should be: " + what_should_stand(notice.requests) +
+      return "The board does not match the game: " + what_should_stand(notice.requests) +
              ". If the sensor is wrong, use 'arm sync'.";
     case Kind::illegal_move: return refuse_move(notice.transfer.value());
     case Kind::finish_move:
@@ -152,7 +155,8 @@ std::string to_text(const Notice& notice) {
              "? Enter the move, or put the piece back and make it again.";
     case Kind::enter_move:
       return "The board shows " + written(notice.moves) +
-             ", but this game is a GUI's or a replay's. Enter the move there, or take it back.";
+             ", but a chess GUI or a replay controls this game. Enter the move there, or take it "
+             "back.";
     case Kind::may_castle:
       return "To castle, finish the move: " + what_should_stand(notice.requests) +
              ". Otherwise the move on the board is played in a few seconds.";

@@ -60,7 +60,7 @@ void BoardMonitor::on_reading(const Reading& reading) {
   if (const Bitboard stuck = reading.hidden() & ~std::exchange(stuck_, reading.hidden());
       stuck.any() && !needs_clear_view()) {
     context_.observer.tell("The sensor seems stuck at " + robot::list_squares(stuck) +
-                           ", and is not believed there until that changes. Check the wiring.");
+                           ", so it is ignored there until its reading changes. Check the wiring.");
   }
   evidence_ = evidence_ ? evidence_->followed_by(reading) : reading;
   blocked_ = has_waited_ = false;
@@ -122,8 +122,9 @@ Situation BoardMonitor::situation() const {
       .may_begin = !current_game.is_controlled(),
       .online = context_.session.online().has_value(),
       .has_arm = context_.arm != nullptr};
-  // Once the game is over, the signal changes nothing, but it is not objected to. A signal that was
-  // given already must not end the next game, or this one again after an undo.
+  // Once the game is over, a result signal changes nothing, but is not reported as an error. A
+  // signal that has already been given must not end the next game, or end this one again after an
+  // undo.
   const bool is_followed = ply_showing(current_game.game(), believed()).has_value();
   situation.may_end = current_game.game().result().has_value() ||
                       (ours && is_followed && !situation.online && !shows_result_);
@@ -146,7 +147,7 @@ BoardMonitor::Grounds BoardMonitor::grounds() const {
 void BoardMonitor::review() {
   reviewing_.cancel();
   sensor_->expect(expected_layouts(situation()));
-  // The simulated person has set up another position, so the latest reading is of the old one.
+  // The simulated person has set up another position, so the latest reading is out of date.
   if (fresh_ && judged_ && judged_->believed != believed() && last_seen_ != believed() &&
       !ply_showing(context_.current_game.game(), last_seen_)) {
     await_reading();
@@ -355,7 +356,7 @@ void BoardMonitor::announce_change() {
   context_.arm != nullptr ? context_.arm->on_sight() : context_.observer.on_change();
 }
 
-// What the arm asks.
+// The board keeper's questions.
 
 void BoardMonitor::on_motion(bool moving) {
   if (std::exchange(moving_, moving) == moving) return;
@@ -375,7 +376,7 @@ Bitboard BoardMonitor::contradictions(const Layout& layout) const {
   const Reading& evidence = evidence_.value();
   const Bitboard wrong =
       evidence.contradictions(last_seen_, layout) | evidence.disturbances(last_seen_, layout);
-  // Faint evidence rules nothing out, so a change must also fit better than none.
+  // Weak evidence rules nothing out, so the change must also match better than no change would.
   const bool is_seen =
       evidence.cost_of(last_seen_, layout) <= evidence.cost_of(last_seen_, last_seen_);
   return wrong.any() || is_seen ? wrong : differences(last_seen_, layout);

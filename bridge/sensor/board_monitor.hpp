@@ -9,8 +9,8 @@
 
 namespace ajeeb::sensor {
 
-/// A sensor at a table. It enters the moves that people make on the board, tells them what is out
-/// of place, and tells the arm whether the board is as that believes.
+/// Connects a sensor to the current game. It enters the moves that people make on the board, tells
+/// them what is out of place, and tells the board keeper whether the board matches its record.
 class BoardMonitor final : public robot::BoardCheck {
  public:
   struct Context {
@@ -25,9 +25,10 @@ class BoardMonitor final : public robot::BoardCheck {
                Context context);
   ~BoardMonitor() override;
 
-  /// From the time of its first reading, someone counts as seated, so the engine answers.
+  /// From the first reading on, a person counts as present at the board, so the engine answers
+  /// moves.
   void seat_people() { seats_people_ = true; }
-  /// The game, or the arm's record, may have changed.
+  /// To be called when the game or the arm's record may have changed.
   void on_change();
   /// A person has said what stands on the board. If they `overrule` the sensor, it learns from
   /// that.
@@ -37,9 +38,9 @@ class BoardMonitor final : public robot::BoardCheck {
   [[nodiscard]] State state() const;
   /// What the person should know or do now.
   [[nodiscard]] const std::optional<robot::Notice>& notice() const { return notice_; }
-  /// Whether a move on the board is being held back, since it could still become another.
+  /// Whether a move on the board is being held back, because it may not be finished.
   [[nodiscard]] bool is_waiting() const { return waiting_.running(); }
-  /// What stands on the board.
+  /// What is believed to stand on the board.
   [[nodiscard]] const Layout& believed() const;
 
   void on_motion(bool moving) override;
@@ -67,7 +68,7 @@ class BoardMonitor final : public robot::BoardCheck {
   void accept(const Layout& layout);
   [[nodiscard]] std::optional<robot::Notice> move_to_copy() const;
   void await_reading();
-  /// It is told once it has held for `delay`.
+  /// Sets the notice, and reports it, once it has applied for `delay`.
   void set_notice(const std::optional<robot::Notice>& notice, platform::Milliseconds delay = {});
   void announce_change();
 
@@ -75,19 +76,20 @@ class BoardMonitor final : public robot::BoardCheck {
   std::unique_ptr<BoardSensor> sensor_;
   platform::Timer reviewing_;
   platform::Timer noticing_;
-  platform::Timer waiting_;  ///< Runs while what the board shows could still become something else.
+  platform::Timer waiting_;     ///< Runs while the move on the board may not be finished.
   platform::Timer signalling_;  ///< Runs while the latest move could be half of a result's signal.
 
-  Layout last_seen_;                 ///< When the board was last beyond doubt.
-  std::optional<Reading> evidence_;  ///< Since then.
-  Bitboard objected_;                ///< Named to a person as wrong since then.
-  bool fresh_ = false;               ///< The evidence is of the board as it is now.
+  Layout last_seen_;                 ///< The last layout that was seen beyond doubt.
+  std::optional<Reading> evidence_;  ///< All readings since then, merged.
+  Bitboard objected_;                ///< The squares reported as wrong since then.
+  bool fresh_ = false;               ///< The evidence shows the board as it is now.
   bool blocked_ = false;
   bool moving_ = false;
   std::string fault_;
   Bitboard stuck_;
 
-  /// All that the latest verdict rests on, beside the evidence.
+  /// Everything that a verdict depends on, apart from the evidence. If it changes, the evidence is
+  /// judged again.
   struct Grounds {
     std::uint64_t revision = 0;
     Layout believed = chess::empty_placement;
@@ -99,11 +101,11 @@ class BoardMonitor final : public robot::BoardCheck {
   };
   [[nodiscard]] Grounds grounds() const;
   std::optional<Grounds> judged_;
-  bool agrees_ = false;  ///< That verdict was that the board is as it is believed to be.
+  bool agrees_ = false;  ///< The latest verdict was that the board is as believed.
   bool objects_ = false;
   std::vector<Layout> choices_;
-  std::optional<Layout> last_entered_;  ///< After the latest move that came from the board.
-  bool has_waited_ = false;             ///< For as long as the verdict on the latest reading asks.
+  std::optional<Layout> last_entered_;  ///< The layout after the last move from the board.
+  bool has_waited_ = false;             ///< The latest verdict's wait is over.
   bool shows_result_ = false;           ///< The kings have stood in the centre since `last_seen_`.
 
   std::optional<robot::Notice> notice_;

@@ -15,7 +15,7 @@ constexpr float furthest_pixel = 100'000;
 /// In pixels: six for each square.
 constexpr float shortest_side = 48;
 
-/// People put brackets, semicolons and spaces between them as they please.
+/// Accepts any mixture of commas, brackets, semicolons and spaces between the numbers.
 std::vector<float> numbers_in(std::string_view text) {
   std::string spaced(text);
   std::ranges::replace_if(

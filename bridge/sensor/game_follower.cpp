@@ -10,9 +10,9 @@ namespace {
 
 /// Players may give the camera no clear view for a few plies.
 constexpr int most_plies_in_reading = 4;
-/// A recording is in no hurry, so a move is final only when it leads by this much.
+/// With a recording there is time to wait, so a move is final only when it leads by this much.
 constexpr Cost final_margin = certain + 1;
-/// Or when so many plies have followed it.
+/// A move is also final once this many plies have followed it.
 constexpr std::size_t longest_wait = 16;
 
 Tracker tracker_for(const games::Game& game, SourceKind source) {
@@ -50,8 +50,8 @@ std::optional<Layout> GameFollower::follow(const Reading& reading, std::chrono::
   reconsider_tentative_move();
   const bool live = source_ == SourceKind::camera;
   const Bitboard before = std::exchange(mismatch_, tracker_.contradictions(tracker_.best()));
-  // In a recording, what is gone by the next reading was a hand that passed for a piece. And the
-  // first king of a signal may come to the centre some time before the second.
+  // In a recording, a mismatch that is gone by the next reading was a hand mistaken for a piece.
+  // Also, the first king of a signal may reach the centre some time before the second.
   const bool is_urgent = live && !may_be_king_in_centre(mismatch_, tracker_.best().layout);
   if (const Bitboard lasting = is_urgent ? mismatch_ : mismatch_ & before; lasting.several())
     tell_mismatch(lasting);
@@ -112,7 +112,7 @@ void GameFollower::commit_final_moves() {
     const bool is_final = mismatch_.empty() && !before_tentative_ && rivals(margin).empty();
     if (!is_final && tracker_.best().moves.size() <= longest_wait) break;
     commit();
-    // A checkpoint does not know of the move that is now final.
+    // The checkpoints date from before the move that is now final.
     explained_.reset();
     before_tentative_.reset();
   }

@@ -8,32 +8,32 @@
 
 namespace ajeeb::sensor {
 
-/// Follows a game that nobody can be asked about, as `watch` does. It keeps the runners-up, and
-/// lets later readings settle what one leaves open.
+/// Follows a game whose players cannot be asked, as `watch` does. It keeps several hypotheses, so
+/// that later readings can settle what an earlier one left open.
 class GameFollower {
  public:
   struct Listener {
-    /// It is final.
+    /// Called once a move is final.
     std::function<void(const std::string& move)> on_move;
     std::function<void(const std::string& question)> on_doubt;
   };
 
-  /// From a live camera, moves and doubts are told at once. The exception is a move that may be
-  /// half of castling or of the signal of the result, which waits for what the board shows next.
+  /// With a live camera, moves and doubts are reported at once. The exception is a move that may be
+  /// half of castling or of a result signal, which waits for the next reading.
   GameFollower(std::unique_ptr<games::Game> game, SourceKind source, Listener listener);
 
   /// Returns what the reading shows, if that is beyond doubt. `time` is since the first frame, and
   /// is always 0 if the source has no times.
   std::optional<Layout> follow(const Reading& reading, std::chrono::milliseconds time = {});
-  /// No more will come, so the best account is taken, with any result that the kings have
-  /// signalled.
+  /// Call this after the last reading. It accepts the best hypothesis, and any result that the
+  /// kings have signalled.
   void finish();
 
-  /// With the moves that are final.
+  /// The game so far, with only the moves that are final.
   [[nodiscard]] const games::Game& game() const { return *game_; }
 
  private:
-  /// A state of the tracker in which it explained the board, with all the readings since as one.
+  /// The tracker as it was when it explained the board, and all later readings merged into one.
   struct Checkpoint {
     Tracker tracker;
     std::optional<Reading> since;
@@ -43,7 +43,7 @@ class GameFollower {
   bool take_result_signal();
   /// Weighs the readings since before a tentative move as one, if that explains them better.
   void reconsider_tentative_move();
-  /// The tracker explains the latest reading.
+  /// Call this only when the tracker explains the latest reading.
   void note_tentative_move();
   void commit_final_moves();
   /// The other first moves of the hypotheses within `margin`. An empty one stands for no move.
@@ -56,12 +56,12 @@ class GameFollower {
   SourceKind source_;
   Listener listener_;
   Tracker tracker_;
-  std::optional<Checkpoint> explained_;         ///< The latest one.
-  std::optional<Checkpoint> before_tentative_;  ///< Nothing unless the last move is tentative.
+  std::optional<Checkpoint> explained_;         ///< The latest checkpoint.
+  std::optional<Checkpoint> before_tentative_;  ///< Set while the last move is tentative.
   std::chrono::milliseconds now_{};
   std::chrono::milliseconds last_move_at_{};
   std::optional<games::Ending> signalled_;
-  Bitboard mismatch_;  ///< Of the latest reading.
+  Bitboard mismatch_;  ///< The squares of the latest reading that no hypothesis explains.
   bool mismatch_told_ = false;
   bool doubt_told_ = false;
 };

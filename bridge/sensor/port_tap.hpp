@@ -10,9 +10,9 @@ namespace ajeeb::sensor {
 /// line. It must outlive the channels of both.
 class PortTap {
  public:
-  /// For the arm, in place of `open`.
+  /// Returns the opener that the arm uses instead of `open`.
   [[nodiscard]] platform::Opener wrap(platform::Opener open);
-  /// For the reed board. What that writes is dropped unless the firmware is running.
+  /// Returns the sensor's opener. What the sensor writes is dropped until the firmware is running.
   [[nodiscard]] platform::Opener tap();
 
  private:

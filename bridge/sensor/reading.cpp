@@ -6,7 +6,7 @@ namespace ajeeb::sensor {
 
 Cost SquareEvidence::cost_of(Piece supposed) const {
   if (supposed == Piece::none) return empty;
-  // Checkers are played with chess pieces on a board that knows no others.
+  // On a board that identifies chess pieces, any of them may stand in for a checker.
   if (piece != Piece::none && piece != supposed && !is_checker(supposed)) return 2 * certain;
   return color_of(supposed) == chess::Color::white ? white : black;
 }
@@ -14,7 +14,7 @@ Cost SquareEvidence::cost_of(Piece supposed) const {
 Cost SquareEvidence::cost_of(Piece before, Piece supposed) const {
   if (hidden) return cost_of(supposed);
   if (before == supposed) return cost_of(supposed) + if_unchanged;
-  // If the square plainly does not hold what it did, it has changed, whenever that was.
+  // If the square clearly no longer holds its old piece, it has changed, even if that was not seen.
   return cost_of(supposed) + (cost_of(before) >= contradiction ? 0 : if_changed);
 }
 

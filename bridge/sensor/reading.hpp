@@ -13,18 +13,18 @@ using games::Layout;
 
 /// How unlikely something is, as a negative natural logarithm. Costs add up.
 using Cost = float;
-/// The most that one square's evidence can say.
+/// The highest cost that one square's evidence can give.
 inline constexpr Cost certain = 12;
-/// Evidence that costs this much is taken to rule a thing out.
+/// Evidence that costs this much rules a hypothesis out.
 inline constexpr Cost contradiction = 5;
 
-/// As it is made, it says nothing.
+/// The evidence about one square. Default-constructed: no evidence either way.
 struct SquareEvidence {
   // What it costs to suppose that the square is empty, or holds a piece of that side.
   Cost empty = 0;
   Cost white = 0;
   Cost black = 0;
-  Piece piece = Piece::none;  ///< From a sensor that tells pieces apart.
+  Piece piece = Piece::none;  ///< Set only by a sensor that identifies pieces.
 
   // What it costs to suppose that its piece has, or has not, changed since the reading before. With
   // occupancy alone, only this shows which piece was captured.
@@ -35,18 +35,18 @@ struct SquareEvidence {
   bool hidden = false;
 
   [[nodiscard]] Cost cost_of(Piece supposed) const;
-  /// The same, where the square held `before` at the reading before.
+  /// The same, given that the square held `before` at the previous reading.
   [[nodiscard]] Cost cost_of(Piece before, Piece supposed) const;
   /// A FEN letter if the piece is known, or else 'w' or 'x' for a white or black piece, 'o' for a
   /// piece of either side, '.' for none, and '?' if it is hidden.
   [[nodiscard]] char symbol() const;
 };
 
-/// The board at rest.
+/// The evidence about every square, taken while nothing was moving.
 struct Reading {
   chess::BySquare<SquareEvidence> squares{};
 
-  /// A reading that tells the same as this one and then `next`.
+  /// Merges this reading and the `next` one into a single reading.
   [[nodiscard]] Reading followed_by(const Reading& next) const;
   /// This reading, as if it were taken again with nothing touched.
   [[nodiscard]] Reading repeated() const;
@@ -54,11 +54,11 @@ struct Reading {
   [[nodiscard]] Cost cost_of(const Layout& before, const Layout& supposed) const;
   /// The squares that rule out a change from `before` to `supposed`.
   [[nodiscard]] Bitboard contradictions(const Layout& before, const Layout& supposed) const;
-  /// The squares that `supposed` leaves as they were, but which have changed and no longer quite
-  /// fit: a piece has fallen over, stands on a line, or is of nearly its square's colour.
+  /// The squares that `supposed` leaves unchanged, but which have changed and no longer match well.
+  /// A piece there may have fallen over, stand on a line, or have nearly its square's colour.
   [[nodiscard]] Bitboard disturbances(const Layout& before, const Layout& supposed) const;
   [[nodiscard]] Bitboard hidden() const;
-  /// The squares that something has come to lie on, if only in part.
+  /// The squares that have become covered, even partly.
   [[nodiscard]] Bitboard newly_covered() const;
   /// Each square's symbol, from a1 to h8.
   [[nodiscard]] std::string symbols() const;
@@ -68,7 +68,7 @@ struct Reading {
 [[nodiscard]] inline Bitboard occupied(const Layout& layout) {
   return differences(layout, chess::empty_placement);
 }
-/// The squares that a piece has come to.
+/// The squares on which a piece has arrived.
 [[nodiscard]] inline Bitboard arrivals(const Layout& before, const Layout& after) {
   return differences(before, after) & occupied(after);
 }

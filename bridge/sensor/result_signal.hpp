@@ -15,8 +15,8 @@ struct ResultSignal {
 
 /// The signal that `reading` shows, if the kings have been moved to the centre from `position`. A
 /// piece that was in their way may have been taken off, or put on any empty square. The reading
-/// tells what has changed since `last_seen`, and the signal must fit it clearly better than any
-/// other result, and than `rival`, which is the best account of it by legal moves.
+/// tells what has changed since `last_seen`. The signal must match it clearly better than any other
+/// result does, and better than `rival`, which is the best explanation by legal moves.
 [[nodiscard]] std::optional<ResultSignal> find_result_signal(const Reading& reading,
                                                              const Layout& last_seen,
                                                              const Layout& position,

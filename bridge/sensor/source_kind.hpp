@@ -8,7 +8,7 @@ namespace ajeeb::sensor {
 enum class SourceKind : std::uint8_t {
   camera,
   video,
-  pictures  ///< A folder of them, each taken after a move or two.
+  pictures  ///< A folder of pictures, each taken after a move or two.
 };
 
 }  // namespace ajeeb::sensor

@@ -27,8 +27,8 @@ struct Promotion {
 /// The promotion in the moves that lead from `before` to `after`, if there is one.
 [[nodiscard]] std::optional<Promotion> find_promotion(const Layout& before, const Layout& after);
 
-/// `reading` as it would be if a pawn that it recognises on its last rank were a queen. Nothing if
-/// there is no such pawn, other than those that are `believed` to stand there.
+/// A copy of `reading` in which a pawn that is recognised on its last rank is a queen. Returns
+/// nothing if there is no such pawn, apart from those that are already `believed` to stand there.
 [[nodiscard]] std::optional<Reading> with_pawn_as_queen(Reading reading, const Layout& believed);
 
 }  // namespace ajeeb::sensor

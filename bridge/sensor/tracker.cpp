@@ -5,16 +5,17 @@
 namespace ajeeb::sensor {
 namespace {
 
-/// For each of a reading's plies after the first. That is rare, and it is one of some thirty moves.
+/// The prior cost of each further ply in one reading. That is rare, and it is one of some thirty
+/// moves.
 constexpr Cost further_ply_prior = 7;
-/// So that a promotion is a queen, unless the sensor or a later move shows otherwise.
+/// This makes every promotion a queen, unless the sensor or a later move shows otherwise.
 constexpr Cost underpromotion_prior = certain;
 
 constexpr std::size_t beam_width = 96;
 /// A hypothesis that costs this much more than the best is dropped.
 constexpr Cost beam_depth = 45;
 
-/// A hypothesis whose newest move has yet to be played on a position of its own.
+/// A candidate hypothesis. Its position is copied only if it survives the beam.
 struct Extension {
   const Hypothesis* parent;
   std::string move;
@@ -126,8 +127,8 @@ void Tracker::weigh(const Reading& reading) {
   std::erase_if(hypotheses_, [](const Hypothesis& other) { return other.cost > beam_depth; });
 }
 
-// A square that looks the same in two readings is one piece of evidence and not two, so the next
-// reading's word on it takes the place of the latest's.
+// A square that looks the same in two readings must not be counted twice, so the next reading's
+// evidence for it replaces the previous reading's.
 void Tracker::close_latest_reading(const Reading& next) {
   for (const Square square : ~latest_.hidden()) {
     const SquareEvidence& evidence = next.squares[square];

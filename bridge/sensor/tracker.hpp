@@ -5,24 +5,24 @@
 
 namespace ajeeb::sensor {
 
-/// One hypothesis leads another beyond doubt if it costs this much less.
+/// A hypothesis is preferred to another beyond doubt if it costs this much less.
 inline constexpr Cost sure_margin = 4;
 
-/// One account of what has happened on the board.
+/// One possible explanation of what has happened on the board.
 struct Hypothesis {
   std::size_t origin = 0;          ///< Which of the tracker's first hypotheses it grew from.
-  std::vector<std::string> moves;  ///< Made since then, as UCI writes them.
+  std::vector<std::string> moves;  ///< The moves since that origin, in UCI notation.
   Layout layout = chess::empty_placement;
   Cost cost = 0;
-  int most_plies = 0;  ///< That one reading may add.
+  int most_plies = 0;  ///< The most plies that one reading may add.
   /// The position that `layout` shows. Null if no move may follow.
   std::shared_ptr<const games::Game> position;
   /// What each square held when it was last in view.
   Layout last_seen = chess::empty_placement;
 };
 
-/// The position after `ply` plies of `game`, with no history. It knows no secrets, so each move
-/// does what its player means. Null if there is no legal move.
+/// The position after `ply` plies of `game`, with no history. It has no hidden values, so no
+/// capture can fail. Null if there is no legal move.
 [[nodiscard]] std::shared_ptr<const games::Game> position_of(const games::Game& game,
                                                              std::size_t ply);
 
@@ -36,17 +36,18 @@ class Tracker {
   /// Extends each hypothesis by the plies that may explain `reading`, and keeps the best.
   void weigh(const Reading& reading);
 
-  /// The cheapest first.
+  /// Sorted by cost, the lowest first.
   [[nodiscard]] const std::vector<Hypothesis>& hypotheses() const { return hypotheses_; }
   [[nodiscard]] const Hypothesis& best() const { return hypotheses_.front(); }
-  /// The best, and those that it does not lead by `margin`.
+  /// The best hypothesis, and all that cost less than `margin` more.
   [[nodiscard]] std::vector<Hypothesis> contenders(Cost margin = sure_margin) const;
   /// The squares of the latest reading that rule out `hypothesis`.
   [[nodiscard]] Bitboard contradictions(const Hypothesis& hypothesis) const {
     return latest_.contradictions(hypothesis.last_seen, hypothesis.layout);
   }
 
-  /// Takes the best hypothesis's first move as made, and drops those that begin otherwise.
+  /// Accepts and returns the best hypothesis's first move. Drops the hypotheses that begin
+  /// differently.
   std::string commit_move();
 
  private:

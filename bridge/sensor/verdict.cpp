@@ -10,10 +10,10 @@ namespace {
 
 using robot::Notice;
 
-// What each account costs before any evidence. A move costs 1.
+// The prior cost of each kind of hypothesis, before any evidence. A move costs 1.
 constexpr Cost takeback_prior = 3;
 constexpr Cost new_game_prior = 4;
-/// That a person who has been asked for something has yet to do it.
+/// The prior cost of supposing that a person has not yet done what they were asked to.
 constexpr Cost delay_prior = sure_margin + 1;
 
 /// How far the board may be behind the game, and still be followed as a person catches up.
@@ -50,14 +50,14 @@ class Origins {
     return verdict;
   }
 
-  /// Of its first move.
+  /// Describes the hypothesis's first move.
   [[nodiscard]] games::MoveDescription describe(const Hypothesis& hypothesis) const {
     const auto legal = hypotheses_[hypothesis.origin].position->display().describe_legal_moves();
     return *std::ranges::find(legal, hypothesis.moves.front(), &games::MoveDescription::move);
   }
 
  private:
-  /// Returns false if an earlier one has that layout.
+  /// Returns false, and adds nothing, if an earlier hypothesis has that layout.
   bool add(const Layout& layout, Cost prior, Verdict meaning) {
     if (std::ranges::count(hypotheses_, layout, &Hypothesis::layout) > 0) return false;
     hypotheses_.push_back({.layout = layout, .cost = prior, .last_seen = situation_.last_seen});
@@ -79,8 +79,8 @@ class Origins {
     if (add(layout, prior, {.kept = game_.plies()}) && goes_on) allow_moves(game_.plies(), 2);
   }
 
-  // Where a whole position has been set up, some piece will look like the one that it replaces. So
-  // a square that seems unchanged is taken to have held the newest hypothesis's piece already.
+  // After a whole position has been set up, some piece will look like the one that it replaced. So
+  // a square that seems unchanged is assumed to have held the newest hypothesis's piece already.
   void take_as_set_up() {
     Hypothesis& set_up = hypotheses_.back();
     for (const Square square : chess::all_squares) {
@@ -109,7 +109,7 @@ class Origins {
       take_as_set_up();
   }
 
-  // The last move on the board may also be put right, as when a piece has rested on its way.
+  // The last move on the board may also be corrected, as when a piece paused on its way.
   void add_takebacks(std::size_t shown) {
     for (std::size_t back = 1; back <= std::min(games::GameChange::most_taken_back, shown);
          ++back) {
@@ -122,8 +122,8 @@ class Origins {
     }
   }
 
-  // It may have been set up while nothing watched, so no piece need have been seen to move. The
-  // rest of the reading must then rule out the game's own position.
+  // A new game may have been set up while the sensor was not watching, so no piece need have been
+  // seen to move. The rest of the reading must then rule out the game's own position.
   void add_new_games() {
     const games::GameRecord record = game_.record();
     for (const std::string& start : {record.start, std::string()}) {
@@ -143,8 +143,9 @@ class Origins {
   std::vector<Verdict> meanings_;
 };
 
-/// Whether a part of the change to `after` has been made, and nothing else: castling with the king
-/// first, or a capture whose victim still stands. The squares that are `left` rule it out so far.
+/// Whether part of the change to `after` has been made, and nothing else. Examples are castling
+/// with only the king moved, and a capture whose victim still stands. `left` has the squares that
+/// still contradict `after`.
 bool is_begun(const Layout& before, const Layout& after, Bitboard left) {
   constexpr int most_in_one_move = 8;
   const Bitboard changed = differences(before, after);
@@ -187,7 +188,7 @@ bool may_be_no_move(const Reading& reading, const Layout& before, const Layout& 
   return (arrived & reading.hidden()).any() || (vacated & reading.newly_covered() & around).any();
 }
 
-/// To switches, two pieces that are being put back look like a capture once the first is down.
+/// To reed switches, putting back two pieces looks like a capture once the first piece is down.
 bool may_be_putting_back(const Situation& situation, const Reading& reading, const Layout& after) {
   if (situation.objected.count() < 2) return false;
   for (const Square square : situation.objected& arrivals(situation.believed, after)) {
@@ -242,7 +243,7 @@ Verdict ask_which(const Origins& origins, const std::vector<Hypothesis>& contend
     const games::MoveDescription move = origins.describe(hypothesis);
     if (std::ranges::count(moves, move) == 0) moves.push_back(move);
   }
-  // Accounts that differ only in the order of their moves leave the same board.
+  // Hypotheses that differ only in the order of their moves leave the same board.
   if (unclear.empty()) unclear = differences(situation.believed, contenders.front().layout);
   if (moves.empty())
     verdict.notice = notice_of_squares(Notice::Kind::board_differs, unclear,
@@ -258,7 +259,7 @@ Notice object_to(const Tracker& tracker, const Reading& reading, const Situation
   const Layout expected = situation.asked.value_or(situation.believed);
   Notice notice = name_the_difference(reading, situation.last_seen, expected);
   if (!notice.requests.empty()) return notice;
-  // No one square rules out the expected board, although another account fits better.
+  // No single square rules out the expected board, but another hypothesis matches better.
   return notice_of_squares(
       Notice::Kind::board_differs,
       tracker.contradictions(tracker.best()) | differences(expected, tracker.best().layout),
@@ -284,8 +285,8 @@ Verdict weigh_accounts(const Situation& situation, const Reading& reading,
     return {.kind = Verdict::Kind::objects,
             .notice = notice_of_squares(Notice::Kind::board_differs, strays, best.layout)};
 
-  // Of two accounts that leave the same pieces, such as a takeback and two retreats, the likelier
-  // will do. Two orders of the same moves must be asked about.
+  // If two hypotheses leave the same board, such as a takeback and two retreats, the likelier one
+  // is taken. But if they are two orders of the same moves, the player is asked.
   std::vector<Hypothesis> contenders = tracker.contenders();
   std::erase_if(contenders, [&](const Hypothesis& other) {
     return other.layout == best.layout && other.origin != best.origin;

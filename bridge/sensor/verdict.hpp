@@ -1,4 +1,5 @@
-// What a reading means at a table, where someone can be asked. It is pure.
+// Decides what a reading means in a live game, where the player can be asked. It has no side
+// effects.
 #pragma once
 
 #include "bridge/games/current_game.hpp"
@@ -8,21 +9,21 @@
 
 namespace ajeeb::sensor {
 
-/// What the board may show next.
+/// The facts that determine what the board may show next.
 struct Situation {
   const games::Game& game;
-  Layout believed{};   ///< What it should show now.
-  Layout last_seen{};  ///< What it showed when the evidence began.
-  /// What a person has been asked to make of it, if anything.
+  Layout believed{};   ///< What the board should show now.
+  Layout last_seen{};  ///< What it showed before the first of the readings.
+  /// The layout that a person has been asked to set up, if any.
   std::optional<Layout> asked;
-  bool believed_is_known = true;  ///< Otherwise only `asked`, or a new game, will do.
-  Bitboard objected;  ///< The squares that a person has been told to put right since `last_seen`.
+  bool believed_is_known = true;  ///< If false, only `asked` or a new game is accepted.
+  Bitboard objected;              ///< The squares reported as wrong since `last_seen`.
 
   games::MovedByHand people{};  ///< The sides whose moves people may make on the board.
-  /// Whether the board may change the game. Otherwise that belongs to a GUI or a replay.
+  /// Whether moves on the board are entered. False while a GUI or a replay controls the game.
   bool may_play = false;
-  bool may_correct = false;  ///< Whether the last move on the board may be changed for another.
-  bool may_begin = false;    ///< Whether it may begin another.
+  bool may_correct = false;  ///< Whether the last move on the board may be replaced.
+  bool may_begin = false;    ///< Whether setting up the pieces may start a new game.
   bool may_end = false;      ///< Whether the kings in the centre are a signal of the result.
   bool online = false;       ///< A move cannot be corrected once it has been entered.
   bool has_arm = false;      ///< A pawn may be left on the last rank for the arm to exchange.
@@ -31,10 +32,10 @@ struct Situation {
 struct Verdict {
   enum class Kind : std::uint8_t {
     shows,    ///< The board shows `layout`, and the game stays as it is.
-    plays,    ///< The game is to keep its first `kept` plies, and then have `moves`.
+    plays,    ///< Keep the game's first `kept` plies, and then play `moves`.
     begins,   ///< A new game is set up, from the FEN `start`.
     ends,     ///< The kings in the centre give the `signal` of the result.
-    asks,     ///< `notice` offers the moves that fit.
+    asks,     ///< `notice` offers the moves that match the reading.
     objects,  ///< `notice` says what is wrong.
   };
 
@@ -49,7 +50,7 @@ struct Verdict {
   Layout layout = chess::empty_placement;
   std::size_t kept = 0;
   std::vector<std::string> moves;
-  std::string start;  ///< Empty for the usual one.
+  std::string start;  ///< Empty for the standard start position.
   std::optional<ResultSignal> signal;
   Wait wait = Wait::none;
   std::optional<robot::Notice> while_waiting;
@@ -59,8 +60,8 @@ struct Verdict {
 
 [[nodiscard]] Verdict judge(const Situation& situation, const Reading& reading);
 
-/// The latest ply of `game` that has this layout, or has it but for a promoted pawn that is yet to
-/// be exchanged. Only the last few plies are searched.
+/// The latest ply of `game` that has this layout, apart from a promoted pawn that has not been
+/// exchanged yet. Only the last few plies are searched.
 [[nodiscard]] std::optional<std::size_t> ply_showing(const games::Game& game, const Layout& layout);
 
 /// The positions that the board is likeliest to show, the likeliest first.

@@ -4,8 +4,8 @@
 
 namespace ajeeb::sensor {
 
-/// Sets the wait of a verdict whose last move could still become another, with the notice and the
-/// choices for that time. `played` is the position after the verdict's moves.
+/// If the verdict's last move may not be finished, sets its wait, and the notice and the choices to
+/// offer meanwhile. `played` is the position after the verdict's moves.
 void wait_if_tentative(Verdict& verdict, const games::Game& played, const Reading& reading,
                        const Situation& situation);
 

@@ -201,7 +201,7 @@ TEST_CASE("With no host an arm command is not quietly given to the simulated arm
   check_fails(fixture.bridge({"arm", "resume"}), 1,
               "--port '" + port + "' --calibration 'default'");
   check_fails(fixture.bridge({"arm", "stop"}), 1, "ttyABSENT");
-  CHECK_THAT(fixture.status("message"), has("Cut the power") && has("kept stopped"));
+  CHECK_THAT(fixture.status("message"), has("Cut the power") && has("stay stopped"));
   CHECK(fixture.status("message", {"--port", "sim"}).empty());
 }
 

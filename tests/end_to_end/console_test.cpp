@@ -198,7 +198,7 @@ TEST_CASE("On a terminal a word to the arm waits for the game that is being load
   Program console(fixture.bridge({"play", "--side", "both"}), Program::Streams::terminal);
   console.read_until("'help'");
   console.send("load " + file + ";arm sync");
-  console.read_until("The board is taken to be ");
+  console.read_until("The board is now recorded as ");
   CHECK(console.read_until("/") == "4k3/");
 }
 

@@ -1,5 +1,5 @@
-// The lines between the bridge and ajeeb-camera, the program that it starts to look through a
-// camera. They are private to a release.
+// The messages between the bridge and ajeeb-camera, the program that reads the camera. Each is one
+// line. The format may change in any release.
 #pragma once
 
 #include <variant>
@@ -35,7 +35,7 @@ namespace to_camera {
 struct Expect {
   std::vector<Layout> layouts;
 };
-/// That reading was of this position.
+/// Confirms that the reading with this number showed this position.
 struct Learn {
   std::int64_t reading = 0;
   Layout layout = chess::empty_placement;
@@ -43,7 +43,7 @@ struct Learn {
 struct Relearn {
   Layout layout = chess::empty_placement;
 };
-/// Asks for a reading from pictures that are yet to be taken.
+/// Asks for a reading from pictures taken after this request.
 struct Refresh {
   std::int64_t number = 0;
 };
@@ -67,11 +67,11 @@ struct AtRest {
   std::int64_t milliseconds = 0;  ///< Since the first frame. A folder of pictures has no times.
 };
 struct Blocked {};
-/// It cannot read the board for now.
+/// The board cannot be read at the moment.
 struct Fault {
   std::string cause;
 };
-/// It is about to end, and cannot go on.
+/// The program cannot continue, and is about to exit.
 struct Failure {
   std::string cause;
 };
@@ -79,12 +79,12 @@ struct Failure {
 struct Warning {
   std::string text;
 };
-/// Pictures are coming. It is sent with the first, and then about once a second.
+/// Sent with the first picture, and then about once a second.
 struct Alive {};
 struct Ended {};
 struct Picture {
   std::string jpeg;  ///< In base64.
-  int width = 0;     ///< Of the camera's own picture, in which the corners are counted.
+  int width = 0;     ///< The size of the original picture, to which the corners refer.
   int height = 0;
   std::optional<Corners> corners;
 };
@@ -94,10 +94,10 @@ using Message =
 
 }  // namespace from_camera
 
-/// With the line feed.
+/// The result ends with a line feed.
 [[nodiscard]] std::string encode(const to_camera::Message& message);
 [[nodiscard]] std::string encode(const from_camera::Message& message);
-/// Both give nothing for any other line, such as a library's warning.
+/// These return nothing for any other line, such as a library's warning.
 [[nodiscard]] std::optional<to_camera::Message> decode_to_camera(std::string_view line);
 [[nodiscard]] std::optional<from_camera::Message> decode_from_camera(std::string_view line);
 

@@ -85,7 +85,7 @@ TEST_CASE("Saved state of version 4 has players and a pause and a stop that is u
   CHECK(to_json(state) == text);
 }
 
-TEST_CASE("Each sentence that version 3 saved for a halt becomes its kind and is told as it was") {
+TEST_CASE("Each sentence that version 3 saved for a halt becomes its kind and its detail") {
   using Kind = robot::Notice::Kind;
   const std::string power = " If this happens again, give the servos a power supply of their own.";
   const std::map<Kind, std::string> sentences = {
@@ -112,11 +112,15 @@ TEST_CASE("Each sentence that version 3 saved for a halt becomes its kind and is
       {Kind::firmware_outdated,
        "The arm is halted: its firmware refused JOG (unknown). Flash this release's firmware, then "
        "use 'arm resume'."}};
+  std::map<Kind, std::string> details = {
+      {Kind::cannot_save, "cannot write a.json: No space left on device"},
+      {Kind::command_refused, "CARRY (limit)"},
+      {Kind::firmware_outdated, "JOG (unknown)"}};
   for (const auto& [kind, sentence] : sentences) {
     const SavedState state =
         parse_saved_state(replaced(replaced(version_1, ":1,", ":3,"), "Stopped.", sentence));
     CHECK(state.hardware.real_board.value().halt.value().kind == kind);
-    CHECK(to_text(state.hardware.real_board.value().halt_notices()) == sentence);
+    CHECK(state.hardware.real_board.value().halt.value().detail == details[kind]);
     CHECK(parse_saved_state(to_json(state)) == state);
   }
 }

@@ -101,7 +101,7 @@ TEST_CASE_METHOD(GantryFixture, "A feed hold at the machine halts the gantry wit
   await_grip();
   cable.interject("!");
   finish();
-  CHECK_THAT(keeper->message(), has("stopped at its own end"));
+  CHECK_THAT(keeper->message(), has("stopped at the robot"));
   CHECK(arm.outputs()[3] == 1);
   keeper->resume();
   finish();

@@ -57,7 +57,7 @@ TEST_CASE("A dropped piece halts the arm and names the squares") {
   table.fumble(Square::f6);
   table.await_arm();
   CHECK(table.status().arm == Activity::halted);
-  CHECK_THAT(table.status().message, has("finds e5 and f6 wrong"));
+  CHECK_THAT(table.status().message, has("wrong on e5 and f6"));
   table.act("-f6 +e5");
   table.home.ask(host::ArmCommand{host::Resume{}});
   CHECK(table.is_in_step());
@@ -80,7 +80,7 @@ TEST_CASE("The arm does not start while the camera sees a hand") {
   const auto before = table.home.arm.outputs();
   table.home.pass_seconds(30);
   CHECK(table.home.arm.outputs() == before);
-  CHECK_THAT(table.status().message, has("keeps the sensor from reading"));
+  CHECK_THAT(table.status().message, has("blocking the sensor's view"));
   table.withdraw(30);
   CHECK(table.board().layout()[Square::e5] != Piece::none);
 }
@@ -103,7 +103,7 @@ TEST_CASE("Under a GUI the board is checked and the game is left alone") {
   SensedTable table(GENERATE(SensorKind::reed, SensorKind::camera), SensedTable::Arm::present, {});
   table.home.show(chess::Game(), {true, false}, true);
   table.act("-d2 +d4");
-  CHECK_THAT(table.status().message, has("The board shows d4, but this game is a GUI's"));
+  CHECK_THAT(table.status().message, has("The board shows d4, but a chess GUI"));
 
   // The person enters another move than they have made.
   table.home.show(game_of("e4 e5"), {true, false});

@@ -107,7 +107,7 @@ TEST_CASE("A piece that has fallen over is named") {
   EBoard table(each_sensor(), castles);
   table.knock_over(square);
   // It lies across its own square and the next.
-  CHECK_THAT(table.after(""), has(" | The board is not as it should be") &&
+  CHECK_THAT(table.after(""), has(" | The board does not match the game") &&
                                   (has(name_of(square)) || has(name_of(square + 1))));
   table.arrange(games::Layout(table.board().layout()));
   CHECK(table.after("").empty());

@@ -23,7 +23,7 @@ TEST_CASE("Setting up a new game from a FEN raises no false alarm", "[slow]") {
       half_way[square] = table.board().layout()[square];
     table.arrange(half_way);
     table.arrange(start.placement());
-    CHECK_THAT(table.home.told, !has("not as it should be"));
+    CHECK_THAT(table.home.told, !has("does not match the game"));
     REQUIRE(table.status().message.empty());
     CHECK(table.moves().empty());
     CHECK(table.status().board == chess::to_fen(start.placement()));
@@ -32,7 +32,7 @@ TEST_CASE("Setting up a new game from a FEN raises no false alarm", "[slow]") {
 
 TEST_CASE("A notice that names no square is still a whole sentence") {
   CHECK_THAT(to_text(robot::Notice{robot::Notice::Kind::board_differs}),
-             has("the pieces should stand as the game has them."));
+             has("the pieces should match the game's position."));
 }
 
 }  // namespace

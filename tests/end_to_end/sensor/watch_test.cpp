@@ -86,7 +86,7 @@ TEST_CASE("Watch takes pictures in the order of their numbers and passes over a 
   files.write("IMG 9 (copy).jpg", "not a picture");
   const Outcome outcome = watch({files / ""});
   CHECK(outcome.output == fools_mate);
-  CHECK_THAT(outcome.errors, has("IMG 9 (copy).jpg is passed over"));
+  CHECK_THAT(outcome.errors, has("IMG 9 (copy).jpg is skipped"));
 }
 
 TEST_CASE("Watch says why a source cannot be followed") {

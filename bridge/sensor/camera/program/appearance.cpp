@@ -7,15 +7,15 @@
 namespace ajeeb::sensor::camera {
 namespace {
 
-/// In pixels, of the Gaussian that weighs a square's middle.
+/// The standard deviation, in pixels, of the Gaussian that weights a square's middle.
 constexpr double window_sigma = 4.5;
 /// The occupancy at which a square is as likely to hold a piece as not.
 constexpr float half_occupied = 0.33F;
-// What it costs to suppose otherwise, for each unit of occupancy below and above that.
+// The cost of supposing the opposite, for each unit of occupancy below and above that threshold.
 constexpr Cost cost_of_absence = 30;
 constexpr Cost cost_of_presence = 24;
 constexpr Cost most_if_occluded = contradiction - 0.5F;
-/// A few examples must not make a side's colour seem narrower than the light leaves it.
+/// A floor for the variance of a side's colour, which a few examples would underestimate.
 const cv::Vec3f least_variance(squared(0.12F), squared(0.06F), squared(0.06F));
 
 /// A Gaussian's weights over a square's interior. They add up to 1.
@@ -130,7 +130,7 @@ Cost Appearance::white_over_black(const cv::Vec3f& colour) const {
   if (white.weight == 0 || black.weight == 0) return 0;
   const cv::Vec3f direction =
       quotient(white.mean - black.mean, (white.variance + black.variance) / 2 + least_variance);
-  // However unlike the sides are, a colour half-way between theirs is not sure.
+  // However different the sides' colours are, a colour halfway between them is uncertain.
   const float at_mean = direction.dot(white.mean - black.mean) / 2;
   return direction.dot(colour - (white.mean + black.mean) / 2) * certain /
          std::max(at_mean, certain);
@@ -154,8 +154,9 @@ SquareEvidence Appearance::judge(const SquareFeatures& features, Square square) 
   return evidence;
 }
 
-// Skin can pass for the bare board, so that counts only where little of the square is covered. And
-// a piece that a hand has just put down is taken for a part of it, but has a piece's colour.
+// Skin can look like the bare board, so a bare look counts only where little of the square is
+// covered. A piece that has just been put down is seen as part of the hand, but has a piece's
+// colour.
 SquareEvidence Appearance::judge_occluded(const SquareFeatures& features, Square square,
                                           float share) const {
   const SquareEvidence plain = judge(features, square);

@@ -7,9 +7,9 @@ namespace ajeeb::sensor::camera {
 /// What one square looks like.
 struct SquareFeatures {
   float occupancy = 0;  ///< How much of its middle is covered, from 0 to 1.
-  /// From 0 to 1: how far that may be only the top of a piece that stands on the next square.
+  /// From 0 to 1: how likely it is that the cover is only the top of a piece on the next square.
   float overhang = 0;
-  cv::Vec3f colour;  ///< Of what covers it, as logarithms in opponent colours.
+  cv::Vec3f colour;  ///< The colour of the cover, as logarithms in opponent colours.
 };
 using Features = chess::BySquare<SquareFeatures>;
 
@@ -20,17 +20,17 @@ using Features = chess::BySquare<SquareFeatures>;
 /// What this set's pieces look like on this board, learnt from positions that are known.
 class Appearance {
  public:
-  /// Later examples count for more, so it follows the light.
+  /// Later examples count for more, so that the model follows changes in the light.
   void learn_colours(const Features& features, const Layout& layout, Bitboard squares);
   /// A stain, a glare or an odd piece is learnt with the square that it is on.
   void learn_squares(const Features& features, const Layout& layout, Bitboard squares);
 
-  /// From the nearer side's colour, in standard deviations.
+  /// The distance to the nearer of the two sides' colours, in standard deviations.
   [[nodiscard]] float distance_to_pieces(const cv::Vec3f& colour) const;
 
-  /// Fills in what `features` say of the square's contents.
+  /// Turns `features` into evidence about the square's contents.
   [[nodiscard]] SquareEvidence judge(const SquareFeatures& features, Square square) const;
-  /// The same for a square of which a hand covers that share, or seems to. It is weak evidence.
+  /// The same for a square of which a hand seems to cover `share`. The evidence is weak.
   [[nodiscard]] SquareEvidence judge_occluded(const SquareFeatures& features, Square square,
                                               float share) const;
 
@@ -46,7 +46,7 @@ class Appearance {
     [[nodiscard]] float distance_to(const cv::Vec3f& colour) const;
   };
 
-  /// What a square last held for sure, and how that looked.
+  /// What a square was last known to hold, and how that looked.
   struct Example {
     Piece piece = Piece::none;
     SquareFeatures features;

@@ -155,7 +155,7 @@ std::optional<Grid> find_board(const cv::Mat3b& picture) {
   const int most = most_within(lattice);
   if (most < fewest_saddles) return std::nullopt;
 
-  // Pieces hide the outer junctions, so several boards may hold those that were found.
+  // Pieces hide the outer junctions, so the ones that were found may match several placements.
   std::optional<Grid> best;
   float best_share = least_share;
   for (const cv::Point origin : possible_origins()) {

@@ -8,7 +8,7 @@ namespace ajeeb::sensor::camera {
 /// its a1 may be at any corner.
 [[nodiscard]] std::optional<Grid> find_board(const cv::Mat3b& picture);
 
-/// The share of a board's lines that are in view where `grid` has them.
+/// The fraction of the board's lines that are visible where `grid` expects them.
 [[nodiscard]] float share_of_lines(const Grid& grid, const cv::Mat3b& picture);
 
 }  // namespace ajeeb::sensor::camera

@@ -8,24 +8,24 @@ namespace {
 
 /// A picture whose pixels are darker than this on average is mostly noise.
 constexpr double least_brightness = 8;
-/// In squares. A grid that follows every tremor of the fit would make still pieces seem to move.
+/// In squares. If the grid followed every small change of the fit, still pieces would seem to move.
 constexpr float least_shift = 0.04F;
 /// The least `agreement` with which the pieces are taken to stand as expected.
 constexpr float least_agreement = 0.85F;
 
-// The share of a square's middle that has changed: by noise alone; by more than that; plainly; and
-// as when a piece comes or goes.
+// Thresholds for the fraction of a square's middle that has changed: noise, more than noise, a
+// clear change, and a piece that has come or gone.
 constexpr float no_change = 0.08F;
 constexpr float least_change = 0.2F;
 constexpr float plain_change = 0.3F;
 constexpr float whole_change = 0.65F;
-/// That a piece which looks wholly changed has only been adjusted.
+/// The cost of supposing that a piece which looks wholly changed has only been adjusted.
 constexpr Cost cost_of_adjusting = 4;
-/// In standard deviations: a colour further than this from both sides' is no piece's.
+/// In standard deviations. A colour further than this from both sides' colours is not a piece.
 constexpr float piece_distance = 2.2F;
 
-/// How far the occupied squares of `layout` are the covered ones: the share of pairs of an occupied
-/// and an empty square that are in that order.
+/// How well the covered squares match `layout`. Of all pairs of an occupied and an empty square, it
+/// is the fraction in which the occupied square is the more covered.
 float agreement(const Features& features, const Layout& layout) {
   const Bitboard taken = occupied(layout);
   int in_order = 0;
@@ -118,8 +118,8 @@ void BoardReader::mark_occlusion(HandSize least) {
   }
 }
 
-// A hand's outline is faint where it lies on pieces, so what has changed beside it may be more of
-// it.
+// A hand's outline is faint over pieces, so changed squares next to it may also be part of the
+// hand.
 void BoardReader::widen_occlusion() {
   constexpr float supposed_share = 0.4F;
   for (const Square square : neighbours(occluded_) & ~occluded_) {

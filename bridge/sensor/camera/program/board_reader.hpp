@@ -6,14 +6,14 @@
 namespace ajeeb::sensor::camera {
 
 /// Turns pictures of one board into readings. It follows the board if that is nudged, and learns
-/// the pieces' looks from the positions that it is told of. It does no I/O.
+/// what the pieces look like from positions that are confirmed to it. It does no I/O.
 class BoardReader {
  public:
   enum class View : std::uint8_t {
     dark,
     no_board,
-    unknown_position,  ///< It has yet to learn the pieces, and they do not stand as expected.
-    occluded,          ///< In part.
+    unknown_position,  ///< The pieces are not learnt yet, and do not stand as expected.
+    occluded,          ///< Part of the board is hidden.
     clear
   };
 
@@ -23,33 +23,34 @@ class BoardReader {
   /// The positions that the board is likeliest to show, the likeliest first.
   void expect(std::vector<Layout> layouts) { expected_ = std::move(layouts); }
 
-  /// What has the pieces' colours is a hand only if it is as large as `least_hand`.
-  /// With `HandSize::fingers`, each picture is taken to be of another moment, so what has not moved
-  /// since the one before is no hand.
+  /// Analyses one picture. Something with the pieces' colours counts as a hand only if it is at
+  /// least as large as `least_hand`. With `HandSize::fingers`, the pictures are assumed to be far
+  /// apart in time, so anything that has not moved since the previous one is not a hand.
   View look(const cv::Mat3b& picture, HandSize least_hand);
-  /// Looks for the board anew, which takes as long as many looks. Returns whether it has found it
-  /// in another place.
+  /// Searches the whole picture for the board, which is much slower than `look`. Returns whether
+  /// the board was found in a new place.
   bool search(const cv::Mat3b& picture);
-  /// It learns the pieces again.
+  /// Also makes the reader learn the pieces again.
   void set_corners(const Corners& corners);
 
-  // After a view that is clear or occluded: whether any square differs from the look before, or
-  // from the latest reading.
+  // These are valid after a clear or occluded view. They say whether any square differs from the
+  // previous picture, and from the latest reading.
   [[nodiscard]] bool has_moved(Bitboard squares = chess::all_squares) const;
   [[nodiscard]] bool has_changed() const { return has_changed_; }
 
-  /// After a view that is clear or occluded. The next reading tells what has changed since this
+  /// Valid after a clear or occluded view. The next reading will tell what has changed since this
   /// one.
   Reading take_reading();
-  /// The latest reading was of this position.
+  /// Confirms that the latest reading showed this position.
   void learn(const Layout& layout);
-  /// A person says that the board is in full view, and shows this position. All else is forgotten.
+  /// A person says that the board is in full view and shows this position. Forgets all that was
+  /// learnt.
   void relearn(const Layout& layout);
 
   [[nodiscard]] const std::optional<Grid>& grid() const { return grid_; }
-  /// If not, the next look that shows an expected position is learnt from.
+  /// If false, the pieces are learnt from the next picture that shows an expected position.
   [[nodiscard]] bool knows_pieces() const { return reference_.has_value(); }
-  /// True once after it has learnt pieces of which White's are the darker.
+  /// Returns true, once, if White's pieces turned out to be darker than Black's.
   bool take_swapped_sides() { return std::exchange(sides_look_swapped_, false); }
   /// Of the latest view.
   [[nodiscard]] Bitboard occluded() const { return occluded_; }

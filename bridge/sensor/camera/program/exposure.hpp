@@ -4,8 +4,8 @@
 
 namespace ajeeb::sensor::camera {
 
-/// Tells when a camera's automatic exposure and white balance have settled. They take a second or
-/// more after the camera has started, and after the light has changed.
+/// Detects when a camera's automatic exposure and white balance have settled. That takes a second
+/// or more after the camera starts, and after the light changes.
 class ExposureMeter {
  public:
   /// Every frame must be measured, in order.

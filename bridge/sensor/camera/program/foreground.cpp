@@ -143,7 +143,7 @@ std::array<cv::Vec3f, 2> measure_noise(const cv::Mat3f& residual) {
     const cv::Vec3f& value = residual(at);
     sizes[shade].emplace_back(std::abs(value[0]), std::abs(value[1]), std::abs(value[2]));
   });
-  // The least allows for what no picture is without: soft shadows, and compression's stains.
+  // The minimum allows for soft shadows and compression artefacts, which every picture has.
   const cv::Vec3f least(0.03F, 0.008F, 0.008F);
   return {median(sizes[0]) * 1.2F + least, median(sizes[1]) * 1.2F + least};
 }

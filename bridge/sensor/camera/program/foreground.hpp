@@ -4,7 +4,7 @@
 
 namespace ajeeb::sensor::camera {
 
-/// A rectified picture with the light and the bare board taken out of it.
+/// A rectified picture from which the lighting and the bare board have been removed.
 struct Foreground {
   /// Each pixel's colour, as a multiple of the mean of the two shades of square at that place. So
   /// it is the same under any exposure, white balance or wide shadow.
@@ -26,7 +26,7 @@ struct Foreground {
 /// The part of a square that is clear of its lines. Outside these, `residual` and `cover` are 0.
 [[nodiscard]] cv::Rect interior_of(Square square);
 
-/// Needs no other picture: it finds the bare board wherever two squares meet with their usual
+/// Needs no reference picture: it finds the bare board wherever two squares meet with their usual
 /// contrast.
 [[nodiscard]] Foreground find_foreground(const cv::Mat3f& rectified);
 

@@ -5,13 +5,13 @@
 namespace ajeeb::sensor::camera {
 namespace {
 
-/// The board is at rest when it has looked the same for this long. A video may show no more of a
-/// position than two frames, and has its later frames to put a mistake right.
+/// The board is at rest when it has looked the same for this long. A video may show a position for
+/// only two frames, and its later frames can correct a mistake.
 constexpr Time camera_rest{150};
 constexpr Time video_rest{30};
-/// What has covered a few squares for this long may be tall pieces, and no hand.
+/// Something that has covered a few squares for this long may be tall pieces rather than a hand.
 constexpr Time long_stillness{1500};
-/// Until then, a board that cannot be seen is taken to be behind someone.
+/// For this long, a board that cannot be seen is assumed to be hidden by a person.
 constexpr Time longest_loss{3000};
 constexpr Time search_period{1000};
 /// A working camera's pictures always differ by their noise.
@@ -21,8 +21,8 @@ std::string cause_of(BoardReader::View view) {
   if (view == BoardReader::View::dark) return "the camera's picture is dark";
   if (view == BoardReader::View::no_board)
     return "the camera finds no board. Aim it at the whole board, or give the board's corners";
-  return "the camera has yet to learn the pieces, and does not see them as the game has them. Set "
-         "them up so, or check the board's corners";
+  return "the camera has not learnt the pieces yet, because they do not match the game's position. "
+         "Set up that position, or check the board's corners";
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ bool FrameWatcher::awaits_exposure(const Frame& frame) {
   return !reader_.knows_pieces() && !exposure_.has_settled();
 }
 
-// Most frames show what the one before did, and this is much cheaper than a look.
+// Most frames show the same as the previous one, and this test is much cheaper than an analysis.
 bool FrameWatcher::differs_from_last_look(const cv::Mat3b& picture) {
   constexpr int side = 40;
   constexpr int oversampling = 4;

@@ -14,7 +14,7 @@ class FrameWatcher {
   FrameWatcher(SourceKind kind, const std::optional<Corners>& corners)
       : kind_(kind), reader_(corners) {}
 
-  /// Returns a reading, `Blocked` or a `Fault`, if there is news.
+  /// Returns a reading, `Blocked` or a `Fault`, if there is something new to report.
   std::optional<from_camera::Message> watch(const Frame& frame);
 
   void take(const to_camera::Expect& expect);
@@ -35,7 +35,7 @@ class FrameWatcher {
   [[nodiscard]] bool differs_from_last_look(const cv::Mat3b& picture);
   void look(const Frame& frame);
   void look_harder(const Frame& frame);
-  /// The next frame is looked at, and the board's rest is timed from then.
+  /// Forces the next frame to be analysed, and restarts the wait for the board to be still.
   void look_again();
 
   from_camera::Message reading(Time time);
@@ -46,7 +46,7 @@ class FrameWatcher {
   BoardReader reader_;
   ExposureMeter exposure_;
   View view_ = View::no_board;
-  cv::Mat1b thumbnail_;  ///< Of the picture that was last looked at.
+  cv::Mat1b thumbnail_;  ///< A small copy of the last picture that was analysed.
   Time still_since_{};
   Time lost_since_{};  ///< When the board was last seen.
   std::optional<Time> searched_at_;

@@ -13,7 +13,7 @@ const std::array<cv::Point2f, 4> board_corners = {{{0, 0}, {8, 0}, {8, 8}, {0, 8
 constexpr int quadrant_side = 5;
 constexpr int search_radius = 7;
 
-/// Fewer do not hold a grid in place.
+/// Fewer junctions than this do not determine a grid reliably.
 constexpr std::size_t fewest_junctions = 12;
 
 cv::Point2f transformed(const cv::Matx33d& homography, cv::Point2f point) {

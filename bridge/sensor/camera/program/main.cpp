@@ -1,8 +1,7 @@
 // ajeeb-camera SOURCE [--stepwise]
 //
-// The only program that links OpenCV. The bridge starts it, so that the bridge itself starts as
-// fast without those libraries, and so that a camera that hangs or a decoder that crashes holds up
-// nothing.
+// This is the only program that links OpenCV. As it is a separate process, the bridge starts
+// without loading those libraries, and is not held up if a camera hangs or a decoder crashes.
 
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
@@ -24,8 +23,8 @@ namespace {
 
 using SteadyClock = std::chrono::steady_clock;
 
-/// The bridge reads standard error from the same pipe, and FFmpeg's threads write to that. A long
-/// message takes several writes, so they must wait until it is whole.
+/// The bridge reads standard error from the same pipe, and FFmpeg's threads write to it. A long
+/// message takes several writes, so those threads must wait until it is complete.
 void send(const from_camera::Message& message) {
   const std::string line = encode(message);
   flockfile(stderr);
@@ -33,7 +32,7 @@ void send(const from_camera::Message& message) {
   funlockfile(stderr);
 }
 
-/// The bridge's messages. The process ends with its input, whatever the camera is doing.
+/// The bridge's messages. The process exits when its input closes, whatever the camera is doing.
 class Requests {
  public:
   Requests() {
@@ -125,7 +124,7 @@ class CameraProgram {
   }
 
  private:
-  /// Takes the requests that have come, or all up to the next `Next`.
+  /// Handles the requests that have arrived. With `until_next`, it waits for all up to a `Next`.
   void obey(bool until_next) {
     while (const std::optional<to_camera::Message> request = requests_.take(until_next)) {
       std::visit(Overloaded{[&](to_camera::Next) { until_next = false; },

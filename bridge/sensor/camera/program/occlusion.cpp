@@ -7,13 +7,13 @@
 namespace ajeeb::sensor::camera {
 namespace {
 
-// A line is hidden if its contrast is below the first, and has fallen by the second.
+// A line is hidden if its contrast is below the first value, and has fallen by the second.
 constexpr float faint_contrast = 0.45F;
 constexpr float least_loss = 0.35F;
 /// In pixels: how much is taken to be covered around a hidden point of a line.
 constexpr int line_radius = 6;
 
-// A pixel's residual begins to count as changed at the first, and counts wholly at the second.
+// A pixel starts to count as changed at the first value, and counts fully at the second.
 constexpr float least_step = 0.06F;
 constexpr float sure_step = 0.18F;
 /// Light changes a pixel's hue less than its brightness.

@@ -7,7 +7,7 @@ namespace ajeeb::sensor::camera {
 /// For each pixel, from 0 if it shows the same thing in both, to 1 if it surely does not.
 [[nodiscard]] cv::Mat1f measure_change(const Foreground& before, const Foreground& now);
 
-/// The least that is taken for a hand, and not for a tall piece or two.
+/// The smallest shape that counts as a hand rather than as one or two tall pieces.
 enum class HandSize : std::uint8_t { fingers, hand, forearm };
 
 /// For each square, the share of it that is under a hand or an arm: something that has come in over

@@ -26,9 +26,9 @@ class Webcam final : public PictureSource {
     const auto number = text::to_integer(name);
     if (!(number ? capture_.open(static_cast<int>(*number), camera_backend)
                  : capture_.open(name, camera_backend))) {
-      throw InputError(
-          "cannot open camera " + name +
-          ". Is it plugged in, free of other programs, and are you in the group 'video'?");
+      throw InputError("cannot open camera " + name +
+                       ". Check that it is plugged in, that no other program is using it, and that "
+                       "you are in the group 'video'");
     }
     capture_.set(cv::CAP_PROP_FRAME_WIDTH, 640);
     capture_.set(cv::CAP_PROP_FRAME_HEIGHT, 480);
@@ -36,8 +36,8 @@ class Webcam final : public PictureSource {
 
   [[nodiscard]] SourceKind kind() const override { return SourceKind::camera; }
 
-  // Every frame is taken from the device, so that none grows old in its buffer. A frame that was
-  // waiting there is such a one. Only about ten a second are decoded.
+  // Every frame is taken from the device, so that its buffer holds no stale ones. A frame that was
+  // already waiting is stale. Only about ten frames a second are decoded.
   std::optional<Frame> next() override {
     constexpr Time shortest_period{80};
     constexpr Time shortest_wait{2};
@@ -101,7 +101,7 @@ class Video final : public PictureSource {
   std::int64_t count_ = 0;
 };
 
-/// With each number padded, so that 9.jpg sorts before 10.jpg.
+/// Pads each number in the name, so that 9.jpg sorts before 10.jpg.
 std::string sort_key(const fs::path& file) {
   constexpr std::size_t width = 20;
   std::string key;
@@ -146,9 +146,9 @@ class PictureFolder final : public PictureSource {
       if (size_.empty()) size_ = picture.size();
       if (!picture.empty() && picture.size() == size_)
         return Frame{picture, period * static_cast<int>(count_ - 1)};
-      warn_(text::one_line(file) + " is passed over: " +
+      warn_(text::one_line(file) + " is skipped: " +
             (picture.empty() ? "it cannot be read as a picture."
-                             : "it is not of the first picture's size."));
+                             : "its size differs from the first picture's."));
     }
     return std::nullopt;
   }

@@ -14,7 +14,7 @@ using Time = std::chrono::milliseconds;
 
 struct Frame {
   cv::Mat3b picture;
-  Time time{};  ///< Since the first.
+  Time time{};  ///< Since the first frame.
 };
 
 /// A camera, a video or a folder of pictures.
@@ -22,12 +22,13 @@ class PictureSource {
  public:
   virtual ~PictureSource() = default;
   [[nodiscard]] virtual SourceKind kind() const = 0;
-  /// A camera waits for it. Nothing at the end of a recording. Throws InputError.
+  /// Returns the next frame, and waits for it if necessary. Returns nothing at the end of a
+  /// recording. Throws InputError.
   virtual std::optional<Frame> next() = 0;
 };
 
-/// `name` is a camera's number or device, a video or a folder. `warn` is told of each picture that
-/// is passed over. Throws InputError.
+/// `name` is a camera's number or device, a video or a folder. `warn` is called for each picture
+/// that is skipped. Throws InputError.
 [[nodiscard]] std::unique_ptr<PictureSource> open_source(
     const std::string& name, std::function<void(const std::string&)> warn);
 

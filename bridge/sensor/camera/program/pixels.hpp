@@ -1,4 +1,4 @@
-// Small sums on pictures and their statistics.
+// Small calculations on pixels and pictures.
 #pragma once
 
 #include <algorithm>
@@ -6,7 +6,8 @@
 
 namespace ajeeb::sensor::camera {
 
-/// Is added to a pixel's value of 0 to 255 before a ratio is taken, since dark pixels are noisy.
+/// This is added to a pixel's value of 0 to 255 before a ratio is taken, since dark pixels are
+/// noisy.
 inline constexpr float black_level = 12;
 
 [[nodiscard]] inline cv::Mat1f brightness(const cv::Mat3f& colours) {
@@ -48,7 +49,7 @@ inline constexpr float black_level = 12;
   return *at;
 }
 
-/// Of each channel by itself.
+/// The median of each channel separately.
 [[nodiscard]] inline cv::Vec3f median(const std::vector<cv::Vec3f>& colours) {
   cv::Vec3f middle;
   std::vector<float> values(colours.size());
