@@ -22,7 +22,7 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, const SavedState&
                 std::bind_front(&Host::tell, this), [this] { on_change(); }}),
       lichess_(scheduler, current_game_, session_.online_play(), saved.seek_withdrawn,
                {callbacks_.http, std::bind_front(&Host::tell, this),
-                [this] { return !board_is_busy(); }, [this] { return arm_seconds(); }}),
+                [this] { return !status().busy; }, [this] { return arm_seconds(); }}),
       saver_(scheduler, folder_, archive_,
              {callbacks_.worker, [this] { return snapshot(); },
               [this] { return arm_in_use().real(); }, std::bind_front(&Host::tell, this)}),
@@ -66,6 +66,7 @@ Status Host::status() const {
   Status status = robot_setup_->status();
   if (sensor_setup_) sensor_setup_->add_to(status);
   if (teacher_) teacher_->add_to(status);
+  status.busy = board_is_busy(status);
   return status;
 }
 
@@ -268,7 +269,7 @@ void Host::on_change() {
   if (sensor_setup_) sensor_setup_->on_change();
   if ((session_.local_play().clocks() || lichess_.has_account()) && !after_change_.running()) {
     after_change_.start({}, [this] {
-      session_.local_play().hold_clocks(board_is_busy());
+      session_.local_play().hold_clocks(status().busy);
       lichess_.on_game_change();
     });
   }
@@ -286,8 +287,7 @@ void Host::keep_saving_clock() {
 }
 
 // People can play on without a device that is out of reach.
-bool Host::board_is_busy() const {
-  const Status now = status();
+bool Host::board_is_busy(const Status& now) const {
   const auto needs_person = [](const robot::Notice& notice) {
     return notice.kind != robot::Notice::Kind::offline &&
            notice.kind != robot::Notice::Kind::sensor_offline;

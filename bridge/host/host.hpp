@@ -84,7 +84,7 @@ class Host final : private robot::Observer {
   void note_real_arm();
   /// Whether the arm has work to do, the sensor holds a move back, or a person is asked to see to
   /// the board.
-  [[nodiscard]] bool board_is_busy() const;
+  [[nodiscard]] bool board_is_busy(const Status& now) const;
   /// How long the arm takes to move one piece.
   [[nodiscard]] int arm_seconds() const;
 

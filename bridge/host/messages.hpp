@@ -48,14 +48,15 @@ struct Status {
   std::optional<ActiveTransfer> carrying;
 
   sensor::State sensor = sensor::State::none;
-  std::string sensor_kind;  ///< As --sensor names it; empty if there is none.
   bool teaching = false;
+  /// The real board is not ready for a move: the arm is at work, or a person must see to something.
+  bool busy = false;
 
   bool operator==(const Status&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Status, (),
                       (fen, board, slots, arm, port, behind, message, fault, settled, mishaps,
-                       notices, carrying, sensor, sensor_kind, teaching))
+                       notices, carrying, sensor, teaching, busy))
 
 /// The host's first message, sent again if its settings change.
 struct Welcome {

@@ -79,7 +79,6 @@ std::string SensorSetup::handle(const SensorCommand& command) {
 
 void SensorSetup::add_to(Status& status) const {
   status.sensor = monitor_.state();
-  status.sensor_kind = settings_.kind;
   if (keeper_ == nullptr) status.board = chess::to_fen(monitor_.believed());
   if (const std::optional<robot::Notice>& notice = monitor_.notice()) {
     status.notices.push_back(*notice);

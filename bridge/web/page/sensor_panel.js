@@ -61,7 +61,7 @@ export class SensorPanel {
 
   async #poll() {
     try {
-      if (!this.#page.arm?.sensor_kind || document.hidden) return;
+      if ((this.#page.arm?.sensor ?? "none") === "none" || document.hidden) return;
       const { done, text } = await this.#page.bridge.send("preview");
       this.#preview = done ? JSON.parse(text) : undefined;
       await this.#drawPreview();

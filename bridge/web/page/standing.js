@@ -25,9 +25,7 @@ function whyWait({ by_hand }, arm) {
   if (findNotice(arm, "paused", "moves_wait")) return "The arm is paused.";
   const behind = arm.port !== "none" && (arm.behind > 0 || findNotice(arm, "set_up_board"));
   if (by_hand && behind) return "The real board has yet to catch up.";
-  // People can play on while the arm or the sensor is offline.
-  const prompts = arm.notices.filter(({ kind }) => kind !== "offline" && kind !== "sensor_offline");
-  return prompts.length > 0 ? "The real board needs your attention." : "";
+  return arm.busy ? "The real board needs your attention." : "";
 }
 
 /**

@@ -106,8 +106,8 @@
 /**
  * @typedef {{fen: string, board: string, slots: string, arm: Activity, port: string,
  *   behind: number, message: string, fault: string, settled: boolean, mishaps: number,
- *   notices: Notice[], carrying: ActiveTransfer | null, sensor: State, sensor_kind: string,
- *   teaching: boolean}} Status
+ *   notices: Notice[], carrying: ActiveTransfer | null, sensor: State, teaching: boolean,
+ *   busy: boolean}} Status
  */
 /** @typedef {{pgn: string, view: View, values: Record<string, string>[]}} Study */
 /**
