@@ -1,5 +1,6 @@
 #include "bridge/cli/context.hpp"
 
+#include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/paths.hpp"
@@ -28,8 +29,11 @@ Context::Context(const CommandLine& command_line)
 }
 
 void Context::join(host::Client& client) const {
-  if (!settings.arm.calibration.empty())
-    check_wiring(settings.sensor, calibration::load(settings.arm.calibration));
+  if (!settings.arm.calibration.empty()) {
+    const calibration::Calibration values = calibration::load(settings.arm.calibration);
+    controllers::controller_for(values);
+    check_wiring(settings.sensor, values);
+  }
   client.join(settings);
   const host::Settings& running = client.welcome().settings;
   if (const std::string conflicts = describe_conflicts(line, running); !conflicts.empty())

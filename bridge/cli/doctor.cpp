@@ -3,13 +3,12 @@
 #include <iostream>
 
 #include "bridge/cli/context.hpp"
-#include "bridge/cli/port_probe.hpp"
+#include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/platform/paths.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "bridge/players/uci_engine.hpp"
-#include "bridge/robot/servo/commands.hpp"
 #include "bridge/robot/wording.hpp"
 #include "bridge/sensor/table/sensor_table.hpp"
 #include "calibration/check/check.hpp"
@@ -18,7 +17,7 @@
 namespace ajeeb::cli {
 namespace {
 
-/// Each check returns what it has found, or throws std::runtime_error with the cause and the cure.
+/// Each check returns its finding, or throws std::runtime_error with the cause and the remedy.
 class Doctor {
  public:
   explicit Doctor(Context& context) : context_(context), settings_(context.settings) {}
@@ -26,17 +25,16 @@ class Doctor {
   /// Returns whether all is well.
   bool examine() {
     const std::vector<std::string> ports = platform::list_serial_ports();
-    print("ports",
-          ports.empty()
-              ? "none. If a board is plugged in, see 'Finding the port' in docs/building.md"
-              : text::join(ports, ", "));
+    print("Ports", ports.empty()
+                       ? "none found. If a board is plugged in, see docs/guide/troubleshooting.md."
+                       : text::join(ports, ", "));
     for (const sensor::Finding& found : sensor::list_sensor_devices())
-      print(found.topic, found.text);
-    run("state", &Doctor::check_state);
-    run("calibration", &Doctor::check_calibration);
-    run("robot", &Doctor::check_robot);
-    run("sensor", &Doctor::check_sensor);
-    run("engine", &Doctor::check_engine);
+      print(text::capitalised(found.topic), found.text);
+    run("Saved state", &Doctor::check_state);
+    run("Calibration", &Doctor::check_calibration);
+    run("Robot", &Doctor::check_robot);
+    run("Sensor", &Doctor::check_sensor);
+    run("Engine", &Doctor::check_engine);
     return all_well_;
   }
 
@@ -45,89 +43,63 @@ class Doctor {
     std::cout << topic << ": " << text::one_line(finding) << std::endl;
   }
 
+  static std::string as_sentences(const std::string& finding) {
+    const bool is_ended = finding.ends_with('.') || finding.ends_with('?');
+    return is_ended ? text::capitalised(finding) : text::sentence(finding);
+  }
+
   void run(std::string_view topic, std::string (Doctor::*check)()) {
     try {
-      print(topic, (this->*check)());
+      print(topic, "OK. " + as_sentences((this->*check)()));
     } catch (const std::runtime_error& error) {
       all_well_ = false;
-      print(topic, std::string("FAULT: ") + error.what());
+      print(topic, "FAULT. " + as_sentences(error.what()));
     }
   }
 
   std::string check_state() {
-    std::string folder = context_.folder.path().string();
+    const std::string folder = context_.folder.path().string();
     host::Client client(context_.loop, context_.folder, {});
     if (!client.try_connect()) {
       static_cast<void>(context_.folder.load());
-      return folder;
+      return "It is kept in " + folder;
     }
     running_ = client.ask(host::GetStatus{}).status;
     running_settings_ = client.welcome().settings;
-    return folder + ", where a bridge is running";
+    return "Ajeeb is running, and keeps it in " + folder;
   }
 
   std::string check_calibration() {
-    if (settings_.arm.calibration.empty()) {
-      if (settings_.arm.real())
-        throw InputError(
-            "a real robot needs one. Teach it with 'ajeeb-bridge calibrate', and name the file "
-            "with --calibration");
-      return "none is named";
+    const host::ArmSettings& arm = settings_.arm;
+    if (arm.calibration.empty() && !arm.real()) return "None is needed without a real robot";
+    if (arm.calibration.empty()) {
+      throw InputError(
+          "A real robot needs a calibration. Teach it with 'ajeeb-bridge calibrate', and then name "
+          "the file with --calibration");
     }
-    calibration_ = calibration::load(settings_.arm.calibration);
-    return robot::sentences({fmt::format("{} passes, and its mechanism is {}.",
-                                         settings_.arm.calibration, calibration_->mechanism->name),
-                             caution_about(*calibration_)});
+    const calibration::Calibration values = calibration::load(arm.calibration);
+    const std::string_view controller = controllers::controller_for(values).title;
+    calibration_ = values;
+    return robot::sentences({fmt::format("'{}' describes a robot ({}) that runs {}.",
+                                         arm.calibration, values.mechanism->title, controller),
+                             caution_about(values)});
   }
 
   std::string check_robot() {
     const host::ArmSettings& arm = settings_.arm;
     if (running_ && (!context_.line.has("port") || platform::same_file(arm.port, running_->port))) {
       if (!running_->fault.empty()) throw InputError(running_->fault);
-      return "the running bridge has it. " + describe(running_settings_.arm);
+      return "Ajeeb is running, and reports no fault. " + describe(running_settings_.arm);
     }
-    if (!arm.real()) return describe(arm) + " To check a real one, name its --port.";
-    const PortProbe probe = probe_port(context_.loop, arm.port);
-    if (probe.controller == PortProbe::Controller::none)
-      throw InputError("nothing answers on " + arm.port +
-                       ". Flash Ajeeb's firmware for an arm, or GRBL 1.1 for a gantry");
-    if (calibration_ &&
-        calibration_->has_servos() == (probe.controller == PortProbe::Controller::grbl)) {
-      throw InputError(!calibration_->has_servos()
-                           ? "the calibration is a gantry's, but this board "
-                             "runs Ajeeb's firmware. Flash GRBL 1.1"
-                           : "the calibration is a servo arm's, but this "
-                             "board runs GRBL. Flash Ajeeb's firmware");
-    }
-    return probe.controller == PortProbe::Controller::grbl ? check_grbl(probe.settings)
-                                                           : check_firmware(probe.controller);
-  }
-
-  [[nodiscard]] std::string check_grbl(const robot::grbl::Settings& settings) const {
-    if (settings.empty())
-      return "GRBL answers, but is held or busy, so its settings are not checked";
-    if (!calibration_) return "GRBL answers";
-    if (const std::string fault = robot::grbl::settings_fault(settings, *calibration_);
-        !fault.empty())
-      throw InputError(fault);
-    return "GRBL answers, and its settings suit the calibration";
-  }
-
-  [[nodiscard]] std::string check_firmware(PortProbe::Controller controller) const {
-    if (controller == PortProbe::Controller::firmware) return "this release's firmware answers";
-    const bool needs_more = calibration_ && robot::needs_pins(*calibration_);
-    if (needs_more || uses_arm_port(settings_.sensor))
-      throw InputError(
-          "its firmware is too old for this set-up. Flash it again, with scripts/flash");
-    return "an earlier release's firmware answers, which will do. The page cannot show its true "
-           "pose";
+    if (!arm.real()) return describe(arm) + " To check a real robot, name its port with --port";
+    return controllers::check_port(context_.loop, arm.port, calibration_);
   }
 
   std::string check_sensor() {
     if (running_ && running_->sensor != sensor::State::none) {
-      if (running_->sensor != sensor::State::offline) return "the running bridge has it";
+      if (running_->sensor != sensor::State::offline) return "Ajeeb is running, and is reading it";
       throw InputError(running_->message.empty()
-                           ? "it has not answered the running bridge yet. Try again in a moment"
+                           ? "It has not answered Ajeeb yet. Try again in a moment"
                            : running_->message);
     }
     const sensor::Finding found =

@@ -1,4 +1,4 @@
-// `arm stop`. It acts before anything is read, logged or saved that it can do without.
+// `arm stop`. It sends the stop before it reads, logs or saves anything that it can do without.
 
 #include <iostream>
 
@@ -18,7 +18,7 @@ stop::Outcome await_stop(platform::EventLoop& loop, stop::Client& stopper) {
   return loop.run_until(ended) ? *outcome : stop::Outcome{.cause = "interrupted"};
 }
 
-/// The firmware forgets a stop when it is reset, so the next host is told of it too.
+/// A controller forgets a stop when it is reset, so the stop is saved for the next host too.
 void record_stop(const host::StateFolder& folder, bool confirmed) {
   try {
     const std::shared_ptr<void> lock = folder.try_lock();
@@ -29,7 +29,8 @@ void record_stop(const host::StateFolder& folder, bool confirmed) {
     if (confirmed) board.confirm_stop();
     folder.save(state, platform::Durability::survives_power_cut);
   } catch (const std::runtime_error& error) {
-    std::cerr << "The stop is not recorded: " << text::one_line(error.what()) << '\n';
+    std::cerr << "The stop could not be saved for the next start: " << text::one_line(error.what())
+              << '\n';
   }
 }
 
@@ -38,7 +39,7 @@ int report_stop(const stop::Outcome& outcome) {
   return outcome.stopped() ? exit_done : exit_failed;
 }
 
-/// With no host and no real arm, it is meant for the simulated one, which only a host has.
+/// With no host and no real arm, the stop is meant for the simulated arm, which needs a host.
 int stop_simulated_arm(const CommandLine& line, const stop::Route& route) {
   if (!line.config_fault().empty())
     return report_stop({.cause = "the arm's port is unknown. Name it with --port"});

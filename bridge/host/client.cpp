@@ -33,7 +33,7 @@ struct Client::Hosting {
         stops(loop, folder.stop_socket(), settings.arm.device(),
               stop_listener(folder, [this]() -> Host& { return host; })),
         host(loop, folder, settings,
-             {[this](const std::string& device) { return stops.use_port(device); },
+             {[this](const stop::ArmPort& port) { return stops.use_port(port); },
               [this](const Message& message) {
                 if (server) server->broadcast(message);
               },

@@ -49,7 +49,7 @@ void Host::set_up_robot(bool teaching) {
   robot_setup_.reset();
   robot_setup_ = std::make_unique<RobotSetup>(
       scheduler_, teaching ? ArmSettings{std::string(no_port)} : settings_.arm,
-      [this](const std::string& device) { return arm_port_.wrap(callbacks_.find_port(device)); },
+      [this](const stop::ArmPort& port) { return arm_port_.wrap(callbacks_.find_port(port)); },
       current_game_, hardware_, static_cast<robot::Observer&>(*this));
   if (!teaching) set_up_sensor();
 }
@@ -246,7 +246,7 @@ void Host::set_game(session::NextGame next) {
                               next.identity == games::GameIdentity::same_game);
   }
   if (!teacher_ && settings_.arm.simulated() && std::exchange(hardware_.last_arm, std::nullopt))
-    folder_.note_port("");
+    folder_.note_port({});
   note_real_arm();
   current_game_.set_game(std::move(next.game), next.by_hand, next.identity);
   // Save at once: the move may already be on the real board, or may still have to reach Lichess.

@@ -92,8 +92,8 @@ void Host::begin_lesson(const ArmSettings& arm, const calibration::Draft& draft)
   try {
     teacher_ = std::make_unique<Teacher>(
         scheduler_, draft,
-        Teacher::Context{arm, callbacks_.find_port(arm.device()), hardware_, current_game_.game(),
-                         *this, callbacks_.worker});
+        Teacher::Context{arm, callbacks_.find_port({arm.device(), draft.values.controller}),
+                         hardware_, current_game_.game(), *this, callbacks_.worker});
   } catch (const std::runtime_error& error) {
     set_up_robot();
     throw InputError(error.what());

@@ -28,14 +28,18 @@ RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
       current_game_(current_game),
       state_(state),
       observer_(observer) {
-  const platform::Opener open_port = find_port(settings_.device());
-  if (settings_.absent()) return;
+  stop::ArmPort port{settings_.device()};
   try {
-    workspace_.emplace(calibration_for(settings_));
+    if (!settings_.absent()) {
+      const calibration::Calibration values = calibration_for(settings_);
+      port.controller = controllers::controller_for(values).name;
+      workspace_.emplace(values);
+    }
   } catch (const InputError& error) {
     fault_ = {{robot::Notice::Kind::offline, error.what()}};
-    return;
   }
+  const platform::ByteOpener open_port = find_port(port);
+  if (!workspace_) return;
 
   std::optional<robot::BoardRecord>& record = state.board(settings_.simulated());
   robot::Driver::Setup setup{open_port, *workspace_, settings_.speed_percent};
@@ -48,7 +52,7 @@ RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
     caution_ = calibration::caution_about(workspace_->calibration());
   }
   const auto make_robot = [&](robot::Robot::Context context) {
-    auto driver = driver_for(scheduler, setup)(std::move(context));
+    auto driver = controllers::driver_for(scheduler, setup)(std::move(context));
     pose_source_ = driver.get();
     return driver;
   };
@@ -72,17 +76,15 @@ void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::Driver:
   const robot::Storage fresh = robot::Storage::fresh(setup.workspace.calibration());
   if (record.storage.text().size() != fresh.text().size()) record.storage = fresh;
   record.storage.resize_as(fresh);
-  simulated_ =
-      simulate(scheduler, {setup.workspace, record.believed, settings_.simulation_speed,
-                           [this](const std::string& mishap) {
-                             ++mishaps_;
-                             observer_.tell("The simulated arm went wrong: " + mishap + ".");
-                           }});
+  simulated_ = controllers::simulate(
+      scheduler, {setup.workspace, record.believed, settings_.simulation_speed,
+                  [this](const std::string& mishap) {
+                    ++mishaps_;
+                    observer_.tell("The simulated arm went wrong: " + mishap + ".");
+                  }});
   simulated_->board().stock(record.storage);
   setup.is_simulated = true;
-  setup.open = [this](platform::Receiver receiver) {
-    return simulated_->connect(std::move(receiver));
-  };
+  setup.open = std::bind_front(&robot::SimulatedRobot::connect, simulated_.get());
 }
 
 // A real arm needs no calibration to be stopped: it may be finishing another process's transfer.

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "bridge/host/robot_kinds.hpp"
+#include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/robot/board_keeper.hpp"
+#include "bridge/stop/arm_port.hpp"
 
 namespace ajeeb::host {
 
@@ -10,7 +11,7 @@ namespace ajeeb::host {
 class RobotSetup {
  public:
   /// Gives the way to open a real device. An empty name says that there is none.
-  using FindPort = std::function<platform::Opener(const std::string& device)>;
+  using FindPort = std::function<platform::ByteOpener(const stop::ArmPort& port)>;
 
   RobotSetup(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
              games::CurrentGame& current_game, HardwareState& state, robot::Observer& observer);

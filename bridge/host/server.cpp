@@ -17,7 +17,7 @@ constexpr std::size_t usual_backlog = 64 << 10;
 stop::Server::Listener stop_listener(const StateFolder& folder,
                                      const std::function<Host&()>& host) {
   return {[host] { host().handle({}, ArmCommand{Stop{}}); }, [host] { host().confirm_stop(); },
-          [folder](const std::string& device) { folder.note_port(device); }};
+          [folder](const stop::ArmPort& port) { folder.note_port(port); }};
 }
 
 Server::Server(platform::EventLoop& loop, const StateFolder& folder, Host& host,

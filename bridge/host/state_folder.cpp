@@ -10,7 +10,7 @@ namespace ajeeb::host {
 
 namespace {
 
-constexpr int port_file_version = 1;
+constexpr int port_file_version = 2;
 
 SavedState read_state(const std::filesystem::path& file) {
   constexpr std::size_t largest_megabytes = 16;
@@ -48,10 +48,11 @@ void StateFolder::save(const SavedState& state, platform::Durability durability)
   std::filesystem::remove(outdated_mark());
 }
 
-void StateFolder::note_port(const std::string& port) const {
+void StateFolder::note_port(const stop::ArmPort& port) const {
   try {
-    if (!port.empty()) {
-      const boost::json::object object{{"version", port_file_version}, {"port", port}};
+    if (!port.device.empty()) {
+      const boost::json::object object{
+          {"version", port_file_version}, {"port", port.device}, {"controller", port.controller}};
       return platform::replace_file(port_file(), boost::json::serialize(object) + '\n',
                                     platform::Durability::survives_kill);
     }
@@ -61,14 +62,15 @@ void StateFolder::note_port(const std::string& port) const {
   std::filesystem::remove(port_file(), ignored);
 }
 
-std::string StateFolder::find_port() const {
+stop::ArmPort StateFolder::find_port() const {
   try {
-    return JsonMembers::of_file(text::read_bytes(port_file(), 1), port_file_version)
-        .get<std::string>("port");
+    const auto file = JsonMembers::of_file(text::read_bytes(port_file(), 1), port_file_version);
+    // Version 1 names no controller.
+    return {file.get<std::string>("port"), file.find<std::string>("controller").value_or("")};
   } catch (const InputError&) {  // No real arm has been opened, or an earlier release did it.
   }
   try {
-    return read_state(state_file()).hardware.last_arm.value_or(RealArm()).port;
+    return {read_state(state_file()).hardware.last_arm.value_or(RealArm()).port};
   } catch (const std::runtime_error&) {
     throw InputError(state_file().string() +
                      " cannot be read, so the arm's port is unknown. Name it with --port");

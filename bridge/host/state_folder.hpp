@@ -34,14 +34,14 @@ class StateFolder {
 
   /// The real arm's port stands in a small file of its own, so that a stop needs no other. An empty
   /// one removes the file, and so does a failure to write it.
-  void note_port(const std::string& port) const;
+  void note_port(const stop::ArmPort& port) const;
   /// How a stop reaches this table's arm.
   [[nodiscard]] stop::Route stop_route() const;
 
  private:
   [[nodiscard]] std::filesystem::path port_file() const { return path_ / "port.json"; }
   /// Empty if the game is played on no real arm. Throws InputError.
-  [[nodiscard]] std::string find_port() const;
+  [[nodiscard]] stop::ArmPort find_port() const;
   [[nodiscard]] std::filesystem::path state_file() const { return path_ / "state.json"; }
   [[nodiscard]] std::filesystem::path outdated_mark() const { return path_ / "outdated"; }
 

@@ -16,26 +16,26 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
       file_(arm_.calibration, draft),
       record_(context.state.ensure_board(arm_.simulated())),
       // Jogging and trying the grip are what the virtual board would call mishaps.
-      simulated_(arm_.simulated()
-                     ? simulate(scheduler, {lesson_.workspace(), chess::empty_placement,
-                                            arm_.simulation_speed})
-                     : nullptr),
-      jog_controller_(
-          driver_for(scheduler, {simulated_ ? std::bind_front(&robot::SimulatedRobot::connect,
-                                                              simulated_.get())
-                                            : context.open_port,
-                                 lesson_.workspace(), arm_.speed_percent,
-                                 robot::Limits::whole_range, arm_.simulated(),
-                                 [this](const calibration::JointLimits& limits) {
-                                   lesson_.set_axis_limits(limits);
-                                   aim(Way::lifted);
-                                 }}),
-          record_, context.observer,
-          [this] {
-            // Where it was going may be why it was stopped.
-            lesson_.retreat();
-            aim(Way::lifted);
-          }),
+      simulated_(arm_.simulated() ? controllers::simulate(
+                                        scheduler, {lesson_.workspace(), chess::empty_placement,
+                                                    arm_.simulation_speed})
+                                  : nullptr),
+      jog_controller_(controllers::driver_for(
+                          scheduler, {simulated_ ? std::bind_front(&robot::SimulatedRobot::connect,
+                                                                   simulated_.get())
+                                                 : context.open_port,
+                                      lesson_.workspace(), arm_.speed_percent,
+                                      robot::Limits::whole_range, arm_.simulated(),
+                                      [this](const calibration::JointLimits& limits) {
+                                        lesson_.set_axis_limits(limits);
+                                        aim(Way::lifted);
+                                      }}),
+                      record_, context.observer,
+                      [this] {
+                        // Where it was going may be why it was stopped.
+                        lesson_.retreat();
+                        aim(Way::lifted);
+                      }),
       worker_(context.worker) {
   // Pieces are moved about in teaching, and slots may move too.
   if (arm_.real()) context.state.last_arm = {arm_.port, arm_.calibration};
@@ -47,10 +47,7 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
 std::string Teacher::resumption() const {
   const calibration::Calibration& values = lesson_.draft().values;
   if (woken_) return "sends it to its rest pose, and then goes on with this step.";
-  if (!values.has_servos()) return "sends the gantry to its limit switches, to find its place.";
-  return "sends the arm to its rest pose: " + values.describe(values.rest) +
-         ". Servos that were off jump there at full speed, so put the arm near that pose by hand "
-         "first.";
+  return controllers::controller_for(values).describe_first_motion(values);
 }
 
 std::vector<double> Teacher::step_sizes() const {

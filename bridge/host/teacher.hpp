@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/host/lesson_file.hpp"
-#include "bridge/host/robot_kinds.hpp"
 #include "bridge/host/status.hpp"
 #include "bridge/platform/threads.hpp"
 #include "bridge/robot/jog_controller.hpp"
@@ -18,7 +18,7 @@ class Teacher {
  public:
   struct Context {
     ArmSettings arm;  ///< Its calibration is the file that the lesson is for.
-    platform::Opener open_port;
+    platform::ByteOpener open_port;
     HardwareState& state;
     const games::Game& game;
     robot::Observer& observer;

@@ -20,11 +20,11 @@ void Driver::carry(const Transfer& transfer) {
   }
   if (unsafe.any() && !setup_.is_simulated) {
     return halt_at_rest(
-        {Notice::Kind::other_halt,
-         "The arm is halted, because nobody has checked its grip on " +
-             calibration::names_of(unsafe) +
-             ", and it could miss by most of a square. Finish its lesson: press Teach a robot on "
-             "the page, or run 'ajeeb-bridge calibrate'."});
+        {Notice::Kind::other_halt, "The arm is halted, because nobody has checked its grip on " +
+                                       calibration::names_of(unsafe) +
+                                       ", and it could miss by most of a square. To finish "
+                                       "teaching it, press Teach a robot on "
+                                       "the page, or run 'ajeeb-bridge calibrate'."});
   }
   log::detail("carrying " + describe(transfer));
   begin_transfer(transfer);
@@ -73,7 +73,7 @@ void Driver::halt(Halt reason) {
 
 void Driver::halt_at_rest(Halt reason) {
   halt(std::move(reason));
-  keep_latch_in_step();
+  sync_stop_latch();
 }
 
 void Driver::resume() {
@@ -81,10 +81,11 @@ void Driver::resume() {
   stopping_.cancel();
   if (record_.pending && record_.pending->lost) record_.pending.reset();
   resume_wanted_ = true;
-  once_saved([this] { keep_latch_in_step(); });
+  once_saved([this] { sync_stop_latch(); });
 }
 
-// A power cut would take the controller's memory of it too. If saving fails, the next motion halts.
+// This is saved at once, because a power cut would also erase the controller's memory of the
+// transfer. If saving fails, the robot halts before its next motion.
 void Driver::finish_transfer() {
   apply(record_.pending.value().transfer, record_.believed, record_.storage);
   record_.pending.reset();
@@ -106,7 +107,7 @@ void Driver::note_lost(const std::string& cause) {
   std::vector<Notice> fault = {{Notice::Kind::offline, cause}};
   if (const auto warning = record_.pending_warning()) fault.push_back(*warning);
   if (std::exchange(fault_, fault) != fault) observer_.notify(fault);
-  resume_wanted_ = false;  // Nobody may be watching by the time it comes back.
+  resume_wanted_ = false;  // There may be nobody watching when it reconnects.
 }
 
 }  // namespace ajeeb::robot

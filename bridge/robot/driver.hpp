@@ -5,18 +5,18 @@
 
 namespace ajeeb::robot {
 
-/// What the controller is to keep each joint within.
+/// The range within which the controller must keep each joint.
 enum class Limits : bool {
   as_taught,   ///< The least and the greatest value that the calibration uses.
   whole_range  ///< For teaching.
 };
 
-/// What every robot on a serial port does alike: it saves the record before it moves, and calls
-/// itself stopped only once its controller has said so.
+/// The base of every controller's driver. It saves the board record before each motion, and reports
+/// a stop as confirmed only once the controller has confirmed it.
 class Driver : public TeachableRobot {
  public:
   struct Setup {
-    platform::Opener open;
+    platform::ByteOpener open;
     calibration::Workspace workspace;
     int speed_percent = 100;
     Limits limits = Limits::as_taught;
@@ -29,7 +29,7 @@ class Driver : public TeachableRobot {
   [[nodiscard]] const std::vector<Notice>& fault() const final { return fault_; }
   [[nodiscard]] bool saving_ending() const final { return saving_ending_ != nullptr; }
 
-  /// Halts instead, if either square is one that the robot must not grip at.
+  /// Halts instead if the robot must not grip at either square.
   void carry(const Transfer& transfer) final;
 
   void stop() final;
@@ -46,23 +46,23 @@ class Driver : public TeachableRobot {
   Driver(platform::Scheduler& scheduler, Setup setup, Context context);
 
   virtual void begin_transfer(const Transfer& transfer) = 0;
-  /// Tells the controller at once.
+  /// Sends the stop at once, ahead of any command.
   virtual void send_stop() = 0;
-  /// Gives up whatever the controller has yet to be told.
+  /// Drops the commands that have not been sent yet.
   virtual void drop_unsent() = 0;
-  /// The stop is latched at both ends, so that neither a reset nor a restart can release it. This
-  /// brings the controller's end in step with the record, or the record with it.
-  virtual void keep_latch_in_step() = 0;
+  /// A stop is latched both in the controller and in the record, so that neither a reset nor a
+  /// restart can release it. This brings the two into agreement.
+  virtual void sync_stop_latch() = 0;
 
   [[nodiscard]] const calibration::Workspace& workspace() const { return setup_.workspace; }
   [[nodiscard]] bool saving() const { return saving_ != nullptr; }
 
-  /// Halts instead, if saving fails.
+  /// Saves the record and then calls `go_on`. Halts instead if saving fails.
   void once_saved(std::function<void()> go_on);
-  /// Also gives up whatever waits for the disk.
+  /// Like `drop_unsent`, but also drops a motion that is waiting for a save.
   void withdraw_unsent();
   void halt(Halt reason);
-  /// The pending transfer has been made.
+  /// Records that the pending transfer is complete.
   void finish_transfer();
   void note_online();
   void note_lost(const std::string& cause);
@@ -75,7 +75,7 @@ class Driver : public TeachableRobot {
  private:
   Observer& observer_;
   platform::Timer stopping_;
-  platform::Timer soon_;  ///< A save may end within a call from the owner, who hears of it later.
+  platform::Timer soon_;  ///< Defers `on_event_`, since a save may end within the owner's own call.
   std::shared_ptr<void> saving_;  ///< Held while something waits for the disk.
   std::shared_ptr<void> saving_ending_;
   std::vector<Notice> fault_;

@@ -4,7 +4,7 @@ namespace ajeeb::robot {
 
 class SimulatedRobot::Port final : public platform::Channel {
  public:
-  Port(SimulatedRobot& robot, platform::Receiver receiver)
+  Port(SimulatedRobot& robot, platform::ByteReceiver receiver)
       : robot_(robot), receiver_(std::move(receiver)) {
     robot_.port_ = this;
   }
@@ -16,11 +16,11 @@ class SimulatedRobot::Port final : public platform::Channel {
     for (const char byte : bytes) robot_.receive(byte);
     robot_.schedule();
   }
-  [[nodiscard]] platform::Receiver receiver() const { return receiver_; }
+  [[nodiscard]] platform::ByteReceiver receiver() const { return receiver_; }
 
  private:
   SimulatedRobot& robot_;
-  platform::Receiver receiver_;
+  platform::ByteReceiver receiver_;
 };
 
 SimulatedRobot::SimulatedRobot(platform::Scheduler& scheduler, const Setup& setup)
@@ -30,7 +30,7 @@ SimulatedRobot::SimulatedRobot(platform::Scheduler& scheduler, const Setup& setu
       frames_(scheduler),
       delivery_(scheduler) {}
 
-std::unique_ptr<platform::Channel> SimulatedRobot::connect(platform::Receiver receiver) {
+std::unique_ptr<platform::Channel> SimulatedRobot::connect(platform::ByteReceiver receiver) {
   return std::make_unique<Port>(*this, std::move(receiver));
 }
 
@@ -52,7 +52,7 @@ void SimulatedRobot::schedule() {
 }
 
 void SimulatedRobot::run_frames() {
-  // At full speed, other events get their turn after this many: some tens of microseconds.
+  // At full speed, other events get a turn after this many frames, which take tens of microseconds.
   constexpr int frames_in_a_burst = 250;
   for (int left = speed_ == 0 ? frames_in_a_burst : speed_; left > 0 && is_moving(); --left) {
     advance_frame();
@@ -62,8 +62,8 @@ void SimulatedRobot::run_frames() {
 }
 
 void SimulatedRobot::deliver() {
-  for (const std::string& line : std::exchange(unsent_, {})) {
-    if (port_ != nullptr) port_->receiver().on_line(line);
+  for (const std::string& bytes : std::exchange(unsent_, {})) {
+    if (port_ != nullptr) port_->receiver().on_bytes(bytes);
   }
 }
 

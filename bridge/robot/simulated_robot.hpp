@@ -6,33 +6,35 @@
 
 namespace ajeeb::robot {
 
-/// A robot's controller, with a virtual board where the motors would be.
+/// The base of every controller's simulation. It answers on a simulated serial port, and moves the
+/// pieces of a virtual board.
 class SimulatedRobot {
  public:
   struct Setup {
     calibration::Workspace workspace;
     Layout layout;
-    int speed = 0;  ///< Times real time; 0 is as fast as it can run.
+    int speed = 0;  ///< A multiple of real time. 0 is as fast as possible.
     std::function<void(const std::string&)> on_mishap = [](const std::string&) {};
   };
-  /// What the motors and the gripper are given, which is all that a real machine would show: the
-  /// firmware's pulses, or the three axes' true places and then 1 or 0.
+  /// The signals to the motors and the gripper, for tests to judge the robot by. An arm has its
+  /// pulse widths. A gantry has the true positions of its three axes, and then 1 or 0 for the
+  /// gripper.
   using Outputs = std::array<double, 7>;
   static constexpr platform::Milliseconds frame_period{20};
 
   virtual ~SimulatedRobot() = default;
 
-  /// Its serial port. The channel must not outlive the robot.
-  [[nodiscard]] std::unique_ptr<platform::Channel> connect(platform::Receiver receiver);
+  /// Opens the simulated serial port. The channel must not outlive the robot.
+  [[nodiscard]] std::unique_ptr<platform::Channel> connect(platform::ByteReceiver receiver);
   [[nodiscard]] VirtualBoard& board() { return board_; }
   [[nodiscard]] const VirtualBoard& board() const { return board_; }
   [[nodiscard]] virtual Outputs outputs() const = 0;
   [[nodiscard]] virtual bool is_moving() const = 0;
 
-  /// What a dip in the supply does to a real board.
+  /// Resets the controller, as a dip in the power supply would.
   void lose_power();
 
-  /// Is called after each frame of motion.
+  /// Called after each frame of motion.
   std::function<void()> on_frame = [] {};
 
  protected:
@@ -44,8 +46,8 @@ class SimulatedRobot {
   /// Nothing while the motors have no power.
   [[nodiscard]] virtual std::optional<calibration::FullPose> full_pose() const = 0;
 
-  void say(std::string line) { unsent_.push_back(std::move(line)); }
-  /// Shows the board the pose, as is done after each frame.
+  void send(std::string bytes) { unsent_.push_back(std::move(bytes)); }
+  /// Passes the current pose to the virtual board. This is also done after each frame.
   void observe();
 
  private:

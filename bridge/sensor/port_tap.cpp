@@ -1,6 +1,7 @@
 #include "bridge/sensor/port_tap.hpp"
 
-#include "bridge/robot/servo/link.hpp"
+#include "bridge/controllers/firmware/protocol.hpp"
+#include "bridge/platform/lines.hpp"
 
 namespace ajeeb::sensor {
 
@@ -35,14 +36,17 @@ class PortTap::TapChannel final : public platform::Channel {
   PortTap& owner_;
 };
 
-platform::Opener PortTap::wrap(platform::Opener open) {
-  return [this, open = std::move(open)](const platform::Receiver& arm) {
-    const auto on_line = [this, arm](const std::string& line) {
-      heard_ = heard_ || !robot::checked_body(line).empty();
-      if (tap_) platform::Receiver(*tap_).on_line(line);
-      arm.on_line(line);
-    };
-    return std::make_unique<ArmChannel>(*this, open({on_line, arm.on_end}));
+platform::ByteOpener PortTap::wrap(platform::ByteOpener open) {
+  return [this, open = std::move(open)](const platform::ByteReceiver& arm) {
+    const auto on_bytes =
+        [this, arm, lines = std::make_shared<platform::LineSplitter>()](std::string_view bytes) {
+          lines->feed(bytes, [this](const std::string& line) {
+            heard_ = heard_ || !controllers::checked_body(line).empty();
+            if (tap_) platform::Receiver(*tap_).on_line(line);
+          });
+          arm.on_bytes(bytes);
+        };
+    return std::make_unique<ArmChannel>(*this, open({on_bytes, arm.on_end}));
   };
 }
 

@@ -11,7 +11,7 @@ namespace ajeeb::sensor {
 class PortTap {
  public:
   /// Returns the opener that the arm uses instead of `open`.
-  [[nodiscard]] platform::Opener wrap(platform::Opener open);
+  [[nodiscard]] platform::ByteOpener wrap(platform::ByteOpener open);
   /// Returns the sensor's opener. What the sensor writes is dropped until the firmware is running.
   [[nodiscard]] platform::Opener tap();
 

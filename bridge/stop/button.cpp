@@ -33,13 +33,13 @@ void Button::press(OnOutcome on_outcome) {
 
 std::optional<platform::Timestamp> Button::take_resume() {
   const std::lock_guard lock(ahead_->mutex);
-  platform::Timestamp read = platform::timestamp();  // If its line was edited, it was not noticed.
+  platform::Timestamp read = platform::timestamp();  // The preview misses an edited line.
   if (!ahead_->resumes.empty()) {
     read = ahead_->resumes.front();
     ahead_->resumes.pop_front();
   }
   if (ahead_->stops > 0) return std::nullopt;
-  return std::max(read, last_outcome_);  // It is meant to follow the stops that stand before it.
+  return std::max(read, last_outcome_);  // It counts as later than the stops before it.
 }
 
 }  // namespace ajeeb::stop

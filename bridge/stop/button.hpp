@@ -8,8 +8,9 @@
 
 namespace ajeeb::stop {
 
-/// The stop of a front end that reads lines: the console, or a GUI's bridge. It acts as soon as its
-/// line has been read, on a thread of its own, and again when the front end comes to that line.
+/// The emergency stop of a front end that reads lines: the console or a GUI's bridge. It sends the
+/// stop from its own thread as soon as the line has been read, even if the front end is busy. It
+/// sends it again when the front end gets to that line, so that the outcome can be shown.
 class Button {
  public:
   enum class Line : std::uint8_t { other, stop, resume };
@@ -17,20 +18,20 @@ class Button {
 
   Button(platform::EventLoop& loop, Route route, Classify classify);
 
-  /// For the reader of the lines.
+  /// Give this to the thread that reads the lines.
   [[nodiscard]] platform::BackgroundReader::Preview preview();
 
-  /// The outcome comes on the front end's loop.
+  /// `on_outcome` is called on the front end's loop.
   void press(OnOutcome on_outcome);
-  /// Whether an outcome is still to come. What follows a stop must wait for it.
+  /// Whether a stop is waiting for its outcome. Later commands must wait until it has one.
   [[nodiscard]] bool busy() const { return outcomes_due_ > 0; }
 
-  /// For when the front end comes to a resume: the time at which it was asked for. Nothing if a
-  /// later stop has been read, which it must not release.
+  /// Call this when the front end gets to a resume. Returns the time at which it was read, or
+  /// nothing if a later stop has been read too, since the resume must not release that stop.
   [[nodiscard]] std::optional<platform::Timestamp> take_resume();
 
  private:
-  /// What has been read, and the front end has not come to.
+  /// Lines that have been read, but that the front end has not handled yet.
   struct ReadAhead {
     std::mutex mutex;
     int stops = 0;
@@ -50,6 +51,6 @@ class Button {
 };
 
 inline constexpr std::string_view resume_overtaken =
-    "The arm is not resumed, since a stop has followed.";
+    "The arm stays stopped, because a stop has followed that resume.";
 
 }  // namespace ajeeb::stop

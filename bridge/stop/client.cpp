@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/platform/paths.hpp"
 #include "bridge/stop/server.hpp"
 
@@ -10,9 +11,9 @@ namespace {
 
 using platform::Milliseconds;
 
-/// Two processes that read one port take lines from each other, so the host is asked first.
+/// Two processes that read one port steal bytes from each other, so the host is asked first.
 constexpr Milliseconds host_head_start{30};
-/// For a host that has taken the stop. A simulated arm's waits for the host's loop.
+/// A simulated arm runs on the host's main loop, so its stop may take this long to be confirmed.
 constexpr Milliseconds time_for_outcome{4000};
 
 }  // namespace
@@ -27,17 +28,17 @@ void Client::stop(OnOutcome on_outcome) {
   attempt_->host = platform::connect_to_control(
       loop_, route_.socket,
       {[this](const std::string& line) { on_host_line(line); },
-       [this](const std::string&) { give_up_on_host("the bridge has ended"); }});
+       [this](const std::string&) { give_up_on_host("Ajeeb has quit"); }});
   found_host_ = attempt_->host != nullptr;
   if (!found_host_) {
     return attempt_->deadline.start({}, [this] {
-      end_host_route({Outcome::Kind::no_arm, "No bridge is running, and no real arm is known."});
+      end_host_route({Outcome::Kind::no_arm, "Ajeeb is not running, and no real arm is known."});
     });
   }
   attempt_->host->write(std::string(request_line) + '\n');
   attempt_->head_start.start(host_head_start, [this] { try_hosts_port(); });
   attempt_->deadline.start(robot::time_to_confirm_stop,
-                           [this] { give_up_on_host("the bridge does not answer"); });
+                           [this] { give_up_on_host("Ajeeb does not answer"); });
 }
 
 void Client::on_host_line(const std::string& line) {
@@ -46,9 +47,9 @@ void Client::on_host_line(const std::string& line) {
   attempt_->head_start.cancel();
   attempt_->bypass.reset();
   attempt_->deadline.start(port.empty() ? time_for_outcome : 2 * robot::time_to_confirm_stop,
-                           [this] { give_up_on_host("the bridge does not answer"); });
+                           [this] { give_up_on_host("Ajeeb does not answer"); });
   if (!platform::same_file(route_.named_port.value_or(port), port))
-    try_port(attempt_->named, *route_.named_port);
+    try_port(attempt_->named, {*route_.named_port});
 }
 
 void Client::give_up_on_host(const std::string& cause) {
@@ -66,22 +67,25 @@ void Client::end_host_route(const Outcome& outcome) {
 }
 
 void Client::try_hosts_port() {
-  if (route_.named_port && !found_host_) return try_port(attempt_->bypass, *route_.named_port);
-  std::string device;
+  if (route_.named_port && !found_host_) return try_port(attempt_->bypass, {*route_.named_port});
+  ArmPort saved;
   try {
-    device = route_.find_port();
+    saved = route_.find_port();
   } catch (const std::runtime_error& error) {
     if (!route_.named_port) attempt_->bypass.emplace().outcome = {.cause = error.what()};
   }
-  const std::string named = route_.named_port.value_or("");
-  try_port(attempt_->bypass, device.empty() ? named : device);
-  if (!device.empty() && !platform::same_file(named, device)) try_port(attempt_->named, named);
+  const ArmPort named{route_.named_port.value_or("")};
+  if (saved.device.empty()) return try_port(attempt_->bypass, named);
+  try_port(attempt_->bypass, saved);
+  if (!platform::same_file(named.device, saved.device)) try_port(attempt_->named, named);
 }
 
-void Client::try_port(std::optional<Direct>& direct, const std::string& device) {
-  if (direct || device.empty()) return;
+void Client::try_port(std::optional<Direct>& direct, const ArmPort& port) {
+  if (direct || port.device.empty()) return;
   direct.emplace()
-      .port.emplace(loop_, device, platform::Sharing::shared)
+      .port
+      .emplace(loop_, port.device, controllers::candidates_for(port.controller),
+               platform::Sharing::shared)
       .stop(
           [this, &direct](const Outcome& outcome) {
             direct->outcome = outcome;
@@ -94,12 +98,13 @@ void Client::conclude() {
   const Attempt& attempt = *attempt_;
   if ((attempt.bypass && !attempt.bypass->outcome) || (attempt.named && !attempt.named->outcome))
     return;
-  // A suspended host is not waited for, once the firmware itself has answered.
+  // Once the controller itself has confirmed the stop, a suspended host is not waited for.
   if (!attempt.from_host && !(attempt.bypass && attempt.bypass->outcome->stopped())) return;
 
   Outcome outcome = attempt.bypass ? *attempt.bypass->outcome : *attempt.from_host;
   if (attempt.named && outcome.kind != Outcome::Kind::unconfirmed) {
-    // A named port that is gone is taken for an old name of the real arm that has been stopped.
+    // If the named port no longer exists, it is taken to be an old name of the arm that was
+    // stopped.
     std::error_code ignored;
     if (!outcome.stopped() || outcome.simulated ||
         std::filesystem::exists(*route_.named_port, ignored))

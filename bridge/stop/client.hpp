@@ -2,36 +2,36 @@
 
 #include <filesystem>
 
+#include "bridge/stop/arm_port.hpp"
 #include "bridge/stop/port.hpp"
 
 namespace ajeeb::stop {
 
-/// Where a table's arm can be reached.
+/// The ways in which a stop can reach the arm.
 struct Route {
   std::filesystem::path socket;
-  /// The arm's port, for when no host answers; empty if no real arm is known. Throws
-  /// std::runtime_error.
-  std::function<std::string()> find_port;
-  /// A port that the person has named, or an empty one if that is no real port. Its arm is stopped
-  /// as well as a running host's.
+  /// Looks up the arm's port, for when no host answers. Throws std::runtime_error.
+  std::function<ArmPort()> find_port;
+  /// The port that the user named, if any. It is empty for "sim" and "none". The arm on it is
+  /// stopped in addition to the arm of a running host.
   std::optional<std::string> named_port;
 };
 
-/// Stops an arm through its host's `Server`. If there is none, or it does not answer at once, the
-/// client opens the port by itself. It writes no file and no log.
+/// Stops an arm through its host's `Server`. If no host is running, or it does not answer at once,
+/// the client opens the serial port itself. It writes no file and no log.
 class Client {
  public:
   /// Opening the port resets some boards, which then need this long to answer.
   static constexpr platform::Milliseconds time_to_boot{4500};
 
-  /// With no host, the firmware is given `patience` to confirm the stop.
+  /// `patience` is how long the controller has to confirm the stop when no host is running.
   Client(platform::EventLoop& loop, Route route,
          platform::Milliseconds patience = robot::time_to_confirm_stop);
 
-  /// The outcome comes from the event loop. Calls that overlap share one.
+  /// `on_outcome` is called from the event loop. Overlapping calls share one outcome.
   void stop(OnOutcome on_outcome);
 
-  /// Whether a host was listening, the last time.
+  /// Whether a host was listening at the latest stop.
   [[nodiscard]] bool found_host() const { return found_host_; }
 
  private:
@@ -45,8 +45,8 @@ class Client {
   void give_up_on_host(const std::string& cause);
   void end_host_route(const Outcome& outcome);
   void try_hosts_port();
-  void try_port(std::optional<Direct>& direct, const std::string& device);
-  /// Answers, unless a route that matters is still under way.
+  void try_port(std::optional<Direct>& direct, const ArmPort& port);
+  /// Reports the outcome, unless a route that could change it is still under way.
   void conclude();
 
   platform::EventLoop& loop_;
@@ -55,17 +55,17 @@ class Client {
   std::vector<OnOutcome> waiting_;
   bool found_host_ = false;
 
-  /// Of the stop that is under way.
+  /// The state of the stop that is under way.
   struct Attempt {
     explicit Attempt(platform::Scheduler& scheduler) : head_start(scheduler), deadline(scheduler) {}
 
     std::unique_ptr<platform::Channel> host;
     platform::Timer head_start;
     platform::Timer deadline;
-    std::optional<std::string> host_port;  ///< Once the host has sent the stop there.
+    std::optional<std::string> host_port;  ///< Set once the host has sent the stop to it.
     std::optional<Outcome> from_host;
-    std::optional<Direct> bypass;  ///< To the host's arm.
-    std::optional<Direct> named;   ///< To another one.
+    std::optional<Direct> bypass;  ///< To the host's arm, without the host.
+    std::optional<Direct> named;   ///< To the named port, if that is another arm.
   };
   std::unique_ptr<Attempt> attempt_;
 };

@@ -27,7 +27,7 @@ std::string encode(const Outcome& outcome) {
 Outcome decode_outcome(std::string_view line) {
   text::Words words(line);
   const auto kind = text::find_name<Outcome::Kind>(outcome_names, words.next());
-  if (!kind) return {.cause = "the bridge answered " + text::quote(line)};
+  if (!kind) return {.cause = "Ajeeb gave the unexpected answer " + text::quote(line)};
   const bool simulated = words.next() == "simulated";
   return {*kind, std::string(words.rest()), simulated};
 }

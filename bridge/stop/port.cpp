@@ -1,67 +1,67 @@
 #include "bridge/stop/port.hpp"
 
+#include <set>
 #include <utility>
 
-#include "bridge/platform/lines.hpp"
-#include "bridge/robot/grbl/protocol.hpp"
+#include "bridge/controllers/controller.hpp"
 
 namespace ajeeb::stop {
-namespace {
 
 using platform::Milliseconds;
 
-// No numbered request is sent: the firmware would forget the link's last one, and carry that out
-// again if it were resent. The query also keeps a Mega's boot loader from seeing "!!!", which
-// starts its monitor.
-constexpr std::array stop_and_query = {firmware::stop_byte, firmware::query_byte};
-static_assert(robot::grbl::feed_hold == firmware::stop_byte &&
-              robot::grbl::status_query == firmware::query_byte);
-constexpr Milliseconds repeat_period{20};
-/// While it homes, GRBL is silent and hears nothing but a reset. To the firmware that byte is junk.
-constexpr Milliseconds silence_before_reset{200};
-
-}  // namespace
-
-Port::Port(platform::EventLoop& loop, const std::string& device, platform::Sharing sharing)
-    : finder_(loop, device, firmware::baud_rate),
+Port::Port(platform::EventLoop& loop, std::string device, controllers::Candidates candidates,
+           platform::Sharing sharing)
+    : loop_(loop),
+      device_(std::move(device)),
+      candidates_(std::move(candidates)),
       sharing_(sharing),
       repeating_(loop),
       deadline_(loop) {}
 
 void Port::stop(OnOutcome on_outcome, Milliseconds patience) {
   if (waiting_.empty()) {
-    heard_ = false;
-    reports_at_rest_ = 0;
+    for (const controllers::Controller* const controller : candidates_) {
+      protocols_.push_back({controller->baud_rate,
+                            controller->make_stop_protocol(std::bind_front(&Port::write, this))});
+    }
+    deadline_.start(patience, [this] { finish({.cause = "nothing answers on " + device_}); });
   }
   waiting_.push_back(std::move(on_outcome));
+  send_stop({});
+}
+
+unsigned Port::baud_rate_at(Milliseconds elapsed) const {
+  constexpr Milliseconds turn{60};
+  std::set<unsigned> rates;
+  for (const Protocol& protocol : protocols_) rates.insert(protocol.baud_rate);
+  return *std::next(rates.begin(), elapsed / turn % std::ssize(rates));
+}
+
+// A run of stops that nothing confirms is followed by a silence, for the sake of a boot loader.
+void Port::send_stop(Milliseconds elapsed) {
+  constexpr Milliseconds period{20};
   try {
-    if (!is_open()) open();
+    if (!driver_) open(baud_rate_at(elapsed));
   } catch (const std::runtime_error& error) {
-    return deadline_.start({},
-                           [this, cause = std::string(error.what())] { finish({.cause = cause}); });
+    return repeating_.start(
+        {}, [this, cause = std::string(error.what())] { finish({.cause = cause}); });
   }
-  repeat(robot::time_to_confirm_stop);
-  if (!deadline_.running())
-    deadline_.start(patience, [this] { finish({.cause = "nothing answers on " + device()}); });
+  for (const Protocol& protocol : protocols_) {
+    if (protocol.baud_rate == baud_rate_) protocol.stop->send(elapsed);
+  }
+  waits_for_boot_loader_ = elapsed + period >= robot::time_to_confirm_stop;
+  if (waits_for_boot_loader_)
+    return repeating_.start(controllers::silence_for_boot_loader, [this] { send_stop({}); });
+  repeating_.start(period, [this, next = elapsed + period] { send_stop(next); });
 }
 
-void Port::repeat(Milliseconds left) {
-  if (!heard_ && left == robot::time_to_confirm_stop - silence_before_reset)
-    write(std::string{robot::grbl::soft_reset});
-  write({stop_and_query.data(), stop_and_query.size()});
-  silent_ = left <= repeat_period;
-  repeating_.start(silent_ ? robot::silence_for_boot_loader : repeat_period, [this, left] {
-    repeat(silent_ ? robot::time_to_confirm_stop : left - repeat_period);
-  });
-}
-
-void Port::attach(platform::Receiver receiver) {
-  if (!is_open()) open();
-  link_ = std::move(receiver);
+void Port::attach(platform::ByteReceiver driver) {
+  open(candidates_.front()->baud_rate);
+  driver_ = std::move(driver);
 }
 
 void Port::detach() {
-  link_.reset();
+  driver_.reset();
   if (waiting_.empty()) channel_.reset();
 }
 
@@ -69,48 +69,40 @@ void Port::write(std::string_view bytes) {
   if (channel_) channel_->write(bytes);
 }
 
-void Port::open() {
-  channel_ = platform::open_in_lines(
-      [this](platform::ByteReceiver bytes) { return finder_(std::move(bytes), sharing_); },
-      {[this](const std::string& line) { on_line(line); },
-       [this](const std::string& cause) { on_end(cause); }});
+void Port::open(unsigned baud_rate) {
+  if (is_open() && baud_rate == baud_rate_) return;
+  channel_.reset();
+  platform::SerialPortFinder finder(loop_, device_, baud_rate);
+  channel_ = finder({std::bind_front(&Port::on_bytes, this), std::bind_front(&Port::on_end, this)},
+                    sharing_);
+  device_ = finder.device();
+  baud_rate_ = baud_rate;
 }
 
-void Port::on_line(const std::string& line) {
-  if (link_) link_->on_line(line);
-  if (waiting_.empty()) return;
-  heard_ = true;
-  if (confirms_stop(line)) return finish({Outcome::Kind::stopped});
-  // grblHAL and FluidNC answer while they home, but they too stop only for a reset.
-  if (const auto report = robot::grbl::parse_report(line); report && report->homing)
-    write(std::string{robot::grbl::soft_reset});
-  if (silent_ && (robot::may_be_report(line) || robot::grbl::is_welcome(line)))
-    repeat(robot::time_to_confirm_stop);
-}
-
-bool Port::confirms_stop(const std::string& line) {
-  using State = robot::grbl::Report::State;
-  if (const auto status = robot::parse_report(line))
-    return status->state == firmware::State::stopped;
-  const auto report = robot::grbl::parse_report(line);
-  if (!report) return robot::grbl::parse_code(line, "ALARM").has_value();
-  // One report of rest may be from just before a line that sets it going.
-  reports_at_rest_ =
-      report->state == State::idle || report->state == State::alarm ? reports_at_rest_ + 1 : 0;
-  return report->state == State::held || reports_at_rest_ >= 2;
+void Port::on_bytes(std::string_view bytes) {
+  using Reply = controllers::StopProtocol::Reply;
+  if (driver_) driver_->on_bytes(bytes);
+  Reply reply = Reply::nothing;
+  for (const Protocol& protocol : protocols_) {
+    if (protocol.baud_rate == baud_rate_) reply = std::max(reply, protocol.stop->receive(bytes));
+  }
+  if (reply == Reply::stopped) return finish({Outcome::Kind::stopped});
+  if (reply == Reply::running && waits_for_boot_loader_)
+    repeating_.start({}, [this] { send_stop({}); });
 }
 
 void Port::on_end(const std::string& cause) {
   channel_.reset();
-  if (const auto link = std::exchange(link_, {})) link->on_end(cause);
-  finish({.cause = device() + " was closed (" + cause + ")"});
+  if (const auto driver = std::exchange(driver_, {})) driver->on_end(cause);
+  finish({.cause = device_ + " was closed (" + cause + ")"});
 }
 
 void Port::finish(const Outcome& outcome) {
   repeating_.cancel();
   deadline_.cancel();
-  // Closing a port can wait for its output, so the answer comes first.
-  const std::unique_ptr<platform::Channel> unused = link_ ? nullptr : std::move(channel_);
+  protocols_.clear();
+  // Closing a port can wait for its output to drain, so the outcome is reported first.
+  const std::unique_ptr<platform::Channel> unused = driver_ ? nullptr : std::move(channel_);
   for (const OnOutcome& on_outcome : std::exchange(waiting_, {})) on_outcome(outcome);
 }
 

@@ -1,49 +1,60 @@
 #pragma once
 
+#include "bridge/controllers/stop_protocol.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "bridge/robot/robot.hpp"
-#include "bridge/robot/servo/link.hpp"
 #include "bridge/stop/outcome.hpp"
 
 namespace ajeeb::stop {
 
-/// An arm's serial port, on which a stop is repeated until the controller confirms it: Ajeeb's
-/// firmware and GRBL take the same bytes for that. A host's driver may use the port too. It is open
-/// while either needs it.
+/// An arm's serial port, on which a stop is repeated until the controller confirms it. What the
+/// bytes mean is left to the controller's StopProtocol. The arm's driver may use the port too, and
+/// it is open while either needs it.
 class Port {
  public:
-  Port(platform::EventLoop& loop, const std::string& device, platform::Sharing sharing);
+  /// If there are several `candidates`, each one's stop is sent, and their baud rates take turns.
+  Port(platform::EventLoop& loop, std::string device, controllers::Candidates candidates,
+       platform::Sharing sharing);
 
-  [[nodiscard]] const std::string& device() const { return finder_.device(); }
+  [[nodiscard]] const std::string& device() const { return device_; }
   [[nodiscard]] bool is_open() const { return channel_ != nullptr; }
+  /// A stop that is under way is not affected.
+  void set_candidates(controllers::Candidates candidates) { candidates_ = std::move(candidates); }
 
-  /// The outcome comes from the event loop, within `patience`. It may destroy this.
+  /// `on_outcome` is called from the event loop, within `patience`. It may destroy this object.
   void stop(OnOutcome on_outcome, platform::Milliseconds patience = robot::time_to_confirm_stop);
 
-  // For the link.
-
-  /// Throws std::runtime_error.
-  void attach(platform::Receiver receiver);
+  /// Opens the port for the driver, at the first candidate's baud rate. Throws std::runtime_error.
+  void attach(platform::ByteReceiver driver);
   void detach();
   void write(std::string_view bytes);
 
  private:
-  void open();
-  void repeat(platform::Milliseconds left);
-  void on_line(const std::string& line);
-  [[nodiscard]] bool confirms_stop(const std::string& line);
+  struct Protocol {
+    unsigned baud_rate;
+    std::unique_ptr<controllers::StopProtocol> stop;
+  };
+
+  void open(unsigned baud_rate);
+  [[nodiscard]] unsigned baud_rate_at(platform::Milliseconds elapsed) const;
+  void send_stop(platform::Milliseconds elapsed);
+  void on_bytes(std::string_view bytes);
   void on_end(const std::string& cause);
   void finish(const Outcome& outcome);
 
-  platform::SerialPortFinder finder_;
+  platform::EventLoop& loop_;
+  std::string device_;
+  controllers::Candidates candidates_;
   platform::Sharing sharing_;
+  unsigned baud_rate_ = 0;
   std::unique_ptr<platform::Channel> channel_;
-  std::optional<platform::Receiver> link_;
+  std::optional<platform::ByteReceiver> driver_;
+
+  // The stop that is under way.
   std::vector<OnOutcome> waiting_;
+  std::vector<Protocol> protocols_;
+  bool waits_for_boot_loader_ = false;
   platform::Timer repeating_;
-  bool silent_ = false;      ///< Between two runs of repeating.
-  bool heard_ = false;       ///< A line has come since the stop was asked for.
-  int reports_at_rest_ = 0;  ///< GRBL's, in a row.
   platform::Timer deadline_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "bridge/controllers/table/controller_table.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -10,15 +11,17 @@ namespace ajeeb::stop {
 /// The port, as the host's thread sees it.
 class Server::HostChannel final : public platform::Channel {
  public:
-  HostChannel(Server& server, platform::EventLoop& host_loop, platform::Receiver receiver)
+  HostChannel(Server& server, platform::EventLoop& host_loop, platform::ByteReceiver receiver)
       : server_(server), receiver_(std::move(receiver)), inbox_(host_loop) {
     // The receiver may destroy this channel, so a copy of it is called.
-    const platform::Receiver passing_on{
-        [this, post = inbox_.poster()](const std::string& line) {
-          post([this, line] { platform::Receiver(receiver_).on_line(line); });
+    const platform::ByteReceiver passing_on{
+        [this, post = inbox_.poster()](std::string_view bytes) {
+          post([this, copy = std::string(bytes)] {
+            platform::ByteReceiver(receiver_).on_bytes(copy);
+          });
         },
         [this, post = inbox_.poster()](const std::string& cause) {
-          post([this, cause] { platform::Receiver(receiver_).on_end(cause); });
+          post([this, cause] { platform::ByteReceiver(receiver_).on_end(cause); });
         }};
     const auto opening = std::make_shared<std::packaged_task<std::string()>>([&server, passing_on] {
       server.port_->attach(passing_on);
@@ -26,24 +29,25 @@ class Server::HostChannel final : public platform::Channel {
     });
     std::future<std::string> device = opening->get_future();
     server.loop_.post([opening] { (*opening)(); });
-    server.listener_.on_opened(device.get());
+    server.listener_.on_opened({device.get(), server.arm_port_.controller});
   }
 
   ~HostChannel() override {
     server_.loop_.post([&server = server_] { server.port_->detach(); });
   }
 
-  // A line that was written in ignorance of a stop might release it, so it is dropped.
+  // Bytes that the host wrote before it heard of a stop might release that stop, so they are
+  // dropped.
   void write(std::string_view bytes) override {
     server_.loop_.post(
-        [&server = server_, known = server_.last_stop_taken_up_, copy = std::string(bytes)] {
+        [&server = server_, known = server_.last_stop_recorded_, copy = std::string(bytes)] {
           if (known == server.last_stop_) server.port_->write(copy);
         });
   }
 
  private:
   Server& server_;
-  platform::Receiver receiver_;
+  platform::ByteReceiver receiver_;
   platform::Inbox inbox_;
 };
 
@@ -52,20 +56,25 @@ Server::Server(platform::EventLoop& host_loop, const std::filesystem::path& sock
     : host_loop_(host_loop),
       listener_(std::move(listener)),
       host_inbox_(host_loop),
-      device_(device),
+      arm_port_{device},
       socket_(loop_, socket, [this](const auto& accept) { admit(accept); }) {
-  set_port(device);
+  set_device(device);
   thread_.emplace(loop_);
 }
 
-void Server::set_port(const std::string& device) {
+void Server::set_device(const std::string& device) {
   port_.reset();
-  if (!device.empty()) port_.emplace(loop_, device, platform::Sharing::exclusive);
+  if (!device.empty())
+    port_.emplace(loop_, device, controllers::candidates_for(""), platform::Sharing::exclusive);
 }
 
-platform::Opener Server::use_port(const std::string& device) {
-  if (std::exchange(device_, device) != device) loop_.post([this, device] { set_port(device); });
-  return [this](platform::Receiver receiver) {
+platform::ByteOpener Server::use_port(const ArmPort& port) {
+  const bool is_new_device = std::exchange(arm_port_, port).device != port.device;
+  loop_.post([this, port, is_new_device] {
+    if (is_new_device) set_device(port.device);
+    if (port_) port_->set_candidates(controllers::candidates_for(port.controller));
+  });
+  return [this](platform::ByteReceiver receiver) {
     return std::make_unique<HostChannel>(*this, host_loop_, std::move(receiver));
   };
 }
@@ -81,9 +90,9 @@ void Server::admit(const platform::ControlListener::Accept& accept) {
 void Server::stop(Number client) {
   const platform::Timestamp now = platform::timestamp();
   last_stop_ = now;
-  // A simulated arm runs on the host's loop, so only that can say how its stop ended.
+  // A simulated arm runs on the host's loop, so only the host can confirm its stop.
   host_inbox_.post([this, now, waiting = port_ ? std::nullopt : std::optional(client)] {
-    take_up_stop(now, waiting);
+    record_stop(now, waiting);
   });
   if (!port_) return send(client, std::string(sent_prefix) + '\n');
 
@@ -99,8 +108,8 @@ void Server::send(Number client, const std::string& line) {
   if (clients_.contains(client)) clients_.at(client)->write(line);
 }
 
-void Server::take_up_stop(platform::Timestamp time, std::optional<Number> client) {
-  last_stop_taken_up_ = time;
+void Server::record_stop(platform::Timestamp time, std::optional<Number> client) {
+  last_stop_recorded_ = time;
   Outcome outcome{.kind = Outcome::Kind::stopped, .simulated = true};
   try {
     listener_.on_stop();
@@ -108,7 +117,7 @@ void Server::take_up_stop(platform::Timestamp time, std::optional<Number> client
     outcome = {Outcome::Kind::no_arm, error.what()};
   }
   if (!client) return;
-  if (!device_.empty())  // The arm has become a real one meanwhile.
+  if (!arm_port_.device.empty())  // The arm has become a real one meanwhile.
     return loop_.post([this, number = *client] { stop(number); });
   if (outcome.stopped()) listener_.on_confirmed();
   loop_.post([this, number = *client, line = encode(outcome)] { send(number, line); });

@@ -23,7 +23,7 @@ struct Output {
 };
 
 ajeeb::firmware::Pins pins = {};
-/// What a joint with no pin, or with a switched gripper's, writes to.
+/// A dummy port, for a joint that has no pin and for an on/off gripper.
 volatile uint8_t no_port;
 Output outputs[joint_count];
 bool gripper_is_switched = false;
@@ -53,7 +53,7 @@ void on_compare() {
   OCR1B = edge_tick - lead_ticks;
 }
 
-/// With interrupts off. A pin that is no longer used stays low.
+/// Call this with interrupts off. A pin that is no longer used stays low.
 void use_pins(const ajeeb::firmware::Pins& wanted, bool switched) {
   for (uint8_t i = 0; i < joint_count; ++i) {
     if (pins.of[i] != 0) digitalWrite(pins.of[i], LOW);

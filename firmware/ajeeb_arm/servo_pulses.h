@@ -13,7 +13,7 @@ void begin();
 /// True once for each frame, when its last pulse has ended.
 bool take_frame();
 
-/// The pins and the widths for the frames to come. A switched gripper changes at once.
+/// Sets the pins and the pulse widths for the coming frames. An on/off gripper changes at once.
 void set(const ajeeb::firmware::Arm& arm);
 
 }  // namespace servo_pulses

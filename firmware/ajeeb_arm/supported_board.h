@@ -1,6 +1,6 @@
 #pragma once
 
-// Ends the build for a board on which the servos' pulses would be absent or of the wrong width.
+// Stops the build for a board on which the servo pulses would be missing or have the wrong width.
 
 #ifdef __AVR__
 #include <avr/io.h>

@@ -10,7 +10,7 @@ const uint8_t channel_count = 16;
 const uint8_t address_pins[line_count] = {3, 4, 7, 8};
 /// Each multiplexer has two ranks. A piece pulls its signal low.
 const uint8_t signal_pins[line_count] = {A0, A1, A2, A3};
-/// For the pull-up to charge a switch's wire.
+/// The time that the pull-up needs to charge a switch's wire.
 const unsigned settling_microseconds = 20;
 
 void begin() {

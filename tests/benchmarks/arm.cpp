@@ -3,9 +3,9 @@
 #include "calibration/file/reader.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
+#include "tests/bridge/controllers/timing.hpp"
 #include "tests/bridge/host/fault_game.hpp"
 #include "tests/bridge/robot/judged_game.hpp"
-#include "tests/bridge/robot/timing.hpp"
 #include "tests/calibration/arms.hpp"
 #include "tests/support/files.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "bridge/robot/grbl/simulated_grbl.hpp"
+#include "bridge/controllers/grbl/simulated_grbl.hpp"
 #include "calibration/file/writer.hpp"
 #include "tests/end_to_end/virtual_uno.hpp"
 #include "tests/support/manual_clock.hpp"
@@ -15,8 +15,8 @@ class VirtualGrbl final : public VirtualDevice {
   VirtualGrbl(const calibration::Draft& draft,
               const std::function<void(const std::array<double, 7>&)>& on_frame)
       : grbl_(clock_, {calibration::Workspace(draft), chess::empty_placement, 1}),
-        port_(grbl_.connect({[this](const std::string& line) {
-          for (const char byte : line + "\r\n") cable().send(noise(byte));
+        port_(grbl_.connect({[this](std::string_view bytes) {
+          for (const char byte : bytes) cable().send(noise(byte));
         }})) {
     grbl_.on_frame = [this, on_frame] { on_frame(grbl_.outputs()); };
     start();
@@ -31,7 +31,7 @@ class VirtualGrbl final : public VirtualDevice {
   }
 
   ManualClock clock_;
-  robot::grbl::SimulatedGrbl grbl_;
+  controllers::grbl::SimulatedGrbl grbl_;
   std::unique_ptr<platform::Channel> port_;
 };
 

@@ -70,9 +70,10 @@ TEST_CASE("The doctor passes a set-up that works") {
   RobotOnPort robot(name, taught_draft(name), [] { FAIL_CHECK("the robot has moved"); });
   const Outcome outcome = run(fixture.bridge(Words{"doctor"} + robot.options()));
   CHECK(outcome.status == 0);
-  CHECK_THAT(outcome.output,
-             has("ports: ") && has("cameras: ") && has("engine: Ajeeb") && !has("FAULT") &&
-                 has(name == "gantry" ? "its settings suit" : "this release's firmware answers"));
+  CHECK_THAT(
+      outcome.output,
+      has("Ports: ") && has("Cameras: ") && has("Engine: OK. Ajeeb") && !has("FAULT") &&
+          has(name == "gantry" ? "its settings suit" : "firmware answers, and is up to date"));
 }
 
 TEST_CASE("The doctor names each fault with its remedy") {
@@ -83,15 +84,15 @@ TEST_CASE("The doctor names each fault with its remedy") {
     return outcome.output;
   };
   CHECK_THAT(doctor({"--port", fixture.files / "ttyABSENT", "--engine", "/bin/true"}),
-             has("calibration: FAULT: a real robot needs one. Teach it") &&
+             has("Calibration: FAULT. A real robot needs a calibration. Teach it") &&
                  has("Is it plugged in?") && has("Name a UCI engine with --engine"));
   const PseudoTerminal silent;
   CHECK_THAT(doctor({"--port", silent.port(), "--calibration", "default"}),
-             has("nothing answers") && has("Flash"));
+             has("Nothing answers") && has("runs Ajeeb's firmware"));
 
   RobotOnPort gantry("gantry", taught_draft("gantry"));
   CHECK_THAT(doctor({"--port", gantry.device().port(), "--calibration", "default"}),
-             has("this board runs GRBL"));
+             has("This board runs GRBL"));
   calibration::Draft longer = taught_draft("gantry");
   longer.values.sizes.travel_y = 900;
   CHECK_THAT(doctor({"--port", gantry.device().port(), "--calibration",

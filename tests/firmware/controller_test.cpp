@@ -79,7 +79,7 @@ class Bench {
 
 TEST_CASE("The checksum has the published check value") { CHECK(crc16("123456789", 9) == 0x29B1); }
 
-TEST_CASE("The firmware names itself") { CHECK(Bench().ask("HELLO") == "OK ajeeb-arm 1"); }
+TEST_CASE("The firmware names itself") { CHECK(Bench().ask("HELLO") == "OK ajeeb-arm 2"); }
 
 TEST_CASE("Switches are reported only to a host that asks and only once they stop bouncing") {
   Bench bench;

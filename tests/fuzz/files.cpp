@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "bridge/controllers/firmware/commands.hpp"
 #include "bridge/host/saved_state.hpp"
 #include "bridge/records/game_file.hpp"
 #include "bridge/records/pgn_writer.hpp"
-#include "bridge/robot/servo/commands.hpp"
 #include "bridge/session/scene.hpp"
 #include "bridge/settings/config_file.hpp"
 #include "calibration/check/check.hpp"
@@ -61,8 +61,8 @@ bool read_games(const std::string& name, const std::string& input) {
 
 void check_calibration(const calibration::Calibration& values) {
   if (!values.has_servos()) return;
-  for (const robot::Command& command :
-       robot::setup_commands(calibration::Workspace(values), 100, robot::Limits::whole_range)) {
+  for (const controllers::Command& command : controllers::setup_commands(
+           calibration::Workspace(values), 100, robot::Limits::whole_range)) {
     for (const std::uint32_t number : command.arguments)
       expect(number <= 0xFFFF, "an order fits the protocol");
   }

@@ -2,7 +2,7 @@
 
 #include <boost/json/parse.hpp>
 
-#include "bridge/host/robot_kinds.hpp"
+#include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/minecraft/board_builder.hpp"
 #include "bridge/minecraft/connection.hpp"
 #include "bridge/minecraft/find_origin.hpp"
@@ -81,9 +81,9 @@ bool bridge_end(const std::string& input) {
   static const calibration::Workspace profile(calibration::default_profile());
   test::ManualClock clock;
   std::string written;
-  platform::Receiver port;
+  platform::ByteReceiver port;
   std::weak_ptr<void> open;
-  const auto open_port = [&](platform::Receiver receiver) {
+  const auto open_port = [&](platform::ByteReceiver receiver) {
     const auto token = std::make_shared<int>();
     open = token;
     port = std::move(receiver);
@@ -92,8 +92,8 @@ bool bridge_end(const std::string& input) {
   robot::BoardRecord record;
   SilentObserver observer;
   games::CurrentGame table(games::make_game({}), games::GameOwner::gui);
-  robot::BoardKeeper keeper(clock, host::driver_for(clock, {open_port, profile}), record, observer,
-                            table.game());
+  robot::BoardKeeper keeper(clock, controllers::driver_for(clock, {open_port, profile}), record,
+                            observer, table.game());
   table.add(keeper);
   table.set_game(games::make_game({.moves = {"e2e4", "d7d5", "e4d5"}}), {});
 
@@ -104,9 +104,7 @@ bool bridge_end(const std::string& input) {
     std::string reply(line);
     if (const std::size_t mark = reply.find('#'); mark != std::string::npos)
       reply.replace(mark, 1, text::Words(written).next());
-    reply = on_the_wire(reply);
-    reply.pop_back();
-    if (!open.expired()) platform::Receiver(port).on_line(reply);
+    if (!open.expired()) platform::ByteReceiver(port).on_bytes(on_the_wire(reply));
     expect(written.size() <= firmware::longest_line + 1, "a request fits the firmware's buffer");
     greeted = greeted || written.find("JOINT") != std::string::npos;
   }

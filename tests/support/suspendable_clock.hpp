@@ -24,10 +24,10 @@ class SuspendableClock final : public platform::Scheduler {
     return held;
   }
 
-  /// Lines that come while it is suspended are lost, as if another process had read them.
-  platform::Receiver losing_lines(const platform::Receiver& receiver) {
-    return {[this, receiver](const std::string& line) {
-              if (!suspended_) receiver.on_line(line);
+  /// Bytes that come while it is suspended are lost, as if another process had read them.
+  platform::ByteReceiver losing_input(const platform::ByteReceiver& receiver) {
+    return {[this, receiver](std::string_view bytes) {
+              if (!suspended_) receiver.on_bytes(bytes);
             },
             receiver.on_end};
   }

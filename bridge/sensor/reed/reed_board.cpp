@@ -4,9 +4,10 @@
 #include <array>
 #include <functional>
 
+#include "bridge/controllers/firmware/protocol.hpp"
+#include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/platform/lines.hpp"
 #include "bridge/platform/serial_port.hpp"
-#include "bridge/robot/servo/link.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::sensor {
@@ -14,7 +15,7 @@ namespace {
 
 /// Reads a line of "0 BOARD" followed by a bit mask for each rank.
 std::optional<Bitboard> parse_board(const std::string& line) {
-  const std::string body = robot::checked_body(line);
+  const std::string body = controllers::checked_body(line);
   text::Words words(body);
   if (words.next() != "0" || words.next() != firmware::board_report) return std::nullopt;
   std::uint64_t bits = 0;
@@ -30,7 +31,8 @@ void require_free_pins(const calibration::Calibration& robot) {
   constexpr std::array switch_pins = {3, 4, 7, 8, 14, 15, 16, 17};
   const std::string remedy =
       ". Give the switches an Arduino of their own, and name it as reed:DEVICE";
-  if (!robot.has_servos()) throw InputError("GRBL cannot read a reed board" + remedy);
+  if (const auto& controller = controllers::controller_for(robot); !controller.reads_reed_switches)
+    throw InputError(std::string(controller.title) + " cannot read a reed board" + remedy);
   std::vector<int> pins(robot.pins.begin(), robot.pins.begin() + robot.joint_count());
   pins.push_back(robot.gripper.pin);
   if (const auto shared = std::ranges::find_first_of(pins, switch_pins); shared != pins.end())
@@ -67,7 +69,7 @@ ReedBoard::ReedBoard(platform::Scheduler& scheduler, platform::Opener port, List
                    {.request = {firmware::board_byte, '\n'},
                     .fault_if_silent =
                         "the Arduino does not report its switches. Flash this release's firmware",
-                    .pause_after_opening = robot::silence_for_boot_loader}),
+                    .pause_after_opening = controllers::silence_for_boot_loader}),
       port_(std::move(port)) {}
 
 std::unique_ptr<platform::Channel> ReedBoard::open(OnClosed on_closed) {

@@ -7,7 +7,7 @@
 #include "bridge/games/chess_game.hpp"
 #include "bridge/host/host.hpp"
 #include "calibration/file/reader.hpp"
-#include "tests/bridge/robot/cable.hpp"
+#include "tests/bridge/controllers/cable.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/manual_clock.hpp"
@@ -87,12 +87,12 @@ class HostFixture {
     std::filesystem::rename(copy, folder());
   }
   void start_bridge() {
-    const platform::Opener open = [this](const platform::Receiver& receiver) {
-      return cable.open(process.losing_lines(receiver));
+    const platform::ByteOpener open = [this](const platform::ByteReceiver& receiver) {
+      return cable.open(process.losing_input(receiver));
     };
     host.emplace(process, host::StateFolder(folder()), settings,
                  host::Host::Callbacks{
-                     [open](const std::string&) { return platform::Opener(open); },
+                     [open](const stop::ArmPort&) { return platform::ByteOpener(open); },
                      [this](const host::Message& message) {
                        if (const auto* const remark = std::get_if<host::Remark>(&message))
                          told += remark->text + '\n';
@@ -140,9 +140,9 @@ class HostFixture {
 
  public:
   SuspendableClock process{clock_};
-  const std::unique_ptr<robot::SimulatedRobot> simulated =
-      host::simulate(clock_, {calibration::Workspace(profile), games::initial_layout(), 1,
-                              [this](const std::string& mishap) { mishaps += mishap + '\n'; }});
+  const std::unique_ptr<robot::SimulatedRobot> simulated = controllers::simulate(
+      clock_, {calibration::Workspace(profile), games::initial_layout(), 1,
+               [this](const std::string& mishap) { mishaps += mishap + '\n'; }});
   robot::SimulatedRobot& arm = *simulated;
   Cable cable{clock_, arm};
   std::optional<host::Host> host;

@@ -1,6 +1,6 @@
 // Lessons from the page, at a table that has a real robot.
 
-#include "bridge/robot/grbl/simulated_grbl.hpp"
+#include "bridge/controllers/grbl/simulated_grbl.hpp"
 #include "calibration/file/writer.hpp"
 #include "tests/bridge/host/host_fixture.hpp"
 #include "tests/bridge/robot/true_robot.hpp"
@@ -124,7 +124,7 @@ TEST_CASE_METHOD(LessonFixture, "A finished practice lesson does not displace th
 }
 
 TEST_CASE_METHOD(LessonFixture, "A lesson learns that a gantry's axes are positive") {
-  using Grbl = robot::grbl::SimulatedGrbl;
+  using Grbl = controllers::grbl::SimulatedGrbl;
   dynamic_cast<Grbl&>(table.arm).install(
       GENERATE(Grbl::Firmware::grbl_forced_origin, Grbl::Firmware::grbl_hal), 3);
   begin("/dev/arm", "under-board");

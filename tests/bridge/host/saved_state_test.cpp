@@ -140,15 +140,17 @@ TEST_CASE("A stop finds the port with no readable state") {
   const test::TempFolder temp;
   const StateFolder folder(temp / "");
   const auto find_port = folder.stop_route().find_port;
-  CHECK(find_port().empty());
+  CHECK(find_port() == stop::ArmPort{});
   temp.write("state.json", version_1);
-  CHECK(find_port() == "/dev/ttyACM0");
+  CHECK(find_port() == stop::ArmPort{"/dev/ttyACM0", ""});
   temp.write("state.json", "{");
   CHECK_THROWS_WITH(find_port(), has("--port"));
   temp.write("port.json", R"({"version":1,"port":"/dev/ttyUSB0"})");
-  CHECK(find_port() == "/dev/ttyUSB0");
-  folder.note_port("/dev/ttyUSB1");
-  CHECK(find_port() == "/dev/ttyUSB1");
+  CHECK(find_port() == stop::ArmPort{"/dev/ttyUSB0", ""});
+  folder.note_port({"/dev/ttyUSB1", "grbl"});
+  CHECK(test::contents_of(temp / "port.json") ==
+        "{\"version\":2,\"port\":\"/dev/ttyUSB1\",\"controller\":\"grbl\"}\n");
+  CHECK(find_port() == stop::ArmPort{"/dev/ttyUSB1", "grbl"});
 }
 
 TEST_CASE("Damaged or newer state is refused with the cause") {

@@ -1,6 +1,6 @@
 #include "calibration/file/reader.hpp"
+#include "tests/bridge/controllers/timing.hpp"
 #include "tests/bridge/robot/keeper_fixture.hpp"
-#include "tests/bridge/robot/timing.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/serial_lines.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/games/chess_game.hpp"
-#include "bridge/host/robot_kinds.hpp"
 #include "bridge/robot/board_keeper.hpp"
 #include "calibration/mechanisms/polar/default_profile.hpp"
-#include "tests/bridge/robot/cable.hpp"
+#include "tests/bridge/controllers/cable.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/manual_clock.hpp"
 
@@ -43,10 +43,10 @@ class KeeperFixture : private robot::Observer {
     keeper.reset();
     record_ = saved_;
     keeper.emplace(clock_,
-                   host::driver_for(clock_, {[this](platform::Receiver receiver) {
-                                               return cable.open(std::move(receiver));
-                                             },
-                                             workspace_}),
+                   controllers::driver_for(clock_, {[this](platform::ByteReceiver receiver) {
+                                                      return cable.open(std::move(receiver));
+                                                    },
+                                                    workspace_}),
                    record_, static_cast<robot::Observer&>(*this), table_.game());
     table_.add(*keeper);
   }
@@ -82,9 +82,9 @@ class KeeperFixture : private robot::Observer {
   int times_finished = 0;
   std::string told;
   std::string mishaps;
-  const std::unique_ptr<robot::SimulatedRobot> simulated =
-      host::simulate(clock_, {workspace_, games::initial_layout(), 1,
-                              [this](const std::string& mishap) { mishaps += mishap + '\n'; }});
+  const std::unique_ptr<robot::SimulatedRobot> simulated = controllers::simulate(
+      clock_, {workspace_, games::initial_layout(), 1,
+               [this](const std::string& mishap) { mishaps += mishap + '\n'; }});
   robot::SimulatedRobot& arm = *simulated;
   Cable cable{clock_, arm};
   std::optional<robot::BoardKeeper> keeper;

@@ -76,21 +76,6 @@ TEST_CASE("A transfer that is stopped at any moment goes on from there") {
   CHECK(table.mishaps.empty());
 }
 
-TEST_CASE("A firmware that knows no PINS plays only by the usual pins") {
-  calibration::Calibration profile = profile_with_bins_only();
-  const bool usual = GENERATE(true, false);
-  if (!usual) profile.pins[0] = 3;
-  KeeperFixture table(profile);
-  table.cable.noise_to_arm = [](const std::string& bytes) {
-    const std::size_t at = bytes.find(" PINS");
-    return at == std::string::npos ? bytes : serial_line(bytes.substr(1, at) + "UNHEARD");
-  };
-  table.show("e4");
-  table.finish();
-  CHECK(table.activity() == (usual ? "idle" : "halted"));
-  if (!usual) CHECK_THAT(table.keeper->message(), has("Flash this release's firmware"));
-}
-
 TEST_CASE("With neither a slot nor a bin a person is asked to take the captured piece off") {
   calibration::Calibration profile = profile_with_bins_only();
   profile.bins = {};

@@ -81,12 +81,12 @@ TEST_CASE("The doctor passes a camera only if it sends a picture") {
                        fixture.bridge({"doctor", "--port", "none", "--sensor", "camera:63"});
   const Outcome silent = run(doctor);
   CHECK(silent.status == 1);
-  CHECK_THAT(silent.output, has("sensor: FAULT: the camera opens, but sends no picture"));
+  CHECK_THAT(silent.output, has("Sensor: FAULT. The camera opens, but sends no picture"));
 
   webcam.show({games::initial_layout()}, 1);
   const Outcome working = run(doctor);
   CHECK(working.status == 0);
-  CHECK_THAT(working.output, has("sensor: the camera sends pictures"));
+  CHECK_THAT(working.output, has("Sensor: OK. The camera sends pictures"));
 }
 
 TEST_CASE("The doctor passes a DGT board only if it answers") {
@@ -96,11 +96,11 @@ TEST_CASE("The doctor passes a DGT board only if it answers") {
   };
   const Outcome silent = doctor(PseudoTerminal().port());
   CHECK(silent.status == 1);
-  CHECK_THAT(silent.output, has("sensor: FAULT: no DGT board answers"));
+  CHECK_THAT(silent.output, has("Sensor: FAULT. No DGT board answers"));
 
   const Outcome working = doctor(DgtOnTerminal().port());
   CHECK(working.status == 0);
-  CHECK_THAT(working.output, has("sensor: the DGT board answers"));
+  CHECK_THAT(working.output, has("Sensor: OK. The DGT board answers"));
 }
 
 }  // namespace

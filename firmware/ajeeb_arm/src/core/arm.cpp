@@ -55,7 +55,7 @@ Verdict Arm::wake(uint32_t identity) {
   identity_ = identity;
   transfer_ = 0;
   phase_ = Phase::none;
-  // Only the host knows a safe way to the rest pose from where such an arm stands.
+  // If the host plans this arm's paths, only the host knows a safe way to the rest pose.
   if (!follows_paths_) add_parking();
   return Verdict::ok;
 }
@@ -117,7 +117,7 @@ Verdict Arm::set_point(uint16_t index, const Pulses& point) {
   for (uint8_t i = 0; i < joint_count; ++i) {
     if (i == claw) continue;
     if (index == 0 && point.of[i] != pulses_.of[i]) return Verdict::order;
-    // Teaching may have left it beyond the limits of a game.
+    // Teaching may have left the joint beyond the limits that a game uses.
     const uint16_t least = pulses_.of[i] < joints_[i].least ? pulses_.of[i] : joints_[i].least;
     const uint16_t most = pulses_.of[i] > joints_[i].most ? pulses_.of[i] : joints_[i].most;
     if (point.of[i] < least || point.of[i] > most) return Verdict::limit;
@@ -252,7 +252,7 @@ void Arm::add_visit(const Place& place, uint16_t claw_on_the_way, Phase phase) {
   add_step(height, place.height, phase);
 }
 
-// Also the safe order for first pulses, when nobody knows where the servos lie.
+// This is also the safe order for the first pulses, when the servos' positions are unknown.
 void Arm::add_parking() {
   clear_steps();
   Pulses outer = {};

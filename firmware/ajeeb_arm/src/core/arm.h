@@ -13,41 +13,42 @@ struct Place {
   uint16_t height;
 };
 
-/// The arm's rules of motion. An order is checked whole and then carried out alone, a frame at a
-/// time; one that is refused changes nothing.
+/// Plans and runs the arm's motions. A command is checked completely before anything moves, and a
+/// refused command changes nothing. One motion runs at a time, frame by frame.
 class Arm {
  public:
   explicit Arm(uint8_t pin_count) : pin_count_(pin_count) {}
 
-  /// Other pins than it has end the pulses, as a reset does. `switched` is 1 for a gripper that is
-  /// on or off, and 0 for a servo.
+  /// Changing the pins stops the pulses, as a reset does. `switched` is 1 for an on/off gripper
+  /// such as a magnet, and 0 for a servo.
   Verdict set_pins(const Pins& pins, uint16_t switched);
   Verdict set_joint(uint16_t joint, const JointSetup& setup);
   Verdict set_grip(uint16_t pulse);
   Verdict wake(uint32_t identity);
-  /// Transfers are numbered in turn from 1, so none can be made twice.
+  /// Transfers are numbered consecutively from 1, so that none can be made twice.
   Verdict carry(uint16_t number, const Place& from, const Place& to);
   Verdict park();
   /// Lifts, travels and lowers, and leaves the claw as it is.
   Verdict visit(const Place& place);
-  /// Goes straight there, so base and reach may move only a little.
+  /// Moves without lifting, so the base and the reach may move only a little.
   Verdict jog(const Place& place, uint16_t claw_pulse);
 
-  // For an arm with no one joint that lifts, whose host plans a path.
+  // For an arm that has no single lifting joint, and whose path the host plans.
 
-  /// Points are numbered in turn from 0, which must be where the arm is. They have no claw.
+  /// Points are numbered consecutively. Point 0 must be the arm's current pose. The claw's pulse is
+  /// ignored.
   Verdict set_point(uint16_t index, const Pulses& point);
   /// A transfer along the first `count` points.
   Verdict route(uint16_t number, uint16_t count, uint16_t grip_at, uint16_t release_at);
-  /// Follows them with the claw as it is, and then sets that.
+  /// Follows the first `count` points, and then moves the claw.
   Verdict move(uint16_t count, uint16_t claw_pulse);
 
-  /// Freezes the pulses until `resume`. A visit, a jog or a move is given up, since its place may
-  /// be the danger.
+  /// Freezes the pulses until `resume`. A visit, a jog or a move is abandoned, because its target
+  /// may be the reason for the stop.
   void stop();
   void resume();
-  /// While stopped: gives up the transfer. On `resume` the claw lets go where it is, and
-  /// lifts if the height joint does that.
+  /// Abandons the transfer of a stopped arm. On `resume` the claw opens where it is, and a polar
+  /// arm then lifts.
   Verdict cancel();
 
   void advance_frame();
@@ -60,9 +61,9 @@ class Arm {
  private:
   struct Step {
     Pulses target;
-    Phase phase;  ///< Holds from when the step begins.
+    Phase phase;  ///< The transfer's phase from the start of this step.
   };
-  /// Each point but the first, and the claw's opening, gripping and letting go.
+  /// One step for each point after the first, and three for the claw: open, grip and release.
   static const uint8_t most_steps = most_points + 3;
 
   bool busy() const { return next_step_ < step_count_ || !trajectory_.finished(); }
@@ -91,7 +92,7 @@ class Arm {
   uint8_t next_step_ = 0;
   Trajectory trajectory_;
   bool posing_ = false;  ///< The steps are those of a visit, a jog or a move.
-  /// While it is at rest, the steps hold the points that it has been given.
+  /// While the arm is at rest, `steps_` stores the points that it has been sent.
   uint8_t point_count_ = 0;
   bool follows_paths_ = false;
 

@@ -27,7 +27,8 @@ void Controller::advance_frame() {
   announce_change();
 }
 
-// However the switches chatter, this sends one line a frame: a fifth of what the port carries.
+// Even if the switches chatter, this sends at most one line a frame, a fifth of the port's
+// capacity.
 void Controller::take_switches(const Switches& scan) {
   if (switches_.take(scan)) send_switches();
 }
@@ -68,7 +69,7 @@ void Controller::answer_line() {
 
 Verdict Controller::execute(const Request& request) {
   if (request.verb == Verb::unknown) return Verdict::unknown;
-  if (!request.arguments_fit) return Verdict::arguments;
+  if (!request.arguments_valid) return Verdict::arguments;
   const auto at = [&](uint8_t index) { return request.short_argument(index); };
   switch (request.verb) {
     case Verb::joint: return arm_.set_joint(at(0), {at(1), at(2), at(3), at(4), at(5), false});

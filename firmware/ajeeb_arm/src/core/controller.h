@@ -7,7 +7,7 @@
 namespace ajeeb {
 namespace firmware {
 
-/// The whole firmware but for its pins and its clock: bytes and frames in, lines and pulses out.
+/// The firmware without its hardware: it takes bytes and frame ticks, and gives lines and pulses.
 class Controller {
  public:
   using Send = void (*)(void* context, const char* line);
@@ -16,14 +16,14 @@ class Controller {
   Controller(Send send, void* context, uint8_t pin_count = 20)
       : send_(send), context_(context), arm_(pin_count) {}
 
-  /// Reports the status unasked.
+  /// Sends an unprompted status report.
   void announce();
   void receive(char byte);
   void stop();
   /// Call once for each frame of pulses.
   void advance_frame();
 
-  /// Whether a host has asked for the board's switches. If so, give it a scan for each frame.
+  /// Whether a host has asked for the board's switches. If so, call `take_switches` every frame.
   bool wants_switches() const { return wants_switches_; }
   void take_switches(const Switches& scan);
 

@@ -10,20 +10,21 @@ namespace firmware {
 
 const uint32_t baud_rate = 115200;
 const char* const firmware_name = "ajeeb-arm";
-const uint8_t protocol_version = 1;
+/// Raise this whenever the bridge comes to need something new. It refuses any other version.
+const uint8_t protocol_version = 2;
 
-/// With its line feed. A whole line fits in an Arduino's receive buffer.
+/// Includes the line feed. A whole line fits in an Arduino's receive buffer.
 const uint8_t longest_line = 63;
 
-/// These act at once, wherever they stand, and belong to no line.
+/// Single-byte commands. They act at once, even in the middle of a line, and are not part of it.
 const char stop_byte = '!';
 const char query_byte = '?';
 const char board_byte = '#';
 const char pulses_byte = '@';
 
-/// Begins the line that tells of the board's switches.
+/// The first word of the line that reports the board's switches.
 const char* const board_report = "BOARD";
-/// Begins the line that tells of the pulses.
+/// The first word of the line that reports the pulse widths.
 const char* const pulses_report = "AT";
 
 enum class State : uint8_t { off, moving, idle, parked, stopped };
@@ -82,7 +83,7 @@ class LineReader {
 
   Result take(char byte);
 
-  /// After Result::line, until the next byte: the line up to its `*`, and its checksum.
+  /// Valid from Result::line until the next byte: the line up to its `*`, and its checksum.
   const char* body() const { return text_; }
   uint16_t checksum() const { return checksum_; }
 

@@ -7,7 +7,7 @@
 namespace ajeeb {
 namespace firmware {
 
-/// The first three are named as on the reference arm. Three more may follow the claw.
+/// The first three joints are named as on the reference arm. Three more may follow the claw.
 enum Joint : uint8_t { base, reach, height, claw };
 const uint8_t joint_count = 7;
 
@@ -24,27 +24,27 @@ struct Pins {
   uint16_t of[joint_count];
 };
 const Pins usual_pins = {{9, 10, 5, 6, 0, 0, 0}};
-/// The lower ones have the serial port and the stop button.
+/// The lower pins are taken by the serial port and the stop button.
 const uint8_t first_free_pin = 3;
 
-/// The most points that a path may have, with the one that it starts from.
+/// The most points that a path may have, including its start.
 const uint8_t most_points = 40;
 
-/// No limits that a host sends may go beyond these.
+/// The firmware refuses joint limits beyond these.
 const uint16_t shortest_pulse = 400;
 const uint16_t longest_pulse = 2600;
 
 /// The most that base and reach may move without a lift.
 const uint16_t longest_jog = 40;
 
-/// What the host has said about one servo. Speeds are microseconds of pulse width a second.
+/// The host's settings for one servo. Speeds are in microseconds of pulse width per second.
 struct JointSetup {
   uint16_t least;
   uint16_t most;
   uint16_t rest;
   uint16_t rising_speed;
   uint16_t falling_speed;
-  /// It is on or off: it changes at once, and is then given the time that its speed implies.
+  /// An on/off output. It changes at once, and then gets the time that a servo of this speed would.
   bool switched;
 
   bool allows(uint16_t pulse) const { return pulse >= least && pulse <= most; }

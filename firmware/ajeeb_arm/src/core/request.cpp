@@ -62,7 +62,7 @@ Request parse_request(const char* body) {
   for (uint8_t i = 0; i < forms[static_cast<uint8_t>(request.verb)].arguments; ++i) {
     if (!read_space(body) || !read_number(body, largest, request.arguments[i])) return request;
   }
-  request.arguments_fit = *body == '\0';
+  request.arguments_valid = *body == '\0';
   return request;
 }
 

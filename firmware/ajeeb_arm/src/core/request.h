@@ -27,13 +27,13 @@ enum class Verb : uint8_t {
 
 const char* name_of(Verb verb);
 
-/// A host's line, taken apart.
+/// A parsed request from the host.
 struct Request {
   static const uint8_t most_arguments = 8;
 
   uint16_t sequence;  ///< 0 if the line has none.
   Verb verb;
-  bool arguments_fit;  ///< Whether the verb has just the numbers that it needs, each in range.
+  bool arguments_valid;  ///< Whether the number of arguments is right, and each is in range.
   uint32_t arguments[most_arguments];
 
   uint16_t short_argument(uint8_t index) const { return static_cast<uint16_t>(arguments[index]); }

@@ -8,8 +8,8 @@ namespace firmware {
 /// One eased movement. Its joints start and arrive together, and none exceeds its speed.
 class Trajectory {
  public:
-  /// A joint whose target is 0 stays. One that has no pulse yet gets its target at once, and time
-  /// to get there from wherever it lay.
+  /// A joint whose target is 0 does not move. A joint that has no pulse yet gets its target at
+  /// once, and is then given time to get there from its unknown position.
   void begin(const Pulses& from, const Pulses& to, const JointSetup (&joints)[joint_count]);
 
   bool finished() const { return elapsed_ >= cruise_ + ramp_; }
