@@ -11,7 +11,7 @@
 namespace ajeeb::cli {
 namespace {
 
-/// With no host and no --port, a command meant for the real arm would go to the simulated one.
+/// With no running bridge and no --port, a command for the real arm would reach the simulated one.
 void require_port_if_real(const Context& context) {
   if (context.line.has("port")) return;
   if (const std::optional<host::RealArm> last = context.folder.load().hardware.last_arm) {
@@ -22,12 +22,12 @@ void require_port_if_real(const Context& context) {
   }
 }
 
-/// Starting a host may have taken a while, so each try is stamped with its own time.
+/// Each attempt gets a new timestamp, since starting the host may have taken a while.
 host::Reply ask(Context& context, host::Client& client, const host::ArmCommand& command) {
   try {
     return client.ask(host::ArmCommand{command.action});
   } catch (const InputError&) {
-    // A `sync` has to hear from the arm first, if a transfer was under way.
+    // If the arm was carrying a piece, `sync` is refused until the arm has connected.
     if (!command.is<host::Sync>() || client.host() == nullptr || !client.host()->connecting())
       throw;
   }
@@ -45,7 +45,7 @@ int run_arm(Context& context) {
   context.join(client);
 
   const std::string answer = ask(context, client, command).text;
-  // A test's answer may warn of the motion, so it comes first.
+  // The answer to `test` may be a warning, so it is printed before the arm has finished.
   if (!command.is<host::TestSquare>()) Context::let_arm_finish(client);
   const host::Status& status = client.status();
   if (command.is<host::Resume>() && status.arm == robot::Activity::halted)

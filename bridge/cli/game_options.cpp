@@ -9,7 +9,8 @@ bool names_a_rule(const std::string& name) {
   });
 }
 
-/// Those that the table sets itself go into the wish.
+/// Options that the game controls, such as Evaluator, become game options. The rest go to the
+/// engine.
 void read_engine_options(const CommandLine& line, session::OpenConsole& asked) {
   for (const settings::Value& option : line.all("option")) {
     const std::string_view text = option.text;
@@ -19,7 +20,7 @@ void read_engine_options(const CommandLine& line, session::OpenConsole& asked) {
     const uci::OptionChange change{std::string(text::trim(text.substr(0, equals))),
                                    std::string(text::trim(text.substr(equals + 1)))};
     if (text::same_ignoring_case(change.name, "UCI_Variant"))
-      option.refuse("the table chooses UCI_Variant, to suit its game");
+      option.refuse("Ajeeb sets UCI_Variant itself, to suit the game");
     if (text::same_ignoring_case(change.name, "Evaluator")) {
       asked.options.evaluator = change.value;
     } else if (!names_a_rule(change.name)) {
@@ -65,7 +66,7 @@ session::OpenConsole read_session_options(const Context& context) {
   if (context.line.has("arm-plays"))
     game_options.by_hand = context.settings.arm_plays == host::ArmPlays::engine;
 
-  // Whoever describes an opponent means all of it, and no handicap that is left from last time.
+  // Options that describe an opponent describe it fully, so no handicap is kept from last time.
   if (game_options.describes_opponent()) {
     game_options.engine = "";
     game_options.evaluator = game_options.evaluator.value_or("");

@@ -12,7 +12,7 @@ namespace {
 
 using Way = lichess::FindGame::Way;
 
-/// Nothing if there is no token. No error repeats the token.
+/// Returns nothing if there is no token. Error messages never include the token.
 std::optional<lichess::Account> read_account(const CommandLine& line) {
   const std::optional<settings::Value> in_file = line.value("lichess-token");
   const char* const in_environment = std::getenv("LICHESS_TOKEN");
@@ -22,23 +22,24 @@ std::optional<lichess::Account> read_account(const CommandLine& line) {
   if (in_file) account.token = in_file->text;
   if (account.token.empty()) return std::nullopt;
   if (!std::ranges::all_of(account.token, [](char c) { return c > ' ' && c <= '~'; }))
-    throw InputError("the token for Lichess has a space or an odd character in it; copy it again");
+    throw InputError("the Lichess token contains a space or an invalid character; copy it again");
 
   platform::require_libcurl();
   if (const std::optional<settings::Value> url = line.value("lichess-url")) {
     account.url = url->text.substr(0, url->text.find_last_not_of('/') + 1);
     if (!platform::is_private_url(account.url))
       url->refuse(
-          "the token goes there, so it must begin with https://, or else be http://127.0.0.1:PORT");
+          "your token is sent to this address, so it must begin with https://, or be "
+          "http://127.0.0.1:PORT");
   }
   return account;
 }
 
 lichess::FindGame read_wanted_game(const CommandLine& line) {
   constexpr session::TimeControl usual_clock{15 * 60, 10};
-  if (std::ranges::count_if(std::array{"seek", "challenge", "computer"}, [&](const char* name) {
-        return line.has(name);
-      }) > (line.is_on("accept") ? 0 : 1))
+  const std::array ways = {line.has("seek"), line.has("challenge"), line.has("computer"),
+                           line.is_on("accept")};
+  if (std::ranges::count(ways, true) > 1)
     throw UsageError("give only one of --seek, --challenge, --computer and --accept");
   lichess::FindGame wanted{.way = line.is_on("accept") ? Way::accept : Way::resume,
                            .clock = read_clock(line, "clock").value_or(usual_clock),
@@ -68,7 +69,7 @@ void offer_lichess(const Context& context, host::Client& client) {
   try {
     if (const auto account = read_account(context.line)) client.ask(lichess::Request{*account});
   } catch (const InputError& error) {
-    log::info(std::string("Warning: Lichess is not offered: ") + error.what() + '.');
+    log::info(std::string("Warning: Lichess is not available: ") + error.what() + '.');
   }
 }
 

@@ -4,8 +4,8 @@
 
 namespace ajeeb::cli {
 
-/// Lets the table reach Lichess, if a token has been given. Whatever keeps it from that is only a
-/// warning, since the command has other uses.
+/// Gives the host the Lichess account, if there is a token. A failure is only a warning, since the
+/// command is useful without Lichess.
 void offer_lichess(const Context& context, host::Client& client);
 
 }  // namespace ajeeb::cli

@@ -17,7 +17,7 @@ int run_play(Context& context) {
   const games::Kind& kind =
       games::kind_named(asked.options.kind.value_or(client.scene().settings.kind));
   if ((asked.play_options.deal_seed && !kind.dealt) || (asked.options.rule && kind.rules.empty()))
-    throw UsageError("--deal-seed and the option FailedCapture go with --game hidden");
+    throw UsageError("--deal-seed and the option FailedCapture need --game hidden");
   if (!client.status().message.empty()) log::info(client.status().message);
 
   return play_and_leave(context, client, [&] { console.run(asked); });

@@ -5,8 +5,8 @@
 
 namespace ajeeb::cli {
 
-/// Runs `play`, with the voice if it was asked for. Then it leaves the table, and waits for the arm
-/// and the voice, unless it was interrupted. Returns the exit status.
+/// Runs `play`, with speech if --speak is on. Unless that is interrupted, it then leaves the game
+/// and waits for the arm and the speech to finish. Returns the exit status.
 inline int play_and_leave(Context& context, host::Client& client,
                           const std::function<void()>& play) {
   std::optional<voice::Voice> voice;

@@ -19,14 +19,15 @@ void await_arm(host::Client& client, const std::function<bool(const Status&)>& c
   if (!client.status().fault.empty()) throw std::runtime_error(client.status().fault);
 }
 
-/// One, in any game that people have played. Each change of the table copies its game, so beyond
-/// that the steps grow with the game, and the whole takes time in step with its length.
+/// Returns 1 for any game of a realistic length. Each update copies the whole game, so a very long
+/// one is sent in growing batches, which keeps the total time linear.
 std::size_t moves_at_a_time(std::size_t played) { return 1 + played / 600; }
 
 }  // namespace
 
 int run_replay(Context& context) {
-  if (context.line.operands().size() != 1) throw UsageError("replay takes one file");
+  if (context.line.operands().size() != 1)
+    throw UsageError("replay takes one file, as in: ajeeb-bridge replay game.pgn");
   const int index = context.line.number("index").value();
   const std::unique_ptr<games::Game> game =
       records::find_game(context.line.operands().front(), index).played_through();
@@ -70,7 +71,8 @@ int run_replay(Context& context) {
   await_arm(client, idle);
 
   if (client.status().mishaps > before.mishaps)
-    throw std::runtime_error("the simulated arm went wrong; see the log");
+    throw std::runtime_error(
+        "the simulated arm made a mistake; bridge.log in the state folder has the details");
   std::cout << "FEN: " << game->fen() << '\n';
   return exit_done;
 }

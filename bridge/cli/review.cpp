@@ -13,7 +13,8 @@ namespace {
 
 constexpr int usual_milliseconds = 200;
 
-/// On standard error. A terminal has it drawn over itself, and a file gets a line for each tenth.
+/// Shows progress on standard error: redrawn in place on a terminal, and otherwise a line every
+/// 10%.
 class ProgressBar {
  public:
   void show(double share) {
@@ -31,7 +32,7 @@ class ProgressBar {
   int shown_step_ = -1;
 };
 
-/// A table that is not running may have saved a game that has ended since.
+/// Only a running bridge counts, since a saved Lichess game may have ended in the meantime.
 bool is_playing_online(const host::Client& client) {
   return client.connected() && client.scene().forbids_help();
 }
@@ -40,7 +41,8 @@ bool is_playing_online(const host::Client& client) {
 
 int run_review(Context& context) {
   const CommandLine& line = context.line;
-  if (line.operands().size() != 1) throw UsageError("review takes one file");
+  if (line.operands().size() != 1)
+    throw UsageError("review takes one file, as in: ajeeb-bridge review game.pgn");
   const std::string& file = line.operands().front();
   const int milliseconds = line.number("movetime").value_or(usual_milliseconds);
   const std::optional<std::string> out = line.find("out");
@@ -52,7 +54,7 @@ int run_review(Context& context) {
       records::find_game(file, line.number("index").value(), line.has("index") ? 0 : 2);
   const std::unique_ptr<games::Game> game = found.played_through();
   if (found.listed.size() > 1)
-    std::cerr << "This is the first game of the file. --index chooses another.\n";
+    std::cerr << "Reviewing the first game in the file. Use --index to choose another.\n";
   if (out) records::check_can_append(*out);
 
   ProgressBar bar;

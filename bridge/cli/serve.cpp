@@ -13,7 +13,7 @@
 namespace ajeeb::cli {
 namespace {
 
-/// Nothing if there is to be no page.
+/// Returns nothing for --http none.
 std::optional<web::AccessPolicy> read_access_policy(const CommandLine& line) {
   const settings::Value address = line.value_or_default("http");
   if (text::lower(address.text) == "none") return std::nullopt;
@@ -37,7 +37,7 @@ std::optional<minecraft::Destination> read_destination(const CommandLine& line) 
   const auto address = net::parse_authority(server->text);
   if (!address || address->name.empty() || address->port == 0 ||
       address->name.find_first_of("/ ") != std::string::npos)
-    server->refuse("it takes a host and perhaps a port, as in raspberrypi:4711; not " +
+    server->refuse("it takes an address and an optional port, as in raspberrypi:4711; not " +
                    text::quote(server->text));
   const auto point = origin ? minecraft::parse_point(origin->text) : std::nullopt;
   if (origin && !point)
@@ -57,7 +57,8 @@ std::unique_ptr<web::Site> open_site(Context& context, const web::AccessPolicy& 
   }
 }
 
-/// A suspended daemon cannot hear its page's Stop, so Ctrl-Z first stops a real arm that is moving.
+/// A suspended daemon cannot act on the page's Stop button, so Ctrl-Z first stops a real arm that
+/// is moving.
 class SafeSuspension {
  public:
   SafeSuspension(Context& context, const host::Host& host)
@@ -83,8 +84,9 @@ class SafeSuspension {
 
 int run_serve(Context& context) {
   const auto refuse = [&] {
-    throw InputError("another bridge is already running the table in " +
-                     context.folder.path().string());
+    throw InputError(
+        "Ajeeb is already running. End it first, or use --state-dir to name a folder other than " +
+        context.folder.path().string());
   };
   const std::optional<web::AccessPolicy> policy = read_access_policy(context.line);
   const std::optional<minecraft::Destination> destination = read_destination(context.line);
@@ -108,7 +110,8 @@ int run_serve(Context& context) {
   const SafeSuspension suspension(context, *client.host());
   client.host()->serve();
   if (site) log::info("The page is at " + site->url());
-  log::info("Serving the table in " + context.folder.path().string() + ". Ctrl-C ends it.");
+  log::info("Serving from the state folder " + context.folder.path().string() +
+            ". Press Ctrl-C to end Ajeeb.");
   context.loop.run_until([] { return false; });
   return exit_done;
 }

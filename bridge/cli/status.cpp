@@ -14,7 +14,7 @@ host::Status find_status(Context& context) {
   try {
     if (client.try_connect()) return client.ask(host::GetStatus{}).status;
   } catch (const std::runtime_error&) {
-    if (client.try_connect()) throw;  // Otherwise the host was just ending, and has saved.
+    if (client.try_connect()) throw;  // Otherwise the host has just saved and ended.
   }
   return host::saved_status(context.folder.load(), context.line.find("port"));
 }

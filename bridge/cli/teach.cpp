@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Its rest pose is the first that the servos are sent to, so a wrong guess could strain them.
+/// The servos first move to the profile's rest pose, so guessing the profile could strain them.
 const calibration::Profile& ask_for_profile() {
   const std::vector<calibration::Profile>& profiles = calibration::profiles();
   std::cout << "Which robot is it?\n";
@@ -28,16 +28,12 @@ const calibration::Profile& ask_for_profile() {
   return calibration::find_profile(name);
 }
 
-/// Null if the lesson goes on from a file, or a script begins with the reference arm.
+/// Returns null if there is no --robot and nobody to ask, or if the lesson continues from a file.
 const calibration::Profile* read_profile(const CommandLine& line, bool from_nothing, bool real) {
   const std::optional<settings::Value> name = line.value("robot");
   if (!name)
     return from_nothing && real && platform::is_interactive() ? &ask_for_profile() : nullptr;
-  try {
-    return &calibration::find_profile(name->text);
-  } catch (const InputError& error) {
-    name->refuse(error.what());
-  }
+  return name->parse([](const std::string& text) { return &calibration::find_profile(text); });
 }
 
 /// Returns the calibration that the lesson starts from; empty if it starts from nothing.
@@ -49,13 +45,12 @@ std::string prepare_source(const CommandLine& line, const fs::path& file,
   const calibration::Profile* const profile = read_profile(line, from_nothing, arm.real());
   if (from_nothing && profile == nullptr) return "";
   if (from_nothing) {
-    // So that its sizes and pins can be corrected before anything moves.
+    // Saving it now lets the user correct its sizes and pins before anything moves.
     host::DraftFile(file).save({profile->values});
     print_unless_empty(profile->values.mechanism->placement_advice(*profile));
     if (!profile->values.mechanism->sizes.empty())
-      std::cout << "The sizes and the gripper in that file are the usual ones. If yours differ, "
-                   "press 'q' now, "
-                   "correct the file, and begin again.\n";
+      std::cout << "The calibration starts with the usual sizes and gripper. If yours differ, "
+                   "press 'q' now, correct the file, and run this command again.\n";
     return file.string();
   }
   std::string source = fs::exists(resumed) ? resumed.string() : arm.calibration;
@@ -64,14 +59,14 @@ std::string prepare_source(const CommandLine& line, const fs::path& file,
               << ". To discard it, press 'q' and delete that file.\n";
   const calibration::Draft draft = calibration::load_draft(source);
   if (profile != nullptr && profile->values.mechanism != draft.values.mechanism)
-    throw InputError(source + " is another kind of robot's. Name a new file with --out");
+    throw InputError(source + " is for another kind of robot. Name a new file with --out");
   if (profile != nullptr)
-    std::cout << "The lesson goes on from " << text::one_line(source)
-              << ", with the sizes that it has.\n";
+    std::cout << "The lesson continues from " << text::one_line(source)
+              << ", with the sizes in that file.\n";
   return source;
 }
 
-/// Practice would pass for having looked at the real arm's squares.
+/// A simulated lesson must not mark the real robot's squares as verified.
 void refuse_real_calibration(const host::StateFolder& folder, const fs::path& file) {
   const std::optional<host::RealArm> last = folder.load().hardware.last_arm;
   if (platform::same_file(file.string(), host::default_calibration_file(folder.path()).string()) ||

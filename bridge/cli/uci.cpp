@@ -12,13 +12,13 @@ namespace {
 
 using platform::Milliseconds;
 
-// Together under the five seconds after which a GUI kills what has not quit.
+// These add up to less than the five seconds that a GUI waits before it kills an engine.
 constexpr Milliseconds time_for_engine_to_quit{1500};
 constexpr Milliseconds time_for_arm_to_finish{3000};
 
 constexpr Milliseconds watch_period{200};
 
-/// The bridge as a GUI's engine.
+/// Runs the bridge as the UCI engine of a GUI.
 class Session {
  public:
   explicit Session(Context& context)
@@ -43,7 +43,7 @@ class Session {
     }
   }
 
-  /// Throws std::runtime_error if the engine cannot be started, or ends unasked.
+  /// Throws std::runtime_error if the engine cannot be started, or ends unexpectedly.
   void run() {
     try {
       converse();
@@ -74,7 +74,7 @@ class Session {
     const auto engine_ended = [this] { return !engine_end_.empty(); };
     loop_.run_until([&] { return input_ended || relay_.quitting() || engine_ended(); });
 
-    // Work that was asked for is finished, unless nobody is left to read the answer.
+    // Finish the commands already received, unless the GUI has stopped reading.
     const auto answered = [&] {
       return (relay_.quitting() && !relay_.counting()) || engine_ended();
     };
@@ -91,7 +91,7 @@ class Session {
     tracker_.on_game_left();
     if (!loop_.run_until([this] { return connection_.finished(); }, time_for_arm_to_finish)) {
       log::info(
-          "The arm has not finished. 'ajeeb-bridge arm resume' makes the moves that are left.");
+          "The arm has not finished. Run 'ajeeb-bridge arm resume' to make the remaining moves.");
     }
   }
 

@@ -21,7 +21,7 @@ enum class Errors : bool { inherited, with_output };
 [[nodiscard]] std::unique_ptr<Channel> spawn(EventLoop& loop, const Command& command,
                                              Receiver receiver, Errors errors = Errors::inherited);
 
-/// An Opener that starts the program again each time it is called.
+/// Returns an Opener that starts a new process at each call.
 [[nodiscard]] inline Opener spawner(EventLoop& loop, const Command& command) {
   return [&loop, command](Receiver receiver) { return spawn(loop, command, std::move(receiver)); };
 }

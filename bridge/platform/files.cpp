@@ -16,7 +16,7 @@ fs::path folder_from_environment(const char* name) {
 void make_private_folder(const fs::path& folder) {
   std::error_code error;
   if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
-  if (error) throw std::system_error(error, "cannot make the folder " + folder.string());
+  if (error) throw std::system_error(error, "cannot create the folder " + folder.string());
 }
 
 void replace_file(const fs::path& path, std::string_view contents, Durability durability) {

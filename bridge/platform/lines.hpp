@@ -10,7 +10,8 @@ namespace ajeeb::platform {
 /// Cuts bytes into lines, without their LF or CRLF.
 class LineSplitter {
  public:
-  /// A longer line is truncated. The scene of the longest game needs half of this.
+  /// A longer line is truncated. The largest message, the scene of the longest game, is half this
+  /// size.
   static constexpr std::size_t longest_line = std::size_t{16} << 20;
 
   template <class OnLine>

@@ -33,7 +33,7 @@ std::unique_ptr<Prompt> make_prompt(EventLoop& loop) {
 #ifdef AJEEB_LIBEDIT
   if (is_interactive()) return make_line_editor(loop);
 #else
-  // A console of Windows edits lines by itself.
+  // A Windows console edits lines by itself.
   if (is_interactive() && !native::is_windows)
     log::info("There is no line editing: this build was made without libedit.");
 #endif

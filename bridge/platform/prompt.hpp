@@ -4,8 +4,8 @@
 
 namespace ajeeb::platform {
 
-/// Lines from standard input, and text for standard output. On a terminal the line can be edited,
-/// earlier ones recalled, and text appears above it.
+/// Reads lines from standard input, and prints text to standard output. On a terminal the user can
+/// edit the line and recall earlier ones, and printed text appears above it.
 class Prompt {
  public:
   virtual ~Prompt() = default;
@@ -20,7 +20,7 @@ class Prompt {
 
 [[nodiscard]] std::unique_ptr<Prompt> make_prompt(EventLoop& loop);
 
-/// Only in a build with libedit, and for a terminal.
+/// Needs a terminal, and is defined only in a build with libedit.
 [[nodiscard]] std::unique_ptr<Prompt> make_line_editor(EventLoop& loop);
 
 }  // namespace ajeeb::platform

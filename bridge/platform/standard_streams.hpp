@@ -16,8 +16,8 @@ class BackgroundReader {
   /// With `bytes`, each block is passed on as soon as it is read, in place of a line.
   enum class Unit : bool { lines, bytes };
 
-  /// Sees each line first, on the reading thread, however busy the loop is. It must own all that
-  /// it uses.
+  /// Sees each line first, on the reading thread, however busy the loop is. It must own everything
+  /// it uses, since the thread may outlive the reader.
   using Preview = std::function<void(const std::string& line)>;
 
   BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit = Unit::lines,

@@ -7,7 +7,7 @@ namespace ajeeb::platform {
 /// Whether standard input and output are both a terminal that can move its cursor.
 [[nodiscard]] bool is_interactive();
 [[nodiscard]] bool errors_go_to_terminal();
-/// Whether standard output is such a terminal, and NO_COLOR is not set.
+/// Whether standard output is a terminal that can show colour, and NO_COLOR is not set.
 [[nodiscard]] bool shows_colour();
 
 /// Until the returned handle is destroyed, standard input gives each key as it is pressed, and does

@@ -17,7 +17,7 @@ std::string to_keys(std::string_view bytes) {
       length = std::min(bytes.find_first_not_of("0123456789;[", 2), bytes.size() - 1) + 1;
       if (const auto key = special.find(bytes.substr(2, length - 2)); key != special.end())
         keys += key->second;
-    } else if (bytes.front() == '\r') {  // Enter, on a console of Windows.
+    } else if (bytes.front() == '\r') {  // Enter, on a Windows console.
       keys += '\n';
       length = bytes.starts_with("\r\n") ? 2 : 1;
     } else if (bytes.front() != '\033') {

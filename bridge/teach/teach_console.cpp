@@ -79,7 +79,7 @@ void TeachConsole::take_keys() {
     try {
       execute(*key);
     } catch (const InputError& error) {
-      std::cout << "Not done: " << error.what() << ".\n";
+      std::cout << "That was not done: " << error.what() << ".\n";
     }
   }
 }
@@ -240,14 +240,14 @@ void TeachConsole::print_keys() const {
     print(std::to_string(index + 1),
           fmt::format("move by {:g} {}", mechanism.jog_steps[index], mechanism.joint_unit));
   }
-  print("Enter", "accept, save, and go on");
-  print("n", "pass over this step");
+  print("Enter", "accept this step, save it, and continue");
+  print("n", "skip this step");
   if (mechanism.fit_trust == calibration::FitTrust::good)
-    print("v", "pass over all the fitted squares");
+    print("v", "skip all the calculated squares");
   print("b", "go back a step");
   print("g", "go to a step by name, such as e4 or white bin");
   print("Space", "STOP");
-  print("q", "leave; the same command resumes");
+  print("q", "leave; run the same command to continue later");
 }
 
 std::string TeachConsole::pause_text() const {

@@ -7,7 +7,7 @@
 namespace ajeeb {
 namespace {
 
-/// A message may hold a file's name, and that may hold anything.
+/// Control characters are removed, since a message may include an arbitrary file name.
 void print_error(std::string_view program, std::string_view message) {
   std::cerr << program << ": ";
   for (const std::string_view line : text::split(message, '\n'))

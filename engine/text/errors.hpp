@@ -23,7 +23,8 @@ inline constexpr int exit_done = 0;
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_wrong_usage = 2;
 
-/// Runs a program's work. What it throws goes to standard error, and decides the exit status.
+/// Runs a program's main function. An exception is printed to standard error, and sets the exit
+/// status.
 int exit_status_of(std::string_view program, const std::function<int()>& work) noexcept;
 
 }  // namespace ajeeb

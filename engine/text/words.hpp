@@ -10,7 +10,7 @@
 
 namespace ajeeb::text {
 
-/// Reads a line word by word. Any white space separates.
+/// Reads a line word by word. Words are separated by any white space.
 class Words {
  public:
   explicit Words(std::string_view line) : rest_(line) {}
@@ -21,7 +21,7 @@ class Words {
   [[nodiscard]] bool done() const { return peek().empty(); }
   /// The words before `keyword`, joined by single spaces. The keyword is consumed too.
   std::string until(std::string_view keyword);
-  /// All that is unread, with its inner spacing kept.
+  /// The unread text, with its inner spacing kept.
   [[nodiscard]] std::string_view rest() const;
 
  private:
@@ -81,7 +81,7 @@ template <class Enum>
 [[nodiscard]] std::string one_line(std::string_view text);
 /// The first `most` bytes of `text`, or fewer where that would split a character.
 [[nodiscard]] std::string_view cut(std::string_view text, std::size_t most);
-/// Users' text as an error message shows it: in quotes, on one line, and cut short if long.
+/// Formats a user's text for an error message: in quotes, on one line, and cut short if long.
 [[nodiscard]] std::string quote(std::string_view text);
 
 }  // namespace ajeeb::text

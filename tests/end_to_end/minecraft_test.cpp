@@ -333,7 +333,7 @@ TEST_CASE("Wrong Minecraft options and a damaged record of the board are refused
   const auto errors = [&](const Words& options) {
     return run(fixture.bridge(Words{"serve", "--http", "none"} + options)).errors;
   };
-  CHECK_THAT(errors({"--minecraft", "127.0.0.1:99999"}), has("a host and perhaps a port"));
+  CHECK_THAT(errors({"--minecraft", "127.0.0.1:99999"}), has("an address and an optional port"));
   CHECK_THAT(errors({"--minecraft-origin", "1,2,3"}), has("goes with --minecraft"));
   const Words there = {"--minecraft", "127.0.0.1:" + std::to_string(free_port())};
   CHECK_THAT(errors(there + Words{"--minecraft-origin", "1,2"}), has("three whole numbers"));

@@ -58,7 +58,7 @@ TEST_CASE("A lesson at the keyboard starts from a profile") {
   CHECK_THAT(outcome.output, has("base 90, shoulder 90, elbow 90, wrist 90, roll 90") &&
                                  has("The arm is stopped. Stand clear. Enter sends it to its rest "
                                      "pose, and then goes on"));
-  CHECK_THAT(outcome.output, has("must be level with the table"));
+  CHECK_THAT(outcome.output, has("must be level with the surface"));
   CHECK_THAT(contents_of(file), has(R"("rest": [90, 90, 90, 100, 90])"));
   CHECK_THAT(teach("gantry", "").errors, has("another kind of robot"));
 }
