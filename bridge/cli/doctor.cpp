@@ -28,8 +28,8 @@ class Doctor {
     print("Ports", ports.empty()
                        ? "none found. If a board is plugged in, see docs/guide/troubleshooting.md."
                        : text::join(ports, ", "));
-    for (const sensor::Finding& found : sensor::list_sensor_devices())
-      print(text::capitalised(found.topic), found.text);
+    for (const std::string& line : sensor::list_sensor_devices())
+      std::cout << text::one_line(line) << std::endl;
     run("Saved state", &Doctor::check_state);
     run("Calibration", &Doctor::check_calibration);
     run("Robot", &Doctor::check_robot);
@@ -102,10 +102,7 @@ class Doctor {
                            ? "It has not answered Ajeeb yet. Try again in a moment"
                            : running_->message);
     }
-    const sensor::Finding found =
-        sensor::check_sensor(context_.loop, settings_.sensor, calibration_);
-    if (!found.ok) throw InputError(found.text);
-    return found.text;
+    return sensor::check_sensor(context_.loop, settings_.sensor, calibration_);
   }
 
   std::string check_engine() {

@@ -9,7 +9,7 @@
 #include "bridge/records/pgn_writer.hpp"
 #include "bridge/sensor/camera/camera_kind.hpp"
 #include "bridge/sensor/camera/camera_process.hpp"
-#include "bridge/sensor/game_follower.hpp"
+#include "bridge/sensor/camera/game_follower.hpp"
 
 namespace ajeeb::cli {
 namespace {

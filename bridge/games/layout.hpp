@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/chess/types.hpp"
+#include "engine/chess/bitboard.hpp"
 
 namespace ajeeb::games {
 
@@ -27,5 +27,17 @@ inline constexpr int most_men = 32;
 
 /// Reads "white" or "black".
 [[nodiscard]] std::optional<Side> parse_side(std::string_view name);
+
+/// The squares whose contents differ.
+[[nodiscard]] inline chess::Bitboard differences(const Layout& one, const Layout& other) {
+  chess::Bitboard found;
+  for (const chess::Square square : chess::all_squares) {
+    if (one[square] != other[square]) found |= chess::Bitboard(square);
+  }
+  return found;
+}
+[[nodiscard]] inline chess::Bitboard occupied(const Layout& layout) {
+  return differences(layout, chess::empty_placement);
+}
 
 }  // namespace ajeeb::games

@@ -76,7 +76,7 @@ void Host::confirm_stop() {
 
 void Host::serve() {
   daemon_ = true;
-  if (sensor_setup_) sensor_setup_->monitor().seat_people();
+  if (sensor_setup_) sensor_setup_->monitor().join_on_first_reading();
   if (robot::BoardKeeper* const keeper = robot_setup_->keeper()) {
     note_real_arm();
     keeper->start_and_wake();

@@ -506,9 +506,8 @@ void BoardKeeper::note_move_by_hand() {
   wait_for_hands();
 }
 
-void BoardKeeper::note_changed_by_hand(Layout before, const Layout& after) {
-  for (const Square square : chess::all_squares) {
-    if (before[square] == after[square]) continue;
+void BoardKeeper::note_changed_by_hand(const Layout& before, const Layout& after) {
+  for (const Square square : games::differences(before, after)) {
     record_.believed[square] = after[square];
     person_->on_put(square, after[square]);
   }

@@ -112,7 +112,7 @@ class BoardKeeper final : public games::GameObserver {
   void hover();
   void note_move_by_hand();
   /// Records that a person has changed the squares in which the two layouts differ.
-  void note_changed_by_hand(Layout before, const Layout& after);
+  void note_changed_by_hand(const Layout& before, const Layout& after);
   void reach_target();
   void wait_for_hands();
   /// Parks the arm if necessary. Returns whether it is already clear of the board.

@@ -120,10 +120,8 @@ Notice BoardRecord::piece_prompt() const {
   const Target& target = targets.front();
   if (target.by_hand && believed != target.layout) {
     Notice notice{Notice::Kind::exchange_pawn};
-    for (const Square square : chess::all_squares) {
-      if (believed[square] != target.layout[square])
-        notice.requests.push_back({square, target.layout[square], believed[square]});
-    }
+    for (const Square square : games::differences(believed, target.layout))
+      notice.requests.push_back({square, target.layout[square], believed[square]});
     return notice;
   }
   return {.kind = Notice::Kind::supply_pieces,

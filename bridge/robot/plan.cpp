@@ -11,6 +11,7 @@ namespace ajeeb::robot {
 namespace {
 
 using chess::Bitboard;
+using games::occupied;
 
 int squared_distance(Square a, Square b) {
   const int files = file_of(a) - file_of(b);
@@ -18,24 +19,14 @@ int squared_distance(Square a, Square b) {
   return files * files + ranks * ranks;
 }
 
-Bitboard occupied(const Layout& layout) {
-  Bitboard squares;
-  for (const Square square : chess::all_squares) {
-    if (layout[square] != Piece::none) squares |= Bitboard(square);
-  }
-  return squares;
-}
-
 class Planner {
  public:
   Planner(const Layout& now, Storage storage, const Layout& wanted)
-      : board_(now), storage_(std::move(storage)), wanted_(wanted) {
-    for (const Square square : chess::all_squares) {
-      if (now[square] == wanted[square]) continue;
-      if (now[square] != Piece::none) misplaced_ |= Bitboard(square);
-      if (wanted[square] != Piece::none) unfilled_ |= Bitboard(square);
-    }
-  }
+      : board_(now),
+        storage_(std::move(storage)),
+        wanted_(wanted),
+        misplaced_(games::differences(now, wanted) & occupied(now)),
+        unfilled_(games::differences(now, wanted) & occupied(wanted)) {}
 
   Plan plan() {
     pair_up([](Piece have, Piece want) { return have == want; });
@@ -58,10 +49,8 @@ class Planner {
     if (!plan_.requests.empty()) return plan_;
     make_journeys();
 
-    for (const Square square : chess::all_squares) {
-      if (board_[square] != wanted_[square])
-        plan_.requests.push_back({square, wanted_[square], board_[square]});
-    }
+    for (const Square square : games::differences(board_, wanted_))
+      plan_.requests.push_back({square, wanted_[square], board_[square]});
     return plan_;
   }
 

@@ -77,11 +77,6 @@ std::string what_should_stand(const std::vector<PieceRequest>& requests) {
   return listed(parts, ", and ");
 }
 
-std::string refuse_move(const Transfer& transfer) {
-  return fmt::format("The {} cannot go from {} to {} now. Put it back.", name_of(transfer.piece),
-                     to_text(transfer.from), to_text(transfer.to));
-}
-
 std::string to_text(const Notice& notice) {
   using Kind = Notice::Kind;
   const std::string& detail = notice.detail;
@@ -143,7 +138,11 @@ std::string to_text(const Notice& notice) {
     case Kind::board_differs:
       return "The board does not match the game: " + what_should_stand(notice.requests) +
              ". If the sensor is wrong, use 'arm sync'.";
-    case Kind::illegal_move: return refuse_move(notice.transfer.value());
+    case Kind::illegal_move: {
+      const auto& [piece, from, to] = notice.transfer.value();
+      return fmt::format("The {} cannot go from {} to {} now. Put it back.", name_of(piece),
+                         to_text(from), to_text(to));
+    }
     case Kind::finish_move:
       return "Please finish the move: " + what_should_stand(notice.requests) + '.';
     case Kind::make_move:

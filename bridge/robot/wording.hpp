@@ -18,8 +18,6 @@ inline constexpr std::string_view cut_the_power =
 [[nodiscard]] std::string list_squares(chess::Bitboard squares);
 /// "e2 should be empty, and e4 should have a white pawn". Of many squares it gives only the number.
 [[nodiscard]] std::string what_should_stand(const std::vector<PieceRequest>& requests);
-/// "The white knight cannot go from g1 to g4 now. Put it back."
-[[nodiscard]] std::string refuse_move(const Transfer& transfer);
 
 /// "queen", or in checkers "king".
 [[nodiscard]] std::string spare_name(const Layout& layout);

@@ -67,7 +67,7 @@ void BoardMonitor::on_reading(const Reading& reading) {
   fresh_ = !moving_;
   judged_.reset();
   choices_.clear();
-  if (std::exchange(seats_people_, false)) context_.session.join_from_board();
+  if (std::exchange(joins_on_reading_, false)) context_.session.join_from_board();
   review();
 }
 

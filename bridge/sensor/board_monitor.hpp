@@ -27,7 +27,7 @@ class BoardMonitor final : public robot::BoardCheck {
 
   /// From the first reading on, a person counts as present at the board, so the engine answers
   /// moves.
-  void seat_people() { seats_people_ = true; }
+  void join_on_first_reading() { joins_on_reading_ = true; }
   /// To be called when the game or the arm's record may have changed.
   void on_change();
   /// A person has said what stands on the board. If they `overrule` the sensor, it learns from
@@ -109,7 +109,7 @@ class BoardMonitor final : public robot::BoardCheck {
   bool shows_result_ = false;           ///< The kings have stood in the centre since `last_seen_`.
 
   std::optional<robot::Notice> notice_;
-  bool seats_people_ = false;
+  bool joins_on_reading_ = false;
 };
 
 }  // namespace ajeeb::sensor

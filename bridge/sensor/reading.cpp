@@ -104,12 +104,4 @@ std::string Reading::symbols() const {
   return text;
 }
 
-Bitboard differences(const Layout& one, const Layout& other) {
-  Bitboard found;
-  for (const Square square : chess::all_squares) {
-    if (one[square] != other[square]) found |= Bitboard(square);
-  }
-  return found;
-}
-
 }  // namespace ajeeb::sensor

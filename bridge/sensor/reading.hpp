@@ -9,7 +9,9 @@ namespace ajeeb::sensor {
 using chess::Bitboard;
 using chess::Piece;
 using chess::Square;
+using games::differences;
 using games::Layout;
+using games::occupied;
 
 /// How unlikely something is, as a negative natural logarithm. Costs add up.
 using Cost = float;
@@ -64,10 +66,6 @@ struct Reading {
   [[nodiscard]] std::string symbols() const;
 };
 
-[[nodiscard]] Bitboard differences(const Layout& one, const Layout& other);
-[[nodiscard]] inline Bitboard occupied(const Layout& layout) {
-  return differences(layout, chess::empty_placement);
-}
 /// The squares on which a piece has arrived.
 [[nodiscard]] inline Bitboard arrivals(const Layout& before, const Layout& after) {
   return differences(before, after) & occupied(after);

@@ -45,9 +45,8 @@ struct SensorKind {
   /// `doctor`'s check. It runs the loop until the hardware answers, and returns what it found.
   /// Throws std::runtime_error with the cause and the remedy.
   std::string (*check)(platform::EventLoop& loop, const std::string& source) = nullptr;
-  /// Optional: lists the devices of this kind that are plugged in, under `devices_topic`.
-  std::vector<std::string> (*list_devices)() = nullptr;
-  std::string_view devices_topic;
+  /// Optional: `doctor`'s line about the devices of this kind that are plugged in.
+  std::string (*list_devices)() = nullptr;
   /// Set for a kind that is read through the arm's port when it has no source. Throws InputError if
   /// it cannot be wired to this robot's controller.
   void (*check_wiring)(const calibration::Calibration& robot) = nullptr;

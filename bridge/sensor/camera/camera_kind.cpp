@@ -23,7 +23,7 @@ std::string locate_camera(const std::string& source, const std::string& folder) 
 }
 
 /// Each camera as `--sensor` names it, followed by its own name.
-std::vector<std::string> list_cameras() {
+std::string list_cameras() {
   std::vector<std::string> cameras;
   std::error_code error;
   for (const auto& device : std::filesystem::directory_iterator("/sys/class/video4linux", error)) {
@@ -34,10 +34,10 @@ std::vector<std::string> list_cameras() {
       cameras.push_back("camera:" + node.substr(5) + " (" + name + ')');
   }
   std::ranges::sort(cameras);
-  return cameras;
+  return "Cameras: " + (cameras.empty() ? "none" : text::join(cameras, ", "));
 }
 
-/// Passes on the first picture, whether or not that shows a board.
+/// The check succeeds as soon as a picture arrives, whether or not that shows a board.
 std::string check_camera(platform::EventLoop& loop, const std::string& source) {
   std::string cause_of_silence = "the camera does not open. Plug it in again";
   std::optional<std::string> failure;  // An empty string means success.
@@ -70,7 +70,6 @@ const SensorKind camera_kind{.name = "camera",
                              },
                              .check = check_camera,
                              .list_devices = list_cameras,
-                             .devices_topic = "cameras",
                              .caption = "A dot marks each piece that the camera sees.",
                              .has_corners = true};
 

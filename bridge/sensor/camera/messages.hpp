@@ -7,7 +7,6 @@
 
 #include "bridge/sensor/corners.hpp"
 #include "bridge/sensor/reading.hpp"
-#include "bridge/sensor/source_kind.hpp"
 
 namespace ajeeb::sensor {
 
@@ -19,6 +18,9 @@ inline constexpr std::string_view stepwise_option = "--stepwise";
 inline constexpr const char* no_pictures =
     "the camera opens, but sends no picture. Plug it in again, or try another of the cameras that "
     "'ajeeb-bridge doctor' lists";
+
+/// Where pictures come from. Each of a folder's `pictures` is taken after a move or two.
+enum class SourceKind : std::uint8_t { camera, video, pictures };
 
 /// What the drawn pictures show.
 struct DrawnScene {

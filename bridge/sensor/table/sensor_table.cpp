@@ -61,28 +61,21 @@ void check_wiring(const SensorSettings& settings, const calibration::Calibration
   if (uses_arm_port(settings)) kind_of(settings)->check_wiring(robot);
 }
 
-std::vector<Finding> list_sensor_devices() {
-  std::vector<Finding> findings;
+std::vector<std::string> list_sensor_devices() {
+  std::vector<std::string> lines;
   for (const SensorKind* const kind : sensor_kinds) {
-    if (kind->list_devices == nullptr) continue;
-    const std::vector<std::string> devices = kind->list_devices();
-    findings.push_back(
-        {std::string(kind->devices_topic), devices.empty() ? "none" : text::join(devices, ", ")});
+    if (kind->list_devices != nullptr) lines.push_back(kind->list_devices());
   }
-  return findings;
+  return lines;
 }
 
-Finding check_sensor(platform::EventLoop& loop, const SensorSettings& settings,
-                     const std::optional<calibration::Calibration>& robot) {
+std::string check_sensor(platform::EventLoop& loop, const SensorSettings& settings,
+                         const std::optional<calibration::Calibration>& robot) {
   const SensorKind* const kind = kind_of(settings);
-  if (kind == nullptr) return {"sensor", "none is named"};
-  try {
-    if (!uses_arm_port(settings)) return {"sensor", kind->check(loop, settings.source)};
-    if (robot) kind->check_wiring(*robot);
-    return {"sensor", "it is read through the arm's port. Check each square on the page"};
-  } catch (const std::runtime_error& error) {
-    return {"sensor", error.what(), false};
-  }
+  if (kind == nullptr) return "no sensor is in use. To check one, name it with --sensor";
+  if (!uses_arm_port(settings)) return kind->check(loop, settings.source);
+  if (robot) kind->check_wiring(*robot);
+  return "it is read through the arm's port. Check each square on the page";
 }
 
 }  // namespace ajeeb::sensor

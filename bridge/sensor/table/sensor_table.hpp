@@ -25,17 +25,11 @@ void adapt_to_arm(SensorSettings& settings, const std::string& arm_device);
 /// Throws InputError if the sensor uses the arm's port, but cannot be wired to this robot.
 void check_wiring(const SensorSettings& settings, const calibration::Calibration& robot);
 
-/// The result of one of `doctor`'s checks.
-struct Finding {
-  std::string topic;
-  std::string text;  ///< For a fault, its cause and its remedy.
-  bool ok = true;
-};
-
-/// What is plugged in, for each kind of sensor that can list its devices.
-[[nodiscard]] std::vector<Finding> list_sensor_devices();
-/// Runs the loop until the sensor has answered or failed. `robot` is the calibration, if known.
-[[nodiscard]] Finding check_sensor(platform::EventLoop& loop, const SensorSettings& settings,
-                                   const std::optional<calibration::Calibration>& robot);
+/// For `doctor`: a line such as "Cameras: none" for each kind of sensor that can list its devices.
+[[nodiscard]] std::vector<std::string> list_sensor_devices();
+/// For `doctor`: runs the loop until the sensor has answered, and returns what was found. Throws
+/// std::runtime_error with the cause and the remedy. `robot` is the calibration, if known.
+[[nodiscard]] std::string check_sensor(platform::EventLoop& loop, const SensorSettings& settings,
+                                       const std::optional<calibration::Calibration>& robot);
 
 }  // namespace ajeeb::sensor

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/sensor/game_follower.hpp"
+#include "bridge/sensor/camera/game_follower.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/text/words.hpp"
 

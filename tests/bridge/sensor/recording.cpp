@@ -4,8 +4,8 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "bridge/sensor/camera/game_follower.hpp"
 #include "bridge/sensor/camera/program/frame_watcher.hpp"
-#include "bridge/sensor/game_follower.hpp"
 #include "engine/text/words.hpp"
 #include "tests/support/files.hpp"
 

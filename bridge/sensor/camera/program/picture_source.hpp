@@ -6,7 +6,7 @@
 #include <opencv2/core.hpp>
 #include <optional>
 
-#include "bridge/sensor/source_kind.hpp"
+#include "bridge/sensor/camera/messages.hpp"
 
 namespace ajeeb::sensor::camera {
 

@@ -1,4 +1,4 @@
-#include "bridge/sensor/game_follower.hpp"
+#include "bridge/sensor/camera/game_follower.hpp"
 
 #include "bridge/games/roster.hpp"
 #include "bridge/sensor/result_signal.hpp"

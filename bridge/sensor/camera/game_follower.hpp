@@ -3,7 +3,7 @@
 #include <chrono>
 #include <functional>
 
-#include "bridge/sensor/source_kind.hpp"
+#include "bridge/sensor/camera/messages.hpp"
 #include "bridge/sensor/tracker.hpp"
 
 namespace ajeeb::sensor {
