@@ -80,27 +80,33 @@ class SafeSuspension {
   std::shared_ptr<void> watch_;
 };
 
+[[noreturn]] void refuse_second_daemon(host::Client& client, const host::StateFolder& folder) {
+  client.ask(host::GetStatus{});  // The welcome arrives before the reply.
+  std::string url = client.welcome().page_url;
+  if (url.ends_with('/')) url.pop_back();
+  if (!url.empty()) throw InputError("Ajeeb is already running. Its page is at " + url + ".");
+  throw InputError(
+      "Ajeeb is already running. End it first, or use --state-dir to name a folder other than " +
+      folder.path().string());
+}
+
 }  // namespace
 
 int run_serve(Context& context) {
-  const auto refuse = [&] {
-    throw InputError(
-        "Ajeeb is already running. End it first, or use --state-dir to name a folder other than " +
-        context.folder.path().string());
-  };
   const std::optional<web::AccessPolicy> policy = read_access_policy(context.line);
   const std::optional<minecraft::Destination> destination = read_destination(context.line);
   const session::OpenConsole asked = read_session_options(context);
   platform::check_runnable(context.settings.engine);
   host::Client client(context.loop, context.folder, {});
-  if (client.try_connect()) refuse();
+  if (client.try_connect()) refuse_second_daemon(client, context.folder);
   context.join(client);
-  if (client.host() == nullptr) refuse();
+  if (client.host() == nullptr) refuse_second_daemon(client, context.folder);
 
   if (asked.options.elo || !asked.play_options.options.empty()) await_engine(client);
   client.host()->game_session().configure(asked.options, asked.play_options);
   offer_lichess(context, client);
   const std::unique_ptr<web::Site> site = policy ? open_site(context, *policy) : nullptr;
+  if (site) client.host()->set_page_url(site->url());
   std::optional<voice::Voice> voice;
   if (context.line.is_on("speak")) voice.emplace(context.loop, context.folder);
 

@@ -76,7 +76,7 @@ struct Result {
   bool may_be_claimed = false;  ///< It is a draw that the players need not claim.
   bool aborted = false;
 
-  /// "white wins by checkmate"
+  /// For example, "white wins by checkmate".
   [[nodiscard]] std::string text() const;
   /// "1-0"
   [[nodiscard]] std::string score(Side first) const;

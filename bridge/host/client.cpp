@@ -49,7 +49,7 @@ struct Client::Hosting {
   }
 
   std::shared_ptr<void> reading_openings;
-  // In this order, the state is saved before anyone can find the host gone.
+  // With this order, the state is saved before the sockets close and the lock is released.
   std::shared_ptr<void> lock;
   stop::Server stops;
   std::optional<Server> server;
@@ -64,10 +64,12 @@ Client::~Client() = default;
 bool Client::try_connect() {
   if (connected()) return true;
   welcomed_ = false;
-  channel_ = platform::connect_to_control(
-      loop_, folder_.socket(),
-      {[this](const std::string& line) { on_line(line); },
-       [this](const std::string&) { lose("the bridge that ran the table has ended"); }});
+  channel_ =
+      platform::connect_to_control(loop_, folder_.socket(),
+                                   {[this](const std::string& line) { on_line(line); },
+                                    [this](const std::string&) {
+                                      lose("the Ajeeb process that was running the game has ended");
+                                    }});
   return connected();
 }
 
@@ -93,13 +95,16 @@ void Client::join(const Settings& settings) {
     loop_.run_until([] { return false; }, retry_period);
   }
   throw std::runtime_error(
-      "cannot reach the table in " + folder_.path().string() + ": " +
-      (loss_.empty() ? "another process has locked it, and does not listen" : loss_));
+      "cannot connect to the Ajeeb process that uses " + folder_.path().string() + ": " +
+      (loss_.empty()
+           ? "it has locked that folder, but does not accept connections. End it, and try again"
+           : loss_));
 }
 
 void Client::connect_alongside() {
   echoes_ = false;
-  if (!try_connect()) throw std::runtime_error("the bridge that ran the table has ended");
+  if (!try_connect())
+    throw std::runtime_error("the Ajeeb process that was running the game has ended");
 }
 
 Reply Client::ask(const Request& request) {
@@ -123,7 +128,7 @@ void Client::await_answer(const std::function<bool()>& answered) {
     if (loop_.run_until([&] { return !connected() || answered(); }, client_timeout)) return;
   } while (saving_ && !loop_.interrupted());
   throw std::runtime_error(loop_.interrupted() ? "interrupted"
-                                               : "the bridge that runs the table does not answer");
+                                               : "the running Ajeeb process does not answer");
 }
 
 Host* Client::host() { return hosting_ ? &hosting_->host : nullptr; }

@@ -11,8 +11,8 @@ namespace ajeeb::host {
 
 class Host;
 
-/// A process's way to the table: over the socket of whichever process hosts it, which may be this
-/// one. Every command uses it, so all behave the same with and without a daemon.
+/// A connection to the host, over the control socket. The host may be in this same process.
+/// Every command uses a client, so all of them behave the same with and without a daemon.
 class Client {
  public:
   struct Listener {
@@ -20,7 +20,7 @@ class Client {
     /// The connection has ended. Requests that were under way get no reply.
     std::function<void()> on_lost = [] {};
     std::function<void()> on_welcome = [] {};
-    /// Comes with the scene before it, which is empty the first time.
+    /// There is a new scene. `before` is the previous one, which is empty the first time.
     std::function<void(const session::Scene& before)> on_scene = [](const session::Scene&) {};
     std::function<void()> on_status = [] {};
     std::function<void()> on_arm_finished = [] {};
@@ -32,28 +32,28 @@ class Client {
 
   /// Connects, if a host is listening.
   bool try_connect();
-  /// The same, or else becomes the host. False while another is starting or ending. Throws
-  /// std::runtime_error.
+  /// Connects, and first starts a host if there is none. Returns false while another host is
+  /// starting or ending. Throws std::runtime_error.
   bool try_connect_or_host(const Settings& settings);
-  /// Connects beside this process's first client. Throws std::runtime_error.
+  /// Connects as an additional client of a process that already has one. Throws std::runtime_error.
   void connect_alongside();
   void send(
       const Request& request, OnReply on_reply = [](const Reply&) {});
 
   // These run the event loop, and throw std::runtime_error if the host is lost or silent.
 
-  /// Connects or hosts, and waits for the welcome.
+  /// Connects, starting a host if necessary, and waits for its welcome.
   void join(const Settings& settings);
 
-  /// Also throws if the request is refused.
+  /// Sends a request and waits for the reply. Throws InputError if it is refused.
   Reply ask(const Request& request);
-  /// After `watch`: waits for the status to meet `condition`.
+  /// Waits until the status meets `condition`. A `Watch` request must have been sent.
   void await(const std::function<bool(const Status&)>& condition);
 
   [[nodiscard]] bool connected() const { return channel_ != nullptr; }
-  /// Null unless this process hosts.
+  /// Null unless this client has started the host.
   [[nodiscard]] Host* host();
-  /// The latest of each.
+  // These return the latest that the host has sent.
   [[nodiscard]] const Welcome& welcome() const { return welcome_; }
   [[nodiscard]] const Status& status() const { return status_; }
   [[nodiscard]] const session::Scene& scene() const { return scene_; }
@@ -82,7 +82,7 @@ class Client {
   std::deque<OnReply> replies_due_;
   bool welcomed_ = false;
   bool saving_ = false;  ///< The host has said that a reply waits for its disk.
-  bool echoes_ = true;   ///< One client to a process passes remarks on to standard error.
+  bool echoes_ = true;   ///< Only one client in each process prints remarks to standard error.
   Welcome welcome_;
   Status status_;
   session::Scene scene_;

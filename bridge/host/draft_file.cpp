@@ -19,7 +19,7 @@ void DraftFile::save(const calibration::Draft& draft) {
   try {
     platform::replace_file(path_, to_json(draft), platform::Durability::survives_power_cut);
   } catch (const std::runtime_error&) {
-    // The earlier file is still in its place, so the copy has no use.
+    // The earlier file is still in its place, so the copy is not needed.
     if (needs_copy) remove(std::exchange(copy_, {}), ignored);
     throw;
   }

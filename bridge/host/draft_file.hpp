@@ -6,7 +6,7 @@
 
 namespace ajeeb::host {
 
-/// Where a draft is written, whole or not at all. The first save keeps a copy of what was there.
+/// Writes a calibration draft to a file atomically. The first save keeps a copy of the old file.
 class DraftFile {
  public:
   explicit DraftFile(const std::filesystem::path& path)
@@ -15,7 +15,7 @@ class DraftFile {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// Throws std::runtime_error.
   void save(const calibration::Draft& draft);
-  /// Where it and the earlier file are, in a sentence; empty if nothing has been saved.
+  /// A sentence that says where the file and its copy are. It is empty until the first save.
   [[nodiscard]] std::string report() const;
 
  private:

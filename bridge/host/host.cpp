@@ -30,7 +30,7 @@ Host::Host(platform::Scheduler& scheduler, StateFolder folder, const SavedState&
       clock_saving_(scheduler) {
   current_game_.add(archive_);
   set_up_robot();
-  saver_.take_as_saved();
+  saver_.mark_as_saved();
 }
 
 SavedState Host::snapshot() const {
@@ -78,7 +78,7 @@ void Host::serve() {
   daemon_ = true;
   if (sensor_setup_) sensor_setup_->monitor().join_on_first_reading();
   if (robot::BoardKeeper* const keeper = robot_setup_->keeper()) {
-    note_real_arm();
+    remember_real_arm();
     keeper->start_and_wake();
   } else if (const std::vector<robot::Notice> notices = status().notices; !notices.empty()) {
     notify(notices);
@@ -96,13 +96,13 @@ bool Host::connecting() {
   return robot_setup_->keeper() != nullptr && robot_setup_->keeper()->connecting();
 }
 
-void Host::note_real_arm() {
+void Host::remember_real_arm() {
   if (!settings_.arm.real() || robot_setup_->keeper() == nullptr) return;
   hardware_.last_arm = {settings_.arm.port, settings_.arm.calibration};
   if (const std::string caution = robot_setup_->take_caution(); !caution.empty()) tell(caution);
 }
 
-Welcome Host::welcome() const { return {settings_, daemon_}; }
+Welcome Host::welcome() const { return {settings_, daemon_, page_url_}; }
 
 std::string Host::handle(games::ClientId client_id, const Request& request) {
   if (const auto* const asked = std::get_if<session::Request>(&request))
@@ -113,7 +113,7 @@ std::string Host::handle(games::ClientId client_id, const Request& request) {
     return answer;
   }
   if (const auto* const command = std::get_if<SensorCommand>(&request)) {
-    if (!sensor_setup_) throw InputError("there is no sensor at this table");
+    if (!sensor_setup_) throw InputError("Ajeeb was started without a sensor");
     std::string answer = sensor_setup_->handle(*command);
     if (std::holds_alternative<SetCorners>(*command)) on_change();
     return answer;
@@ -126,7 +126,8 @@ std::string Host::handle(games::ClientId client_id, const Request& request) {
     return answer;
   }
   if (std::holds_alternative<GetPoseDrawing>(request)) return robot_setup_->pose_drawing();
-  if (const auto* const update = std::get_if<GameUpdate>(&request)) show(client_id, *update);
+  if (const auto* const update = std::get_if<GameUpdate>(&request))
+    show_external_game(client_id, *update);
   if (std::holds_alternative<Leave>(request)) {
     if (seeker_ == client_id) lichess_.handle(lichess::StopLooking{});
     if (keyboard_ == client_id && !teacher_->concluding()) quit_lesson([](const Reply&) {});
@@ -147,19 +148,20 @@ void Host::settle(const Request& request, const std::string& answer, const OnRep
       const Status now = status();
       return reply({.text = now.message, .refusal = now.notices.at(0)});
     }
-    if (failure) return reply({false, "that was done, but cannot be saved: " + *failure});
+    if (failure)
+      return reply({false, "the command was carried out, but cannot be saved: " + *failure});
     reply({true, answer});
   });
 }
 
 std::string Host::command_arm(const ArmCommand& command) {
-  note_real_arm();
+  remember_real_arm();
   const auto keeper = [this] { return &robot_setup_->required_keeper(); };
   return std::visit(
       Overloaded{[&](Stop) {
                    robot_setup_->stop();
                    saver_.save();
-                   return std::string("A stop was asked for.");
+                   return std::string("Stopping the arm.");
                  },
                  [&](Resume) { return resume(); }, [&](Park) { return keeper()->park(); },
                  [&](Pause) { return keeper()->pause(); }, [&](Reset) { return keeper()->reset(); },
@@ -173,7 +175,7 @@ std::string Host::command_arm(const ArmCommand& command) {
       command.action);
 }
 
-// A person's word on the board holds against the sensor's, too.
+// A position that a person has confirmed also overrules the sensor.
 std::string Host::sync(const Sync& sync) {
   const std::optional<games::Layout> stated =
       sync.placement.empty() ? std::nullopt : std::optional(games::parse_layout(sync.placement));
@@ -190,7 +192,7 @@ std::string Host::sync(const Sync& sync) {
   return answer;
 }
 
-// The sensor may not have seen one piece changed for another.
+// The person may have swapped one piece for another, which some sensors cannot detect.
 std::string Host::resume() {
   robot::BoardKeeper& keeper = robot_setup_->required_keeper();
   const bool supplies_pieces = keeper.record().is<robot::WaitingForPiece>();
@@ -200,7 +202,7 @@ std::string Host::resume() {
   return answer;
 }
 
-void Host::show(games::ClientId client_id, const GameUpdate& update) {
+void Host::show_external_game(games::ClientId client_id, const GameUpdate& update) {
   session_.online_play().require_may_leave();
   if (update.game.moves.size() > games::most_plies) throw InputError(games::too_long_a_game());
   std::unique_ptr<games::Game> game =
@@ -217,13 +219,13 @@ void Host::show(games::ClientId client_id, const GameUpdate& update) {
   current_game_.take_control(client_id, update.owner, update.replace);
   if (ends_a_game && !archive_.saved_name().empty())
     tell(text::capitalised(describe(update.owner)) +
-         " has taken the table. The unfinished game is kept as " +
+         " has started a game. The unfinished game is saved as " +
          (folder_.games() / archive_.saved_name()).string() + ".");
   session_.set_external_game({std::move(game), update.by_hand, update.doubt, identity});
 }
 
-// A GUI need not say that it has begun another game, and may say so when it only takes one up
-// again. A takeback comes from the GUI that is playing, with no more than a move for each side.
+// A GUI may not announce a new game, and may announce one when it only resumes the old one. So the
+// games are compared. A takeback must come from the controlling GUI, and cover at most two plies.
 games::GameIdentity Host::identity_of(const games::Game& game, const GameUpdate& update) const {
   bool same = update.continues;
   if (update.owner == games::GameOwner::gui && current_game_.owner() == games::GameOwner::gui) {
@@ -247,7 +249,7 @@ void Host::set_game(session::NextGame next) {
   }
   if (!teacher_ && settings_.arm.simulated() && std::exchange(hardware_.last_arm, std::nullopt))
     folder_.note_port({});
-  note_real_arm();
+  remember_real_arm();
   current_game_.set_game(std::move(next.game), next.by_hand, next.identity);
   // Save at once: the move may already be on the real board, or may still have to reach Lichess.
   if (settings_.arm.real() || session_.online()) saver_.save();
@@ -286,7 +288,7 @@ void Host::keep_saving_clock() {
   });
 }
 
-// People can play on without a device that is out of reach.
+// An arm or a sensor that is offline does not count, because people can play on without it.
 bool Host::board_is_busy(const Status& now) const {
   const auto needs_person = [](const robot::Notice& notice) {
     return notice.kind != robot::Notice::Kind::offline &&
@@ -303,7 +305,7 @@ int Host::arm_seconds() const {
 }
 
 void Host::save(OnSaved on_saved) {
-  // A simulated board does not outlast the process.
+  // A simulated board ends with the process, so its moves need not wait for the disk.
   arm_in_use().simulated() ? on_saved(std::nullopt) : saver_.save(std::move(on_saved));
 }
 

@@ -12,12 +12,13 @@
 
 namespace ajeeb::host {
 
-/// One table with its arm and its sensor, kept on disk. Its process must hold the folder's lock.
+/// Owns the current game, the arm and the sensor, handles every client's requests, and keeps the
+/// state on disk. Its process must hold the state folder's lock.
 class Host final : private robot::Observer {
  public:
   struct Callbacks {
     RobotSetup::FindPort find_port;
-    /// To every client.
+    /// Sends a message to every client.
     std::function<void(const Message&)> broadcast;
     /// The status or the scene may have changed.
     std::function<void()> on_change;
@@ -33,14 +34,15 @@ class Host final : private robot::Observer {
        Callbacks callbacks)
       : Host(scheduler, folder, folder.load(), std::move(settings), std::move(callbacks)) {}
 
-  /// Makes this a daemon: opens the port at once.
+  /// Makes this host a daemon, which opens the arm's port at once.
   void serve();
+  void set_page_url(std::string url) { page_url_ = std::move(url); }
   void change_arm(const ArmSettings& settings);
   [[nodiscard]] session::GameSession& game_session() { return session_; }
 
   [[nodiscard]] Welcome welcome() const;
   [[nodiscard]] Status status() const;
-  /// The same pointer until the scene changes.
+  /// Returns the same pointer until the scene changes.
   [[nodiscard]] std::shared_ptr<const session::Scene> scene() const { return session_.scene(); }
   /// Whether the port has been opened, and the firmware has yet to answer.
   [[nodiscard]] bool connecting();
@@ -76,14 +78,14 @@ class Host final : private robot::Observer {
   std::string sync(const Sync& sync);
   std::string resume();
   std::string command_arm(const ArmCommand& command);
-  void show(games::ClientId client_id, const GameUpdate& update);
+  void show_external_game(games::ClientId client_id, const GameUpdate& update);
   [[nodiscard]] games::GameIdentity identity_of(const games::Game& game,
                                                 const GameUpdate& update) const;
   void set_game(session::NextGame next);
   void keep_saving_clock();
-  void note_real_arm();
-  /// Whether the arm has work to do, the sensor holds a move back, or a person is asked to see to
-  /// the board.
+  /// Records which real arm is in use, and shows any caution about its calibration once.
+  void remember_real_arm();
+  /// Whether the arm has work to do, the sensor is holding a move back, or a prompt is open.
   [[nodiscard]] bool board_is_busy(const Status& now) const;
   /// How long the arm takes to move one piece.
   [[nodiscard]] int arm_seconds() const;
@@ -100,6 +102,7 @@ class Host final : private robot::Observer {
   Settings settings_;
   Callbacks callbacks_;
   bool daemon_ = false;
+  std::string page_url_;
 
   HardwareState hardware_;
   games::CurrentGame current_game_;

@@ -101,13 +101,14 @@ void Host::begin_lesson(const ArmSettings& arm, const calibration::Draft& draft)
   on_change();
 }
 
-// The game takes the robot that was taught, unless that cannot play or was only for practice.
+// The game switches to the robot that was taught, unless that cannot play or was only for practice.
 std::string Host::return_to_game(bool complete) {
   const Teacher& teacher = *teacher_;
   const bool can_play = complete && teacher.lesson().draft().values.unsafe_squares().empty();
   std::string answer = teacher.file().report();
   if (teacher.arm().simulated() && settings_.arm.real()) {
-    answer = robot::sentences({answer, "This was practice, so the real robot plays on as before."});
+    answer = robot::sentences(
+        {answer, "This was practice, so the real robot's calibration has not changed."});
   } else if (can_play) {
     settings_.arm.port = teacher.arm().port;
     settings_.arm.calibration = teacher.arm().calibration;
@@ -116,11 +117,11 @@ std::string Host::return_to_game(bool complete) {
          "Ajeeb now plays with this calibration. Next time, start the bridge with --port '" +
              settings_.arm.port + "' --calibration '" + settings_.arm.calibration + "'."});
   }
-  // A stop holds for whichever arm the table has next.
-  const bool hands_on_stop =
+  // A stop during the lesson also applies to the arm that the game uses next.
+  const bool passes_on_stop =
       teacher.halted() && teacher.arm().simulated() != settings_.arm.simulated();
   set_up_robot();
-  if (hands_on_stop && robot_setup_->keeper() != nullptr) robot_setup_->stop();
+  if (passes_on_stop && robot_setup_->keeper() != nullptr) robot_setup_->stop();
   callbacks_.broadcast(welcome());
   if (daemon_) serve();
   on_change();
@@ -130,12 +131,12 @@ std::string Host::return_to_game(bool complete) {
 std::string Host::command_teacher(const ArmCommand& command) {
   if (command.is<Resume>()) {
     active_teacher().resume();
-    return "The lesson goes on.";
+    return "The lesson continues.";
   }
   if (!command.is<Stop>()) throw InputError("the arm is being calibrated");
   teacher_->jog_controller().stop();
   saver_.save();
-  return "A stop was asked for.";
+  return "Stopping the arm.";
 }
 
 }  // namespace ajeeb::host

@@ -59,7 +59,7 @@ void LessonFile::save(const calibration::Draft& draft) {
   saved_json_ = json;
 }
 
-// A touch-up need not go on to the steps that the working calibration has done without.
+// A touch-up may skip the steps that the working calibration also skipped.
 bool LessonFile::is_complete(const calibration::Lesson& lesson) const {
   const calibration::Draft& draft = lesson.draft();
   return lesson.is_finished() ||
@@ -87,7 +87,7 @@ bool LessonFile::conclude(const calibration::Lesson& lesson) {
   if (is_kept_aside && !complete) {
     report_ = text::one_line(fmt::format(
         "The lesson is not finished, so the calibration in {} is unchanged. The lesson is kept in "
-        "{}, and you can go on with it later.",
+        "{}, and you can continue it later.",
         calibration_.path().string(), unfinished_->path().string()));
     return false;
   }
@@ -97,7 +97,7 @@ bool LessonFile::conclude(const calibration::Lesson& lesson) {
   }
   report_ = calibration_.report();
   if (!complete && !report_.empty())
-    report_ += " It is not finished, and you can go on with it later.";
+    report_ += " It is not finished, and you can continue it later.";
   return complete;
 }
 

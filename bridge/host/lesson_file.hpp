@@ -8,7 +8,7 @@ namespace ajeeb::host {
 /// Where an unfinished lesson is kept beside a calibration: "arm.unfinished.json" for "arm.json".
 [[nodiscard]] std::filesystem::path unfinished_lesson_path(
     const std::filesystem::path& calibration);
-/// The file that a lesson for that calibration goes on from. It may not exist.
+/// The file from which a lesson for that calibration continues. It may not exist.
 [[nodiscard]] std::filesystem::path lesson_source(const std::filesystem::path& calibration);
 /// The calibration in that file, if there is one and it passes the check.
 [[nodiscard]] std::optional<calibration::Draft> working_calibration(
@@ -27,9 +27,9 @@ class LessonFile {
   /// Throws std::runtime_error.
   bool conclude(const calibration::Lesson& lesson);
 
-  /// Where the steps will go, in sentences.
+  /// Tells the user where the steps will be saved.
   [[nodiscard]] std::string plan() const;
-  /// What `conclude` has done, in sentences; empty if nothing was changed.
+  /// Tells the user what `conclude` has done. It is empty if nothing was changed.
   [[nodiscard]] const std::string& report() const { return report_; }
 
  private:

@@ -61,9 +61,10 @@ BOOST_DESCRIBE_STRUCT(Status, (),
 /// The host's first message, sent again if its settings change.
 struct Welcome {
   Settings settings;
-  bool daemon = false;  ///< It was started to host, rather than happening to come first.
+  bool daemon = false;   ///< It was started to host, rather than happening to come first.
+  std::string page_url;  ///< Empty if it serves no page.
 };
-BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon))
+BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon, page_url))
 
 /// Each request gets one, in order.
 struct Reply {

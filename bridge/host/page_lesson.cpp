@@ -14,10 +14,10 @@ namespace {
 
 using calibration::Calibration;
 
-/// In place of a profile's name: go on from the calibration, and not from an unfinished lesson.
+/// Used as a profile's name, this starts from the calibration rather than an unfinished lesson.
 constexpr std::string_view touch_up_choice = "touch-up";
 
-/// A kit's joint limits say nothing of another arm, which its links' lengths show it to be.
+/// Whether the links are about as long as the kit's. If not, the kit's joint limits do not apply.
 bool has_links_of(const Calibration& values, const Calibration& kit) {
   constexpr double tolerance = 0.1;
   return std::abs(values.sizes.upper_arm - kit.sizes.upper_arm) <=
@@ -72,7 +72,8 @@ LessonOffer::LessonOffer(std::filesystem::path state_folder, ArmSettings arm,
   ports_.emplace_back(simulated_port);
 }
 
-// The table's file is its own arm's, and a simulated arm may be playing by a real one's.
+// A lesson must not overwrite another arm's calibration. The file in use belongs to the port in
+// use, except that a simulated arm may be using a real arm's file.
 ArmSettings LessonOffer::arm_on(const std::string& port) const {
   ArmSettings arm = arm_;
   arm.port = port;
@@ -134,7 +135,7 @@ calibration::Draft LessonOffer::draft_for(const BeginLesson& request) const {
   if (!request.gripper.empty()) {
     const auto kind = text::find_name<calibration::Gripper::Kind>(calibration::Gripper::kind_names,
                                                                   request.gripper);
-    if (!kind) throw InputError(text::quote(request.gripper) + " is no kind of gripper");
+    if (!kind) throw InputError(text::quote(request.gripper) + " is not a kind of gripper");
     values.set_gripper({.kind = *kind});
   }
   if (const std::string fault = values.size_fault(); !fault.empty()) throw InputError(fault);

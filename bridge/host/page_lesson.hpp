@@ -1,18 +1,18 @@
-// A lesson as the page sees it; web/page/types.js has the members of the JSON.
+// The JSON that describes a calibration lesson to the page.
 #pragma once
 
 #include "bridge/host/teacher.hpp"
 
 namespace ajeeb::host {
 
-/// Which robots and ports a lesson can begin with, at a table that has that `arm`.
+/// The robots and ports that a lesson can begin with. `arm` is the arm that is in use now.
 class LessonOffer {
  public:
   LessonOffer(std::filesystem::path state_folder, ArmSettings arm, std::vector<std::string> ports);
 
   [[nodiscard]] std::string to_json() const;
 
-  // Each throws InputError for what is not on offer.
+  // Each of these throws InputError for a choice that is not on offer.
   void require_port(const std::string& port) const;
   [[nodiscard]] ArmSettings arm_for(const BeginLesson& request) const;
   [[nodiscard]] calibration::Draft draft_for(const BeginLesson& request) const;

@@ -1,5 +1,5 @@
-// What a client asks of the host. None of it names a program, or a port that the host has not
-// offered.
+// The requests that a client sends to the host. None of them can name a program, or a port that
+// the host has not offered.
 #pragma once
 
 #include <boost/describe.hpp>
@@ -17,24 +17,24 @@ namespace ajeeb::host {
 struct GetStatus {};
 /// Asks to be sent the status at each change.
 struct Watch {};
-/// Gives up the client's seat, and all that it follows.
+/// Gives up any control of the game, and stops the updates of the status and the scene.
 struct Leave {};
 
-/// A GUI's or a replay's game, to be put on the table.
+/// A GUI's or a replay's game, which is to become the current game.
 struct GameUpdate {
   games::GameOwner owner = games::GameOwner::gui;
   games::GameRecord game;
   games::MovedByHand by_hand{};
-  bool replace = false;    ///< It may end another's unfinished game.
-  bool doubt = false;      ///< The seat has played on without the arm.
-  bool continues = false;  ///< `game` has only the moves since the seat's last update.
-  bool begins = false;     ///< The seat's first update since it started, or began another game.
+  bool replace = false;    ///< Allows someone else's unfinished game to be replaced.
+  bool doubt = false;      ///< The client has played on without the arm.
+  bool continues = false;  ///< `game` has only the moves since the client's last update.
+  bool begins = false;     ///< The client has just started, or has begun another game.
 };
 BOOST_DESCRIBE_STRUCT(GameUpdate, (), (owner, game, by_hand, replace, doubt, continues, begins))
 
-// The `arm` commands; docs/bridge.md says what each does.
+// The `arm` commands. The manual's reference says what each one does.
 
-/// It never passes over the control socket: see stop::Server.
+/// This is never sent over the control socket. See stop::Server.
 struct Stop {};
 struct Resume {};
 struct Park {};
@@ -65,9 +65,9 @@ struct ArmCommand {
   }
 };
 
-// For the sensor, from the page.
+// The page's requests about the sensor.
 
-/// Is answered with a `sensor::Preview`, as JSON.
+/// Asks for a `sensor::Preview`, as JSON.
 struct GetPreview {};
 struct SetCorners {
   std::string corners;
@@ -76,7 +76,7 @@ BOOST_DESCRIBE_STRUCT(SetCorners, (), (corners))
 // What a person does to the simulated board.
 struct MoveSimulated {
   chess::Square from = chess::Square::a1;
-  std::optional<chess::Square> to;  ///< Nothing to take the piece off.
+  std::optional<chess::Square> to;  ///< Empty to take the piece off the board.
 };
 BOOST_DESCRIBE_STRUCT(MoveSimulated, (), (from, to))
 struct KnockOver {
@@ -84,18 +84,18 @@ struct KnockOver {
 };
 BOOST_DESCRIBE_STRUCT(KnockOver, (), (square))
 struct ArrangeSimulated {
-  bool start = false;  ///< As the game began, and not as it now stands.
+  bool start = false;  ///< The starting position, rather than the current one.
 };
 BOOST_DESCRIBE_STRUCT(ArrangeSimulated, (), (start))
 using SensorCommand =
     std::variant<GetPreview, SetCorners, MoveSimulated, KnockOver, ArrangeSimulated>;
 
-/// Is answered with the robot's true pose, as JSON.
+/// Asks for the robot's actual pose, as JSON.
 struct GetPoseDrawing {};
 
 // For teaching from the page.
 
-/// Is answered with the lesson, or else with what one can begin from, as JSON.
+/// Asks for the lesson as JSON. If there is none, the reply lists the robots and ports on offer.
 struct GetLesson {};
 struct BeginLesson {
   std::string port;   ///< One of those on offer.

@@ -70,7 +70,7 @@ RobotSetup::~RobotSetup() {
 
 void RobotSetup::set_up_simulated(platform::Scheduler& scheduler, robot::Driver::Setup& setup,
                                   robot::BoardRecord& record) {
-  // The virtual board is laid out afresh, so no piece is in the claw.
+  // The virtual board starts from the saved position, so no piece is in the claw.
   record.pending.reset();
   record.confirm_stop();
   const robot::Storage fresh = robot::Storage::fresh(setup.workspace.calibration());

@@ -7,10 +7,11 @@
 
 namespace ajeeb::host {
 
-/// The arm that the settings name, real or simulated, set up at a table. Making one opens no port.
+/// Creates the real or simulated arm that the settings name, and connects it to the current game.
+/// The constructor does not open the port.
 class RobotSetup {
  public:
-  /// Gives the way to open a real device. An empty name says that there is none.
+  /// Returns the function that opens a real device. An empty name means that there is none.
   using FindPort = std::function<platform::ByteOpener(const stop::ArmPort& port)>;
 
   RobotSetup(platform::Scheduler& scheduler, ArmSettings settings, const FindPort& find_port,
@@ -29,10 +30,10 @@ class RobotSetup {
   void stop();
   void confirm_stop();
 
-  /// For the page to draw. Throws InputError.
+  /// The arm's pose as JSON, for the page to draw. Throws InputError.
   [[nodiscard]] std::string pose_drawing();
   [[nodiscard]] Status status() const;
-  /// What a person should know of the calibration; empty after the first call.
+  /// Any warning about the calibration. It is empty after the first call.
   std::string take_caution() { return std::exchange(caution_, {}); }
 
  private:
@@ -43,7 +44,7 @@ class RobotSetup {
   games::CurrentGame& current_game_;
   HardwareState& state_;
   robot::Observer& observer_;
-  std::vector<robot::Notice> fault_;  ///< Why there is no mirror.
+  std::vector<robot::Notice> fault_;  ///< Why there is no board keeper.
   std::string caution_;
   int mishaps_ = 0;
   std::optional<calibration::Workspace> workspace_;

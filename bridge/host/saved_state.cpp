@@ -10,7 +10,7 @@ namespace {
 
 namespace json = boost::json;
 
-/// Earlier versions only lack members; docs/files.md says which.
+/// The developers' manual says how each earlier version differs.
 constexpr int format_version = 5;
 
 json::value write(const robot::PendingTransfer& pending) {
@@ -94,7 +94,7 @@ std::optional<robot::Halt> read_halt(const JsonMembers& board) {
                      halt->find<std::string>("detail").value_or("")};
 }
 
-/// Versions 1 to 3 saved the sentence that the person was told.
+/// Versions 1 to 3 saved a halt as the sentence that was shown to the user.
 std::optional<robot::Halt> halt_from_sentence(const std::string& sentence) {
   using Kind = robot::Notice::Kind;
   if (sentence.empty()) return std::nullopt;

@@ -15,7 +15,7 @@ struct Saver::Batch {
   std::optional<std::string> archive_failure;
 
   void write() {
-    // A file that knows of a real board must not be left empty by a power cut.
+    // A file that records a real board must not be left empty by a power cut.
     const auto durability = state.hardware.real_board ? platform::Durability::survives_power_cut
                                                       : platform::Durability::survives_kill;
     try {
@@ -58,7 +58,7 @@ void Saver::save(OnSaved on_saved) {
   if (!writing_) start();
 }
 
-// Writing at every change would take time from a fast game.
+// Writing after every change would slow down a fast game.
 void Saver::save_soon() {
   constexpr platform::Milliseconds saving_delay{200};
   if (!delay_.running()) delay_.start(saving_delay, [this] { save(); });
@@ -92,7 +92,7 @@ void Saver::finish(const Batch& batch, const std::vector<OnSaved>& waiting) {
   report(batch.archive_failure, archive_failure_told_, "The game is not being kept as PGN: ");
   report(batch.state_failure, state_failure_told_, "The game is not being saved: ");
 
-  // Those who came meanwhile need no other write, if nothing has changed since.
+  // Callers that arrived during the write need no further one if nothing has changed since.
   std::vector<OnSaved> answered = waiting;
   if (!is_behind()) {
     answered.insert(answered.end(), waiting_.begin(), waiting_.end());

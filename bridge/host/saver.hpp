@@ -7,8 +7,8 @@
 
 namespace ajeeb::host {
 
-/// Keeps a host's state and games on disk. The writing is done beside the event loop, one copy at a
-/// time, so a slow disk delays only what waits for a save.
+/// Writes the host's state and games to disk. It writes on a worker thread, one batch at a time, so
+/// a slow disk delays only the callers that wait for a save.
 class Saver {
  public:
   using OnSaved = robot::Observer::OnSaved;
@@ -17,9 +17,9 @@ class Saver {
     platform::Worker worker;
     /// Collects the state as it is now.
     std::function<SavedState()> snapshot;
-    /// Whether a real board can change, so that a failure must leave the state marked as outdated.
+    /// Whether a real arm is in use. If so, a failed save marks the state as outdated.
     std::function<bool()> has_real_arm;
-    /// Each kind of failure is told once, until a save succeeds.
+    /// Reports a failure. Each kind is reported only once, until a save succeeds.
     std::function<void(const std::string&)> tell;
   };
 
@@ -27,18 +27,19 @@ class Saver {
         Callbacks callbacks);
   Saver(const Saver&) = delete;
   Saver& operator=(const Saver&) = delete;
-  /// Saves what is left, and calls nobody.
+  /// Flushes pending writes without running their callbacks.
   ~Saver();
 
-  /// The state as it is now need not be written.
-  void take_as_saved() { on_disk_ = callbacks_.snapshot(); }
-  /// Answers once the state, as it is now or later, is on disk. Nothing is written if it is there.
+  /// Marks the present state as already on disk.
+  void mark_as_saved() { on_disk_ = callbacks_.snapshot(); }
+  /// Calls `on_saved` once the present state, or a later one, is on disk. If it already is, nothing
+  /// is written.
   void save(OnSaved on_saved = [](const std::optional<std::string>&) {});
-  /// For changes that nothing waits for.
+  /// Saves after a short delay. This is for changes that nothing waits for.
   void save_soon();
 
  private:
-  /// One copy of all that is to be written, and how that went.
+  /// A copy of everything that is to be written, and the result of writing it.
   struct Batch;
 
   [[nodiscard]] bool is_behind() const;
@@ -49,8 +50,8 @@ class Saver {
   StateFolder folder_;
   records::Archive& archive_;
   Callbacks callbacks_;
-  std::optional<SavedState> on_disk_;  ///< Nothing while saving fails, or is under way.
-  std::vector<OnSaved> waiting_;       ///< For the next batch.
+  std::optional<SavedState> on_disk_;  ///< Empty during a save, and after a failed one.
+  std::vector<OnSaved> waiting_;       ///< The callbacks of the next batch.
   platform::Timer delay_;
   bool state_failure_told_ = false;
   bool archive_failure_told_ = false;

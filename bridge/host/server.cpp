@@ -9,7 +9,7 @@
 namespace ajeeb::host {
 namespace {
 
-/// In bytes. A client with a longer backlog is behind.
+/// A client with more unread bytes than this counts as being behind.
 constexpr std::size_t usual_backlog = 64 << 10;
 
 }  // namespace
@@ -25,7 +25,7 @@ Server::Server(platform::EventLoop& loop, const StateFolder& folder, Host& host,
     : host_(host),
       stops_(stops),
       catching_up_(loop),
-      showing_life_(loop),
+      keep_alive_(loop),
       listener_(loop, folder.socket(), [this](const auto& accept) { admit(accept); }) {}
 
 void Server::admit(const platform::ControlListener::Accept& accept) {
@@ -57,15 +57,15 @@ void Server::answer(ClientId client_id, const std::string& line) {
     *due = {false, error.what()};
   }
   send_replies(client_id);
-  if (!*due && !showing_life_.running()) show_life(0);
+  if (!*due && !keep_alive_.running()) send_keep_alive(0);
 }
 
 void Server::require_timely(const ArmCommand& command) const {
-  if (command.is<Stop>()) throw InputError("a stop goes to the stop socket");
+  if (command.is<Stop>()) throw InputError("a stop must be sent to the stop socket");
   if (command.time < platform::timestamp() - std::chrono::microseconds(client_timeout).count())
-    throw InputError("that reached the table too late, so nothing was done; ask again");
+    throw InputError("the command arrived too late, so nothing was done. Please give it again");
   if (command.is<Resume>() && command.time < stops_.last_stop())
-    throw InputError("the arm is not resumed, since a stop has followed");
+    throw InputError("the arm was not resumed, because it was stopped again after that command");
 }
 
 void Server::send_replies(ClientId client_id) {
@@ -80,12 +80,12 @@ void Server::send_replies(ClientId client_id) {
   }
 }
 
-void Server::show_life(int seconds) {
-  showing_life_.start(std::chrono::seconds(1), [this, seconds] {
+void Server::send_keep_alive(int seconds) {
+  keep_alive_.start(std::chrono::seconds(1), [this, seconds] {
     for (const auto& [client_id, connection] : connections_) {
       if (connection.replies.empty()) continue;
       connection.channel->write(encode(Saving{seconds + 1}));
-      show_life(seconds + 1);
+      send_keep_alive(seconds + 1);
     }
   });
 }

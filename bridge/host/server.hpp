@@ -11,19 +11,19 @@ namespace ajeeb::host {
 
 class Host;
 
-/// What a stop::Server tells the host. `host` is first called when there is a stop.
+/// Connects a stop::Server to the host. `host` is not called before the first stop.
 [[nodiscard]] stop::Server::Listener stop_listener(const StateFolder& folder,
                                                    const std::function<Host&()>& host);
 
-/// Opens the host to clients on the state folder's socket. Its process must hold the folder's
-/// lock.
+/// Accepts clients on the control socket, and passes their requests to the host. Its process must
+/// hold the state folder's lock.
 class Server {
  public:
   /// Throws std::runtime_error.
   Server(platform::EventLoop& loop, const StateFolder& folder, Host& host,
          const stop::Server& stops);
 
-  /// A client that has long stopped reading misses it.
+  /// Sends a message to every client, except those that stopped reading long ago.
   void broadcast(const Message& message);
   /// Sends the status and the scene to those who follow them, if they have changed. A client that
   /// is behind gets only the latest, once it has caught up.
@@ -31,7 +31,7 @@ class Server {
 
  private:
   using ClientId = games::ClientId;
-  /// Empty until the request is settled.
+  /// Empty until the reply is ready.
   using DueReply = std::shared_ptr<std::optional<Reply>>;
   struct Connection {
     std::unique_ptr<platform::Channel> channel;
@@ -44,10 +44,11 @@ class Server {
 
   void admit(const platform::ControlListener::Accept& accept);
   void answer(ClientId client_id, const std::string& line);
-  /// Throws InputError for a word to the arm that the person may no longer mean.
+  /// Throws InputError for a stale arm command.
   void require_timely(const ArmCommand& command) const;
   void send_replies(ClientId client_id);
-  void show_life(int seconds);
+  /// Sends `Saving` every second to each client whose reply is waiting for the disk.
+  void send_keep_alive(int seconds);
   void dismiss(ClientId client_id);
   void update_scene(Connection& connection);
 
@@ -55,7 +56,7 @@ class Server {
   const stop::Server& stops_;
   std::map<ClientId, Connection> connections_;
   platform::Timer catching_up_;
-  platform::Timer showing_life_;
+  platform::Timer keep_alive_;
   platform::ControlListener listener_;
   ClientId last_client_id_ = 0;
 };

@@ -22,12 +22,12 @@ enum class ArmPlays : std::uint8_t { both, engine };
 BOOST_DESCRIBE_ENUM(ArmPlays, both, engine)
 inline constexpr std::array<std::string_view, 2> arm_plays_names = {"both", "engine"};
 
-/// Which arm serves the table. Paths are absolute.
+/// Which arm to use, and how. Paths are absolute.
 struct ArmSettings {
   std::string port{simulated_port};
   std::string calibration;  ///< Empty if nobody has chosen one.
   int speed_percent = 100;
-  int simulation_speed = 0;  ///< Times real time; 0 is as fast as it can run.
+  int simulation_speed = 0;  ///< A multiple of real time, or 0 for as fast as possible.
 
   [[nodiscard]] bool simulated() const { return port == simulated_port; }
   [[nodiscard]] bool absent() const { return port == no_port; }
@@ -38,7 +38,7 @@ struct ArmSettings {
 };
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 
-/// What is in force at a table.
+/// The settings that a host runs with.
 struct Settings {
   ArmSettings arm;
   ArmPlays arm_plays = ArmPlays::both;

@@ -38,7 +38,7 @@ SavedState StateFolder::load() const {
     robot::BoardRecord& board = state.hardware.ensure_board(false);
     board.ask_for_set_up(board.last_target());
     board.storage.doubt_all();
-    state.pgn_name.clear();  // Other games may have come since.
+    state.pgn_name.clear();  // Other games may have been played since.
   }
   return state;
 }
@@ -67,7 +67,7 @@ stop::ArmPort StateFolder::find_port() const {
     const auto file = JsonMembers::of_file(text::read_bytes(port_file(), 1), port_file_version);
     // Version 1 names no controller.
     return {file.get<std::string>("port"), file.find<std::string>("controller").value_or("")};
-  } catch (const InputError&) {  // No real arm has been opened, or an earlier release did it.
+  } catch (const InputError&) {  // No real arm has been opened, or an older release opened it.
   }
   try {
     return {read_state(state_file()).hardware.last_arm.value_or(RealArm()).port};

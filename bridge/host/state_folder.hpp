@@ -8,7 +8,7 @@
 
 namespace ajeeb::host {
 
-/// Where one table keeps its files.
+/// The folder in which the bridge keeps its state, games, log and sockets.
 class StateFolder {
  public:
   explicit StateFolder(std::filesystem::path path) : path_(std::move(path)) {}
@@ -20,27 +20,27 @@ class StateFolder {
   [[nodiscard]] std::filesystem::path stop_socket() const { return path_ / "stop.sock"; }
   [[nodiscard]] std::filesystem::path games() const { return path_ / "games"; }
 
-  /// The right to host the table, while the result is held. Null if another process has it. Throws
-  /// std::runtime_error.
+  /// Locks the folder for as long as the result is held. Returns null if another process has locked
+  /// it. Throws std::runtime_error.
   [[nodiscard]] std::shared_ptr<void> try_lock() const;
 
   /// Throws InputError for a file that cannot be read whole, and leaves it as it is.
   [[nodiscard]] SavedState load() const;
   /// Throws std::runtime_error.
   void save(const SavedState& state, platform::Durability durability) const;
-  /// The real board may change while it cannot be saved. Until a save succeeds, `load` then puts it
-  /// in doubt.
+  /// Records that a save has failed while the real board may be changing. Until a save succeeds,
+  /// `load` then returns a board that a person must confirm.
   void mark_outdated() const;
 
-  /// The real arm's port stands in a small file of its own, so that a stop needs no other. An empty
-  /// one removes the file, and so does a failure to write it.
+  /// Writes the real arm's port to port.json, so that a stop need not read state.json. The file is
+  /// removed if the port is empty, or if it cannot be written.
   void note_port(const stop::ArmPort& port) const;
-  /// How a stop reaches this table's arm.
+  /// How an emergency stop reaches the arm.
   [[nodiscard]] stop::Route stop_route() const;
 
  private:
   [[nodiscard]] std::filesystem::path port_file() const { return path_ / "port.json"; }
-  /// Empty if the game is played on no real arm. Throws InputError.
+  /// Empty if no real arm is in use. Throws InputError.
   [[nodiscard]] stop::ArmPort find_port() const;
   [[nodiscard]] std::filesystem::path state_file() const { return path_ / "state.json"; }
   [[nodiscard]] std::filesystem::path outdated_mark() const { return path_ / "outdated"; }

@@ -15,7 +15,7 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
       lesson_(draft),
       file_(arm_.calibration, draft),
       record_(context.state.ensure_board(arm_.simulated())),
-      // Jogging and trying the grip are what the virtual board would call mishaps.
+      // The virtual board is empty, because jogging among pieces would count as mishaps.
       simulated_(arm_.simulated() ? controllers::simulate(
                                         scheduler, {lesson_.workspace(), chess::empty_placement,
                                                     arm_.simulation_speed})
@@ -32,7 +32,7 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
                                       }}),
                       record_, context.observer,
                       [this] {
-                        // Where it was going may be why it was stopped.
+                        // Its target may be the reason for the stop, so it must not go there again.
                         lesson_.retreat();
                         aim(Way::lifted);
                       }),
@@ -85,7 +85,7 @@ void Teacher::park() {
 
 std::string Teacher::act(const TeachAction& action) {
   using Kind = TeachAction::Kind;
-  if (paused()) throw InputError("the robot waits to be resumed");
+  if (paused()) throw InputError("the robot is paused. Resume it first");
   if (moving()) throw InputError("the robot is still moving");
   if (!(std::abs(action.by) <= step_sizes().back())) throw InputError("that step is too large");
   switch (action.kind) {
@@ -116,7 +116,7 @@ std::string Teacher::change_step(const TeachAction& action) {
   if (action.kind == Kind::trust_fit) lesson_.trust_fit();
   if (action.kind == Kind::go_back) lesson_.go_back();
   if (action.kind == Kind::go_to) lesson_.go_to(action.name);
-  if (!warning.empty()) warning = "This looks wrong: " + warning + ". Go back to put it right.";
+  if (!warning.empty()) warning = "This looks wrong: " + warning + ". Go back to correct it.";
   step_unsaved_ = true;
   aim(Way::lifted);
   return warning;
@@ -162,7 +162,7 @@ void Teacher::start_write() {
       });
 }
 
-// Both squares are far from those that a fit is made from.
+// Both squares are far from the taught ones, so they test the fitted kinematics.
 void Teacher::make_test_move() {
   using chess::Square;
   const chess::Piece pawn = make_piece(chess::Color::white, chess::PieceType::pawn);

@@ -12,8 +12,8 @@ namespace ajeeb::host {
 
 inline constexpr int teaching_speed_percent = 50;
 
-/// A lesson with its robot and its file, for the keyboard and the page alike. The robot does not
-/// move before `resume`.
+/// Runs a calibration lesson on a robot and saves it, for both the keyboard and the page. The robot
+/// does not move before `resume`.
 class Teacher {
  public:
   struct Context {
@@ -40,7 +40,7 @@ class Teacher {
   [[nodiscard]] std::string fault() const { return to_text(jog_controller_.robot().fault()); }
   /// What `resume` will do, as the end of a sentence such as "Enter …".
   [[nodiscard]] std::string resumption() const;
-  /// The amounts that a jog may be made by.
+  /// The step sizes that are offered for jogging.
   [[nodiscard]] std::vector<double> step_sizes() const;
   void add_to(Status& status) const;
 
@@ -84,12 +84,12 @@ class Teacher {
   bool concluding_ = false;
   platform::Worker worker_;
   std::deque<Write> writes_;  ///< The first is in progress.
-  std::shared_ptr<void>
-      writing_;  ///< Declared last, so that it finishes before `file_` is destroyed.
+  /// Declared last, so that the write finishes before `file_` is destroyed.
+  std::shared_ptr<void> writing_;
 };
 
 /// Where a lesson on that arm is saved, if no other file is named. Practice on the simulated arm
-/// must not pass for having looked at a real one's squares.
+/// gets its own file, so that it is never mistaken for a real arm's calibration.
 [[nodiscard]] std::filesystem::path teaching_file(const std::filesystem::path& state_folder,
                                                   const ArmSettings& arm);
 /// Where a real arm's calibration is saved, if it has none yet.

@@ -2,6 +2,7 @@
 #include <regex>
 
 #include "tests/end_to_end/bridge_fixture.hpp"
+#include "tests/end_to_end/web_client.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/tables.hpp"
@@ -73,7 +74,9 @@ TEST_CASE("A fresh state folder believes in the start position") {
 TEST_CASE("One daemon holds a folder and only its user can reach it") {
   const BridgeFixture fixture;
   const auto daemon = fixture.serve();
-  check_fails(fixture.bridge({"serve"}), 1, "already running");
+  check_fails(fixture.bridge({"serve"}), 1,
+              "Ajeeb is already running. Its page is at http://127.0.0.1:" +
+                  std::to_string(page_port(*daemon)) + ".");
   using std::filesystem::perms;
   const std::string socket = fixture.files / "state/control.sock";
   CHECK(std::filesystem::status(socket).permissions() == (perms::owner_read | perms::owner_write));

@@ -132,7 +132,7 @@ TEST_CASE("A resume that is held up at a terminal does not release a later stop"
   CHECK(fixture.comes_to("arm", "idle"));
   run(fixture.bridge({"arm", "stop"}));
   console.write("\021");
-  CHECK_THAT(console.read_until("a stop has followed"), !has("may go on"));
+  CHECK_THAT(console.read_until("stopped again after that command"), !has("may go on"));
   CHECK(fixture.status("arm") == "halted");
 }
 
@@ -157,7 +157,7 @@ TEST_CASE("A resume that was asked for before a stop does not release it") {
   };
   const std::int64_t before = stop.open_stop();
   stop.ask(R"({"do":"stop"})");
-  CHECK_THAT(resume_at(before), has("a stop has followed") || has("too late"));
+  CHECK_THAT(resume_at(before), has("stopped again after that command") || has("too late"));
   CHECK_THAT(resume_at(1), has("too late"));
   CHECK(fixture.status("arm") == "halted");
   CHECK_THAT(page.ask(R"({"do":"resume"})"), has("may go on"));

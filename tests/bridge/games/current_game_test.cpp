@@ -40,34 +40,35 @@ TEST_CASE("A game that is restated from a later FEN is the same game") {
 }
 
 TEST_CASE("The first to come drives until they leave") {
-  CurrentGame table(game("").clone(), GameOwner::replay);
-  table.take_control(1, GameOwner::gui, false);
-  CHECK_THROWS_WITH(table.take_control(2, GameOwner::gui, true), has("a GUI is already playing"));
-  table.leave(2);
-  CHECK_THROWS(table.give_to_people(true));
-  table.leave(1);
-  CHECK_NOTHROW(table.take_control(2, GameOwner::gui, false));
+  CurrentGame current_game(game("").clone(), GameOwner::replay);
+  current_game.take_control(1, GameOwner::gui, false);
+  CHECK_THROWS_WITH(current_game.take_control(2, GameOwner::gui, true),
+                    has("a GUI is already playing"));
+  current_game.leave(2);
+  CHECK_THROWS(current_game.give_to_people(true));
+  current_game.leave(1);
+  CHECK_NOTHROW(current_game.take_control(2, GameOwner::gui, false));
 }
 
 TEST_CASE("A console keeps drivers away until it leaves") {
-  CurrentGame table(game("").clone(), GameOwner::people);
-  table.reserve(1);
-  CHECK_THROWS_WITH(table.take_control(2, GameOwner::gui, true),
+  CurrentGame current_game(game("").clone(), GameOwner::people);
+  current_game.reserve(1);
+  CHECK_THROWS_WITH(current_game.take_control(2, GameOwner::gui, true),
                     has("the console is already playing"));
-  table.leave(1);
-  CHECK_NOTHROW(table.take_control(2, GameOwner::gui, false));
+  current_game.leave(1);
+  CHECK_NOTHROW(current_game.take_control(2, GameOwner::gui, false));
 }
 
 TEST_CASE("An unfinished game is not replaced unasked") {
-  const auto table = [](const char* moves, GameOwner owner) {
+  const auto played = [](const char* moves, GameOwner owner) {
     return CurrentGame(game(moves).clone(), owner);
   };
-  CHECK_THROWS_WITH(table("e4", GameOwner::gui).take_control(1, GameOwner::replay, false),
+  CHECK_THROWS_WITH(played("e4", GameOwner::gui).take_control(1, GameOwner::replay, false),
                     has("--replace"));
-  CHECK_THROWS(table("e4", GameOwner::gui).give_to_people(false));
-  CHECK_THROWS(table("e4", GameOwner::people).give_to_people(false));
-  CHECK_NOTHROW(table("e4", GameOwner::gui).take_control(1, GameOwner::replay, true));
-  CHECK_NOTHROW(table("f3 e5 g4 Qh4", GameOwner::gui).give_to_people(false));
+  CHECK_THROWS(played("e4", GameOwner::gui).give_to_people(false));
+  CHECK_THROWS(played("e4", GameOwner::people).give_to_people(false));
+  CHECK_NOTHROW(played("e4", GameOwner::gui).take_control(1, GameOwner::replay, true));
+  CHECK_NOTHROW(played("f3 e5 g4 Qh4", GameOwner::gui).give_to_people(false));
 }
 
 }  // namespace

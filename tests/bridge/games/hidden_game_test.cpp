@@ -35,7 +35,7 @@ TEST_CASE("The referee takes a fallen attacker off the board") {
         "position startpos values " + test::white_values + " moves e2e4 d7d5 e4d5?");
 }
 
-TEST_CASE("A refused capture is no ply and changes nothing for a mirror") {
+TEST_CASE("A refused capture is no ply and changes nothing for an observer") {
   const Tags refused = {{"FailedCapture", "refused"}};
   const auto game = dealt_game("e4 d5 exd5", refused);
   CHECK(game->last_move() == "2. exd5 is refused");

@@ -53,7 +53,7 @@ TEST_CASE("An illegal move gets its reason") {
   CHECK_THROWS_WITH(typed("hello"), has("'hello' is not a move"));
 }
 
-TEST_CASE("Every way that the table writes a move is read back as that move") {
+TEST_CASE("Every way that the bridge writes a move is read back as that move") {
   test::Rng rng(6);
   for (int round = 0; round < 12; ++round) {
     chess::Game game(round % 2 == 0 ? chess::Position::initial()

@@ -157,7 +157,7 @@ class FaultGame {
     }
   }
 
-  /// The game on the table will not change again, so its file must stay as it is.
+  /// The current game will not change again, so its file must stay as it is.
   void leave_game(const std::string& resigned = "") {
     if (game_.moves().empty()) return;
     std::string text;

@@ -70,7 +70,7 @@ class HostFixture {
   /// Whether a save is under way.
   [[nodiscard]] bool saving() const { return !saving_.expired(); }
 
-  /// As when a GUI's engine dies: its bridge leaves the table, and another comes.
+  /// As when a GUI's engine dies: its bridge gives up control, and another comes.
   void change_gui() {
     ask(host::Leave{});
     ++client_id_;

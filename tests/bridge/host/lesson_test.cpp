@@ -1,4 +1,4 @@
-// Lessons from the page, at a table that has a real robot.
+// Lessons from the page, on a host that has a real robot.
 
 #include "bridge/controllers/grbl/simulated_grbl.hpp"
 #include "calibration/file/writer.hpp"
@@ -15,13 +15,13 @@ using Answer = TeachAction::Kind;
 
 struct LessonFixture {
   void begin(const std::string& port, const std::string& robot) {
-    table.ask(TeachCommand(BeginLesson{port, robot}));
-    table.ask(ArmCommand{Resume{}});
-    table.pass_seconds(60);
+    bridge.ask(TeachCommand(BeginLesson{port, robot}));
+    bridge.ask(ArmCommand{Resume{}});
+    bridge.pass_seconds(60);
   }
   void act(const TeachAction& action) {
-    table.ask(TeachCommand(action));
-    table.pass_seconds(60);
+    bridge.ask(TeachCommand(action));
+    bridge.pass_seconds(60);
   }
   /// Moves that many times 45 mm along an axis, which is the width of a square.
   void jog(std::size_t axis, int squares) {
@@ -44,19 +44,19 @@ struct LessonFixture {
   /// The first request only parks the robot, unless it is at rest.
   std::string end() {
     try {
-      return table.ask(TeachCommand(EndLesson()));
+      return bridge.ask(TeachCommand(EndLesson()));
     } catch (const InputError&) {
-      table.pass_seconds(60);
-      return table.ask(TeachCommand(EndLesson()));
+      bridge.pass_seconds(60);
+      return bridge.ask(TeachCommand(EndLesson()));
     }
   }
-  [[nodiscard]] ArmSettings arm() const { return table.host->welcome().settings.arm; }
+  [[nodiscard]] ArmSettings arm() const { return bridge.host->welcome().settings.arm; }
 
   test::TempFolder files;
   std::string working = to_json(test::taught_draft("under-board"));
   std::string file = files.write("arm.json", working);
   std::string unfinished = files / "arm.unfinished.json";
-  test::HostFixture table{file};
+  test::HostFixture bridge{file};
 };
 
 TEST_CASE_METHOD(LessonFixture, "A new lesson replaces the calibration only once it is finished") {
@@ -64,13 +64,13 @@ TEST_CASE_METHOD(LessonFixture, "A new lesson replaces the calibration only once
   teach_first_corner();
   CHECK(contents_of(file) == working);
   if (GENERATE(false, true)) CHECK_THAT(end(), has("is unchanged") && !has("now plays"));
-  table.kill_bridge();
-  table.start_bridge();
+  bridge.kill_bridge();
+  bridge.start_bridge();
   CHECK(contents_of(file) == working);
-  CHECK(table.host->status().fault.empty());
+  CHECK(bridge.host->status().fault.empty());
 
   begin("/dev/arm", "");
-  CHECK_THAT(table.ask(TeachCommand(GetLesson())), has(R"("step":"h1")"));
+  CHECK_THAT(bridge.ask(TeachCommand(GetLesson())), has(R"("step":"h1")"));
   jog(0, -2);
   jog(1, -1);
   teach_the_rest();
@@ -90,7 +90,7 @@ TEST_CASE_METHOD(LessonFixture, "A touch-up that fails the check leaves the cali
   const std::string kept = contents_of(unfinished);
 
   begin("/dev/arm", "touch-up");
-  CHECK_THAT(table.ask(TeachCommand(GetLesson())), has(R"("finished":true)"));
+  CHECK_THAT(bridge.ask(TeachCommand(GetLesson())), has(R"("finished":true)"));
   end();
   CHECK(contents_of(file) == working);
   CHECK(contents_of(unfinished) == kept);
@@ -117,7 +117,7 @@ TEST_CASE_METHOD(LessonFixture, "A finished practice lesson does not displace th
   begin("sim", "under-board");
   teach_first_corner();
   teach_the_rest();
-  REQUIRE_THAT(table.ask(TeachCommand(GetLesson())), has(R"("finished":true)"));
+  REQUIRE_THAT(bridge.ask(TeachCommand(GetLesson())), has(R"("finished":true)"));
   CHECK_THAT(end(), has("This was practice"));
   CHECK(arm() == before);
   CHECK(contents_of(file) == working);
@@ -125,10 +125,10 @@ TEST_CASE_METHOD(LessonFixture, "A finished practice lesson does not displace th
 
 TEST_CASE_METHOD(LessonFixture, "A lesson learns that a gantry's axes are positive") {
   using Grbl = controllers::grbl::SimulatedGrbl;
-  dynamic_cast<Grbl&>(table.arm).install(
-      GENERATE(Grbl::Firmware::grbl_forced_origin, Grbl::Firmware::grbl_hal), 3);
+  dynamic_cast<Grbl&>(bridge.arm)
+      .install(GENERATE(Grbl::Firmware::grbl_forced_origin, Grbl::Firmware::grbl_hal), 3);
   begin("/dev/arm", "under-board");
-  CHECK(table.arm.outputs()[0] == Approx(3));
+  CHECK(bridge.arm.outputs()[0] == Approx(3));
   CHECK_THROWS_WITH(jog(0, -1), has("its range is 0 to 578"));
   teach_first_corner(1);
   teach_the_rest(1);
@@ -146,14 +146,14 @@ TEST_CASE_METHOD(LessonFixture, "A step is answered once it is saved and the hos
   begin("/dev/arm", "under-board");
   jog(0, -2);
   jog(1, -1);
-  table.time_to_save = std::chrono::seconds(5);
+  bridge.time_to_save = std::chrono::seconds(5);
   const Request accept = TeachCommand(TeachAction{Answer::accept});
   std::optional<Reply> reply;
-  table.host->settle(accept, table.host->handle({}, accept), [&](const Reply& r) { reply = r; });
-  CHECK_THAT(table.ask(TeachCommand(GetLesson())), has(R"("step":"h1")"));
+  bridge.host->settle(accept, bridge.host->handle({}, accept), [&](const Reply& r) { reply = r; });
+  CHECK_THAT(bridge.ask(TeachCommand(GetLesson())), has(R"("step":"h1")"));
   CHECK_FALSE(std::filesystem::exists(unfinished));
   CHECK_FALSE(reply);
-  table.pass_seconds(6);
+  bridge.pass_seconds(6);
   CHECK(std::filesystem::exists(unfinished));
   CHECK(reply.value().done);
 }
@@ -163,36 +163,36 @@ TEST_CASE_METHOD(LessonFixture, "A lesson that cannot be saved says so and can b
   jog(0, -2);
   jog(1, -1);
   std::filesystem::create_directory(unfinished);
-  CHECK_THAT(table.ask(TeachCommand(TeachAction{Answer::accept})), has("NOT SAVED"));
-  table.pass_seconds(60);
+  CHECK_THAT(bridge.ask(TeachCommand(TeachAction{Answer::accept})), has("NOT SAVED"));
+  bridge.pass_seconds(60);
   CHECK_THROWS_WITH(end(), has("the calibration is not saved"));
   std::filesystem::remove(unfinished);
   CHECK_THAT(end(), has("The lesson is kept in"));
 }
 
 TEST_CASE_METHOD(LessonFixture, "A keyboard lesson whose client leaves stops the robot and ends") {
-  CHECK_THROWS_WITH(table.ask(TeachCommand(BeginKeyboardLesson{{"/dev/unknown", file}, file})),
+  CHECK_THROWS_WITH(bridge.ask(TeachCommand(BeginKeyboardLesson{{"/dev/unknown", file}, file})),
                     has("not one of this machine's serial ports"));
-  table.ask(TeachCommand(BeginKeyboardLesson{{"/dev/arm", file}, file}));
-  table.ask(ArmCommand{Resume{}});
-  table.pass_seconds(60);
-  table.ask(TeachCommand(TeachAction{.kind = Answer::go_to, .name = "h8"}));
-  table.pass_seconds(1);
-  REQUIRE(table.host->status().arm == robot::Activity::moving);
-  table.ask(Leave{});
-  table.pass_seconds(1);
-  const auto stopped_at = table.arm.outputs();
-  table.pass_seconds(60);
-  CHECK(table.arm.outputs() == stopped_at);
-  CHECK_FALSE(table.host->status().teaching);
-  CHECK_THAT(table.host->status().message, has("stop"));
+  bridge.ask(TeachCommand(BeginKeyboardLesson{{"/dev/arm", file}, file}));
+  bridge.ask(ArmCommand{Resume{}});
+  bridge.pass_seconds(60);
+  bridge.ask(TeachCommand(TeachAction{.kind = Answer::go_to, .name = "h8"}));
+  bridge.pass_seconds(1);
+  REQUIRE(bridge.host->status().arm == robot::Activity::moving);
+  bridge.ask(Leave{});
+  bridge.pass_seconds(1);
+  const auto stopped_at = bridge.arm.outputs();
+  bridge.pass_seconds(60);
+  CHECK(bridge.arm.outputs() == stopped_at);
+  CHECK_FALSE(bridge.host->status().teaching);
+  CHECK_THAT(bridge.host->status().message, has("stop"));
 }
 
 TEST_CASE_METHOD(LessonFixture, "A kit's joint limits do not bind an arm with other links") {
   BeginLesson request{"sim", "eezybotarm-mk2", "", {{"shoulder_height", 92}}};
-  CHECK_THROWS_WITH(table.ask(TeachCommand(request)), has("Raise the board"));
+  CHECK_THROWS_WITH(bridge.ask(TeachCommand(request)), has("Raise the board"));
   request.sizes["upper_arm"] = 160;
-  CHECK_NOTHROW(table.ask(TeachCommand(request)));
+  CHECK_NOTHROW(bridge.ask(TeachCommand(request)));
 }
 
 }  // namespace

@@ -116,10 +116,10 @@ TEST_CASE("A bare king does not win on time") {
 }
 
 TEST_CASE("The engine takes only a share of its clock") {
-  SessionFixture table;
-  table.begin({.clock = TimeControl{6, 0}});
-  table.play("e4");
-  CHECK_THAT(table.engine.thinker->heard, has("go movetime 200\n"));
+  SessionFixture fixture;
+  fixture.begin({.clock = TimeControl{6, 0}});
+  fixture.play("e4");
+  CHECK_THAT(fixture.engine.thinker->heard, has("go movetime 200\n"));
 }
 
 TEST_CASE("With clocks a repetition has to be claimed") {
@@ -130,7 +130,7 @@ TEST_CASE("With clocks a repetition has to be claimed") {
   game.play("Nf3");
   game.ask(Draw{});
   CHECK(game.scene().view.result == "a draw by threefold repetition");
-  CHECK(games::make_game(game.table.game().record())->score() == "1/2-1/2");
+  CHECK(games::make_game(game.current_game.game().record())->score() == "1/2-1/2");
 }
 
 TEST_CASE("The engine claims a draw unless it is ahead") {
@@ -185,15 +185,15 @@ TEST_CASE("The engine offers a draw in a long and level game") {
     } else {
       game.engine.say(text::join({"info score cp 5 pv", move, ";bestmove", move}, " "));
     }
-    if (game.scene().is_offered_draw()) offers.push_back(game.table.game().plies());
+    if (game.scene().is_offered_draw()) offers.push_back(game.current_game.game().plies());
   }
   CHECK(offers == std::vector<std::size_t>{60, 80});
 }
 
 /// Has the engine find that the move which is being checked loses `loss`.
-void judge(SessionFixture& table, int loss) {
-  table.engine.say("info score cp 0 pv e2e4;bestmove e2e4");
-  table.engine.say("info score cp " + std::to_string(loss) + " pv e7e5;bestmove e7e5");
+void judge(SessionFixture& current_game, int loss) {
+  current_game.engine.say("info score cp 0 pv e2e4;bestmove e2e4");
+  current_game.engine.say("info score cp " + std::to_string(loss) + " pv e7e5;bestmove e7e5");
 }
 
 TEST_CASE_METHOD(SessionFixture, "A blunder is played only once the person is sure") {

@@ -10,7 +10,7 @@ namespace {
 
 using test::has;
 
-TEST_CASE_METHOD(SessionFixture, "At a fresh table a person has White against a beginner") {
+TEST_CASE_METHOD(SessionFixture, "In a new session a person has White against a beginner") {
   CHECK(scene().offered.size() == 20);
   play("e4");
   CHECK(scene().offered.empty());
@@ -50,7 +50,7 @@ TEST_CASE("A refused console leaves no seed behind for later deals") {
                     2),
         has("unfinished"));
     fixture.begin({.kind = "hidden"});
-    return fixture.table.game().record().tags.at("Deal");
+    return fixture.current_game.game().record().tags.at("Deal");
   };
   CHECK(next_deal() != next_deal());
 }
@@ -201,13 +201,13 @@ TEST_CASE_METHOD(SessionFixture, "A wish that cannot be granted changes nothing"
 }
 
 TEST_CASE_METHOD(SessionFixture, "People only watch a GUI's game") {
-  table.take_control(9, games::GameOwner::gui, false);
+  current_game.take_control(9, games::GameOwner::gui, false);
   game_session.set_external_game(
       {games::make_game({}), {}, false, games::GameIdentity::another_game});
   CHECK(scene().offered.empty());
   CHECK_THROWS_WITH(play("e4"), has("a GUI is already playing"));
   CHECK_THROWS_WITH(begin({}), has("a GUI is already playing"));
-  table.leave(9);
+  current_game.leave(9);
   CHECK_THROWS_WITH(play("e4"), has("Begin a new one"));
   begin({});
   CHECK_NOTHROW(play("e4"));

@@ -5,7 +5,7 @@
 
 namespace ajeeb::session {
 
-/// A fresh table, with one page open.
+/// A new session, with one page open.
 struct SessionFixture {
   SessionFixture() { ask(JoinGame{}); }
 
@@ -20,22 +20,25 @@ struct SessionFixture {
     ask(NewGame{.options = game_options});
   }
   [[nodiscard]] Scene scene() const { return *game_session.scene(); }
-  [[nodiscard]] std::string moves() const { return text::join(table.game().record().moves, " "); }
+  [[nodiscard]] std::string moves() const {
+    return text::join(current_game.game().record().moves, " ");
+  }
 
   test::ManualClock clock;
   test::ScriptedEngine engine{clock};
-  games::CurrentGame table{games::make_game({}), games::GameOwner::replay};
+  games::CurrentGame current_game{games::make_game({}), games::GameOwner::replay};
   games::MovedByHand moved{};
   bool doubted = false;
   GameSession game_session{clock,
-                           table,
+                           current_game,
                            {},
                            false,
                            {{{"", engine.spawn()}},
                             [this](NextGame next) {
                               moved = next.by_hand;
                               doubted = next.doubt;
-                              table.set_game(std::move(next.game), next.by_hand, next.identity);
+                              current_game.set_game(std::move(next.game), next.by_hand,
+                                                    next.identity);
                             },
                             [](const std::string&) {},
                             [] {}}};
