@@ -39,8 +39,8 @@ struct Status {
   std::size_t behind = 0;  ///< Plies that the arm has yet to make.
   std::string message;     ///< What the person should know or do now.
   std::string fault;       ///< Why the arm cannot be reached.
-  bool settled = true;     ///< Nothing more will happen by itself.
-  int mishaps = 0;         ///< What the simulated arm has done that a real one must not.
+  bool settled = true;     ///< Nothing more will happen without a new request.
+  int mishaps = 0;         ///< Counts the simulated arm's collisions and other errors.
 
   /// What `message` says, for front ends with words of their own. A prompt comes only once the arm
   /// is at rest.
@@ -58,24 +58,24 @@ BOOST_DESCRIBE_STRUCT(Status, (),
                       (fen, board, slots, arm, port, behind, message, fault, settled, mishaps,
                        notices, carrying, sensor, teaching, busy))
 
-/// The host's first message, sent again if its settings change.
+/// The host's first message to a client. It is sent again if its settings change.
 struct Welcome {
   Settings settings;
-  bool daemon = false;   ///< It was started to host, rather than happening to come first.
+  bool daemon = false;   ///< It is `ajeeb-bridge serve`, not a client that started first.
   std::string page_url;  ///< Empty if it serves no page.
 };
 BOOST_DESCRIBE_STRUCT(Welcome, (), (settings, daemon, page_url))
 
-/// Each request gets one, in order.
+/// The answer to a request. Replies come in the order of the requests.
 struct Reply {
   bool done = false;
   std::string text;  ///< The answer, or the cause of the refusal.
   Status status;
-  std::optional<robot::Notice> refusal;  ///< That cause, if it is one that has answers.
+  std::optional<robot::Notice> refusal;  ///< Set if the person can answer the refusal.
 };
 BOOST_DESCRIBE_STRUCT(Reply, (), (done, text, status, refusal))
 
-/// Something that the person should read.
+/// A message to show to the person.
 struct Remark {
   std::string text;                    ///< A list has a line for each item.
   std::vector<robot::Notice> notices;  ///< What the text is made from, if it is about the arm.
@@ -85,17 +85,17 @@ BOOST_DESCRIBE_STRUCT(Remark, (), (text, notices))
 /// The arm has come to rest after working, and the board may be touched.
 struct ArmFinished {};
 
-/// A sign of life, each second that a reply waits for the disk.
+/// A keep-alive, sent every second while a reply is waiting for the disk.
 struct Saving {
   int seconds = 0;
 };
 BOOST_DESCRIBE_STRUCT(Saving, (), (seconds))
 
-/// A `Status` comes at each change, to those who `Watch`, and a `Scene` to those who have asked
-/// anything of the session, until they `Leave`. A request's scene comes before its reply.
+/// After each change, a client that has sent `Watch` gets a `Status`, and one that has sent any
+/// session request gets a `Scene`, until it sends `Leave`. The scene comes before the reply.
 using Message = std::variant<Welcome, Reply, Remark, ArmFinished, Saving, Status, session::Scene>;
 
-/// With the line feed.
+/// The result ends with a line feed.
 [[nodiscard]] std::string encode(const Request& request);
 [[nodiscard]] std::string encode(const Message& message);
 /// Both throw InputError.

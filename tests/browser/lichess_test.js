@@ -33,20 +33,20 @@ function online(name, body) {
 /** `ajeeb-bridge lichess`, with the test at its console. */
 function playAtConsole(table, ...words) {
   const program = table.spawn("lichess", ...words);
-  const seat = { program, said: "", ended: once(program, "close") };
+  const terminal = { program, said: "", ended: once(program, "close") };
   for (const stream of [program.stdout, program.stderr])
-    stream.on("data", (text) => (seat.said += text));
-  seat.type = (...lines) => program.stdin.write(lines.map((line) => `${line}\n`).join(""));
-  seat.hears = (text) =>
+    stream.on("data", (text) => (terminal.said += text));
+  terminal.type = (...lines) => program.stdin.write(lines.map((line) => `${line}\n`).join(""));
+  terminal.hears = (text) =>
     until(
-      () => seat.said.includes(text),
-      () => `${text} in ${seat.said}`,
+      () => terminal.said.includes(text),
+      () => `${text} in ${terminal.said}`,
     );
-  seat.endsWith = async (status, text) => {
-    assert.equal((await seat.ended)[0], status, seat.said);
-    assert.ok(seat.said.includes(text) && !seat.said.includes(token), seat.said);
+  terminal.endsWith = async (status, text) => {
+    assert.equal((await terminal.ended)[0], status, terminal.said);
+    assert.ok(terminal.said.includes(text) && !terminal.said.includes(token), terminal.said);
   };
-  return seat;
+  return terminal;
 }
 
 const pastGames = (table) => JSON.parse(table.run("games", "--json"));
@@ -118,15 +118,15 @@ online(
 online("A move is sent again only if the server lacks it", async (table, lichess, options) => {
   Object.assign(lichess, { replies: [...scholarsMate.theirs], ending: mated });
   lichess.faults = ["unanswered", "429", "", "lost", "", "refused"];
-  const seat = playAtConsole(table, "--seek", "15+10", ...options);
-  seat.type("hint", "review", "e4", "undo", "new", "Bc4", "Qh5", "a3");
-  await seat.hears("Lichess has refused your move: Not your move, *.");
+  const terminal = playAtConsole(table, "--seek", "15+10", ...options);
+  terminal.type("hint", "review", "e4", "undo", "new", "Bc4", "Qh5", "a3");
+  await terminal.hears("Lichess has refused your move: Not your move, *.");
   await until(() => table.status().fen.includes(" w "));
-  seat.type("Qxf7#");
-  await seat.endsWith(0, "white wins by checkmate");
+  terminal.type("Qxf7#");
+  await terminal.endsWith(0, "white wins by checkmate");
   assert.deepEqual(lichess.movesPosted, ["e2e4", "f1c4", "f1c4", "d1h5", "d1h5", "a2a3", "h5f7"]);
-  assert.equal(seat.said.match(/fair play/g).length, 2);
-  assert.match(seat.said, /cannot be taken back[^]*Finish it or resign/);
+  assert.equal(terminal.said.match(/fair play/g).length, 2);
+  assert.match(terminal.said, /cannot be taken back[^]*Finish it or resign/);
   assert.equal(table.status().board, table.status().fen.split(" ")[0]);
   assert.deepEqual(
     pastGames(table).map(({ black, plies }) => [black, plies]),
@@ -136,9 +136,9 @@ online("A move is sent again only if the server lacks it", async (table, lichess
 
 online("An outage neither ends the game nor brings help back", async (table, lichess, options) => {
   Object.assign(lichess, { replies: ["e7e5"], faults: ["", "forgotten"] });
-  const seat = playAtConsole(table, "--seek", "15+10", ...options);
-  seat.type("e4");
-  await seat.hears("1... e5");
+  const terminal = playAtConsole(table, "--seek", "15+10", ...options);
+  terminal.type("e4");
+  await terminal.hears("1... e5");
   lichess.outage = 408;
   lichess.cutStreams();
   await until(() => lichess.streamsOpened > 2);
@@ -147,10 +147,10 @@ online("An outage neither ends the game nor brings help back", async (table, lic
     /Finish it or resign/,
   );
   lichess.outage = 0;
-  seat.type("Nf3");
+  terminal.type("Nf3");
   await until(() => lichess.state.moves === "e2e4 e7e5 g1f3");
-  seat.program.kill("SIGINT");
-  await seat.endsWith(0, "goes on at Lichess");
+  terminal.program.kill("SIGINT");
+  await terminal.endsWith(0, "goes on at Lichess");
   assert.throws(() => table.run("review", pastGames(table)[0].file), /has not ended/);
 });
 
@@ -205,20 +205,20 @@ online(
   "Draws are offered and answered, and a challenge is accepted",
   async (table, lichess, options) => {
     lichess.replies = ["e7e5"];
-    const seat = playAtConsole(table, "--accept", ...options);
-    await seat.hears("Waiting for a challenge");
+    const terminal = playAtConsole(table, "--accept", ...options);
+    await terminal.hears("Waiting for a challenge");
     lichess.challenge();
-    seat.type("e4", "draw");
+    terminal.type("e4", "draw");
     await until(() => lichess.state?.wdraw);
     lichess.update({ wdraw: false, bdraw: true });
-    await seat.hears("Black offers a draw");
-    seat.type("no");
+    await terminal.hears("Black offers a draw");
+    terminal.type("no");
     await until(() => !lichess.state.bdraw);
-    seat.said = "";
+    terminal.said = "";
     lichess.update({ bdraw: true });
-    await seat.hears("Black offers a draw");
-    seat.type("yes");
-    await seat.endsWith(0, "a draw by agreement");
+    await terminal.hears("Black offers a draw");
+    terminal.type("yes");
+    await terminal.endsWith(0, "a draw by agreement");
   },
 );
 
@@ -231,11 +231,11 @@ online(
       [["e4", "Nf3"], "white wins by abandonment"],
     ]) {
       lichess.replies = ["e7e5"];
-      const seat = playAtConsole(table, "--seek", "10+0", "--port", "none", ...options);
-      seat.type(...lines);
-      if (!lines.includes("resign")) await seat.hears("1... e5").then(() => lichess.leave());
-      await seat.endsWith(0, result);
-      assert.doesNotMatch(seat.said, /too slow/);
+      const terminal = playAtConsole(table, "--seek", "10+0", "--port", "none", ...options);
+      terminal.type(...lines);
+      if (!lines.includes("resign")) await terminal.hears("1... e5").then(() => lichess.leave());
+      await terminal.endsWith(0, result);
+      assert.doesNotMatch(terminal.said, /too slow/);
     }
   },
 );
@@ -250,9 +250,9 @@ online(
     });
     lichess.ending = { plies: 1, status: "outoftime", winner: "white" };
     lichess.begin();
-    const seat = playAtConsole(table, ...options);
-    seat.type("O-O");
-    await seat.endsWith(0, "white wins by time forfeit");
+    const terminal = playAtConsole(table, ...options);
+    terminal.type("O-O");
+    await terminal.endsWith(0, "white wins by time forfeit");
     assert.deepEqual(lichess.movesPosted, ["e1h1"]);
   },
 );
@@ -260,9 +260,9 @@ online(
 online("No seek outlasts the one who made it", async (table, lichess, options) => {
   lichess.pairs = false;
   await table.serve(...options);
-  const seat = playAtConsole(table, "--seek", "10+5");
+  const terminal = playAtConsole(table, "--seek", "10+5");
   await until(() => lichess.seeking);
-  seat.program.kill("SIGKILL");
+  terminal.program.kill("SIGKILL");
   await until(() => !lichess.seeking);
   await playAtConsole(table, "--challenge", "Mary").endsWith(1, "the challenge was declined");
 });
@@ -297,13 +297,13 @@ online("The deadline for the first move is shown and spoken", async (table, lich
   Object.assign(lichess, { side: "black", millisToMove: 500_000 });
   await table.serve("--speak", "--port", "none", ...options);
   const page = await table.open();
-  const seat = playAtConsole(table, "--seek", "15+10");
+  const terminal = playAtConsole(table, "--seek", "15+10");
   await table.sees("#status", "Mary is thinking");
   assert.equal(await page.locator("#deadline").isVisible(), false);
   lichess.replies = ["e2e4"];
   lichess.answer();
   await table.sees("#deadline", /first move within 4\d\d s, or Lichess aborts/);
-  await seat.hears("Make your first move within 500 seconds");
+  await terminal.hears("Make your first move within 500 seconds");
   await until(() => heard().includes("Make your first move within 500 seconds"), heard);
 
   lichess.millisToMove = 0;
@@ -322,10 +322,10 @@ online("A game that the arm is too slow for is refused", async (table, lichess, 
   // The arm is too slow for the first, and no real board may play the second.
   lichess.challenge({ limit: 180, increment: 0, id: "Blitz123" });
   lichess.challenge({ limit: 60, increment: 0, id: "Bullet12" });
-  const seat = slowly("--accept");
-  await seat.hears("too slow for this game of 3+0");
+  const terminal = slowly("--accept");
+  await terminal.hears("too slow for this game of 3+0");
   lichess.challenge({ limit: 1800, increment: 20 });
-  await seat.hears("you play white");
+  await terminal.hears("you play white");
   assert.deepEqual(lichess.posts, ["/api/challenge/Game1001/accept"]);
 });
 
@@ -374,15 +374,15 @@ online(
 
 online("The win is claimed once, and not on our own turn", async (table, lichess, options) => {
   lichess.replies = ["e7e5"];
-  const seat = playAtConsole(table, "--computer", "8", "--port", "none", ...options);
-  seat.type("e4");
-  await seat.hears("1... e5");
+  const terminal = playAtConsole(table, "--computer", "8", "--port", "none", ...options);
+  terminal.type("e4");
+  await terminal.hears("1... e5");
   lichess.leave();
   await until(() => lichess.timesSaidGone >= 4);
-  seat.type("Nf3");
-  await seat.endsWith(0, "white wins by abandonment");
+  terminal.type("Nf3");
+  await terminal.endsWith(0, "white wins by abandonment");
   assert.equal(lichess.posts.filter((post) => post.endsWith("claim-victory")).length, 1);
-  assert.equal(seat.said.match(/has left/g).length, 1);
+  assert.equal(terminal.said.match(/has left/g).length, 1);
 });
 
 online("A second seek waits until the first is dropped", async (table, lichess, options) => {

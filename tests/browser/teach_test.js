@@ -168,7 +168,7 @@ atTable("A board that is beyond an arm's reach is refused before the lesson", as
   await table.sees("#refusal", "beyond this arm's reach");
 });
 
-atTable("Stop pauses a lesson, and leaving it gives the table its arm back", async (table) => {
+atTable("Stop pauses a lesson, and leaving it gives the arm back to the game", async (table) => {
   const page = await openLesson(table);
   await page.getByLabel("Robot").selectOption("six-servo");
   await table.press("Begin");

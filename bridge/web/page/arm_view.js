@@ -32,7 +32,7 @@ function contentsOf({ board, slots, carrying }) {
  * @param {PoseDrawing | null} drawing
  * @param {boolean} flipped
  */
-function drawTable(arm, drawing, flipped) {
+function drawBoardAndSlots(arm, drawing, flipped) {
   /** @type {SVGElement[]} */
   const parts = drawPlaces(drawing, flipped);
   /**
@@ -66,7 +66,7 @@ function drawTable(arm, drawing, flipped) {
 
 export class ArmView {
   #picture = find("arm-view", SVGSVGElement);
-  #table = svg("g");
+  #surface = svg("g");
   #robot = new RobotFigure(this.#picture);
   /** @type {Arm | undefined} */
   #arm;
@@ -80,7 +80,7 @@ export class ArmView {
   /** @param {() => Promise<Reply>} fetchDrawing Says nothing if it fails. */
   constructor(fetchDrawing) {
     this.#fetchDrawing = fetchDrawing;
-    this.#picture.append(this.#table, this.#robot.node);
+    this.#picture.append(this.#surface, this.#robot.node);
   }
 
   /**
@@ -111,7 +111,7 @@ export class ArmView {
       this.#flipped,
       this.#drawing?.places,
     ];
-    redraw(this.#table, source, () => drawTable(arm, this.#drawing, this.#flipped));
+    redraw(this.#surface, source, () => drawBoardAndSlots(arm, this.#drawing, this.#flipped));
     redraw(this.#robot.load, carrying, () =>
       carrying?.fetched ? [figure(carrying.piece, box({ x: 0, y: 0 }, 10))] : [],
     );

@@ -2,13 +2,10 @@
 
 /** @import { Ask, Message } from "./types.js" */
 import { Connection } from "./connection.js";
-import { capitalised, html, part, setText } from "./dom.js";
+import { asSentence, html, part, setText } from "./dom.js";
 import { refusalText } from "./notices.js";
 import { toast } from "./overlays.js";
 import { Stop } from "./stop.js";
-
-/** @param {string} text */
-export const asSentence = (text) => capitalised(text).replace(/\.?$/, ".");
 
 /**
  * Connects to the bridge, and handles the Stop button and the banner for a lost connection.

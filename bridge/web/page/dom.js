@@ -100,4 +100,7 @@ export function rememberSwitch(id, apply) {
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @param {string} text A message from the bridge, which may lack its capital and full stop. */
+export const asSentence = (text) => capitalised(text).replace(/[^.?!]$/, "$&.");
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,6 +1,6 @@
 /** @import { GamePage } from "./game_page.js" */
 /** @import { Actions, Challenge, Lobby, Message } from "./types.js" */
-import { actionButton, button, capitalised, find, html, part, redraw, setText } from "./dom.js";
+import { actionButton, asSentence, button, find, html, part, redraw, setText } from "./dom.js";
 import { closeDialogs, openDialog } from "./overlays.js";
 
 const computerLevels = 8;
@@ -46,7 +46,7 @@ export class LichessDialog {
     const account = lobby.account ? `You are ${lobby.account}.` : "Connecting…";
     setText(
       part("lichess-state"),
-      lobby.fault ? `${capitalised(lobby.fault)}.` : lobby.activity || account,
+      lobby.fault ? asSentence(lobby.fault) : lobby.activity || account,
     );
     const clocks = lobby.clocks.map(({ clock }) => clock);
     redraw(this.#clock, clocks, () =>

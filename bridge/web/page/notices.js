@@ -2,7 +2,7 @@
 // A new kind needs a row in `prompts` or `haltTexts`, and `npx tsc` fails until it has one.
 
 /** @import { Arm, Notice, NoticeKind, PieceRequest, Request, Transfer } from "./types.js" */
-import { capitalised } from "./dom.js";
+import { asSentence, capitalised } from "./dom.js";
 import { pieceName } from "./pieces.js";
 
 /**
@@ -124,9 +124,6 @@ function whatShouldStand(requests) {
   );
   return `${each.join(", and ")}.`;
 }
-
-/** @param {string} detail */
-const asSentence = (detail) => detail && capitalised(detail) + (detail.endsWith("?") ? "" : ".");
 
 /**
  * @param {Notice["moves"]} moves

@@ -2,7 +2,7 @@
 
 /** @import { Ask, Request, Scene } from "./types.js" */
 import { drawAnswers } from "./answers.js";
-import { capitalised, html, part, redraw } from "./dom.js";
+import { asSentence, capitalised, html, part, redraw } from "./dom.js";
 import { isPlayingOnline } from "./online.js";
 
 /** @typedef {{text: string, answers: Record<string, Request>}} Question */
@@ -48,7 +48,7 @@ function questionsOf({ warning, draw_offer, view, turn, settings, lobby, online,
     });
   if (lobby.fault)
     questions.push({
-      text: `${capitalised(lobby.fault)}.`,
+      text: asSentence(lobby.fault),
       answers: isPlayingOnline(online) ? { "Try again": ["lobby"] } : { Close: ["stop-looking"] },
     });
   if (lobby.activity)

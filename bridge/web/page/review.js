@@ -1,8 +1,8 @@
 // The page that opens a past game, or the current one, and reviews it.
 
 /** @import { Actions, Arm, Kind, Message, ReviewProgress, Study } from "./types.js" */
-import { asSentence, connect, download } from "./bridge.js";
-import { button, find, part, setText } from "./dom.js";
+import { connect, download } from "./bridge.js";
+import { asSentence, button, find, part, setText } from "./dom.js";
 import { findNotice } from "./notices.js";
 import { isPlayingOnline } from "./online.js";
 import { openDialog, toast } from "./overlays.js";

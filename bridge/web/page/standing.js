@@ -2,7 +2,7 @@
 // values.
 
 /** @import { Arm, Scene, Side, View } from "./types.js" */
-import { button, capitalised, html, part, redraw, setText } from "./dom.js";
+import { asSentence, button, capitalised, html, part, redraw, setText } from "./dom.js";
 import { findNotice, mayBeMoving } from "./notices.js";
 import { isPlayingOnline } from "./online.js";
 import { oddsOf } from "./pieces.js";
@@ -50,7 +50,7 @@ function statusOf(scene, arm) {
   const source = owner === "gui" ? "A chess GUI" : "A replay";
   if (owner !== "people")
     return controlled ? `${source} is running this game.` : `${source} left this game.`;
-  if (opponent.fault && settings.people !== "both") return `${capitalised(opponent.fault)}.`;
+  if (opponent.fault && settings.people !== "both") return asSentence(opponent.fault);
   if (isPlayingOnline(scene.online)) {
     const connected = !scene.lobby.activity && !scene.lobby.fault && scene.lobby.has_token;
     if (scene.lobby.move_unsent)
@@ -131,7 +131,9 @@ export function drawStanding(scene, arm, flipped, live) {
     ({ side, description, failure }) =>
       `${capitalised(side)}'s capture ${description.written} ${failure}.`,
   );
-  redraw(part("failures"), failures, () => failures.map((text) => html("p", {}, text)));
+  redraw(part("failures"), failures, () =>
+    failures.map((text) => html("p", { class: "warning" }, text)),
+  );
   drawOdds(scene);
 
   button("retry").hidden =

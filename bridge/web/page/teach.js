@@ -1,8 +1,8 @@
 // The page that teaches a robot its board.
 
 /** @import { Arm, Lesson, LessonOffer } from "./types.js" */
-import { asSentence, connect } from "./bridge.js";
-import { button, part, setText } from "./dom.js";
+import { connect } from "./bridge.js";
+import { asSentence, button, part, setText } from "./dom.js";
 import { LessonForm } from "./lesson_form.js";
 import { LessonPanel } from "./lesson_panel.js";
 import { promptsOf } from "./notices.js";
