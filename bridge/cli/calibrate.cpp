@@ -22,23 +22,26 @@ using calibration::Draft;
 using calibration::Problem;
 
 int check_file(const CommandLine& line, const std::string& name) {
-  line.refuse_on_command_line("out", "'check' writes only a map, with --svg");
+  line.refuse_on_command_line(
+      "out",
+      "'calibrate check' does not change the calibration. To save a map of its errors, use --svg");
   const auto map = path_given(line, "svg");
   if (map && !text::same_ignoring_case(map->extension().string(), ".svg"))
-    throw UsageError("--svg: the name must end in .svg, so that no other file is written over");
+    throw UsageError(
+        "--svg: the file name must end in .svg, so that no other kind of file is overwritten");
   const Draft draft = calibration::load_draft(name);
   const std::vector<Problem> problems = check(draft);
   list_problems(std::cerr, name, problems);
   if (map) text::overwrite_file(*map, draw_map(draft, problems));
   if (!problems.empty()) return exit_failed;
   const auto& slots = draft.values.slots.values;
-  std::cout << fmt::format("{} passes: 64 squares and {} slots.\n", text::one_line(name),
-                           slots[0].size() + slots[1].size());
+  std::cout << fmt::format("{} passes the check. It has 64 squares and {} slots.\n",
+                           text::one_line(name), slots[0].size() + slots[1].size());
   print_cautions(draft);
   return exit_done;
 }
 
-/// A fit would spread such a fault over the board.
+/// Whether the problem is with a taught square, from which a fit would spread it over the board.
 bool spoils_a_fit(const Problem& problem, const Draft& draft) {
   return problem.kind != Problem::Kind::too_high && (problem.squares & draft.taught()).any();
 }
@@ -46,7 +49,7 @@ bool spoils_a_fit(const Problem& problem, const Draft& draft) {
 int fit_file(const CommandLine& line, const std::string& name) {
   line.refuse_on_command_line("svg", "only 'calibrate check' draws a map");
   const auto out = path_given(line, "out");
-  if (!out) throw UsageError("calibrate fit needs --out FILE");
+  if (!out) throw UsageError("'calibrate fit' needs a file to write. Name it with --out FILE");
   Draft draft = calibration::load_draft(name);
   draft.given = draft.taught();
   std::vector<Problem> problems = check(draft);
@@ -60,7 +63,8 @@ int fit_file(const CommandLine& line, const std::string& name) {
   if (!problems.empty()) return refuse();
 
   complete(draft);
-  // The rest pose and the claw are left to a lesson, but must not cost a working calibration.
+  // The rest pose and the claw can be taught later. But a result that lacks them must not replace
+  // a working calibration.
   problems = check(draft);
   const auto is_only_untaught = [](const Problem& problem) {
     return problem.kind == Problem::Kind::missing && problem.squares.empty();
@@ -72,7 +76,7 @@ int fit_file(const CommandLine& line, const std::string& name) {
   file.save(draft);
   print_unless_empty(file.report());
   print_cautions(draft);
-  list_problems(std::cerr, "still to teach", problems);
+  list_problems(std::cerr, "Still to be taught", problems);
   return exit_done;
 }
 
@@ -90,13 +94,15 @@ void print_cautions(const Draft& draft) {
   print_unless_empty(caution_about(draft.values));
   for (const chess::Color side : chess::colors) {
     if (draft.values.spare_queens && draft.values.slots[side].empty())
-      std::cout << "There is no " << name_of(side)
-                << " slot for a spare queen, so the arm will ask for one.\n";
+      std::cout
+          << "There is no " << name_of(side)
+          << " slot for a spare queen, so you will be asked to place the queen at a promotion.\n";
   }
   for (const chess::Color side : chess::colors) {
     if (!draft.values.bins[side] && draft.values.slots[side].size() < calibration::slots_for_a_set)
-      std::cout << "There is no " << name_of(side)
-                << " bin, so you will be asked to take off a piece that has no slot.\n";
+      std::cout
+          << "There is no " << name_of(side)
+          << " bin, so you will be asked to remove any captured piece that has no free slot.\n";
   }
   print_unless_empty(draft.values.mechanism->caution_about_defaults(draft));
 }
@@ -111,8 +117,10 @@ int run_calibrate(Context& context) {
   const std::vector<std::string>& words = context.line.operands();
   if (words.empty()) return teach_arm(context);
   if (words[0] != "check" && words[0] != "fit")
-    throw UsageError("calibrate takes check, fit or nothing, not " + text::quote(words[0]));
-  if (words.size() != 2) throw UsageError("calibrate " + words[0] + " takes one file");
+    throw UsageError("calibrate has no subcommand " + text::quote(words[0]) +
+                     ". Use 'check' or 'fit', or leave it out to teach a robot");
+  if (words.size() != 2)
+    throw UsageError("'calibrate " + words[0] + "' needs the name of exactly one calibration file");
   return words[0] == "check" ? check_file(context.line, words[1])
                              : fit_file(context.line, words[1]);
 }

@@ -1,4 +1,4 @@
-// What `calibrate` shares between its work on files and its teaching.
+// What the `calibrate` command's keyboard lesson shares with its `check` and `fit` subcommands.
 #pragma once
 
 #include <ostream>
@@ -8,14 +8,16 @@
 
 namespace ajeeb::cli {
 
-/// Returns the exit status.
+/// Runs a lesson at the keyboard, and returns the exit status.
 int teach_arm(Context& context);
 
 [[nodiscard]] std::optional<std::filesystem::path> path_given(const CommandLine& line,
                                                               const std::string& option);
 
 void print_unless_empty(const std::string& sentence);
+/// Prints what the person should know about a draft, even if it passes the check.
 void print_cautions(const calibration::Draft& draft);
+/// Prints each problem on a line that begins with `name`.
 void list_problems(std::ostream& out, const std::string& name,
                    const std::vector<calibration::Problem>& problems);
 

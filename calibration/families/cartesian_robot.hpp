@@ -4,9 +4,9 @@
 
 namespace ajeeb::calibration {
 
-inline constexpr SizeField travel_x_size{"travel_x", "Travel of X, as in $130", 20, 5000,
+inline constexpr SizeField travel_x_size{"travel_x", "Travel of X (GRBL's $130)", 20, 5000,
                                          &Sizes::travel_x};
-inline constexpr SizeField travel_y_size{"travel_y", "Travel of Y, as in $131", 20, 5000,
+inline constexpr SizeField travel_y_size{"travel_y", "Travel of Y (GRBL's $131)", 20, 5000,
                                          &Sizes::travel_y};
 inline constexpr SizeField feed_size{"feed", "Speed, in millimetres a minute", 10, 60'000,
                                      &Sizes::feed};

@@ -114,7 +114,7 @@ const std::string& JsonNode::string() const {
 bool JsonNode::boolean() const { return value_as<bool>(*this, "must be true or false"); }
 
 double JsonNode::number(double least, double most) const {
-  const std::string fault = fmt::format("takes a number from {:g} to {:g}", least, most);
+  const std::string fault = fmt::format("must be a number from {:g} to {:g}", least, most);
   const double found = value_as<double>(*this, fault);
   if (found < least || found > most) refuse(fault);
   return found;
@@ -138,7 +138,7 @@ JsonNode parse_json(std::string_view text) {
     if (error)
       fail(
           fmt::format("not valid JSON ({}) at {}", error.message(), text::quote(text::trim(line))));
-    if (used < line.size()) fail("there is more after the closing }");
+    if (used < line.size()) fail("there is text after the closing }");
   }
   parser.write_some(false, nullptr, 0, error);
   if (error) fail("the file ends before its closing }");

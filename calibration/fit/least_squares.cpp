@@ -28,8 +28,7 @@ struct Residuals {
     return 0;
   }
 
-  // Eigen's numerical derivative takes a step in proportion to the parameter, which vanishes near
-  // 0.
+  // Eigen's numerical derivative scales its step by the parameter, so it fails near 0.
   int df(const VectorXd& parameters, MatrixXd& jacobian) const {
     constexpr double step = 1e-5;
     const VectorXd here = to_vector(of(to_numbers(parameters)));

@@ -22,7 +22,7 @@ class Gantry final : public CartesianRobot {
                        tallest_piece_size,
                        travel_x_size,
                        travel_y_size,
-                       {"travel_z", "Travel of Z, as in $132", 10, 2000, &Sizes::travel_z},
+                       {"travel_z", "Travel of Z (GRBL's $132)", 10, 2000, &Sizes::travel_z},
                        feed_size}}) {}
 
   [[nodiscard]] std::vector<Profile> profiles() const override {

@@ -11,7 +11,8 @@ namespace ajeeb::calibration {
 namespace {
 
 constexpr Joint lift_joint = 2;
-constexpr SizeField lift_size{"lift_per_degree", "Lift for a degree of its servo", 0.01, 10};
+constexpr SizeField lift_size{"lift_per_degree",
+                              "How far the lift rises for each degree of its servo", 0.01, 10};
 
 class ScaraArm final : public TwoLinkArm {
  public:

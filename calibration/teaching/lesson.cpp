@@ -150,7 +150,7 @@ void Lesson::retreat() {
 }
 
 std::string Lesson::accept() {
-  if (!teach_step_) throw InputError("there is nothing to accept");
+  if (!teach_step_) throw InputError("there is no step to accept");
   const TeachStep accepted = *teach_step_;
   std::visit([this](auto teach_step) { this->learn(teach_step); }, accepted);
   steps_.accept(accepted);
@@ -161,9 +161,9 @@ std::string Lesson::accept() {
   std::vector<std::string> warnings;
   for (const Problem& problem : problems_) {
     // An unsafe square is yet to be checked in a step of its own, so it needs no warning now.
-    const bool is_of_fit = std::holds_alternative<Square>(accepted) && can_complete() &&
-                           (problem.squares & ~draft_.values.unsafe_squares()).any();
-    if ((is_of_fit || problem.step == accepted) && warnings.size() < most_warnings)
+    const bool is_about_fit = std::holds_alternative<Square>(accepted) && can_complete() &&
+                              (problem.squares & ~draft_.values.unsafe_squares()).any();
+    if ((is_about_fit || problem.step == accepted) && warnings.size() < most_warnings)
       warnings.push_back(problem.text);
   }
   return text::join(warnings, "; ");
@@ -180,7 +180,7 @@ void Lesson::remove_slots_from(Slot first) {
 }
 
 void Lesson::pass_over() {
-  if (!teach_step_) throw InputError("there is nothing to pass over");
+  if (!teach_step_) throw InputError("there is no step to skip");
   const TeachStep passed = *teach_step_;
   if (const Slot* const slot = std::get_if<Slot>(&passed)) remove_slots_from(*slot);
   for (const Color side : chess::colors) {
@@ -200,7 +200,8 @@ void Lesson::pass_over() {
 }
 
 void Lesson::trust_fit() {
-  if (!is_verifying()) throw InputError("this step is not an unverified square");
+  if (!is_verifying())
+    throw InputError("that applies only while a computed square is being checked");
   if (!may_trust_fit())
     throw InputError("this arm's computed squares can be inaccurate, so each one must be checked");
   steps_.leave_out(draft_.values.unverified);
@@ -288,7 +289,7 @@ void Lesson::learn(Part part) {
       std::vector<Pose> slots = workspace_.mechanism().lay_out_slots(workspace_, side);
       if (slots.empty())
         throw InputError(
-            "the robot cannot reach any slot on that side of the board. Pass over this step");
+            "the robot cannot reach any slot on that side of the board. Skip this step");
       values.slots[side] = std::move(slots);
   }
   draft_.taught_parts.insert(part);

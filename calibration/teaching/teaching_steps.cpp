@@ -87,7 +87,7 @@ void TeachingSteps::forget_slots_from(Slot first) {
 }
 
 TeachStep TeachingSteps::go_back() {
-  if (answered_.empty()) throw InputError("this is the first step");
+  if (answered_.empty()) throw InputError("there is no earlier step to go back to");
   const TeachStep step = answered_.back();
   answered_.pop_back();
   return step;

@@ -55,15 +55,15 @@ atTable("A gantry is taught on a phone, and then plays", async (table) => {
   await pressAtRest(table, "Back");
   await table.sees("#task", "Square a8");
   await jogTo(table, "y", -73, -83);
-  for (const next of ["White slots", "Black slots", "Spare queens", "All is taught"]) {
+  for (const next of ["White slots", "Black slots", "Spare queens", "Teaching is complete"]) {
     await pressAtRest(table, "Accept");
     await table.sees("#task", next);
   }
   assert.equal(await page.locator("#step-view .slot").count(), 32);
   for (const [answer, next] of [
     ["Back", "Spare queens"],
-    ["Back", "Passing over removes the slots"],
-    ["Pass over", "All is taught"],
+    ["Back", "Skipping this step removes the slots"],
+    ["Skip", "Teaching is complete"],
   ]) {
     await pressAtRest(table, answer);
     await table.sees("#task", next);
@@ -95,7 +95,7 @@ async function beginGantry(table) {
 atTable("A lesson in which nothing was taught does not say that all is taught", async (table) => {
   const page = await beginGantry(table);
   for (const next of ["Square h1", "Square a8", "White slots", "Black slots", "not finished"]) {
-    await pressAtRest(table, "Pass over");
+    await pressAtRest(table, "Skip");
     await table.sees("#task", next);
   }
   await table.sees("#warnings", "no place for a1");

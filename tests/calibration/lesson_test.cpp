@@ -112,7 +112,7 @@ TEST_CASE("Going back and passing over removes a bin or slots that were accepted
   Lesson polar(draft);
   teach_step(polar);
   polar.go_back();
-  CHECK_THAT(polar.instruction(), test::has("Passing over removes the bin"));
+  CHECK_THAT(polar.instruction(), test::has("Skipping this step removes the bin"));
   polar.pass_over();
   CHECK_FALSE(polar.draft().values.bins[Color::white]);
 

@@ -9,11 +9,11 @@ import { readPlacement } from "./squares.js";
 
 /** In milliseconds. */
 const drawingPeriod = 130;
-/** Each reply has the pose from the previous poll. */
+/** Each reply has the pose from the poll before, so polling goes on briefly after a move. */
 const drawingsOnceStill = 3;
 
 /**
- * By square or slot.
+ * The letter of the piece on each square and slot.
  * @param {Arm} arm
  */
 function contentsOf({ board, slots, carrying }) {
@@ -77,7 +77,7 @@ export class ArmView {
   #polling = false;
   #fetchDrawing;
 
-  /** @param {() => Promise<Reply>} fetchDrawing Says nothing if it fails. */
+  /** @param {() => Promise<Reply>} fetchDrawing Shows no message if it fails. */
   constructor(fetchDrawing) {
     this.#fetchDrawing = fetchDrawing;
     this.#picture.append(this.#surface, this.#robot.node);

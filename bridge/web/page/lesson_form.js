@@ -1,7 +1,7 @@
 /** @import { LessonOffer } from "./types.js" */
 import { find, html, part, redraw, setText } from "./dom.js";
 
-/** The choice of a port and a robot, with its sizes, that a lesson begins from. */
+/** The form that begins a lesson. It asks for the port, the robot and its sizes. */
 export class LessonForm {
   #port = find("port", HTMLSelectElement);
   #robot = find("robot", HTMLSelectElement);
@@ -9,7 +9,7 @@ export class LessonForm {
   /** @type {LessonOffer} */
   #offer = { robots: [], ports: [] };
 
-  /** @param {(request: object) => Promise<string>} begin Gives the cause if it is refused. */
+  /** @param {(request: object) => Promise<string>} begin Resolves to why it was refused, or to "". */
   constructor(begin) {
     this.#port.onchange = this.#robot.onchange = () => this.show(this.#offer);
     part("set-up").onsubmit = async (event) => {

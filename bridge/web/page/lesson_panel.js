@@ -2,7 +2,7 @@
 import { actionButton, button, capitalised, fill, html, part, redraw, setText } from "./dom.js";
 import { StepView } from "./step_view.js";
 
-/** For x, y and z over the board: what its two buttons do. */
+/** For each of the board's axes: the labels of its two buttons, and the text between them. */
 const directions = [
   ["Towards the a-file", "Towards the h-file", "a … h"],
   ["Towards rank 1", "Towards rank 8", "1 … 8"],
@@ -20,7 +20,7 @@ export class LessonPanel {
   #stepSize = 2;
   #overBoard = true;
   #answering = false;
-  /** @type {string[]} What the latest step was answered with, and what holds the robot up. */
+  /** @type {string[]} The warning about the latest step, and why the robot cannot move. */
   warnings = [];
   #act;
 
@@ -40,13 +40,13 @@ export class LessonPanel {
     return this.#lesson?.moving ?? false;
   }
 
-  /** Whether a press may still belong to the step before. */
+  /** Whether a step was answered so recently that a press may still be meant for it. */
   get answering() {
     return this.#answering;
   }
 
   /**
-   * Sends the step's name too, so that an answer from a page that is behind is refused.
+   * Sends the step's name too, so that the bridge refuses an answer from an outdated page.
    * @param {TeachActionKind} kind
    */
   async #answer(kind) {
@@ -115,7 +115,7 @@ export class LessonPanel {
     fill(button("by-joints"), { "aria-pressed": !shifts });
     fill(button("by-board"), { "aria-pressed": shifts });
 
-    const unit = shifts ? " mm" : ` ${joint_unit}`.replace(" degrees", "°");
+    const unit = shifts || joint_unit === "mm" ? " mm" : "°";
     redraw(part("step-sizes"), [step_sizes, this.#stepSize, unit], () =>
       step_sizes.map((size) =>
         actionButton(
@@ -178,5 +178,5 @@ function taskOf({ paused, resumption, step, instruction, finished }) {
   if (step) return capitalised(instruction);
   if (!finished)
     return `${instruction} Press Back or a square to teach what is missing, or leave the lesson and go on with it later.`;
-  return "All is taught. For a test move, stand a pawn on b2: it goes to g7 and back. To teach a square again, press it.";
+  return "Teaching is complete. To try it, put a pawn on b2 and press “Test move”: the robot carries it to g7 and back. To teach a square again, press that square.";
 }

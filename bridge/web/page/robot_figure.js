@@ -1,4 +1,4 @@
-// A robot and its board from above. A square is 10 across.
+// Draws a robot and its board from above, from a PoseDrawing. A square is 10 units wide.
 
 /** @import { PoseDrawing, Spot } from "./types.js" */
 import { fill, prefersStillness, svg } from "./dom.js";
@@ -53,12 +53,12 @@ export function drawPlaces(drawing, flipped) {
   });
 }
 
-/** The robot in its true pose. It glides from each that it is shown to the next. */
+/** The robot in its reported pose. It glides smoothly from one pose to the next. */
 export class RobotFigure {
   #link = svg("path", { class: "link" });
   #joints = svg("g");
   #ring = svg("circle", { class: "claw" });
-  /** For the piece that it holds. */
+  /** Holds the picture of the piece in the gripper. */
   load = svg("g");
   #gripper = svg("g", {}, this.#ring, this.load);
   node = svg("g", { class: "robot" }, this.#link, this.#joints, this.#gripper);
@@ -72,8 +72,8 @@ export class RobotFigure {
   #frame = 0;
 
   /**
-   * @param {SVGSVGElement} picture It is made to hold all that the robot has been seen to reach.
-   * @param {Point[]} landmarks And these too.
+   * @param {SVGSVGElement} picture Its view box grows to include every place that the robot reaches.
+   * @param {Point[]} landmarks Other points that must stay in view.
    */
   constructor(picture, landmarks = []) {
     this.#landmarks = landmarks;
@@ -155,7 +155,7 @@ export class RobotFigure {
         svg("circle", { class: "joint", cx: joint.x, cy: joint.y, r: index === 0 ? 5 : 2.6 }),
       ),
     );
-    // The higher it is, the larger.
+    // The gripper is drawn larger as it rises.
     fill(this.#ring, { r: 4.5 + 2 * Math.min(Math.max(z, 0), 1.2) });
     fill(this.#gripper, { transform: `translate(${x} ${y})` });
   }

@@ -1,11 +1,11 @@
-// The picture of a lesson's step: the board with the place that is wanted, and each square's error.
+// The picture of a lesson's step: the board, the place to teach, and each square's error.
 
 /** @import { ErrorMap, Lesson } from "./types.js" */
 import { find, part, redraw, setText, svg } from "./dom.js";
 import { box, drawPlaces, pointOf, RobotFigure, toPicture } from "./robot_figure.js";
 import { squares } from "./squares.js";
 
-/** Beside the board, in squares from a1: about where each of these will be. */
+/** Roughly where each side's slots will be, in squares from a1. */
 const usualPlaces = new Map([
   ["white slots", { x: 8.3, y: 3.5 }],
   ["black slots", { x: -1.3, y: 3.5 }],
@@ -82,7 +82,9 @@ export class StepView {
     const measured = squares.some((square) => errors.squares[square].error !== null);
     setText(
       part("legend"),
-      measured ? `Each number is how far a taught square is from the fit, in ${errors.unit}.` : "",
+      measured
+        ? `Each number is how far a taught square is from where it was expected, in ${errors.unit}.`
+        : "",
     );
   }
 }

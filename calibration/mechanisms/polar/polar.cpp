@@ -36,8 +36,8 @@ class PolarArm final : public Mechanism {
   [[nodiscard]] Calibration defaults() const override { return {}; }
 
   [[nodiscard]] std::vector<Profile> profiles() const override {
-    return {{"reference", "The reference arm: three servos of 270°, of which one lifts", {}},
-            {"polar", "An arm like it, with servos of 180°", with_hobby_servos(*this, {})}};
+    return {{"reference", "The reference arm: a polar arm with three 270° servos", {}},
+            {"polar", "A polar arm with 180° servos", with_hobby_servos(*this, {})}};
   }
 
   [[nodiscard]] std::unique_ptr<Kinematics> fit(const Calibration& values,
@@ -64,8 +64,7 @@ class PolarArm final : public Mechanism {
     return with_height(pose, std::lerp(pose[height_joint], carrying_height, share));
   }
 
-  /// The rest pose sets the carrying height, so the arm travels at the height that it is steered
-  /// to.
+  /// The rest pose sets the carrying height, so the arm travels at its present height.
   [[nodiscard]] Workspace while_teaching_rest(const Workspace& workspace,
                                               const Pose& pose) const override {
     Draft draft{workspace.calibration()};
