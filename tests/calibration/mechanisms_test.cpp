@@ -52,6 +52,24 @@ TEST_CASE("Each mechanism's file is read back as it was written") {
   CHECK(parse_draft(to_json(draft)).values == draft.values);
 }
 
+TEST_CASE("Each row of the table of mechanisms is complete") {
+  std::set<std::string_view> names;
+  for (const auto row : mechanism_table) {
+    const Mechanism& mechanism = row();
+    INFO(mechanism.name);
+    CHECK(names.insert(mechanism.name).second);
+    CHECK(mechanism.defaults().mechanism == &mechanism);
+    CHECK_FALSE(mechanism.profiles().empty());
+    for (const Profile& profile : mechanism.profiles()) {
+      CHECK(find_profile(profile.name).values.mechanism == &mechanism);
+      CHECK(profile.values.joint_count() <= mechanism.joint_names.size());
+    }
+    chess::Bitboard anchors;
+    for (const Square square : mechanism.anchors.squares) anchors |= chess::Bitboard(square);
+    CHECK(mechanism.anchors.suffice(anchors));
+  }
+}
+
 TEST_CASE("Each profile's own board is within its reach") {
   for (const Profile& profile : profiles()) {
     INFO(profile.name);
@@ -177,6 +195,30 @@ TEST_CASE("A calibration of version 3 opens whole") {
   complete(gantry);
   CHECK(checked(gantry).squares[Square::e4] == Pose{-240, -230});
   CHECK(gantry.values.gripper.output == Gripper::Output::spindle);
+}
+
+TEST_CASE("A released file of version 3 passes with every value kept and is fitted as it was") {
+  const auto [name, controller] =
+      GENERATE(std::pair("mearm", "firmware"), std::pair("six-servo", "firmware"),
+               std::pair("scara", "firmware"), std::pair("gantry", "grbl"),
+               std::pair("under-board", "grbl"));
+  INFO(name);
+  const std::string released =
+      test::contents_of(AJEEB_SOURCE_DIR "/tests/end_to_end/released/5a02988/calibrations/" +
+                        std::string(name) + ".json");
+  const Draft draft = parse_draft(released);
+  CHECK(findings(draft).empty());
+  const std::string added = "  \"controller\": \"" + std::string(controller) + "\",\n";
+  CHECK(test::replaced(to_json(draft), added, "") ==
+        test::replaced(released, "\"version\": 3", "\"version\": 4"));
+
+  Draft fitted = draft;
+  complete(fitted);
+  for (const Square square : chess::all_squares) {
+    for (Joint joint = 0; joint < most_joints; ++joint)
+      REQUIRE(fitted.values.squares[square][joint] ==
+              Approx(draft.values.squares[square][joint]).margin(0.1));
+  }
 }
 
 TEST_CASE("A mistake in a robot's hardware is refused with its cause") {

@@ -95,11 +95,18 @@ TEST_CASE("The firmware makes the moves that a released state folder had left") 
   arm.check_ends_with("rnbqkb1r/pppppppp/5n2/8/3P4/8/PPP1PPPP/RNBQKBNR");
 }
 
-TEST_CASE("A released calibration is written again without a change") {
+TEST_CASE("A released calibration is written again as version 4 without a change to its values") {
   const TempFolder files;
   const std::string calibration = released_files + "ae36ae4/calibration.json";
   CHECK(run({AJEEB_BRIDGE, "calibrate", "fit", calibration, "--out", files / "new"}).status == 0);
-  CHECK(contents_of(files / "new") == contents_of(calibration));
+  // Version 2 implied the mechanism, the controller and the pins.
+  boost::json::object expected = boost::json::parse(contents_of(calibration)).as_object();
+  expected["version"] = 4;
+  expected["mechanism"] = "polar";
+  expected["controller"] = "firmware";
+  for (const auto& [servo, pin] : {std::pair("base", 9), {"reach", 10}, {"height", 5}, {"claw", 6}})
+    expected["servos"].at(servo).as_object()["pin"] = pin;
+  CHECK(boost::json::parse(contents_of(files / "new")).as_object() == expected);
 }
 
 TEST_CASE("A released configuration and minecraft.json put the board where it stood") {
