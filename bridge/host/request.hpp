@@ -112,7 +112,7 @@ struct TeachAction {
     jog_claw,  ///< Has `by`.
     toggle_claw,
     accept,
-    pass_over,
+    skip,
     trust_fit,
     go_back,
     go_to,  ///< Has `name`.
@@ -124,8 +124,8 @@ struct TeachAction {
   double by = 0;
   std::string name;
 };
-BOOST_DESCRIBE_ENUM(TeachAction::Kind, jog, shift, jog_claw, toggle_claw, accept, pass_over,
-                    trust_fit, go_back, go_to, test_move)
+BOOST_DESCRIBE_ENUM(TeachAction::Kind, jog, shift, jog_claw, toggle_claw, accept, skip, trust_fit,
+                    go_back, go_to, test_move)
 BOOST_DESCRIBE_STRUCT(TeachAction, (), (kind, index, by, name))
 /// Sends the robot to its rest pose, and is refused until it is there.
 struct EndLesson {};

@@ -112,7 +112,7 @@ std::string Teacher::change_step(const TeachAction& action) {
     throw InputError("that step has been answered already");
   std::string warning;
   if (action.kind == Kind::accept) warning = lesson_.accept();
-  if (action.kind == Kind::pass_over) lesson_.pass_over();
+  if (action.kind == Kind::skip) lesson_.skip();
   if (action.kind == Kind::trust_fit) lesson_.trust_fit();
   if (action.kind == Kind::go_back) lesson_.go_back();
   if (action.kind == Kind::go_to) lesson_.go_to(action.name);
@@ -168,7 +168,7 @@ void Teacher::make_test_move() {
   const chess::Piece pawn = make_piece(chess::Color::white, chess::PieceType::pawn);
   if (!lesson_.problems().empty())
     throw InputError("first fix this: " + lesson_.problems().front().text);
-  if (lesson_.teach_step()) throw InputError("first accept or pass over each step");
+  if (lesson_.teach_step()) throw InputError("first accept or skip each step");
   if (lesson_.workspace().kinematics() == nullptr) throw InputError("first teach more squares");
   jog_controller_.try_out({{pawn, Square::b2, Square::g7}, {pawn, Square::g7, Square::b2}});
 }

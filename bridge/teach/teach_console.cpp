@@ -192,7 +192,7 @@ std::optional<host::TeachAction> TeachConsole::action_for(char key) {
     case 'x': return {{.kind = Action::jog_claw, .by = step_}};
     case 'c': return {{Action::toggle_claw}};
     case '\n': return {{Action::accept}};
-    case 'n': return {{Action::pass_over}};
+    case 'n': return {{Action::skip}};
     case 'v': return {{Action::trust_fit}};
     case 'b': return {{Action::go_back}};
     case 'g': return {{.kind = Action::go_to, .name = read_name()}};
@@ -243,7 +243,7 @@ void TeachConsole::print_keys() const {
   print("Enter", "accept this step, save it, and continue");
   print("n", "skip this step");
   if (mechanism.fit_trust == calibration::FitTrust::good)
-    print("v", "skip all the calculated squares");
+    print("v", "skip checking the other squares");
   print("b", "go back a step");
   print("g", "go to a step by name, such as e4 or white bin");
   print("Space", "STOP");

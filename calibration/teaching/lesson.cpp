@@ -179,23 +179,23 @@ void Lesson::remove_slots_from(Slot first) {
   steps_.forget_slots_from(first);
 }
 
-void Lesson::pass_over() {
+void Lesson::skip() {
   if (!teach_step_) throw InputError("there is no step to skip");
-  const TeachStep passed = *teach_step_;
-  if (const Slot* const slot = std::get_if<Slot>(&passed)) remove_slots_from(*slot);
+  const TeachStep skipped = *teach_step_;
+  if (const Slot* const slot = std::get_if<Slot>(&skipped)) remove_slots_from(*slot);
   for (const Color side : chess::colors) {
-    if (passed == TeachStep(slots_part(side))) remove_slots_from({side, 0});
-    if (passed == TeachStep(bin_part(side))) {
+    if (skipped == TeachStep(slots_part(side))) remove_slots_from({side, 0});
+    if (skipped == TeachStep(bin_part(side))) {
       draft_.values.bins[side].reset();
       draft_.taught_parts.insert(bin_part(side));
     }
   }
-  if (passed == TeachStep(Part::spare_queens)) {
+  if (skipped == TeachStep(Part::spare_queens)) {
     draft_.values.spare_queens = false;
     draft_.taught_parts.insert(Part::spare_queens);
   }
-  if (!std::holds_alternative<Square>(passed)) review();
-  steps_.pass_over(passed);
+  if (!std::holds_alternative<Square>(skipped)) review();
+  steps_.skip(skipped);
   turn_to(steps_.next(draft_));
 }
 
@@ -205,7 +205,7 @@ void Lesson::trust_fit() {
   if (!may_trust_fit())
     throw InputError("this arm's computed squares can be inaccurate, so each one must be checked");
   steps_.leave_out(draft_.values.unverified);
-  pass_over();
+  skip();
 }
 
 void Lesson::go_back() { turn_to(steps_.go_back()); }

@@ -22,7 +22,7 @@ class Lesson {
   [[nodiscard]] const Draft& draft() const { return draft_; }
   /// What the check finds in the draft now.
   [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
-  /// The present step. Nothing once every step is taught or passed over.
+  /// The present step. Nothing once every step is taught or skipped.
   [[nodiscard]] const std::optional<TeachStep>& teach_step() const { return teach_step_; }
   /// Where the robot should be now.
   [[nodiscard]] const FullPose& full_pose() const { return full_pose_; }
@@ -54,11 +54,11 @@ class Lesson {
   void retreat();
   /// Records the present pose and goes to the next step. Returns a warning if the pose looks wrong.
   std::string accept();
-  /// Passing over a bin, slots or the spare queens means that there are none, and removes them.
-  void pass_over();
-  /// Passes over every unverified square.
+  /// Skipping a bin, slots or the spare queens means that there are none, and removes them.
+  void skip();
+  /// Skips every unverified square.
   void trust_fit();
-  /// Returns to the step that was last accepted or passed over.
+  /// Returns to the step that was last accepted or skipped.
   void go_back();
   /// Goes to a step by its name, such as "e4", "rest" or "white slot 3".
   void go_to(std::string_view name);

@@ -50,7 +50,7 @@ std::optional<TeachStep> TeachingSteps::next(const Draft& draft) const {
 }
 
 bool TeachingSteps::is_due(const Draft& draft, const TeachStep& step) const {
-  if (is_among(passed_over_, step)) return false;
+  if (is_among(skipped_, step)) return false;
   if (must_repeat(step)) return true;
   if (const Square* const square = std::get_if<Square>(&step))
     return !draft.taught().contains(*square);
@@ -68,13 +68,13 @@ void TeachingSteps::accept(const TeachStep& step) {
   answered_.push_back(step);
 }
 
-void TeachingSteps::pass_over(const TeachStep& step) {
-  passed_over_.push_back(step);
+void TeachingSteps::skip(const TeachStep& step) {
+  skipped_.push_back(step);
   answered_.push_back(step);
 }
 
 void TeachingSteps::leave_out(chess::Bitboard squares) {
-  for (const Square square : squares) passed_over_.emplace_back(square);
+  for (const Square square : squares) skipped_.emplace_back(square);
 }
 
 void TeachingSteps::forget_slots_from(Slot first) {

@@ -11,7 +11,7 @@ namespace ajeeb::calibration {
 /// The order of a lesson's steps, and which of them the person has answered.
 class TeachingSteps {
  public:
-  /// The first step that is untaught or must be repeated, and was not passed over.
+  /// The first step that is untaught or must be repeated, and was not skipped.
   [[nodiscard]] std::optional<TeachStep> next(const Draft& draft) const;
 
   /// Has a step that fails the check taught again, before the other squares.
@@ -19,19 +19,19 @@ class TeachingSteps {
   [[nodiscard]] bool must_repeat(const TeachStep& step) const;
 
   void accept(const TeachStep& step);
-  void pass_over(const TeachStep& step);
+  void skip(const TeachStep& step);
   /// Leaves these squares out of the lesson. `go_back` does not return to them.
   void leave_out(chess::Bitboard squares);
   /// Forgets that slot and those after it, because they no longer exist.
   void forget_slots_from(Slot first);
-  /// The step that was last accepted or passed over. Throws InputError if there is none.
+  /// The step that was last accepted or skipped. Throws InputError if there is none.
   TeachStep go_back();
 
  private:
   [[nodiscard]] bool is_due(const Draft& draft, const TeachStep& step) const;
 
   std::vector<TeachStep> to_repeat_;
-  std::vector<TeachStep> passed_over_;
+  std::vector<TeachStep> skipped_;
   std::vector<TeachStep> answered_;
 };
 

@@ -98,7 +98,7 @@ atTable("A lesson in which nothing was taught does not say that all is taught", 
     await pressAtRest(table, "Skip");
     await table.sees("#task", next);
   }
-  await table.sees("#warnings", "no place for a1");
+  await table.sees("#warnings", "no coordinates for a1");
   assert.equal(await page.locator("#finish").isVisible(), false);
   await pressAtRest(table, "Leave the lesson");
   await table.sees("#result-text", "It is not finished");
@@ -107,7 +107,7 @@ atTable("A lesson in which nothing was taught does not say that all is taught", 
 atTable("A double tap answers one step", async (table) => {
   const page = await openLesson(table);
   await page.getByLabel("Robot").selectOption("mearm");
-  await table.sees("#placement", "90 mm above the table");
+  await table.sees("#placement", "90 mm above the surface");
   await table.press("Begin");
   await table.press("Go on");
   await table.sees("#task", "Rest pose");

@@ -43,7 +43,7 @@ TEST_CASE("A lesson that is left after nine squares resumes at the fitted ones")
   CHECK_THAT(second.instruction(), test::has("Square b1, unverified"));
   for (int step = 0; step < 3; ++step) REQUIRE(teach_step(second) < 1);
   CHECK(second.draft().values.unverified.count() == 52);
-  second.pass_over();
+  second.skip();
   CHECK(second.draft().values.unverified.contains(chess::Square::f1));
 }
 
@@ -60,7 +60,7 @@ TEST_CASE("While the rest pose is taught the arm travels at the height that it h
   Lesson lesson{Draft()};
   lesson.jog(height_joint, 25);
   CHECK(lesson.workspace().calibration().rest[height_joint] == 60);
-  lesson.pass_over();
+  lesson.skip();
   CHECK(lesson.workspace().calibration().rest[height_joint] == 35);
 }
 
@@ -72,7 +72,7 @@ TEST_CASE("A lesson ends with the bins and the slots") {
   Lesson lesson(draft);
   for (int step = 0; step < 2 + 16 + 2; ++step) teach_step(lesson);
   CHECK_THAT(lesson.instruction(), test::has("black slot 3"));
-  lesson.pass_over();
+  lesson.skip();
   CHECK_THAT(lesson.instruction(), test::has("Spare queens"));
   lesson.accept();
   CHECK_FALSE(lesson.teach_step());
@@ -87,7 +87,7 @@ TEST_CASE("A polar arm's lesson is not finished until each fitted square is chec
   draft.values.unverified = chess::Bitboard(chess::Square::c6);
   Lesson lesson(draft);
   CHECK_THROWS_WITH(lesson.trust_fit(), test::has("each one must be checked"));
-  lesson.pass_over();
+  lesson.skip();
   CHECK_FALSE(lesson.is_finished());
   CHECK_THAT(lesson.instruction(), test::has("not finished") && test::has("c6"));
   lesson.go_back();
@@ -95,16 +95,16 @@ TEST_CASE("A polar arm's lesson is not finished until each fitted square is chec
   CHECK(lesson.is_finished());
 }
 
-TEST_CASE("A lesson whose steps were all passed over is not finished") {
+TEST_CASE("A lesson whose steps were all skipped is not finished") {
   for (const Profile& profile : profiles()) {
     Lesson lesson({profile.values});
-    while (lesson.teach_step()) lesson.pass_over();
+    while (lesson.teach_step()) lesson.skip();
     CHECK_FALSE(lesson.is_finished());
     CHECK_THAT(lesson.instruction(), test::has("not finished"));
   }
 }
 
-TEST_CASE("Going back and passing over removes a bin or slots that were accepted") {
+TEST_CASE("Going back and skipping removes a bin or slots that were accepted") {
   using chess::Color;
   Draft draft = load_draft("default");
   draft.values.slots = {};
@@ -113,13 +113,13 @@ TEST_CASE("Going back and passing over removes a bin or slots that were accepted
   teach_step(polar);
   polar.go_back();
   CHECK_THAT(polar.instruction(), test::has("Skipping this step removes the bin"));
-  polar.pass_over();
+  polar.skip();
   CHECK_FALSE(polar.draft().values.bins[Color::white]);
 
   for (int slot = 0; slot < 3; ++slot) teach_step(polar);
   polar.go_back();
   polar.go_back();
-  polar.pass_over();
+  polar.skip();
   CHECK(polar.draft().values.slots[Color::white].size() == 1);
   polar.go_back();
   CHECK(polar.teach_step() == TeachStep(Slot{Color::white, 1}));
@@ -130,7 +130,7 @@ TEST_CASE("Going back and passing over removes a bin or slots that were accepted
     gantry.go_to(step);
     gantry.accept();
     gantry.go_back();
-    gantry.pass_over();
+    gantry.skip();
   }
   CHECK(gantry.draft().values.slots[Color::white].empty());
   CHECK(gantry.draft().values.slots[Color::black].empty());
@@ -139,7 +139,7 @@ TEST_CASE("Going back and passing over removes a bin or slots that were accepted
 
 TEST_CASE("A second Accept does not teach the next square at the same place") {
   Lesson lesson({find_profile(GENERATE("under-board", "gantry", "mearm")).values});
-  while (lesson.teach_step() != TeachStep(chess::Square::a1)) lesson.pass_over();
+  while (lesson.teach_step() != TeachStep(chess::Square::a1)) lesson.skip();
   lesson.jog(0, -10);
   lesson.accept();
   CHECK_THROWS_WITH(lesson.accept(), test::has("steer the robot"));

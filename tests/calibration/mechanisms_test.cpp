@@ -298,7 +298,7 @@ TEST_CASE("A lesson resumes at whatever fails the check") {
   CHECK(first_step() == TeachStep(Square::a1));
 }
 
-TEST_CASE("A bin that is passed over is none and does not block play") {
+TEST_CASE("A bin that is skipped is none and does not block play") {
   Draft draft = load_draft("default");
   draft.values.servos[base_joint].range = 250;
   draft.values.bins = {Pose{260, 150, 15}, std::nullopt};
@@ -306,7 +306,7 @@ TEST_CASE("A bin that is passed over is none and does not block play") {
   CHECK_FALSE(checked(draft).bins[chess::Color::white]);
   Lesson lesson(draft);
   REQUIRE(lesson.teach_step() == TeachStep(Part::white_bin));
-  lesson.pass_over();
+  lesson.skip();
   CHECK_FALSE(lesson.teach_step());
   CHECK_FALSE(test::calibration_of(to_json(lesson.draft())).bins[chess::Color::white]);
 }

@@ -28,7 +28,7 @@ export class LessonPanel {
   constructor(act) {
     this.#act = act;
     /** @type {Record<string, TeachActionKind>} */
-    const answers = { back: "go_back", skip: "pass_over", accept: "accept", trust: "trust_fit" };
+    const answers = { back: "go_back", skip: "skip", accept: "accept", trust: "trust_fit" };
     for (const [id, kind] of Object.entries(answers)) button(id).onclick = () => this.#answer(kind);
     button("grip").onclick = () => this.#move("toggle_claw");
     button("test-move").onclick = () => this.#move("test_move");

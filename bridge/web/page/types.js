@@ -115,8 +115,8 @@
  *   Suggestion
  */
 /**
- * @typedef {"jog" | "shift" | "jog_claw" | "toggle_claw" | "accept" | "pass_over" | "trust_fit"
- *   | "go_back" | "go_to" | "test_move"} TeachActionKind
+ * @typedef {"jog" | "shift" | "jog_claw" | "toggle_claw" | "accept" | "skip" | "trust_fit" |
+ *   "go_back" | "go_to" | "test_move"} TeachActionKind
  */
 /** @typedef {{initial: number, increment: number}} TimeControl */
 /** @typedef {{piece: string, from: string, to: string}} Transfer */

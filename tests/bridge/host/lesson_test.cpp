@@ -138,8 +138,8 @@ TEST_CASE_METHOD(LessonFixture, "A lesson learns that a gantry's axes are positi
 
 TEST_CASE_METHOD(LessonFixture, "An answer to a step that is over is refused") {
   begin("/dev/arm", "under-board");
-  act({.kind = Answer::pass_over, .name = "a1"});
-  CHECK_THROWS_WITH(act({.kind = Answer::pass_over, .name = "a1"}), has("answered already"));
+  act({.kind = Answer::skip, .name = "a1"});
+  CHECK_THROWS_WITH(act({.kind = Answer::skip, .name = "a1"}), has("answered already"));
 }
 
 TEST_CASE_METHOD(LessonFixture, "A step is answered once it is saved and the host does not wait") {

@@ -163,7 +163,7 @@ class Pupil {
         lesson_.trust_fit();
       } else if (!std::visit([this](auto step) { return this->steer(step); },
                              *lesson_.teach_step())) {
-        lesson_.pass_over();
+        lesson_.skip();
       } else if (const std::string warning = lesson_.accept(); !warning.empty()) {
         throw std::runtime_error(robot_.name + ": " + warning);
       }
