@@ -131,7 +131,7 @@ atTable("A double tap answers one step", async (table) => {
     tap();
     tap();
   });
-  await table.sees("#task", "claw");
+  await table.sees("#task", "Open claw");
   assert.equal(await page.evaluate(() => window.strayMessage), "none");
   await pressAtRest(table, "Leave the lesson");
   await table.sees("#result-text", "not finished");
