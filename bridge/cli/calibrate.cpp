@@ -25,7 +25,7 @@ int check_file(const CommandLine& line, const std::string& name) {
   line.refuse_on_command_line(
       "out",
       "'calibrate check' does not change the calibration. To save a map of its errors, use --svg");
-  const auto map = path_given(line, "svg");
+  const std::optional<fs::path> map = line.find("svg");
   if (map && !text::same_ignoring_case(map->extension().string(), ".svg"))
     throw UsageError(
         "--svg: the file name must end in .svg, so that no other kind of file is overwritten");
@@ -48,7 +48,7 @@ bool spoils_a_fit(const Problem& problem, const Draft& draft) {
 
 int fit_file(const CommandLine& line, const std::string& name) {
   line.refuse_on_command_line("svg", "only 'calibrate check' draws a map");
-  const auto out = path_given(line, "out");
+  const std::optional<fs::path> out = line.find("out");
   if (!out) throw UsageError("'calibrate fit' needs a file to write. Name it with --out FILE");
   Draft draft = calibration::load_draft(name);
   draft.given = draft.taught();
@@ -81,10 +81,6 @@ int fit_file(const CommandLine& line, const std::string& name) {
 }
 
 }  // namespace
-
-std::optional<fs::path> path_given(const CommandLine& line, const std::string& option) {
-  return line.find(option);
-}
 
 void print_unless_empty(const std::string& sentence) {
   if (!sentence.empty()) std::cout << sentence << '\n';

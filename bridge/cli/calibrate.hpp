@@ -11,9 +11,6 @@ namespace ajeeb::cli {
 /// Runs a lesson at the keyboard, and returns the exit status.
 int teach_arm(Context& context);
 
-[[nodiscard]] std::optional<std::filesystem::path> path_given(const CommandLine& line,
-                                                              const std::string& option);
-
 void print_unless_empty(const std::string& sentence);
 /// Prints what the person should know about a draft, even if it passes the check.
 void print_cautions(const calibration::Draft& draft);

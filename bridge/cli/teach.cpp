@@ -88,8 +88,8 @@ int teach_arm(Context& context) {
 
   platform::make_private_folder(context.folder.path());
   const fs::path file =
-      host::DraftFile(
-          path_given(context.line, "out").value_or(host::teaching_file(context.folder.path(), arm)))
+      host::DraftFile(context.line.find("out").value_or(
+                          host::teaching_file(context.folder.path(), arm).string()))
           .path();
   if (!fs::is_directory(file.parent_path()))
     throw InputError("there is no folder " + file.parent_path().string());

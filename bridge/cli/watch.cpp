@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "bridge/cli/calibrate.hpp"
+#include "bridge/cli/context.hpp"
 #include "bridge/platform/overloaded.hpp"
 #include "bridge/platform/paths.hpp"
 #include "bridge/records/game_file.hpp"
@@ -126,7 +126,7 @@ int run_watch(const CommandLine& line) {
   if (line.operands().size() != 1) throw UsageError("watch takes one camera, video or folder");
   const std::string source =
       sensor::camera_kind.locate(line.operands().front(), std::filesystem::current_path().string());
-  const std::optional<std::filesystem::path> out = path_given(line, "out");
+  const std::optional<std::filesystem::path> out = line.find("out");
   if (out) records::check_can_append(out->string());
   platform::EventLoop loop;
   Watch watch(loop, source, line.find("corners"), read_start(line));

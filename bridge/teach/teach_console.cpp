@@ -112,8 +112,9 @@ void TeachConsole::stop() {
   if (std::exchange(stopping_, true)) return;
   stopper_.stop([this](const stop::Outcome& outcome) {
     stopping_ = false;
-    if (!outcome.stopped()) std::cout << '\n' << outcome.text() << std::endl;
+    if (!outcome.stopped()) std::cout << outcome.text() << std::endl;
   });
+  if (terminal_) std::cout << erase_line << std::flush;
 }
 
 // At a terminal, Space acts at once, and other keys are dropped while the robot moves. So a key
