@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/host/lesson_file.hpp"
 #include "bridge/platform/paths.hpp"
 #include "calibration/check/error_map.hpp"
@@ -34,6 +35,7 @@ int check_file(const CommandLine& line, const std::string& name) {
   list_problems(std::cerr, name, problems);
   if (map) text::overwrite_file(*map, draw_map(draft, problems));
   if (!problems.empty()) return exit_failed;
+  controllers::controller_for(draft.values);
   const auto& slots = draft.values.slots.values;
   std::cout << fmt::format("{} passes the check. It has 64 squares and {} slots.\n",
                            text::one_line(name), slots[0].size() + slots[1].size());

@@ -63,6 +63,20 @@ TEST_CASE("A lesson at the keyboard starts from a profile") {
   CHECK_THAT(teach("gantry", "").errors, has("another kind of robot"));
 }
 
+TEST_CASE("A calibration that names an unknown controller is refused by every command") {
+  const BridgeFixture fixture;
+  calibration::Draft draft = taught_draft("gantry");
+  draft.values.controller = "marlin";
+  const std::string file = fixture.files.write("marlin.json", to_json(draft));
+  for (const Words& command :
+       {Words{"calibrate", "check", file}, Words{"play", "--calibration", file},
+        Words{"doctor", "--calibration", file}}) {
+    const Outcome outcome = run(fixture.bridge(command));
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.output + outcome.errors, has("unknown controller 'marlin'"));
+  }
+}
+
 TEST_CASE("The doctor passes a set-up that works") {
   if (existing(AJEEB_FIRMWARE).empty()) return;
   const BridgeFixture fixture;
