@@ -1,51 +1,35 @@
 // Position's lists of moves: the generator's sets, written out one move at a time.
 
-#include "engine/chess/movegen.hpp"
+#include "engine/chess/move_filter.hpp"
 #include "engine/chess/position.hpp"
 
 namespace ajeeb::chess {
 namespace {
 
-/// Lists the tactical moves, and with `Quiet` the others too.
-template <bool Quiet>
 struct ListSink {
   MoveList& moves;
-  Bitboard enemies;
 
-  [[nodiscard]] Bitboard wanted() const { return Quiet ? all_squares : enemies; }
-
-  template <int Step>
-  void pawn_moves(Bitboard targets) {
-    if constexpr (Quiet || Step % 8 != 0) {
-      for (const Square to : targets) moves.push_back({to - Step, to});
-    }
+  void pawn_moves(Bitboard targets, int step) {
+    for (const Square to : targets) moves.push_back({to - step, to});
   }
-  template <int Step>
-  void promotions(Bitboard targets) {
+  void promotions(Bitboard targets, int step) {
     for (const Square to : targets) {
       for (const PieceType type : promotion_types)
-        moves.push_back({to - Step, to, Move::Kind::promotion, type});
+        moves.push_back({to - step, to, Move::Kind::promotion, type});
     }
   }
-  template <Mover>
   void piece_moves(Square from, Bitboard targets) {
-    for (const Square to : targets& wanted()) moves.push_back({from, to});
+    for (const Square to : targets) moves.push_back({from, to});
   }
   void en_passant(Square from, Square to) { moves.push_back({from, to, Move::Kind::en_passant}); }
-  void castling(Square king, Square rook) {
-    if constexpr (Quiet) moves.push_back({king, rook, Move::Kind::castling});
-  }
+  void castling(Square king, Square rook) { moves.push_back({king, rook, Move::Kind::castling}); }
 };
 
-template <bool Quiet>
+template <MoveKinds Kinds>
 MoveList list_moves(const Board& board, Color us) {
   MoveList moves;
-  ListSink<Quiet> sink{moves, board.men[~us]};
-  if (us == Color::white) {
-    generate_moves<Color::white>(board, sink);
-  } else {
-    generate_moves<Color::black>(board, sink);
-  }
+  ListSink sink{moves};
+  generate_filtered<Kinds>(board, us, sink);
   return moves;
 }
 
@@ -63,8 +47,10 @@ Bitboard pseudo_legal_targets(const Board& board, Piece piece, Square from) {
 
 }  // namespace
 
-MoveList Position::legal_moves() const { return list_moves<true>(board_, side_to_move_); }
-MoveList Position::tactical_moves() const { return list_moves<false>(board_, side_to_move_); }
+MoveList Position::legal_moves() const { return list_moves<MoveKinds::all>(board_, side_to_move_); }
+MoveList Position::tactical_moves() const {
+  return list_moves<MoveKinds::tactical>(board_, side_to_move_);
+}
 
 bool Position::is_legal(Move move) const {
   const Color us = side_to_move_;

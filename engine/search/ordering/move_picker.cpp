@@ -1,6 +1,6 @@
 #include "engine/search/ordering/move_picker.hpp"
 
-#include "engine/chess/movegen.hpp"
+#include "engine/chess/move_filter.hpp"
 #include "engine/search/ordering/checking_squares.hpp"
 #include "engine/search/ordering/see.hpp"
 
@@ -14,32 +14,19 @@ namespace {
 
 /// A sink for the move generator, which scores the quiet moves as they come.
 template <class Add>
-struct QuietSink {
+struct QuietScorer {
   const chess::Position& position;
   MoveHistory& history;
   const Frame& frame;
   Add add;
   CheckingSquares checks{position};
 
-  [[nodiscard]] Bitboard wanted() const { return ~position.board().men[~position.side_to_move()]; }
-
-  template <int Step>
-  void pawn_moves(Bitboard targets) {
-    if constexpr (Step % 8 == 0) add_pushes(targets, Step);
-  }
-  template <chess::Mover>
-  void piece_moves(Square from, Bitboard targets) {
-    add_piece_moves(from, targets & wanted());
-  }
   void castling(Square king, Square rook) {
     const Move move(king, rook, Move::Kind::castling);
     add(move, history.quiet_score(frame, position.piece_on(king), move));
   }
-  template <int Step>
-  void promotions(Bitboard /*targets*/) {}
-  void en_passant(Square /*from*/, Square /*to*/) {}
 
-  [[gnu::noinline]] void add_pushes(Bitboard targets, int step) {
+  [[gnu::noinline]] void pawn_moves(Bitboard targets, int step) {
     const chess::Piece pawn = make_piece(position.side_to_move(), chess::PieceType::pawn);
     const Bitboard checking = checks.of(chess::PieceType::pawn);
     for (const Square to : targets) {
@@ -49,7 +36,7 @@ struct QuietSink {
     }
   }
 
-  [[gnu::noinline]] void add_piece_moves(Square from, Bitboard targets) {
+  [[gnu::noinline]] void piece_moves(Square from, Bitboard targets) {
     const chess::Piece piece = position.piece_on(from);
     const Bitboard checking = checks.of(type_of(piece));
     const Bitboard unsafe = frame.threats.by_lesser_than(type_of(piece));
@@ -142,12 +129,9 @@ void MovePicker::list_tactical() {
 
 void MovePicker::list_quiets() {
   queue_.assign([&](auto add) {
-    QuietSink<decltype(add)> sink{position_, history_, frame_, add};
-    if (position_.side_to_move() == chess::Color::white) {
-      generate_moves<chess::Color::white>(position_.board(), sink);
-    } else {
-      generate_moves<chess::Color::black>(position_.board(), sink);
-    }
+    QuietScorer<decltype(add)> sink{position_, history_, frame_, add};
+    chess::generate_filtered<chess::MoveKinds::quiet>(position_.board(), position_.side_to_move(),
+                                                      sink);
   });
   choose_next_quiet();
 }
