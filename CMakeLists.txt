@@ -66,10 +66,17 @@ elseif(AJEEB_BRIDGE)
   find_package(spdlog CONFIG REQUIRED)
 endif()
 
+# precompile(TARGET HEADER...) reads the usual standard headers, and those named, once for the whole
+# target. Reading library headers is most of the compiler's work.
+function(precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem>
+    <functional> <map> <memory> <mutex> <optional> <span> <string> <variant> <vector> ${ARGN})
+endfunction()
+
 add_subdirectory(engine)
 add_subdirectory(firmware)
 
-# From here on, library headers take most of the compiler's time, so files share one reading of them.
+# The remaining targets include large libraries, so their files are compiled in batches.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)

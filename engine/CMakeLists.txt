@@ -90,4 +90,8 @@ target_link_libraries(ajeeb-train PRIVATE ajeeb_training)
 
 if(AJEEB_PGO)
   include(profile_guided.cmake)
+else()
+  foreach(target ajeeb_rules ajeeb_engine ajeeb_training)
+    precompile(${target})
+  endforeach()
 endif()
