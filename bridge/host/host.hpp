@@ -113,6 +113,7 @@ class Host final : private robot::Observer {
   std::unique_ptr<Teacher> teacher_;
   /// The client that began a keyboard lesson. The lesson ends when that client leaves.
   std::optional<games::ClientId> keyboard_;
+  HardwareState before_lesson_;
   Saver saver_;  ///< Its destructor saves everything above, so it must be declared after them.
   sensor::PortTap arm_port_;
   std::unique_ptr<RobotSetup> robot_setup_;

@@ -89,6 +89,7 @@ void Host::begin_lesson(const ArmSettings& arm, const calibration::Draft& draft)
   if (!now.settled || now.carrying)
     throw InputError("the arm is in the middle of a move; let it finish first");
   set_up_robot(true);
+  before_lesson_ = hardware_;
   try {
     teacher_ = std::make_unique<Teacher>(
         scheduler_, draft,
@@ -104,7 +105,10 @@ void Host::begin_lesson(const ArmSettings& arm, const calibration::Draft& draft)
 // The game switches to the robot that was taught, unless that cannot play or was only for practice.
 std::string Host::return_to_game(bool complete) {
   const Teacher& teacher = *teacher_;
-  const bool can_play = complete && teacher.lesson().draft().values.unsafe_squares().empty();
+  // A person may leave a keyboard lesson at once, for example to correct its file.
+  const bool changes_nothing = keyboard_ && teacher.untouched();
+  const bool can_play =
+      complete && !changes_nothing && teacher.lesson().draft().values.unsafe_squares().empty();
   std::string answer = teacher.file().report();
   if (teacher.arm().simulated() && settings_.arm.real()) {
     answer = robot::sentences(
@@ -117,9 +121,10 @@ std::string Host::return_to_game(bool complete) {
          "Ajeeb now plays with this calibration. Next time, start the bridge with --port '" +
              settings_.arm.port + "' --calibration '" + settings_.arm.calibration + "'."});
   }
-  // A stop during the lesson also applies to the arm that the game uses next.
-  const bool passes_on_stop =
-      teacher.halted() && teacher.arm().simulated() != settings_.arm.simulated();
+  // A stop of the real robot also applies to a simulated arm that the game uses next.
+  const bool passes_on_stop = teacher.halted() && teacher.arm().real() && settings_.arm.simulated();
+  teacher_.reset();
+  if (changes_nothing) hardware_ = before_lesson_;
   set_up_robot();
   if (passes_on_stop && robot_setup_->keeper() != nullptr) robot_setup_->stop();
   callbacks_.broadcast(welcome());
@@ -134,7 +139,7 @@ std::string Host::command_teacher(const ArmCommand& command) {
     return "The lesson continues.";
   }
   if (!command.is<Stop>()) throw InputError("the arm is being calibrated");
-  teacher_->jog_controller().stop();
+  teacher_->stop();
   saver_.save();
   return "Stopping the arm.";
 }

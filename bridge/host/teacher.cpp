@@ -14,7 +14,7 @@ Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft
     : arm_(context.arm),
       lesson_(draft),
       file_(arm_.calibration, draft),
-      record_(context.state.ensure_board(arm_.simulated())),
+      record_(arm_.simulated() ? practice_record_ : context.state.ensure_board(false)),
       // The virtual board is empty, because jogging among pieces would count as mishaps.
       simulated_(arm_.simulated() ? controllers::simulate(
                                         scheduler, {lesson_.workspace(), chess::empty_placement,
@@ -76,6 +76,11 @@ void Teacher::resume() {
   aim(Way::lifted);
   woken_ = true;
   jog_controller_.resume();
+}
+
+void Teacher::stop() {
+  stopped_ = true;
+  jog_controller_.stop();
 }
 
 void Teacher::park() {

@@ -36,6 +36,8 @@ class Teacher {
   [[nodiscard]] bool paused() const { return jog_controller_.paused(); }
   [[nodiscard]] bool moving() const { return jog_controller_.moving(); }
   [[nodiscard]] bool halted() const { return record_.halt.has_value(); }
+  /// Whether the robot has been neither resumed nor stopped since the lesson began.
+  [[nodiscard]] bool untouched() const { return !woken_ && !stopped_; }
   /// Why the robot cannot be reached; empty if it can, or has not been tried.
   [[nodiscard]] std::string fault() const { return to_text(jog_controller_.robot().fault()); }
   /// What `resume` will do, as the end of a sentence such as "Enter …".
@@ -45,6 +47,7 @@ class Teacher {
   void add_to(Status& status) const;
 
   void resume();
+  void stop();
   /// An answer such as `accept` may name the step that it is for, and is refused at any other.
   /// Returns a warning, if there is one. Throws InputError.
   std::string act(const TeachAction& action);
@@ -76,10 +79,12 @@ class Teacher {
   ArmSettings arm_;
   calibration::Lesson lesson_;
   LessonFile file_;
+  robot::BoardRecord practice_record_;  ///< Practice leaves no trace in the saved state.
   robot::BoardRecord& record_;
   std::unique_ptr<robot::SimulatedRobot> simulated_;
   robot::JogController jog_controller_;
   bool woken_ = false;
+  bool stopped_ = false;
   bool step_unsaved_ = false;
   bool concluding_ = false;
   platform::Worker worker_;

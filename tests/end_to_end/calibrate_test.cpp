@@ -183,8 +183,12 @@ TEST_CASE("Ctrl-C stops a moving arm and ends the lesson") {
   teacher.write("ga1\n");
   REQUIRE(fixture.comes_to("arm", "moving"));
   teacher.signal(SIGINT);
-  CHECK(teacher.finish().status == 0);
-  CHECK_THAT(fixture.status("message"), has("is stopped"));
+  const Outcome outcome = teacher.finish();
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.errors, has("is stopped"));
+  // The stop of a practice lesson does not hold up a game.
+  CHECK(run(fixture.bridge({"arm", "move", "e4"})).status == 0);
+  CHECK(fixture.status("behind") == "0");
 }
 
 TEST_CASE("A game on the simulated arm can follow a practice lesson") {

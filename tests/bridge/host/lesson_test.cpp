@@ -123,6 +123,37 @@ TEST_CASE_METHOD(LessonFixture, "A finished practice lesson does not displace th
   CHECK(contents_of(file) == working);
 }
 
+TEST_CASE_METHOD(LessonFixture, "A stop during practice leaves the saved boards alone") {
+  const auto saved = [&] { return StateFolder(bridge.folder()).load().hardware; };
+  bridge.ask(ArmCommand{Park{}});
+  bridge.pass_seconds(60);
+  const HardwareState before = saved();
+  begin("sim", "under-board");
+  bridge.ask(ArmCommand{Stop{}});
+  bridge.pass_seconds(1);
+  REQUIRE(bridge.host->status().arm == robot::Activity::halted);
+  end();
+  bridge.pass_seconds(1);
+  CHECK(bridge.host->status().arm != robot::Activity::halted);
+  CHECK(saved() == before);
+}
+
+TEST_CASE_METHOD(LessonFixture, "A keyboard lesson that is left at once leaves the board known") {
+  const auto saved = [&] {
+    return StateFolder(bridge.folder()).load().hardware.real_board.value();
+  };
+  bridge.ask(TeachCommand(BeginKeyboardLesson{{"/dev/arm", file}, file}));
+  CHECK(saved().needs_set_up());
+  const int commands = GENERATE(0, 1, 2);
+  if (commands == 1) bridge.ask(ArmCommand{Resume{}});
+  if (commands == 2) bridge.ask(ArmCommand{Stop{}});
+  bridge.pass_seconds(60);
+  end();
+  bridge.pass_seconds(1);
+  CHECK(saved().needs_set_up() == (commands > 0));
+  CHECK(saved().halt.has_value() == (commands == 2));
+}
+
 TEST_CASE_METHOD(LessonFixture, "A lesson learns that a gantry's axes are positive") {
   using Grbl = controllers::grbl::SimulatedGrbl;
   dynamic_cast<Grbl&>(bridge.arm)
