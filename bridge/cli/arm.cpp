@@ -3,7 +3,6 @@
 #include <iostream>
 
 #include "bridge/cli/context.hpp"
-#include "bridge/host/arm_command.hpp"
 #include "bridge/host/host.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"

@@ -1,7 +1,6 @@
 #include "bridge/cli/context.hpp"
 
 #include "bridge/controllers/table/controller_table.hpp"
-#include "bridge/host/status.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/paths.hpp"
 #include "bridge/sensor/table/sensor_table.hpp"

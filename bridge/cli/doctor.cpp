@@ -4,7 +4,6 @@
 
 #include "bridge/cli/context.hpp"
 #include "bridge/controllers/table/controller_table.hpp"
-#include "bridge/host/status.hpp"
 #include "bridge/platform/child_process.hpp"
 #include "bridge/platform/paths.hpp"
 #include "bridge/platform/serial_port.hpp"
@@ -119,7 +118,7 @@ class Doctor {
   }
 
   Context& context_;
-  host::Settings settings_;
+  const host::Settings& settings_;
   std::optional<calibration::Calibration> calibration_;
   std::optional<host::Status> running_;
   host::Settings running_settings_;

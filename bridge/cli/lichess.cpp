@@ -1,7 +1,4 @@
-#include "bridge/cli/lichess.hpp"
-
-#include "bridge/cli/game_options.hpp"
-#include "bridge/cli/play_and_leave.hpp"
+#include "bridge/cli/play.hpp"
 #include "bridge/console/console.hpp"
 #include "bridge/lichess/terms.hpp"
 #include "bridge/platform/http_client.hpp"
@@ -14,12 +11,9 @@ using Way = lichess::FindGame::Way;
 
 /// Returns nothing if there is no token. Error messages never include the token.
 std::optional<lichess::Account> read_account(const CommandLine& line) {
-  const std::optional<settings::Value> in_file = line.value("lichess-token");
   const char* const in_environment = std::getenv("LICHESS_TOKEN");
-  lichess::Account account{
-      line.text("lichess-url"),
-      std::string(text::trim(in_environment != nullptr ? in_environment : ""))};
-  if (in_file) account.token = in_file->text;
+  const std::string fallback(text::trim(in_environment != nullptr ? in_environment : ""));
+  lichess::Account account{line.text("lichess-url"), line.find("lichess-token").value_or(fallback)};
   if (account.token.empty()) return std::nullopt;
   if (!std::ranges::all_of(account.token, [](char c) { return c > ' ' && c <= '~'; }))
     throw InputError("the Lichess token contains a space or an invalid character; copy it again");

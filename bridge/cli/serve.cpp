@@ -1,7 +1,6 @@
 #include <iostream>
 
-#include "bridge/cli/game_options.hpp"
-#include "bridge/cli/lichess.hpp"
+#include "bridge/cli/play.hpp"
 #include "bridge/host/host.hpp"
 #include "bridge/minecraft/world.hpp"
 #include "bridge/net/tcp.hpp"

@@ -1,7 +1,6 @@
 #include "bridge/console/console.hpp"
 
 #include "bridge/console/texts.hpp"
-#include "bridge/host/arm_command.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/terminal.hpp"
 #include "bridge/records/game_file.hpp"

@@ -31,7 +31,8 @@ struct Client::Hosting {
           const Settings& settings)
       : lock(std::move(its_lock)),
         stops(loop, folder.stop_socket(), settings.arm.device(),
-              stop_listener(folder, [this]() -> Host& { return host; })),
+              {[this] { host.handle({}, ArmCommand{Stop{}}); }, [this] { host.confirm_stop(); },
+               [folder](const stop::ArmPort& port) { folder.note_port(port); }}),
         host(loop, folder, settings,
              {[this](const stop::ArmPort& port) { return stops.use_port(port); },
               [this](const Message& message) {

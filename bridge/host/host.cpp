@@ -51,11 +51,7 @@ void Host::set_up_robot(bool teaching) {
       scheduler_, teaching ? ArmSettings{std::string(no_port)} : settings_.arm,
       [this](const stop::ArmPort& port) { return arm_port_.wrap(callbacks_.find_port(port)); },
       current_game_, hardware_, static_cast<robot::Observer&>(*this));
-  if (!teaching) set_up_sensor();
-}
-
-void Host::set_up_sensor() {
-  if (!SensorSetup::is_wanted(settings_)) return;
+  if (teaching || !SensorSetup::is_wanted(settings_)) return;
   sensor_setup_ =
       std::make_unique<SensorSetup>(scheduler_, settings_, callbacks_.sensor_devices,
                                     SensorSetup::Context{current_game_, session_, *robot_setup_,

@@ -65,7 +65,6 @@ class Host final : private robot::Observer {
     return teacher_ ? teacher_->arm() : settings_.arm;
   }
   void set_up_robot(bool teaching = false);
-  void set_up_sensor();
   std::string teach(games::ClientId client_id, const TeachCommand& command);
   void settle_teaching(const TeachCommand& command, const std::string& answer,
                        const OnReply& reply);
@@ -73,7 +72,7 @@ class Host final : private robot::Observer {
   Teacher& active_teacher();
   void begin_lesson(const ArmSettings& arm, const calibration::Draft& draft);
   void quit_lesson(const OnReply& reply);
-  std::string return_to_game(bool complete);
+  std::string return_to_game();
   std::string command_teacher(const ArmCommand& command);
   std::string sync(const Sync& sync);
   std::string resume();

@@ -61,9 +61,9 @@ void Host::settle_teaching(const TeachCommand& command, const std::string& answe
             });
           },
           [&](EndLesson) {
-            teacher_->conclude([this, reply](const Failure& failure, bool complete) {
+            teacher_->conclude([this, reply](const Failure& failure) {
               if (failure) return reply({false, "the calibration is not saved: " + *failure});
-              reply({true, return_to_game(complete)});
+              reply({true, return_to_game()});
             });
           },
           [&](QuitLesson) { quit_lesson(reply); },
@@ -76,8 +76,8 @@ void Host::settle_teaching(const TeachCommand& command, const std::string& answe
 // Nobody is left to try again, so the lesson ends even if it cannot be saved.
 void Host::quit_lesson(const OnReply& reply) {
   if (active_teacher().moving()) command_teacher({Stop()});
-  teacher_->conclude([this, reply](const std::optional<std::string>& failure, bool complete) {
-    const std::string answer = return_to_game(complete);
+  teacher_->conclude([this, reply](const std::optional<std::string>& failure) {
+    const std::string answer = return_to_game();
     reply({!failure, failure ? "the calibration is not saved: " + *failure : answer});
   });
 }
@@ -103,12 +103,12 @@ void Host::begin_lesson(const ArmSettings& arm, const calibration::Draft& draft)
 }
 
 // The game switches to the robot that was taught, unless that cannot play or was only for practice.
-std::string Host::return_to_game(bool complete) {
+std::string Host::return_to_game() {
   const Teacher& teacher = *teacher_;
   // A person may leave a keyboard lesson at once, for example to correct its file.
   const bool changes_nothing = keyboard_ && teacher.untouched();
-  const bool can_play =
-      complete && !changes_nothing && teacher.lesson().draft().values.unsafe_squares().empty();
+  const bool can_play = teacher.complete() && !changes_nothing &&
+                        teacher.lesson().draft().values.unsafe_squares().empty();
   std::string answer = teacher.file().report();
   if (teacher.arm().simulated() && settings_.arm.real()) {
     answer = robot::sentences(

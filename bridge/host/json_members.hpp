@@ -44,6 +44,15 @@ class JsonMembers {
     return *meaning;
   }
 
+  /// An enum that is stored as its entry in `names`.
+  template <class Enum, class Names>
+  [[nodiscard]] Enum named(std::string_view name, const Names& names) const {
+    return parsed(name,
+                  [&](const std::string& word) { return text::find_name<Enum>(names, word); });
+  }
+
+  /// False if the member is absent.
+  [[nodiscard]] bool flag(std::string_view name) const { return find<bool>(name).value_or(false); }
   [[nodiscard]] std::optional<JsonMembers> find_object(std::string_view name) const;
 
   /// The name of a member that has not been read, if there is one.

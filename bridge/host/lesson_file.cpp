@@ -22,12 +22,13 @@ std::optional<calibration::Draft> draft_if_readable(const std::filesystem::path&
   }
 }
 
-}  // namespace
-
+/// Where an unfinished lesson is kept beside a calibration: "arm.unfinished.json" for "arm.json".
 std::filesystem::path unfinished_lesson_path(const std::filesystem::path& calibration) {
   std::filesystem::path path = DraftFile(calibration).path();
   return path.replace_extension(".unfinished" + path.extension().string());
 }
+
+}  // namespace
 
 std::filesystem::path lesson_source(const std::filesystem::path& calibration) {
   const std::filesystem::path unfinished = unfinished_lesson_path(calibration);

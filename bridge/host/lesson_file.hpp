@@ -5,9 +5,6 @@
 
 namespace ajeeb::host {
 
-/// Where an unfinished lesson is kept beside a calibration: "arm.unfinished.json" for "arm.json".
-[[nodiscard]] std::filesystem::path unfinished_lesson_path(
-    const std::filesystem::path& calibration);
 /// The file from which a lesson for that calibration continues. It may not exist.
 [[nodiscard]] std::filesystem::path lesson_source(const std::filesystem::path& calibration);
 /// The calibration in that file, if there is one and it passes the check.

@@ -2,7 +2,6 @@
 
 #include "bridge/host/message_json.hpp"
 #include "bridge/platform/json_variant.hpp"
-#include "engine/text/encoding.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -27,7 +26,7 @@ namespace {
 namespace json = boost::json;
 
 /// Both ends must be the same release, so raise this whenever a message changes.
-constexpr int protocol_version = 11;
+constexpr int protocol_version = 12;
 
 template <class T>
 std::string to_line(const T& content) {
@@ -62,18 +61,6 @@ Message decode_message(std::string_view line) { return from_line<Message>(line);
 
 std::string to_json(const sensor::Preview& preview) {
   return json::serialize(json::value_from(preview));
-}
-
-std::string to_public_json(const Status& status) {
-  return json::serialize(
-      json::object{{"fen", status.fen},
-                   {"board", status.board},
-                   {"slots", status.slots},
-                   {"arm", text::name_in(robot::activity_names, status.arm)},
-                   {"port", text::to_utf8(status.port)},
-                   {"behind", status.behind},
-                   {"message", text::to_utf8(status.message)},
-                   {"sensor", text::name_in(sensor::state_names, status.sensor)}});
 }
 
 }  // namespace ajeeb::host

@@ -86,10 +86,7 @@ BOOST_DESCRIBE_STRUCT(Remark, (), (text, notices))
 struct ArmFinished {};
 
 /// A keep-alive, sent every second while a reply is waiting for the disk.
-struct Saving {
-  int seconds = 0;
-};
-BOOST_DESCRIBE_STRUCT(Saving, (), (seconds))
+struct Saving {};
 
 /// After each change, a client that has sent `Watch` gets a `Status`, and one that has sent any
 /// session request gets a `Scene`, until it sends `Leave`. The scene comes before the reply.
@@ -101,9 +98,6 @@ using Message = std::variant<Welcome, Reply, Remark, ArmFinished, Saving, Status
 /// Both throw InputError.
 [[nodiscard]] Request decode_request(std::string_view line);
 [[nodiscard]] Message decode_message(std::string_view line);
-
-/// What `status --json` prints.
-[[nodiscard]] std::string to_public_json(const Status& status);
 
 /// The reply to GetPreview.
 [[nodiscard]] std::string to_json(const sensor::Preview& preview);

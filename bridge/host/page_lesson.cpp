@@ -168,7 +168,7 @@ std::string lesson_to_json(Teacher& teacher) {
       {"claw",
        values.has_switched_gripper() ? nullptr : boost::json::value(lesson.full_pose().claw)},
       {"gripping", lesson.full_pose().claw != values.claw_open},
-      {"step_sizes", boost::json::value_from(teacher.step_sizes())},
+      {"step_sizes", boost::json::value_from(values.mechanism->jog_steps)},
       {"drawing", draw_pose(workspace, teacher.jog_controller().robot().look_up_pose())},
       {"errors", describe_errors(lesson)},
       {"problems", problems}};

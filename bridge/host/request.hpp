@@ -65,6 +65,9 @@ struct ArmCommand {
   }
 };
 
+/// Reads the words after `arm`, such as "stop" or "move e4". Throws UsageError.
+[[nodiscard]] ArmCommand parse_arm_command(std::string_view words);
+
 // The page's requests about the sensor.
 
 /// Asks for a `sensor::Preview`, as JSON.

@@ -21,6 +21,15 @@ calibration::Calibration calibration_for(const ArmSettings& settings) {
 
 }  // namespace
 
+Status status_of(const games::Game& game, const std::optional<robot::BoardRecord>& board,
+                 const std::string& port) {
+  return {.fen = game.fen(),
+          .board = chess::to_fen(board ? board->believed : games::initial_layout()),
+          .slots = board ? board->storage.text() : "",
+          .port = port,
+          .behind = board ? board->targets.size() : 0};
+}
+
 RobotSetup::RobotSetup(platform::Scheduler& scheduler, ArmSettings settings,
                        const FindPort& find_port, games::CurrentGame& current_game,
                        HardwareState& state, robot::Observer& observer)
@@ -119,12 +128,14 @@ Status RobotSetup::status() const {
   if (keeper_) {
     status.arm = keeper_->activity();
     status.settled = keeper_->settled();
-    if (board) add_carrying(status, *board, keeper_->has_fetched());
-  }
-  if (keeper_) {
     status.notices = keeper_->notices();
   } else if (settings_.real() && board) {
     status.notices = board->halt_notices();
+  }
+  if (keeper_ && board && board->pending) {
+    const auto& [piece, from, to] = board->pending->transfer;
+    status.carrying = {
+        {letter_of(piece)}, robot::to_text(from), robot::to_text(to), keeper_->has_fetched()};
   }
   status.notices.insert(status.notices.end(), fault_.begin(), fault_.end());
   status.fault = to_text(keeper_ ? keeper_->fault() : fault_);

@@ -1,11 +1,17 @@
 #pragma once
 
 #include "bridge/controllers/table/controller_table.hpp"
-#include "bridge/host/status.hpp"
+#include "bridge/host/messages.hpp"
+#include "bridge/host/saved_state.hpp"
 #include "bridge/robot/board_keeper.hpp"
 #include "bridge/stop/arm_port.hpp"
 
 namespace ajeeb::host {
+
+/// The part of the status that follows from the game and the board's record alone.
+[[nodiscard]] Status status_of(const games::Game& game,
+                               const std::optional<robot::BoardRecord>& board,
+                               const std::string& port);
 
 /// Creates the real or simulated arm that the settings name, and connects it to the current game.
 /// The constructor does not open the port.

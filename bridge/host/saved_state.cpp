@@ -87,10 +87,7 @@ robot::PendingTransfer read_pending(const JsonMembers& pending) {
 std::optional<robot::Halt> read_halt(const JsonMembers& board) {
   const auto halt = board.find_object("halt");
   if (!halt) return std::nullopt;
-  const auto parse_kind = [](const std::string& name) {
-    return text::find_name<robot::Notice::Kind>(robot::Notice::halt_names, name);
-  };
-  return robot::Halt{halt->parsed("kind", parse_kind),
+  return robot::Halt{halt->named<robot::Notice::Kind>("kind", robot::Notice::halt_names),
                      halt->find<std::string>("detail").value_or("")};
 }
 
@@ -128,7 +125,7 @@ robot::Question read_question(const JsonMembers& board) {
 
 robot::Hold read_hold(const JsonMembers& board, int version) {
   const bool held = (version > 1 || board.has("held")) && board.get<bool>("held");
-  if (board.find<bool>("paused").value_or(false)) return robot::Hold::all_moves;
+  if (board.flag("paused")) return robot::Hold::all_moves;
   return held ? robot::Hold::queued_moves : robot::Hold::none;
 }
 
@@ -150,10 +147,9 @@ std::optional<robot::BoardRecord> read_board(const JsonMembers& state, std::stri
   }
   if (board->has("slots")) record.storage = board->parsed("slots", robot::Storage::parse);
   for (const chess::Color side : chess::colors)
-    record.storage.has_bin[side] =
-        !board->find<bool>("no_" + name_of(side) + "_bin").value_or(false);
+    record.storage.has_bin[side] = !board->flag("no_" + name_of(side) + "_bin");
   if (board->get<bool>("asking") && record.targets.empty()) board->refuse("asking");
-  if (board->find<bool>("stop_unconfirmed").value_or(false)) {
+  if (board->flag("stop_unconfirmed")) {
     if (!record.halt) board->refuse("stop_unconfirmed");
     record.halt->stop_unconfirmed = true;
   }
@@ -203,8 +199,8 @@ session::GameSettings read_game_settings(const JsonMembers& state) {
       members->get<int>("depth"),
       members->find<std::string>("engine").value_or(""),
       session::TimeControl::parse(members->find<std::string>("clock").value_or("none")),
-      members->find<bool>("warns").value_or(false),
-      members->find<bool>("chess960").value_or(false)};
+      members->flag("warns"),
+      members->flag("chess960")};
   settings.check();
   return settings;
 }
@@ -234,9 +230,7 @@ std::optional<games::Ending> read_ending(const JsonMembers& state) {
     return Ending::resignation_of(state.parsed("resigned", games::parse_side));
   const auto members = state.find_object("ending");
   if (!members) return std::nullopt;
-  Ending ending{members->parsed("reason", [](const std::string& name) {
-    return text::find_name<Ending::Reason>(Ending::reason_names, name);
-  })};
+  Ending ending{members->named<Ending::Reason>("reason", Ending::reason_names)};
   if (members->has("winner")) ending.winner = members->parsed("winner", games::parse_side);
   return ending;
 }
@@ -248,7 +242,7 @@ games::GameRecord read_game_record(const JsonMembers& state) {
           state.find<games::Tags>("tags").value_or(games::Tags()),
           read_ending(state),
           state.find<games::Tags>("roster").value_or(games::Tags()),
-          state.find<bool>("draws_are_claimed").value_or(false)};
+          state.flag("draws_are_claimed")};
 }
 
 }  // namespace
@@ -270,12 +264,8 @@ std::string to_json(const SavedState& state) {
   if (saved_session.own_pieces.by_hand)
     object["by_hand"] = json::value_from(saved_session.own_pieces.by_hand->values);
   if (saved_session.own_pieces.remembered) object["own_pieces"] = true;
-  if (hardware.last_arm) {
-    object["last_arm"] = {{"port", hardware.last_arm->port},
-                          {"calibration", hardware.last_arm->calibration}};
-  }
-  if (hardware.camera)
-    object["camera"] = {{"source", hardware.camera->source}, {"corners", hardware.camera->corners}};
+  if (hardware.last_arm) object["last_arm"] = json::value_from(*hardware.last_arm);
+  if (hardware.camera) object["camera"] = json::value_from(*hardware.camera);
   if (state.game.draws_are_claimed) object["draws_are_claimed"] = true;
   if (const auto& clocks = saved_session.clocks) {
     object["clocks"] = {{"white", clocks->left[games::Side::white]},
@@ -295,17 +285,13 @@ std::string to_json(const SavedState& state) {
 SavedState parse_saved_state(std::string_view text) {
   const auto members = JsonMembers::of_file(text, format_version);
   const std::unique_ptr<games::Game> game = games::make_game(read_game_record(members));
-  const auto parse_owner = [](const std::string& name) {
-    return text::find_name<games::GameOwner>(games::owner_names, name);
-  };
   SavedState state{.game = game->record(),
-                   .owner = members.parsed("owner", parse_owner),
+                   .owner = members.named<games::GameOwner>("owner", games::owner_names),
                    .session = {.settings = read_game_settings(members),
-                               .own_pieces = {members.find<bool>("own_pieces").value_or(false),
-                                              read_by_hand(members)},
+                               .own_pieces = {members.flag("own_pieces"), read_by_hand(members)},
                                .clocks = read_clocks(members),
                                .online = read_online(members),
-                               .is_loaded = members.find<bool>("loaded").value_or(false)},
+                               .is_loaded = members.flag("loaded")},
                    .hardware = {.last_arm = read_last_arm(members),
                                 .real_board = read_board(members, "real_board"),
                                 .simulated_board = read_board(members, "simulated_board"),

@@ -11,6 +11,7 @@ struct RealArm {
 
   bool operator==(const RealArm&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(RealArm, (), (port, calibration))
 
 /// The corners that a person has clicked in a camera's picture.
 struct CameraCorners {
@@ -19,6 +20,7 @@ struct CameraCorners {
 
   bool operator==(const CameraCorners&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(CameraCorners, (), (source, corners))
 
 /// What the bridge remembers about the arm, the board and the camera.
 struct HardwareState {

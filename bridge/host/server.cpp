@@ -7,18 +7,6 @@
 #include "engine/text/errors.hpp"
 
 namespace ajeeb::host {
-namespace {
-
-/// A client with more unread bytes than this counts as being behind.
-constexpr std::size_t usual_backlog = 64 << 10;
-
-}  // namespace
-
-stop::Server::Listener stop_listener(const StateFolder& folder,
-                                     const std::function<Host&()>& host) {
-  return {[host] { host().handle({}, ArmCommand{Stop{}}); }, [host] { host().confirm_stop(); },
-          [folder](const stop::ArmPort& port) { folder.note_port(port); }};
-}
 
 Server::Server(platform::EventLoop& loop, const StateFolder& folder, Host& host,
                const stop::Server& stops)
@@ -57,7 +45,7 @@ void Server::answer(ClientId client_id, const std::string& line) {
     *due = {false, error.what()};
   }
   send_replies(client_id);
-  if (!*due && !keep_alive_.running()) send_keep_alive(0);
+  if (!*due && !keep_alive_.running()) send_keep_alive();
 }
 
 void Server::require_timely(const ArmCommand& command) const {
@@ -80,12 +68,12 @@ void Server::send_replies(ClientId client_id) {
   }
 }
 
-void Server::send_keep_alive(int seconds) {
-  keep_alive_.start(std::chrono::seconds(1), [this, seconds] {
+void Server::send_keep_alive() {
+  keep_alive_.start(std::chrono::seconds(1), [this] {
     for (const auto& [client_id, connection] : connections_) {
       if (connection.replies.empty()) continue;
-      connection.channel->write(encode(Saving{seconds + 1}));
-      send_keep_alive(seconds + 1);
+      connection.channel->write(encode(Saving()));
+      send_keep_alive();
     }
   });
 }
@@ -111,6 +99,8 @@ void Server::update_scene(Connection& connection) {
 }
 
 void Server::update_watchers() {
+  // A client with more unread bytes than this counts as being behind.
+  constexpr std::size_t usual_backlog = 64 << 10;
   constexpr platform::Milliseconds catching_up_period{50};
   for (auto& [client_id, connection] : connections_) {
     if (connection.channel->backlog() > usual_backlog) {

@@ -11,10 +11,6 @@ namespace ajeeb::host {
 
 class Host;
 
-/// Connects a stop::Server to the host. `host` is not called before the first stop.
-[[nodiscard]] stop::Server::Listener stop_listener(const StateFolder& folder,
-                                                   const std::function<Host&()>& host);
-
 /// Accepts clients on the control socket, and passes their requests to the host. Its process must
 /// hold the state folder's lock.
 class Server {
@@ -48,7 +44,7 @@ class Server {
   void require_timely(const ArmCommand& command) const;
   void send_replies(ClientId client_id);
   /// Sends `Saving` every second to each client whose reply is waiting for the disk.
-  void send_keep_alive(int seconds);
+  void send_keep_alive();
   void dismiss(ClientId client_id);
   void update_scene(Connection& connection);
 

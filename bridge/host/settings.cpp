@@ -26,11 +26,27 @@ sensor::SensorSettings read_sensor(const settings::Values& given, const ArmSetti
   return chosen;
 }
 
+platform::Command parse_engine(const std::string& text, const std::string& folder) {
+  platform::Command command = platform::parse_command(text, folder);
+  if (platform::is_this_program(command)) throw InputError("the bridge cannot be its own engine");
+  return command;
+}
+
+std::pair<std::string, platform::Command> parse_opponent(const std::string& text,
+                                                         const std::string& folder) {
+  const std::size_t equals = text.find('=');
+  const std::string name(text::trim(std::string_view(text).substr(0, equals)));
+  if (equals == std::string::npos || name.empty() || name.find_first_of(" \t") != std::string::npos)
+    throw InputError(
+        "it takes a one-word name and a command, as in Stockfish=/usr/games/stockfish");
+  return {name, parse_engine(std::string(text::trim(text.substr(equals + 1))), folder)};
+}
+
 std::map<std::string, platform::Command> read_opponents(const settings::Values& given) {
   constexpr std::size_t most_opponents = 8;
   std::map<std::string, platform::Command> opponents;
   for (const settings::Value& value : given.all("opponent")) {
-    const auto [name, command] = value.parse(settings::parse_opponent);
+    const auto [name, command] = value.parse(parse_opponent);
     if (opponents.contains(name)) value.refuse(text::quote(name) + " is given twice");
     if (opponents.size() == most_opponents) value.refuse("at most 8 may be given");
     opponents[name] = command;
@@ -39,6 +55,12 @@ std::map<std::string, platform::Command> read_opponents(const settings::Values& 
 }
 
 }  // namespace
+
+std::string describe(const ArmSettings& settings) {
+  if (settings.absent()) return "There is no arm: the port is 'none'.";
+  return settings.simulated() ? "The arm is simulated: nothing real will move."
+                              : "The arm is a real one, on " + settings.port + ".";
+}
 
 ArmSettings read_arm_settings(const settings::Values& given) {
   return {given.text("port"), given.text("calibration"), given.number("arm-speed").value(),
@@ -49,7 +71,7 @@ Settings read_settings(const settings::Values& given) {
   const ArmSettings arm = read_arm_settings(given);
   const std::optional<settings::Value> engine = given.value("engine");
   return {arm, given.text("arm-plays") == "engine" ? ArmPlays::engine : ArmPlays::both,
-          engine ? engine->parse(settings::parse_engine) : platform::sibling_command("ajeeb"),
+          engine ? engine->parse(parse_engine) : platform::sibling_command("ajeeb"),
           read_sensor(given, arm), read_opponents(given)};
 }
 

@@ -38,6 +38,9 @@ struct ArmSettings {
 };
 BOOST_DESCRIBE_STRUCT(ArmSettings, (), (port, calibration, speed_percent, simulation_speed))
 
+/// A sentence that says which arm is in use.
+[[nodiscard]] std::string describe(const ArmSettings& settings);
+
 /// The settings that a host runs with.
 struct Settings {
   ArmSettings arm;

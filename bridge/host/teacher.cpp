@@ -3,11 +3,6 @@
 #include "calibration/file/reader.hpp"
 
 namespace ajeeb::host {
-namespace {
-
-using Way = robot::JogController::Way;
-
-}  // namespace
 
 Teacher::Teacher(platform::Scheduler& scheduler, const calibration::Draft& draft,
                  const Context& context)
@@ -50,18 +45,14 @@ std::string Teacher::resumption() const {
   return controllers::controller_for(values).describe_first_motion(values);
 }
 
-std::vector<double> Teacher::step_sizes() const {
-  return lesson_.draft().values.mechanism->jog_steps;
-}
-
 void Teacher::add_to(Status& status) const {
   status.teaching = true;
   status.port = arm_.port;
   status.settled = !moving();
   status.arm = moving() ? robot::Activity::moving : robot::Activity::waiting;
   if (record_.halt) status.arm = robot::Activity::halted;
-  status.fault = fault();
   const robot::Robot& robot = jog_controller_.robot();
+  status.fault = to_text(robot.fault());
   status.notices = robot.stopping() ? std::vector<robot::Notice>{{robot::Notice::Kind::stopping}}
                                     : record_.halt_notices();
   status.notices.insert(status.notices.end(), robot.fault().begin(), robot.fault().end());
@@ -92,7 +83,8 @@ std::string Teacher::act(const TeachAction& action) {
   using Kind = TeachAction::Kind;
   if (paused()) throw InputError("the robot is paused. Resume it first");
   if (moving()) throw InputError("the robot is still moving");
-  if (!(std::abs(action.by) <= step_sizes().back())) throw InputError("that step is too large");
+  if (!(std::abs(action.by) <= lesson_.draft().values.mechanism->jog_steps.back()))
+    throw InputError("that step is too large");
   switch (action.kind) {
     case Kind::jog: lesson_.jog(action.index, action.by); break;
     case Kind::shift:
@@ -132,14 +124,12 @@ void Teacher::save(robot::Observer::OnSaved on_saved) {
   queue({[this, draft = lesson_.draft()] { file_.save(draft); }, std::move(on_saved)});
 }
 
-void Teacher::conclude(OnConcluded on_concluded) {
+void Teacher::conclude(robot::Observer::OnSaved on_saved) {
   concluding_ = true;
-  const auto complete = std::make_shared<bool>(false);
-  queue({[this, complete, lesson = lesson_] { *complete = file_.conclude(lesson); },
-         [this, complete,
-          on_concluded = std::move(on_concluded)](const std::optional<std::string>& failure) {
+  queue({[this, lesson = lesson_] { complete_ = file_.conclude(lesson); },
+         [this, on_saved = std::move(on_saved)](const std::optional<std::string>& failure) {
            concluding_ = false;
-           on_concluded(failure, *complete);
+           on_saved(failure);
          }});
 }
 

@@ -4,7 +4,8 @@
 
 #include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/host/lesson_file.hpp"
-#include "bridge/host/status.hpp"
+#include "bridge/host/messages.hpp"
+#include "bridge/host/saved_state.hpp"
 #include "bridge/platform/threads.hpp"
 #include "bridge/robot/jog_controller.hpp"
 
@@ -38,12 +39,8 @@ class Teacher {
   [[nodiscard]] bool halted() const { return record_.halt.has_value(); }
   /// Whether the robot has been neither resumed nor stopped since the lesson began.
   [[nodiscard]] bool untouched() const { return !woken_ && !stopped_; }
-  /// Why the robot cannot be reached; empty if it can, or has not been tried.
-  [[nodiscard]] std::string fault() const { return to_text(jog_controller_.robot().fault()); }
   /// What `resume` will do, as the end of a sentence such as "Enter …".
   [[nodiscard]] std::string resumption() const;
-  /// The step sizes that are offered for jogging.
-  [[nodiscard]] std::vector<double> step_sizes() const;
   void add_to(Status& status) const;
 
   void resume();
@@ -55,16 +52,17 @@ class Teacher {
 
   /// Saves the step that `act` has just changed, if there is one.
   void save(robot::Observer::OnSaved on_saved);
-  /// `complete` says that the lesson is now the calibration. The callback may destroy the teacher.
-  using OnConcluded = std::function<void(const std::optional<std::string>& failure, bool complete)>;
-  /// Saves the lesson as it ends.
-  void conclude(OnConcluded on_concluded);
+  /// Saves the lesson as it ends. The callback may destroy the teacher.
+  void conclude(robot::Observer::OnSaved on_saved);
+  /// Whether `conclude` has made the lesson the calibration.
+  [[nodiscard]] bool complete() const { return complete_; }
   [[nodiscard]] bool concluding() const { return concluding_; }
 
   /// Sends the robot to its rest pose, unless it is paused.
   void park();
 
  private:
+  using Way = robot::JogController::Way;
   struct Write {
     std::function<void()> work;
     robot::Observer::OnSaved on_saved;
@@ -72,7 +70,7 @@ class Teacher {
 
   void queue(Write write);
   void start_write();
-  void aim(robot::JogController::Way way);
+  void aim(Way way);
   std::string change_step(const TeachAction& action);
   void make_test_move();
 
@@ -87,6 +85,7 @@ class Teacher {
   bool stopped_ = false;
   bool step_unsaved_ = false;
   bool concluding_ = false;
+  bool complete_ = false;  ///< Like `file_`, it belongs to the other thread during a write.
   platform::Worker worker_;
   std::deque<Write> writes_;  ///< The first is in progress.
   /// Declared last, so that the write finishes before `file_` is destroyed.

@@ -62,20 +62,4 @@ std::string locate_calibration(const std::string& name, const std::string& folde
   return platform::path_from(folder, name).string();
 }
 
-platform::Command parse_engine(const std::string& text, const std::string& folder) {
-  platform::Command command = platform::parse_command(text, folder);
-  if (platform::is_this_program(command)) throw InputError("the bridge cannot be its own engine");
-  return command;
-}
-
-std::pair<std::string, platform::Command> parse_opponent(const std::string& text,
-                                                         const std::string& folder) {
-  const std::size_t equals = text.find('=');
-  const std::string name(text::trim(std::string_view(text).substr(0, equals)));
-  if (equals == std::string::npos || name.empty() || name.find_first_of(" \t") != std::string::npos)
-    throw InputError(
-        "it takes a one-word name and a command, as in Stockfish=/usr/games/stockfish");
-  return {name, parse_engine(std::string(text::trim(text.substr(equals + 1))), folder)};
-}
-
 }  // namespace ajeeb::settings

@@ -4,10 +4,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
-
-#include "bridge/platform/command.hpp"
 
 namespace ajeeb::settings {
 
@@ -43,9 +40,5 @@ struct Type {
 [[nodiscard]] std::string locate_port(const std::string& port, const std::string& folder);
 /// An absolute path, "default", or empty.
 [[nodiscard]] std::string locate_calibration(const std::string& name, const std::string& folder);
-[[nodiscard]] platform::Command parse_engine(const std::string& text, const std::string& folder);
-/// Reads NAME=COMMAND.
-[[nodiscard]] std::pair<std::string, platform::Command> parse_opponent(const std::string& text,
-                                                                       const std::string& folder);
 
 }  // namespace ajeeb::settings

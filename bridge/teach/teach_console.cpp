@@ -175,7 +175,7 @@ void TeachConsole::execute(char key) {
     if (key == '\n') send_motion(host::ArmCommand{host::Resume()});
     return;
   }
-  const auto sizes = value_to<std::vector<double>>(lesson_.at("step_sizes"));
+  const std::vector<double>& sizes = robot_.mechanism->jog_steps;
   if (key >= '1' && std::cmp_less(key - '1', sizes.size())) {
     step_ = sizes[static_cast<std::size_t>(key - '1')];
   } else if (const std::optional<host::TeachAction> action = action_for(key)) {
@@ -224,19 +224,18 @@ void TeachConsole::await_robot() {
 }
 
 void TeachConsole::print_keys() const {
-  const calibration::Calibration& values = robot_;
   const auto print = [](const std::string& keys, std::string_view purpose) {
     std::cout << fmt::format("  {:<18}{}\n", keys, purpose);
   };
   std::cout << "Keys:\n";
-  for (calibration::Joint joint = 0; joint < values.joint_count(); ++joint) {
+  for (calibration::Joint joint = 0; joint < robot_.joint_count(); ++joint) {
     print(fmt::format("{} {}{}", jog_keys[2 * joint], jog_keys[2 * joint + 1],
                       joint < other_jog_keys.size() ? other_jog_keys.at(joint) : ""),
-          values.name_of(joint));
+          robot_.name_of(joint));
   }
-  if (!values.has_switched_gripper()) print("z x", "claw");
+  if (!robot_.has_switched_gripper()) print("z x", "claw");
   print("c", "try a grip");
-  const calibration::Mechanism& mechanism = *values.mechanism;
+  const calibration::Mechanism& mechanism = *robot_.mechanism;
   for (std::size_t index = 0; index < mechanism.jog_steps.size(); ++index) {
     print(std::to_string(index + 1),
           fmt::format("move by {:g} {}", mechanism.jog_steps[index], mechanism.joint_unit));

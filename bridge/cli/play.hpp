@@ -1,3 +1,4 @@
+// What the `play` command shares with `serve` and `lichess`.
 #pragma once
 
 #include "bridge/cli/context.hpp"
@@ -14,5 +15,13 @@ namespace ajeeb::cli {
 
 /// Asks the host to start its engine, and waits until that is ready. Throws std::runtime_error.
 void await_engine(host::Client& client);
+
+/// Gives the host the Lichess account, if there is a token. A failure is only a warning, since the
+/// command is useful without Lichess.
+void offer_lichess(const Context& context, host::Client& client);
+
+/// Runs `play`, with speech if --speak is on. Unless that is interrupted, it then leaves the game
+/// and waits for the arm and the speech to finish. Returns the exit status.
+int play_and_leave(Context& context, host::Client& client, const std::function<void()>& play);
 
 }  // namespace ajeeb::cli

@@ -1,4 +1,4 @@
-#include "bridge/host/arm_command.hpp"
+#include "bridge/host/request.hpp"
 
 #include <map>
 
