@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "bridge/games/rules_text.hpp"
 #include "engine/checkers/notation.hpp"
 
 namespace ajeeb::games {
@@ -68,8 +67,6 @@ std::string CheckersGame::constraint() const {
              : "";
 }
 
-std::vector<Rule> CheckersGame::rules() const { return rules_of_checkers(); }
-
 std::optional<Result> CheckersGame::result_of_play() const {
   constexpr chess::EnumArray<checkers::Ending, std::string_view, 4> causes = {
       "taking every piece", "blocking every move", "threefold repetition", "the forty-move rule"};
@@ -110,6 +107,28 @@ std::string CheckersGame::read_move(std::string_view typed) const {
 
 void CheckersGame::play_move(std::string_view move) {
   game_.play(checkers::parse_move(game_.position(), move));
+}
+
+std::vector<Rule> CheckersGame::rules() const {
+  return {
+      {"The aim",
+       "Black moves first. You win when your opponent has no move: every piece is taken or "
+       "blocked."},
+      {"The moves",
+       "A man steps diagonally forward to an empty square. The dark squares are numbered from 1 to "
+       "32, beginning on Black's side, and a move is written as 11-15."},
+      {"Captures",
+       "A piece captures by jumping over an enemy to the empty square beyond. If you can capture "
+       "you must, though you may choose which. A piece that can jump again must go on, as in "
+       "15x24x31.",
+       {{"White must jump", {". . .", ". m .", "M . ."}}, {"After", {". . M", ". . .", ". . ."}}}},
+      {"Kings",
+       "A man that reaches the far row is crowned, which ends its move. A king steps and jumps "
+       "backwards too.",
+       {{"A man and a king", {". M . D"}}}},
+      {"Draws",
+       "The game is drawn if a position comes up three times, or after forty moves each with no "
+       "capture and no man moved."}};
 }
 
 }  // namespace ajeeb::games

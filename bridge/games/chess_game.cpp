@@ -1,30 +1,14 @@
 #include "bridge/games/chess_game.hpp"
 
-#include "bridge/games/chess_descriptions.hpp"
-#include "bridge/games/rules_text.hpp"
 #include "bridge/games/typed_move.hpp"
-#include "engine/chess/notation.hpp"
 
 namespace ajeeb::games {
-namespace {
-
-/// Whether a castling right belongs to a king off the e-file, or to a rook outside its corner.
-bool has_chess960_castling(const chess::Position& start) {
-  const std::string fen = chess::to_fen(start);
-  return text::split(fen, ' ').at(2).find_first_not_of("KQkq-") != std::string_view::npos;
-}
-
-}  // namespace
 
 std::unique_ptr<Game> ChessGame::clone() const { return std::make_unique<ChessGame>(*this); }
-
-bool ChessGame::is_chess960() const { return has_chess960_castling(game_.start()); }
 
 Snapshot ChessGame::snapshot(std::size_t ply) const {
   return snapshot_of(game_.positions().at(ply));
 }
-
-std::string ChessGame::fen() const { return chess::to_fen(game_.position()); }
 
 GameRecord ChessGame::record_of_play() const {
   return {.start = chess::to_fen(game_.start()), .moves = to_texts(game_.moves())};
@@ -40,17 +24,13 @@ ScoreSheet ChessGame::score_sheet() const {
   return sheet;
 }
 
-chess::Square ChessGame::checked() const { return checked_king(game_.position()); }
-
-std::vector<Rule> ChessGame::rules() const { return rules_of_chess(); }
-
 std::optional<Result> ChessGame::result_of_play() const {
   const auto ending = game_.ending();
   if (!ending) return std::nullopt;
   Result result{.cause = name_of(*ending),
                 .may_be_claimed = ending == chess::Ending::threefold_repetition ||
                                   ending == chess::Ending::fifty_moves};
-  if (ending == chess::Ending::checkmate) result.winner = ~game_.position().side_to_move();
+  if (ending == chess::Ending::checkmate) result.winner = ~position().side_to_move();
   return result;
 }
 
@@ -64,37 +44,41 @@ std::vector<uci::OptionChange> ChessGame::engine_options() const {
   return {};
 }
 
-void ChessGame::check_engine_move(std::string_view move) const {
-  static_cast<void>(chess::parse_uci_move(game_.position(), move));
-}
-
-std::vector<std::string> ChessGame::legal_moves() const {
-  return to_texts(game_.position().legal_moves());
-}
-
-std::vector<MoveDescription> ChessGame::describe_legal_moves() const {
-  return describe_moves(game_.position(), game_.position().legal_moves());
-}
-
-std::string ChessGame::read_move(std::string_view typed) const {
-  return to_uci(read_typed_move(game_.position(), typed), chess::Castling::orthodox);
+std::vector<chess::Move> ChessGame::moves_on_offer() const {
+  const chess::MoveList moves = position().legal_moves();
+  return {moves.begin(), moves.end()};
 }
 
 void ChessGame::play_move(std::string_view move) {
-  game_.play(read_written_move(game_.position(), move));
+  game_.play(read_written_move(position(), move));
 }
 
-chess::Square checked_king(const chess::Position& position) {
-  return position.in_check() ? position.board().king[position.side_to_move()] : chess::Square::none;
-}
-
-Tags start_tags(const chess::Position& start) {
-  const std::string fen = chess::to_fen(start);
-  if (fen == chess::initial_fen) return {};
-  Tags tags = {{"SetUp", "1"}, {"FEN", fen}};
-  // Cute Chess accepts only this name, and programs that write "Chess960" accept it too.
-  if (has_chess960_castling(start)) tags["Variant"] = "fischerandom";
-  return tags;
+std::vector<Rule> ChessGame::rules() const {
+  return {{"The aim",
+           "White moves first. You win by checkmate: the other king is attacked, and no move can "
+           "save it. No move may leave your own king attacked."},
+          {"The moves",
+           "A rook moves along ranks and files, a bishop along diagonals, and a queen along both, "
+           "as far as the way is clear. A king takes one step. A knight jumps two squares one way "
+           "and one square sideways. Each captures by landing on an enemy."},
+          {"Pawns",
+           "A pawn steps forward, or two squares from its first one, and captures one step "
+           "diagonally forward. On the last rank it becomes a queen, rook, bishop or knight. Just "
+           "after a double step, a pawn beside it may take it as if it had stepped once.",
+           {{"Black has just stepped two", {". .", ". .", "p P"}},
+            {"White takes en passant", {". .", "P .", ". ."}}}},
+          {"Castling",
+           "The king goes two squares towards a rook, which jumps over it. Neither may have moved, "
+           "the way must be clear, and the king may not be in check or cross an attacked square.",
+           {{"Before", {"K . . R"}}, {"After", {". R K ."}}}},
+          {"Draws",
+           "The game is drawn if the player to move has no move and is not in check, if a position "
+           "comes up three times, after fifty moves each with no capture or pawn move, or if too "
+           "little is left to mate. With clocks, a player must claim the repetition or the fifty "
+           "moves. The players may also agree to a draw."},
+          {"Chess960",
+           "The pieces behind the pawns are shuffled, alike for both sides. Castling ends on the "
+           "usual squares, wherever the king and the rook began: move the king onto its rook."}};
 }
 
 }  // namespace ajeeb::games

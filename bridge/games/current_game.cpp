@@ -48,15 +48,6 @@ void CurrentGame::leave(ClientId client_id) {
   if (reserving_ == client_id) reserving_.reset();
 }
 
-std::unique_ptr<Game> CurrentGame::game_with_missed_move(std::string_view move) const {
-  if (owner_ != GameOwner::gui) require_uncontrolled();
-  require_unreserved();
-  if (game_->ending()) throw InputError("the game is over: " + game_->result()->text());
-  std::unique_ptr<Game> game = game_->clone();
-  game->play(move);
-  return game;
-}
-
 void CurrentGame::set_game(std::unique_ptr<Game> game, MovedByHand by_hand, GameIdentity identity) {
   GameChange change = find_change(*game_, *game);
   change.another_game = identity == GameIdentity::another_game;

@@ -43,6 +43,7 @@ class CurrentGame {
 
   [[nodiscard]] const Game& game() const { return *game_; }
   [[nodiscard]] GameOwner owner() const { return owner_; }
+  [[nodiscard]] bool is_peoples_game() const { return owner_ == GameOwner::people; }
   /// Whether a GUI or a replay is playing now.
   [[nodiscard]] bool is_controlled() const { return controlling_.has_value(); }
 
@@ -62,8 +63,6 @@ class CurrentGame {
   void require_replaceable() const;
 
   void leave(ClientId client_id);
-  /// Returns the game with one more move, which a GUI never sent. Throws InputError.
-  [[nodiscard]] std::unique_ptr<Game> game_with_missed_move(std::string_view move) const;
 
   /// Replaces the game, and tells every observer.
   void set_game(std::unique_ptr<Game> game, MovedByHand by_hand,

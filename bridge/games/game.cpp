@@ -1,7 +1,6 @@
 #include "bridge/games/game.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "bridge/games/checkers_game.hpp"
 #include "bridge/games/chess_game.hpp"
@@ -55,6 +54,30 @@ Result recorded_result(std::string_view score, Side first) {
 }
 
 }  // namespace
+
+const std::vector<Kind>& kinds() {
+  static const std::vector<Kind> all = {
+      {"chess", "Chess"},
+      {"hidden",
+       "Hidden-value chess",
+       HiddenGame::rule_tag,
+       {hidden::failed_capture_names.begin(), hidden::failed_capture_names.end()},
+       true},
+      {.name = "checkers",
+       .title = "Checkers",
+       .first = Side::black,
+       .format = "pdn",
+       .letters = "MD",
+       .guided = true}};
+  return all;
+}
+
+const Kind& kind_named(std::string_view name) {
+  for (const Kind& kind : kinds()) {
+    if (kind.name == name) return kind;
+  }
+  throw InputError("there is no game " + text::quote(name));
+}
 
 std::string Result::text() const {
   if (aborted) return "the game is aborted";
@@ -176,7 +199,10 @@ std::unique_ptr<Game> take_up_game(GameRecord record, const std::string& people,
 
 std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& rng) {
   GameRecord record{terms.kind, terms.start, {}, terms.tags};
-  if (kind_named(record.kind).dealt) HiddenGame::deal(start_of(record), rng, record.tags);
+  if (kind_named(record.kind).dealt) {
+    record.tags[HiddenGame::deal_tag] = hidden::to_text(hidden::deal(start_of(record), rng));
+    record.tags.erase(HiddenGame::assisted_tag);
+  }
   return make_game(record);
 }
 

@@ -9,10 +9,10 @@
 
 #include "bridge/games/display.hpp"
 #include "bridge/games/kind.hpp"
-#include "bridge/games/uci_notation.hpp"
 #include "engine/chess/rng.hpp"
 #include "engine/pgn/main_line.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/uci/commands.hpp"
 
 namespace ajeeb::games {
 
@@ -86,6 +86,19 @@ struct Result {
 class Undecided : public InputError {
  public:
   using InputError::InputError;
+};
+
+/// How a game is described to a UCI engine.
+class UciNotation {
+ public:
+  virtual ~UciNotation() = default;
+
+  /// The options that the engine needs for this game.
+  [[nodiscard]] virtual std::vector<uci::OptionChange> engine_options() const { return {}; }
+  /// The `position` line, with only what the side to move may know.
+  [[nodiscard]] virtual std::string engine_position() const = 0;
+  /// Throws InputError unless `move` is written as an engine must write it, and is legal.
+  virtual void check_engine_move(std::string_view move) const = 0;
 };
 
 /// The rules and history of one game, which is all that `CurrentGame` and the arm need. What only

@@ -2,11 +2,7 @@
 
 #include <cmath>
 
-#include "bridge/games/chess_descriptions.hpp"
-#include "bridge/games/chess_game.hpp"
-#include "bridge/games/rules_text.hpp"
 #include "bridge/games/typed_move.hpp"
-#include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
 #include "engine/text/words.hpp"
 #include "engine/uci/hidden_position.hpp"
@@ -55,11 +51,6 @@ HiddenGame::HiddenGame(const hidden::Game& game)
   for (const hidden::Attempt& attempt : game.attempts()) add(attempt.move, attempt.failed);
 }
 
-void HiddenGame::deal(const chess::Position& start, chess::Rng& rng, Tags& tags) {
-  tags[deal_tag] = hidden::to_text(hidden::deal(start, rng));
-  tags.erase(assisted_tag);
-}
-
 Tags HiddenGame::tags_to_go_on(const std::string& people, chess::Rng& rng) const {
   // A side has 1,344 deals. With neither known, only a very long run of duels could need more
   // tries.
@@ -80,10 +71,9 @@ Tags HiddenGame::tags_to_go_on(const std::string& people, chess::Rng& rng) const
 }
 
 bool HiddenGame::is_explained_by(const hidden::Values& values) const {
-  return std::all_of(game_.attempts().begin(), game_.attempts().end(),
-                     [&](const hidden::Attempt& attempt) {
-                       return !attempt.duel || attempt.duel->is_won(values) != attempt.failed;
-                     });
+  return std::ranges::all_of(game_.attempts(), [&](const hidden::Attempt& attempt) {
+    return !attempt.duel || attempt.duel->is_won(values) != attempt.failed;
+  });
 }
 
 std::unique_ptr<Game> HiddenGame::clone() const { return std::make_unique<HiddenGame>(*this); }
@@ -107,7 +97,7 @@ Guesses HiddenGame::guesses() const {
     view.observe(attempt.move, attempt.failed);
 
   Guesses guesses;
-  for (const chess::Square square : game_.position().board().men[*side]) {
+  for (const chess::Square square : position().board().men[*side]) {
     const hidden::Chances chances = view.belief().chances(game_.field().man_on(square));
     for (std::size_t value = 0; value < chances.size(); ++value) {
       if (chances[value] > 0)
@@ -117,8 +107,6 @@ Guesses HiddenGame::guesses() const {
   }
   return guesses;
 }
-
-std::string HiddenGame::fen() const { return chess::to_fen(game_.position()); }
 
 GameRecord HiddenGame::record_of_play() const {
   GameRecord record{"hidden", chess::to_fen(game_.start()), {}, tags_with(deal_)};
@@ -141,12 +129,9 @@ bool HiddenGame::last_move_miscarried() const {
 }
 
 chess::Square HiddenGame::checked() const {
-  const chess::Position& position = game_.position();
-  return game_.field().king_is_exposed() ? position.board().king[~position.side_to_move()]
-                                         : checked_king(position);
+  return game_.field().king_is_exposed() ? position().board().king[~position().side_to_move()]
+                                         : ChessVariant::checked();
 }
-
-std::vector<Rule> HiddenGame::rules() const { return rules_of_hidden_values(game_.rule()); }
 
 std::optional<Result> HiddenGame::result_of_play() const {
   const auto result = game_.result();
@@ -158,21 +143,7 @@ std::vector<uci::OptionChange> HiddenGame::engine_options() const {
 }
 
 std::string HiddenGame::engine_position() const {
-  return uci::hidden_position_command(game_, deal_, game_.position().side_to_move());
-}
-
-void HiddenGame::check_engine_move(std::string_view move) const {
-  static_cast<void>(chess::parse_uci_move(game_.position(), move));
-}
-
-std::vector<std::string> HiddenGame::legal_moves() const { return to_texts(game_.legal_moves()); }
-
-std::vector<MoveDescription> HiddenGame::describe_legal_moves() const {
-  return describe_moves(game_.position(), game_.legal_moves());
-}
-
-std::string HiddenGame::read_move(std::string_view typed) const {
-  return to_uci(read_typed_move(game_.position(), typed), chess::Castling::orthodox);
+  return uci::hidden_position_command(game_, deal_, position().side_to_move());
 }
 
 void HiddenGame::play_move(std::string_view move) {
@@ -205,7 +176,7 @@ void HiddenGame::take_back_ply() {
 chess::Move HiddenGame::parse(std::string_view move) const {
   if (game_.field().king_is_exposed())
     throw InputError(text::quote(move) + " comes after the end of the game");
-  return read_written_move(game_.position(), move);
+  return read_written_move(position(), move);
 }
 
 bool HiddenGame::knows(Side side) const { return deal_[game_.start().board().king[side]] != 0; }
@@ -237,7 +208,7 @@ Tags HiddenGame::tags_with(const hidden::Values& values) const {
 }
 
 void HiddenGame::add(chess::Move move, bool failed) {
-  const chess::Position before = game_.position();
+  const chess::Position before = position();
   if (half_known_) {
     hidden::View next = *half_known_;
     next.observe(move, failed);
@@ -245,13 +216,40 @@ void HiddenGame::add(chess::Move move, bool failed) {
   }
   game_.play(move, failed);
 
-  if (game_.position().side_to_move() != before.side_to_move())
-    snapshots_.push_back(snapshot_of(game_.position()));
+  if (position().side_to_move() != before.side_to_move())
+    snapshots_.push_back(snapshot_of(position()));
   const char* const failure =
       game_.rule() == FailedCapture::refused ? "is refused" : "fails, and the attacker falls";
   entries_.push_back({before.fullmove_number(), before.side_to_move(),
                       describe_move(before, move, failed ? Checks::left_out : Checks::marked),
                       plies(), failed ? failure : ""});
+}
+
+std::vector<Rule> HiddenGame::rules() const {
+  const Rule::Picture before{"Your pawn attacks a 6", {"p6 .", ". P?"}};
+  const Rule::Picture success{"It is a 6 or an 8: it takes", {"P? .", ". ."}};
+  const Rule falls{"A failed capture",
+                   "The attacker falls: it leaves the board, and the turn passes. If that leaves "
+                   "its own king attacked, its player loses at once.",
+                   {before, success, {"It is a 3 or a 4: it falls", {"p6 .", ". ."}}}};
+  const Rule refused{"A failed capture",
+                     "It is refused: nothing moves, and the player chooses another move. With none "
+                     "left, it is checkmate or stalemate.",
+                     {before, success, {"It is a 3 or a 4: move again", {"p6 .", ". P?"}}}};
+  return {{"The deal",
+           "This is chess, but every piece has a value. You see your opponent's values, and never "
+           "your own. Each side's values are shuffled within each kind of piece, and a promoted "
+           "piece is an 8.",
+           {{"Each side is dealt these", {"p3 p3 p3 p3 p3 p4 p6 p8", "r4 n5 b6 q9 k10 b6 n7 r8"}}}},
+          {"Captures",
+           "A capture succeeds if the attacker's value is at least the defender's. Taking a queen, "
+           "taking en passant and capturing with promotion always succeed. Any piece gives check."},
+          game_.rule() == FailedCapture::refused ? refused : falls,
+          {"Working out your values",
+           "Each capture that could fail, by either side, tells you something of your own piece, "
+           "and so of the others of its kind. All values are shown when the game ends.",
+           {{"If this knight takes the 6", {"b6 . .", ". . N?"}},
+            {"it is your 7, and the other your 5", {"N7 . .", ". N5 ."}}}}};
 }
 
 }  // namespace ajeeb::games

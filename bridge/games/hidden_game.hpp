@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/games/game.hpp"
+#include "bridge/games/chess_variant.hpp"
 #include "engine/hidden/game.hpp"
 #include "engine/hidden/view.hpp"
 
@@ -8,7 +8,7 @@ namespace ajeeb::games {
 
 /// Hidden-value chess. If all the values are known, this class decides each capture. Otherwise, as
 /// with a GUI's game or an unfinished game from a file, it must be told whether each one failed.
-class HiddenGame final : public Game, public Display, public UciNotation {
+class HiddenGame final : public ChessVariant {
  public:
   static constexpr const char* deal_tag = "Deal";
   static constexpr const char* rule_tag = "FailedCapture";
@@ -20,8 +20,6 @@ class HiddenGame final : public Game, public Display, public UciNotation {
   /// Creates a game in which no values are known.
   explicit HiddenGame(const hidden::Game& game);
 
-  /// Deals new values, and stores them in `tags`.
-  static void deal(const chess::Position& start, chess::Rng& rng, Tags& tags);
   /// Returns tags with a complete deal, so that the game can be continued. If only one side's
   /// values were unknown, people play that side, and otherwise they play `people`. Throws
   /// InputError.
@@ -29,11 +27,8 @@ class HiddenGame final : public Game, public Display, public UciNotation {
 
   [[nodiscard]] std::unique_ptr<Game> clone() const override;
   [[nodiscard]] const Kind& kind() const override { return kind_named("hidden"); }
-  [[nodiscard]] const Display& display() const override { return *this; }
-  [[nodiscard]] const UciNotation& uci_notation() const override { return *this; }
   [[nodiscard]] std::size_t plies() const override { return snapshots_.size() - 1; }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override { return snapshots_.at(ply); }
-  [[nodiscard]] std::string fen() const override;
   [[nodiscard]] ScoreSheet score_sheet() const override;
   [[nodiscard]] bool last_move_miscarried() const override;
   [[nodiscard]] chess::Square checked() const override;
@@ -43,12 +38,12 @@ class HiddenGame final : public Game, public Display, public UciNotation {
   [[nodiscard]] Guesses guesses() const override;
   [[nodiscard]] std::vector<uci::OptionChange> engine_options() const override;
   [[nodiscard]] std::string engine_position() const override;
-  void check_engine_move(std::string_view move) const override;
-  [[nodiscard]] std::vector<std::string> legal_moves() const override;
-  [[nodiscard]] std::vector<MoveDescription> describe_legal_moves() const override;
-  [[nodiscard]] std::string read_move(std::string_view typed) const override;
 
  private:
+  [[nodiscard]] const chess::Position& position() const override { return game_.position(); }
+  [[nodiscard]] std::vector<chess::Move> moves_on_offer() const override {
+    return game_.legal_moves();
+  }
   [[nodiscard]] GameRecord record_of_play() const override;
   [[nodiscard]] std::optional<Result> result_of_play() const override;
   void play_move(std::string_view move) override;

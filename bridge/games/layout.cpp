@@ -21,7 +21,7 @@ bool is_whole_set(const Layout& layout) {
 }
 
 chess::Piece usual_promotion(const Layout& layout, Side side) {
-  const bool checkers = std::any_of(layout.values.begin(), layout.values.end(), chess::is_checker);
+  const bool checkers = std::ranges::any_of(layout.values, chess::is_checker);
   return make_piece(side, checkers ? chess::checkers_king : chess::PieceType::queen);
 }
 
@@ -40,8 +40,7 @@ Layout parse_layout(std::string_view field) {
   try {
     if (of_checkers) return checkers::parse_start(field).placement();
     const Layout layout = chess::parse_placement(field);
-    const auto men =
-        64 - std::count(layout.values.begin(), layout.values.end(), chess::Piece::none);
+    const auto men = 64 - std::ranges::count(layout.values, chess::Piece::none);
     if (men > most_men) throw InputError("it has more than 32 men");
     return layout;
   } catch (const InputError& error) {

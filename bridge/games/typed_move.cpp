@@ -124,9 +124,8 @@ std::optional<MovePattern> pattern_of_b(const Position& position, std::string_vi
   const auto bishop = chess::parse_pattern(text::capitalised(bare));
   const auto pawn = chess::parse_pattern(bare);
   if (!bishop || !pawn) return bishop ? bishop : pawn;
-  const bool as_san = typed.front() == 'B' && std::any_of(typed.begin(), typed.end(), [](char c) {
-                        return text::upper(c) != c;
-                      });
+  const bool as_san = typed.front() == 'B' &&
+                      std::ranges::any_of(typed, [](char c) { return text::upper(c) != c; });
   const Bitboard takers =
       men_meant(position, *pawn) & chess::pawn_attacks[~position.side_to_move()][pawn->to];
   return as_san || takers.empty() ? bishop : pawn;

@@ -115,7 +115,7 @@ void Api::on_line(Exchange& exchange, const std::string& line) const {
   boost::json::error_code error;
   const boost::json::value message = boost::json::parse(line, error);
   if (!message.is_object() || !exchange.is_wanted) return;
-  if (exchange.outcome.succeeded()) return exchange.listener.on_message(message.get_object());
+  if (exchange.outcome.succeeded()) return exchange.listener.on_message(message);
   if (const boost::json::value* const cause = message.get_object().if_contains("error"))
     exchange.outcome.cause =
         sanitised(cause->is_string() ? std::string(cause->get_string()) : serialize(*cause));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <boost/json/object.hpp>
+#include <boost/json/value.hpp>
 #include <deque>
 #include <list>
 
@@ -27,7 +27,7 @@ class Api {
   struct Listener {
     std::function<void()> on_open = [] {};
     /// Receives each line of a successful reply.
-    std::function<void(const boost::json::object&)> on_message = [](const auto&) {};
+    std::function<void(const boost::json::value&)> on_message = [](const auto&) {};
     std::function<void(const Outcome&)> on_end = [](const Outcome&) {};
   };
   /// Destroying this handle cancels the call.

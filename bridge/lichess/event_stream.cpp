@@ -56,7 +56,7 @@ void EventStream::on_event(const Api& api, const std::string& user, const Messag
     std::erase_if(games_, [&](const Game& known) { return known.id == game.id; });
     if (type == "gameStart" && is_plain_name(game.id) && games_.size() < most_games &&
         is_playable(text_at(event, "/game/variant/key")) &&
-        !is_false_at(event, "/game/compat/board")) {
+        flag_at(event, "/game/compat/board", true)) {
       games_.push_back(game);
       listener_.on_game_start(game);
     }
@@ -74,7 +74,7 @@ void EventStream::add_challenge(const Api& api, const Message& event) {
                                    number("/challenge/timeControl/increment")};
   // A challenge that is older than the stream has no `compat`, so the clock is checked as well.
   if (!is_plain_name(id) || !is_playable(variant) || !allows_challenge(clock) ||
-      is_false_at(event, "/compat/board"))
+      !flag_at(event, "/compat/board", true))
     return;
 
   std::string from = api.sanitised(text_at(event, "/challenge/challenger/name"));
@@ -85,7 +85,7 @@ void EventStream::add_challenge(const Api& api, const Message& event) {
   const std::string terms = (clock.is_timed() ? clock.text() : untimed) +
                             (variant == "chess960" ? ", Chess960" : "") +
                             (variant == "fromPosition" ? ", from a position" : "") +
-                            (is_true_at(event, "/challenge/rated") ? ", rated" : ", casual");
+                            (flag_at(event, "/challenge/rated") ? ", rated" : ", casual");
   const bool is_rematch = !text_at(event, "/challenge/rematchOf").empty();
   const Pace pace{clock, is_rematch, variant == "chess960" || variant == "fromPosition"};
   forget_challenge(id);

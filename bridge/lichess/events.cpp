@@ -14,10 +14,8 @@ using Reason = games::Ending::Reason;
 
 /// Null if there is nothing there.
 const boost::json::value* value_at(const Message& message, std::string_view pointer) {
-  const std::size_t end = std::min(pointer.find('/', 1), pointer.size());
-  const boost::json::value* const first = message.if_contains(pointer.substr(1, end - 1));
   boost::json::error_code absent;
-  return first == nullptr ? nullptr : first->find_pointer(pointer.substr(end), absent);
+  return message.find_pointer(pointer, absent);
 }
 
 /// Empty if the result follows from the rules alone.
@@ -48,14 +46,9 @@ std::optional<std::int64_t> number_at(const Message& message, std::string_view p
   return std::clamp<std::int64_t>(value->get_int64(), 0, greatest);
 }
 
-bool is_true_at(const Message& message, std::string_view pointer) {
+bool flag_at(const Message& message, std::string_view pointer, bool if_absent) {
   const boost::json::value* const value = value_at(message, pointer);
-  return value != nullptr && *value == true;
-}
-
-bool is_false_at(const Message& message, std::string_view pointer) {
-  const boost::json::value* const value = value_at(message, pointer);
-  return value != nullptr && *value == false;
+  return value != nullptr && value->is_bool() ? value->get_bool() : if_absent;
 }
 
 bool is_playable(const std::string& variant) {
@@ -71,7 +64,7 @@ session::OnlineGame read_game(const Message& full, const std::string& user,
   if (const std::string fen = text_at(full, "/initialFen"); fen != "startpos")
     game.record.start = fen;
   games::Tags& roster = game.record.roster;
-  roster = {{"Event", is_true_at(full, "/rated") ? "Rated game" : "Casual game"},
+  roster = {{"Event", flag_at(full, "/rated") ? "Rated game" : "Casual game"},
             {"Site", url + '/' + game.summary.id},
             {"Mode", "ICS"}};
 
@@ -111,8 +104,8 @@ session::OnlineGame with_state(session::OnlineGame game, const Message& state) {
   game.record = played->record();
 
   game.draw_offer.reset();
-  if (is_true_at(state, "/wdraw")) game.draw_offer = Side::white;
-  if (is_true_at(state, "/bdraw")) game.draw_offer = Side::black;
+  if (flag_at(state, "/wdraw")) game.draw_offer = Side::white;
+  if (flag_at(state, "/bdraw")) game.draw_offer = Side::black;
   game.first_move.reset();
   if (const auto allowed = number_at(state, "/expiration/millisToMove");
       allowed && !game.summary.over) {

@@ -2,21 +2,20 @@
 // type, counts as empty.
 #pragma once
 
-#include <boost/json/object.hpp>
+#include <boost/json/value.hpp>
 
 #include "bridge/session/online.hpp"
 
 namespace ajeeb::lichess {
 
-using Message = boost::json::object;
+using Message = boost::json::value;
 
 /// `pointer` is a JSON pointer, such as "/game/variant/key".
 [[nodiscard]] std::string text_at(const Message& message, std::string_view pointer);
 [[nodiscard]] std::optional<std::int64_t> number_at(const Message& message,
                                                     std::string_view pointer);
-[[nodiscard]] bool is_true_at(const Message& message, std::string_view pointer);
-/// Unlike `!is_true_at`, this does not hold for a member that is absent.
-[[nodiscard]] bool is_false_at(const Message& message, std::string_view pointer);
+[[nodiscard]] bool flag_at(const Message& message, std::string_view pointer,
+                           bool if_absent = false);
 
 /// True for standard chess from any position, and for Chess960.
 [[nodiscard]] bool is_playable(const std::string& variant);

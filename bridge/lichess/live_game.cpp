@@ -52,8 +52,9 @@ void LiveGame::give_up(const std::string& cause) {
 
 void LiveGame::on_message(const Message& message) {
   const std::string type = text_at(message, "/type");
+  const Message* const state = message.as_object().if_contains("state");
   try {
-    if (type == "gameFull" && message.contains("state") && message.at("state").is_object()) {
+    if (type == "gameFull" && state != nullptr && state->is_object()) {
       game_ = read_game(message, user_, context_.api.account().url);
       game_->summary.id = id_;
       for (auto& [tag, value] : game_->record.roster) value = context_.api.sanitised(value);
@@ -64,7 +65,7 @@ void LiveGame::on_message(const Message& message) {
       // again.
       absence_ = Absence::none;
       claim_.cancel();
-      on_state(message.at("state").get_object());
+      on_state(*state);
       context_.on_change();
     } else if (type == "gameState" && connected_) {
       on_state(message);
@@ -104,7 +105,7 @@ void LiveGame::on_state(const Message& state) {
   claim_victory_if_allowed();
 
   const bool asks_takeback =
-      is_true_at(state, shown.summary.side == games::Side::white ? "/btakeback" : "/wtakeback");
+      flag_at(state, shown.summary.side == games::Side::white ? "/btakeback" : "/wtakeback");
   if (!std::exchange(takeback_declined_, asks_takeback) && asks_takeback) {
     context_.tell("Your opponent asked to take a move back. Ajeeb declines all takebacks.");
     post("takeback/no", "the refusal of a takeback");
@@ -149,7 +150,7 @@ void LiveGame::on_move_reply(const Outcome& outcome) {
 // The server repeats this message every few seconds for as long as the opponent is away.
 void LiveGame::on_opponent_gone(const Message& message) {
   const std::optional<std::int64_t> seconds = number_at(message, "/claimWinInSeconds");
-  if (!is_true_at(message, "/gone") || !seconds) {
+  if (!flag_at(message, "/gone") || !seconds) {
     absence_ = Absence::none;
     return claim_.cancel();
   }

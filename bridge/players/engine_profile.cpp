@@ -35,6 +35,11 @@ const uci::Declaration* EngineProfile::option(std::string_view name) const {
   return nullptr;
 }
 
+std::optional<uci::Range> EngineProfile::elo_range() const {
+  const uci::Declaration* const elo = option("UCI_Elo");
+  return elo != nullptr ? elo->range : std::nullopt;
+}
+
 void EngineProfile::check(const uci::OptionChange& change) const {
   const uci::Declaration* const declared = option(change.name);
   if (declared == nullptr) throw InputError("the engine has no option " + text::quote(change.name));

@@ -16,8 +16,11 @@ class EngineProfile {
   [[nodiscard]] const std::string& name() const { return name_; }
   /// Null if it has no such option.
   [[nodiscard]] const uci::Declaration* option(std::string_view name) const;
+  /// Empty if it has no levels.
+  [[nodiscard]] std::optional<uci::Range> elo_range() const;
   /// UCI gives an engine no way to refuse a value, so it is checked here. Throws InputError.
-  void check(const uci::OptionChange& change) const;  /// Whether `check` would accept the change.
+  void check(const uci::OptionChange& change) const;
+  /// Whether `check` would accept the change.
   [[nodiscard]] bool takes(const uci::OptionChange& change) const;
   /// The engine's evaluator and level after these changes, such as "standard" and "level 1200".
   /// Each is left out if the engine has no such option.

@@ -19,10 +19,8 @@ constexpr std::size_t longest_remark = 300;
 constexpr int most_remarks = 5;
 
 std::string shortened_remark(std::string_view remark) {
-  if (remark.size() <= longest_remark) return std::string(remark);
-  std::size_t end = longest_remark;
-  while (end > longest_remark - 3 && text::continues_character(remark[end])) --end;
-  return std::string(remark.substr(0, end)) + "...";
+  return std::string(text::cut(remark, longest_remark)) +
+         (remark.size() > longest_remark ? "..." : "");
 }
 
 std::optional<platform::Milliseconds> move_time_in(const std::string& limits) {

@@ -37,11 +37,6 @@ std::string TimeControl::text() const {
   return is_timed() ? fmt::format("{:g}+{}", initial / 60.0, increment) : "none";
 }
 
-ClockTimes ClockTimes::at_start(TimeControl control) {
-  const std::int64_t each = std::int64_t{1000} * control.initial;
-  return {{{each, each}}, std::int64_t{1000} * control.increment};
-}
-
 ClockTimes ClockTimes::at(platform::Timestamp time) const {
   ClockTimes later = *this;
   later.read_at = time;

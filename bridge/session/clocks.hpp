@@ -30,7 +30,6 @@ struct ClockTimes {
   std::optional<games::Side> running;
   platform::Timestamp read_at = 0;
 
-  [[nodiscard]] static ClockTimes at_start(TimeControl control);
   [[nodiscard]] ClockTimes at(platform::Timestamp time) const;
   bool operator==(const ClockTimes&) const = default;
 };

@@ -9,6 +9,54 @@ using SearchResult = players::UciEngine::SearchResult;
 constexpr std::size_t first_drawish_ply = 60;
 constexpr int level_score = 20;
 
+/// Facts about our own evaluators, which an engine cannot report over UCI.
+struct KnownEvaluator {
+  std::string_view name;
+  std::string_view about;
+  bool has_levels;
+  bool plays_checkers;
+};
+
+constexpr std::array<KnownEvaluator, 7> known_evaluators = {{
+    {"standard", "The strongest. At chess, its levels play like people.", true, true},
+    {"material", "Counts the pieces and likes the centre, as a textbook program does.", false,
+     true},
+    {"king-defense", "Keeps its pieces close around its king.", true, false},
+    {"hidden-value", "Weighs each capture by its odds. The one to play at hidden-value chess.",
+     true, false},
+    {"rollout", "Tries each move in many random games, and counts its losses.", false, true},
+    {"random", "Plays any legal move.", false, true},
+    {"classical", "Judges by the rules of chess books: activity, pawns and the king's safety.",
+     true, false},
+}};
+
+/// Returns one choice for each evaluator of the default engine, and one for any other engine.
+std::vector<OpponentChoice> opponents_in(const std::string& engine,
+                                         const players::EngineProfile& profile) {
+  OpponentChoice whole{engine, "", engine.empty() ? profile.name() : engine,
+                       "The engine " + profile.name() + '.'};
+  for (const games::Kind& kind : games::kinds()) {
+    if (kind.name == "chess" || profile.takes({"UCI_Variant", kind.name}))
+      whole.kinds.push_back(kind.name);
+  }
+  if (profile.takes({"UCI_Chess960", "true"})) whole.kinds.emplace_back("chess960");
+  whole.elo_range = profile.elo_range();
+  const uci::Declaration* const evaluators = profile.option("Evaluator");
+  if (!engine.empty() || evaluators == nullptr || evaluators->choices.empty()) return {whole};
+
+  std::vector<OpponentChoice> choices;
+  for (const std::string& name : evaluators->choices) {
+    OpponentChoice& choice = choices.emplace_back(whole);
+    choice.evaluator = choice.name = name;
+    const auto* const known = std::ranges::find(known_evaluators, name, &KnownEvaluator::name);
+    if (known == known_evaluators.end()) continue;
+    choice.about = known->about;
+    if (!known->has_levels) choice.elo_range.reset();
+    if (!known->plays_checkers) std::erase(choice.kinds, "checkers");
+  }
+  return choices;
+}
+
 /// The best moves of a search, with the engine's choice first. Throws InputError if that is
 /// illegal.
 std::vector<Suggestion> suggestions_in(const SearchResult& result, const games::Game& game) {
@@ -30,9 +78,7 @@ std::vector<Suggestion> suggestions_in(const SearchResult& result, const games::
   std::vector<games::MoveDescription> unlisted = game.display().describe_legal_moves();
   std::vector<Suggestion> suggestions;
   for (const players::UciEngine::Line& line : lines) {
-    const auto description =
-        std::find_if(unlisted.begin(), unlisted.end(),
-                     [&](const games::MoveDescription& legal) { return legal.move == line.move; });
+    const auto description = std::ranges::find(unlisted, line.move, &games::MoveDescription::move);
     if (description == unlisted.end() || suggestions.size() == most_suggestions) continue;
     suggestions.push_back({*description, line.centipawns, line.mate});
     unlisted.erase(description);
@@ -169,8 +215,7 @@ Opponent EnginePlayer::opponent() const {
   const std::string fault = faults_.contains(name) ? faults_.at(name) : "";
   const std::optional<SearchPlanner> planner = planner_for(name);
   if (!planner) return {.fault = fault};
-  return {planner->engine.name(), planner->handicap(), planner->evaluators(), planner->elo_range(),
-          fault};
+  return {planner->engine.name(), planner->handicap(), planner->engine.elo_range(), fault};
 }
 
 std::vector<OpponentChoice> EnginePlayer::choices() const {

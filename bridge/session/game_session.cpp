@@ -39,7 +39,11 @@ std::string GameSession::handle(games::ClientId client_id, const Request& reques
   }
   std::visit(
       [this](const auto& action) {
-        if constexpr (requires { action.revision; }) require_revision(action.revision);
+        if constexpr (requires { action.revision; }) {
+          if (action.revision.value_or(revision_) != revision_)
+            throw InputError(
+                "the game has changed in the meantime. Check the board, and try again");
+        }
       },
       request);
   std::string reply;
@@ -68,11 +72,6 @@ std::string GameSession::handle(games::ClientId client_id, const Request& reques
       request);
   advance();
   return reply;
-}
-
-void GameSession::require_revision(SeenRevision revision) const {
-  if (revision && revision != revision_)
-    throw InputError("the game has changed in the meantime. Check the board, and try again");
 }
 
 void GameSession::configure(const GameOptions& options, PlayOptions play_options) {
@@ -153,13 +152,14 @@ void GameSession::begin(const GameOptions& options, const PlayOptions& play_opti
   std::unique_ptr<games::Game> game = games::begin_game(settings.terms(start), rng);
   std::optional<ClockTimes> times;
   if (const TimeControl control = settings.clock; control.is_timed()) {
-    times = ClockTimes::at_start(control);
+    const std::int64_t each = std::int64_t{1000} * control.initial;
+    times = ClockTimes{{{each, each}}, std::int64_t{1000} * control.increment};
     game->set_roster({{"TimeControl", fmt::format("{}+{}", control.initial, control.increment)}});
     game->leave_draws_to_claim(true);
   }
   apply_settings(*game, settings, options, play_options);
   local_.reset(times);
-  start_game(std::move(game));
+  context_.start_game(std::move(game));
 }
 
 void GameSession::load(const games::GameRecord& record, GameOptions options) {
@@ -169,7 +169,7 @@ void GameSession::load(const games::GameRecord& record, GameOptions options) {
   std::unique_ptr<games::Game> game = games::take_up_game(record, settings.people, rng_);
   apply_settings(*game, settings, options, context_.play_options());
   local_.reset(std::nullopt, true);
-  start_game(std::move(game));
+  context_.start_game(std::move(game));
 }
 
 void GameSession::apply_settings(const games::Game& game, GameSettings settings,
@@ -191,13 +191,6 @@ void GameSession::apply_settings(const games::Game& game, GameSettings settings,
                   "'s values, so keep it from that player.");
 }
 
-void GameSession::start_game(std::unique_ptr<games::Game> game) {
-  // Nobody has made a loaded game's moves on the board, but a new game may be set up by hand.
-  const auto by_hand = game->plies() > 0 ? games::MovedByHand{} : context_.moved_by_hand();
-  const bool doubt = context_.may_be_set_back_by_hand(*game);
-  context_.set_game({std::move(game), by_hand, doubt, games::GameIdentity::another_game});
-}
-
 void GameSession::set_external_game(NextGame next) {
   local_.reset();
   online_.leave();
@@ -208,7 +201,12 @@ void GameSession::set_external_game(NextGame next) {
 
 void GameSession::add_missed_move(const std::string& move) {
   if (online()) throw InputError("this game is from Lichess, so moves cannot be added to it here");
-  std::unique_ptr<games::Game> game = context_.current_game.game_with_missed_move(move);
+  const games::CurrentGame& current_game = context_.current_game;
+  if (current_game.owner() != games::GameOwner::gui) current_game.require_uncontrolled();
+  current_game.require_unreserved();
+  std::unique_ptr<games::Game> game = context_.game().clone();
+  if (game->ending()) throw InputError("the game is over: " + game->result().value().text());
+  game->play(move);
   if (context_.game().plies() == 0 && game->roster().empty())
     game->set_roster({{"White", games::unnamed_person}, {"Black", games::unnamed_person}});
   local_.forget_history();

@@ -63,7 +63,6 @@ class GameSession {
   [[nodiscard]] const PlayMode& mode() const {
     return online() ? static_cast<const PlayMode&>(online_) : local_;
   }
-  void require_revision(SeenRevision revision) const;
   void join(games::ClientId client_id);
   void open_console(games::ClientId client_id, const GameOptions& options,
                     PlayOptions play_options);
@@ -72,7 +71,6 @@ class GameSession {
   /// Checks that `game` can be played locally with `settings`, and then applies those settings.
   void apply_settings(const games::Game& game, GameSettings settings, const GameOptions& options,
                       const PlayOptions& play_options);
-  void start_game(std::unique_ptr<games::Game> game);
   /// Lets the play mode start whatever is due, and announces a new scene.
   void advance();
 

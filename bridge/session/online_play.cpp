@@ -91,9 +91,7 @@ void OnlinePlay::await_game(bool replace) {
   summary_.emplace();
   std::unique_ptr<games::Game> game = games::make_game({});
   context_.settings.follow(*game);
-  const bool doubt = context_.may_be_set_back_by_hand(*game);
-  context_.set_game(
-      {std::move(game), context_.moved_by_hand(), doubt, games::GameIdentity::another_game});
+  context_.start_game(std::move(game));
   context_.on_change();
 }
 

@@ -22,7 +22,7 @@ class OwnPieces {
       : current_game_(current_game), remembered_(saved.remembered), external_(saved.by_hand) {
     // The arm must not take over the pieces of someone who was moving their own before a restart.
     const bool was_moving_them =
-        is_peoples_game() && games::is_unfinished(current_game.game()) &&
+        current_game_.is_peoples_game() && games::is_unfinished(current_game.game()) &&
         saved.by_hand.value_or(games::MovedByHand{}) != games::MovedByHand{};
     enabled_ = by_default || remembered_ || was_moving_them;
   }
@@ -41,18 +41,14 @@ class OwnPieces {
 
   /// The sides that are moved by hand in the current game. `people` are the sides that people play.
   [[nodiscard]] games::MovedByHand sides(chess::ByColor<bool> people) const {
-    if (is_peoples_game()) return enabled_ ? people : games::MovedByHand{};
+    if (current_game_.is_peoples_game()) return enabled_ ? people : games::MovedByHand{};
     return external_.value_or(games::MovedByHand{enabled_, enabled_});
   }
   [[nodiscard]] Saved saved(chess::ByColor<bool> people) const {
-    return {remembered_, is_peoples_game() ? sides(people) : external_};
+    return {remembered_, current_game_.is_peoples_game() ? sides(people) : external_};
   }
 
  private:
-  [[nodiscard]] bool is_peoples_game() const {
-    return current_game_.owner() == games::GameOwner::people;
-  }
-
   const games::CurrentGame& current_game_;
   bool enabled_ = false;
   bool remembered_;

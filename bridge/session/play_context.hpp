@@ -38,9 +38,7 @@ struct PlayContext {
     return console_options ? *console_options : default_options;
   }
   [[nodiscard]] bool is_person(games::Side side) const { return settings.sides()[side]; }
-  [[nodiscard]] bool is_peoples_game() const {
-    return current_game.owner() == games::GameOwner::people;
-  }
+  [[nodiscard]] bool is_peoples_game() const { return current_game.is_peoples_game(); }
   [[nodiscard]] games::MovedByHand moved_by_hand() const {
     return own_pieces.sides(settings.sides());
   }
@@ -54,6 +52,14 @@ struct PlayContext {
   }
   /// The side of the person who makes a request. With two people, it is the side to move.
   [[nodiscard]] games::Side asking_side() const { return is_person(mover()) ? mover() : ~mover(); }
+
+  /// Makes `next` the current game, as another game.
+  void start_game(std::unique_ptr<games::Game> next) const {
+    // Nobody has made a loaded game's moves on the board, but a new game may be set up by hand.
+    const auto by_hand = next->plies() > 0 ? games::MovedByHand{} : moved_by_hand();
+    const bool doubt = may_be_set_back_by_hand(*next);
+    set_game({std::move(next), by_hand, doubt, games::GameIdentity::another_game});
+  }
 
   void require_peoples_game() const {
     current_game.require_uncontrolled();

@@ -16,8 +16,7 @@ std::string Man::odds() const {
 }
 
 const Man* View::man_on(const std::string& square) const {
-  const auto man =
-      std::find_if(men.begin(), men.end(), [&](const Man& one) { return one.square == square; });
+  const auto man = std::ranges::find(men, square, &Man::square);
   return man == men.end() ? nullptr : &*man;
 }
 

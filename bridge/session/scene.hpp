@@ -4,7 +4,7 @@
 
 #include "bridge/session/game_settings.hpp"
 #include "bridge/session/online.hpp"
-#include "bridge/session/opponent_list.hpp"
+#include "engine/uci/options.hpp"
 
 namespace ajeeb::session {
 
@@ -85,11 +85,21 @@ BOOST_DESCRIBE_STRUCT(Suggestion, (), (description, centipawns, mate))
 struct Opponent {
   std::string name;  ///< Empty until the engine has started.
   std::string handicap;
-  std::vector<std::string> evaluators;
   std::optional<uci::Range> elo_range;
   std::string fault;
 };
-BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, evaluators, elo_range, fault))
+BOOST_DESCRIBE_STRUCT(Opponent, (), (name, handicap, elo_range, fault))
+
+/// An opponent that people can choose.
+struct OpponentChoice {
+  std::string engine;              ///< The value for `GameSettings::engine`.
+  std::string evaluator;           ///< The value for `GameSettings::evaluator`.
+  std::string name;                ///< The name by which people choose it.
+  std::string about;               ///< A sentence that describes it.
+  std::vector<std::string> kinds;  ///< The games that it plays; Chess960 is "chess960".
+  std::optional<uci::Range> elo_range;
+};
+BOOST_DESCRIBE_STRUCT(OpponentChoice, (), (engine, evaluator, name, about, kinds, elo_range))
 
 /// A move that may be a blunder, which the person is asked to confirm.
 struct Warning {

@@ -19,7 +19,7 @@ void SearchPlanner::check(const GameOptions& game_options, const games::Game& ga
   if (game_options.evaluator && !game_options.evaluator->empty())
     engine.check({"Evaluator", *game_options.evaluator});
   if (game_options.elo && game_options.elo != 0) {
-    const auto range = elo_range();
+    const auto range = engine.elo_range();
     if (!range)
       throw InputError(engine.name() + " has no levels, because it lacks the option UCI_Elo");
     if (*game_options.elo < range->least || *game_options.elo > range->most)
@@ -84,18 +84,8 @@ SearchRequest SearchPlanner::request_for(const games::Game& game,
           .secret = game.has_secrets()};
 }
 
-std::vector<std::string> SearchPlanner::evaluators() const {
-  const uci::Declaration* const option = engine.option("Evaluator");
-  return option != nullptr ? option->choices : std::vector<std::string>();
-}
-
-std::optional<uci::Range> SearchPlanner::elo_range() const {
-  const uci::Declaration* const option = engine.option("UCI_Elo");
-  return option != nullptr ? option->range : std::nullopt;
-}
-
 std::optional<int> SearchPlanner::elo() const {
-  const auto range = elo_range();
+  const auto range = engine.elo_range();
   if (!range || settings.elo == 0) return std::nullopt;
   return std::clamp(settings.elo, range->least, range->most);
 }

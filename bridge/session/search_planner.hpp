@@ -22,9 +22,6 @@ struct SearchPlanner {
       const games::Game& game, const std::optional<ClockTimes>& clocks) const;
   [[nodiscard]] players::UciEngine::SearchRequest for_adviser(const games::Game& game) const;
 
-  /// The values of the engine's `Evaluator` option.
-  [[nodiscard]] std::vector<std::string> evaluators() const;
-  [[nodiscard]] std::optional<uci::Range> elo_range() const;
   /// For example, "material, depth 3". It is empty if the engine plays at full strength.
   [[nodiscard]] std::string handicap() const;
   /// The engine's name, with its evaluator, level and depth.

@@ -67,7 +67,7 @@
 /** @typedef {"none" | "leave" | "empty"} NoticeSlots */
 /** @typedef {{id: string, side: Color, over: boolean}} OnlineSummary */
 /**
- * @typedef {{name: string, handicap: string, evaluators: string[], elo_range: Range | null,
+ * @typedef {{name: string, handicap: string, elo_range: Range | null,
  *   fault: string}} Opponent
  */
 /**

@@ -1,6 +1,6 @@
 #include "bridge/games/typed_move.hpp"
 
-#include "bridge/games/chess_descriptions.hpp"
+#include "bridge/games/chess_variant.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

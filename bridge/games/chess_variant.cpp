@@ -1,5 +1,6 @@
-#include "bridge/games/chess_descriptions.hpp"
+#include "bridge/games/chess_variant.hpp"
 
+#include "bridge/games/typed_move.hpp"
 #include "engine/chess/notation.hpp"
 
 namespace ajeeb::games {
@@ -42,6 +43,47 @@ MoveDescription describe_move(const chess::Position& position, chess::Move move,
     description.written.resize(description.written.find_last_not_of("+#") + 1);
   if (description.written.ends_with('+')) description.spoken += ", check";
   return description;
+}
+
+std::vector<std::string> to_texts(const std::vector<chess::Move>& moves) {
+  std::vector<std::string> texts;
+  texts.reserve(moves.size());
+  for (const chess::Move move : moves) texts.push_back(to_uci(move, chess::Castling::orthodox));
+  return texts;
+}
+
+bool has_chess960_castling(const chess::Position& start) {
+  const std::string fen = chess::to_fen(start);
+  return text::split(fen, ' ').at(2).find_first_not_of("KQkq-") != std::string_view::npos;
+}
+
+Tags start_tags(const chess::Position& start) {
+  const std::string fen = chess::to_fen(start);
+  if (fen == chess::initial_fen) return {};
+  Tags tags = {{"SetUp", "1"}, {"FEN", fen}};
+  // Cute Chess accepts only this name, and programs that write "Chess960" accept it too.
+  if (has_chess960_castling(start)) tags["Variant"] = "fischerandom";
+  return tags;
+}
+
+chess::Square ChessVariant::checked() const {
+  const chess::Position& now = position();
+  return now.in_check() ? now.board().king[now.side_to_move()] : chess::Square::none;
+}
+
+std::vector<MoveDescription> ChessVariant::describe_legal_moves() const {
+  std::vector<MoveDescription> descriptions;
+  for (const chess::Move move : moves_on_offer())
+    descriptions.push_back(describe_move(position(), move));
+  return descriptions;
+}
+
+void ChessVariant::check_engine_move(std::string_view move) const {
+  static_cast<void>(chess::parse_uci_move(position(), move));
+}
+
+std::string ChessVariant::read_move(std::string_view typed) const {
+  return to_uci(read_typed_move(position(), typed), chess::Castling::orthodox);
 }
 
 }  // namespace ajeeb::games
