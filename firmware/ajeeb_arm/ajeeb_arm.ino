@@ -1,4 +1,4 @@
-// Ajeeb's arm, for an Arduino Uno R3, Nano or Mega. docs/protocol.md describes what it speaks.
+// Ajeeb's arm, for an Arduino Uno R3, Nano or Mega. See docs/developers/protocol.md.
 //
 //   D9  base      D5  height     D2  stop button to ground (optional)
 //   D10 reach     D6  claw

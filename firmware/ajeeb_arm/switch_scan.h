@@ -3,7 +3,7 @@
 #include "src/core/pulses.h"
 #include "src/core/switches.h"
 
-/// Reads a board's 64 switches through four 74HC4067 multiplexers. docs/sensors.md has the wiring.
+/// Reads 64 switches through four 74HC4067 multiplexers. docs/guide/sensors.md has the wiring.
 namespace switch_scan {
 
 /// Whether the arm leaves all the multiplexers' pins free.

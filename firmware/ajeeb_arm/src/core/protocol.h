@@ -1,6 +1,6 @@
 #pragma once
 
-// The lines that pass between host and arm; see docs/protocol.md. Both ends use this file.
+// The lines between host and arm; see docs/developers/protocol.md. Both ends use this file.
 
 #include <stddef.h>
 #include <stdint.h>
