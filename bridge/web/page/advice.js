@@ -1,6 +1,7 @@
-/** @import { Ask, MoveDescription, Scene, Suggestion } from "./types.js" */
+/** @import { GamePage } from "./game_page.js" */
+/** @import { Message, Suggestion } from "./types.js" */
 import { actionButton, button, html, part, redraw } from "./dom.js";
-import { isPlayingOnline } from "./online.js";
+import { isPlayingOnline } from "./standing.js";
 
 /**
  * The score as text, and White's share of the evaluation bar.
@@ -21,34 +22,23 @@ function worthOf({ centipawns, mate }, sign) {
 export class Advice {
   #wanted = false;
   #askedAt = 0;
-  #ask;
-  #play;
-  #onChange;
+  #page;
 
-  /**
-   * @param {Ask} ask
-   * @param {(description: MoveDescription) => unknown} play
-   * @param {() => void} onChange
-   */
-  constructor(ask, play, onChange) {
-    this.#ask = ask;
-    this.#play = play;
-    this.#onChange = onChange;
+  /** @param {GamePage} page */
+  constructor(page) {
+    this.#page = page;
     button("hints").onclick = () => this.#toggle();
   }
 
-  /** Makes the next `draw` request the advice again. */
-  forget() {
-    this.#askedAt = 0;
+  /** @param {Message} message */
+  onMessage({ kinds }) {
+    // The kinds are sent first after each reconnection, when the advice must be requested again.
+    if (kinds) this.#askedAt = 0;
   }
 
-  /**
-   * Returns the moves to draw as arrows.
-   * @param {Scene} scene
-   * @param {boolean} flipped
-   * @param {boolean} live Whether the board shows the present position, which the advice is for.
-   */
-  draw(scene, flipped, live) {
+  draw() {
+    const { scene, flipped, live } = this.#page;
+    if (!scene) return;
     if (isPlayingOnline(scene.online)) this.#wanted = false;
     if (this.#wanted && scene.turn === "person" && this.#askedAt !== scene.revision)
       this.#request(scene.revision);
@@ -70,23 +60,22 @@ export class Advice {
     if (advice.length > 0) {
       const { text, share } = worthOf(advice[0], sign);
       part("bar").setAttribute("aria-label", `Evaluation ${text}`);
-      /** @type {HTMLElement} */ (part("bar").firstElementChild).style.flexBasis =
-        `${100 * share}%`;
+      part("white-share").style.flexBasis = `${100 * share}%`;
     }
-    return advice.map(({ description }) => description.path);
+    this.#page.board.drawArrows(advice.map(({ description }) => description.path));
   }
 
   /** @param {number} revision */
   async #request(revision) {
     this.#askedAt = revision;
-    const { done } = await this.#ask("advise");
+    const { done } = await this.#page.ask("advise");
     if (!done && this.#wanted && this.#askedAt === revision) this.#toggle();
   }
 
   #toggle() {
     this.#wanted = !this.#wanted;
-    this.forget();
-    this.#onChange();
+    this.#askedAt = 0;
+    this.#page.draw();
   }
 
   /**
@@ -95,23 +84,16 @@ export class Advice {
    * @param {number} sign
    */
   #row(suggestion, rank, sign) {
-    const { description } = suggestion;
+    const { move, written, plain, spoken } = suggestion.description;
     const { text } = worthOf(suggestion, sign);
-    return html(
-      "li",
-      {},
-      actionButton(
-        () => this.#play(description),
-        { "aria-label": `Play ${description.spoken}, ${text}` },
-        html("span", { class: "quiet" }, String(rank)),
-        html("b", {}, description.written),
-        html(
-          "span",
-          { class: "quiet" },
-          description.plain === description.written ? "" : description.plain,
-        ),
-        html("b", {}, text),
-      ),
+    const choice = actionButton(
+      () => this.#page.play(move),
+      { "aria-label": `Play ${spoken}, ${text}` },
+      html("span", { class: "quiet" }, String(rank)),
+      html("b", {}, written),
+      html("span", { class: "quiet" }, plain === written ? "" : plain),
+      html("b", {}, text),
     );
+    return html("li", {}, choice);
   }
 }

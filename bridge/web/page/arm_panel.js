@@ -1,11 +1,9 @@
 /** @import { GamePage } from "./game_page.js" */
 /** @import { Arm, Message } from "./types.js" */
-import { ArmView } from "./arm_view.js";
 import { button, find, part, rememberSwitch, setText } from "./dom.js";
 import { greyOut } from "./greying.js";
 import { findNotice, mayBeMoving } from "./notices.js";
 import { pieceName } from "./pieces.js";
-import { drawPrompts } from "./prompts.js";
 
 const noArm = "No arm is connected.";
 
@@ -56,7 +54,6 @@ function chime() {
 
 /** The arm's state, and its controls. */
 export class ArmPanel {
-  #view;
   #byHand = find("by-hand", HTMLInputElement);
   #chimes = rememberSwitch("chime");
   #page;
@@ -64,7 +61,6 @@ export class ArmPanel {
   /** @param {GamePage} page */
   constructor(page) {
     this.#page = page;
-    this.#view = new ArmView(() => page.bridge.send("pose-drawing"));
     const { ask } = page;
     button("pause").onclick = () => ask("pause");
     button("slots-emptied").onclick = () => ask("sync-slots");
@@ -84,7 +80,7 @@ export class ArmPanel {
   }
 
   draw() {
-    const { arm, flipped, ask } = this.#page;
+    const { arm } = this.#page;
     if (!arm) return;
     part("arm").dataset.state = arm.arm;
     setText(part("arm-state"), mayBeMoving(arm) ? "May be moving" : stateNames[arm.arm]);
@@ -96,7 +92,5 @@ export class ArmPanel {
     const busy =
       arm.carrying !== null || !!findNotice(arm, "set_up_board", "supply_pieces", "exchange_pawn");
     part("slot-doubt").hidden = busy || !arm.slots.includes("?");
-    this.#view.show(arm, flipped);
-    drawPrompts(arm, flipped, ask);
   }
 }

@@ -1,9 +1,8 @@
-// The robot at its board, with the pieces where it believes them to be.
-
-/** @import { Arm, Reply, PoseDrawing } from "./types.js" */
+/** @import { GamePage } from "./game_page.js" */
+/** @import { Arm, PoseDrawing } from "./types.js" */
 import { find, redraw, svg } from "./dom.js";
 import { piecesWanted } from "./notices.js";
-import { figure } from "./pieces.js";
+import { colourOf, figure } from "./pieces.js";
 import { box, drawPlaces, pointOf, RobotFigure } from "./robot_figure.js";
 import { readPlacement } from "./squares.js";
 
@@ -56,75 +55,54 @@ function drawBoardAndSlots(arm, drawing, flipped) {
   }
   if (arm.carrying) {
     const { piece, to } = arm.carrying;
-    const side = piece === piece.toUpperCase() ? "white" : "black";
-    add(to === "bin" ? `${side} bin` : to, (point) =>
+    add(to === "bin" ? `${colourOf(piece)} bin` : to, (point) =>
       svg("rect", { class: "goal", rx: 1.5, ...box(point, 9) }),
     );
   }
   return parts;
 }
 
+/** The robot at its board, with the pieces where it believes them to be. */
 export class ArmView {
-  #picture = find("arm-view", SVGSVGElement);
   #surface = svg("g");
-  #robot = new RobotFigure(this.#picture);
-  /** @type {Arm | undefined} */
-  #arm;
-  #flipped = false;
+  #robot = new RobotFigure(find("arm-view", SVGSVGElement), this.#surface);
   /** @type {PoseDrawing | null} */
   #drawing = null;
+  /** The pose is fetched again whenever this changes. */
+  #condition = "";
   #drawingsLeft = 0;
   #polling = false;
-  #fetchDrawing;
+  #page;
 
-  /** @param {() => Promise<Reply>} fetchDrawing Shows no message if it fails. */
-  constructor(fetchDrawing) {
-    this.#fetchDrawing = fetchDrawing;
-    this.#picture.append(this.#surface, this.#robot.node);
+  /** @param {GamePage} page */
+  constructor(page) {
+    this.#page = page;
   }
 
-  /**
-   * @param {Arm} arm
-   * @param {boolean} flipped
-   */
-  show(arm, flipped) {
-    if (
-      arm.arm !== this.#arm?.arm ||
-      arm.port !== this.#arm.port ||
-      arm.teaching !== this.#arm.teaching
-    )
-      this.#drawingsLeft = drawingsOnceStill;
-    this.#arm = arm;
-    this.#flipped = flipped;
-    this.#draw(arm);
-    if (!this.#polling) this.#poll();
-  }
-
-  /** @param {Arm} arm */
-  #draw(arm) {
+  draw() {
+    const { arm, flipped } = this.#page;
+    if (!arm) return;
     const { board, slots, carrying } = arm;
-    const source = [
-      board,
-      slots,
-      piecesWanted(arm),
-      carrying,
-      this.#flipped,
-      this.#drawing?.places,
-    ];
-    redraw(this.#surface, source, () => drawBoardAndSlots(arm, this.#drawing, this.#flipped));
+    const source = [board, slots, piecesWanted(arm), carrying, flipped, this.#drawing?.places];
+    redraw(this.#surface, source, () => drawBoardAndSlots(arm, this.#drawing, flipped));
     redraw(this.#robot.load, carrying, () =>
       carrying?.fetched ? [figure(carrying.piece, box({ x: 0, y: 0 }, 10))] : [],
     );
-    this.#robot.show(this.#drawing, this.#flipped);
+    this.#robot.show(this.#drawing, flipped);
+
+    const condition = [arm.arm, arm.port, arm.teaching].join();
+    if (condition !== this.#condition) this.#drawingsLeft = drawingsOnceStill;
+    this.#condition = condition;
+    if (!this.#polling) this.#poll();
   }
 
   async #poll() {
     this.#polling = true;
-    while (this.#arm && (this.#arm.arm === "moving" || this.#drawingsLeft-- > 0)) {
-      const { done, lost, text } = await this.#fetchDrawing();
+    while (this.#page.arm?.arm === "moving" || this.#drawingsLeft-- > 0) {
+      const { done, lost, text } = await this.#page.bridge.send("pose-drawing");
       if (lost) break;
       this.#drawing = done ? JSON.parse(text) : null;
-      this.#draw(this.#arm);
+      this.draw();
       await new Promise((resume) => setTimeout(resume, document.hidden ? 1000 : drawingPeriod));
     }
     this.#polling = false;

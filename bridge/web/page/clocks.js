@@ -1,5 +1,7 @@
-/** @import { ClockTimes, Scene, Side } from "./types.js" */
+/** @import { GamePage } from "./game_page.js" */
+/** @import { ClockTimes, Side } from "./types.js" */
 import { part, setText } from "./dom.js";
+import { bothSides, endOf } from "./pieces.js";
 
 // In milliseconds.
 const lowTime = 20_000;
@@ -19,30 +21,35 @@ function clockText(milliseconds) {
  * time, and these only count down from it.
  */
 export class ClockFaces {
-  /** @type {ClockTimes | null} */
-  #clocks = null;
-  /** @type {ClockTimes | null} */
-  #firstMove = null;
-  #flipped = false;
-  #ticking = 0;
-  #now;
+  #nextTick = 0;
+  #page;
 
-  /** @param {() => number | undefined} now The bridge's time, in microseconds. */
-  constructor(now) {
-    this.#now = now;
+  /** @param {GamePage} page */
+  constructor(page) {
+    this.#page = page;
   }
 
-  /**
-   * @param {Scene} scene
-   * @param {boolean} flipped
-   */
-  show({ clocks, first_move, turn }, flipped) {
-    this.#clocks = clocks;
-    this.#firstMove = turn === "person" ? first_move : null;
-    this.#flipped = flipped;
-    clearInterval(this.#ticking);
-    if (clocks?.running || this.#firstMove) this.#ticking = setInterval(() => this.#draw(), 100);
-    this.#draw();
+  draw() {
+    const { scene, flipped } = this.#page;
+    if (!scene) return;
+    const { clocks } = scene;
+    for (const side of bothSides) {
+      const face = part(`${endOf(side, flipped)}-clock`);
+      face.hidden = !clocks;
+      if (!clocks) continue;
+      const time = this.#timeLeft(clocks, side);
+      setText(face, clockText(time));
+      face.setAttribute("aria-label", `${side}'s clock`);
+      face.classList.toggle("running", clocks.running === side);
+      face.classList.toggle("low", time < lowTime);
+    }
+
+    const due = scene.turn === "person" ? scene.first_move : null;
+    const seconds = due?.running && Math.floor(this.#timeLeft(due, due.running) / 1000);
+    const deadline = `Make your first move within ${seconds} s, or Lichess aborts the game.`;
+    setText(part("deadline"), due ? deadline : "");
+    clearTimeout(this.#nextTick);
+    if (clocks?.running || due) this.#nextTick = setTimeout(() => this.draw(), 100);
   }
 
   /**
@@ -51,32 +58,8 @@ export class ClockFaces {
    * @param {Side} side
    */
   #timeLeft({ left, running, read_at }, side) {
-    const passed = running === side ? Math.max((this.#now() ?? read_at) - read_at, 0) / 1000 : 0;
-    return Math.max(left.values[side === "white" ? 0 : 1] - passed, 0);
-  }
-
-  #draw() {
-    this.#drawFace(part("near-clock"), this.#flipped ? "black" : "white");
-    this.#drawFace(part("far-clock"), this.#flipped ? "white" : "black");
-    const due = this.#firstMove;
-    const seconds = due?.running && Math.floor(this.#timeLeft(due, due.running) / 1000);
-    setText(
-      part("deadline"),
-      due ? `Make your first move within ${seconds} s, or Lichess aborts the game.` : "",
-    );
-  }
-
-  /**
-   * @param {HTMLElement} face
-   * @param {Side} side
-   */
-  #drawFace(face, side) {
-    face.hidden = !this.#clocks;
-    if (!this.#clocks) return;
-    const time = this.#timeLeft(this.#clocks, side);
-    setText(face, clockText(time));
-    face.setAttribute("aria-label", `${side}'s clock`);
-    face.classList.toggle("running", this.#clocks.running === side);
-    face.classList.toggle("low", time < lowTime);
+    const now = this.#page.bridge.now() ?? read_at;
+    const passed = running === side ? Math.max(now - read_at, 0) / 1000 : 0;
+    return Math.max(left.values[bothSides.indexOf(side)] - passed, 0);
   }
 }

@@ -82,6 +82,15 @@ export function redraw(node, source, makeChildren) {
 export const setText = (node, text) => redraw(node, text, () => [text]);
 
 /**
+ * @param {Element} list
+ * @param {number} current Which of the list's buttons to mark, counted from 1.
+ */
+export function markCurrent(list, current) {
+  for (const [index, item] of list.querySelectorAll("button").entries())
+    fill(item, { "aria-current": index + 1 === current });
+}
+
+/**
  * Makes the browser remember a checkbox, which starts as checked.
  * @param {string} id
  * @param {(on: boolean) => void} [apply] Called now, and after each change.

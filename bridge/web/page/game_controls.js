@@ -1,14 +1,14 @@
 /** @import { GamePage } from "./game_page.js" */
 /** @import { Scene } from "./types.js" */
 import { download } from "./bridge.js";
-import { button, setText } from "./dom.js";
+import { actionButton, button, capitalised, part, setText } from "./dom.js";
 import { greyOut } from "./greying.js";
 import { offerNewGame } from "./new_game.js";
-import { isPlayingOnline } from "./online.js";
-import { toast } from "./overlays.js";
+import { closeDialogs, openDialog, toast } from "./overlays.js";
 import { showPastGames } from "./past_games.js";
-import { offerResignation } from "./resign.js";
+import { bothSides } from "./pieces.js";
 import { showRules } from "./rules.js";
+import { isPlayingOnline } from "./standing.js";
 
 /** @param {Scene} scene */
 function whyControlled({ controlled, owner }) {
@@ -34,8 +34,7 @@ export class GameControls {
   constructor(page) {
     this.#page = page;
     const { ask } = page;
-    button("new-game").onclick = button("again").onclick = () =>
-      page.scene && offerNewGame(page.scene, page.kinds, ask);
+    button("new-game").onclick = button("again").onclick = () => offerNewGame(page);
     button("show-games").onclick = () => showPastGames(ask);
     button("show-rules").onclick = () => page.scene && showRules(page.scene.view);
     button("review").onclick = () => location.assign("review.html?review");
@@ -49,7 +48,24 @@ export class GameControls {
       const { done, text } = await ask("offer-draw");
       if (done && text) toast(text);
     };
-    button("resign").onclick = () => page.scene && offerResignation(page.scene, ask);
+    button("resign").onclick = () => page.scene && this.#offerResignation(page.scene);
+  }
+
+  /**
+   * The request names the game, so it stays valid if moves are made while the dialog is open.
+   * @param {Scene} scene
+   */
+  #offerResignation({ game_number, settings }) {
+    const sides = bothSides.filter((side) => [side, "both"].includes(settings.people));
+    const answers = sides.map((side) =>
+      actionButton(
+        () => this.#page.ask("resign", { game_number, side }).then(closeDialogs),
+        { class: "primary" },
+        sides.length > 1 ? `${capitalised(side)} resigns` : "Resign",
+      ),
+    );
+    part("resign-answers").replaceChildren(actionButton(closeDialogs, {}, "Play on"), ...answers);
+    openDialog("resign-dialog");
   }
 
   draw() {
@@ -62,12 +78,8 @@ export class GameControls {
       ? "That is not available during a game on Lichess."
       : "";
     greyOut(button("new-game"), whyControlled(scene));
-    greyOut(
-      button("undo"),
-      scene.can_undo
-        ? ""
-        : online || whyNotOurs(scene) || "There is no move of yours to take back.",
-    );
+    const noUndo = online || whyNotOurs(scene) || "There is no move of yours to take back.";
+    greyOut(button("undo"), scene.can_undo ? "" : noUndo);
     greyOut(button("resign"), closed);
     greyOut(button("hints"), online || closed);
     greyOut(button("draw"), closed);

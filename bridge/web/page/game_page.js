@@ -1,6 +1,7 @@
 /** @import { Arm, Kind, Message, Scene } from "./types.js" */
+import { Board } from "./board.js";
 import { connect } from "./bridge.js";
-import { Orientation } from "./orientation.js";
+import { part } from "./dom.js";
 import { toast } from "./overlays.js";
 
 /**
@@ -21,9 +22,11 @@ export class GamePage {
   kinds = [];
   /** Whether the board shows the present position, and not an earlier one. */
   live = true;
+  /** Whether Black is at the bottom. The browser remembers that for each side that is played. */
+  flipped = false;
+  board = new Board(part("board"));
   bridge = connect((message) => this.#receive(message));
   ask = this.bridge.ask;
-  #orientation = new Orientation();
   #panels;
 
   /** @param {(new (page: GamePage) => Panel)[]} panels They are drawn in this order. */
@@ -35,14 +38,20 @@ export class GamePage {
     return this.kinds.find(({ name }) => name === this.scene?.view.kind);
   }
 
-  /** Whether Black is at the bottom. */
-  get flipped() {
-    return this.#orientation.flipped;
+  /** @param {string} move The bridge refuses it if the game has changed meanwhile. */
+  play(move) {
+    return this.ask("play", { move, revision: this.scene?.revision });
   }
 
   flip() {
-    this.#orientation.flip();
+    this.flipped = !this.flipped;
+    if (this.#side) localStorage.setItem(`flipped-${this.#side}`, this.flipped ? "on" : "off");
     this.draw();
+  }
+
+  /** The side or sides that are played from this page. */
+  get #side() {
+    return this.scene && (this.scene.owner === "people" ? this.scene.settings.people : "onlooker");
   }
 
   draw() {
@@ -51,10 +60,14 @@ export class GamePage {
 
   /** @param {Message} message */
   #receive(message) {
+    const sideBefore = this.#side;
     this.kinds = message.kinds ?? this.kinds;
     this.arm = message.arm ?? this.arm;
     this.scene = message.scene ?? this.scene;
-    if (message.scene) this.#orientation.follow(message.scene);
+    if (this.#side !== sideBefore) {
+      const kept = localStorage.getItem(`flipped-${this.#side}`);
+      this.flipped = kept ? kept === "on" : this.#side === "black";
+    }
     if (message.remark) toast(message.remark);
     for (const panel of this.#panels) panel.onMessage?.(message);
     if (message.arm || message.scene) this.draw();

@@ -1,6 +1,10 @@
 /** @import { LessonOffer } from "./types.js" */
 import { find, html, part, redraw, setText } from "./dom.js";
 
+/** @param {string} name */
+const portTitle = (name) =>
+  name === "sim" ? "None: practise on a simulation" : name.replace(/.*[/\\]/, "");
+
 /** The form that begins a lesson. It asks for the port, the robot and its sizes. */
 export class LessonForm {
   #port = find("port", HTMLSelectElement);
@@ -24,23 +28,13 @@ export class LessonForm {
   show(offer) {
     this.#offer = offer;
     const names = offer.ports.map(({ name }) => name);
-    redraw(this.#port, names, () =>
-      names.map((name) =>
-        html(
-          "option",
-          { value: name },
-          name === "sim" ? "None: practise on a simulation" : name.replace(/.*[/\\]/, ""),
-        ),
-      ),
-    );
+    redraw(this.#port, names, () => names.map((name) => new Option(portTitle(name), name)));
     part("no-ports").hidden = names.length > 1;
     const port = offer.ports.find(({ name }) => name === this.#port.value);
     redraw(this.#robot, [port?.begun, port?.touch_up], () => [
-      ...(port?.begun ? [html("option", { value: "" }, "Go on with the last lesson")] : []),
-      ...(port?.touch_up
-        ? [html("option", { value: "touch-up" }, "Touch up the saved calibration")]
-        : []),
-      ...offer.robots.map(({ name, title }) => html("option", { value: name }, title)),
+      ...(port?.begun ? [new Option("Go on with the last lesson", "")] : []),
+      ...(port?.touch_up ? [new Option("Touch up the saved calibration", "touch-up")] : []),
+      ...offer.robots.map(({ name, title }) => new Option(title, name)),
     ]);
 
     const profile = offer.robots.find(({ name }) => name === this.#robot.value);
@@ -49,22 +43,10 @@ export class LessonForm {
     part("gripper-field").hidden = !profile?.chooses_gripper;
     part("sizes-field").hidden = !profile?.sizes.length;
     redraw(part("sizes"), profile?.name ?? "", () =>
-      (profile?.sizes ?? []).map(({ name, label, value, least, most }) =>
-        html(
-          "label",
-          {},
-          label,
-          html("input", {
-            type: "number",
-            name,
-            value,
-            min: least,
-            max: most,
-            step: "any",
-            required: "",
-          }),
-        ),
-      ),
+      (profile?.sizes ?? []).map(({ name, label, value, least, most }) => {
+        const limits = { min: least, max: most, step: "any", required: "" };
+        return html("label", {}, label, html("input", { type: "number", name, value, ...limits }));
+      }),
     );
   }
 

@@ -2,12 +2,25 @@
 import { actionButton, button, capitalised, fill, html, part, redraw, setText } from "./dom.js";
 import { StepView } from "./step_view.js";
 
-/** For each of the board's axes: the labels of its two buttons, and the text between them. */
-const directions = [
-  ["Towards the a-file", "Towards the h-file", "a … h"],
-  ["Towards rank 1", "Towards rank 8", "1 … 8"],
-  ["Down", "Up", "down … up"],
+/**
+ * A pair of buttons that steer the robot: what they send, their labels, and the text between them.
+ * @typedef {{kind: TeachActionKind, less: string, more: string, text: string}} Axis
+ */
+
+/** @type {Axis[]} */
+const boardAxes = [
+  { kind: "shift", less: "Towards the a-file", more: "Towards the h-file", text: "a … h" },
+  { kind: "shift", less: "Towards rank 1", more: "Towards rank 8", text: "1 … 8" },
+  { kind: "shift", less: "Down", more: "Up", text: "down … up" },
 ];
+
+/**
+ * @param {TeachActionKind} kind
+ * @param {{name: string, value: number | null}} joint
+ */
+function jointAxis(kind, { name, value }) {
+  return { kind, less: `Less ${name}`, more: `More ${name}`, text: `${name} ${value}` };
+}
 
 /** In milliseconds. A press that comes sooner after an answer is the rest of a double tap. */
 const timeToReadStep = 600;
@@ -125,50 +138,26 @@ export class LessonPanel {
         ),
       ),
     );
-    /** @type {{kind: TeachActionKind, index: number, less: string, more: string, text: string}[]} */
-    const axes = shifts
-      ? directions.map(([less, more, text], index) => ({ kind: "shift", index, less, more, text }))
-      : joints.map(({ name, value }, index) => ({
-          kind: "jog",
-          index,
-          less: `Less ${name}`,
-          more: `More ${name}`,
-          text: `${name} ${value}`,
-        }));
     if (step.endsWith("claw"))
-      axes.splice(0, axes.length, {
-        kind: "jog_claw",
-        index: 0,
-        less: "Less claw",
-        more: "More claw",
-        text: `claw ${claw}`,
-      });
+      this.#showAxes([jointAxis("jog_claw", { name: "claw", value: claw })]);
+    else this.#showAxes(shifts ? boardAxes : joints.map((joint) => jointAxis("jog", joint)));
+  }
+
+  /** @param {Axis[]} axes */
+  #showAxes(axes) {
     // The buttons stay while the values change, so that no press is lost.
-    redraw(
-      part("axes"),
-      axes.map(({ less }) => less),
-      () =>
-        axes.map(({ kind, index, less, more }) =>
-          html(
-            "div",
-            { class: "axis" },
-            actionButton(
-              () => this.#move(kind, { index, by: -this.#stepSize }),
-              { "aria-label": less },
-              "−",
-            ),
-            html("span"),
-            actionButton(
-              () => this.#move(kind, { index, by: this.#stepSize }),
-              { "aria-label": more },
-              "+",
-            ),
-          ),
-        ),
+    const labels = axes.map(({ less }) => less);
+    redraw(part("axes"), labels, () =>
+      axes.map(({ kind, less, more }, index) => {
+        /** @param {number} sign */
+        const jog = (sign) => this.#move(kind, { index, by: sign * this.#stepSize });
+        const minus = actionButton(() => jog(-1), { "aria-label": less }, "−");
+        const plus = actionButton(() => jog(1), { "aria-label": more }, "+");
+        return html("div", { class: "axis" }, minus, html("span"), plus);
+      }),
     );
-    part("axes")
-      .querySelectorAll("span")
-      .forEach((label, index) => setText(label, axes[index].text));
+    for (const [index, label] of part("axes").querySelectorAll("span").entries())
+      setText(label, axes[index].text);
   }
 }
 

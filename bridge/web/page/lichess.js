@@ -1,6 +1,6 @@
 /** @import { GamePage } from "./game_page.js" */
 /** @import { Actions, Challenge, Lobby, Message } from "./types.js" */
-import { actionButton, asSentence, button, find, html, part, redraw, setText } from "./dom.js";
+import { asSentence, button, find, html, part, redraw, setText } from "./dom.js";
 import { closeDialogs, openDialog } from "./overlays.js";
 
 const computerLevels = 8;
@@ -44,10 +44,8 @@ export class LichessDialog {
     part("lichess-terms").hidden = button("lichess-find").hidden = !lobby.has_token;
     part("lichess-ends").hidden = view.entries.length === 0 || view.result !== "";
     const account = lobby.account ? `You are ${lobby.account}.` : "Connecting…";
-    setText(
-      part("lichess-state"),
-      lobby.fault ? asSentence(lobby.fault) : lobby.activity || account,
-    );
+    const state = lobby.fault ? asSentence(lobby.fault) : lobby.activity || account;
+    setText(part("lichess-state"), state);
     const clocks = lobby.clocks.map(({ clock }) => clock);
     redraw(this.#clock, clocks, () =>
       clocks.map((clock) => new Option(clock, clock, false, clock === "15+10")),
@@ -67,21 +65,17 @@ export class LichessDialog {
 
   /** @param {Challenge} challenge */
   #drawChallenge({ id, from, terms, warning, refused }) {
+    const accept = html("button", { type: "button", class: "primary" }, "Accept");
+    accept.onclick = () => this.#find({ way: "accept", name: id });
+    accept.hidden = refused;
+    const decline = html("button", { type: "button" }, "Decline");
+    decline.onclick = () => this.#ask("decline", { name: id });
     return html(
       "section",
       { class: "card" },
       html("p", {}, `${from} challenges you: ${terms}.`),
       html("p", { class: "caution" }, warning),
-      html(
-        "p",
-        { class: "row" },
-        actionButton(
-          () => this.#find({ way: "accept", name: id }),
-          { type: "button", class: "primary", ...(refused && { hidden: "" }) },
-          "Accept",
-        ),
-        actionButton(() => this.#ask("decline", { name: id }), { type: "button" }, "Decline"),
-      ),
+      html("p", { class: "row" }, accept, decline),
     );
   }
 

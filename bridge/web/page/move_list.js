@@ -1,5 +1,5 @@
 /** @import { Entry, Side } from "./types.js" */
-import { actionButton, button, html, part, redraw } from "./dom.js";
+import { actionButton, button, html, markCurrent, part, redraw } from "./dom.js";
 import { greyOut } from "./greying.js";
 
 /** @type {Record<string, string>} */
@@ -61,11 +61,7 @@ export class MoveList {
   #draw() {
     const list = part("moves");
     redraw(list, [this.#entries.map((entry) => entry.report), this.#marks], () => this.#rows());
-    list
-      .querySelectorAll("button")
-      .forEach((move, index) =>
-        move.setAttribute("aria-current", String(index + 1 === this.shown)),
-      );
+    markCurrent(list, this.shown);
     this.#scrollToShown();
     for (const id of ["first", "previous"])
       greyOut(button(id), this.shown === 0 ? "This is the first position." : "");
@@ -95,14 +91,9 @@ export class MoveList {
         ),
       );
     });
+    const second = this.#first === "white" ? "black" : "white";
     return [...rows].map(([number, row]) =>
-      html(
-        "li",
-        {},
-        html("span", {}, String(number)),
-        row[this.#first],
-        row[this.#first === "white" ? "black" : "white"],
-      ),
+      html("li", {}, html("span", {}, String(number)), row[this.#first], row[second]),
     );
   }
 }

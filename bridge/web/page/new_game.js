@@ -1,4 +1,5 @@
-/** @import { Ask, Kind, Scene, View } from "./types.js" */
+/** @import { GamePage } from "./game_page.js" */
+/** @import { Ask, Scene, View } from "./types.js" */
 import { button, find, html, part } from "./dom.js";
 import { offerGamesOf, upload } from "./game_file.js";
 import { OpponentFields, titleOf } from "./opponent_fields.js";
@@ -81,6 +82,7 @@ async function showChosenRules(ask) {
 }
 
 /**
+ * Returns whether the game has begun.
  * @param {OpponentFields} opponent
  * @param {Ask} ask
  */
@@ -88,28 +90,25 @@ async function submit(opponent, ask) {
   const people = chosen("people");
   const players = { people, warns: warns.checked, ...(people !== "both" && opponent.details) };
   const source = chosenFile();
-  const done = source
-    ? await upload(source, { ...players, index: Number(index.value) }, ask)
-    : (
-        await ask("new", {
-          ...players,
-          kind: chosenKind(),
-          chess960: chosen("kind") === "chess960",
-          rule: chosen("rule"),
-          start: fromPosition.open ? start.value.trim() : "",
-          clock: clock.value,
-        })
-      ).done;
-  if (done) closeDialogs();
+  if (source) return upload(source, { ...players, index: Number(index.value) }, ask);
+  const { done } = await ask("new", {
+    ...players,
+    kind: chosenKind(),
+    chess960: chosen("kind") === "chess960",
+    rule: chosen("rule"),
+    start: fromPosition.open ? start.value.trim() : "",
+    clock: clock.value,
+  });
+  return done;
 }
 
 /**
  * Opens the New game dialog, with the last game's choices selected.
- * @param {Scene} scene
- * @param {Kind[]} kinds
- * @param {Ask} ask
+ * @param {GamePage} page
  */
-export function offerNewGame({ settings, opponents, view }, kinds, ask) {
+export function offerNewGame({ scene, kinds, ask }) {
+  if (!scene) return;
+  const { settings, opponents, view } = scene;
   const opponent = new OpponentFields(opponents, settings);
   const kind = () => kinds.find(({ name }) => name === chosenKind());
   const showChoices = () => {
@@ -162,9 +161,9 @@ export function offerNewGame({ settings, opponents, view }, kinds, ask) {
     const chess960 = chosen("kind") === "chess960";
     editStart({ kind: game, chess960, usual, first }, ask, (fen) => (start.value = fen));
   };
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
-    submit(opponent, ask);
+    if (await submit(opponent, ask)) closeDialogs();
   };
   showKind();
   openDialog("new-dialog");

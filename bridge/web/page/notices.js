@@ -7,7 +7,7 @@ import { pieceName } from "./pieces.js";
 
 /**
  * @typedef {object} Prompt
- * @property {string} title
+ * @property {string} [title]
  * @property {string} text
  * @property {Record<string, Request>} [answers] The request that each button sends, by its label.
  * @property {PieceRequest[]} [list]
@@ -57,56 +57,11 @@ const haltTexts = {
   other_halt: ({ detail }) => detail,
 };
 
-/**
- * @param {Notice} notice
- * @returns {Prompt}
- */
-function boardPrompt({ wanted, moves_follow, slots }) {
-  const slotAdvice = {
-    none: "",
-    leave: " Put nothing into the slots.",
-    empty: " Empty the slots, except for any spare queens (or spare kings in checkers).",
-  }[slots];
-  const where = moves_follow
-    ? "as in this picture; the arm then makes the moves that have been played since."
-    : "to match the game.";
-  return {
-    title: "Who sets up the board?",
-    text: `Set the real board up ${where}${slotAdvice} The arm can do it for you, if the pieces still stand as the Arm panel shows them.`,
-    picture: moves_follow ? wanted : undefined,
-    answers: { "I have set it up": ["sync", { board: wanted }], "Let the arm do it": ["reset"] },
-  };
-}
-
-/**
- * @param {Notice} notice
- * @returns {Prompt}
- */
-function piecesPrompt({ requests, slots }) {
-  const single = requests.length === 1;
-  return {
-    title: single
-      ? `${describeRequest(requests[0])}.`
-      : requests[0].wanted
-        ? `Put ${requests.length} pieces on the marked squares.`
-        : `Take ${requests.length} pieces off the marked squares.`,
-    text: slots === "leave" ? "Leave the slots as they are." : "",
-    list: single ? undefined : requests,
-    answers: { Done: ["resume"] },
-  };
-}
-
-/**
- * @param {Notice} notice
- * @returns {Prompt}
- */
-function exchangePrompt({ requests: [{ square, wanted, replaces }] }) {
-  return {
-    title: `Is there a ${pieceName(wanted)} on ${square}?`,
-    text: `The sensor cannot tell it from the ${pieceName(replaces)}. Exchange the piece on the board, or answer here.`,
-    answers: { "Yes, there is": ["resume"], "No, let the arm exchange it": ["reset"] },
-  };
-}
+const slotAdvice = {
+  none: "",
+  leave: " Put nothing into the slots.",
+  empty: " Empty the slots, except for any spare queens (or spare kings in checkers).",
+};
 
 /** @returns {Prompt} */
 const pausePrompt = () => ({
@@ -203,9 +158,34 @@ const prompts = {
     title: "A move may be unfinished",
     text: `The arm was moving ${describeTransfer(transfer)}.`,
   }),
-  set_up_board: boardPrompt,
-  supply_pieces: piecesPrompt,
-  exchange_pawn: exchangePrompt,
+  set_up_board: ({ wanted, moves_follow, slots }) => {
+    const where = moves_follow
+      ? "as in this picture; the arm then makes the moves that have been played since."
+      : "to match the game.";
+    return {
+      title: "Who sets up the board?",
+      text: `Set the real board up ${where}${slotAdvice[slots]} The arm can do it for you, if the pieces still stand as the Arm panel shows them.`,
+      picture: moves_follow ? wanted : undefined,
+      answers: { "I have set it up": ["sync", { board: wanted }], "Let the arm do it": ["reset"] },
+    };
+  },
+  supply_pieces: ({ requests, slots }) => {
+    const single = requests.length === 1;
+    const several = requests[0].wanted
+      ? `Put ${requests.length} pieces on the marked squares.`
+      : `Take ${requests.length} pieces off the marked squares.`;
+    return {
+      title: single ? `${describeRequest(requests[0])}.` : several,
+      text: slots === "leave" ? "Leave the slots as they are." : "",
+      list: single ? undefined : requests,
+      answers: { Done: ["resume"] },
+    };
+  },
+  exchange_pawn: ({ requests: [{ square, wanted, replaces }] }) => ({
+    title: `Is there a ${pieceName(wanted)} on ${square}?`,
+    text: `The sensor cannot tell it from the ${pieceName(replaces)}. Exchange the piece on the board, or answer here.`,
+    answers: { "Yes, there is": ["resume"], "No, let the arm exchange it": ["reset"] },
+  }),
   moves_wait: pausePrompt,
   paused: pausePrompt,
 };

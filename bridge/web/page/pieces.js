@@ -1,7 +1,14 @@
-/** @import { Man } from "./types.js" */
+/** @import { Man, Side } from "./types.js" */
 import { html, svg } from "./dom.js";
 
 export const bothSides = /** @type {const} */ (["white", "black"]);
+
+/**
+ * The end of the board at which a side's name and clock are shown.
+ * @param {Side} side
+ * @param {boolean} flipped
+ */
+export const endOf = (side, flipped) => (side === (flipped ? "black" : "white") ? "near" : "far");
 
 /** @type {Record<string, string>} */
 const names = {
@@ -16,7 +23,7 @@ const names = {
 };
 
 /** @param {string} letter */
-const colourOf = (letter) => (letter === letter.toUpperCase() ? "white" : "black");
+export const colourOf = (letter) => (letter === letter.toUpperCase() ? "white" : "black");
 
 /** @param {string} letter */
 export const pieceName = (letter) => `${colourOf(letter)} ${names[letter.toLowerCase()]}`;

@@ -1,12 +1,23 @@
-// What the arm asks of the person, with the buttons that answer it.
-
-/** @import { Arm, Ask, PieceRequest } from "./types.js" */
-import { drawAnswers } from "./answers.js";
+/** @import { GamePage } from "./game_page.js" */
+/** @import { Prompt } from "./notices.js" */
+/** @import { PieceRequest } from "./types.js" */
 import { Board } from "./board.js";
 import { html, part, redraw } from "./dom.js";
+import { greyOut } from "./greying.js";
 import { describeRequest, promptsOf } from "./notices.js";
 import { figure } from "./pieces.js";
+import { questionsOf } from "./questions.js";
 import { menOf, readPlacement } from "./squares.js";
+
+/** In milliseconds. The second half of a double click must not answer the next question. */
+const timeToRead = 500;
+
+/** @param {HTMLElement} answer */
+function holdBack(answer) {
+  greyOut(answer, "Read this first.");
+  setTimeout(() => greyOut(answer, ""), timeToRead);
+  return answer;
+}
 
 /**
  * @param {string} placement
@@ -18,34 +29,45 @@ function drawPicture(placement, flipped) {
   return html("div", { role: "img", "aria-label": "The position to set up" }, root);
 }
 
-/** @param {PieceRequest[]} requests */
-const drawList = (requests) =>
-  html(
-    "ul",
-    { class: "requests" },
-    ...requests.map((request) =>
-      html("li", {}, figure(request.wanted || request.replaces), describeRequest(request)),
-    ),
-  );
+/** @param {PieceRequest} request */
+const drawRequest = (request) =>
+  html("li", {}, figure(request.wanted || request.replaces), describeRequest(request));
 
-/**
- * @param {Arm} arm
- * @param {boolean} flipped
- * @param {Ask} ask
- */
-export function drawPrompts(arm, flipped, ask) {
-  const prompts = promptsOf(arm);
-  redraw(part("prompts"), [prompts, flipped], () =>
-    prompts.map(({ title, text, answers = {}, list, picture }) =>
-      html(
-        "section",
-        { class: "card" },
-        html("h2", {}, title),
-        list ? drawList(list) : "",
-        html("p", {}, text),
-        picture ? drawPicture(picture, flipped) : "",
-        drawAnswers(answers, ask),
-      ),
-    ),
-  );
+/** What the arm and the game ask of the person, with the buttons that answer it. */
+export class Prompts {
+  #page;
+
+  /** @param {GamePage} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  draw() {
+    const { arm, scene, flipped } = this.#page;
+    const prompts = arm ? promptsOf(arm) : [];
+    const questions = scene ? questionsOf(scene) : [];
+    redraw(part("prompts"), [prompts, flipped], () => prompts.map((one) => this.#card(one)));
+    redraw(part("questions"), questions, () => questions.map((one) => this.#card(one)));
+  }
+
+  /** @param {Prompt} prompt */
+  #card({ title, text, answers = {}, list, picture }) {
+    const buttons = Object.entries(answers).map(([label, [action, details]], index) => {
+      const answer = html("button", { class: index === 0 ? "primary" : "" }, label);
+      answer.onclick = (event) => {
+        holdBack(answer);
+        if (event.detail < 2) this.#page.ask(action, details);
+      };
+      return holdBack(answer);
+    });
+    return html(
+      "section",
+      { class: "card" },
+      title ? html("h2", {}, title) : "",
+      list ? html("ul", { class: "requests" }, ...list.map(drawRequest)) : "",
+      html("p", {}, text),
+      picture ? drawPicture(picture, this.#page.flipped) : "",
+      buttons.length > 0 ? html("div", { class: "row" }, ...buttons) : "",
+    );
+  }
 }

@@ -1,18 +1,22 @@
-// What the game asks of a person, with the buttons that answer it.
+// The page's text for what the game asks of a person, such as whether to accept a draw.
 
-/** @import { Ask, Request, Scene } from "./types.js" */
-import { drawAnswers } from "./answers.js";
-import { asSentence, capitalised, html, part, redraw } from "./dom.js";
-import { isPlayingOnline } from "./online.js";
+/** @import { Prompt } from "./notices.js" */
+/** @import { Scene } from "./types.js" */
+import { asSentence, capitalised } from "./dom.js";
+import { isPlayingOnline } from "./standing.js";
 
-/** @typedef {{text: string, answers: Record<string, Request>}} Question */
-
-/**
- * @param {Scene} scene
- * @returns {Question[]}
- */
-function questionsOf({ warning, draw_offer, view, turn, settings, lobby, online, revision }) {
-  /** @type {Question[]} */
+/** @param {Scene} scene */
+export function questionsOf({
+  warning,
+  draw_offer,
+  view,
+  turn,
+  settings,
+  lobby,
+  online,
+  revision,
+}) {
+  /** @type {Prompt[]} */
   const questions = [];
   if (warning && !warning.checking)
     questions.push({
@@ -27,8 +31,7 @@ function questionsOf({ warning, draw_offer, view, turn, settings, lobby, online,
       text: `You may claim a draw by ${view.claimable_draw}.`,
       answers: { "Claim the draw": ["draw", { wanted: true, revision }] },
     });
-  else if (draw_offer === settings.people)
-    questions.push({ text: "You have offered a draw.", answers: {} });
+  else if (draw_offer === settings.people) questions.push({ text: "You have offered a draw." });
   else if (draw_offer)
     questions.push({
       text: `${capitalised(draw_offer)} offers a draw.`,
@@ -57,17 +60,4 @@ function questionsOf({ warning, draw_offer, view, turn, settings, lobby, online,
       answers: lobby.looking ? { Cancel: ["stop-looking"] } : {},
     });
   return questions;
-}
-
-/**
- * @param {Scene} scene
- * @param {Ask} ask
- */
-export function drawQuestions(scene, ask) {
-  const questions = questionsOf(scene);
-  redraw(part("questions"), questions, () =>
-    questions.map(({ text, answers }) =>
-      html("section", { class: "card" }, html("p", {}, text), drawAnswers(answers, ask)),
-    ),
-  );
 }

@@ -4,8 +4,8 @@
 import { connect, download } from "./bridge.js";
 import { asSentence, button, find, part, setText } from "./dom.js";
 import { findNotice } from "./notices.js";
-import { isPlayingOnline } from "./online.js";
 import { openDialog, toast } from "./overlays.js";
+import { isPlayingOnline } from "./standing.js";
 import { StudyView } from "./study_view.js";
 
 const pollMilliseconds = 250;
@@ -54,15 +54,15 @@ async function open() {
 
   // A hidden-value game cannot be reviewed. Its values are shown instead.
   button("analyse").hidden = study.values.length > 0 || study.view.entries.length === 0;
-  button("analyse").onclick = () => review(study, view);
+  button("analyse").onclick = () => review(view);
   button("download").onclick = () => download(name || `ajeeb.${kind.format}`, pgn);
   button("play-on").onclick = () => {
     button("play-arm").hidden = arm?.port === "none";
     openDialog("play-dialog");
   };
-  button("play-own").onclick = () => playOn(study, view, false);
-  button("play-arm").onclick = () => playOn(study, view, true);
-  if (query.has("review") && !button("analyse").hidden) review(study, view);
+  button("play-own").onclick = () => playOn(view, false);
+  button("play-arm").onclick = () => playOn(view, true);
+  if (query.has("review") && !button("analyse").hidden) review(view);
 }
 
 /**
@@ -78,12 +78,9 @@ async function askAbout(study, action, details) {
   return reply;
 }
 
-/**
- * @param {Study} study
- * @param {StudyView} view
- */
-async function review(study, view) {
-  const { done, text } = await askAbout(study, "review");
+/** @param {StudyView} view */
+async function review(view) {
+  const { done, text } = await askAbout(view.study, "review");
   if (!part("closed").hidden) return;
   /** @type {ReviewProgress} */
   const answer = done ? JSON.parse(text) : { progress: 0, review: null };
@@ -95,18 +92,17 @@ async function review(study, view) {
     return view.showReview(answer.review);
   }
   progress.value = answer.progress;
-  if (done) setTimeout(review, pollMilliseconds, study, view);
+  if (done) setTimeout(review, pollMilliseconds, view);
 }
 
 /**
- * @param {Study} study
  * @param {StudyView} view
  * @param {boolean} byArm
  */
-async function playOn(study, view, byArm) {
+async function playOn(view, byArm) {
   const { moves, side, isEnd } = view.place;
   const people = (isEnd && view.people) || side;
-  if (!(await askAbout(study, "play-on", { moves, people })).done) return;
+  if (!(await askAbout(view.study, "play-on", { moves, people })).done) return;
   if (byArm && findNotice(arm, "set_up_board")) await ask("reset");
   location.assign("/");
 }

@@ -40,36 +40,21 @@ export function drawGraph({ start, moves }, shown, show) {
  * @param {Entry[]} entries
  */
 export function drawTally({ moves, accuracy }, entries) {
-  /**
-   * @param {string} title
-   * @param {string[]} cells
-   */
-  const row = (title, cells, mark = "") =>
-    html(
-      "tr",
-      { class: mark },
-      html("th", { scope: "row" }, title),
-      ...cells.map((cell) => html("td", {}, cell)),
-    );
-  /**
-   * @param {string} side
-   * @param {string} mark
-   */
-  const count = (side, mark) =>
-    moves.filter((move, index) => move.mark === mark && entries[index].side === side).length;
+  const percentages = bothSides.map((side) =>
+    accuracy[side] === null ? "–" : `${accuracy[side]}%`,
+  );
+  const rows = [{ title: "Accuracy", mark: "", cells: percentages }];
   const titles = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" };
+  for (const [mark, title] of Object.entries(titles)) {
+    const marked = entries.filter((_, index) => moves[index]?.mark === mark);
+    const cells = bothSides.map((side) => `${marked.filter((one) => one.side === side).length}`);
+    rows.push({ title, mark, cells });
+  }
   part("tally").replaceChildren(
     html("tr", {}, html("td"), html("th", {}, "White"), html("th", {}, "Black")),
-    row(
-      "Accuracy",
-      bothSides.map((side) => (accuracy[side] === null ? "–" : `${accuracy[side]}%`)),
-    ),
-    ...Object.entries(titles).map(([mark, title]) =>
-      row(
-        title,
-        bothSides.map((side) => String(count(side, mark))),
-        mark,
-      ),
-    ),
+    ...rows.map(({ title, mark, cells }) => {
+      const numbers = cells.map((cell) => html("td", {}, cell));
+      return html("tr", { class: mark }, html("th", { scope: "row" }, title), ...numbers);
+    }),
   );
 }

@@ -1,10 +1,8 @@
 // Draws a robot and its board from above, from a PoseDrawing. A square is 10 units wide.
 
-/** @import { PoseDrawing, Spot } from "./types.js" */
+/** @import { Point, PoseDrawing, Spot } from "./types.js" */
 import { fill, prefersStillness, svg } from "./dom.js";
 import { isDark, placeOf, squares } from "./squares.js";
-
-/** @typedef {{x: number, y: number}} Point */
 
 /**
  * @param {Point} spot In squares from a1.
@@ -61,7 +59,7 @@ export class RobotFigure {
   /** Holds the picture of the piece in the gripper. */
   load = svg("g");
   #gripper = svg("g", {}, this.#ring, this.load);
-  node = svg("g", { class: "robot" }, this.#link, this.#joints, this.#gripper);
+  #node = svg("g", { class: "robot" }, this.#link, this.#joints, this.#gripper);
 
   #picture;
   #landmarks;
@@ -73,11 +71,12 @@ export class RobotFigure {
 
   /**
    * @param {SVGSVGElement} picture Its view box grows to include every place that the robot reaches.
+   * @param {SVGElement} surface What is drawn under the robot.
    * @param {Point[]} landmarks Other points that must stay in view.
    */
-  constructor(picture, landmarks = []) {
+  constructor(picture, surface, landmarks = []) {
     this.#landmarks = landmarks;
-    this.#picture = picture;
+    this.#picture = fill(picture, {}, [surface, this.#node]);
   }
 
   /**
@@ -97,7 +96,7 @@ export class RobotFigure {
     }
     const places = Object.values(drawing?.places ?? {}).map((spot) => toPicture(spot, flipped));
     this.#frameAround([...this.#landmarks, ...places, ...wanted]);
-    fill(this.node, {
+    fill(this.#node, {
       visibility: drawing ? "visible" : "hidden",
       "data-figure": drawing?.figure ?? "",
       "data-closed": drawing?.closed ?? false,
@@ -148,7 +147,7 @@ export class RobotFigure {
     const { x, y, z } = this.#shown[joints.length];
     const { top, bottom } = this.#bounds;
     const beam = [top, bottom].map((end) => ({ x, y: end }));
-    const line = this.node.dataset.figure === "beam" ? beam : this.#shown;
+    const line = this.#node.dataset.figure === "beam" ? beam : this.#shown;
     fill(this.#link, { d: `M${line.map((point) => `${point.x},${point.y}`).join("L")}` });
     this.#joints.replaceChildren(
       ...joints.map((joint, index) =>

@@ -5,21 +5,14 @@ import { drawMan } from "./pieces.js";
 
 /** @param {RulePicture} picture */
 function drawPicture({ caption, rows }) {
-  const drawn = rows.map((row, y) =>
-    html(
-      "div",
-      {},
-      ...row
-        .split(" ")
-        .map((cell, x) =>
-          html(
-            "div",
-            { class: (x + y) % 2 ? "square dark" : "square" },
-            cell === "." ? "" : drawMan({ letter: cell[0], label: cell.slice(1), guesses: [] }),
-          ),
-        ),
-    ),
-  );
+  const drawn = rows.map((row, y) => {
+    const cells = row.split(" ").map((cell, x) => {
+      const man =
+        cell === "." ? "" : drawMan({ letter: cell[0], label: cell.slice(1), guesses: [] });
+      return html("div", { class: (x + y) % 2 ? "square dark" : "square" }, man);
+    });
+    return html("div", {}, ...cells);
+  });
   return html(
     "figure",
     {},
@@ -37,7 +30,7 @@ export function drawRules(root, view) {
     ...view.rules.map(({ title, text, pictures }) =>
       html(
         "section",
-        {},
+        { class: "stack" },
         html("h3", {}, title),
         html("p", {}, text),
         html("div", { class: "pictures" }, ...pictures.map(drawPicture)),

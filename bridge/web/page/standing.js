@@ -1,11 +1,17 @@
 // The text around the board: the players, whose move it is, failed captures, and the odds of hidden
 // values.
 
+/** @import { GamePage } from "./game_page.js" */
 /** @import { Arm, Scene, Side, View } from "./types.js" */
 import { asSentence, button, capitalised, html, part, redraw, setText } from "./dom.js";
 import { findNotice, mayBeMoving } from "./notices.js";
-import { isPlayingOnline } from "./online.js";
-import { oddsOf } from "./pieces.js";
+import { bothSides, endOf, oddsOf } from "./pieces.js";
+
+/**
+ * Whether a game on Lichess is being found or played.
+ * @param {Scene["online"]} online
+ */
+export const isPlayingOnline = (online) => online?.over === false;
 
 /** @param {View} view */
 export const resultText = ({ result, score }) =>
@@ -65,33 +71,32 @@ function statusOf(scene, arm) {
 }
 
 /**
- * @param {string} id
- * @param {Side} side
- * @param {string[]} words A name, and a remark on it.
- * @param {boolean} toMove
+ * @param {boolean} flipped
+ * @param {(side: Side) => string[]} wordsOf A player's name, and a remark on it.
+ * @param {Side} [toMove]
  */
-export function drawPlayer(id, side, words, toMove) {
-  const player = part(id);
-  player.dataset.side = side;
-  player.classList.toggle("to-move", toMove);
-  redraw(player, words, () => [
-    html("b", {}, words[0]),
-    html("span", { class: "quiet" }, words[1]),
-  ]);
+export function drawPlayers(flipped, wordsOf, toMove) {
+  for (const side of bothSides) {
+    const player = part(`${endOf(side, flipped)}-player`);
+    const [name, remark = ""] = wordsOf(side);
+    player.dataset.side = side;
+    player.classList.toggle("to-move", side === toMove);
+    redraw(player, [name, remark], () => [
+      html("b", {}, name),
+      html("span", { class: "quiet" }, remark),
+    ]);
+  }
 }
 
 /**
- * @param {string} id
  * @param {Side} side
  * @param {Scene} scene
  */
-function drawSide(id, side, { owner, settings, opponent, view, online }) {
-  const handicap = opponent.handicap.replace(/^standard(, |$)/, "");
-  let words = [capitalised(side), ""];
-  if (online) words[0] = view.players.values[side === "white" ? 0 : 1];
-  else if (owner === "people" && settings.people !== "both")
-    words = settings.people === side ? ["You", ""] : [opponent.name || "Engine", handicap];
-  drawPlayer(id, side, words, view.to_move === side && !view.result);
+function describePlayer(side, { owner, settings, opponent, view, online }) {
+  if (online) return [view.players.values[bothSides.indexOf(side)]];
+  if (owner !== "people" || settings.people === "both") return [capitalised(side)];
+  if (settings.people === side) return ["You"];
+  return [opponent.name || "Engine", opponent.handicap.replace(/^standard(, |$)/, "")];
 }
 
 /** @param {Scene} scene */
@@ -115,18 +120,18 @@ function drawOdds({ view }) {
  */
 export const recentFailures = ({ view }) => view.entries.slice(-2).filter((entry) => entry.failure);
 
-/**
- * @param {Scene} scene
- * @param {Arm | undefined} arm
- * @param {boolean} flipped
- * @param {boolean} live Whether the board shows the present position.
- */
-export function drawStanding(scene, arm, flipped, live) {
-  drawSide("far-player", flipped ? "white" : "black", scene);
-  drawSide("near-player", flipped ? "black" : "white", scene);
+/** @param {GamePage} page */
+export function drawStanding({ scene, arm, flipped, live }) {
+  if (!scene) return;
+  const { view, turn } = scene;
+  drawPlayers(
+    flipped,
+    (side) => describePlayer(side, scene),
+    view.result ? undefined : view.to_move,
+  );
   setText(part("status"), live ? statusOf(scene, arm) : "An earlier position");
   setText(part("instruction"), live ? instructionOf(scene, arm) : "");
-  setText(part("constraint"), scene.offered.length > 0 ? scene.view.constraint : "");
+  setText(part("constraint"), scene.offered.length > 0 ? view.constraint : "");
   const failures = recentFailures(scene).map(
     ({ side, description, failure }) =>
       `${capitalised(side)}'s capture ${description.written} ${failure}.`,
@@ -136,11 +141,10 @@ export function drawStanding(scene, arm, flipped, live) {
   );
   drawOdds(scene);
 
+  const online = isPlayingOnline(scene.online);
   button("retry").hidden =
-    !scene.opponent.fault || scene.turn === "nobody" || scene.settings.people === "both";
-  button("again").hidden =
-    scene.turn !== "nobody" || scene.controlled || isPlayingOnline(scene.online);
-  button("review").hidden =
-    !scene.view.result || scene.view.entries.length === 0 || isPlayingOnline(scene.online);
-  setText(part("opening"), scene.view.opening);
+    !scene.opponent.fault || turn === "nobody" || scene.settings.people === "both";
+  button("again").hidden = turn !== "nobody" || scene.controlled || online;
+  button("review").hidden = !view.result || view.entries.length === 0 || online;
+  setText(part("opening"), view.opening);
 }

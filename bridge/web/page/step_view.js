@@ -3,7 +3,7 @@
 /** @import { ErrorMap, Lesson } from "./types.js" */
 import { find, part, redraw, setText, svg } from "./dom.js";
 import { box, drawPlaces, pointOf, RobotFigure, toPicture } from "./robot_figure.js";
-import { squares } from "./squares.js";
+import { squareAt, squares } from "./squares.js";
 
 /** Roughly where each side's slots will be, in squares from a1. */
 const usualPlaces = new Map([
@@ -52,20 +52,18 @@ function drawLetters() {
 export class StepView {
   #picture = find("step-view", SVGSVGElement);
   #board = svg("g");
-  #robot = new RobotFigure(this.#picture, [
+  #robot = new RobotFigure(this.#picture, this.#board, [
     { x: -12, y: 40 },
     { x: 92, y: 82 },
   ]);
 
   /** @param {(square: string) => void} onSquare */
   constructor(onSquare) {
-    this.#picture.append(this.#board, this.#robot.node);
-    this.#picture.onclick = (event) => {
-      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-        this.#picture.getScreenCTM()?.inverse(),
-      );
-      if (x > 0 && x < 80 && y > 0 && y < 80)
-        onSquare(squares[8 * Math.floor(y / 10) + Math.floor(x / 10)]);
+    this.#picture.onclick = ({ clientX, clientY }) => {
+      const toUnits = this.#picture.getScreenCTM()?.inverse();
+      const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toUnits);
+      const square = squareAt(Math.floor(x / 10), Math.floor(y / 10), false);
+      if (square) onSquare(square);
     };
   }
 
@@ -80,11 +78,7 @@ export class StepView {
     ]);
     this.#robot.show(drawing, false);
     const measured = squares.some((square) => errors.squares[square].error !== null);
-    setText(
-      part("legend"),
-      measured
-        ? `Each number is how far a taught square is from where it was expected, in ${errors.unit}.`
-        : "",
-    );
+    const legend = `Each number is how far a taught square is from where it was expected, in ${errors.unit}.`;
+    setText(part("legend"), measured ? legend : "");
   }
 }

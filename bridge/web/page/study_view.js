@@ -1,12 +1,13 @@
-/** @import { Evaluation, Kind, MoveDescription, Review, Side, Study } from "./types.js" */
+/** @import { Evaluation, Kind, MoveDescription, Review, Study } from "./types.js" */
 import { Board } from "./board.js";
-import { actionButton, button, html, part, redraw, setText } from "./dom.js";
+import { actionButton, button, html, markCurrent, part, redraw, setText } from "./dom.js";
 import { greyOut } from "./greying.js";
 import { MoveList, signs } from "./move_list.js";
 import { Mover } from "./mover.js";
+import { bothSides } from "./pieces.js";
 import { drawGraph, drawTally } from "./review_report.js";
 import { menOf, readPlacement } from "./squares.js";
-import { drawPlayer, resultText } from "./standing.js";
+import { drawPlayers, resultText } from "./standing.js";
 
 /** @param {Evaluation} evaluation */
 function scoreText({ centipawns, mate }) {
@@ -32,7 +33,6 @@ export class StudyView {
    */
   #detour;
   #flipped;
-  #study;
   #kind;
 
   /**
@@ -40,7 +40,7 @@ export class StudyView {
    * @param {Kind} kind
    */
   constructor(study, kind) {
-    this.#study = study;
+    this.study = study;
     this.#kind = kind;
     this.#flipped = this.people === "black";
     button("flip").onclick = () => {
@@ -57,14 +57,14 @@ export class StudyView {
 
   /** The sides that people played, if the game was played with Ajeeb. */
   get people() {
-    const [white, black] = this.#study.view.players.values.map((name) => name === "Person");
+    const [white, black] = this.study.view.players.values.map((name) => name === "Person");
     if (white === black) return white ? "both" : "";
     return white ? "white" : "black";
   }
 
   /** Where “Play from here” would start: after how many moves, and with which side to move. */
   get place() {
-    const { entries, to_move } = this.#study.view;
+    const { entries, to_move } = this.study.view;
     const moves = this.#list.shown - (this.#detour ? 1 : 0);
     return { moves, side: entries[moves]?.side ?? to_move, isEnd: moves === entries.length };
   }
@@ -74,8 +74,8 @@ export class StudyView {
     this.#review = review;
     const marks = review.moves.map(({ mark }) => mark);
     const { shown } = this.#list;
-    this.#list.set(this.#study.view.entries, this.#kind.first, marks);
-    drawTally(review, this.#study.view.entries);
+    this.#list.set(this.study.view.entries, this.#kind.first, marks);
+    drawTally(review, this.study.view.entries);
     this.#list.show(shown);
   }
 
@@ -109,14 +109,14 @@ export class StudyView {
     if (move === better[0].description.move)
       return this.#take(1, false, `${written} is the best move.`);
     if (good.includes(move)) return this.#take(0, false, `${written} is a good move too.`);
-    const played = this.#study.view.entries[this.#list.shown - 1].description;
+    const played = this.study.view.entries[this.#list.shown - 1].description;
     const words = move === played.move ? "is what was played" : "is not among the best";
     this.#take(0, true, `${written} ${words}. Try another move.`);
   }
 
   #draw() {
-    const { view, values } = this.#study;
-    const { moves } = this.place;
+    const { view, values } = this.study;
+    const { moves, isEnd } = this.place;
     const better = this.#reviewed?.better ?? [];
     const last = better[(this.#detour?.steps ?? 0) - 1] ?? view.entries[moves - 1];
     const men = menOf(readPlacement(last?.board ?? view.start)).map((man) => ({
@@ -131,28 +131,15 @@ export class StudyView {
     this.#board.draw(this.#mover.midway(men), this.#flipped, marks, view.square_names);
     const next = this.#detour && !this.#detour.trying && better[this.#detour.steps];
     this.#board.drawArrows(next ? [next.description.path] : []);
-    this.#drawPlayer("near-player", this.#flipped ? "black" : "white");
-    this.#drawPlayer("far-player", this.#flipped ? "white" : "black");
-    setText(
-      button("play-on"),
-      this.place.isEnd && !view.result ? "Go on with it" : "Play from here",
-    );
+    drawPlayers(this.#flipped, (side) => [view.players.values[bothSides.indexOf(side)]]);
+    setText(button("play-on"), isEnd && !view.result ? "Go on with it" : "Play from here");
     if (!this.#review) return;
     drawGraph(this.#review, this.#list.shown, (count) => this.#list.show(count));
     this.#drawComment();
   }
 
-  /**
-   * @param {string} id
-   * @param {Side} side
-   */
-  #drawPlayer(id, side) {
-    const name = this.#study.view.players.values[side === "white" ? 0 : 1];
-    drawPlayer(id, side, [name, ""], false);
-  }
-
   #verdict() {
-    const entry = this.#study.view.entries[this.#list.shown - 1];
+    const entry = this.study.view.entries[this.#list.shown - 1];
     if (!this.#reviewed) return "The start";
     if (this.#detour?.verdict) return this.#detour.verdict;
     if (this.#detour?.trying)
@@ -180,11 +167,7 @@ export class StudyView {
         ),
       ),
     ]);
-    part("better")
-      .querySelectorAll("button")
-      .forEach((step, index) =>
-        step.setAttribute("aria-current", String(index + 1 === this.#detour?.steps)),
-      );
+    markCurrent(part("better"), this.#detour?.steps ?? 0);
     setText(button("try"), trying ? "Show the answer" : "Try again");
     greyOut(button("try"), mark ? "" : "There was nothing wrong with this move.");
     greyOut(button("next-mistake"), this.#nextMistake() < 0 ? "This game has no mistakes." : "");
