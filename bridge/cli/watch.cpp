@@ -7,8 +7,8 @@
 #include "bridge/platform/paths.hpp"
 #include "bridge/records/game_file.hpp"
 #include "bridge/records/pgn_writer.hpp"
-#include "bridge/sensor/camera/camera_kind.hpp"
 #include "bridge/sensor/camera/camera_process.hpp"
+#include "bridge/sensor/camera/camera_sensor.hpp"
 #include "bridge/sensor/camera/game_follower.hpp"
 
 namespace ajeeb::cli {
@@ -27,12 +27,9 @@ std::unique_ptr<games::Game> read_start(const CommandLine& line) {
   }
   const std::optional<settings::Value> fen = line.value("fen");
   if (!fen) return games::make_game(record);
-  record.start = fen->text;
-  try {
-    return games::make_game(record);
-  } catch (const InputError& error) {
-    fen->refuse(error.what());
-  }
+  return fen->parse([&](const std::string& start) {
+    return games::make_game({record.kind, start});
+  });
 }
 
 /// One run of ajeeb-camera, whose readings a GameFollower turns into moves.
@@ -88,14 +85,14 @@ class Watch {
   static void warn(const std::string& text) { std::cerr << text::one_line(text) << '\n'; }
 
   void open(sensor::SourceKind kind) {
-    follower_.emplace(start_->clone(), kind,
-                      GameFollower::Listener{[](const std::string& move) {
-                                               std::cout << "move " << move << std::endl;
-                                             },
-                                             [this](const std::string& question) {
-                                               ++doubts_;
-                                               std::cout << "doubt " << question << std::endl;
-                                             }});
+    const auto print_move = [](const std::string& move) {
+      std::cout << "move " << move << std::endl;
+    };
+    const auto print_doubt = [this](const std::string& question) {
+      ++doubts_;
+      std::cout << "doubt " << question << std::endl;
+    };
+    follower_.emplace(start_->clone(), kind, GameFollower::Listener{print_move, print_doubt});
   }
 
   void follow(const from_camera::AtRest& at_rest) {

@@ -10,7 +10,6 @@
 #include "bridge/robot/activity.hpp"
 #include "bridge/robot/notice.hpp"
 #include "bridge/sensor/board_sensor.hpp"
-#include "bridge/sensor/state.hpp"
 #include "bridge/session/scene.hpp"
 
 namespace ajeeb::host {

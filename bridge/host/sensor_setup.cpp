@@ -27,9 +27,9 @@ SensorSetup::SensorSetup(platform::Scheduler& scheduler, const Settings& setting
       monitor_(
           scheduler,
           [&](sensor::BoardSensor::Listener listener) {
-            const sensor::Connection connection = uses_arm_port(settings_)
-                                                      ? sensor::Connection{context.arm_port}
-                                                      : devices(settings_);
+            const sensor::Connection connection =
+                uses_arm_port(settings_) ? sensor::Connection{.bytes = context.arm_port}
+                                         : devices(settings_);
             return kind_.make({scheduler, connection, std::move(listener), known_corners(),
                                context.robot.virtual_board(), current_game_.game().now().layout});
           },

@@ -20,7 +20,7 @@ class SensorSetup {
     RobotSetup& robot;
     HardwareState& state;
     robot::Observer& observer;
-    platform::Opener arm_port;  ///< Shared through a `sensor::PortTap`.
+    platform::ByteOpener arm_port;  ///< Shared through a `sensor::PortTap`.
   };
 
   /// Whether the settings name a sensor that can be used. A GUI may choose a real arm after

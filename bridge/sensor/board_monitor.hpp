@@ -2,7 +2,6 @@
 
 #include "bridge/robot/board_keeper.hpp"
 #include "bridge/sensor/board_sensor.hpp"
-#include "bridge/sensor/state.hpp"
 #include "bridge/sensor/tentative_moves.hpp"
 #include "bridge/sensor/verdict.hpp"
 #include "bridge/session/game_session.hpp"

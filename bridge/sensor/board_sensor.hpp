@@ -13,6 +13,12 @@
 
 namespace ajeeb::sensor {
 
+/// The sensor's state, as `status` reports it.
+enum class State : std::uint8_t { none, ready, blocked, mismatch, offline };
+BOOST_DESCRIBE_ENUM(State, none, ready, blocked, mismatch, offline)
+inline constexpr std::array<std::string_view, 5> state_names = {"none", "ready", "blocked",
+                                                                "mismatch", "offline"};
+
 /// What a sensor sees right now. The page shows whichever parts of it are filled in.
 struct Preview {
   std::string squares;      ///< `Reading::symbols` of the latest reading; empty if there is none.

@@ -1,5 +1,8 @@
 #include "bridge/sensor/contact_board.hpp"
 
+#include "bridge/platform/paths.hpp"
+#include "bridge/platform/serial_port.hpp"
+
 namespace ajeeb::sensor {
 namespace {
 
@@ -12,12 +15,18 @@ constexpr Cost cost_of_no_exchange = 2.5F;
 
 }  // namespace
 
-ContactBoard::ContactBoard(platform::Scheduler& scheduler, Listener listener, Polling polling)
-    : listener_(std::move(listener)),
+std::string locate_serial_port(const std::string& source, const std::string& folder) {
+  if (source.empty()) throw InputError("name the board's serial port after a colon");
+  return platform::windows_port(source).value_or(platform::path_from(folder, source).string());
+}
+
+ContactBoard::ContactBoard(const SensorParts& parts, Polling polling)
+    : port_(parts.connection.bytes),
+      listener_(parts.listener),
       polling_(std::move(polling)),
-      next_poll_(scheduler),
-      resting_(scheduler),
-      silent_(scheduler) {
+      next_poll_(parts.scheduler),
+      resting_(parts.scheduler),
+      silent_(parts.scheduler) {
   next_poll_.start({}, [this] { poll(); });
 }
 
@@ -25,10 +34,11 @@ void ContactBoard::poll() {
   next_poll_.start(poll_period, [this] { poll(); });
   if (!channel_) {
     try {
-      channel_ = open([this](const std::string& cause) {
-        channel_.reset();
-        fail("its port was closed (" + cause + ")");
-      });
+      channel_ = port_({[this](std::string_view bytes) { receive(bytes); },
+                        [this](const std::string& cause) {
+                          channel_.reset();
+                          fail("its port was closed (" + cause + ")");
+                        }});
     } catch (const std::runtime_error& error) {
       return fail(error.what());
     }

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <string>
-
-#include "bridge/platform/channel.hpp"
-#include "bridge/platform/scheduler.hpp"
-#include "bridge/sensor/board_sensor.hpp"
+#include "bridge/sensor/sensor_kind.hpp"
 
 namespace ajeeb::sensor {
+
+/// A `SensorKind::locate` for a board on a serial port.
+[[nodiscard]] std::string locate_serial_port(const std::string& source, const std::string& folder);
 
 /// The base of boards that have a sensor in each square and report every change. It keeps the port
 /// open, waits for the changes to end, and remembers which pieces were lifted meanwhile.
@@ -33,12 +30,11 @@ class ContactBoard : public BoardSensor {
     Bitboard occupied;
     Layout pieces = chess::empty_placement;
   };
-  using OnClosed = std::function<void(const std::string& cause)>;
 
-  ContactBoard(platform::Scheduler& scheduler, Listener listener, Polling polling);
+  ContactBoard(const SensorParts& parts, Polling polling);
 
-  /// Opens the port, or throws std::runtime_error. After any failure it is called again.
-  [[nodiscard]] virtual std::unique_ptr<platform::Channel> open(OnClosed on_closed) = 0;
+  /// Decodes what has come from the board.
+  virtual void receive(std::string_view bytes) = 0;
   /// To be called with each report from the board.
   void sense(const Contacts& contacts);
   /// Whether the board has reported since it last failed.
@@ -52,6 +48,7 @@ class ContactBoard : public BoardSensor {
   void note_changes(const Contacts& before, const Contacts& now);
   void wait_for_rest();
 
+  platform::ByteOpener port_;
   Listener listener_;
   Polling polling_;
   platform::Timer next_poll_;

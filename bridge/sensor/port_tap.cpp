@@ -23,7 +23,7 @@ class PortTap::ArmChannel final : public platform::Channel {
 
 class PortTap::TapChannel final : public platform::Channel {
  public:
-  TapChannel(PortTap& owner, platform::Receiver receiver) : owner_(owner) {
+  TapChannel(PortTap& owner, platform::ByteReceiver receiver) : owner_(owner) {
     owner_.tap_ = std::move(receiver);
   }
   ~TapChannel() override { owner_.tap_.reset(); }
@@ -42,16 +42,16 @@ platform::ByteOpener PortTap::wrap(platform::ByteOpener open) {
         [this, arm, lines = std::make_shared<platform::LineSplitter>()](std::string_view bytes) {
           lines->feed(bytes, [this](const std::string& line) {
             heard_ = heard_ || !controllers::checked_body(line).empty();
-            if (tap_) platform::Receiver(*tap_).on_line(line);
           });
+          if (tap_) platform::ByteReceiver(*tap_).on_bytes(bytes);
           arm.on_bytes(bytes);
         };
     return std::make_unique<ArmChannel>(*this, open({on_bytes, arm.on_end}));
   };
 }
 
-platform::Opener PortTap::tap() {
-  return [this](platform::Receiver receiver) {
+platform::ByteOpener PortTap::tap() {
+  return [this](platform::ByteReceiver receiver) {
     return std::make_unique<TapChannel>(*this, std::move(receiver));
   };
 }

@@ -54,48 +54,34 @@ Cost Reading::cost_of(const Layout& before, const Layout& supposed) const {
 }
 
 Bitboard Reading::contradictions(const Layout& before, const Layout& supposed) const {
-  Bitboard found;
-  for (const Square square : chess::all_squares) {
-    const SquareEvidence& evidence = squares[square];
+  return squares_where(chess::all_squares, [&](Square square) {
     // A piece may be adjusted, so a touch alone rules nothing out.
-    const Cost cost = before[square] == supposed[square]
-                          ? evidence.cost_of(supposed[square])
-                          : evidence.cost_of(before[square], supposed[square]);
-    if (cost >= contradiction) found |= Bitboard(square);
-  }
-  return found;
+    if (before[square] == supposed[square])
+      return squares[square].cost_of(supposed[square]) >= contradiction;
+    return squares[square].cost_of(before[square], supposed[square]) >= contradiction;
+  });
 }
 
 Bitboard Reading::disturbances(const Layout& before, const Layout& supposed) const {
   // The top of a tall piece that has just been put down covers a part of the next square.
   const Bitboard overhung = neighbours(arrivals(before, supposed)) & ~occupied(supposed);
   const Bitboard unmoved = ~differences(before, supposed);
-  Bitboard found;
-  for (const Square square : unmoved & ~overhung & ~hidden()) {
-    if (squares[square].if_changed < 1 && squares[square].cost_of(supposed[square]) >= 1)
-      found |= Bitboard(square);
-  }
+  const Bitboard found = squares_where(unmoved & ~overhung & ~hidden(), [&](Square square) {
+    return squares[square].if_changed < 1 && squares[square].cost_of(supposed[square]) >= 1;
+  });
   // What lies on an empty square may be the top of the piece beside it.
   return found |
          (neighbours(found & ~occupied(supposed)) & unmoved & occupied(supposed) & newly_covered());
 }
 
 Bitboard Reading::hidden() const {
-  Bitboard found;
-  for (const Square square : chess::all_squares) {
-    if (squares[square].hidden) found |= Bitboard(square);
-  }
-  return found;
+  return squares_where(chess::all_squares, [&](Square square) { return squares[square].hidden; });
 }
 
 Bitboard Reading::newly_covered() const {
-  Bitboard found;
-  for (const Square square : chess::all_squares) {
-    const SquareEvidence& evidence = squares[square];
-    if (!evidence.hidden && evidence.empty >= 1 && evidence.if_changed < 1)
-      found |= Bitboard(square);
-  }
-  return found;
+  return squares_where(~hidden(), [&](Square square) {
+    return squares[square].empty >= 1 && squares[square].if_changed < 1;
+  });
 }
 
 std::string Reading::symbols() const {

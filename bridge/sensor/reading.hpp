@@ -66,6 +66,14 @@ struct Reading {
   [[nodiscard]] std::string symbols() const;
 };
 
+/// Those of `squares` that pass `test`.
+template <class Test>
+[[nodiscard]] Bitboard squares_where(Bitboard squares, Test test) {
+  for (const Square square : squares) {
+    if (!test(square)) squares ^= Bitboard(square);
+  }
+  return squares;
+}
 /// The squares on which a piece has arrived.
 [[nodiscard]] inline Bitboard arrivals(const Layout& before, const Layout& after) {
   return differences(before, after) & occupied(after);

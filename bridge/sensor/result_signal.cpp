@@ -13,11 +13,9 @@ constexpr Bitboard centre_squares =
     Bitboard(Square::d4) | Bitboard(Square::e4) | Bitboard(Square::d5) | Bitboard(Square::e5);
 
 Bitboard kings_in(const Layout& layout) {
-  Bitboard kings;
-  for (const Square square : occupied(layout)) {
-    if (type_of(layout[square]) == chess::PieceType::king) kings |= Bitboard(square);
-  }
-  return kings;
+  return squares_where(occupied(layout), [&](Square square) {
+    return type_of(layout[square]) == chess::PieceType::king;
+  });
 }
 
 // The signal does not say how the game ended, so it is recorded as the most usual way.

@@ -42,9 +42,10 @@ struct SensorKind {
   Connection (*connect)(platform::EventLoop& loop, const std::string& source) = nullptr;
   std::unique_ptr<BoardSensor> (*make)(const SensorParts& parts) = nullptr;
 
-  /// `doctor`'s check. It runs the loop until the hardware answers, and returns what it found.
-  /// Throws std::runtime_error with the cause and the remedy.
-  std::string (*check)(platform::EventLoop& loop, const std::string& source) = nullptr;
+  /// Optional: `doctor`'s check, in place of waiting for the sensor's first report. It runs the
+  /// loop until the hardware answers, or throws std::runtime_error with the cause and the remedy.
+  void (*check)(platform::EventLoop& loop, const Connection& connection) = nullptr;
+  std::string_view check_passed;  ///< What `doctor` says when the hardware has answered.
   /// Optional: `doctor`'s line about the devices of this kind that are plugged in.
   std::string (*list_devices)() = nullptr;
   /// Set for a kind that is read through the arm's port when it has no source. Throws InputError if
@@ -56,12 +57,10 @@ struct SensorKind {
   bool is_simulated = false;  ///< It watches the simulated arm's pieces, and never a real board.
 };
 
-/// A `locate` for a sensor on a serial port.
-[[nodiscard]] std::string locate_serial_port(const std::string& source, const std::string& folder);
-
-/// For a `check`: makes the sensor, and waits for its first report. Throws InputError if that is a
-/// fault.
-void await_first_report(const SensorKind& kind, platform::EventLoop& loop,
-                        const std::string& source);
+/// A `make` for a sensor whose constructor takes the parts.
+template <class Sensor>
+[[nodiscard]] std::unique_ptr<BoardSensor> construct(const SensorParts& parts) {
+  return std::make_unique<Sensor>(parts);
+}
 
 }  // namespace ajeeb::sensor

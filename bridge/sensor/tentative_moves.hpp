@@ -3,8 +3,7 @@
 
 #include <chrono>
 
-#include "bridge/games/game.hpp"
-#include "bridge/sensor/reading.hpp"
+#include "bridge/sensor/verdict.hpp"
 
 namespace ajeeb::sensor {
 
@@ -14,9 +13,10 @@ inline constexpr std::chrono::milliseconds longest_reach{10'000};
 /// If the last move of `played` may be the first half of castling, the layout after that castling.
 [[nodiscard]] std::optional<Layout> castling_begun_in(const games::Game& played);
 
-/// Whether the piece that made the last move of a chess game could have gone further along the same
-/// line. A player who slides it may only have paused.
-[[nodiscard]] bool may_move_on_in(const games::Game& played);
+/// If the verdict's last move may not be finished, sets its wait, and the notice and the choices to
+/// offer meanwhile. `played` is the position after the verdict's moves.
+void wait_if_tentative(Verdict& verdict, const games::Game& played, const Reading& reading,
+                       const Situation& situation);
 
 /// A pawn that has been promoted, or a man that has been crowned.
 struct Promotion {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bridge/sensor/tentative_moves.hpp"
+
 namespace ajeeb::sensor {
 namespace {
 
@@ -24,13 +26,8 @@ struct Extension {
 };
 
 bool is_underpromotion(const Layout& before, const Layout& after, games::Side mover) {
-  for (const Square square : differences(before, after)) {
-    const Piece piece = after[square];
-    if (piece != Piece::none && piece != games::usual_promotion(before, mover) &&
-        std::ranges::count(after.values, piece) > std::ranges::count(before.values, piece))
-      return true;
-  }
-  return false;
+  const std::optional<Promotion> promotion = find_promotion(before, after);
+  return promotion && after[promotion->square] != games::usual_promotion(before, mover);
 }
 
 void add_extensions(const Hypothesis& parent, const Reading& reading, Cost prior,

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bridge/sensor/tentative_moves.hpp"
-#include "bridge/sensor/verdict_wait.hpp"
 
 namespace ajeeb::sensor {
 namespace {
@@ -157,10 +156,7 @@ bool is_begun(const Layout& before, const Layout& after, Bitboard left) {
 
 /// Of `squares`, those whose occupant may be of either side.
 Bitboard of_unknown_side(const Reading& reading, Bitboard squares) {
-  for (const Square square : squares) {
-    if (reading.squares[square].symbol() != 'o') squares ^= Bitboard(square);
-  }
-  return squares;
+  return squares_where(squares, [&](Square at) { return reading.squares[at].symbol() == 'o'; });
 }
 
 std::optional<Notice> find_unfinished_move(const Tracker& tracker, const Reading& reading,
@@ -199,15 +195,13 @@ bool may_be_putting_back(const Situation& situation, const Reading& reading, con
 
 /// The squares that have been touched, and may now hold a piece that is `missing` from its own.
 Bitboard find_exchanges(const Reading& reading, const Layout& expected, Bitboard missing) {
-  Bitboard found;
-  for (const Square square : occupied(expected) & reading.newly_covered()) {
-    for (const Square home : missing) {
-      if (expected[home] != expected[square] &&
-          reading.squares[square].cost_of(expected[home]) < contradiction)
-        found |= Bitboard(square);
-    }
-  }
-  return found;
+  return squares_where(occupied(expected) & reading.newly_covered(), [&](Square square) {
+    const auto may_have_come_from = [&](Square home) {
+      return expected[home] != expected[square] &&
+             reading.squares[square].cost_of(expected[home]) < contradiction;
+    };
+    return squares_where(missing, may_have_come_from).any();
+  });
 }
 
 Notice name_the_difference(const Reading& reading, const Layout& last_seen,

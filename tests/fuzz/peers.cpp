@@ -111,29 +111,28 @@ bool bridge_end(const std::string& input) {
   return greeted;
 }
 
-// The DGT board is given the bytes, and the reed board the lines.
+// The DGT board is given the bytes as they are, and the reed board as lines with checksums.
 bool contact_boards(const std::string& input) {
   test::ManualClock clock;
   std::string written;
   bool read = false;
   const sensor::BoardSensor::Listener listener{[&](const sensor::Reading&) { read = true; }, [] {},
                                                [](const std::string&) {}};
-  platform::ByteReceiver bytes;
-  platform::Receiver lines;
-  const auto opener_for = [&](auto& kept) {
-    return [&](auto receiver) {
-      kept = std::move(receiver);
+  const auto make = [&](const sensor::SensorKind& kind, platform::ByteReceiver& port) {
+    const auto open = [&](platform::ByteReceiver receiver) {
+      port = std::move(receiver);
       return std::make_unique<Recorder>(written);
     };
+    return kind.make({clock, {.bytes = open}, listener});
   };
-  const sensor::DgtBoard dgt(clock, opener_for(bytes), listener);
-  const sensor::ReedBoard reed(clock, opener_for(lines), listener);
+  platform::ByteReceiver dgt_port;
+  platform::ByteReceiver reed_port;
+  const auto dgt = make(sensor::dgt_kind, dgt_port);
+  const auto reed = make(sensor::reed_kind, reed_port);
   clock.pass({});
-  bytes.on_bytes(input);
-  for (const std::string_view line : text::split(input, '\n')) {
-    const std::string whole = on_the_wire(line);
-    lines.on_line(whole.substr(0, whole.size() - 1));
-  }
+  dgt_port.on_bytes(input);
+  for (const std::string_view line : text::split(input, '\n'))
+    reed_port.on_bytes(on_the_wire(line));
   clock.pass(platform::Milliseconds(1000));
   return read;
 }

@@ -5,6 +5,9 @@
 
 namespace ajeeb::sensor {
 
+/// Its source is a camera's number, a video, or a folder of pictures.
+extern const SensorKind camera_kind;
+
 /// A camera, read through the program ajeeb-camera. The program is restarted if it exits or hangs.
 class CameraSensor : public BoardSensor {
  public:

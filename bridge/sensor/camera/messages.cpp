@@ -56,11 +56,8 @@ template <class Message>
 std::optional<Message> from_camera_line(std::string_view line) {
   boost::json::parse_options options;
   options.allow_invalid_utf8 = true;  // A path is bytes.
-  boost::json::error_code error;
-  const boost::json::value value = boost::json::parse(line, error, {}, options);
-  if (error) return std::nullopt;
   try {
-    return platform::from_indexed_json<Message>(value);
+    return platform::from_indexed_json<Message>(boost::json::parse(line, {}, options));
   } catch (const std::exception&) {
     return std::nullopt;
   }

@@ -1,8 +1,10 @@
 #include "bridge/sensor/dgt/dgt_board.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "bridge/platform/serial_port.hpp"
+#include "bridge/sensor/contact_board.hpp"
 
 namespace ajeeb::sensor {
 namespace {
@@ -46,77 +48,79 @@ int distance(const Layout& sensed, const Layout& layout) {
   return count;
 }
 
+class DgtBoard final : public ContactBoard {
+ public:
+  // After a brief loss of power the board stops reporting changes, so every poll asks for them
+  // again.
+  explicit DgtBoard(const SensorParts& parts)
+      : ContactBoard(parts, {.request = {report_changes, send_all_fields},
+                             .fault_if_silent = "no DGT board answers on its port. Check its "
+                                                "cable, and that this is the board's port"}) {}
+
+  void expect(const std::vector<Layout>& layouts) override { expected_ = layouts; }
+
+ private:
+  void receive(std::string_view bytes) override {
+    for (const char byte : bytes) on_byte(static_cast<std::uint8_t>(byte));
+  }
+
+  void on_byte(std::uint8_t byte) {
+    if ((byte & type_bit) != 0) {
+      message_.clear();
+    } else if (message_.empty()) {
+      return;
+    }
+    message_.push_back(byte);
+    if (message_.size() < header_size || message_.size() < message_[1] * 128U + message_[2]) return;
+    const std::vector<std::uint8_t> whole = std::exchange(message_, {});
+    on_message(whole.front(), std::span(whole).subspan(header_size));
+  }
+
+  // After a failure, a change to one field means nothing until all of them have been sent again.
+  void on_message(std::uint8_t type, std::span<const std::uint8_t> data) {
+    if (type == all_fields_message && data.size() == 64) {
+      std::ranges::transform(data, fields_.begin(), piece_for);
+      report();
+    } else if (type == one_field_message && data.size() == 2 && data[0] < 64 && has_reported()) {
+      fields_[data[0]] = piece_for(data[1]);
+      report();
+    }
+  }
+
+  // A few pieces can look the same from both sides. So the board counts as turned round only if it
+  // then matches an expected position exactly, and is not close to any as it stands.
+  void report() {
+    const auto mismatches = [&](bool turned) {
+      int least = 64;
+      for (const Layout& layout : expected_)
+        least = std::min(least, distance(layout_of(fields_, turned), layout));
+      return least;
+    };
+    constexpr int most_in_two_plies = 4;
+    if (mismatches(!turned_) == 0 && mismatches(turned_) > (has_reported() ? most_in_two_plies : 0))
+      turned_ = !turned_;
+    const Layout layout = layout_of(fields_, turned_);
+    sense({occupied(layout), layout});
+  }
+
+  std::vector<std::uint8_t> message_;
+  std::array<Piece, 64> fields_{};  ///< The squares in the board's own order.
+  std::vector<Layout> expected_;
+  bool turned_ = false;  ///< White sits on the side where the board expects Black.
+};
+
+Connection connect_dgt(platform::EventLoop& loop, const std::string& source) {
+  return {.bytes = platform::SerialPortFinder(loop, source, dgt_baud_rate)};
+}
+
 }  // namespace
 
-const SensorKind dgt_kind{
-    .name = "dgt",
-    .usage = "dgt:DEVICE",
-    .locate = locate_serial_port,
-    .connect =
-        [](platform::EventLoop& loop, const std::string& source) {
-          return Connection{.bytes = platform::SerialPortFinder(loop, source, dgt_baud_rate)};
-        },
-    .make = [](const SensorParts& parts) -> std::unique_ptr<BoardSensor> {
-      return std::make_unique<DgtBoard>(parts.scheduler, parts.connection.bytes, parts.listener);
-    },
-    .check = [](platform::EventLoop& loop, const std::string& source) -> std::string {
-      await_first_report(dgt_kind, loop, source);
-      return "the DGT board answers. Check each square on the page";
-    },
-    .caption = "This is what the e-board senses."};
-
-// After a brief loss of power the board stops reporting changes, so every poll asks for them again.
-DgtBoard::DgtBoard(platform::Scheduler& scheduler, platform::ByteOpener port, Listener listener)
-    : ContactBoard(scheduler, std::move(listener),
-                   {.request = {report_changes, send_all_fields},
-                    .fault_if_silent = "no DGT board answers on its port. Check its cable, and "
-                                       "that this is the board's port"}),
-      port_(std::move(port)) {}
-
-std::unique_ptr<platform::Channel> DgtBoard::open(OnClosed on_closed) {
-  fields_.reset();
-  const auto on_bytes = [this](std::string_view bytes) {
-    for (const char byte : bytes) on_byte(static_cast<std::uint8_t>(byte));
-  };
-  return port_({on_bytes, std::move(on_closed)});
-}
-
-void DgtBoard::on_byte(std::uint8_t byte) {
-  if ((byte & type_bit) != 0) {
-    message_.clear();
-  } else if (message_.empty()) {
-    return;
-  }
-  message_.push_back(byte);
-  if (message_.size() < header_size || message_.size() < message_[1] * 128U + message_[2]) return;
-  const std::vector<std::uint8_t> whole = std::exchange(message_, {});
-  on_message(whole.front(), std::span(whole).subspan(header_size));
-}
-
-void DgtBoard::on_message(std::uint8_t type, std::span<const std::uint8_t> data) {
-  if (type == all_fields_message && data.size() == 64) {
-    std::ranges::transform(data, fields_.emplace().begin(), piece_for);
-    report();
-  } else if (type == one_field_message && data.size() == 2 && data[0] < 64 && fields_) {
-    (*fields_)[data[0]] = piece_for(data[1]);
-    report();
-  }
-}
-
-// A few pieces can look the same from both sides. So the board counts as turned round only if it
-// then matches an expected position exactly, and is not close to any as it stands.
-void DgtBoard::report() {
-  const auto mismatches = [&](bool turned) {
-    int least = 64;
-    for (const Layout& layout : expected_)
-      least = std::min(least, distance(layout_of(fields_.value(), turned), layout));
-    return least;
-  };
-  constexpr int most_in_two_plies = 4;
-  if (mismatches(!turned_) == 0 && mismatches(turned_) > (has_reported() ? most_in_two_plies : 0))
-    turned_ = !turned_;
-  const Layout layout = layout_of(fields_.value(), turned_);
-  sense({occupied(layout), layout});
-}
+const SensorKind dgt_kind{.name = "dgt",
+                          .usage = "dgt:DEVICE",
+                          .locate = locate_serial_port,
+                          .connect = connect_dgt,
+                          .make = construct<DgtBoard>,
+                          .check_passed = "the DGT board answers. Check each square on the page",
+                          .caption = "This is what the e-board senses."};
 
 }  // namespace ajeeb::sensor

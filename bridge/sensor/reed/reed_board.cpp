@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 
 #include "bridge/controllers/firmware/protocol.hpp"
 #include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/platform/lines.hpp"
 #include "bridge/platform/serial_port.hpp"
+#include "bridge/sensor/contact_board.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::sensor {
@@ -40,43 +40,40 @@ void require_free_pins(const calibration::Calibration& robot) {
                      remedy);
 }
 
+class ReedBoard final : public ContactBoard {
+ public:
+  // Firmware that does not know the request takes it for junk, which the line feed ends. A Mega's
+  // boot loader exits only after a period of silence.
+  explicit ReedBoard(const SensorParts& parts)
+      : ContactBoard(parts,
+                     {.request = {firmware::board_byte, '\n'},
+                      .fault_if_silent =
+                          "the Arduino does not report its switches. Flash this release's firmware",
+                      .pause_after_opening = controllers::silence_for_boot_loader}) {}
+
+ private:
+  void receive(std::string_view bytes) override {
+    lines_.feed(bytes, [this](const std::string& line) {
+      if (const std::optional<Bitboard> occupied = parse_board(line)) sense({*occupied});
+    });
+  }
+
+  platform::LineSplitter lines_;
+};
+
+Connection connect_reed(platform::EventLoop& loop, const std::string& source) {
+  return {.bytes = platform::SerialPortFinder(loop, source, firmware::baud_rate)};
+}
+
 }  // namespace
 
-const SensorKind reed_kind{
-    .name = "reed",
-    .usage = "reed[:DEVICE]",
-    .locate = locate_serial_port,
-    .connect =
-        [](platform::EventLoop& loop, const std::string& source) {
-          const platform::ByteOpener port =
-              platform::SerialPortFinder(loop, source, firmware::baud_rate);
-          return Connection{.lines = std::bind_front(platform::open_in_lines, port)};
-        },
-    .make = [](const SensorParts& parts) -> std::unique_ptr<BoardSensor> {
-      return std::make_unique<ReedBoard>(parts.scheduler, parts.connection.lines, parts.listener);
-    },
-    .check = [](platform::EventLoop& loop, const std::string& source) -> std::string {
-      await_first_report(reed_kind, loop, source);
-      return "its Arduino answers. Check each square on the page";
-    },
-    .check_wiring = require_free_pins,
-    .caption = "A square is lit while its switch senses a piece."};
-
-// Firmware that does not know the request takes it for junk, which the line feed ends. A Mega's
-// boot loader exits only after a period of silence.
-ReedBoard::ReedBoard(platform::Scheduler& scheduler, platform::Opener port, Listener listener)
-    : ContactBoard(scheduler, std::move(listener),
-                   {.request = {firmware::board_byte, '\n'},
-                    .fault_if_silent =
-                        "the Arduino does not report its switches. Flash this release's firmware",
-                    .pause_after_opening = controllers::silence_for_boot_loader}),
-      port_(std::move(port)) {}
-
-std::unique_ptr<platform::Channel> ReedBoard::open(OnClosed on_closed) {
-  const auto on_line = [this](const std::string& line) {
-    if (const std::optional<Bitboard> occupied = parse_board(line)) sense({*occupied});
-  };
-  return port_({on_line, std::move(on_closed)});
-}
+const SensorKind reed_kind{.name = "reed",
+                           .usage = "reed[:DEVICE]",
+                           .locate = locate_serial_port,
+                           .connect = connect_reed,
+                           .make = construct<ReedBoard>,
+                           .check_passed = "its Arduino answers. Check each square on the page",
+                           .check_wiring = require_free_pins,
+                           .caption = "A square is lit while its switch senses a piece."};
 
 }  // namespace ajeeb::sensor

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "bridge/platform/paths.hpp"
-#include "bridge/sensor/camera/camera_kind.hpp"
+#include "bridge/sensor/camera/camera_sensor.hpp"
 #include "bridge/sensor/dgt/dgt_board.hpp"
 #include "bridge/sensor/reed/reed_board.hpp"
 #include "bridge/sensor/simulated/simulated_sensor.hpp"
@@ -15,6 +15,19 @@ namespace {
 
 /// To add a sensor, define a `SensorKind` in a new folder under sensor/, and list it here.
 constexpr std::array sensor_kinds = {&simulated_kind, &camera_kind, &reed_kind, &dgt_kind};
+
+/// Makes the sensor, and waits for its first report. Throws InputError if that is a fault.
+void await_first_report(const SensorKind& kind, platform::EventLoop& loop,
+                        const Connection& connection) {
+  std::optional<std::string> failure;  // An empty string means success.
+  const BoardSensor::Listener listener{.on_reading = [&](const Reading&) { failure = ""; },
+                                       .on_blocked = [&] { failure = ""; },
+                                       .on_fault = [&](const std::string& why) { failure = why; },
+                                       .on_warning = [](const std::string&) {}};
+  const std::unique_ptr<BoardSensor> sensor = kind.make({loop, connection, listener});
+  loop.run_until([&] { return failure.has_value(); });
+  if (failure != "") throw InputError(failure.value_or("interrupted"));
+}
 
 }  // namespace
 
@@ -73,9 +86,14 @@ std::string check_sensor(platform::EventLoop& loop, const SensorSettings& settin
                          const std::optional<calibration::Calibration>& robot) {
   const SensorKind* const kind = kind_of(settings);
   if (kind == nullptr) return "no sensor is in use. To check one, name it with --sensor";
-  if (!uses_arm_port(settings)) return kind->check(loop, settings.source);
-  if (robot) kind->check_wiring(*robot);
-  return "it is read through the arm's port. Check each square on the page";
+  if (uses_arm_port(settings)) {
+    if (robot) kind->check_wiring(*robot);
+    return "it is read through the arm's port. Check each square on the page";
+  }
+  const Connection connection = kind->connect(loop, settings.source);
+  kind->check != nullptr ? kind->check(loop, connection)
+                         : await_first_report(*kind, loop, connection);
+  return std::string(kind->check_passed);
 }
 
 }  // namespace ajeeb::sensor

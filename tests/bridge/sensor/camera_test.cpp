@@ -8,6 +8,15 @@ namespace {
 
 using sensor::camera::DrawnBoard;
 
+sensor::camera::Grid true_grid(const DrawnBoard& drawn) {
+  const auto corner = [&](double x, double y) {
+    const cv::Point2f pixel = drawn.project({x, y, 0}).pixel;
+    return sensor::Point{pixel.x, pixel.y};
+  };
+  return sensor::camera::Grid(
+      sensor::Corners{corner(0, 0), corner(8, 0), corner(8, 8), corner(0, 8)});
+}
+
 TEST_CASE("The board is found from any side") {
   const double tilt = GENERATE(0, 15, 30);
   const double turn = GENERATE(0, 20, 100, 185);
@@ -18,7 +27,7 @@ TEST_CASE("The board is found from any side") {
   REQUIRE(found);
   float squares_off = 8;
   for (int turns = 0; turns < 4; ++turns, found = found->turned())
-    squares_off = std::min(squares_off, found->distance_to(sensor::camera::Grid(drawn.corners())));
+    squares_off = std::min(squares_off, found->distance_to(true_grid(drawn)));
   CHECK(squares_off < 0.1);
 }
 

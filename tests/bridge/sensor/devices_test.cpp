@@ -1,8 +1,12 @@
 // The sensors' hardware, and what goes wrong with it.
 
+#include "bridge/sensor/port_tap.hpp"
+#include "bridge/sensor/reed/reed_board.hpp"
 #include "tests/bridge/sensor/dgt_stand_in.hpp"
 #include "tests/bridge/sensor/sensed_table.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/manual_clock.hpp"
+#include "tests/support/serial_lines.hpp"
 
 namespace ajeeb::test {
 namespace {
@@ -35,6 +39,31 @@ TEST_CASE("A DGT board may be set up the other way round") {
   table.devices.fault = Fault::none;
   table.act("3 -g1 +f3");
   CHECK(table.moves() == "Nf3");
+}
+
+TEST_CASE("A reed board on the arm's port reads a report that arrives in pieces") {
+  struct Port final : platform::Channel {
+    void write(std::string_view /*bytes*/) override {}
+  };
+  ManualClock clock;
+  sensor::PortTap tap;
+  platform::ByteReceiver port;
+  std::string heard_by_arm;
+  const auto arm = tap.wrap([&](platform::ByteReceiver receiver) {
+    port = std::move(receiver);
+    return std::make_unique<Port>();
+  })({[&](std::string_view bytes) { heard_by_arm += bytes; }});
+  std::string seen;
+  const auto on_reading = [&](const sensor::Reading& reading) { seen = reading.symbols(); };
+  const auto reed = sensor::reed_kind.make({clock, {.bytes = tap.tap()}, {on_reading}});
+  clock.pass({});
+
+  const std::string report = serial_line("0 BOARD 255 0 0 0 0 0 0 1");
+  port.on_bytes(report.substr(0, 9));
+  port.on_bytes(report.substr(9));
+  clock.pass(platform::Milliseconds(1000));
+  CHECK(seen == std::string(8, 'o') + std::string(48, '.') + "o.......");
+  CHECK(heard_by_arm == report);
 }
 
 TEST_CASE("A sensor that fails is named and typing still works") {

@@ -121,7 +121,7 @@ class FakeDevices::Camera final : public Device {
   }
 
   sensor::camera::DrawnBoard board_;
-  sensor::camera::FrameWatcher watcher_{sensor::SourceKind::camera, std::nullopt};
+  sensor::camera::FrameWatcher watcher_{sensor::SourceKind::camera};
   sensor::DrawnScene shown_;
   cv::Point2d shift_;
   cv::Mat3b picture_;

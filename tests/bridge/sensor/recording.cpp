@@ -109,7 +109,7 @@ FollowedGame follow_recording(const std::string& folder, Variation variation) {
       truth->clone(), source->kind(),
       {[](const std::string&) {},
        [&](const std::string& doubt) { result.doubts.push_back(doubt); }});
-  sensor::camera::FrameWatcher watcher(source->kind(), std::nullopt);
+  sensor::camera::FrameWatcher watcher(source->kind());
   watcher.take(sensor::to_camera::Expect{{truth->now().layout}});
   Varier varier(variation, source->kind() == sensor::SourceKind::video ? 50 : 1);
   while (const auto frame = source->next()) {

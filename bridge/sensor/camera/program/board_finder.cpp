@@ -164,11 +164,10 @@ std::optional<Grid> find_board(const cv::Mat3b& picture) {
     for (Correspondence& point : moved)
       point = {point.on_board - cv::Point2f(origin), point.in_picture / scale};
     const std::optional<Grid> fitted = Grid::fit(moved);
-    if (!fitted) continue;
-    const Alignment alignment = align(*fitted, picture);
-    const float share = alignment.junctions > 0 ? share_of_lines(alignment.grid, picture) : 0;
-    if (share > best_share) {
-      best = alignment.grid;
+    const std::optional<Grid> aligned = fitted ? align(*fitted, picture) : std::nullopt;
+    if (!aligned) continue;
+    if (const float share = share_of_lines(*aligned, picture); share > best_share) {
+      best = aligned;
       best_share = share;
     }
   }

@@ -56,10 +56,6 @@ void copy_square(const Foreground& from, Foreground& to, Square square) {
 
 }  // namespace
 
-BoardReader::BoardReader(const std::optional<Corners>& corners) {
-  if (corners) set_corners(*corners);
-}
-
 void BoardReader::set_corners(const Corners& corners) {
   grid_.emplace(corners);
   given_ = true;
@@ -112,10 +108,8 @@ void BoardReader::find_hands(HandSize least) {
 void BoardReader::mark_occlusion(HandSize least) {
   constexpr float least_share = 0.15F;
   occlusion_ = find_occlusion(*reference_, foreground_, change_, least);
-  occluded_ = {};
-  for (const Square square : chess::all_squares) {
-    if (occlusion_[square] > least_share) occluded_ |= Bitboard(square);
-  }
+  occluded_ =
+      squares_where(chess::all_squares, [&](Square at) { return occlusion_[at] > least_share; });
 }
 
 // A hand's outline is faint over pieces, so changed squares next to it may also be part of the
@@ -150,12 +144,12 @@ bool BoardReader::occlusion_looks_like_pieces() const {
 
 bool BoardReader::locate(const cv::Mat3b& picture) {
   if (!grid_) return false;
-  Alignment alignment = align(*grid_, picture);
+  std::optional<Grid> aligned = align(*grid_, picture);
   // Given corners are trusted on a board whose lines are too faint to follow.
-  if (alignment.junctions == 0) return !located_;
-  const float shift = alignment.grid.distance_to(*grid_);
-  if (shift > 4 * least_shift) alignment = align(alignment.grid, picture);
-  if (shift > least_shift) grid_ = alignment.grid;
+  if (!aligned) return !located_;
+  const float shift = aligned->distance_to(*grid_);
+  if (shift > 4 * least_shift) aligned = align(*aligned, picture).value_or(*aligned);
+  if (shift > least_shift) grid_ = aligned;
   located_ = true;
   return true;
 }
@@ -197,18 +191,15 @@ std::optional<Grid> BoardReader::oriented(Grid grid, const cv::Mat3b& picture) c
 }
 
 bool BoardReader::learn_expected() {
-  std::optional<Layout> shown = std::exchange(stated_, std::nullopt);
-  if (!shown && !expected_.empty()) {
-    const Layout likeliest = std::ranges::max(
-        expected_, {}, [&](const Layout& layout) { return agreement(features_, layout); });
-    if (agreement(features_, likeliest) < least_agreement) return false;
-    appearance_.learn_colours(features_, likeliest, chess::all_squares);
-    sides_look_swapped_ = given_ && !white_is_brighter(features_, likeliest);
-  } else if (shown) {
-    appearance_.learn_colours(features_, *shown, chess::all_squares);
-    appearance_.learn_squares(features_, *shown, chess::all_squares);
+  if (const std::optional<Layout> stated = std::exchange(stated_, std::nullopt)) {
+    appearance_.learn_colours(features_, *stated, chess::all_squares);
+    appearance_.learn_squares(features_, *stated, chess::all_squares);
   } else {
-    return false;
+    const auto match = [&](const Layout& layout) { return agreement(features_, layout); };
+    const auto likeliest = std::ranges::max_element(expected_, {}, match);
+    if (likeliest == expected_.end() || match(*likeliest) < least_agreement) return false;
+    appearance_.learn_colours(features_, *likeliest, chess::all_squares);
+    sides_look_swapped_ = given_ && !white_is_brighter(features_, *likeliest);
   }
   reference_ = {{}, foreground_.residual.clone(), foreground_.cover.clone(), foreground_.lines};
   squares_read_ = {};

@@ -17,9 +17,6 @@ class BoardReader {
     clear
   };
 
-  /// Without `corners`, it looks for the board.
-  explicit BoardReader(const std::optional<Corners>& corners);
-
   /// The positions that the board is likeliest to show, the likeliest first.
   void expect(std::vector<Layout> layouts) { expected_ = std::move(layouts); }
 
@@ -30,7 +27,7 @@ class BoardReader {
   /// Searches the whole picture for the board, which is much slower than `look`. Returns whether
   /// the board was found in a new place.
   bool search(const cv::Mat3b& picture);
-  /// Also makes the reader learn the pieces again.
+  /// Also makes the reader learn the pieces again. Without corners, the board must be searched for.
   void set_corners(const Corners& corners);
 
   // These are valid after a clear or occluded view. They say whether any square differs from the

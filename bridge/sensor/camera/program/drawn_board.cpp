@@ -58,8 +58,8 @@ cv::Point3d direction_of_fall(const Layout& layout, Square square) {
 
 }  // namespace
 
-DrawnBoard::DrawnBoard(Viewpoint viewpoint, std::uint64_t seed)
-    : viewpoint_(viewpoint), rng_(seed), noise_(picture_size + cv::Size(noise_slack, noise_slack)) {
+DrawnBoard::DrawnBoard(Viewpoint viewpoint)
+    : viewpoint_(viewpoint), noise_(picture_size + cv::Size(noise_slack, noise_slack)) {
   rng_.fill(noise_, cv::RNG::NORMAL, cv::Scalar::all(noise_mean), cv::Scalar::all(3));
   draw();
 }
@@ -82,16 +82,6 @@ cv::Mat3b DrawnBoard::picture() {
   cv::Mat3b noisy;
   cv::add(canvas_, noise_({start, picture_size}), noisy);
   return noisy;
-}
-
-Corners DrawnBoard::corners() const {
-  Corners corners;
-  std::ranges::transform(std::array<cv::Point3d, 4>{{{0, 0, 0}, {8, 0, 0}, {8, 8, 0}, {0, 8, 0}}},
-                         corners.begin(), [&](cv::Point3d corner) {
-                           const cv::Point2f pixel = project(corner).pixel;
-                           return Point{pixel.x, pixel.y};
-                         });
-  return corners;
 }
 
 DrawnBoard::Projection DrawnBoard::project(cv::Point3d point) const {

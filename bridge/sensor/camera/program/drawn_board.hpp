@@ -15,23 +15,22 @@ class DrawnBoard {
     double turn = 8;    ///< Degrees round the board, from behind White.
     cv::Point2d shift;  ///< Of the board, in squares.
   };
-
-  explicit DrawnBoard(Viewpoint viewpoint, std::uint64_t seed = 1);
-
-  void show(const DrawnScene& scene);
-  void set_viewpoint(Viewpoint viewpoint);
-  /// The next picture, of 640 by 480 pixels.
-  [[nodiscard]] cv::Mat3b picture();
-  [[nodiscard]] Corners corners() const;
-
- private:
   /// A point's pixel, and how many pixels a square's width takes there.
   struct Projection {
     cv::Point2d pixel;
     double scale = 0;
   };
 
+  explicit DrawnBoard(Viewpoint viewpoint);
+
+  void show(const DrawnScene& scene);
+  void set_viewpoint(Viewpoint viewpoint);
+  /// The next picture, of 640 by 480 pixels.
+  [[nodiscard]] cv::Mat3b picture();
+  /// `point` is in squares from a1's outer corner.
   [[nodiscard]] Projection project(cv::Point3d point) const;
+
+ private:
   void draw();
   void draw_square(cv::Rect2d area, const cv::Scalar& colour);
   void draw_disc(cv::Point3d centre, double radius, const cv::Scalar& colour, double flatness = 1);
@@ -39,7 +38,7 @@ class DrawnBoard {
   void draw_hand(Square square);
 
   Viewpoint viewpoint_;
-  cv::RNG rng_;
+  cv::RNG rng_{1};
   DrawnScene scene_;
   chess::BySquare<cv::Point2d> offsets_;
   cv::Mat3b canvas_;

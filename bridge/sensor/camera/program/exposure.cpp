@@ -31,19 +31,16 @@ bool has_drifted(const cv::Mat3b& before, const cv::Mat3b& now) {
 
 }  // namespace
 
-void ExposureMeter::measure(const Frame& frame) {
+bool ExposureMeter::has_settled_by(const Frame& frame) {
   cv::Mat3b sample;
   cv::resize(frame.picture, sample, {32, 24});
-  now_ = frame.time;
   if (reference_.empty() || has_drifted(reference_, sample)) {
     reference_ = sample;
-    steady_since_ = now_;
+    steady_since_ = frame.time;
   }
-  if (now_ - steady_since_ >= time_to_hold_steady) last_settled_ = now_;
-}
-
-bool ExposureMeter::has_settled() const {
-  return now_ - steady_since_ >= time_to_hold_steady || now_ - last_settled_ >= longest_settling;
+  const bool is_steady = frame.time - steady_since_ >= time_to_hold_steady;
+  if (is_steady) last_settled_ = frame.time;
+  return is_steady || frame.time - last_settled_ >= longest_settling;
 }
 
 }  // namespace ajeeb::sensor::camera

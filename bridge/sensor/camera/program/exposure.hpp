@@ -8,15 +8,13 @@ namespace ajeeb::sensor::camera {
 /// or more after the camera starts, and after the light changes.
 class ExposureMeter {
  public:
-  /// Every frame must be measured, in order.
-  void measure(const Frame& frame);
-  [[nodiscard]] bool has_settled() const;
+  /// Must be called for every frame, in order.
+  [[nodiscard]] bool has_settled_by(const Frame& frame);
 
  private:
   cv::Mat3b reference_;  ///< A sample of the pixels of the frame at `steady_since_`.
   Time steady_since_{};
   Time last_settled_{};
-  Time now_{};
 };
 
 }  // namespace ajeeb::sensor::camera

@@ -30,7 +30,8 @@ std::string cause_of(BoardReader::View view) {
 std::optional<from_camera::Message> FrameWatcher::watch(const Frame& frame) {
   if (kind_ == SourceKind::pictures) return watch_picture(frame.picture);
   if (is_frozen(frame)) return fault("the camera's picture is frozen");
-  if (awaits_exposure(frame)) {
+  // Pieces that were learnt from a picture that is too dark or too bright would be misread later.
+  if (kind_ == SourceKind::camera && !exposure_.has_settled_by(frame) && !reader_.knows_pieces()) {
     lost_since_ = frame.time;
     look_again();
     return std::nullopt;
@@ -64,13 +65,6 @@ bool FrameWatcher::is_frozen(const Frame& frame) {
       cv::norm(previous, frame.picture, cv::NORM_INF) > 0)
     changed_at_ = frame.time;
   return view_ != View::dark && frame.time - changed_at_ > longest_freeze;
-}
-
-// Pieces that were learnt from a picture that is too dark or too bright would be misread later.
-bool FrameWatcher::awaits_exposure(const Frame& frame) {
-  if (kind_ != SourceKind::camera) return false;
-  exposure_.measure(frame);
-  return !reader_.knows_pieces() && !exposure_.has_settled();
 }
 
 // Most frames show the same as the previous one, and this test is much cheaper than an analysis.

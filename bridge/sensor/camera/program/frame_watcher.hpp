@@ -11,8 +11,7 @@ namespace ajeeb::sensor::camera {
 /// I/O, and knows the time only from the frames.
 class FrameWatcher {
  public:
-  FrameWatcher(SourceKind kind, const std::optional<Corners>& corners)
-      : kind_(kind), reader_(corners) {}
+  explicit FrameWatcher(SourceKind kind) : kind_(kind) {}
 
   /// Returns a reading, `Blocked` or a `Fault`, if there is something new to report.
   std::optional<from_camera::Message> watch(const Frame& frame);
@@ -31,7 +30,6 @@ class FrameWatcher {
 
   std::optional<from_camera::Message> watch_picture(const cv::Mat3b& picture);
   [[nodiscard]] bool is_frozen(const Frame& frame);
-  [[nodiscard]] bool awaits_exposure(const Frame& frame);
   [[nodiscard]] bool differs_from_last_look(const cv::Mat3b& picture);
   void look(const Frame& frame);
   void look_harder(const Frame& frame);

@@ -163,21 +163,18 @@ cv::Mat3f Grid::rectify(const cv::Mat3b& picture) const {
   return in_floats;
 }
 
-Alignment align(const Grid& grid, const cv::Mat3b& picture) {
+std::optional<Grid> align(const Grid& grid, const cv::Mat3b& picture) {
   std::vector<Correspondence> junctions = find_junctions(grid, picture);
   // Pieces and hands give false junctions, which are dropped by a tolerance that narrows.
   for (const float tolerance : {0.25F, 0.12F, 0.07F, 0.F}) {
     const std::optional<Grid> fitted = Grid::fit(junctions);
     if (!fitted || junctions.size() < fewest_junctions) break;
-    if (tolerance == 0) {
-      if (fitted->distance_to(grid) > 1) break;
-      return {*fitted, static_cast<int>(junctions.size())};
-    }
+    if (tolerance == 0) return fitted->distance_to(grid) > 1 ? std::nullopt : fitted;
     std::erase_if(junctions, [&](const Correspondence& junction) {
       return cv::norm(fitted->on_board(junction.in_picture) - junction.on_board) > tolerance;
     });
   }
-  return {grid};
+  return std::nullopt;
 }
 
 }  // namespace ajeeb::sensor::camera

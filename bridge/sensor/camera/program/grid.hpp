@@ -55,12 +55,7 @@ class Grid {
   cv::Matx33d to_picture_;
 };
 
-struct Alignment {
-  Grid grid;
-  int junctions = 0;  ///< How many of the 49 points where four squares meet were found on it.
-};
-
 /// Moves `grid` onto the board's own lines, if those are within about a third of a square.
-[[nodiscard]] Alignment align(const Grid& grid, const cv::Mat3b& picture);
+[[nodiscard]] std::optional<Grid> align(const Grid& grid, const cv::Mat3b& picture);
 
 }  // namespace ajeeb::sensor::camera

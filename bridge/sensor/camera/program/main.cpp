@@ -67,12 +67,12 @@ class DrawnSource final : public PictureSource {
   std::optional<Frame> next() override {
     std::this_thread::sleep_until(latest_ + Time(100));
     latest_ = SteadyClock::now();
-    return Frame{board.picture(), time_ += Time(100)};
+    return Frame{board_.picture(), time_ += Time(100)};
   }
-
-  DrawnBoard board{{}};
+  void show(const DrawnScene& scene) override { board_.show(scene); }
 
  private:
+  DrawnBoard board_{{}};
   Time time_{};
   SteadyClock::time_point latest_;
 };
@@ -91,60 +91,41 @@ from_camera::Picture picture_for_page(const cv::Mat3b& picture, const std::optio
           grid ? std::optional(grid->corners()) : std::nullopt};
 }
 
-class CameraProgram {
- public:
-  CameraProgram(std::unique_ptr<PictureSource> source, Requests& requests, bool stepwise)
-      : source_(std::move(source)),
-        requests_(requests),
-        watcher_(source_->kind(), std::nullopt),
-        stepwise_(stepwise && source_->kind() != SourceKind::camera) {}
+void watch_source(PictureSource& source, Requests& requests, bool stepwise) {
+  FrameWatcher watcher(source.kind());
+  bool picture_wanted = false;
+  // Handles the requests that have arrived. With `until_next`, it waits for all up to a `Next`.
+  const auto obey = [&](bool until_next) {
+    const Overloaded handle{[&](to_camera::Next) { until_next = false; },
+                            [&](to_camera::SendPicture) { picture_wanted = true; },
+                            [&](const DrawnScene& scene) { source.show(scene); },
+                            [&](const auto& other) { watcher.take(other); }};
+    while (const auto request = requests.take(until_next)) std::visit(handle, *request);
+  };
 
-  void run() {
-    send(from_camera::Opened{source_->kind()});
-    obey(true);
-    const SteadyClock::time_point start = SteadyClock::now();
-    while (const std::optional<Frame> frame = source_->next()) {
-      const std::optional<from_camera::Message> news = watcher_.watch(*frame);
-      if (watcher_.take_swapped_sides())
-        send(from_camera::Warning{
-            "White's pieces look darker than Black's. Do the corners begin at a1?"});
-      if (news) send(*news);
-      if (std::exchange(picture_wanted_, false))
-        send(picture_for_page(frame->picture, watcher_.grid()));
-      if (SteadyClock::now() - alive_at_ > std::chrono::seconds(1)) {
-        alive_at_ = SteadyClock::now();
-        send(from_camera::Alive());
-      }
-      // A recording is played at its own speed. A camera sets the pace itself.
-      if (source_->kind() != SourceKind::camera && !stepwise_)
-        std::this_thread::sleep_until(start + frame->time);
-      obey(stepwise_ && news && std::holds_alternative<from_camera::AtRest>(*news));
+  send(from_camera::Opened{source.kind()});
+  obey(true);
+  const bool is_recording = source.kind() != SourceKind::camera;
+  const SteadyClock::time_point start = SteadyClock::now();
+  SteadyClock::time_point alive_at;
+  while (const std::optional<Frame> frame = source.next()) {
+    const std::optional<from_camera::Message> news = watcher.watch(*frame);
+    if (watcher.take_swapped_sides())
+      send(from_camera::Warning{
+          "White's pieces look darker than Black's. Do the corners begin at a1?"});
+    if (news) send(*news);
+    if (std::exchange(picture_wanted, false))
+      send(picture_for_page(frame->picture, watcher.grid()));
+    if (SteadyClock::now() - alive_at > std::chrono::seconds(1)) {
+      alive_at = SteadyClock::now();
+      send(from_camera::Alive());
     }
-    send(from_camera::Ended());
+    // A recording is played at its own speed. A camera sets the pace itself.
+    if (is_recording && !stepwise) std::this_thread::sleep_until(start + frame->time);
+    obey(is_recording && stepwise && news && std::holds_alternative<from_camera::AtRest>(*news));
   }
-
- private:
-  /// Handles the requests that have arrived. With `until_next`, it waits for all up to a `Next`.
-  void obey(bool until_next) {
-    while (const std::optional<to_camera::Message> request = requests_.take(until_next)) {
-      std::visit(Overloaded{[&](to_camera::Next) { until_next = false; },
-                            [&](to_camera::SendPicture) { picture_wanted_ = true; },
-                            [&](const DrawnScene& scene) {
-                              if (auto* const drawn = dynamic_cast<DrawnSource*>(source_.get()))
-                                drawn->board.show(scene);
-                            },
-                            [&](const auto& other) { watcher_.take(other); }},
-                 *request);
-    }
-  }
-
-  std::unique_ptr<PictureSource> source_;
-  Requests& requests_;
-  FrameWatcher watcher_;
-  bool stepwise_;
-  bool picture_wanted_ = false;
-  SteadyClock::time_point alive_at_;
-};
+  send(from_camera::Ended());
+}
 
 [[noreturn]] void serve(const std::string& name, bool stepwise) {
   cv::setNumThreads(0);
@@ -153,9 +134,9 @@ class CameraProgram {
   int status = exit_done;
   try {
     const auto warn = [](const std::string& text) { send(from_camera::Warning{text}); };
-    CameraProgram(name == drawn_source ? std::make_unique<DrawnSource>() : open_source(name, warn),
-                  requests, stepwise)
-        .run();
+    const auto source =
+        name == drawn_source ? std::make_unique<DrawnSource>() : open_source(name, warn);
+    watch_source(*source, requests, stepwise);
   } catch (const std::exception& error) {
     send(from_camera::Failure{error.what()});
     status = exit_failed;

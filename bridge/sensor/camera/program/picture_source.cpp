@@ -4,7 +4,6 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/videoio.hpp>
 
-#include "bridge/sensor/camera/messages.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
@@ -67,8 +66,8 @@ class Webcam final : public PictureSource {
 class Video final : public PictureSource {
  public:
   // Another backend would read the name as a pipeline, or as a pattern of file names.
-  Video(const fs::path& file, std::function<void(const std::string&)> warn)
-      : capture_(fs::absolute(file).string(), cv::CAP_FFMPEG), warn_(std::move(warn)) {
+  Video(const fs::path& file, Warn warn)
+      : capture_(fs::absolute(file).string(), cv::CAP_FFMPEG), warn_(warn) {
     const double rate = capture_.get(cv::CAP_PROP_FPS);
     if (rate >= 0.1 && rate <= 1000) frames_a_second_ = rate;
     // FFmpeg would show a text file as a video of a terminal.
@@ -96,7 +95,7 @@ class Video final : public PictureSource {
 
  private:
   cv::VideoCapture capture_;
-  std::function<void(const std::string&)> warn_;
+  Warn warn_;
   double frames_a_second_ = 25;
   std::int64_t count_ = 0;
 };
@@ -120,8 +119,7 @@ std::string sort_key(const fs::path& file) {
 
 class PictureFolder final : public PictureSource {
  public:
-  PictureFolder(const fs::path& folder, std::function<void(const std::string&)> warn)
-      : warn_(std::move(warn)) {
+  PictureFolder(const fs::path& folder, Warn warn) : warn_(warn) {
     constexpr std::array extensions = {".jpg", ".jpeg", ".png",  ".bmp",
                                        ".tif", ".tiff", ".webp", ".ppm"};
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -154,7 +152,7 @@ class PictureFolder final : public PictureSource {
   }
 
  private:
-  std::function<void(const std::string&)> warn_;
+  Warn warn_;
   std::vector<std::pair<std::string, fs::path>> files_;
   std::size_t count_ = 0;
   cv::Size size_;
@@ -162,10 +160,9 @@ class PictureFolder final : public PictureSource {
 
 }  // namespace
 
-std::unique_ptr<PictureSource> open_source(const std::string& name,
-                                           std::function<void(const std::string&)> warn) {
+std::unique_ptr<PictureSource> open_source(const std::string& name, Warn warn) {
   if (text::to_integer(name) || fs::is_character_file(name)) return std::make_unique<Webcam>(name);
-  if (fs::is_directory(name)) return std::make_unique<PictureFolder>(name, std::move(warn));
+  if (fs::is_directory(name)) return std::make_unique<PictureFolder>(name, warn);
   if (!fs::is_regular_file(name))
     throw InputError("there is no camera, video or folder at " + text::one_line(name));
   return std::make_unique<Video>(name, warn);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <functional>
 #include <memory>
 #include <opencv2/core.hpp>
 #include <optional>
@@ -25,11 +24,14 @@ class PictureSource {
   /// Returns the next frame, and waits for it if necessary. Returns nothing at the end of a
   /// recording. Throws InputError.
   virtual std::optional<Frame> next() = 0;
+  /// For a source that draws its own pictures: sets what they show.
+  virtual void show(const DrawnScene& /*scene*/) {}
 };
+
+using Warn = void (*)(const std::string& sentence);
 
 /// `name` is a camera's number or device, a video or a folder. `warn` is called for each picture
 /// that is skipped. Throws InputError.
-[[nodiscard]] std::unique_ptr<PictureSource> open_source(
-    const std::string& name, std::function<void(const std::string&)> warn);
+[[nodiscard]] std::unique_ptr<PictureSource> open_source(const std::string& name, Warn warn);
 
 }  // namespace ajeeb::sensor::camera
