@@ -5,6 +5,7 @@
 #include "bridge/games/chess_game.hpp"
 #include "bridge/games/roster.hpp"
 #include "bridge/platform/log.hpp"
+#include "engine/chess/notation.hpp"
 #include "engine/pgn/reader.hpp"
 #include "engine/text/text_file.hpp"
 
