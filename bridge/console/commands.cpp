@@ -8,11 +8,6 @@
 namespace ajeeb::console {
 namespace {
 
-constexpr std::array<std::string_view, 22> command_names = {
-    "undo", "redo",   "hint",  "moves",  "board", "fen",      "rules",   "save",
-    "load", "resign", "new",   "arm",    "help",  "quit",     "numbers", "draw",
-    "yes",  "no",     "clock", "review", "games", "opponents"};
-
 template <class Names>
 bool is_among(const Names& names, std::string_view word) {
   return std::find(names.begin(), names.end(), word) != names.end();
@@ -90,20 +85,20 @@ const std::string_view help =
   help
   quit           leave; the game is kept)";
 
-std::optional<Command> command_named(std::string_view word) {
-  const std::string name = text::lower(word);
-  if (name == "exit") return Command::quit;
-  if (name == "accept") return Command::yes;
-  if (name == "decline") return Command::no;
-  if (name == "claim") return Command::draw;
-  if (name == "?") return Command::help;
-  return text::find_name<Command>(command_names, name);
+std::string command_in(std::string_view line) {
+  std::string name = text::lower(text::Words(line).next());
+  if (name == "exit") return "quit";
+  if (name == "accept") return "yes";
+  if (name == "decline") return "no";
+  if (name == "claim") return "draw";
+  if (name == "?") return "help";
+  return name;
 }
 
 stop::Button::Line classify(const std::string& line) {
   using Line = stop::Button::Line;
   text::Words words(line);
-  if (command_named(words.next()) != Command::arm) return Line::other;
+  if (!text::same_ignoring_case(words.next(), "arm")) return Line::other;
   const std::string rest = text::lower(words.rest());
   if (rest == "stop") return Line::stop;
   return rest == "resume" ? Line::resume : Line::other;

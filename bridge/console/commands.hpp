@@ -7,33 +7,9 @@
 
 namespace ajeeb::console {
 
-enum class Command : std::uint8_t {
-  undo,
-  redo,
-  hint,
-  moves,
-  board,
-  fen,
-  rules,
-  save,
-  load,
-  resign,
-  begin,
-  arm,
-  help,
-  quit,
-  numbers,
-  draw,
-  yes,
-  no,
-  clock,
-  review,
-  games,
-  opponents
-};
-
-/// Empty if the word is not a command, in which case it may be a move.
-[[nodiscard]] std::optional<Command> command_named(std::string_view word);
+/// The first word of `line` in lower case, with a synonym such as `exit` replaced by the command's
+/// own name. If the console has no such command, the line may be a move.
+[[nodiscard]] std::string command_in(std::string_view line);
 
 /// Whether the line is `arm stop` or `arm resume`.
 [[nodiscard]] stop::Button::Line classify(const std::string& line);

@@ -18,7 +18,54 @@ Console::Console(platform::EventLoop& loop, const host::StateFolder& folder)
       stop_(loop, folder.stop_route(), classify),
       diagram_options_{platform::shows_colour() ? Style::colour : Style::plain},
       interactive_(platform::is_interactive()),
-      reporting_(loop) {}
+      reporting_(loop) {
+  add_commands();
+}
+
+void Console::add_commands() {
+  commands_["undo"] = [this] { request(session::Undo{}); };
+  commands_["redo"] = [this] { request(session::Redo{}); };
+  commands_["hint"] = [this] { hint(); };
+  commands_["moves"] = [this] { prompt_->print(offered_moves(client_.scene())); };
+  commands_["board"] = [this] { show_position(); };
+  commands_["fen"] = [this] { prompt_->print(client_.scene().view.fen); };
+  commands_["numbers"] = [this] {
+    diagram_options_.numbers = !diagram_options_.numbers;
+    show_position();
+  };
+  commands_["rules"] = [this](std::string_view words) { show_rules(text::Words(words)); };
+  commands_["new"] = [this](std::string_view words) { begin(words); };
+  commands_["opponents"] = [this] { prompt_->print(opponents(client_.scene())); };
+  commands_["clock"] = [this] {
+    const std::optional<session::ClockTimes>& times = client_.scene().clocks;
+    prompt_->print(times ? clocks(*times)
+                         : "This game has no clocks. To begin a timed game, type 'new 10+5'.");
+  };
+  commands_["draw"] = [this] {
+    request(session::Draw{}, [this](const std::string& reply) {
+      if (!reply.empty()) prompt_->print(reply);
+    });
+  };
+  commands_["yes"] = [this] { answer(true); };
+  commands_["no"] = [this] { answer(false); };
+  commands_["resign"] = [this](std::string_view side) {
+    request(session::Resign{parse_resigning_side(side)});
+  };
+  commands_["review"] = [this] { review(); };
+  commands_["games"] = [this](std::string_view number) { past_games(number); };
+  commands_["save"] = [this](std::string_view name) {
+    request(session::ExportGame{}, [this, file = parse_file_name(name)](const std::string& pgn) {
+      records::append_game(file, pgn);
+      prompt_->print("The game is added to " + text::one_line(file) + ".");
+    });
+  };
+  commands_["load"] = [this](std::string_view words) { load(parse_game_in_file(words)); };
+  commands_["arm"] = [this](std::string_view words) {
+    command_arm(host::parse_arm_command(words));
+  };
+  commands_["help"] = [this](std::string_view /*topic*/) { prompt_->print(help); };
+  commands_["quit"] = [this] { quit_ = true; };
+}
 
 void Console::run(const session::OpenConsole& opening) {
   // A script's first moves would otherwise race the thread that reads the names of the openings.
@@ -83,15 +130,13 @@ bool Console::busy() const {
 }
 
 void Console::on_line(const std::string& line) {
-  text::Words words(line);
-  const auto command = command_named(words.next());
+  const std::string command = command_in(line);
   // A stop has already been sent by the reading thread. On a terminal, no command waits for the
   // engine to finish thinking.
   const bool stop = classify(line) == stop::Button::Line::stop;
   // Any other arm command waits for a load, since it may be meant for the loaded game.
-  const bool urgent =
-      stop || command == Command::quit || (command == Command::arm && !loading_ && !stop_.busy());
-  if (interactive_ && command &&
+  const bool urgent = stop || command == "quit" || (command == "arm" && !loading_ && !stop_.busy());
+  if (interactive_ && commands_.contains(command) &&
       (urgent || (typed_.empty() && !loading_ && !stop_.busy() && !client_.has_replies_due())))
     return execute(std::string(text::trim(line)));
   // Online, never queue a move: it would be played before the person had seen the opponent's.
@@ -141,57 +186,18 @@ void Console::show_position() {
 }
 
 void Console::execute(const std::string& line) {
-  text::Words words(line);
-  const auto command = command_named(words.next());
-  attempt([&] { command ? execute(*command, words) : play(line); });
-}
-
-void Console::execute(Command command, text::Words words) {
-  const session::Scene& scene = client_.scene();
-  const bool takes_words = command == Command::save || command == Command::load ||
-                           command == Command::begin || command == Command::arm ||
-                           command == Command::help || command == Command::resign ||
-                           command == Command::rules || command == Command::games;
-  if (!takes_words && !words.done())
-    throw InputError("that command takes nothing more, so leave out " + text::quote(words.rest()));
-
-  switch (command) {
-    case Command::undo: return request(session::Undo{});
-    case Command::redo: return request(session::Redo{});
-    case Command::resign: return request(session::Resign{parse_resigning_side(words.rest())});
-    case Command::hint: return hint();
-    case Command::moves: return prompt_->print(offered_moves(scene));
-    case Command::board: return show_position();
-    case Command::numbers:
-      diagram_options_.numbers = !diagram_options_.numbers;
-      return show_position();
-    case Command::fen: return prompt_->print(scene.view.fen);
-    case Command::rules: return show_rules(words);
-    case Command::draw:
-      return request(session::Draw{}, [this](const std::string& reply) {
-        if (!reply.empty()) prompt_->print(reply);
-      });
-    case Command::yes: return answer(true);
-    case Command::no: return answer(false);
-    case Command::clock:
-      return prompt_->print(
-          scene.clocks ? clocks(*scene.clocks)
-                       : "This game has no clocks. To begin a timed game, type 'new 10+5'.");
-    case Command::review: return review();
-    case Command::games: return past_games(words.rest());
-    case Command::opponents: return prompt_->print(opponents(scene));
-    case Command::help: return prompt_->print(help);
-    case Command::begin: return begin(parse_game_options(words, scene.opponents));
-    case Command::quit: quit_ = true; return;
-    case Command::arm: return command_arm(host::parse_arm_command(words.rest()));
-    case Command::load: return load(parse_game_in_file(words.rest()));
-    case Command::save:
-      return request(session::ExportGame{},
-                     [this, file = parse_file_name(words.rest())](const std::string& pgn) {
-                       records::append_game(file, pgn);
-                       prompt_->print("The game is added to " + text::one_line(file) + ".");
-                     });
-  }
+  attempt([&] {
+    const auto command = commands_.find(command_in(line));
+    if (command == commands_.end()) return play(line);
+    text::Words words(line);
+    words.next();
+    if (const auto* const run = std::get_if<CommandWithWords>(&command->second))
+      return (*run)(words.rest());
+    if (!words.done())
+      throw InputError("that command takes nothing more, so leave out " +
+                       text::quote(words.rest()));
+    std::get<PlainCommand>(command->second)();
+  });
 }
 
 void Console::play(const std::string& typed) {
@@ -252,7 +258,9 @@ void Console::show_rules(text::Words words) {
   prompt_->print(rules(session::view_of(*games::begin_game(named.applied_to({}).terms(""), rng))));
 }
 
-void Console::begin(session::GameOptions game_options) {
+void Console::begin(std::string_view words) {
+  session::GameOptions game_options =
+      parse_game_options(text::Words(words), client_.scene().opponents);
   if (game_options.kind) start_.clear();
   game_options.start = start_;
   request(session::NewGame{game_options});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "bridge/console/commands.hpp"
 #include "bridge/console/diagram.hpp"
 #include "bridge/console/move_entry.hpp"
@@ -25,6 +27,10 @@ class Console {
   void run_online();
 
  private:
+  using PlainCommand = std::function<void()>;
+  using CommandWithWords = std::function<void(std::string_view words)>;
+
+  void add_commands();
   void converse();
   void on_line(const std::string& line);
   void on_scene(const session::Scene& before);
@@ -37,13 +43,12 @@ class Console {
   [[nodiscard]] bool finished() const;
 
   void execute(const std::string& line);
-  void execute(Command command, text::Words words);
   void play(const std::string& typed);
   void hint();
   void command_arm(host::ArmCommand command);
   void answer(bool yes);
   void show_rules(text::Words words);
-  void begin(session::GameOptions game_options);
+  void begin(std::string_view words);
   /// Calls `on_done` with the reply's text, or prints the reason if the request is refused.
   void request(const host::Request& request,
                const std::function<void(const std::string&)>& on_done = {});
@@ -60,6 +65,7 @@ class Console {
   void report_review();
 
   platform::EventLoop& loop_;
+  std::map<std::string, std::variant<PlainCommand, CommandWithWords>> commands_;
   std::filesystem::path archive_;
   host::Client client_;
   stop::Button stop_;

@@ -23,6 +23,15 @@ TEST_CASE("The console recognises an arm stop in any letter case and spacing") {
   CHECK(classify("save arm stop") == Line::other);
 }
 
+TEST_CASE("A command is the first word of a line, in any letter case or as a synonym") {
+  CHECK(command_in("  NEW black") == "new");
+  CHECK(command_in("Exit") == "quit");
+  CHECK(command_in("accept") == "yes");
+  CHECK(command_in("decline") == "no");
+  CHECK(command_in("claim") == "draw");
+  CHECK(command_in("?") == "help");
+}
+
 TEST_CASE("A number after a file's name is a game's index unless it is part of the name") {
   const test::TempFolder folder;
   const std::string round = folder.write("round 2", "1. e4 *");
