@@ -114,19 +114,17 @@ void GuiConnection::greet() {
 
 // Choosing `sim` or `none` overrides the configuration, since it can only keep a real arm still.
 void GuiConnection::choose_port(const std::string& name) {
-  const std::string setting = "port";
-  if (name.empty()) return request_setting(setting, configured_.find(setting));
+  if (name.empty()) return request_setting("port", configured_.find("port"));
   const host::ArmSettings arm{
       settings::locate_port(name, std::filesystem::current_path().string())};
-  arm.real() ? choose_unless_configured(port_option, setting, arm.port)
-             : request_setting(setting, arm.port);
+  arm.real() ? choose_unless_configured(port_option, "port", arm.port)
+             : request_setting("port", arm.port);
 }
 
 void GuiConnection::choose_calibration(const std::string& name) {
-  const std::string setting = "calibration";
-  if (name.empty()) return request_setting(setting, configured_.find(setting));
+  if (name.empty()) return request_setting("calibration", configured_.find("calibration"));
   choose_unless_configured(
-      calibration_option, setting,
+      calibration_option, "calibration",
       settings::locate_calibration(name, std::filesystem::current_path().string()));
 }
 

@@ -213,8 +213,7 @@ void Relay::on_best_move(text::Words arguments) {
 }
 
 bool Relay::awaits(Kind kind) const {
-  return std::any_of(pending_.begin(), pending_.end(),
-                     [&](const PendingAnswer& answer) { return answer.kind == kind; });
+  return std::ranges::find(pending_, kind, &PendingAnswer::kind) != pending_.end();
 }
 
 std::optional<Relay::PendingAnswer> Relay::take_pending(Kind kind, Kind or_kind) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "bridge/minecraft/board_builder.hpp"
-#include "bridge/minecraft/figures.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::minecraft {

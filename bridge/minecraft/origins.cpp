@@ -12,21 +12,17 @@ using ByServer = std::map<std::string, std::string>;
 
 constexpr int origins_version = 1;
 
-ByServer parse_origins(const std::string& text) {
-  auto origins = host::JsonMembers::of_file(text, origins_version).get<ByServer>("origins");
-  for (const auto& [server, origin] : origins) {
-    if (!parse_point(origin))
-      throw InputError("the origin on " + text::quote(server) + " is not X,Y,Z");
-  }
-  return origins;
-}
-
 }  // namespace
 
 Origins::Origins(std::filesystem::path file) : file_(std::move(file)) {
   if (!std::filesystem::exists(file_)) return;
   try {
-    origins_ = parse_origins(text::read_file(file_.string(), 1));
+    const std::string contents = text::read_file(file_.string(), 1);
+    origins_ = host::JsonMembers::of_file(contents, origins_version).get<ByServer>("origins");
+    for (const auto& [server, origin] : origins_) {
+      if (!parse_point(origin))
+        throw InputError("the origin on " + text::quote(server) + " is not X,Y,Z");
+    }
   } catch (const InputError& error) {
     throw InputError("cannot use " + file_.string() + ": " + error.what() +
                      ". To build a new board, move that file away");

@@ -27,6 +27,21 @@ struct Block {
   int data = 0;
 };
 
+/// Blocks that exist in all of Minecraft Pi, RaspberryJuice and Minetest.
+namespace blocks {
+inline constexpr Block air{0};
+inline constexpr Block sandstone{24};
+inline constexpr Block white_wool{35, 0};
+inline constexpr Block magenta_wool{35, 2};
+inline constexpr Block lime_wool{35, 5};
+inline constexpr Block blue_wool{35, 11};
+inline constexpr Block red_wool{35, 14};
+inline constexpr Block black_wool{35, 15};
+inline constexpr Block gold{41};
+inline constexpr Block diamond{57};
+inline constexpr Block glowstone{89};
+}  // namespace blocks
+
 /// Every block from one corner to the other.
 struct Fill {
   Point from;

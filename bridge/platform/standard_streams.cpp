@@ -10,33 +10,21 @@
 
 namespace ajeeb::platform {
 
-namespace {
-
-template <class OnLine>
-void read_to_end(int descriptor, BackgroundReader::Unit unit, OnLine on_line) {
-  LineSplitter lines;
-  std::array<char, 4096> block{};
-  while (const std::size_t count = native::read_some(descriptor, block)) {
-    const std::string_view bytes(block.data(), count);
-    if (unit == BackgroundReader::Unit::lines) {
-      lines.feed(bytes, on_line);
-    } else {
-      on_line(std::string(bytes));
-    }
-  }
-  lines.finish(on_line);
-}
-
-}  // namespace
-
 BackgroundReader::BackgroundReader(EventLoop& loop, int descriptor, Receiver receiver, Unit unit,
                                    Preview preview)
     : job_(loop, [shared = std::make_shared<Receiver>(std::move(receiver)), descriptor, unit,
                   preview = std::move(preview)](const Post& post) {
-        read_to_end(descriptor, unit, [&](const std::string& line) {
+        const auto pass_on = [&](const std::string& line) {
           if (preview) preview(line);
           post([shared, line] { shared->on_line(line); });
-        });
+        };
+        LineSplitter lines;
+        std::array<char, 4096> block{};
+        while (const std::size_t count = native::read_some(descriptor, block)) {
+          const std::string bytes(block.data(), count);
+          unit == Unit::lines ? lines.feed(bytes, pass_on) : pass_on(bytes);
+        }
+        lines.finish(pass_on);
         post([shared] { shared->on_end("end of input"); });
       }) {}
 

@@ -64,31 +64,23 @@ bool has_games(const std::string& file) {
   return !head.empty();
 }
 
-/// Fills in `found.listed`. Damage later in the file ends the list, and is not an error.
-FoundGame with_list(FoundGame found, int index, PgnReader& reader, std::size_t most) {
-  if (most > 0) found.listed.push_back(summarise(found.pgn, found.file, index));
-  try {
-    while (found.listed.size() < most) {
-      const std::optional<PgnGame> game = reader.next();
-      if (!game) break;
-      found.listed.push_back(summarise(*game, found.file, ++index));
-    }
-  } catch (const InputError&) {
-  }
-  return found;
-}
-
 FoundGame find_in(const std::string& name, std::string bytes, int index, std::size_t to_list = 0) {
   PgnReader reader(text_of(name, std::move(bytes)));
+  std::optional<FoundGame> found;
   int count = 0;
   try {
-    while (auto game = reader.next()) {
-      if (++count == index) return with_list({name, std::move(*game)}, index, reader, to_list);
+    while (const std::optional<PgnGame> game = reader.next()) {
+      if (++count == index) found = FoundGame{name, *game};
+      if (!found) continue;
+      if (to_list > 0) found->listed.push_back(summarise(*game, name, count));
+      if (found->listed.size() == to_list) break;
     }
   } catch (const InputError& error) {
-    throw InputError(name + ", " + error.what());
+    // Damage after the wanted game only ends the list.
+    if (!found) throw InputError(name + ", " + error.what());
   }
-  throw InputError(fmt::format("{} has no game {}: it holds {}", name, index, count));
+  if (!found) throw InputError(fmt::format("{} has no game {}: it holds {}", name, index, count));
+  return std::move(*found);
 }
 
 }  // namespace

@@ -45,10 +45,7 @@ OpeningNames read_installed() {
   }
 }
 
-std::atomic<const OpeningNames*>& loaded_names() {
-  static std::atomic<const OpeningNames*> names = nullptr;
-  return names;
-}
+std::atomic<const OpeningNames*> loaded_names = nullptr;
 
 }  // namespace
 
@@ -74,11 +71,11 @@ OpeningNames::OpeningNames(std::string pgn) {
 const OpeningNames& OpeningNames::installed() {
   // It is never destroyed, since a background job may still be reading it as the process ends.
   static const auto* const names = new OpeningNames(read_installed());
-  loaded_names() = names;
+  loaded_names = names;
   return *names;
 }
 
-const OpeningNames* OpeningNames::if_loaded() { return loaded_names(); }
+const OpeningNames* OpeningNames::if_loaded() { return loaded_names; }
 
 Opening OpeningNames::of(const games::Game& game) const {
   if (game.kind().name != "chess" || games::is_running_on_server(game)) return {};

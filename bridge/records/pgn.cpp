@@ -7,7 +7,6 @@
 #include "bridge/games/checkers_game.hpp"
 #include "bridge/games/hidden_game.hpp"
 #include "bridge/games/roster.hpp"
-#include "bridge/records/closing_words.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/chess/notation.hpp"
@@ -18,6 +17,10 @@ namespace ajeeb::records {
 namespace {
 
 using namespace ajeeb::pgn;
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, text) != choices.end();
+}
 
 SourceText tag_of(const PgnGame& pgn, std::string_view name) {
   const auto tag = pgn.tags.find(text::lower(name));
@@ -72,15 +75,12 @@ Variant variant_of(const PgnGame& pgn, std::string_view format) {
   const SourceText tag = tag_of(pgn, "Variant");
   std::string variant = text::lower(tag.text);
   std::erase_if(variant, [](char c) { return c == ' ' || c == '-'; });
-  const auto is_one_of = [&](std::initializer_list<std::string_view> names) {
-    return std::find(names.begin(), names.end(), variant) != names.end();
-  };
   if (variant.starts_with("hidden")) return {"hidden"};
-  if (is_one_of({"chess960", "960", "frc"}) || variant.starts_with("fischer"))
+  if (is_one_of(variant, {"chess960", "960", "frc"}) || variant.starts_with("fischer"))
     return {.castling = chess::Castling::chess960};
   // A game at odds is standard chess: its FEN tag shows which pieces are missing.
-  if (!is_one_of(
-          {"", "standard", "normal", "classical", "chess", "fromposition", "odds", "oddschess"}))
+  if (!is_one_of(variant, {"", "standard", "normal", "classical", "chess", "fromposition", "odds",
+                           "oddschess"}))
     refuse_line(tag.line, "the variant " + text::quote(tag.text) + " is not played here");
   return {};
 }
@@ -118,6 +118,41 @@ std::unique_ptr<games::Game> set_up(const PgnGame& pgn, const Variant& variant) 
   } catch (const InputError& error) {
     refuse_line(line, error.what());
   }
+}
+
+/// Words that a book puts after the last move, such as "resigns" or "draw agreed".
+struct ClosingWords {
+  std::optional<games::Result> result;  ///< Empty if the final position decides it.
+};
+
+/// Empty unless all of `words` together form such a phrase. `to_move` is the side whose turn it
+/// was.
+std::optional<ClosingWords> read_closing_words(std::span<const SourceText> words,
+                                               games::Side to_move) {
+  constexpr std::size_t longest_phrase = 5;
+  if (words.size() > longest_phrase) return std::nullopt;
+  std::optional<games::Side> named;
+  std::vector<std::string> phrase;
+  for (const SourceText& written : words) {
+    const std::string word =
+        text::lower(written.text.substr(0, written.text.find_last_not_of(".!") + 1));
+    if (phrase.empty() && !named && (word == "white" || word == "black")) {
+      named = games::parse_side(word);
+    } else if (word != "and") {
+      phrase.push_back(word);
+    }
+  }
+
+  const std::string said = text::join(phrase, " ");
+  if (is_one_of(said, {"resigns", "resigned", "resign", "lost on time", "loses on time"}))
+    return ClosingWords{games::Result{~named.value_or(to_move)}};
+  if (named && is_one_of(said, {"wins", "won", "wins on time", "won on time"}))
+    return ClosingWords{games::Result{named}};
+  if (named) return std::nullopt;
+  if (is_one_of(said, {"draw", "drawn", "draw agreed", "drawn game"}))
+    return ClosingWords{games::Result()};
+  if (is_one_of(said, {"checkmate", "stalemate"})) return ClosingWords();
+  return std::nullopt;
 }
 
 /// The result comes from the Result tag, or else from the end of the moves, or else from closing

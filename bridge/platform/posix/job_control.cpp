@@ -7,29 +7,22 @@
 namespace ajeeb::platform {
 namespace {
 
-class SignalWatch : public std::enable_shared_from_this<SignalWatch> {
- public:
-  SignalWatch(EventLoop& loop, int number, Scheduler::Action action)
-      : signals_(loop.context(), number), action_(std::move(action)) {}
+using boost::asio::signal_set;
 
-  void wait() {
-    signals_.async_wait([weak = weak_from_this()](const boost::system::error_code&, int) {
-      const std::shared_ptr<SignalWatch> self = weak.lock();
-      if (!self) return;
-      self->wait();
-      self->action_();
-    });
-  }
-
- private:
-  boost::asio::signal_set signals_;
-  Scheduler::Action action_;
-};
+void call_on_each_signal(const std::shared_ptr<signal_set>& signals, Scheduler::Action action) {
+  signals->async_wait([weak = std::weak_ptr(signals), action = std::move(action)](
+                          const boost::system::error_code&, int) {
+    const std::shared_ptr<signal_set> held = weak.lock();
+    if (!held) return;
+    call_on_each_signal(held, action);
+    action();
+  });
+}
 
 std::shared_ptr<void> watch_signal(EventLoop& loop, int number, Scheduler::Action action) {
-  auto watch = std::make_shared<SignalWatch>(loop, number, std::move(action));
-  watch->wait();
-  return watch;
+  auto signals = std::make_shared<signal_set>(loop.context(), number);
+  call_on_each_signal(signals, std::move(action));
+  return signals;
 }
 
 }  // namespace
