@@ -188,7 +188,7 @@ TEST_CASE("Ctrl-C stops a moving arm and ends the lesson") {
   CHECK_THAT(outcome.errors, has("is stopped"));
   // The stop of a practice lesson does not hold up a game.
   CHECK(run(fixture.bridge({"arm", "move", "e4"})).status == 0);
-  CHECK(fixture.status("behind") == "0");
+  CHECK(fixture.status("board") == "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
 }
 
 TEST_CASE("A game on the simulated arm can follow a practice lesson") {
