@@ -4,7 +4,7 @@
 #include "bridge/host/messages.hpp"
 #include "bridge/host/saved_state.hpp"
 #include "bridge/robot/board_keeper.hpp"
-#include "bridge/stop/arm_port.hpp"
+#include "bridge/stop/port.hpp"
 
 namespace ajeeb::host {
 

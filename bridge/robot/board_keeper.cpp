@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "bridge/platform/overloaded.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
 
@@ -353,13 +352,10 @@ bool BoardKeeper::take_step() {
   }
   if (drop_finished_target()) return true;
   if (record_.targets.empty() && record_.hold == Hold::queued_moves) record_.hold = Hold::none;
-  return std::visit(Overloaded{[&](const Moving& moving) { return pursue(moving.target); },
-                               [](Halted) { return false; },
-                               [&](const auto& /*idle, waiting or paused*/) {
-                                 move_clear();
-                                 return false;
-                               }},
-                    record_.state());
+  const ArmState state = record_.state();
+  if (const Moving* const moving = std::get_if<Moving>(&state)) return pursue(moving->target);
+  if (!std::holds_alternative<Halted>(state)) move_clear();
+  return false;
 }
 
 // This needs no motion, so it is also done while the arm is halted.

@@ -9,8 +9,41 @@ Driver::Driver(platform::Scheduler& scheduler, Setup setup, Context context)
       record_(context.record),
       on_event_(std::move(context.on_event)),
       observer_(context.observer),
+      opening_(scheduler),
       stopping_(scheduler),
       soon_(scheduler) {}
+
+void Driver::connect() {
+  if (!std::exchange(started_, true)) opening_.start({}, [this] { open(); });
+}
+
+void Driver::open() {
+  try {
+    port_ = open_port(
+        [this](const std::string& cause) { lose("its port was closed (" + cause + ")"); });
+  } catch (const std::runtime_error& error) {
+    return lose(error.what());
+  }
+  on_opened();
+}
+
+bool Driver::get_ready() {
+  return online() && !working() && !record_.halt && !record_.pending && prepare();
+}
+
+void Driver::limit_speed(int percent) {
+  if (std::exchange(speed_limit_, percent) != percent) on_setup_changed();
+}
+
+void Driver::recalibrate(const calibration::Workspace& workspace) {
+  setup_.workspace = workspace;
+  on_setup_changed();
+}
+
+// Halfway down, the gripper is on the path that it would take to grip a piece there.
+void Driver::hover_over(Square square) {
+  visit({workspace().raised(calibration().squares[square], 0.5), calibration().claw_open});
+}
 
 void Driver::carry(const Transfer& transfer) {
   chess::Bitboard unsafe;
@@ -102,12 +135,17 @@ void Driver::note_online() {
   fault_.clear();
 }
 
-void Driver::note_lost(const std::string& cause) {
+void Driver::lose(const std::string& cause) {
+  constexpr platform::Milliseconds reopening_period{2000};
+  on_lost();
+  port_.reset();
+  opening_.start(reopening_period, [this] { open(); });
   withdraw_unsent();
   std::vector<Notice> fault = {{Notice::Kind::offline, cause}};
   if (const auto warning = record_.pending_warning()) fault.push_back(*warning);
   if (std::exchange(fault_, fault) != fault) observer_.notify(fault);
   resume_wanted_ = false;  // There may be nobody watching when it reconnects.
+  on_event_();
 }
 
 }  // namespace ajeeb::robot

@@ -11,8 +11,8 @@ enum class Limits : bool {
   whole_range  ///< For teaching.
 };
 
-/// The base of every controller's driver. It saves the board record before each motion, and reports
-/// a stop as confirmed only once the controller has confirmed it.
+/// The base of every controller's driver. It keeps the port open, saves the board record before
+/// each motion, and reports a stop as confirmed only once the controller has confirmed it.
 class Driver : public TeachableRobot {
  public:
   struct Setup {
@@ -26,11 +26,17 @@ class Driver : public TeachableRobot {
     std::function<void(const calibration::JointLimits&)> on_axis_limits = nullptr;
   };
 
+  void connect() final;
+  [[nodiscard]] bool connecting() const final { return started_ && !online() && fault_.empty(); }
   [[nodiscard]] const std::vector<Notice>& fault() const final { return fault_; }
   [[nodiscard]] bool saving_ending() const final { return saving_ending_ != nullptr; }
 
+  bool get_ready() final;
   /// Halts instead if the robot must not grip at either square.
   void carry(const Transfer& transfer) final;
+  void hover_over(Square square) final;
+  void limit_speed(int percent) final;
+  void recalibrate(const calibration::Workspace& workspace) final;
 
   void stop() final;
   void confirm_stop() final;
@@ -45,6 +51,16 @@ class Driver : public TeachableRobot {
  protected:
   Driver(platform::Scheduler& scheduler, Setup setup, Context context);
 
+  using OnEnd = std::function<void(const std::string& cause)>;
+  /// Opens `setup_.open` with the controller's own framing. Throws std::runtime_error.
+  virtual std::unique_ptr<platform::Channel> open_port(OnEnd on_end) = 0;
+  virtual void on_opened() = 0;
+  /// The port is being closed, so the driver must forget what the controller has told it.
+  virtual void on_lost() = 0;
+  /// The calibration or the speed has changed.
+  virtual void on_setup_changed() {}
+  /// Returns true if the robot is awake and set up. Otherwise it starts the next step towards that.
+  virtual bool prepare() = 0;
   virtual void begin_transfer(const Transfer& transfer) = 0;
   /// Sends the stop at once, ahead of any command.
   virtual void send_stop() = 0;
@@ -55,6 +71,9 @@ class Driver : public TeachableRobot {
   virtual void sync_stop_latch() = 0;
 
   [[nodiscard]] const calibration::Workspace& workspace() const { return setup_.workspace; }
+  [[nodiscard]] int speed_percent() const { return std::min(setup_.speed_percent, speed_limit_); }
+  /// Null while the port is closed.
+  [[nodiscard]] platform::Channel* port() const { return port_.get(); }
   [[nodiscard]] bool saving() const { return saving_ != nullptr; }
 
   /// Saves the record and then calls `go_on`. Halts instead if saving fails.
@@ -65,7 +84,8 @@ class Driver : public TeachableRobot {
   /// Records that the pending transfer is complete.
   void finish_transfer();
   void note_online();
-  void note_lost(const std::string& cause);
+  /// Closes the port, reports the fault, and reopens the port a little later.
+  void lose(const std::string& cause);
 
   Setup setup_;
   BoardRecord& record_;
@@ -73,7 +93,13 @@ class Driver : public TeachableRobot {
   bool resume_wanted_ = false;
 
  private:
+  void open();
+
   Observer& observer_;
+  bool started_ = false;
+  int speed_limit_ = 100;
+  std::unique_ptr<platform::Channel> port_;
+  platform::Timer opening_;
   platform::Timer stopping_;
   platform::Timer soon_;  ///< Defers `on_event_`, since a save may end within the owner's own call.
   std::shared_ptr<void> saving_;  ///< Held while something waits for the disk.

@@ -46,6 +46,7 @@ class SimulatedRobot {
   /// Nothing while the motors have no power.
   [[nodiscard]] virtual std::optional<calibration::FullPose> full_pose() const = 0;
 
+  [[nodiscard]] const calibration::Calibration& calibration() const { return board_.calibration(); }
   void send(std::string bytes) { unsent_.push_back(std::move(bytes)); }
   /// Passes the current pose to the virtual board. This is also done after each frame.
   void observe();

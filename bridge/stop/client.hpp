@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "bridge/stop/arm_port.hpp"
 #include "bridge/stop/port.hpp"
 
 namespace ajeeb::stop {

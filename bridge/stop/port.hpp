@@ -7,6 +7,14 @@
 
 namespace ajeeb::stop {
 
+/// Where a real arm is plugged in, and what runs it.
+struct ArmPort {
+  std::string device;      ///< Empty if there is no real arm.
+  std::string controller;  ///< Its name in the table of controllers. Empty if it is not known.
+
+  bool operator==(const ArmPort&) const = default;
+};
+
 /// An arm's serial port, on which a stop is repeated until the controller confirms it. What the
 /// bytes mean is left to the controller's StopProtocol. The arm's driver may use the port too, and
 /// it is open while either needs it.

@@ -5,7 +5,6 @@
 
 #include "bridge/platform/control_socket.hpp"
 #include "bridge/platform/threads.hpp"
-#include "bridge/stop/arm_port.hpp"
 #include "bridge/stop/port.hpp"
 
 namespace ajeeb::stop {

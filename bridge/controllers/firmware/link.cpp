@@ -3,7 +3,6 @@
 #include <random>
 
 #include "bridge/controllers/port_probe.hpp"
-#include "bridge/platform/lines.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::controllers {
@@ -18,7 +17,6 @@ constexpr int tries = 12;
 constexpr int greeting_tries = 12;
 /// After this many greetings the link pauses, so that a boot loader can exit.
 constexpr int first_greetings = 3;
-constexpr Milliseconds reconnect_period{2000};
 constexpr int last_sequence = 9999;
 
 /// Whether a byte of the line leaves the running CRC unchanged. The line would still pass its
@@ -33,15 +31,20 @@ bool has_unprotected_byte(std::string_view line) {
 }  // namespace
 
 // The first sequence number is random, so that a late answer to an earlier process is ignored.
-Link::Link(platform::Scheduler& scheduler, platform::ByteOpener open, Listener& listener)
-    : open_(std::move(open)),
-      listener_(listener),
+Link::Link(platform::Scheduler& scheduler, Listener& listener)
+    : listener_(listener),
       timer_(scheduler),
       sequence_(static_cast<std::uint16_t>(std::random_device()() % last_sequence)) {}
 
-void Link::start() {
-  if (std::exchange(started_, true)) return;
-  timer_.start(Milliseconds(0), [this] { connect(); });
+void Link::begin(platform::Channel& channel) {
+  channel_ = &channel;
+  send({Verb::hello});
+}
+
+void Link::end() {
+  channel_ = nullptr;
+  unanswered_.reset();
+  timer_.cancel();
 }
 
 void Link::send(const Command& command) {
@@ -56,28 +59,18 @@ void Link::send(const Command& command) {
 }
 
 void Link::interrupt() {
-  if (channel_) channel_->write({&firmware::stop_byte, 1});
+  if (channel_ != nullptr) channel_->write({&firmware::stop_byte, 1});
 }
 
 void Link::ask_for_pulses() {
-  if (channel_) channel_->write({&firmware::pulses_byte, 1});
-}
-
-void Link::connect() {
-  try {
-    channel_ = platform::open_in_lines(
-        open_, {[this](const std::string& line) { on_line(line); },
-                [this](const std::string& cause) { lose("its port was closed (" + cause + ")"); }});
-  } catch (const std::runtime_error& error) {
-    return lose(error.what());
-  }
-  send({Verb::hello});
+  if (channel_ != nullptr) channel_->write({&firmware::pulses_byte, 1});
 }
 
 void Link::transmit() {
   if (unanswered_->tries_left-- == 0) {
-    return lose(awaits(Verb::hello) ? "nothing answers on its port. Has the firmware been flashed?"
-                                    : "it has stopped answering");
+    return listener_.on_unusable(awaits(Verb::hello)
+                                     ? "nothing answers on its port. Has the firmware been flashed?"
+                                     : "it has stopped answering");
   }
   channel_->write(unanswered_->line);
   const bool pauses =
@@ -100,7 +93,7 @@ void Link::on_line(const std::string& line) {
   const Verb verb = unanswered_->verb;
   if (verb == Verb::hello && kind == "OK") {
     const std::string fault = version_fault(words.rest());
-    return fault.empty() ? send({Verb::status}) : lose(fault);
+    return fault.empty() ? send({Verb::status}) : listener_.on_unusable(fault);
   }
   const bool accepted = kind == "OK" && status;
   if (verb == Verb::hello || (!accepted && kind != "ERR")) return;
@@ -108,13 +101,6 @@ void Link::on_line(const std::string& line) {
   timer_.cancel();
   if (accepted) return listener_.on_status(*status);
   listener_.on_refusal(verb, std::string(words.rest()));
-}
-
-void Link::lose(const std::string& cause) {
-  channel_.reset();
-  unanswered_.reset();
-  timer_.start(reconnect_period, [this] { connect(); });
-  listener_.on_lost(cause);
 }
 
 }  // namespace ajeeb::controllers

@@ -6,8 +6,8 @@
 
 namespace ajeeb::controllers {
 
-/// The connection to the firmware. It opens the port, checks the firmware's version, and resends
-/// one request at a time until that is answered. It reconnects whenever the arm is lost.
+/// The conversation with the firmware. It checks the firmware's version, and resends one request at
+/// a time until that is answered.
 class Link {
  public:
   class Listener {
@@ -18,16 +18,21 @@ class Link {
     virtual void on_status(const firmware::Status& status) = 0;
     virtual void on_pulses(const firmware::Pulses& pulses) = 0;
     virtual void on_refusal(firmware::Verb verb, const std::string& reason) = 0;
-    virtual void on_lost(const std::string& cause) = 0;
+    /// The firmware is silent, or has the wrong version.
+    virtual void on_unusable(const std::string& cause) = 0;
   };
 
-  Link(platform::Scheduler& scheduler, platform::ByteOpener open, Listener& listener);
+  Link(platform::Scheduler& scheduler, Listener& listener);
 
-  /// Does nothing if it has been called before.
-  void start();
-  [[nodiscard]] bool started() const { return started_; }
+  /// Greets the firmware on `channel`, which must stay open until `end`.
+  void begin(platform::Channel& channel);
+  void end();
+  void on_line(const std::string& line);
+
   /// Whether the firmware has answered HELLO with the right version.
-  [[nodiscard]] bool online() const { return channel_ && !awaits(firmware::Verb::hello); }
+  [[nodiscard]] bool online() const {
+    return channel_ != nullptr && !awaits(firmware::Verb::hello);
+  }
   [[nodiscard]] bool busy() const { return unanswered_.has_value(); }
 
   /// The link must be online. A command that is still unanswered is abandoned.
@@ -46,18 +51,13 @@ class Link {
   [[nodiscard]] bool awaits(firmware::Verb verb) const {
     return unanswered_ && unanswered_->verb == verb;
   }
-  void connect();
   void transmit();
-  void on_line(const std::string& line);
-  void lose(const std::string& cause);
 
-  platform::ByteOpener open_;
   Listener& listener_;
   platform::Timer timer_;
-  std::unique_ptr<platform::Channel> channel_;
+  platform::Channel* channel_ = nullptr;
   std::optional<Unanswered> unanswered_;
   std::uint16_t sequence_;
-  bool started_ = false;
 };
 
 }  // namespace ajeeb::controllers

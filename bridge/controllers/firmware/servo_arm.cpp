@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <random>
+
+#include "bridge/platform/lines.hpp"
 
 namespace ajeeb::controllers {
 namespace {
@@ -26,24 +27,19 @@ std::uint32_t new_identity() {
 
 ServoArm::ServoArm(platform::Scheduler& scheduler, Setup setup, Context context)
     : Driver(scheduler, std::move(setup), std::move(context)),
-      link_(scheduler, setup_.open, *this),
+      link_(scheduler, *this),
       poll_(scheduler),
       awaiting_pose_(scheduler) {
-  renew_setup_commands();
+  on_setup_changed();
 }
 
-void ServoArm::recalibrate(const calibration::Workspace& workspace) {
-  setup_.workspace = workspace;
-  renew_setup_commands();
+std::unique_ptr<platform::Channel> ServoArm::open_port(OnEnd on_end) {
+  return platform::open_in_lines(setup_.open,
+                                 {std::bind_front(&Link::on_line, &link_), std::move(on_end)});
 }
 
-void ServoArm::limit_speed(int percent) {
-  if (std::exchange(speed_limit_, percent) != percent) renew_setup_commands();
-}
-
-void ServoArm::renew_setup_commands() {
-  const std::vector<Command> commands =
-      setup_commands(workspace(), std::min(setup_.speed_percent, speed_limit_), setup_.limits);
+void ServoArm::on_setup_changed() {
+  const std::vector<Command> commands = setup_commands(workspace(), speed_percent(), setup_.limits);
   if (std::exchange(setup_commands_, commands) != commands) setup_commands_sent_ = 0;
 }
 
@@ -57,8 +53,7 @@ bool ServoArm::out_of_the_way() const {
          (status_->state == State::parked || status_->state == State::off);
 }
 
-bool ServoArm::get_ready() {
-  if (!online() || working() || record_.halt || record_.pending) return false;
+bool ServoArm::prepare() {
   if (setup_commands_sent_ < setup_commands_.size()) {
     link_.send(setup_commands_[setup_commands_sent_++]);
   } else if (!is_ours(*status_)) {
@@ -105,11 +100,6 @@ void ServoArm::begin_transfer(const Transfer& transfer) {
 void ServoArm::park() {
   if (calibration().lifts_with_one_joint()) return send({{Verb::park}});
   visit({calibration().rest, calibration().claw_open});
-}
-
-// Halfway down, the gripper is on the path that it would take to grip a piece there.
-void ServoArm::hover_over(chess::Square square) {
-  visit({workspace().raised(calibration().squares[square], 0.5), calibration().claw_open});
 }
 
 void ServoArm::visit(const calibration::FullPose& to) {
@@ -255,12 +245,11 @@ void ServoArm::on_refusal(Verb verb, const std::string& reason) {
   on_event_();
 }
 
-void ServoArm::on_lost(const std::string& cause) {
-  note_lost(cause);
+void ServoArm::on_lost() {
+  link_.end();
   status_.reset();
   awaiting_pose_.cancel();
   setup_commands_sent_ = 0;
-  on_event_();
 }
 
 }  // namespace ajeeb::controllers

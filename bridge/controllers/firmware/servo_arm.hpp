@@ -12,19 +12,12 @@ class ServoArm final : public robot::Driver, private Link::Listener {
  public:
   ServoArm(platform::Scheduler& scheduler, Setup setup, Context context);
 
-  void connect() override { link_.start(); }
   [[nodiscard]] bool online() const override { return status_.has_value(); }
-  [[nodiscard]] bool connecting() const override {
-    return link_.started() && !online() && fault().empty();
-  }
   [[nodiscard]] bool was_reset() const override {
     return online() && record_.identity != 0 && !is_ours(*status_);
   }
 
-  bool get_ready() override;
   void park() override;
-  void hover_over(chess::Square square) override;
-  void limit_speed(int percent) override;
   [[nodiscard]] bool working() const override;
   [[nodiscard]] bool moving() const override {
     return online() && status_->state == firmware::State::moving;
@@ -33,7 +26,6 @@ class ServoArm final : public robot::Driver, private Link::Listener {
   [[nodiscard]] bool out_of_the_way() const override;
   [[nodiscard]] std::optional<calibration::FullPose> look_up_pose() override;
 
-  void recalibrate(const calibration::Workspace& workspace) override;
   void visit(const calibration::FullPose& to) override;
   void jog(const calibration::FullPose& from, const calibration::FullPose& to) override;
 
@@ -41,8 +33,13 @@ class ServoArm final : public robot::Driver, private Link::Listener {
   void on_status(const firmware::Status& status) override;
   void on_pulses(const firmware::Pulses& pulses) override;
   void on_refusal(firmware::Verb verb, const std::string& reason) override;
-  void on_lost(const std::string& cause) override;
+  void on_unusable(const std::string& cause) override { lose(cause); }
 
+  std::unique_ptr<platform::Channel> open_port(OnEnd on_end) override;
+  void on_opened() override { link_.begin(*port()); }
+  void on_lost() override;
+  void on_setup_changed() override;
+  bool prepare() override;
   void begin_transfer(const Transfer& transfer) override;
   void send_stop() override;
   void drop_unsent() override;
@@ -51,7 +48,6 @@ class ServoArm final : public robot::Driver, private Link::Listener {
   [[nodiscard]] bool is_ours(const firmware::Status& status) const;
   [[nodiscard]] bool is_expected(const firmware::Status& status) const;
   [[nodiscard]] bool is_credible(const firmware::Status& status);
-  void renew_setup_commands();
   void notice_reset(const firmware::Status& status);
   void follow_pending(const firmware::Status& status);
   void request_pose();
@@ -60,7 +56,6 @@ class ServoArm final : public robot::Driver, private Link::Listener {
   void send_once_saved(const std::vector<Command>& commands);
   void send_next();
 
-  int speed_limit_ = 100;
   std::vector<Command> setup_commands_;
   Link link_;
   platform::Timer poll_;

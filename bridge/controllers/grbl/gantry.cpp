@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bridge/controllers/grbl/travel.hpp"
+#include "bridge/platform/lines.hpp"
 
 namespace ajeeb::controllers::grbl {
 namespace {
@@ -14,12 +15,19 @@ using Kind = Step::Kind;
 constexpr Milliseconds time_to_answer{1000};
 constexpr Milliseconds time_to_release{400};
 constexpr int most_tries = 6;
+/// GRBL's documentation asks for at most five queries a second.
+constexpr Milliseconds query_period{200};
+/// Opening the port resets an Uno, which then takes up to three seconds to start.
+constexpr int queries_to_boot = 20;
+constexpr int most_unanswered_queries = 30;
+/// Stock GRBL sends no reports while it homes.
+constexpr int queries_to_home = 900;
 
 }  // namespace
 
 Gantry::Gantry(platform::Scheduler& scheduler, Setup setup, Context context)
     : Driver(scheduler, std::move(setup), std::move(context)),
-      link_(scheduler, setup_.open, *this),
+      polling_(scheduler),
       stalled_(scheduler),
       releasing_(scheduler) {}
 
@@ -29,10 +37,6 @@ bool Gantry::moving() const {
 
 bool Gantry::working() const {
   return connecting() || saving() || (online() && (moving() || resume_wanted_ || state_is_stale_));
-}
-
-bool Gantry::wants_reports() const {
-  return working() || record_.stop_unconfirmed() || (record_.halt && state_ == State::idle);
 }
 
 bool Gantry::out_of_the_way() const {
@@ -47,8 +51,7 @@ std::optional<calibration::FullPose> Gantry::look_up_pose() {
 
 // Requests from the robot's owner.
 
-bool Gantry::get_ready() {
-  if (!online() || working() || record_.halt || record_.pending) return false;
+bool Gantry::prepare() {
   if (homed_) return true;
   // An earlier bridge may have left the gripper on. During an alarm it is off, and GRBL refuses to
   // switch it.
@@ -81,10 +84,6 @@ void Gantry::park() {
   run(Job::parking, program);
 }
 
-void Gantry::hover_over(Square square) {
-  visit({workspace().raised(calibration().squares[square], 0.5)});
-}
-
 void Gantry::visit(const calibration::FullPose& to) {
   run(Job::other, visit_program(workspace(), to.pose));
 }
@@ -105,8 +104,7 @@ void Gantry::run(Job job, Program program) {
 }
 
 void Gantry::begin_step() {
-  const std::vector<std::string> lines =
-      program_.front().lines(calibration(), std::min(setup_.speed_percent, speed_limit_));
+  const std::vector<std::string> lines = program_.front().lines(calibration(), speed_percent());
   lines_.assign(lines.begin(), lines.end());
   begun_ = true;
   modes_confirmed_ = false;
@@ -114,7 +112,7 @@ void Gantry::begin_step() {
 }
 
 void Gantry::send_next_line() {
-  link_.send_line(lines_.front());
+  write(lines_.front() + '\n');
   await_progress();
 }
 
@@ -123,7 +121,7 @@ void Gantry::on_answer() {
   lines_.pop_front();
   if (!may_continue()) return;
   if (!lines_.empty()) return send_next_line();
-  if (is_doing(Kind::move) || is_doing(Kind::home)) return link_.ask_for_report();
+  if (is_doing(Kind::move) || is_doing(Kind::home)) return ask_for_report();
   if (is_doing(Kind::read_settings) ? settings_fault(settings_, calibration()).empty()
                                     : modes_confirmed_)
     end_step();
@@ -209,7 +207,35 @@ void Gantry::abort_job(const std::string& cause) {
   on_event_();
 }
 
-// Messages from GRBL.
+// The port, and the messages from GRBL.
+
+std::unique_ptr<platform::Channel> Gantry::open_port(OnEnd on_end) {
+  return platform::open_in_lines(setup_.open,
+                                 {std::bind_front(&Gantry::on_line, this), std::move(on_end)});
+}
+
+void Gantry::write(std::string_view bytes) {
+  if (port() == nullptr) return;
+  port()->write(bytes);
+  if (!polling_.running()) polling_.start(query_period, [this] { poll(); });
+}
+
+void Gantry::send(char byte) {
+  write({&byte, 1});
+  ask_for_report();
+}
+
+void Gantry::poll() {
+  const bool wants_reports =
+      working() || record_.stop_unconfirmed() || (record_.halt && state_ == State::idle);
+  if (online() && !wants_reports) return;
+  if (++polls_unanswered_ > (is_doing(Kind::home) ? queries_to_home : most_unanswered_queries))
+    return lose(online() ? "it has stopped answering"
+                         : "nothing answers on its port. Has GRBL 1.1 been flashed?");
+  // After a limit alarm, GRBL is silent until it is reset.
+  if (!online() && polls_unanswered_ == queries_to_boot) write({&soft_reset, 1});
+  ask_for_report();
+}
 
 void Gantry::on_report(const Report& report) {
   const bool was_online = std::exchange(state_, report.state).has_value();
@@ -228,12 +254,15 @@ void Gantry::on_report(const Report& report) {
   if (may_continue() && !at_rest) await_progress();
   if (may_continue() && lines_.empty() && state_ == State::idle && position_ &&
       (is_doing(Kind::move) || is_doing(Kind::home)) && program_.front().ends_at(*position_))
-    return is_homing() ? end_homing(*position_) : end_step();
+    return is_doing(Kind::home) ? end_homing(*position_) : end_step();
   on_event_();
 }
 
 void Gantry::on_line(const std::string& line) {
   constexpr int locked_by_alarm = 9;
+  const std::optional<Report> report = parse_report(line);
+  if (report || is_welcome(line) || parse_code(line, "ALARM")) polls_unanswered_ = 0;
+  if (report) return on_report(*report);
   if (!online()) return;
   add_setting(settings_, line);
   if (line == "ok") return on_answer();
@@ -253,29 +282,29 @@ void Gantry::on_line(const std::string& line) {
   }
 }
 
-void Gantry::on_lost(const std::string& cause) {
-  note_lost(cause);
+void Gantry::on_lost() {
+  polling_.cancel();
+  polls_unanswered_ = 0;
   state_.reset();
   settings_.clear();
   homed_ = false;
   stalled_.cancel();
-  on_event_();
 }
 
 // Stopping and resuming.
 
 // While it homes, GRBL obeys nothing but a reset.
-void Gantry::send_stop() { link_.send(is_homing() ? soft_reset : feed_hold); }
+void Gantry::send_stop() { send(is_doing(Kind::home) ? soft_reset : feed_hold); }
 
 void Gantry::sync_stop_latch() {
   if (!online() || saving()) return;
   const bool holds = state_ == State::held || state_ == State::slowing;
   if (resume_wanted_) {
-    state_ == State::moving || state_ == State::slowing ? link_.ask_for_report() : release_hold();
+    state_ == State::moving || state_ == State::slowing ? ask_for_report() : release_hold();
   } else if (holds && !record_.halt && !releasing_.running()) {
     halt({Notice::Kind::stopped_unasked});
   } else if (!holds && record_.halt && state_ != State::alarm) {
-    link_.send(feed_hold);
+    send(feed_hold);
   }
 }
 
@@ -286,20 +315,20 @@ void Gantry::release_hold() {
     drop_program();
     return reset_controller();
   }
-  link_.send(cycle_start);
+  send(cycle_start);
   await_release();
   await_progress();
 }
 
 void Gantry::reset_controller() {
   gripping_ = false;
-  link_.send(soft_reset);
+  send(soft_reset);
   await_release();
 }
 
 void Gantry::await_release() {
   state_is_stale_ = true;
-  releasing_.start(time_to_release, [this] { link_.ask_for_report(); });
+  releasing_.start(time_to_release, [this] { ask_for_report(); });
 }
 
 }  // namespace ajeeb::controllers::grbl

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bridge/controllers/grbl/link.hpp"
 #include "bridge/controllers/grbl/program.hpp"
+#include "bridge/controllers/grbl/protocol.hpp"
 #include "bridge/robot/driver.hpp"
 
 namespace ajeeb::controllers::grbl {
@@ -10,32 +10,22 @@ namespace ajeeb::controllers::grbl {
 /// numbers or checksums, and it does not remember a transfer. So it is sent one step at a time,
 /// each once it has reported the end of the previous one. If a reset or a lost port interrupts a
 /// transfer, a person has to put the piece right.
-class Gantry final : public robot::Driver, private Link::Listener {
+class Gantry final : public robot::Driver {
  public:
   Gantry(platform::Scheduler& scheduler, Setup setup, Context context);
 
-  void connect() override { link_.start(); }
   [[nodiscard]] bool online() const override { return state_.has_value(); }
-  [[nodiscard]] bool connecting() const override {
-    return link_.started() && !online() && fault().empty();
-  }
   [[nodiscard]] bool was_reset() const override {
     return online() && record_.identity != 0 && !homed_;
   }
 
-  bool get_ready() override;
   void park() override;
-  void hover_over(Square square) override;
-  void limit_speed(int percent) override { speed_limit_ = percent; }
   [[nodiscard]] bool working() const override;
   [[nodiscard]] bool moving() const override;
   [[nodiscard]] bool has_fetched() const override { return record_.pending && fetched_; }
   [[nodiscard]] bool out_of_the_way() const override;
   [[nodiscard]] std::optional<calibration::FullPose> look_up_pose() override;
 
-  void recalibrate(const calibration::Workspace& workspace) override {
-    setup_.workspace = workspace;
-  }
   void visit(const calibration::FullPose& to) override;
   void jog(const calibration::FullPose& from, const calibration::FullPose& to) override;
 
@@ -43,12 +33,20 @@ class Gantry final : public robot::Driver, private Link::Listener {
   using State = Report::State;
   enum class Job : std::uint8_t { setting_up, transfer, parking, other };
 
-  void on_report(const Report& report) override;
-  void on_line(const std::string& line) override;
-  void on_lost(const std::string& cause) override;
-  [[nodiscard]] bool wants_reports() const override;
-  [[nodiscard]] bool is_homing() const override { return is_doing(Step::Kind::home); }
+  std::unique_ptr<platform::Channel> open_port(OnEnd on_end) override;
+  void on_opened() override { ask_for_report(); }
+  void on_lost() override;
+  void on_line(const std::string& line);
+  void on_report(const Report& report);
 
+  /// Does nothing while the port is closed.
+  void write(std::string_view bytes);
+  /// Sends a real-time command, followed by a status query.
+  void send(char byte);
+  void ask_for_report() { write({&status_query, 1}); }
+  void poll();
+
+  bool prepare() override;
   void begin_transfer(const Transfer& transfer) override;
   void send_stop() override;
   void drop_unsent() override;
@@ -73,12 +71,12 @@ class Gantry final : public robot::Driver, private Link::Listener {
   /// Call this when GRBL has lost its position or abandoned the step. `cause` is in full sentences.
   void abort_job(const std::string& cause);
 
-  Link link_;
+  platform::Timer polling_;
+  int polls_unanswered_ = 0;
   platform::Timer stalled_;
   /// Runs while a report could still date from before a cycle start or a reset.
   platform::Timer releasing_;
   bool state_is_stale_ = false;  ///< Until a report arrives after `releasing_` has ended.
-  int speed_limit_ = 100;
 
   std::optional<State> state_;
   std::optional<calibration::Pose> position_;

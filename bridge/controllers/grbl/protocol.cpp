@@ -104,16 +104,14 @@ std::string settings_fault(const Settings& settings, const calibration::Calibrat
   for (const int number : {10, 13, 22, 23, 32, 130, 131, 132}) {
     if (!settings.contains(number))
       return fmt::format(
-          "The board has no setting ${}. Flash GRBL 1.1, grblHAL or a recent FluidNC onto "
-          "it.",
+          "The board has no setting ${}. Flash GRBL 1.1, grblHAL or a recent FluidNC onto it.",
           number);
   }
   if (std::fmod(settings.at(22), 2) == 0)
     return "GRBL has homing turned off. Install limit switches, and set $22=1.";
   if (calibration.joint_count() > z_axis && homes_downwards(settings, z_axis))
-    return "Z homes at its negative end. It must home at the top, and up must be positive. Check "
-           "$3 "
-           "and $23.";
+    return "Z homes at its negative end. It must home at the top, and up must be positive. "
+           "Check $3 and $23.";
   if (std::fmod(settings.at(10), 2) == 0)
     return "GRBL does not report machine coordinates. Set $10=1.";
   if (settings.at(13) != 0) return "GRBL reports in inches. Set $13=0.";

@@ -48,11 +48,11 @@ std::optional<Block> parse_block(const std::string& line) {
 }  // namespace
 
 SimulatedGrbl::SimulatedGrbl(platform::Scheduler& scheduler, const Setup& setup)
-    : SimulatedRobot(scheduler, setup), calibration_(setup.workspace.calibration()) {
+    : SimulatedRobot(scheduler, setup) {
   bool is_stock = true;
-  for (Joint axis = 0; axis < calibration_.joint_count(); ++axis) {
-    const auto [least, most] = calibration_.range_of(axis);
-    is_stock = is_stock && least >= -calibration_.sizes.travel(axis) && most <= 0;
+  for (Joint axis = 0; axis < calibration().joint_count(); ++axis) {
+    const auto [least, most] = calibration().range_of(axis);
+    is_stock = is_stock && least >= -calibration().sizes.travel(axis) && most <= 0;
   }
   install(is_stock ? Firmware::grbl : Firmware::fluid_nc, 0);
 }
@@ -70,7 +70,7 @@ void SimulatedGrbl::install(Firmware firmware, int homing_directions) {
   if (firmware != Firmware::fluid_nc) settings[pull_off_setting] = pull_off;
   for (Joint axis = 0; axis < axes; ++axis) {
     settings[travel_of_x_setting + static_cast<int>(axis)] =
-        std::max(calibration_.sizes.travel(axis), 10.);
+        std::max(calibration().sizes.travel(axis), 10.);
     const double from_home = axis < 2 ? travel_of(settings, axis) / 8 : 0;
     position_[axis] =
         homed_position(axis) + (homes_downwards(settings, axis) ? from_home : -from_home);
@@ -85,7 +85,7 @@ double SimulatedGrbl::homed_position(Joint axis) const {
   if (firmware_ == Firmware::grbl)
     return downwards ? pull_off - travel_of(settings, axis) : -pull_off;
   if (firmware_ != Firmware::fluid_nc) return 0;
-  const auto [least, most] = calibration_.range_of(axis);
+  const auto [least, most] = calibration().range_of(axis);
   return downwards ? least : most;
 }
 
@@ -104,7 +104,7 @@ void SimulatedGrbl::say_message(std::string_view level, std::string_view text) {
 
 robot::SimulatedRobot::Outputs SimulatedGrbl::outputs() const {
   const bool is_on =
-      calibration_.gripper.output == calibration::Gripper::Output::coolant ? coolant_ : spindle_;
+      calibration().gripper.output == calibration::Gripper::Output::coolant ? coolant_ : spindle_;
   return {position_[0], position_[1], position_[2], is_on ? 1. : 0.};
 }
 
@@ -177,12 +177,10 @@ void SimulatedGrbl::start_afresh() {
   board().let_fall();
   feed_ = 0;
   say("");
-  const std::map<Firmware, std::string> greetings = {
-      {Firmware::grbl, "Grbl 1.1h ['$' for help]"},
-      {Firmware::grbl_forced_origin, "Grbl 1.1h ['$' for help]"},
-      {Firmware::grbl_hal, "GrblHAL 1.1f ['$' or '$HELP' for help]"},
-      {Firmware::fluid_nc, "Grbl 4.0 [FluidNC v4.0.0 (wifi) '$' for help]"}};
-  say(greetings.at(firmware_));
+  std::string greeting = "Grbl 1.1h ['$' for help]";
+  if (firmware_ == Firmware::grbl_hal) greeting = "GrblHAL 1.1f ['$' or '$HELP' for help]";
+  if (firmware_ == Firmware::fluid_nc) greeting = "Grbl 4.0 [FluidNC v4.0.0 (wifi) '$' for help]";
+  say(greeting);
   if (mode_ == Mode::locked) say_message("INFO", "'$H'|'$X' to unlock");
   observe();
 }

@@ -68,7 +68,6 @@ class SimulatedGrbl final : public robot::SimulatedRobot {
   std::optional<std::string> queue_move(const calibration::Pose& target);
   void advance_move();
 
-  calibration::Calibration calibration_;
   Firmware firmware_ = Firmware::grbl;
   Mode mode_ = Mode::locked;
   calibration::Pose position_;  ///< Where the machine really is.

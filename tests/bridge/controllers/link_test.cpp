@@ -11,7 +11,7 @@ struct IgnoringListener final : Link::Listener {
   void on_status(const firmware::Status& /*status*/) override {}
   void on_pulses(const firmware::Pulses& /*pulses*/) override {}
   void on_refusal(firmware::Verb /*verb*/, const std::string& /*reason*/) override {}
-  void on_lost(const std::string& /*cause*/) override {}
+  void on_unusable(const std::string& /*cause*/) override {}
 };
 
 struct RecordingChannel final : platform::Channel {
@@ -32,12 +32,9 @@ TEST_CASE("No request passes its checksum after losing or doubling a byte") {
   test::ManualClock clock;
   IgnoringListener listener;
   std::vector<std::string> lines;
-  Link link(
-      clock,
-      [&](const platform::ByteReceiver&) { return std::make_unique<RecordingChannel>(lines); },
-      listener);
-  link.start();
-  clock.pass({});
+  RecordingChannel channel(lines);
+  Link link(clock, listener);
+  link.begin(channel);
   for (int sent = 0; sent < 9999; ++sent)
     link.send({firmware::Verb::joint, {0, 900, 2100, 1500, 740, 740}});
 
