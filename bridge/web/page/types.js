@@ -66,10 +66,7 @@
  */
 /** @typedef {"none" | "leave" | "empty"} NoticeSlots */
 /** @typedef {{id: string, side: Color, over: boolean}} OnlineSummary */
-/**
- * @typedef {{name: string, handicap: string, elo_range: Range | null,
- *   fault: string}} Opponent
- */
+/** @typedef {{name: string, handicap: string, elo_range: Range | null, fault: string}} Opponent */
 /**
  * @typedef {{engine: string, evaluator: string, name: string, about: string, kinds: string[],
  *   elo_range: Range | null}} OpponentChoice
