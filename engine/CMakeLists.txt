@@ -7,7 +7,7 @@ add_library(ajeeb_rules
   checkers/fen.cpp checkers/notation.cpp checkers/position.cpp
   chess/epd.cpp chess/fen.cpp chess/game.cpp chess/geometry.cpp chess/move_lists.cpp
   chess/notation.cpp chess/playout.cpp chess/position.cpp chess/sliders.cpp chess/types.cpp
-  chess/chess960.cpp chess/zobrist.cpp
+  chess/chess960.cpp chess/mating_chances.cpp chess/typed_move.cpp chess/zobrist.cpp
   hidden/belief.cpp hidden/game.cpp hidden/odds.cpp hidden/values.cpp hidden/view.cpp
   perft/checkers.cpp perft/chess.cpp
   pgn/main_line.cpp pgn/other_draughts.cpp pgn/reader.cpp

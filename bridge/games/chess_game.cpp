@@ -1,6 +1,6 @@
 #include "bridge/games/chess_game.hpp"
 
-#include "bridge/games/typed_move.hpp"
+#include "engine/chess/typed_move.hpp"
 
 namespace ajeeb::games {
 

@@ -1,7 +1,7 @@
 #include "bridge/games/chess_variant.hpp"
 
-#include "bridge/games/typed_move.hpp"
 #include "engine/chess/notation.hpp"
+#include "engine/chess/typed_move.hpp"
 
 namespace ajeeb::games {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "bridge/games/typed_move.hpp"
 #include "engine/chess/notation.hpp"
+#include "engine/chess/typed_move.hpp"
 #include "engine/text/words.hpp"
 #include "engine/uci/hidden_position.hpp"
 

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "bridge/host/pose_drawing.hpp"
 #include "bridge/platform/paths.hpp"
 #include "calibration/check/error_map.hpp"
 #include "calibration/file/reader.hpp"
 #include "calibration/mechanisms/table.hpp"
+#include "calibration/pose_drawing.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::host {

@@ -1,10 +1,10 @@
 #include "bridge/host/robot_setup.hpp"
 
-#include "bridge/host/pose_drawing.hpp"
 #include "bridge/robot/simulated_person.hpp"
 #include "calibration/check/check.hpp"
 #include "calibration/file/reader.hpp"
 #include "calibration/mechanisms/polar/default_profile.hpp"
+#include "calibration/pose_drawing.hpp"
 #include "engine/chess/fen.hpp"
 #include "engine/text/errors.hpp"
 

@@ -19,7 +19,7 @@ class Library {
   void handle(const LibraryRequest& request, const Respond& respond);
   /// Ends every review if an online game has begun, for fair play.
   void on_scene();
-  /// Drops the requests that are under way, so that no game is loaded after its page has gone.
+  /// Drops the requests that are under way, so that no game is loaded after the last page has gone.
   void cancel_jobs() { jobs_.clear(); }
 
  private:

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bridge/controllers/grbl/slide.hpp"
+#include "calibration/slide.hpp"
 
 namespace ajeeb::controllers::grbl {
 namespace {
@@ -66,7 +66,7 @@ std::vector<Point> other_pieces(const Workspace& workspace, const BoardRecord& r
 }
 
 // The piece trails behind the magnet, so the magnet goes a little beyond the end.
-void add_drag(Program& program, const Workspace& workspace, Drag drag, bool fetches) {
+void add_drag(Program& program, const Workspace& workspace, calibration::Drag drag, bool fetches) {
   const Calibration& calibration = workspace.calibration();
   const Point last_leg = drag.back() - drag.at(drag.size() - 2);
   drag.back() = drag.back() + last_leg * (calibration.sizes.lag / distance(last_leg, {}));
@@ -80,7 +80,7 @@ void add_drag(Program& program, const Workspace& workspace, Drag drag, bool fetc
 std::optional<Program> slide_program(const Workspace& workspace, const BoardRecord& record,
                                      const Transfer& transfer) {
   const Calibration& calibration = workspace.calibration();
-  const std::optional<Slide> slide = plan_slide(
+  const std::optional<calibration::Slide> slide = plan_slide(
       calibration.sizes, point_of(workspace, transfer.from), point_of(workspace, transfer.to),
       other_pieces(workspace, record, transfer), [&](Point point) {
         const Pose pose = workspace.kinematics()->pose_at(point).value();
@@ -92,9 +92,9 @@ std::optional<Program> slide_program(const Workspace& workspace, const BoardReco
       });
   if (!slide) return std::nullopt;
   Program program;
-  for (const Drag& aside : slide->aside) add_drag(program, workspace, aside, false);
+  for (const calibration::Drag& aside : slide->aside) add_drag(program, workspace, aside, false);
   add_drag(program, workspace, slide->main, true);
-  std::for_each(slide->aside.rbegin(), slide->aside.rend(), [&](const Drag& aside) {
+  std::for_each(slide->aside.rbegin(), slide->aside.rend(), [&](const calibration::Drag& aside) {
     add_drag(program, workspace, {aside.back(), aside.front()}, false);
   });
   return program;

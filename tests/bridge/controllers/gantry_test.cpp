@@ -1,7 +1,7 @@
 #include "bridge/controllers/grbl/program.hpp"
 #include "bridge/controllers/grbl/simulated_grbl.hpp"
-#include "bridge/controllers/grbl/slide.hpp"
 #include "bridge/platform/lines.hpp"
+#include "calibration/slide.hpp"
 #include "tests/bridge/robot/keeper_fixture.hpp"
 #include "tests/bridge/robot/true_robot.hpp"
 #include "tests/support/catch.hpp"
@@ -181,13 +181,13 @@ TEST_CASE("The stand-in for GRBL answers as the real one does") {
 TEST_CASE("Narrow pieces pass between two others and wide ones push them aside") {
   const std::vector<Point> wall = {{-40, 40}, {0, 40}, {40, 40}, {80, 40}};
   const auto slide = [&](double base) {
-    return plan_slide({.square = 40, .piece_base = base, .lag = 1}, {0, 0}, {40, 80}, wall,
-                      [](Point point) { return point.x > -30 && point.x < 70; })
+    return calibration::plan_slide({.square = 40, .piece_base = base, .lag = 1}, {0, 0}, {40, 80},
+                                   wall, [](Point point) { return point.x > -30 && point.x < 70; })
         .value();
   };
   CHECK(slide(17).aside.empty());
-  const Slide wide = slide(24);
-  CHECK(wide.main == Drag{{0, 0}, {20, 20}, {20, 60}, {40, 80}});
+  const calibration::Slide wide = slide(24);
+  CHECK(wide.main == calibration::Drag{{0, 0}, {20, 20}, {20, 60}, {40, 80}});
   REQUIRE(wide.aside.size() == 2);
   CHECK(wide.aside[0].back().x == Approx(20 - 26.5).margin(0.5));
   CHECK(wide.aside[1].back().x == Approx(20 + 26.5).margin(0.5));
@@ -208,8 +208,8 @@ TEST_CASE("The widest pieces that the check allows get across any crowded board"
     while (places.size() > 34) take();
     const Point from = take();
     const Point to = take();
-    const auto slide = plan_slide(sizes, from, to, places,
-                                  [](Point point) { return point.x > -21 && point.x < 301; });
+    const auto slide = calibration::plan_slide(
+        sizes, from, to, places, [](Point point) { return point.x > -21 && point.x < 301; });
     REQUIRE(slide);
     CHECK(slide->main.front() == from);
     CHECK(slide->main.back() == to);

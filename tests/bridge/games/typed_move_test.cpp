@@ -1,4 +1,4 @@
-#include "bridge/games/typed_move.hpp"
+#include "engine/chess/typed_move.hpp"
 
 #include "bridge/games/chess_variant.hpp"
 #include "tests/support/catch.hpp"

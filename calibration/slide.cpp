@@ -1,15 +1,12 @@
-#include "bridge/controllers/grbl/slide.hpp"
+#include "calibration/slide.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <numbers>
 #include <queue>
 
-namespace ajeeb::controllers::grbl {
+namespace ajeeb::calibration {
 namespace {
-
-using calibration::Point;
 
 double distance_to_line(Point point, Point from, Point to) {
   const Point along = to - from;
@@ -42,7 +39,7 @@ constexpr std::array<std::pair<int, int>, 8> lattice_steps = {
 
 class SlidePlanner {
  public:
-  SlidePlanner(const calibration::Sizes& sizes, const std::vector<Point>& others,
+  SlidePlanner(const Sizes& sizes, const std::vector<Point>& others,
                const std::function<bool(Point)>& is_in_reach)
       : sizes_(sizes), others_(others), is_in_reach_(is_in_reach) {}
 
@@ -145,7 +142,7 @@ class SlidePlanner {
     return std::nullopt;
   }
 
-  const calibration::Sizes& sizes_;
+  const Sizes& sizes_;
   const std::vector<Point>& others_;
   const std::function<bool(Point)>& is_in_reach_;
 };
@@ -153,7 +150,7 @@ class SlidePlanner {
 }  // namespace
 
 // A winding route may push two pieces towards each other, so a straighter one is tried next.
-std::optional<Slide> plan_slide(const calibration::Sizes& sizes, Point from, Point to,
+std::optional<Slide> plan_slide(const Sizes& sizes, Point from, Point to,
                                 const std::vector<Point>& others,
                                 const std::function<bool(Point)>& is_in_reach) {
   const SlidePlanner planner(sizes, others, is_in_reach);
@@ -164,4 +161,4 @@ std::optional<Slide> plan_slide(const calibration::Sizes& sizes, Point from, Poi
   return std::nullopt;
 }
 
-}  // namespace ajeeb::controllers::grbl
+}  // namespace ajeeb::calibration
