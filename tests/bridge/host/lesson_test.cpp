@@ -1,5 +1,8 @@
 // Lessons from the page, on a host that has a real robot.
 
+#include <boost/json.hpp>
+#include <set>
+
 #include "bridge/controllers/grbl/simulated_grbl.hpp"
 #include "calibration/file/writer.hpp"
 #include "tests/bridge/host/host_fixture.hpp"
@@ -58,6 +61,36 @@ struct LessonFixture {
   std::string unfinished = files / "arm.unfinished.json";
   test::HostFixture bridge{file};
 };
+
+/// Checks that `sent` has exactly the properties that the page's types.js gives the type `name`.
+void check_page_type(const std::string& name, const boost::json::value& sent) {
+  const std::string types = contents_of(AJEEB_SOURCE_DIR "/bridge/web/page/types.js");
+  std::string definition = types.substr(types.find("@typedef {object} " + name + '\n'));
+  definition.resize(definition.find("*/"));
+  std::set<std::string> declared;
+  for (const std::string_view line : text::split(definition, '\n')) {
+    if (line.starts_with(" * @property"))
+      declared.emplace(text::Words(line.substr(line.rfind('}') + 1)).next());
+  }
+  std::set<std::string> members;
+  for (const auto& member : sent.as_object()) members.emplace(member.key());
+  CHECK(members == declared);
+}
+
+TEST_CASE_METHOD(LessonFixture, "The page's types match the lesson that it is sent") {
+  const auto ask = [&](const char* part) -> boost::json::value {
+    return boost::json::parse(bridge.ask(TeachCommand(GetLesson()))).at(part);
+  };
+  const boost::json::value offer = ask("offer");
+  check_page_type("LessonOffer", offer);
+  check_page_type("Profile", offer.at("robots").at(0));
+
+  begin("/dev/arm", "");
+  const boost::json::value lesson = ask("lesson");
+  check_page_type("Lesson", lesson);
+  check_page_type("ErrorMap", lesson.at("errors"));
+  check_page_type("PoseDrawing", lesson.at("drawing"));
+}
 
 TEST_CASE_METHOD(LessonFixture, "A new lesson replaces the calibration only once it is finished") {
   begin("/dev/arm", "under-board");
