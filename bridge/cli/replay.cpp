@@ -5,7 +5,6 @@
 #include "bridge/games/roster.hpp"
 #include "bridge/platform/log.hpp"
 #include "bridge/records/game_file.hpp"
-#include "engine/text/errors.hpp"
 
 namespace ajeeb::cli {
 namespace {

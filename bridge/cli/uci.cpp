@@ -5,7 +5,6 @@
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/standard_streams.hpp"
 #include "bridge/voice/voice.hpp"
-#include "engine/text/errors.hpp"
 
 namespace ajeeb::cli {
 namespace {

@@ -1,7 +1,6 @@
 #include "bridge/console/commands.hpp"
 
 #include <filesystem>
-#include <utility>
 
 #include "bridge/platform/paths.hpp"
 

@@ -8,7 +8,6 @@
 #include "bridge/games/roster.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
-#include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::games {

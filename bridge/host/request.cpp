@@ -1,7 +1,5 @@
 #include "bridge/host/request.hpp"
 
-#include <map>
-
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 

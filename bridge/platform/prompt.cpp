@@ -4,7 +4,6 @@
 
 #include "bridge/platform/log.hpp"
 #include "bridge/platform/native.hpp"
-#include "bridge/platform/standard_streams.hpp"
 #include "bridge/platform/terminal.hpp"
 
 namespace ajeeb::platform {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <boost/json.hpp>
 #include <iostream>
 
@@ -11,7 +10,6 @@
 #include "bridge/teach/keys.hpp"
 #include "calibration/file/reader.hpp"
 #include "engine/text/errors.hpp"
-#include "engine/text/words.hpp"
 
 namespace ajeeb::teach {
 namespace {

@@ -1,7 +1,6 @@
 #include "bridge/web/sockets.hpp"
 
 #include <algorithm>
-#include <boost/json.hpp>
 
 namespace ajeeb::web {
 

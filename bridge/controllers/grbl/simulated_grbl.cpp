@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <set>
 
 namespace ajeeb::controllers::grbl {
