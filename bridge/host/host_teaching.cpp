@@ -121,8 +121,10 @@ std::string Host::return_to_game() {
          "Ajeeb now plays with this calibration. Next time, start the bridge with --port '" +
              settings_.arm.port + "' --calibration '" + settings_.arm.calibration + "'."});
   }
-  // A stop of the real robot also applies to a simulated arm that the game uses next.
-  const bool passes_on_stop = teacher.halted() && teacher.arm().real() && settings_.arm.simulated();
+  // A stop during the lesson also applies to the arm that the game uses next. Even in practice, the
+  // person who pressed it must not see a real arm start to move.
+  const bool passes_on_stop =
+      teacher.halted() && teacher.arm().simulated() != settings_.arm.simulated();
   teacher_.reset();
   if (changes_nothing) hardware_ = before_lesson_;
   set_up_robot();

@@ -156,19 +156,20 @@ TEST_CASE_METHOD(LessonFixture, "A finished practice lesson does not displace th
   CHECK(contents_of(file) == working);
 }
 
-TEST_CASE_METHOD(LessonFixture, "A stop during practice leaves the saved boards alone") {
+TEST_CASE_METHOD(LessonFixture, "A stop during practice also halts the real arm") {
   const auto saved = [&] { return StateFolder(bridge.folder()).load().hardware; };
   bridge.ask(ArmCommand{Park{}});
   bridge.pass_seconds(60);
   const HardwareState before = saved();
   begin("sim", "under-board");
-  bridge.ask(ArmCommand{Stop{}});
+  const bool stops = GENERATE(false, true);
+  if (stops) bridge.ask(ArmCommand{Stop{}});
   bridge.pass_seconds(1);
-  REQUIRE(bridge.host->status().arm == robot::Activity::halted);
   end();
   bridge.pass_seconds(1);
-  CHECK(bridge.host->status().arm != robot::Activity::halted);
-  CHECK(saved() == before);
+  CHECK((bridge.host->status().arm == robot::Activity::halted) == stops);
+  CHECK(saved().simulated_board == before.simulated_board);
+  if (!stops) CHECK(saved() == before);
 }
 
 TEST_CASE_METHOD(LessonFixture, "A keyboard lesson that is left at once leaves the board known") {
