@@ -7,7 +7,7 @@
 
 #include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/host/lesson_file.hpp"
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 #include "calibration/check/error_map.hpp"
 #include "calibration/file/reader.hpp"
 #include "calibration/fit/fit.hpp"

@@ -1,8 +1,8 @@
 #include "bridge/cli/context.hpp"
 
 #include "bridge/controllers/table/controller_table.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/platform/paths.hpp"
 #include "bridge/sensor/table/sensor_table.hpp"
 #include "bridge/settings/table.hpp"
 #include "calibration/file/reader.hpp"

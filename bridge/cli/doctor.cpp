@@ -5,7 +5,7 @@
 #include "bridge/cli/context.hpp"
 #include "bridge/controllers/table/controller_table.hpp"
 #include "bridge/platform/child_process.hpp"
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "bridge/players/uci_engine.hpp"
 #include "bridge/robot/wording.hpp"

@@ -4,8 +4,8 @@
 
 #include "bridge/cli/calibrate.hpp"
 #include "bridge/host/teacher.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/platform/paths.hpp"
 #include "bridge/platform/terminal.hpp"
 #include "bridge/teach/teach_console.hpp"
 #include "calibration/file/reader.hpp"

@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "bridge/cli/context.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/platform/overloaded.hpp"
-#include "bridge/platform/paths.hpp"
 #include "bridge/records/game_file.hpp"
 #include "bridge/records/pgn_writer.hpp"
 #include "bridge/sensor/camera/camera_process.hpp"

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 
 namespace ajeeb::console {
 namespace {

@@ -8,6 +8,7 @@
 #include "bridge/games/roster.hpp"
 #include "engine/checkers/notation.hpp"
 #include "engine/chess/fen.hpp"
+#include "engine/chess/mating_chances.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::games {
@@ -50,6 +51,17 @@ Result recorded_result(std::string_view score, Side first) {
   if (score == first_side_wins) return {first};
   if (score == second_side_wins) return {~first};
   return {.both_lose = score == double_forfeit};
+}
+
+bool can_win(const Game& game, Side side) {
+  // In checkers, a single man can still take or block all the others.
+  if (game.kind().name == "checkers") return true;
+  const chess::Position position = chess::parse_fen(game.fen());
+  if (!game.has_secrets()) return can_checkmate(position, side);
+  // With hidden values, a capture by a lesser man may fail, and leave its king in check.
+  const chess::Board& board = position.board();
+  return has_mating_material(board, side) ||
+         (board.men[side].several() && lesser_men(board, ~side).any());
 }
 
 }  // namespace
@@ -203,6 +215,11 @@ std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& rng) {
     record.tags.erase(HiddenGame::assisted_tag);
   }
   return make_game(record);
+}
+
+Ending time_forfeit(const Game& game) {
+  const Side other = ~game.now().to_move;
+  return {Ending::Reason::time, can_win(game, other) ? std::optional(other) : std::nullopt};
 }
 
 }  // namespace ajeeb::games

@@ -8,13 +8,31 @@
 #include <vector>
 
 #include "bridge/games/display.hpp"
-#include "bridge/games/kind.hpp"
+#include "bridge/games/layout.hpp"
 #include "engine/chess/rng.hpp"
 #include "engine/pgn/main_line.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/uci/commands.hpp"
 
 namespace ajeeb::games {
+
+/// A kind of game, such as chess or checkers.
+struct Kind {
+  std::string name;
+  std::string title;
+  std::string rule_tag;            ///< The tag of a rule that players can choose, if any.
+  std::vector<std::string> rules;  ///< That rule's values. The first is the default.
+  bool dealt = false;              ///< Whether a game begins with a secret deal.
+  Side first = Side::white;        ///< Moves first, and comes first in a score such as 1-0.
+  std::string format = "pgn";      ///< The extension of its files.
+  std::string letters = "KQRBNP";  ///< The letters of White's pieces.
+  bool guided = false;             ///< Players are shown which pieces can move.
+};
+BOOST_DESCRIBE_STRUCT(Kind, (),
+                      (name, title, rule_tag, rules, dealt, first, format, letters, guided))
+[[nodiscard]] const std::vector<Kind>& kinds();
+/// Throws InputError if there is no such kind.
+[[nodiscard]] const Kind& kind_named(std::string_view name);
 
 using pgn::most_plies;
 using pgn::too_long_a_game;
@@ -186,5 +204,9 @@ void play_recorded(Game& game, const std::vector<std::string>& moves);
 /// Begins a game with the kind, starting position and rules of `terms`, and deals any hidden
 /// values. Throws InputError.
 [[nodiscard]] std::unique_ptr<Game> begin_game(const GameRecord& terms, chess::Rng& rng);
+
+/// The ending when the side to move runs out of time. It loses, but the game is drawn if the other
+/// side could not win by any series of legal moves (FIDE Laws, article 6.9).
+[[nodiscard]] Ending time_forfeit(const Game& game);
 
 }  // namespace ajeeb::games

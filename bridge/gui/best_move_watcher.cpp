@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "bridge/games/game_change.hpp"
+#include "bridge/games/current_game.hpp"
 
 namespace ajeeb::gui {
 namespace {

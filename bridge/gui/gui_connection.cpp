@@ -4,8 +4,8 @@
 #include <set>
 
 #include "bridge/host/host.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/platform/log.hpp"
-#include "bridge/platform/paths.hpp"
 #include "calibration/file/reader.hpp"
 #include "engine/text/errors.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "bridge/host/request.hpp"
 #include "bridge/host/settings.hpp"
-#include "bridge/robot/activity.hpp"
+#include "bridge/robot/arm_state.hpp"
 #include "bridge/robot/notice.hpp"
 #include "bridge/sensor/board_sensor.hpp"
 #include "bridge/session/scene.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 #include "calibration/check/error_map.hpp"
 #include "calibration/file/reader.hpp"
 #include "calibration/mechanisms/table.hpp"

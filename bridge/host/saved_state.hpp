@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bridge/robot/board_record.hpp"
-#include "bridge/session/saved_session.hpp"
+#include "bridge/session/play_context.hpp"
 
 namespace ajeeb::host {
 

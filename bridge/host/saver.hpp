@@ -3,7 +3,7 @@
 #include "bridge/host/state_folder.hpp"
 #include "bridge/platform/threads.hpp"
 #include "bridge/records/archive.hpp"
-#include "bridge/robot/observer.hpp"
+#include "bridge/robot/robot.hpp"
 
 namespace ajeeb::host {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/sensor/table/sensor_table.hpp"
 #include "engine/text/words.hpp"
 

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "bridge/platform/command.hpp"
-#include "bridge/sensor/sensor_settings.hpp"
+#include "bridge/sensor/sensor_kind.hpp"
 #include "bridge/settings/types.hpp"
 #include "bridge/settings/values.hpp"
 

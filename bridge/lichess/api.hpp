@@ -5,7 +5,7 @@
 #include <list>
 
 #include "bridge/lichess/request.hpp"
-#include "bridge/platform/http.hpp"
+#include "bridge/platform/http_client.hpp"
 #include "bridge/platform/scheduler.hpp"
 
 namespace ajeeb::lichess {

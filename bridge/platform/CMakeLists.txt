@@ -1,6 +1,6 @@
 add_library(ajeeb_platform
-  command.cpp event_loop.cpp files.cpp http_client.cpp inbox.cpp lines.cpp log.cpp paths.cpp prompt.cpp serial_names.cpp
-  standard_streams.cpp threads.cpp)
+  command.cpp event_loop.cpp files.cpp http_client.cpp lines.cpp log.cpp prompt.cpp
+  serial_names.cpp standard_streams.cpp threads.cpp)
 target_link_libraries(ajeeb_platform
   PUBLIC ajeeb_text fmt::fmt Threads::Threads
   PRIVATE Boost::program_options spdlog::spdlog)

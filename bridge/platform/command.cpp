@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "bridge/platform/files.hpp"
 #include "bridge/platform/native.hpp"
-#include "bridge/platform/paths.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/words.hpp"
 

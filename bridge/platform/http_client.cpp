@@ -12,8 +12,8 @@
 #include <thread>
 #include <vector>
 
-#include "bridge/platform/inbox.hpp"
 #include "bridge/platform/lines.hpp"
+#include "bridge/platform/threads.hpp"
 
 namespace ajeeb::platform {
 namespace {

@@ -1,6 +1,10 @@
 // The states of the arm. It is in exactly one of them, which `BoardRecord::state` returns.
 #pragma once
 
+#include <array>
+#include <boost/describe.hpp>
+#include <cstdint>
+#include <string_view>
 #include <variant>
 
 #include "bridge/robot/plan.hpp"
@@ -29,5 +33,11 @@ struct Paused {};
 struct Halted {};
 
 using ArmState = std::variant<Idle, Moving, WaitingForSetUp, WaitingForPiece, Paused, Halted>;
+
+/// What the arm is doing, as `status` reports it.
+enum class Activity : std::uint8_t { idle, moving, waiting, halted, offline };
+BOOST_DESCRIBE_ENUM(Activity, idle, moving, waiting, halted, offline)
+inline constexpr std::array<std::string_view, 5> activity_names = {"idle", "moving", "waiting",
+                                                                   "halted", "offline"};
 
 }  // namespace ajeeb::robot

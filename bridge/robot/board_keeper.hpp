@@ -2,7 +2,7 @@
 
 #include "bridge/games/current_game.hpp"
 #include "bridge/platform/scheduler.hpp"
-#include "bridge/robot/activity.hpp"
+#include "bridge/robot/arm_state.hpp"
 #include "bridge/robot/board_check.hpp"
 #include "bridge/robot/person.hpp"
 #include "bridge/robot/robot.hpp"

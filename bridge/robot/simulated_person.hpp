@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bridge/robot/observer.hpp"
 #include "bridge/robot/person.hpp"
+#include "bridge/robot/robot.hpp"
 #include "bridge/robot/virtual_board.hpp"
 
 namespace ajeeb::robot {

@@ -1,6 +1,6 @@
 #include "bridge/sensor/contact_board.hpp"
 
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/platform/serial_port.hpp"
 
 namespace ajeeb::sensor {

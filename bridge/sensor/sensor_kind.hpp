@@ -1,6 +1,7 @@
 // What a kind of sensor must provide to be a row of sensor/table/sensor_table.cpp.
 #pragma once
 
+#include <boost/describe/class.hpp>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,6 +14,20 @@
 #include "bridge/sensor/board_sensor.hpp"
 
 namespace ajeeb::sensor {
+
+/// Which sensor watches the board.
+struct SensorSettings {
+  std::string kind;     ///< The name of a row of the sensor table; empty if there is no sensor.
+  std::string source;   ///< The argument after the colon. A path is absolute.
+  std::string corners;  ///< In the form that `parse_corners` reads; empty if none were given.
+
+  /// In the form that `--sensor` takes.
+  [[nodiscard]] std::string text() const {
+    return kind.empty() ? "none" : kind + (source.empty() ? "" : ':' + source);
+  }
+  bool operator==(const SensorSettings&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(SensorSettings, (), (kind, source, corners))
 
 /// How to reach a sensor's hardware. A kind sets and uses just one of the two.
 struct Connection {

@@ -1,7 +1,7 @@
 #include "bridge/session/local_play.hpp"
 
+#include "bridge/games/game.hpp"
 #include "bridge/games/roster.hpp"
-#include "bridge/games/time_forfeit.hpp"
 
 namespace ajeeb::session {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bridge/session/play_context.hpp"
 #include "bridge/session/request.hpp"
-#include "bridge/session/saved_session.hpp"
 #include "bridge/session/scene.hpp"
 
 namespace ajeeb::session {

@@ -5,7 +5,7 @@
 #include <boost/property_tree/ini_parser.hpp>
 #include <sstream>
 
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/settings/table.hpp"
 #include "engine/text/encoding.hpp"
 #include "engine/text/text_file.hpp"

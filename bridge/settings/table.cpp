@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "bridge/games/kind.hpp"
+#include "bridge/games/game.hpp"
 #include "bridge/lichess/request.hpp"
 #include "bridge/sensor/corners.hpp"
 #include "bridge/sensor/table/sensor_table.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "calibration/file/reader.hpp"
 #include "engine/text/errors.hpp"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "bridge/controllers/table/controller_table.hpp"
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/stop/server.hpp"
 
 namespace ajeeb::stop {

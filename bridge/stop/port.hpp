@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/controllers/stop_protocol.hpp"
+#include "bridge/controllers/controller.hpp"
 #include "bridge/platform/serial_port.hpp"
 #include "bridge/robot/robot.hpp"
 #include "bridge/stop/outcome.hpp"

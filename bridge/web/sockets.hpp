@@ -3,7 +3,7 @@
 #include <map>
 
 #include "bridge/net/web_server.hpp"
-#include "bridge/platform/inbox.hpp"
+#include "bridge/platform/threads.hpp"
 #include "bridge/stop/client.hpp"
 #include "bridge/web/page_message.hpp"
 #include "bridge/web/rate_limit.hpp"

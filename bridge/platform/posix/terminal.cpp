@@ -11,19 +11,6 @@
 namespace ajeeb::platform {
 namespace {
 
-class KeptModes {
- public:
-  explicit KeptModes(const termios& modes) : modes_(modes) {}
-  KeptModes(const KeptModes&) = delete;
-  KeptModes& operator=(const KeptModes&) = delete;
-  ~KeptModes() { tcsetattr(STDIN_FILENO, TCSANOW, &modes_); }
-
-  std::shared_ptr<void> continuing;
-
- private:
-  termios modes_;
-};
-
 std::string_view variable(const char* name) {
   const char* const value = std::getenv(name);
   return value != nullptr ? value : "";
@@ -42,13 +29,15 @@ bool shows_colour() { return output_is_terminal() && variable("NO_COLOR").empty(
 std::shared_ptr<void> take_single_keys(EventLoop& loop) {
   termios modes{};
   if (tcgetattr(STDIN_FILENO, &modes) != 0) return nullptr;
-  auto kept = std::make_shared<KeptModes>(modes);
+  const termios before = modes;
   modes.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
   modes.c_cc[VMIN] = 1;
   modes.c_cc[VTIME] = 0;
   tcsetattr(STDIN_FILENO, TCSAFLUSH, &modes);
-  kept->continuing = on_continue(loop, [modes] { tcsetattr(STDIN_FILENO, TCSAFLUSH, &modes); });
-  return kept;
+  const std::shared_ptr<void> continuing =
+      on_continue(loop, [modes] { tcsetattr(STDIN_FILENO, TCSAFLUSH, &modes); });
+  return {continuing.get(),
+          [continuing, before](void*) { tcsetattr(STDIN_FILENO, TCSANOW, &before); }};
 }
 
 }  // namespace ajeeb::platform

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include "bridge/platform/files.hpp"
 #include "bridge/platform/overloaded.hpp"
-#include "bridge/platform/paths.hpp"
 #include "bridge/sensor/camera/camera_process.hpp"
 #include "engine/text/words.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "bridge/platform/paths.hpp"
+#include "bridge/platform/files.hpp"
 #include "bridge/sensor/camera/camera_sensor.hpp"
 #include "bridge/sensor/dgt/dgt_board.hpp"
 #include "bridge/sensor/reed/reed_board.hpp"

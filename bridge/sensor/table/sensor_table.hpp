@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "bridge/sensor/sensor_kind.hpp"
-#include "bridge/sensor/sensor_settings.hpp"
 
 namespace ajeeb::sensor {
 

@@ -1,6 +1,6 @@
 #include "bridge/games/hidden_game.hpp"
 
-#include "bridge/games/game_change.hpp"
+#include "bridge/games/current_game.hpp"
 #include "bridge/records/pgn.hpp"
 #include "bridge/records/pgn_writer.hpp"
 #include "tests/support/catch.hpp"

@@ -1,5 +1,4 @@
-#include "bridge/games/time_forfeit.hpp"
-
+#include "bridge/games/game.hpp"
 #include "engine/chess/fen.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

@@ -1,5 +1,4 @@
-#include "bridge/host/draft_file.hpp"
-
+#include "bridge/host/lesson_file.hpp"
 #include "tests/bridge/robot/true_robot.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bridge/platform/http.hpp"
+#include "bridge/platform/http_client.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ajeeb::lichess {
