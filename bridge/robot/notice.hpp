@@ -19,7 +19,7 @@ struct Notice {
     // Why the arm is halted. These are saved, under `halt_names`.
     stopped,
     stopped_unasked,    ///< Stopped at the robot itself, as by its stop button.
-    reset_in_transfer,  ///< Has the `transfer`. For a gantry, `detail` says more in sentences.
+    reset_in_transfer,  ///< Has the `transfer`. Any `detail` is the cause, in sentences.
     reset_in_motion,
     was_reset,
     cannot_save,          ///< `detail` is the cause.
@@ -27,7 +27,7 @@ struct Notice {
     firmware_outdated,    ///< `detail` is as for `command_refused`.
     grip_missed,          ///< The arm missed a piece twice. `detail` is the place.
     transfer_went_wrong,  ///< `detail` lists the squares that the sensor finds wrong.
-    gantry_fault,         ///< `detail` is the cause and its cure, in sentences.
+    controller_fault,     ///< `detail` is the cause and its cure, in sentences.
     other_halt,           ///< `detail` is the whole message.
 
     // A stop that the firmware has not confirmed.
@@ -90,7 +90,7 @@ struct Notice {
 };
 BOOST_DESCRIBE_ENUM(Notice::Kind, stopped, stopped_unasked, reset_in_transfer, reset_in_motion,
                     was_reset, cannot_save, command_refused, firmware_outdated, grip_missed,
-                    transfer_went_wrong, gantry_fault, other_halt, stopping, stop_unconfirmed,
+                    transfer_went_wrong, controller_fault, other_halt, stopping, stop_unconfirmed,
                     offline, transfer_unfinished, set_up_board, supply_pieces, exchange_pawn,
                     moves_wait, paused, sensor_offline, view_blocked, board_differs, illegal_move,
                     finish_move, make_move, which_move, enter_move, may_castle, may_move_on,

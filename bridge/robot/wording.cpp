@@ -91,8 +91,8 @@ std::string to_text(const Notice& notice) {
           "{} during the move of {}, so that piece's place is in doubt. Put it back on {}, or give "
           "the board's position with 'arm sync'. "
           "Then stand clear and use 'arm resume'. {}",
-          detail.empty() ? "The arm's controller was reset" : "The gantry was interrupted",
-          transfer, to_text(notice.transfer.value().from), detail.empty() ? power_advice : detail);
+          detail.empty() ? "The arm's controller was reset" : "The robot was interrupted", transfer,
+          to_text(notice.transfer.value().from), detail.empty() ? power_advice : detail);
     case Kind::reset_in_motion:
       return "The arm's controller was reset while the arm was moving. Stand clear and use "
              "'arm resume'. " +
@@ -115,8 +115,8 @@ std::string to_text(const Notice& notice) {
     case Kind::transfer_went_wrong:
       return "The arm is halted: after its move, the sensor sees something wrong on " + detail +
              ". Correct the board, then stand clear and use 'arm resume'.";
-    case Kind::gantry_fault:
-      return "The gantry is halted. " + detail + " Then stand clear and use 'arm resume'.";
+    case Kind::controller_fault:
+      return "The robot is halted. " + detail + " Then stand clear and use 'arm resume'.";
     case Kind::other_halt: return detail;
     case Kind::stopping: return "The arm has been told to stop.";
     case Kind::stop_unconfirmed:

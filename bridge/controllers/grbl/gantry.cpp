@@ -64,7 +64,7 @@ bool Gantry::prepare() {
 void Gantry::begin_transfer(const Transfer& transfer) {
   std::optional<Program> program = transfer_program(workspace(), record_, transfer);
   if (!program) {
-    return halt_at_rest({Notice::Kind::gantry_fault,
+    return halt_at_rest({Notice::Kind::controller_fault,
                          "There is no room to slide " + describe(transfer) +
                              ". Arrange the board by hand, and say so with 'arm sync'."});
   }
@@ -201,7 +201,7 @@ void Gantry::abort_job(const std::string& cause) {
                   ? " Pieces that it had pushed aside must go back to the middles of their squares."
                   : "")});
   } else if (was_busy && !record_.halt) {
-    halt({Notice::Kind::gantry_fault, cause});
+    halt({Notice::Kind::controller_fault, cause});
   }
   sync_stop_latch();
   on_event_();

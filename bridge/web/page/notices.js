@@ -39,7 +39,7 @@ const haltTexts = {
   stopped_unasked: () =>
     "The arm was stopped at its controller, for example by its stop button. Press “Resume” to continue.",
   reset_in_transfer: ({ transfer, detail }) =>
-    `${detail ? "The gantry was interrupted" : "The arm's controller was reset"} during the move of ${describeTransfer(transfer)}, so that piece may not be where it should be. Put it on ${transfer?.from}, or use “Fix the board”. Then stand clear and press “Resume”. ${detail || powerAdvice}`,
+    `${detail ? "The robot was interrupted" : "The arm's controller was reset"} during the move of ${describeTransfer(transfer)}, so that piece may not be where it should be. Put it on ${transfer?.from}, or use “Fix the board”. Then stand clear and press “Resume”. ${detail || powerAdvice}`,
   reset_in_motion: () =>
     `The arm's controller was reset while the arm was moving. Stand clear and press “Resume”. ${powerAdvice}`,
   was_reset: () => "The arm's controller was reset. Stand clear and press “Resume”.",
@@ -53,7 +53,7 @@ const haltTexts = {
     `The arm has twice missed the piece on ${detail}. Centre the piece there, then stand clear and press “Resume”.`,
   transfer_went_wrong: ({ detail }) =>
     `After the arm's move, the sensor sees something wrong on ${detail}. Correct that, then stand clear and press “Resume”.`,
-  gantry_fault: ({ detail }) => `${detail} Then stand clear and press “Resume”.`,
+  controller_fault: ({ detail }) => `${detail} Then stand clear and press “Resume”.`,
   other_halt: ({ detail }) => detail,
 };
 

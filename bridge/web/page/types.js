@@ -58,7 +58,7 @@
 /**
  * @typedef {"stopped" | "stopped_unasked" | "reset_in_transfer" | "reset_in_motion" |
  *   "was_reset" | "cannot_save" | "command_refused" | "firmware_outdated" | "grip_missed" |
- *   "transfer_went_wrong" | "gantry_fault" | "other_halt" | "stopping" | "stop_unconfirmed" |
+ *   "transfer_went_wrong" | "controller_fault" | "other_halt" | "stopping" | "stop_unconfirmed" |
  *   "offline" | "transfer_unfinished" | "set_up_board" | "supply_pieces" | "exchange_pawn" |
  *   "moves_wait" | "paused" | "sensor_offline" | "view_blocked" | "board_differs" |
  *   "illegal_move" | "finish_move" | "make_move" | "which_move" | "enter_move" | "may_castle" |
