@@ -66,21 +66,16 @@ elseif(AJEEB_BRIDGE)
   find_package(spdlog CONFIG REQUIRED)
 endif()
 
-# precompile(TARGET HEADER...) reads the usual standard headers, and those named, once for the whole
-# target. Reading library headers is most of the compiler's work.
-function(precompile target)
-  target_precompile_headers(${target} PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem>
-    <functional> <map> <memory> <mutex> <optional> <span> <string> <variant> <vector> ${ARGN})
-endfunction()
-
 add_subdirectory(engine)
 add_subdirectory(firmware)
 
 # The remaining targets include large libraries, so their files are compiled in batches.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 endif()
+# Only the camera has hot loops that -O3 would speed up, and it makes the rest slow to compile.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # sources_under(VARIABLE FOLDER...) lists the .cpp files in those folders and their subfolders.
 function(sources_under variable)

@@ -17,7 +17,6 @@ sources_under(sources console controllers games gui host lichess players records
 list(FILTER sources EXCLUDE REGEX "sensor/(camera/program/|camera/messages|corners|reading)")
 add_library(ajeeb_bridge ${sources})
 target_link_libraries(ajeeb_bridge PUBLIC ajeeb_platform ajeeb_calibration ajeeb_firmware_core ajeeb_readings)
-precompile(ajeeb_bridge <boost/describe.hpp> <boost/json.hpp> <fmt/core.h>)
 
 sources_under(sources minecraft)
 add_library(ajeeb_minecraft ${sources})

@@ -88,10 +88,18 @@ target_compile_options(ajeeb_training
 add_executable(ajeeb-train train/main.cpp)
 target_link_libraries(ajeeb-train PRIVATE ajeeb_training)
 
+# Code that is not on a hot path is compiled a folder at a time, which is much quicker. The rest is
+# compiled file by file, so that the compiler's inlining does not depend on the neighbouring files.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT AJEEB_PGO)
+  foreach(folder checksum cli pgn text train/data train/play uci)
+    file(GLOB sources ${folder}/*.cpp)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(ajeeb_text ajeeb_rules ajeeb_engine ajeeb_training
+    PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endif()
+
 if(AJEEB_PGO)
   include(profile_guided.cmake)
-else()
-  foreach(target ajeeb_rules ajeeb_engine ajeeb_training)
-    precompile(${target})
-  endforeach()
 endif()

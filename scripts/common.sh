@@ -29,7 +29,7 @@ declare -A packages=(
 
 # Compiles each target as one file, which is several times quicker from scratch.
 # shellcheck disable=SC2034
-unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON)
+unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 
 show_help_if_asked() {
   if [[ ${1:-} == --help || ${1:-} == -h ]]; then

@@ -59,7 +59,6 @@ take_tests(sensor_sources "^(bridge|end_to_end)/sensor/")
 take_tests(end_to_end_sources "^end_to_end/")
 
 add_tests(unit SOME_SLOW SOURCES ${all_tests} LIBRARIES ajeeb_training test_fuzz test_fault_game)
-precompile(unit_tests <boost/json.hpp> support/catch.hpp)
 
 # The manual's example of an evaluator is compiled as it stands there.
 set(example_page ${PROJECT_SOURCE_DIR}/docs/developers/adding-an-evaluator.md)

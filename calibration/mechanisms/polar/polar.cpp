@@ -36,7 +36,8 @@ class PolarArm final : public Mechanism {
   [[nodiscard]] Calibration defaults() const override { return {}; }
 
   [[nodiscard]] std::vector<Profile> profiles() const override {
-    return {{"reference", "The reference arm: a polar arm with three 270° servos", {}},
+    const Calibration reference = defaults();
+    return {{"reference", "The reference arm: a polar arm with three 270° servos", reference},
             {"polar", "A polar arm with 180° servos", with_hobby_servos(*this, {})}};
   }
 

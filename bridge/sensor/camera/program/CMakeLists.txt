@@ -20,6 +20,7 @@ add_library(ajeeb_camera
   appearance.cpp board_finder.cpp board_reader.cpp drawn_board.cpp exposure.cpp foreground.cpp
   frame_watcher.cpp grid.cpp occlusion.cpp picture_source.cpp)
 target_include_directories(ajeeb_camera SYSTEM PUBLIC ${OPENCV_INCLUDE} ${OPENCV_CONFIG_INCLUDE})
+target_compile_options(ajeeb_camera PRIVATE $<$<CONFIG:Release>:-O3>)
 target_link_libraries(ajeeb_camera PUBLIC ajeeb_readings ${opencv_libraries})
 
 add_executable(ajeeb-camera main.cpp)
