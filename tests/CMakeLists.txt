@@ -123,3 +123,6 @@ foreach(topic arm evening game lichess page past_games prompts sensor teach)
   set_tests_properties("The page in Chromium: ${topic}" PROPERTIES
     LABELS browser TIMEOUT 900 ENVIRONMENT AJEEB_BRIDGE=$<TARGET_FILE:ajeeb-bridge>)
 endforeach()
+foreach(topic evening lichess prompts sensor teach)
+  set_tests_properties("The page in Chromium: ${topic}" PROPERTIES LABELS browser-slow)
+endforeach()
