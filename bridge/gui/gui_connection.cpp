@@ -67,9 +67,9 @@ std::string without_arm(const std::string& cause) {
 }  // namespace
 
 GuiConnection::GuiConnection(platform::EventLoop& loop, const host::StateFolder& folder,
-                             settings::Values requested, Tell tell)
-    : configured_(std::move(requested)),
-      requested_(configured_),
+                             const settings::Values& requested, Tell tell)
+    : configured_(requested),
+      requested_(requested),
       settings_(host::read_settings(requested_)),
       tell_(std::move(tell)),
       client_(loop, folder,

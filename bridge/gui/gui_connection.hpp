@@ -16,7 +16,7 @@ class GuiConnection {
 
   /// Connects to the running host, or starts one. Messages are held back until `greet`.
   GuiConnection(platform::EventLoop& loop, const host::StateFolder& folder,
-                settings::Values requested, Tell tell);
+                const settings::Values& requested, Tell tell);
 
   /// The engine that the host is configured to run.
   [[nodiscard]] const platform::Command& engine() const { return settings_.engine; }

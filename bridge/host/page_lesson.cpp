@@ -55,8 +55,8 @@ boost::json::value describe_errors(const calibration::Lesson& lesson) {
   return {{"unit", map.unit}, {"large", map.large}, {"squares", squares}};
 }
 
-InputError no_such_port(const std::string& port) {
-  return InputError(text::quote(port) + " is not one of this machine's serial ports");
+[[noreturn]] void refuse_port(const std::string& port) {
+  throw InputError(text::quote(port) + " is not one of this machine's serial ports");
 }
 
 }  // namespace
@@ -108,12 +108,12 @@ void LessonOffer::require_port(const std::string& port) const {
   const auto is_port = [&](const std::string& offered) {
     return platform::same_file(offered, port);
   };
-  if (std::ranges::none_of(ports_, is_port)) throw no_such_port(port);
+  if (std::ranges::none_of(ports_, is_port)) refuse_port(port);
 }
 
 ArmSettings LessonOffer::arm_for(const BeginLesson& request) const {
   // A page may use only the names that it was offered, and no other path to the same device.
-  if (std::ranges::count(ports_, request.port) == 0) throw no_such_port(request.port);
+  if (std::ranges::count(ports_, request.port) == 0) refuse_port(request.port);
   return arm_on(request.port);
 }
 

@@ -208,7 +208,7 @@ TEST_CASE("A released file of version 3 passes with every value kept and is fitt
                         std::string(name) + ".json");
   const Draft draft = parse_draft(released);
   CHECK(findings(draft).empty());
-  const std::string added = "  \"controller\": \"" + std::string(controller) + "\",\n";
+  const std::string added = R"(  "controller": ")" + std::string(controller) + "\",\n";
   CHECK(test::replaced(to_json(draft), added, "") ==
         test::replaced(released, "\"version\": 3", "\"version\": 4"));
 

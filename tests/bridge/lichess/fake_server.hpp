@@ -15,7 +15,7 @@ class FakeServer {
   [[nodiscard]] platform::Http http() {
     return [this](const platform::HttpCall& call, platform::HttpListener listener) {
       const std::string path = call.url.substr(std::string_view(url).size());
-      const auto handle = std::make_shared<platform::HttpListener>(std::move(listener));
+      auto handle = std::make_shared<platform::HttpListener>(std::move(listener));
       calls_.push_back({path, handle});
       if (call.form) posts.push_back(call.form->empty() ? path : path + '?' + *call.form);
       return handle;
