@@ -65,7 +65,8 @@ struct FitError {
 };
 
 inline FitError fit_error(const calibration::SquarePoses& truth, chess::Bitboard given) {
-  calibration::Draft draft{.given = given};
+  calibration::Draft draft;
+  draft.given = given;
   for (const chess::Square square : given) draft.values.squares[square] = truth[square];
   complete(draft);
   FitError error;
