@@ -204,10 +204,21 @@ Bitboard find_exchanges(const Reading& reading, const Layout& expected, Bitboard
   });
 }
 
-Notice name_the_difference(const Reading& reading, const Layout& last_seen,
+/// If pieces have reappeared where the latest plies began, a capture may have been taken back. The
+/// sensor can miss that its square now holds another piece, so this returns where those plies
+/// ended.
+Bitboard find_undone_captures(const games::Game& game, const Layout& expected, Bitboard wrong) {
+  if ((wrong & occupied(expected)).any()) return {};
+  const std::size_t back = std::min(games::GameChange::most_taken_back, game.plies());
+  const Bitboard changed = differences(game.snapshot(game.plies() - back).layout, expected);
+  return (wrong & ~changed).empty() && wrong.any() ? changed & occupied(expected) : Bitboard();
+}
+
+Notice name_the_difference(const Reading& reading, const Situation& situation,
                            const Layout& expected) {
-  const Bitboard wrong = reading.contradictions(last_seen, expected);
-  const Bitboard exchanged = find_exchanges(reading, expected, wrong & occupied(expected));
+  const Bitboard wrong = reading.contradictions(situation.last_seen, expected);
+  const Bitboard exchanged = find_exchanges(reading, expected, wrong & occupied(expected)) |
+                             find_undone_captures(situation.game, expected, wrong);
   Notice notice = notice_of_squares(Notice::Kind::board_differs, wrong | exchanged, expected);
   if (wrong.count() != 2) return notice;
   for (const auto& [from, to] :
@@ -251,7 +262,7 @@ Notice object_to(const Tracker& tracker, const Reading& reading, const Situation
       return *unfinished;
   }
   const Layout expected = situation.asked.value_or(situation.believed);
-  Notice notice = name_the_difference(reading, situation.last_seen, expected);
+  Notice notice = name_the_difference(reading, situation, expected);
   if (!notice.requests.empty()) return notice;
   // No single square rules out the expected board, but another hypothesis matches better.
   return notice_of_squares(

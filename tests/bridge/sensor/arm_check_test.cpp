@@ -122,5 +122,11 @@ TEST_CASE("The believed board is never silently wrong among careless people") {
   CHECK(tally["squares named"] > 0);
 }
 
+TEST_CASE("A capture that is taken back unseen has its square named") {
+  // In this game, Bxf8 Kxf8 is taken back, and the sensor misses that f8 has another black piece.
+  Tally tally;
+  CHECK_NOTHROW(play_careless_game(210, 30, tally));
+}
+
 }  // namespace
 }  // namespace ajeeb::test
