@@ -109,14 +109,15 @@ int step_of(const MateDistances& distances, const chess::Position& position) {
 
 }  // namespace
 
+bool has_kbnk(const chess::Position& position) {
+  const chess::Board& board = position.board();
+  return board.occupied().count() == 4 && !board.men[~position.side_to_move()].several() &&
+         board.knights.any() && board.pieces(chess::PieceType::bishop).any();
+}
+
 std::vector<chess::Move> quickest_kbnk_mates(const chess::Position& position,
                                              std::span<const chess::Move> moves,
                                              const std::function<bool()>& has_time) {
-  const chess::Board& board = position.board();
-  if (board.occupied().count() != 4 || board.men[~position.side_to_move()].several() ||
-      board.knights.empty() || board.pieces(chess::PieceType::bishop).empty())
-    return {};
-
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   static MateDistances distances;

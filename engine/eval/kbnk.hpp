@@ -10,10 +10,12 @@
 
 namespace ajeeb::eval {
 
-/// Those of `moves` that mate soonest, if the side to move has that ending and wins it. Otherwise
-/// the result is empty. The ending is solved on demand, in steps of a few milliseconds while
-/// `has_time` is true. The result is also empty if those did not reach this position, and the next
-/// call goes on from there.
+/// Whether the side to move has the bishop and the knight in that ending.
+[[nodiscard]] bool has_kbnk(const chess::Position& position);
+
+/// Those of `moves` that mate soonest, or none if the position is drawn. `has_kbnk` must be true.
+/// The ending is solved on demand, in steps of a few milliseconds while `has_time` is true. The
+/// result is also empty if those did not reach this position, and the next call goes on from there.
 [[nodiscard]] std::vector<chess::Move> quickest_kbnk_mates(const chess::Position& position,
                                                            std::span<const chess::Move> moves,
                                                            const std::function<bool()>& has_time);

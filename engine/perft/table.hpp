@@ -4,28 +4,23 @@
 #include <array>
 #include <atomic>
 #include <optional>
-#include <vector>
 
 #include "engine/chess/zobrist.hpp"
-#include "engine/system/huge_pages.hpp"
+#include "engine/system/hash_buckets.hpp"
 
 namespace ajeeb::chess {
 
 /// Perft's hash table of counts, which all threads share without a lock.
 class PerftTable {
  public:
-  explicit PerftTable(std::size_t megabytes)
-      : buckets_(megabytes * ((1U << 20) / sizeof(Bucket))) {}
+  explicit PerftTable(std::size_t megabytes) : buckets_(megabytes << 20) {}
 
-  [[nodiscard]] bool empty() const { return buckets_.empty(); }
+  [[nodiscard]] bool empty() const { return buckets_.all().empty(); }
 
-  void prefetch(Key key) const {
-    __builtin_prefetch(buckets_.data() + index_of(key));
-    asm volatile("");  // GCC otherwise deletes calls to a function that does nothing but prefetch.
-  }
+  void prefetch(Key key) const { buckets_.prefetch(key); }
 
   [[nodiscard]] std::optional<std::uint64_t> probe(Key key) const {
-    for (const Slot& slot : buckets_[index_of(key)].slots) {
+    for (const Slot& slot : buckets_[key].slots) {
       const std::uint64_t leaves = slot.leaves.load(relaxed);
       if ((slot.key_xor_leaves.load(relaxed) ^ leaves) == key) return leaves;
     }
@@ -34,9 +29,8 @@ class PerftTable {
 
   /// Replaces the smallest count in the bucket, which is the quickest to make again.
   void store(Key key, std::uint64_t leaves) {
-    Slot& slot = *std::ranges::min_element(buckets_[index_of(key)].slots, {}, [](const Slot& old) {
-      return old.leaves.load(relaxed);
-    });
+    Slot& slot = *std::ranges::min_element(
+        buckets_[key].slots, {}, [](const Slot& old) { return old.leaves.load(relaxed); });
     slot.leaves.store(leaves, relaxed);
     slot.key_xor_leaves.store(key ^ leaves, relaxed);
   }
@@ -54,11 +48,7 @@ class PerftTable {
     std::array<Slot, 4> slots;
   };
 
-  [[nodiscard]] std::size_t index_of(Key key) const {
-    return static_cast<std::size_t>((key >> 32) * buckets_.size() >> 32);
-  }
-
-  std::vector<Bucket, system::HugePages<Bucket>> buckets_;
+  system::HashBuckets<Bucket> buckets_;
 };
 
 }  // namespace ajeeb::chess

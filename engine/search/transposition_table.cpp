@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <span>
+#include <memory>
 
 #include "engine/system/memory.hpp"
 
@@ -47,27 +47,24 @@ Score adjust_mate_score(Score score, int plies) {
 
 }  // namespace
 
-TranspositionTable::TranspositionTable(std::size_t megabytes) : buckets_(buckets_in(megabytes)) {}
+TranspositionTable::TranspositionTable(std::size_t megabytes) : buckets_(megabytes << 20) {}
 
 void TranspositionTable::resize(std::size_t megabytes) {
-  const std::size_t count = buckets_in(megabytes);
-  const std::size_t old_count = buckets_.size();
+  const std::size_t new_bytes = megabytes << 20;
+  const std::size_t old_bytes = bytes();
   // The old table goes first, since there may be room for either and not for both.
-  if (old_count > least_buckets) buckets_ = decltype(buckets_)(least_buckets);
+  buckets_ = decltype(buckets_)(least_buckets * sizeof(Bucket));
   try {
-    if (count > old_count && !system::has_room_for(count * sizeof(Bucket))) throw std::bad_alloc();
-    buckets_ = decltype(buckets_)(count);
+    if (new_bytes > old_bytes && !system::has_room_for(new_bytes)) throw std::bad_alloc();
+    buckets_ = decltype(buckets_)(new_bytes);
   } catch (const std::bad_alloc&) {
-    buckets_ = decltype(buckets_)(old_count);
+    buckets_ = decltype(buckets_)(old_bytes);
     throw;
   }
 }
 
 void TranspositionTable::clear() {
-  for (Bucket& bucket : buckets_) {
-    for (auto& entry : bucket.entries) entry.store(0, relaxed);
-    for (auto& check : bucket.checks) check.store(0, relaxed);
-  }
+  std::ranges::uninitialized_value_construct(buckets_.all());
   generation_ = 0;
 }
 
@@ -76,7 +73,7 @@ void TranspositionTable::begin_search() {
 }
 
 std::optional<TTEntry> TranspositionTable::probe(chess::Key key, int ply) const {
-  const Bucket& bucket = buckets_[index_of(key)];
+  const Bucket& bucket = buckets_[key];
   // The loop has no branch, since which slot matches cannot be predicted.
   std::uint64_t found = 0;
   for (std::size_t slot = 0; slot < Bucket::size; ++slot) {
@@ -94,7 +91,7 @@ std::optional<TTEntry> TranspositionTable::probe(chess::Key key, int ply) const 
 }
 
 void TranspositionTable::store(chess::Key key, int ply, const TTEntry& entry) {
-  Bucket& bucket = buckets_[index_of(key)];
+  Bucket& bucket = buckets_[key];
   chess::Move move = entry.move;
   int cheapest = std::numeric_limits<int>::max();  // Its worth, and in the last 3 bits its slot.
   for (std::size_t slot = 0; slot < Bucket::size; ++slot) {
@@ -125,7 +122,7 @@ void TranspositionTable::store(chess::Key key, int ply, const TTEntry& entry) {
 
 int TranspositionTable::hashfull() const {
   int count = 0;
-  for (const Bucket& bucket : std::span(buckets_).first(least_buckets)) {
+  for (const Bucket& bucket : buckets_.all().first(least_buckets)) {
     for (const auto& slot : bucket.entries) {
       const auto entry = std::bit_cast<PackedEntry>(slot.load(relaxed));
       count += entry.depth_plus_one != 0 && entry.age(generation_) == 0 ? 1 : 0;

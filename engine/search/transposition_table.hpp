@@ -4,12 +4,11 @@
 #include <atomic>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "engine/chess/move.hpp"
 #include "engine/chess/zobrist.hpp"
 #include "engine/search/score.hpp"
-#include "engine/system/huge_pages.hpp"
+#include "engine/system/hash_buckets.hpp"
 
 namespace ajeeb::search {
 
@@ -51,14 +50,11 @@ class TranspositionTable {
   /// Starts a new generation, so that older entries are replaced first.
   void begin_search();
 
-  void prefetch(chess::Key key) const {
-    __builtin_prefetch(&buckets_[index_of(key)]);
-    asm volatile("");  // GCC otherwise deletes calls to a function that does nothing but prefetch.
-  }
+  void prefetch(chess::Key key) const { buckets_.prefetch(key); }
   [[nodiscard]] std::optional<TTEntry> probe(chess::Key key, int ply) const;
   void store(chess::Key key, int ply, const TTEntry& entry);
 
-  [[nodiscard]] std::size_t bytes() const { return buckets_.size() * sizeof(Bucket); }
+  [[nodiscard]] std::size_t bytes() const { return buckets_.all().size_bytes(); }
   /// How much the present search has filled, in thousandths.
   [[nodiscard]] int hashfull() const;
 
@@ -71,14 +67,7 @@ class TranspositionTable {
     std::array<std::atomic<std::uint32_t>, size> checks;
   };
 
-  static std::size_t buckets_in(std::size_t megabytes) {
-    return megabytes * ((std::size_t{1} << 20) / sizeof(Bucket));
-  }
-  [[nodiscard]] std::size_t index_of(chess::Key key) const {
-    return static_cast<std::size_t>((key >> 32) * buckets_.size() >> 32);
-  }
-
-  std::vector<Bucket, system::HugePages<Bucket>> buckets_;
+  system::HashBuckets<Bucket> buckets_;
   std::uint8_t generation_ = 0;
 };
 

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "engine/chess/move.hpp"
 #include "engine/chess/zobrist.hpp"
-#include "engine/system/huge_pages.hpp"
+#include "engine/system/hash_buckets.hpp"
 
 namespace ajeeb::search::mate {
 
@@ -24,11 +23,11 @@ struct ProofEntry {
 /// The solver's hash table. A proof must not rest on a collision, so it compares whole keys.
 class ProofTable {
  public:
-  explicit ProofTable(std::size_t bytes) : buckets_(bytes / sizeof(Bucket)) {}
+  explicit ProofTable(std::size_t bytes) : buckets_(bytes) {}
 
   /// Returns a blank entry for a position that is not in the table.
   [[nodiscard]] ProofEntry probe(chess::Key key) const {
-    for (const ProofEntry& entry : buckets_[index_of(key)].entries) {
+    for (const ProofEntry& entry : buckets_[key].entries) {
       if (entry.key == key) return entry;
     }
     return {.key = key};
@@ -36,7 +35,7 @@ class ProofTable {
 
   /// In a full bucket, this replaces the entry that had the least budget, and so took least work.
   void store(const ProofEntry& entry) {
-    auto& entries = buckets_[index_of(entry.key)].entries;
+    auto& entries = buckets_[entry.key].entries;
     *std::ranges::min_element(entries, {}, [&](const ProofEntry& old) {
       return old.key == entry.key ? -2 : old.budget;
     }) = entry;
@@ -47,11 +46,7 @@ class ProofTable {
     std::array<ProofEntry, 4> entries;
   };
 
-  [[nodiscard]] std::size_t index_of(chess::Key key) const {
-    return static_cast<std::size_t>((key >> 32) * buckets_.size() >> 32);
-  }
-
-  std::vector<Bucket, system::HugePages<Bucket>> buckets_;
+  system::HashBuckets<Bucket> buckets_;
 };
 
 }  // namespace ajeeb::search::mate

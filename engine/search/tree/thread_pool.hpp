@@ -62,7 +62,7 @@ class ThreadPool {
   /// Narrows the root moves to the quickest mates, in an ending that the engine has solved.
   static Limits with_solved_ending(const ChessSearchContext& context) {
     Limits limits = context.limits;
-    if (limits.lines > 1) return limits;
+    if (limits.lines > 1 || !eval::has_kbnk(context.game.position())) return limits;
     const Milliseconds allowed = plan_time(limits).hard / 3;
     const auto quickest = eval::quickest_kbnk_mates(
         context.game.position(), context.root_moves(),
