@@ -11,7 +11,7 @@ add_library(ajeeb_rules
   chess/chess960.cpp chess/mating_chances.cpp chess/typed_move.cpp chess/zobrist.cpp
   hidden/belief.cpp hidden/game.cpp hidden/odds.cpp hidden/values.cpp hidden/view.cpp
   perft/checkers.cpp perft/chess.cpp
-  pgn/main_line.cpp pgn/other_draughts.cpp pgn/reader.cpp pgn/text_window.cpp
+  pgn/chess_game.cpp pgn/main_line.cpp pgn/other_draughts.cpp pgn/reader.cpp pgn/text_window.cpp
   uci/commands.cpp uci/hidden_position.cpp uci/options.cpp)
 target_link_libraries(ajeeb_rules PUBLIC ajeeb_text Threads::Threads)
 
@@ -82,7 +82,8 @@ add_library(ajeeb_training
   train/data/game_shard.cpp train/generation.cpp train/learn/gradient_descent.cpp train/play/match.cpp
   train/learn/nnue_trainer.cpp train/data/samples.cpp train/play/self_play.cpp train/play/spsa.cpp train/learn/tuner.cpp
   train/learn/wdl_fitter.cpp train/learn/checkpoint.cpp train/learn/policy_model.cpp train/learn/policy_trainer.cpp
-  train/play/random_ending.cpp train/data/rated_games.cpp train/data/labels.cpp train/play/sprt.cpp)
+  train/play/random_ending.cpp train/data/rated_games.cpp train/data/labels.cpp train/play/sprt.cpp
+  train/data/match_games.cpp)
 target_link_libraries(ajeeb_training PUBLIC ajeeb_engine)
 # Sums of floats are vectorised only if their order may change.
 target_compile_options(ajeeb_training

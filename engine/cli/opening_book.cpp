@@ -2,35 +2,12 @@
 
 #include "engine/chess/epd.hpp"
 #include "engine/chess/game.hpp"
-#include "engine/chess/notation.hpp"
-#include "engine/pgn/reader.hpp"
+#include "engine/pgn/chess_game.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
 
 namespace ajeeb::cli {
-namespace {
-
-chess::Position last_position_of(const pgn::PgnGame& game) {
-  if (const auto& doubt = game.main_line.doubt()) pgn::refuse_line(doubt->line, doubt->text);
-  chess::Position position = chess::Position::initial();
-  int line = 0;
-  try {
-    if (const auto fen = game.tags.find("fen"); fen != game.tags.end()) {
-      line = fen->second.line;
-      position = chess::parse_start(fen->second.text);
-    }
-    for (const pgn::SourceText& move : game.main_line.moves()) {
-      line = move.line;
-      position = position.after(parse_move(position, move.text));
-    }
-  } catch (const InputError& error) {
-    pgn::refuse_line(line, error.what());
-  }
-  return position;
-}
-
-}  // namespace
 
 std::vector<chess::Position> read_opening_book(const std::string& file) {
   constexpr std::size_t largest_megabytes = 512;
@@ -39,7 +16,7 @@ std::vector<chess::Position> read_opening_book(const std::string& file) {
   try {
     if (text::lower(file).ends_with(".pgn")) {
       pgn::PgnReader reader(std::move(text));
-      while (const auto game = reader.next()) book.push_back(last_position_of(*game));
+      while (const auto game = reader.next()) book.push_back(pgn::play_main_line(*game).position());
     } else {
       chess::read_epd(std::move(text), chess::Castling::chess960,
                       [&](const chess::EpdLine& line) { book.push_back(line.position); });

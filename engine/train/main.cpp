@@ -5,6 +5,7 @@
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
+#include "engine/train/data/match_games.hpp"
 #include "engine/train/generation.hpp"
 #include "engine/train/learn/checkers_trainer.hpp"
 #include "engine/train/learn/nnue_trainer.hpp"
@@ -44,6 +45,8 @@ constexpr std::string_view usage = R"(Usage:
       --evaluator NAME            standard or classical (default: standard)
       --network FILE              in place of the one that is built in
       --threads N                 (default: 1 here, and elsewhere one for each core)
+  ajeeb-train import FILE       Make shards of the PGN from fastchess or OpenBench.
+      --out FOLDER                the shards are named after the file
   ajeeb-train network FOLDER    Train a network for the game of the shards under FOLDER.
   ajeeb-train tune FOLDER       Fit the classical evaluation's weights to them.
   ajeeb-train wdl FOLDER        Fit the chances that UCI_ShowWDL reports.
@@ -74,9 +77,9 @@ fs::path path_in(const Arguments& arguments, const std::string& kind = "folder")
   return *arguments.operand();
 }
 
-std::string out_in(const Arguments& arguments) {
+std::string out_in(const Arguments& arguments, const std::string& kind = "file") {
   const auto out = arguments.value("--out");
-  if (!out) throw UsageError("name a file with --out");
+  if (!out) throw UsageError("name a " + kind + " with --out");
   return *out;
 }
 
@@ -142,6 +145,15 @@ void generate(Words words) {
       static_cast<std::uint64_t>(arguments.number("--first", 0, largest_number).value_or(1)),
       static_cast<std::size_t>(arguments.number("--shards", 1, largest_number).value_or(1)),
       arguments.number("--threads", 1, 256).value_or(1), std::cout);
+}
+
+void import_games(Words words) {
+  const Arguments arguments(words, {}, {"--out"});
+  const fs::path file = path_in(arguments, "file");
+  const std::string folder = out_in(arguments, "folder");
+  const MatchGames match = MatchGames::read(file);
+  match.write_shards(folder, file.stem().string());
+  std::cout << match.games.size() << " games imported, and " << match.left_out << " left out\n";
 }
 
 std::unique_ptr<Model> chess_trainer_for(const Arguments& arguments) {
@@ -246,12 +258,14 @@ void run(Words words) {
   }
   if (command == "generation") return run_generations(words.subspan(1));
   if (command == "generate") return generate(words.subspan(1));
+  if (command == "import") return import_games(words.subspan(1));
   if (command == "policy") return learn_policy(words.subspan(1));
   if (command == "spsa") return run_spsa(words.subspan(1));
   if (command == "network" || command == "tune" || command == "wdl")
     return learn(command, words.subspan(1));
-  throw UsageError("the command is generation, generate, network, tune, wdl, policy or spsa, not " +
-                   text::quote(command));
+  throw UsageError(
+      "the command is generation, generate, import, network, tune, wdl, policy or spsa, not " +
+      text::quote(command));
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "engine/train/data/rated_games.hpp"
 
-#include "engine/chess/notation.hpp"
-#include "engine/pgn/reader.hpp"
+#include "engine/pgn/chess_game.hpp"
 #include "engine/text/errors.hpp"
 #include "engine/text/text_file.hpp"
 #include "engine/text/words.hpp"
@@ -14,20 +13,6 @@ std::optional<int> rating_in(const pgn::PgnGame& game, const std::string& tag) {
   const auto number = text::to_integer(found == game.tags.end() ? "" : found->second.text);
   if (!number || *number <= 0 || *number > 4000) return std::nullopt;
   return static_cast<int>(*number);
-}
-
-std::vector<chess::Move> moves_of(const pgn::PgnGame& game) {
-  std::vector<chess::Move> moves;
-  chess::Position position = chess::Position::initial();
-  for (const pgn::SourceText& word : game.main_line.moves()) {
-    try {
-      moves.push_back(chess::parse_move(position, word.text));
-    } catch (const InputError& error) {
-      pgn::refuse_line(word.line, error.what());
-    }
-    position = position.after(moves.back());
-  }
-  return moves;
 }
 
 std::optional<chess::Color> winner_of(const pgn::PgnGame& game) {
@@ -47,7 +32,7 @@ RatedGames::RatedGames(const std::filesystem::path& file) {
     if (!white || !black || game->tags.contains("fen") || game->main_line.moves().empty()) continue;
     const bool is_held_out = (training.size() + held_out.size() + 1) % held_out_period == 0;
     (is_held_out ? held_out : training)
-        .push_back({moves_of(*game), {{*white, *black}}, winner_of(*game)});
+        .push_back({pgn::play_main_line(*game).moves(), {{*white, *black}}, winner_of(*game)});
   }
   if (training.empty())
     throw InputError(file.string() + " has no game with both WhiteElo and BlackElo");
