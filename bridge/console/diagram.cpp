@@ -14,7 +14,7 @@ int background_of(const session::View& view, const DiagramOptions& options, ches
   if (name == view.checked) return 210;
   if (options.movers.contains(name)) return 114;
   if (!view.entries.empty()) {
-    const std::vector<std::string>& path = view.entries.back().description.path;
+    const std::vector<std::string>& path = view.entries.back()->description.path;
     if (std::find(path.begin(), path.end(), name) != path.end()) return dark ? 143 : 186;
   }
   return dark ? 180 : 230;

@@ -39,17 +39,17 @@ GameRecord CheckersGame::record_of_play() const {
   return record;
 }
 
-ScoreSheet CheckersGame::score_sheet() const {
+ScoreSheet CheckersGame::score_sheet_after(std::size_t skipped) const {
   ScoreSheet sheet{{{"GameType", game_type}}};
   if (game_.start().key() != checkers::Position::initial().key())
     sheet.tags.insert({{"SetUp", "1"}, {"FEN", to_fen(game_.start())}});
-  int number = 1;
-  for (std::size_t ply = 0; ply < plies(); ++ply) {
+  const std::size_t plies_before_start = game_.start().side_to_move == Side::white ? 1 : 0;
+  for (std::size_t ply = skipped; ply < plies(); ++ply) {
     const checkers::Position& before = game_.positions()[ply];
+    const int number = static_cast<int>((plies_before_start + ply) / 2) + 1;
     sheet.entries.push_back({number, before.side_to_move,
                              describe_checkers_move(before, game_.moves()[ply]), ply + 1, "",
                              Side::black, to_short_text(before, game_.moves()[ply])});
-    if (before.side_to_move == Side::white) ++number;
   }
   return sheet;
 }

@@ -20,7 +20,7 @@ class CheckersGame final : public Game, public Display, public UciNotation {
   [[nodiscard]] std::size_t plies() const override { return game_.moves().size(); }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override;
   [[nodiscard]] std::string fen() const override;
-  [[nodiscard]] ScoreSheet score_sheet() const override;
+  [[nodiscard]] ScoreSheet score_sheet_after(std::size_t skipped) const override;
   [[nodiscard]] Labels square_names() const override;
   [[nodiscard]] std::string constraint() const override;
   [[nodiscard]] std::vector<Rule> rules() const override;

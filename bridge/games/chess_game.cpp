@@ -14,9 +14,9 @@ GameRecord ChessGame::record_of_play() const {
   return {.start = chess::to_fen(game_.start()), .moves = to_texts(game_.moves())};
 }
 
-ScoreSheet ChessGame::score_sheet() const {
+ScoreSheet ChessGame::score_sheet_after(std::size_t skipped) const {
   ScoreSheet sheet{start_tags(game_.start())};
-  for (std::size_t ply = 0; ply < plies(); ++ply) {
+  for (std::size_t ply = skipped; ply < plies(); ++ply) {
     const chess::Position& before = game_.positions()[ply];
     sheet.entries.push_back({before.fullmove_number(), before.side_to_move(),
                              describe_move(before, game_.moves()[ply]), ply + 1});

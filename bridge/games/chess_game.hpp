@@ -15,7 +15,7 @@ class ChessGame final : public ChessVariant {
   [[nodiscard]] bool is_chess960() const override { return has_chess960_castling(game_.start()); }
   [[nodiscard]] std::size_t plies() const override { return game_.moves().size(); }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override;
-  [[nodiscard]] ScoreSheet score_sheet() const override;
+  [[nodiscard]] ScoreSheet score_sheet_after(std::size_t skipped) const override;
   [[nodiscard]] std::vector<Rule> rules() const override;
   [[nodiscard]] std::vector<uci::OptionChange> engine_options() const override;
   [[nodiscard]] std::string engine_position() const override;

@@ -79,7 +79,9 @@ class Display {
  public:
   virtual ~Display() = default;
 
-  [[nodiscard]] virtual ScoreSheet score_sheet() const = 0;
+  [[nodiscard]] ScoreSheet score_sheet() const { return score_sheet_after(0); }
+  /// Leaves out the first `skipped` entries, which the game must have.
+  [[nodiscard]] virtual ScoreSheet score_sheet_after(std::size_t skipped) const = 0;
   [[nodiscard]] virtual std::vector<MoveDescription> describe_legal_moves() const = 0;
   /// Converts a typed move to UCI notation. If it is not a legal move, this throws InputError with
   /// the reason.

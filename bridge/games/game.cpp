@@ -112,7 +112,7 @@ GameRecord Game::record() const {
 }
 
 std::string Game::last_move() const {
-  const ScoreSheet sheet = display().score_sheet();
+  const ScoreSheet sheet = display().score_sheet_after(std::max<std::size_t>(plies(), 1) - 1);
   return sheet.entries.empty() ? "" : sheet.entries.back().report();
 }
 

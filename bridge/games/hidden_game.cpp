@@ -116,8 +116,9 @@ GameRecord HiddenGame::record_of_play() const {
   return record;
 }
 
-ScoreSheet HiddenGame::score_sheet() const {
-  ScoreSheet sheet{tags_with(open_values()), entries_};
+ScoreSheet HiddenGame::score_sheet_after(std::size_t skipped) const {
+  ScoreSheet sheet{tags_with(open_values()),
+                   {entries_.begin() + static_cast<std::ptrdiff_t>(skipped), entries_.end()}};
   sheet.tags["Variant"] = "hidden";
   sheet.tags.merge(start_tags(game_.start()));
   return sheet;

@@ -29,7 +29,7 @@ class HiddenGame final : public ChessVariant {
   [[nodiscard]] const Kind& kind() const override { return kind_named("hidden"); }
   [[nodiscard]] std::size_t plies() const override { return snapshots_.size() - 1; }
   [[nodiscard]] Snapshot snapshot(std::size_t ply) const override { return snapshots_.at(ply); }
-  [[nodiscard]] ScoreSheet score_sheet() const override;
+  [[nodiscard]] ScoreSheet score_sheet_after(std::size_t skipped) const override;
   [[nodiscard]] bool last_move_miscarried() const override;
   [[nodiscard]] chess::Square checked() const override;
   [[nodiscard]] std::vector<Rule> rules() const override;

@@ -169,6 +169,11 @@ void Client::take(const Remark& remark) {
   listener_.on_remark(remark);
 }
 
+void Client::take(session::Scene scene) {
+  scene.restore_entries(scene_);
+  listener_.on_scene(std::exchange(scene_, std::move(scene)));
+}
+
 void Client::lose(const std::string& cause) {
   loss_ = cause;
   channel_.reset();

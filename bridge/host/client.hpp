@@ -69,7 +69,7 @@ class Client {
   void take(ArmFinished /*event*/) const { listener_.on_arm_finished(); }
   void take(const Saving& /*saving*/) { saving_ = true; }
   void take(const Status& status);
-  void take(const session::Scene& scene) { listener_.on_scene(std::exchange(scene_, scene)); }
+  void take(session::Scene scene);
   void lose(const std::string& cause);
   void await_answer(const std::function<bool()>& answered);
 

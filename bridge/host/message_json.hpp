@@ -22,6 +22,17 @@ BOOST_DESCRIBE_STRUCT(OptionChange, (), (name, value))
 BOOST_DESCRIBE_STRUCT(Range, (), (least, most))
 }  // namespace uci
 
+namespace session {
+inline void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json,
+                       const SharedEntry& entry) {
+  json = boost::json::value_from(*entry, json.storage());
+}
+inline boost::json::result<SharedEntry> tag_invoke(
+    boost::json::try_value_to_tag<SharedEntry> /*tag*/, const boost::json::value& json) {
+  return std::make_shared<const Entry>(boost::json::value_to<Entry>(json));
+}
+}  // namespace session
+
 namespace robot {
 inline void tag_invoke(boost::json::value_from_tag /*tag*/, boost::json::value& json,
                        const Transfer& transfer) {

@@ -26,7 +26,7 @@ namespace {
 namespace json = boost::json;
 
 /// Both ends must be the same release, so raise this whenever a message changes.
-constexpr int protocol_version = 13;
+constexpr int protocol_version = 14;
 
 template <class T>
 std::string to_line(const T& content) {

@@ -94,8 +94,10 @@ void Server::broadcast(const Message& message) {
 void Server::update_scene(Connection& connection) {
   if (!connection.follows_scene) return;
   const std::shared_ptr<const session::Scene> scene = host_.scene();
-  if (std::exchange(connection.scene, scene) != scene && scene)
-    connection.channel->write(encode(*scene));
+  const std::shared_ptr<const session::Scene> before = std::exchange(connection.scene, scene);
+  if (before == scene) return;
+  const std::size_t known = before ? count_common(before->view.entries, scene->view.entries) : 0;
+  connection.channel->write(encode(scene->without_first_entries(known)));
 }
 
 void Server::update_watchers() {

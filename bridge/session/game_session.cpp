@@ -277,7 +277,7 @@ std::shared_ptr<const Scene> GameSession::scene() const {
   if (scene_) return scene_;
   Scene scene{.revision = revision_,
               .game_number = game_number_,
-              .view = view_of(context_.game()),
+              .view = view_of(context_.game(), entries_),
               .owner = context_.current_game.owner(),
               .controlled = context_.current_game.is_controlled(),
               .settings = context_.settings,

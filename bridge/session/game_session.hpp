@@ -89,6 +89,7 @@ class GameSession {
   std::uint64_t revision_ = 1;
   std::uint64_t game_number_ = 1;
   mutable std::shared_ptr<const Scene> scene_;  ///< Cached until the next change.
+  mutable EntryCache entries_;
 };
 
 }  // namespace ajeeb::session

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <span>
+#include <utility>
+
 #include "bridge/records/openings.hpp"
 
 namespace ajeeb::session {
@@ -44,7 +47,27 @@ std::optional<std::int64_t> Scene::seconds_for_first_move() const {
   return seconds > 0 ? std::optional(seconds) : std::nullopt;
 }
 
+Scene Scene::without_first_entries(std::size_t count) const {
+  Scene message = *this;
+  message.entries_left_out = count;
+  Entries& entries = message.view.entries;
+  entries.erase(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(count));
+  return message;
+}
+
+void Scene::restore_entries(const Scene& before) {
+  const Entries& known = before.view.entries;
+  const std::size_t count = std::min(std::exchange(entries_left_out, 0), known.size());
+  view.entries.insert(view.entries.begin(), known.begin(),
+                      known.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
 View view_of(const games::Game& game) {
+  EntryCache entries;
+  return view_of(game, entries);
+}
+
+View view_of(const games::Game& game, EntryCache& entries) {
   const games::Kind& kind = game.kind();
   const games::Snapshot now = game.now();
   View view{kind.name, kind.title, game.fen(), chess::to_fen(game.snapshot(0).layout), now.to_move};
@@ -62,12 +85,8 @@ View view_of(const games::Game& game) {
   if (game.display().checked() != chess::Square::none)
     view.checked = name_of(game.display().checked());
 
-  const games::ScoreSheet sheet = game.display().score_sheet();
   if (game.is_chess960()) view.title = "Chess960";
-  for (const games::ScoreSheet::Entry& entry : sheet.entries) {
-    view.entries.push_back({entry.number, entry.side, entry.description, entry.failure,
-                            entry.report(), chess::to_fen(game.snapshot(entry.plies).layout)});
-  }
+  view.entries = entries.of(game);
   if (const auto result = game.result()) {
     view.result = result->text();
     view.score = result->score(kind.first);
@@ -90,11 +109,13 @@ View view_of(const games::Game& game) {
 SceneChange find_scene_change(const Scene& before, const Scene& after) {
   const View& old = before.view;
   const View& now = after.view;
-  const auto [old_rest, new_rest] =
-      std::mismatch(old.entries.begin(), old.entries.end(), now.entries.begin(), now.entries.end());
-  SceneChange scene_change{.rewritten = old_rest != old.entries.end() || old.start != now.start ||
-                                        old.kind != now.kind};
-  if (!scene_change.rewritten) scene_change.played = {new_rest, now.entries.end()};
+  SceneChange scene_change{.rewritten =
+                               count_common(old.entries, now.entries) != old.entries.size() ||
+                               old.start != now.start || old.kind != now.kind};
+  if (!scene_change.rewritten) {
+    for (const SharedEntry& entry : std::span(now.entries).subspan(old.entries.size()))
+      scene_change.played.push_back(*entry);
+  }
   scene_change.ended = !now.result.empty() && (old.result.empty() || scene_change.rewritten ||
                                                !scene_change.played.empty());
   scene_change.advised =

@@ -2,6 +2,7 @@
 
 #include <boost/describe.hpp>
 
+#include "bridge/session/entries.hpp"
 #include "bridge/session/game_settings.hpp"
 #include "bridge/session/online.hpp"
 #include "engine/uci/options.hpp"
@@ -20,19 +21,6 @@ struct Man {
 };
 BOOST_DESCRIBE_STRUCT(Man, (), (square, letter, name, label, guesses))
 
-/// A move that was made, or tried.
-struct Entry {
-  int number = 0;
-  games::Side side = games::Side::white;
-  games::MoveDescription description;
-  std::string failure;
-  std::string report;  ///< "12... Nxe5 is refused"
-  std::string board;   ///< The placement after the move.
-
-  bool operator==(const Entry&) const = default;
-};
-BOOST_DESCRIBE_STRUCT(Entry, (), (number, side, description, failure, report, board))
-
 /// The game, as far as its players are allowed to see it.
 struct View {
   std::string kind;
@@ -42,7 +30,7 @@ struct View {
   games::Side to_move = games::Side::white;
   std::vector<Man> men;
   std::string checked;  ///< The square of a king in check.
-  std::vector<Entry> entries;
+  Entries entries;
   std::string result;  ///< "white wins by checkmate"; empty until the end.
   std::string score;   ///< "1-0"
   std::vector<games::Rule> rules;
@@ -63,6 +51,7 @@ struct View {
 BOOST_DESCRIBE_STRUCT(View, (),
                       (kind, title, fen, start, to_move, men, checked, entries, result, score,
                        rules, square_names, constraint, opening, players, claimable_draw))
+[[nodiscard]] View view_of(const games::Game& game, EntryCache& entries);
 [[nodiscard]] View view_of(const games::Game& game);
 
 /// Who makes the next move.
@@ -146,6 +135,13 @@ struct Scene {
   std::string weighing;               ///< What decided the engine's latest move, in its own words.
   std::vector<std::string> refusals;  ///< Its sentences on captures that it was not allowed.
   std::optional<int> next_level;      ///< Under "Match me", once the game has a result.
+  /// In a message, the view lacks this many of its first entries, which the receiver already has.
+  std::size_t entries_left_out = 0;
+
+  /// The scene as a message for a receiver that already has its first `count` entries.
+  [[nodiscard]] Scene without_first_entries(std::size_t count) const;
+  /// Makes such a message whole again, from the receiver's previous scene.
+  void restore_entries(const Scene& before);
 
   /// Whether an online game is running, so that nobody may be given any help.
   [[nodiscard]] bool forbids_help() const { return online && !online->over; }
@@ -165,7 +161,7 @@ BOOST_DESCRIBE_STRUCT(Scene, (),
                       (revision, game_number, view, owner, controlled, settings, opponent, turn,
                        offered, advice, advising, can_undo, by_hand, opponents, clocks, draw_offer,
                        draw_declined, warning, online, lobby, first_move, weighing, refusals,
-                       next_level))
+                       next_level, entries_left_out))
 
 /// What has happened between two scenes.
 struct SceneChange {

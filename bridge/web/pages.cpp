@@ -13,6 +13,10 @@ bool is_shown_with_game(std::string_view remark) {
          players::is_commentary(remark.substr(players::engine_says.size()));
 }
 
+std::string scene_message(const session::Scene& scene) {
+  return topic_message("scene", boost::json::value_from(scene));
+}
+
 }  // namespace
 
 Pages::Pages(platform::EventLoop& loop, const host::StateFolder& folder, WithSockets with_sockets)
@@ -28,9 +32,10 @@ Pages::Pages(platform::EventLoop& loop, const host::StateFolder& folder, WithSoc
                },
            .on_lost = [this] { close_all(); },
            .on_scene =
-               [this](const session::Scene&) {
+               [this](const session::Scene& before) {
                  library_.on_scene();
-                 broadcast(scene_message(), "scene");
+                 const auto [scene, topic] = scene_updates_.next(before, client_.scene());
+                 broadcast(scene_message(scene), topic);
                },
            .on_status = [this] { broadcast(arm_message(), "arm"); },
            .on_arm_finished = [this] { broadcast(topic_message("finished", true), "finished"); }}),
@@ -55,7 +60,8 @@ void Pages::admit(Number page) {
   client_.send(host::Watch{});
   client_.send(session::JoinGame{}, [this, page](const host::Reply&) {
     send(page, arm_message(), "arm");
-    send(page, scene_message(), "scene");
+    send(page, scene_message(client_.scene()));
+    scene_updates_.end_run(client_.scene());
   });
 }
 
@@ -89,10 +95,6 @@ void Pages::broadcast(std::string text, const std::string& topic) {
   with_sockets_([text = std::move(text), topic](Sockets& sockets) mutable {
     sockets.broadcast(Sockets::Kind::game, std::move(text), topic);
   });
-}
-
-std::string Pages::scene_message() const {
-  return topic_message("scene", boost::json::value_from(client_.scene()));
 }
 
 std::string Pages::arm_message() const {

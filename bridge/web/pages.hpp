@@ -4,6 +4,7 @@
 
 #include "bridge/host/client.hpp"
 #include "bridge/web/library.hpp"
+#include "bridge/web/scene_updates.hpp"
 #include "bridge/web/sockets.hpp"
 
 namespace ajeeb::web {
@@ -31,11 +32,11 @@ class Pages {
   void close_all();
   void send(Number page, std::string text, const std::string& topic = "");
   void broadcast(std::string text, const std::string& topic = "");
-  [[nodiscard]] std::string scene_message() const;
   [[nodiscard]] std::string arm_message() const;
 
   WithSockets with_sockets_;
   std::set<Number> pages_;
+  SceneUpdates scene_updates_;
   host::Client client_;
   Library library_;
   platform::Inbox inbox_;

@@ -22,12 +22,6 @@ Evaluation describe_evaluation(const review::Evaluation& evaluation) {
   return {evaluation.centipawns, evaluation.mate, evaluation.expectation()};
 }
 
-std::vector<session::Entry> entries_after(const games::Game& game, std::size_t moves) {
-  std::vector<session::Entry> entries = session::view_of(game).entries;
-  entries.erase(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(moves));
-  return entries;
-}
-
 ReviewedMove describe_move(const games::Kind& kind, const review::ReviewedMove& move) {
   const auto describe_line = [&](const std::vector<std::string>& moves) {
     const review::NumberedLine line = review::numbered_line(kind, move, moves);
@@ -81,7 +75,7 @@ Review describe_review(const records::AnnotatedGame& annotated, const review::Re
 Sideline describe_sideline(const games::Game& game, std::size_t moves,
                            const review::Exploration& exploration) {
   constexpr std::size_t longest_engine_line = 6;
-  Sideline described{entries_after(game, moves)};
+  Sideline described{session::entries_after(game, moves)};
   if (const std::optional<games::Result> result = game.result()) {
     described.result = result->text();
   } else {
@@ -92,7 +86,7 @@ Sideline describe_sideline(const games::Game& game, std::size_t moves,
     const std::unique_ptr<games::Game> played = game.clone();
     games::play_recorded(*played, line.moves);
     described.lines.push_back({describe_evaluation(line.evaluation.for_white(game.now().to_move)),
-                               entries_after(*played, game.plies())});
+                               session::entries_after(*played, game.plies())});
   }
   if (exploration.last_move)
     described.last_move = describe_move(game.kind(), *exploration.last_move);

@@ -18,7 +18,9 @@ const std::string upgrade =
 
 auto has_moves(std::size_t count) {
   return [count](const Json& scene) {
-    return scene.at("view").at("entries").as_array().size() == count;
+    return scene.at("entries_left_out").to_number<std::size_t>() +
+               scene.at("view").at("entries").as_array().size() ==
+           count;
   };
 }
 

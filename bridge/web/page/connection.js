@@ -1,4 +1,4 @@
-/** @import { Message } from "./types.js" */
+/** @import { Entry, Message } from "./types.js" */
 import { Socket } from "./socket.js";
 
 // In milliseconds. The reply to an arm command waits until the state is saved, which may be slow.
@@ -32,6 +32,8 @@ export class Connection {
   /** When that heartbeat came, by this page's clock. */
   #heardAt = 0;
   #release = "";
+  /** @type {Entry[]} Those of the latest scene. A message leaves out the ones that are known. */
+  #entries = [];
   #onMessage;
   #onState;
 
@@ -69,6 +71,12 @@ export class Connection {
       if (this.#release && this.#release !== message.release) location.reload();
       this.#release = message.release;
     }
+    if (message.scene) {
+      const { view, entries_left_out } = message.scene;
+      // A scene for the other pages may reach a new one before its first whole scene does.
+      if (entries_left_out > this.#entries.length) return;
+      view.entries = this.#entries = this.#entries.slice(0, entries_left_out).concat(view.entries);
+    }
     this.#onMessage(message);
     if (message.scene) this.#onRestored("game");
   }
@@ -95,6 +103,7 @@ export class Connection {
    * @param {number} failures
    */
   async #onLost(socket, failures) {
+    if (socket === "game") this.#entries = [];
     if (socket === "stop") {
       clearTimeout(this.#silence);
       this.#time = undefined;

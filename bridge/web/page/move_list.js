@@ -1,5 +1,5 @@
 /** @import { Entry, Side } from "./types.js" */
-import { actionButton, button, html, markCurrent, part, redraw } from "./dom.js";
+import { actionButton, button, html, markCurrent, part } from "./dom.js";
 import { greyOut } from "./greying.js";
 
 /** @type {Record<string, string>} */
@@ -13,6 +13,8 @@ export class MoveList {
   #first = "white";
   /** @type {string[]} */
   #marks = [];
+  /** @type {string[]} A text for each move that the list shows, with its mark. */
+  #drawn = [];
   #onChange;
   /** How many entries lead to the position that is shown. */
   shown = 0;
@@ -60,7 +62,7 @@ export class MoveList {
 
   #draw() {
     const list = part("moves");
-    redraw(list, [this.#entries.map((entry) => entry.report), this.#marks], () => this.#rows());
+    this.#drawChangedRows(list);
     markCurrent(list, this.shown);
     this.#scrollToShown();
     for (const id of ["first", "previous"])
@@ -69,16 +71,36 @@ export class MoveList {
       greyOut(button(id), this.live ? "This is the present position." : "");
   }
 
+  /**
+   * A game changes at its end, so the rows before that are kept.
+   * @param {Element} list
+   */
+  #drawChangedRows(list) {
+    const entries = this.#entries;
+    const wanted = entries.map(({ report }, index) => `${report} ${this.#marks[index] ?? ""}`);
+    let same = 0;
+    while (same < wanted.length && wanted[same] === this.#drawn[same]) ++same;
+    if (same === wanted.length && same === this.#drawn.length) return;
+    this.#drawn = wanted;
+
+    const firstNumber = entries[0]?.number ?? 0;
+    const keptRows = same > 0 ? entries[same - 1].number - firstNumber : 0;
+    while (list.children.length > keptRows) list.lastElementChild?.remove();
+    list.append(...this.#rowsFrom(firstNumber + keptRows));
+  }
+
   #scrollToShown() {
     const list = part("moves");
     const move = list.querySelectorAll("button")[this.shown - 1];
     list.scrollTop = move ? move.offsetTop - (list.clientHeight - move.offsetHeight) / 2 : 0;
   }
 
-  #rows() {
+  /** @param {number} firstNumber */
+  #rowsFrom(firstNumber) {
     /** @type {Map<number, {white: HTMLElement, black: HTMLElement}>} */
     const rows = new Map();
     this.#entries.forEach(({ number, side, description, failure }, index) => {
+      if (number < firstNumber) return;
       const row = rows.get(number) ?? { white: html("span"), black: html("span") };
       rows.set(number, row);
       const mark = this.#marks[index] ?? "";

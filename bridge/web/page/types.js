@@ -131,7 +131,7 @@
  *   by_hand: boolean, opponents: OpponentChoice[], clocks: ClockTimes | null, draw_offer: Color |
  *   null, draw_declined: boolean, warning: Warning | null, online: OnlineSummary | null,
  *   lobby: Lobby, first_move: ClockTimes | null, weighing: string, refusals: string[],
- *   next_level: number | null}} Scene
+ *   next_level: number | null, entries_left_out: number}} Scene
  */
 /**
  * @typedef {{fields: Field[], waiting: boolean, findings: Finding[], checking: boolean}}

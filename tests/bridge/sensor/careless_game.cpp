@@ -134,12 +134,12 @@ class CarelessGame {
     change_board(as_left_by_person(wanted), false);
     table_.withdraw(3.6);
     if (is_move_held()) table_.withdraw(10);
-    const std::vector<session::Entry>& entries = scene().view.entries;
+    const session::Entries& entries = scene().view.entries;
     if (entries.size() == plies) {
       note("careful move that was asked about");
       return;
     }
-    require(entries.size() == plies + 1 && entries.back().board == chess::to_fen(wanted),
+    require(entries.size() == plies + 1 && entries.back()->board == chess::to_fen(wanted),
             "The move " + meant_ + " is misread.");
   }
 
@@ -188,10 +188,10 @@ class CarelessGame {
   }
 
   void take_back() {
-    const std::vector<session::Entry>& entries = scene().view.entries;
+    const session::Entries& entries = scene().view.entries;
     if (entries.size() < 3) return;
     note("two plies taken back");
-    const Layout wanted = chess::parse_placement(entries.at(entries.size() - 3).board);
+    const Layout wanted = chess::parse_placement(entries.at(entries.size() - 3)->board);
     take_from_slots(wanted);
     change_board(wanted, false);
   }

@@ -88,8 +88,8 @@ void SensedTable::await_arm() {
 
 std::string SensedTable::moves() const {
   std::vector<std::string> written;
-  for (const session::Entry& entry : home.host->scene()->view.entries)
-    written.push_back(entry.description.written);
+  for (const session::SharedEntry& entry : home.host->scene()->view.entries)
+    written.push_back(entry->description.written);
   return text::join(written, " ");
 }
 

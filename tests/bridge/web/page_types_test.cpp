@@ -49,6 +49,8 @@ class TypeWriter {
       return define<T>({"piece: string", "from: string", "to: string"}, ", ", "{", "}");
     } else if constexpr (std::is_same_v<T, host::view::PoseDrawing>) {
       return "PoseDrawing";
+    } else if constexpr (std::is_same_v<T, session::SharedEntry>) {
+      return type_of<session::Entry>();
     } else if constexpr (is_optional_type<T>) {
       return type_of<typename T::value_type>() + " | null";
     } else if constexpr (describe::has_describe_enumerators<T>::value) {
