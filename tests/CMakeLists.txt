@@ -117,13 +117,8 @@ set_target_properties(chessnut_stand_in PROPERTIES
 target_compile_definitions(sensor_tests PRIVATE AJEEB_HIDAPI_FOLDER="$<TARGET_FILE_DIR:chessnut_stand_in>")
 add_dependencies(sensor_tests ajeeb-bridge chessnut_stand_in webcam_stand_in)
 
-add_executable(benchmark EXCLUDE_FROM_ALL
-  benchmarks/reviews.cpp
-  benchmarks/bridge.cpp benchmarks/guards.cpp benchmarks/hidden.cpp benchmarks/main.cpp
-  benchmarks/match.cpp benchmarks/mates.cpp benchmarks/perft.cpp benchmarks/rollout.cpp benchmarks/search.cpp
-  benchmarks/arm.cpp benchmarks/strength.cpp benchmarks/pages.cpp benchmarks/checkers.cpp
-  benchmarks/king_endings.cpp benchmarks/growth.cpp benchmarks/stop.cpp benchmarks/sensors.cpp
-  benchmarks/people.cpp benchmarks/ties.cpp benchmarks/conversion.cpp)
+sources_under(benchmark_sources benchmarks)
+add_executable(benchmark EXCLUDE_FROM_ALL ${benchmark_sources})
 target_link_libraries(benchmark PRIVATE ajeeb_training test_fault_game test_sensors test_arm fmt::fmt)
 add_dependencies(benchmark ajeeb-bridge)
 

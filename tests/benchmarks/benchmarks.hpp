@@ -33,7 +33,7 @@ void camera();
 void recordings();
 void side_views();
 void careless();
-void files();
+void all_interfaces();
 void reviews();
 void daemon();
 void checkers_perft();

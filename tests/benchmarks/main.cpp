@@ -33,7 +33,7 @@ int main(int argc, char** argv) {
         {"recordings", benchmark::recordings},
         {"side-views", benchmark::side_views},
         {"careless", benchmark::careless},
-        {"files", benchmark::files},
+        {"interfaces", benchmark::all_interfaces},
         {"reviews", benchmark::reviews},
         {"daemon", benchmark::daemon},
         {"pages", benchmark::pages},
