@@ -35,12 +35,15 @@ class WebSocketStream : public std::enable_shared_from_this<WebSocketStream> {
 
   void send(WebSocket::Text text, const std::string& topic) {
     constexpr std::size_t most_unsent = 256;
+    constexpr std::size_t most_unsent_bytes = 64 << 20;
+    std::size_t bytes = 0;
     for (Unsent& waiting : unsent_) {
+      bytes += waiting.text->size();
       if (topic.empty() || waiting.topic != topic) continue;
       waiting.text = std::move(text);
       return;
     }
-    if (unsent_.size() == most_unsent) return shut();
+    if (unsent_.size() == most_unsent || bytes > most_unsent_bytes) return shut();
     unsent_.push_back({topic, std::move(text)});
     if (!writing_) write_next();
   }

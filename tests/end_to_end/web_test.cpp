@@ -162,20 +162,20 @@ TEST_CASE_METHOD(PageServer, "Rates are limited but a stop always passes") {
 
 TEST_CASE("A page that reads nothing holds up nobody") {
   const PageServer server({"--port", "none"});
-  // Fifty scenes of so long a game are far more than the kernel will buffer.
+  // One scene of so long a game is more than the kernel will buffer.
   std::string position = "position startpos moves";
-  for (int round = 0; round < 500; ++round) position += " g1f3 g8f6 f3g1 f6g8";
+  for (int round = 0; round < 6000; ++round) position += " g1f3 g8f6 f3g1 f6g8";
   WebClient slow = server.page();
   WebClient quick = server.page();
   run(server.fixture.bridge(), position + '\n');
-  quick.await("scene", has_moves(2000));
+  quick.await("scene", has_moves(24'000));
   for (int round = 0; round < 50; ++round) {
     const bool by_hand = round % 2 == 0;
     quick.send(std::string(R"({"do":"hands","by_hand":)") + (by_hand ? "true}" : "false}"));
     quick.await("scene", [&](const Json& scene) { return scene.at("by_hand") == by_hand; });
   }
   quick.ask(R"({"do":"new"})");
-  slow.await("scene", has_moves(2000));
+  slow.await("scene", has_moves(24'000));
   slow.await("scene", has_moves(0));
   CHECK(slow.received.size() < quick.received.size());
 }
