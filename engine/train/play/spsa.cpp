@@ -22,6 +22,10 @@ constexpr double rate_exponent = 0.602;
 constexpr double step_exponent = 0.101;
 constexpr double rate_delay = 0.1;
 
+double within_range(std::size_t index, double value) {
+  return std::clamp<double>(value, declarations[index].least, declarations[index].most);
+}
+
 struct SpsaState {
   int pairs_played = 0;
   std::array<double, declarations.size()> values{};
@@ -41,26 +45,36 @@ struct SpsaState {
     if (!std::filesystem::exists(file)) return state;
 
     std::istringstream text(text::read_file(file, 1));
-    const auto expect = [&](std::string_view name, auto& number, int least, int most) {
+    const auto refuse = [&](std::string_view name) {
+      throw InputError(file.string() + " is not a tuning of this build: it lacks a usable " +
+                       text::quote(name));
+    };
+    const auto expect = [&](std::string_view name, int& number, int least, int most) {
       std::string word;
       if (!(text >> word >> number) || word != name || number < least || number > most)
-        throw InputError(file.string() + " is not a tuning of this build: it lacks a usable " +
-                         text::quote(name));
+        refuse(name);
     };
     std::string program;
     int version = 0;
     text >> program;
     expect("spsa", version, 1, 1);
     expect("pairs", state.pairs_played, 0, std::numeric_limits<int>::max());
-    for (std::size_t i = 0; i < declarations.size(); ++i)
-      expect(declarations[i].name, state.values[i], declarations[i].least, declarations[i].most);
+    // Another release may have had other parameters, or other ranges.
+    bool has_parameters = false;
+    for (std::string name; text >> name;) {
+      double value = 0;
+      if (!(text >> value)) refuse(name);
+      const auto* const known =
+          std::ranges::find(declarations, name, &search::tunables::Declaration::name);
+      if (known == declarations.end()) continue;
+      const auto index = static_cast<std::size_t>(known - declarations.begin());
+      state.values[index] = within_range(index, value);
+      has_parameters = true;
+    }
+    if (!has_parameters) refuse(declarations.front().name);
     return state;
   }
 };
-
-double within_range(std::size_t index, double value) {
-  return std::clamp<double>(value, declarations[index].least, declarations[index].most);
-}
 
 }  // namespace
 

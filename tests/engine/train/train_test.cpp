@@ -211,6 +211,18 @@ TEST_CASE("SPSA moves a number towards what wins and resumes from its file") {
       has("not a tuning of this build") && has(std::string(declarations[0].name)));
 }
 
+TEST_CASE("SPSA resumes from the file of a release with other parameters") {
+  const test::TempFolder files;
+  const std::string file =
+      files.write("state", "ajeeb spsa 1\npairs 5\naspiration_window 20.25\nlmr_king_danger 256\n");
+  Spsa::Values expected = search::tunables::defaults;
+  expected[0] = 20;
+  std::ostringstream log;
+  CHECK(Spsa{.pairs = 5}.run(file, nullptr, log) == expected);
+  files.write("state", "ajeeb spsa 1\npairs 5\naspiration_window many\n");
+  CHECK_THROWS_WITH(Spsa{.pairs = 5}.run(file, nullptr, log), test::has("aspiration_window"));
+}
+
 TEST_CASE("SPSA ends with perturbations of a twentieth of the range, times the step factor") {
   const search::tunables::Declaration& tunable = search::tunables::declarations[1];
   const int factor = GENERATE(1, 3);
