@@ -10,14 +10,16 @@
 namespace ajeeb::eval {
 
 /// The chance of a win is logistic((score - midpoint) / spread), and that of a loss is the same for
-/// the opposite score. Both numbers change in a straight line with the count of men on the board.
+/// the opposite score. Both numbers follow the logarithm of the count of men on the board, since
+/// the last exchanges matter most.
 struct WdlModel {
   float midpoint_when_empty;
   float midpoint_when_full;
   float spread_when_empty;
   float spread_when_full;
 
-  static float fullness(int men) { return static_cast<float>(men) / 32; }
+  /// From 0 for the bare kings to 1 for all 32 men.
+  static float fullness(int men) { return std::log2(static_cast<float>(std::max(men, 2)) / 2) / 4; }
 
   [[nodiscard]] float midpoint(int men) const {
     return std::lerp(midpoint_when_empty, midpoint_when_full, fullness(men));

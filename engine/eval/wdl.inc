@@ -1,2 +1,2 @@
 // The members of WdlModel. Written by 'ajeeb-train wdl'.
-254, 54, 54, 102,
+362, 58, 33, 43,
