@@ -42,7 +42,7 @@ class ShallowSearch {
     chess::MoveList chosen;
     for (const Move move : moves) {
       if (position.is_capture(move) || move.kind() == Move::Kind::promotion ||
-          checks.reached_by(move))
+          checks.reached_by(position, move))
         chosen.push_back(move);
     }
     return chosen;

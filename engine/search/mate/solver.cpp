@@ -181,7 +181,7 @@ Solver::Result Solver::try_defences(const Position& position, Allowance left, Mo
     const bool queens =
         move.kind() == Move::Kind::promotion && move.promotion() == chess::PieceType::queen;
     candidates_.push_back({move, -victim_value(position, move) - history_of(position, move) -
-                                     (checking.reached_by(move) ? check_priority : 0) -
+                                     (checking.reached_by(position, move) ? check_priority : 0) -
                                      (queens ? queening_priority : 0)});
   }
 }

@@ -7,7 +7,8 @@ namespace ajeeb::search {
 /// The squares from which each kind of the mover's men would attack the enemy king.
 class CheckingSquares {
  public:
-  explicit CheckingSquares(const chess::Position& position) : position_(position) {
+  CheckingSquares() = default;
+  explicit CheckingSquares(const chess::Position& position) {
     const chess::Color them = ~position.side_to_move();
     const chess::Square king = position.board().king[them];
     const chess::Bitboard diagonal = chess::bishop_attacks(king, position.board().occupied());
@@ -23,12 +24,11 @@ class CheckingSquares {
   [[nodiscard]] chess::Bitboard of(chess::PieceType type) const { return squares_[type]; }
 
   /// Whether `move` gives a direct check. It misses discovered checks and checks by promotion.
-  [[nodiscard]] bool reached_by(chess::Move move) const {
-    return squares_[type_of(position_.piece_on(move.from()))].contains(move.to());
+  [[nodiscard]] bool reached_by(const chess::Position& position, chess::Move move) const {
+    return squares_[type_of(position.piece_on(move.from()))].contains(move.to());
   }
 
  private:
-  const chess::Position& position_;
   chess::ByPieceType<chess::Bitboard> squares_{};
 };
 

@@ -18,19 +18,12 @@ inline void apply_bonus(std::int16_t& value, int bonus, int max_history) {
   value = static_cast<std::int16_t>(value + bonus - value * std::abs(bonus) / max_history);
 }
 
-/// Move-ordering statistics from beta cutoffs. Quiet moves have butterfly history, split by whether
-/// their squares are attacked, and continuation history for the moves 1, 2 and 4 plies before.
+/// Move-ordering statistics. Quiet moves have butterfly history, split by whether their squares are
+/// attacked, and continuation history for each of the two moves before.
 /// Captures have their own, split by whether the victim is defended.
 class MoveHistory {
  public:
   static constexpr int max_history = 16'384;
-
-  static int bonus(int depth) {
-    return std::min(tunables::bonus_per_depth * (3 * depth - 1) / 3, tunables::greatest_bonus);
-  }
-  static int malus(int depth) {
-    return -std::min(tunables::malus_per_depth * (3 * depth - 1) / 3, tunables::greatest_malus);
-  }
 
   ContinuationTable& after_null_move() { return after_null_move_; }
 
@@ -48,7 +41,7 @@ class MoveHistory {
     const auto after = [&](int plies) {
       return (*frame.earlier(plies).continuation)[piece][move.to()];
     };
-    return butterfly(frame, piece, move) + after(1) + after(2) + after(4) / 2;
+    return butterfly(frame, piece, move) + after(1) + after(2);
   }
   [[nodiscard]] std::int16_t& capture_score(const Frame& frame, const chess::Position& position,
                                             chess::Move move) {
@@ -64,8 +57,8 @@ class MoveHistory {
 
   /// Gives a bonus to `best`, which caused a beta cutoff, and a malus to the `failed_moves` tried
   /// before it.
-  void update(Frame& frame, const chess::Position& position, chess::Move best,
-              const chess::MoveList& failed_moves, int depth) {
+  void learn_from_cutoff(Frame& frame, const chess::Position& position, chess::Move best,
+                         const chess::MoveList& failed_moves, int depth) {
     const bool quiet = is_quiet(position, best);
     if (quiet) frame.killer = best;
     adjust(frame, position, best, bonus(depth));
@@ -75,12 +68,49 @@ class MoveHistory {
     }
   }
 
-  /// Adjusts the move that `frame` has played, if it is quiet.
-  void adjust_played(const Frame& frame, int bonus) {
-    if (frame.played.quiet) adjust_quiet(frame, frame.played.piece, frame.played.move, bonus);
+  /// The TT's `move` need not be legal.
+  static void learn_from_tt_cutoff(const Frame& frame, const chess::Position& position,
+                                   chess::Move move, int depth) {
+    if (move != chess::Move::none() && is_quiet(position, move) &&
+        position.board().men[position.side_to_move()].contains(move.from()))
+      adjust_continuations(frame, position.piece_on(move.from()), move,
+                           bonus(depth) * tunables::tt_cutoff_bonus_percent / 100);
+  }
+
+  /// When every move of `frame` fails low, the opponent's last move was a good one.
+  void learn_from_fail_low(const Frame& frame, int depth) {
+    const Frame& parent = frame.earlier(1);
+    if (parent.played.quiet)
+      adjust_quiet(parent, parent.played.piece, parent.played.move,
+                   bonus(depth) * tunables::fail_low_bonus_percent / 100);
+  }
+
+  /// The move of `frame` beat alpha in a reduced search, and has been searched again.
+  static void learn_from_research(const Frame& frame, bool confirmed, int depth) {
+    if (frame.played.quiet)
+      adjust_continuations(
+          frame, frame.played.piece, frame.played.move,
+          (confirmed ? bonus(depth) : malus(depth)) * tunables::research_bonus_percent / 100);
+  }
+
+  /// The move of `frame` changed the static evaluation by `gain`, for the side that made it.
+  void learn_from_evaluation(const Frame& frame, Score gain) {
+    constexpr Score largest = 100;
+    if (frame.played.quiet)
+      apply_bonus(butterfly(frame, frame.played.piece, frame.played.move),
+                  std::clamp(gain + tunables::evaluation_bonus_offset, -largest, largest) *
+                      tunables::evaluation_bonus,
+                  max_history);
   }
 
  private:
+  static int bonus(int depth) {
+    return std::min(tunables::bonus_per_depth * (3 * depth - 1) / 3, tunables::greatest_bonus);
+  }
+  static int malus(int depth) {
+    return -std::min(tunables::malus_per_depth * (3 * depth - 1) / 3, tunables::greatest_malus);
+  }
+
   std::int16_t& butterfly(const Frame& frame, chess::Piece piece, chess::Move move) {
     const std::uint64_t attacked = frame.threats.all().bits();
     const auto from = static_cast<std::size_t>(move.from());
@@ -88,10 +118,15 @@ class MoveHistory {
     return butterfly_[color_of(piece)][from][2 * (attacked >> from & 1) + (attacked >> to & 1)][to];
   }
 
+  static void adjust_continuations(const Frame& frame, chess::Piece piece, chess::Move move,
+                                   int bonus) {
+    for (const int plies : {1, 2})
+      apply_bonus((*frame.earlier(plies).continuation)[piece][move.to()], bonus, max_history);
+  }
+
   void adjust_quiet(const Frame& frame, chess::Piece piece, chess::Move move, int bonus) {
     apply_bonus(butterfly(frame, piece, move), bonus, max_history);
-    for (const int plies : {1, 2, 4})
-      apply_bonus((*frame.earlier(plies).continuation)[piece][move.to()], bonus, max_history);
+    adjust_continuations(frame, piece, move, bonus);
   }
 
   void adjust(const Frame& frame, const chess::Position& position, chess::Move move, int bonus) {

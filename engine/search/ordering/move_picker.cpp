@@ -1,7 +1,6 @@
 #include "engine/search/ordering/move_picker.hpp"
 
 #include "engine/chess/move_filter.hpp"
-#include "engine/search/ordering/checking_squares.hpp"
 #include "engine/search/ordering/see.hpp"
 
 namespace ajeeb::search {
@@ -19,7 +18,7 @@ struct QuietScorer {
   MoveHistory& history;
   const Frame& frame;
   Add add;
-  CheckingSquares checks{position};
+  int check_bonus = frame.hunts_mate ? 2 * MoveHistory::max_history : tunables::check_bonus;
 
   void castling(Square king, Square rook) {
     const Move move(king, rook, Move::Kind::castling);
@@ -28,24 +27,25 @@ struct QuietScorer {
 
   [[gnu::noinline]] void pawn_moves(Bitboard targets, int step) {
     const chess::Piece pawn = make_piece(position.side_to_move(), chess::PieceType::pawn);
-    const Bitboard checking = checks.of(chess::PieceType::pawn);
+    const Bitboard checking = frame.checks.of(chess::PieceType::pawn);
     for (const Square to : targets) {
       const Move move(to - step, to);
       add(move, history.quiet_score(frame, pawn, move) +
-                    static_cast<int>(checking.contains(to)) * tunables::check_bonus);
+                    static_cast<int>(checking.contains(to)) * check_bonus);
     }
   }
 
   [[gnu::noinline]] void piece_moves(Square from, Bitboard targets) {
     const chess::Piece piece = position.piece_on(from);
-    const Bitboard checking = checks.of(type_of(piece));
+    const Bitboard checking =
+        frame.checks.of(type_of(piece)) & ~(frame.hunts_mate ? Bitboard() : frame.threats.all());
     const Bitboard unsafe = frame.threats.by_lesser_than(type_of(piece));
     const int escape_bonus = static_cast<int>(unsafe.contains(from)) * tunables::threat_bonus;
     for (const Square to : targets) {
       const Move move(from, to);
       add(move, history.quiet_score(frame, piece, move) + escape_bonus -
                     static_cast<int>(unsafe.contains(to)) * tunables::threat_bonus +
-                    static_cast<int>(checking.contains(to)) * tunables::check_bonus);
+                    static_cast<int>(checking.contains(to)) * check_bonus);
     }
   }
 };
@@ -109,7 +109,14 @@ bool MovePicker::is_wanted_tt_move() const {
 bool MovePicker::is_good_tactical(Move move) const {
   const bool underpromotes =
       move.kind() == Move::Kind::promotion && move.promotion() != chess::PieceType::queen;
-  return !underpromotes && (!see_threshold_ || see_ge(position_, move, *see_threshold_));
+  if (underpromotes || !see_threshold_) return !underpromotes;
+  // In the main search, a capture that has often succeeded may lose a little.
+  const Score allowance =
+      scope_ == Scope::all
+          ? tunables::good_capture_margin +
+                history_.capture_score(frame_, position_, move) / tunables::good_capture_divisor
+          : 0;
+  return see_ge(position_, move, *see_threshold_ - allowance);
 }
 
 void MovePicker::list_tactical() {

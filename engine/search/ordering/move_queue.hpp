@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "engine/chess/move.hpp"
 
@@ -32,11 +33,17 @@ class MoveQueue {
   chess::Move pop() {
     if (left_ == 0) return chess::Move::none();
     --left_;
-    // The entries below the last one wrap around, and so come out above those already given. With
-    // no store and no branch, the compiler makes SIMD of this loop.
+    // The entries below the last one wrap around, and so come out above those already given. So no
+    // entry has to be removed, and SIMD can compare many at once.
+    Lanes greatest{};
+    for (std::size_t i = 0; i < size_; i += lanes) {
+      Lanes some;
+      std::memcpy(&some, &entries_[i], sizeof some);
+      some -= last_;
+      greatest = some > greatest ? some : greatest;
+    }
     Entry best = 0;
-    for (std::size_t i = 0; i < (size_ + lanes - 1) / lanes * lanes; ++i)
-      best = std::max<Entry>(best, entries_[i] - last_);
+    for (std::size_t lane = 0; lane < lanes; ++lane) best = std::max(best, greatest[lane]);
     last_ += best;
     return std::bit_cast<chess::Move>(static_cast<std::uint16_t>(last_));
   }
@@ -45,6 +52,7 @@ class MoveQueue {
   /// The priority is in the high half, and the move in the low half.
   using Entry = std::uint32_t;
   static constexpr std::size_t lanes = 8;
+  using Lanes = Entry __attribute__((vector_size(lanes * sizeof(Entry))));
 
   std::size_t size_ = 0;
   std::size_t left_ = 0;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "engine/search/ordering/checking_squares.hpp"
 #include "engine/search/ordering/threats.hpp"
 #include "engine/search/score.hpp"
 
@@ -24,6 +25,8 @@ struct Frame {
   Score evaluation = no_score;                 ///< Corrected; none in check.
   std::array<std::int16_t*, 5> corrections{};  ///< Its entries in the correction history.
   Threats threats;
+  CheckingSquares checks;
+  bool hunts_mate = false;  ///< Checks then come first, even if they lose the piece.
   chess::Move killer = chess::Move::none();
   int cutoffs = 0;  ///< How many nodes at this ply have failed high, below one grandparent.
 
@@ -31,9 +34,16 @@ struct Frame {
   int reduction = 0;                          ///< The plies by which that move's search is reduced.
   ContinuationTable* continuation = nullptr;  ///< The history of the moves that follow it.
 
+  /// Finds what the ordering and pruning of the position's moves need.
+  void survey(const chess::Position& position) {
+    threats = Threats(position);
+    checks = CheckingSquares(position);
+  }
+
   [[nodiscard]] Frame& earlier(int plies) { return *(this - plies); }
   [[nodiscard]] const Frame& earlier(int plies) const { return *(this - plies); }
   [[nodiscard]] Frame& later(int plies) { return *(this + plies); }
+  [[nodiscard]] const Frame& later(int plies) const { return *(this + plies); }
 };
 
 /// The search stack. It has spare frames at both ends, so that every ply can look at its

@@ -25,7 +25,8 @@ class CorrectionHistory {
   }
 
   static void learn(const Frame& frame, Score error, int depth) {
-    const int bonus = std::clamp(error * depth / 4, -limit / 4, limit / 4);
+    const int bonus =
+        std::clamp(error * depth * tunables::correction_rate / 64, -limit / 4, limit / 4);
     for (std::int16_t* const entry : frame.corrections) apply_bonus(*entry, bonus, limit);
   }
 

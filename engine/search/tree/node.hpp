@@ -40,7 +40,8 @@ struct MoveResult {
 struct StaticEval {
   Score evaluation = no_score;  ///< The evaluator's raw score; none in check.
   Score corrected = no_score;   ///< Adjusted by correction history.
-  Score estimate = no_score;    ///< Replaced by the TT score, if that is a better bound.
+  Score uncertainty = 0;        ///< The size of that adjustment.
+  Score estimate = no_score;    ///< `corrected`, or the TT score if that is a better bound.
   bool improving = false;       ///< Whether `corrected` is higher than two plies ago.
 };
 

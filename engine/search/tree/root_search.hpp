@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/search/iterative_deepening.hpp"
-#include "engine/search/ordering/checking_squares.hpp"
 #include "engine/search/tree/tree_search.hpp"
 
 namespace ajeeb::search {
@@ -21,7 +20,7 @@ class RootSearch {
         root_(root) {
     thread_.correction.locate(Rules::position(root), thread_.stack[0]);
     thread_.evaluate_node(root, 0, std::nullopt);
-    thread_.stack[0].threats = Threats(Rules::position(root));
+    thread_.stack[0].survey(Rules::position(root));
   }
 
   /// The static evaluation after `move`.
@@ -58,12 +57,12 @@ class RootSearch {
   int reduction(const RootMove& request, const Node& node) {
     using namespace selectivity;
     const chess::Position& position = Rules::position(root_);
-    const bool gives_check = CheckingSquares(position).reached_by(request.move);
+    const bool gives_check = thread_.stack[0].checks.reached_by(position, request.move);
     if (!thread_.selective || !allows_lmr(node, request.place, gives_check)) return 0;
     const LateMove late{request.place,
                         thread_.history.score(thread_.stack[0], position, request.move),
                         is_quiet(position, request.move)};
-    const int sum = lmr_for_node(node, true, false) + lmr_for_move(node.depth, late);
+    const int sum = lmr_for_node(node, {.improving = true}) + lmr_for_move(node.depth, late);
     return whole_plies(node, Rules::plays_to_win ? lmr_at_root(node, sum) : sum);
   }
 
@@ -87,7 +86,7 @@ class RootSearch {
       node.alpha = std::max(widest.alpha, known.score - margin);
       node.beta = known.score + margin;
     }
-    for (;; margin *= 2) {
+    for (;; margin = margin * tunables::aspiration_growth_percent / 100 + 1) {
       const auto [score, continues] = tree_.search_first_move(root_, request.move, node, 0);
       if (thread_.limiter.expired()) return known;
       if (score >= node.beta) {
@@ -100,6 +99,7 @@ class RootSearch {
       } else if (score <= node.alpha && node.alpha > widest.alpha) {
         known = {};
         request.on_bound(score, Bound::upper);
+        node.beta = node.alpha + (node.beta - node.alpha + 1) / 2;
         node.alpha = std::max(widest.alpha, score - margin);
         node.depth = widest.depth;
       } else {

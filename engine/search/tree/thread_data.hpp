@@ -84,8 +84,14 @@ struct ThreadData {
       static_eval.evaluation = tt_entry && tt_entry->evaluation != no_score
                                    ? tt_entry->evaluation
                                    : evaluator.evaluate(state, ply);
-      static_eval.corrected = static_eval.estimate =
-          corrected(position, frame, static_eval.evaluation);
+      static_eval.corrected = static_eval.evaluation;
+      if (is_correctable(static_eval.evaluation)) {
+        const Score adjustment = CorrectionHistory::of(frame);
+        static_eval.corrected =
+            static_eval.evaluation * evaluation_scale(position) / full_scale + adjustment;
+        static_eval.uncertainty = std::abs(adjustment);
+      }
+      static_eval.estimate = static_eval.corrected;
       if (selective && tt_entry && !is_proven(tt_entry->score) &&
           tt_entry->refines(static_eval.corrected))
         static_eval.estimate = tt_entry->score;
@@ -135,11 +141,6 @@ struct ThreadData {
   const bool selective;  ///< False when proving a mate.
 
  private:
-  Score corrected(const chess::Position& position, const Frame& frame, Score evaluation) {
-    if (!is_correctable(evaluation)) return evaluation;
-    return evaluation * evaluation_scale(position) / full_scale + CorrectionHistory::of(frame);
-  }
-
   const chess::Key root_salt_;
 };
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "engine/search/ordering/checking_squares.hpp"
 #include "engine/search/syzygy/tablebases.hpp"
-#include "engine/search/tree/king_danger.hpp"
+#include "engine/search/tree/late_moves.hpp"
 #include "engine/search/tree/mop_up.hpp"
 #include "engine/search/tree/quiescence.hpp"
 
@@ -36,9 +35,10 @@ class TreeSearch {
     frame.reduction = 0;
     if (score > node.alpha && reduction > 0) {
       const int adjustment =
-          may_adjust_research(node) ? selectivity::research_adjustment(score - best) : 0;
+          node.ply > 0 && may_extend(node) ? selectivity::research_adjustment(score - best) : 0;
       node.depth += adjustment;
       if (reduction + adjustment > 0) score = -search(next, node.null_window_child());
+      MoveHistory::learn_from_research(frame, score > node.alpha, node.depth);
     }
     if (score > node.alpha && node.is_pv()) score = -search(next, node.child());
     return score;
@@ -47,8 +47,7 @@ class TreeSearch {
  private:
   Score search(const State& state, Node node) {
     const Position& position = Rules::position(state);
-    // Check extension.
-    if (position.in_check() && (!thread_.selective || may_extend(node))) ++node.depth;
+    if (position.in_check() && extends_check(node)) ++node.depth;
     if (node.depth <= 0) return quiesce(thread_, state, node);
     if (const auto score = thread_.enter(state, node)) return *score;
 
@@ -57,27 +56,32 @@ class TreeSearch {
     if (!node.is_pv() && mated_at(node.ply) >= node.beta) return node.beta;
 
     const auto tt_entry = thread_.table.probe(thread_.key(state), node.ply);
-    if (thread_.is_tt_cutoff(state, node, tt_entry)) return tt_entry->score;
+    Frame& frame = thread_.stack[node.ply];
+    if (thread_.is_tt_cutoff(state, node, tt_entry)) {
+      if (tt_entry->score >= node.beta)
+        MoveHistory::learn_from_tt_cutoff(frame, position, tt_entry->move, node.depth);
+      return tt_entry->score;
+    }
     if (const auto score = probe_tablebases(position)) return *score;
     if (tt_entry) thread_.prefetcher()(position, tt_entry->move);
     node.was_pv = node.is_pv() || (tt_entry && tt_entry->was_pv);
 
-    const StaticEval static_eval = thread_.evaluate_node(state, node.ply, tt_entry);
+    StaticEval static_eval = thread_.evaluate_node(state, node.ply, tt_entry);
     if (!tt_entry && !position.in_check())
       thread_.table.store(thread_.key(state), node.ply,
                           {.evaluation = static_eval.evaluation, .was_pv = node.was_pv});
-    Frame& frame = thread_.stack[node.ply];
     frame.later(1).killer = Move::none();
     frame.later(2).cutoffs = 0;
-    node.depth += hindsight(node);
+    node.depth += review_last_move(node);
     if (const auto score = prune_node(state, node, static_eval)) return *score;
 
-    frame.threats = Threats(position);
+    frame.survey(position);
+    frame.hunts_mate = selectivity::hunts_mate(node.alpha);
+    static_eval.improving |= static_eval.corrected >= node.beta;
+    if (const auto score = probcut(state, node, static_eval, tt_entry)) return *score;
 
-    // Internal iterative reduction.
-    const bool no_tt_move = !tt_entry || tt_entry->move == Move::none();
-    if (thread_.selective && no_tt_move && node.depth >= selectivity::iir_min_depth &&
-        (node.is_pv() || node.cut_node))
+    const bool has_tt_move = tt_entry && tt_entry->move != Move::none();
+    if (thread_.selective && selectivity::internal_iterative_reduction(node, has_tt_move))
       --node.depth;
 
     const SingularResult singular = singular_search(state, node, static_eval, tt_entry);
@@ -89,15 +93,14 @@ class TreeSearch {
     return best.score;
   }
 
-  /// Keeps a run of extensions from taking over the search.
+  /// Keeps a run of extensions or of deeper re-searches from taking over the search.
   [[nodiscard]] bool may_extend(const Node& node) const {
-    return 2 * node.ply < 3 * thread_.limiter.depth() + 4;
+    return node.ply < 2 * thread_.limiter.depth() + 4;
   }
 
-  /// Re-searches keep the usual depth at the root, and far beyond the iteration's depth. A deeper
-  /// one uses up no depth, so a line of nothing else would never end.
-  [[nodiscard]] bool may_adjust_research(const Node& node) const {
-    return node.ply > 0 && node.ply < 2 * thread_.limiter.depth() + 4;
+  /// Check extensions cost strength in a close game.
+  [[nodiscard]] bool extends_check(const Node& node) const {
+    return !thread_.selective || (selectivity::hunts_mate(-node.beta) && may_extend(node));
   }
 
   std::optional<Score> probe_tablebases(const Position& position) {
@@ -107,13 +110,15 @@ class TreeSearch {
     return score;
   }
 
-  /// The plies to add in hindsight, now that it is known what the last move did to the evaluation.
-  int hindsight(const Node& node) {
+  /// Now it is known what the last move did to the evaluation. This adjusts the move's history, and
+  /// returns the plies to add in hindsight.
+  int review_last_move(const Node& node) {
     const Frame& frame = thread_.stack[node.ply];
     const Frame& parent = frame.earlier(1);
     if (frame.evaluation == no_score || parent.evaluation == no_score) return 0;
-    return selectivity::hindsight_adjustment(node, parent.reduction,
-                                             frame.evaluation + parent.evaluation);
+    const Score our_gain = frame.evaluation + parent.evaluation;
+    thread_.history.learn_from_evaluation(parent, -our_gain);
+    return selectivity::hindsight_adjustment(node, parent.reduction, our_gain);
   }
 
   /// Tries reverse futility pruning, razoring and null-move pruning. Returns a score if one of them
@@ -125,39 +130,63 @@ class TreeSearch {
         is_mop_up(position.board(), position.side_to_move()))
       return std::nullopt;
 
-    const bool in_danger =
-        static_eval.estimate >= node.beta && has_king_danger(position, position.side_to_move());
-    if (!in_danger && selectivity::reverse_futility(node, static_eval))
-      return (static_eval.estimate + node.beta) / 2;
-    if (selectivity::razoring(node, static_eval) && !has_king_attack(position, node)) {
+    if (selectivity::reverse_futility(node, static_eval))
+      return selectivity::towards_beta(static_eval.estimate, node, tunables::rfp_lead_percent);
+    if (selectivity::razoring(node, static_eval)) {
       const Score score = quiesce(thread_, state, {node.alpha, node.beta, 0, node.ply});
       if (score <= node.alpha) return score;
     }
 
     // Null-move pruning (NMP): if we still reach beta after passing, a real move will too. It is
     // skipped where zugzwang is common: with at most one minor piece, and on the way to mate.
-    if (static_eval.estimate < node.beta || node.depth < selectivity::null_move_min_depth ||
-        thread_.follows_null_move(node) || !is_zugzwang_unlikely(position) || !node.cut_node ||
-        selectivity::is_lopsided(node.beta))
+    if (!selectivity::allows_null_move(node, static_eval) || thread_.follows_null_move(node) ||
+        !is_zugzwang_unlikely(position))
       return std::nullopt;
     thread_.table.prefetch(thread_.key(state) ^ chess::zobrist.black_to_move);
     thread_.history.record_null_move(thread_.stack[node.ply]);
     Node child = node.child();
     child.depth -= selectivity::null_move_reduction(node, static_eval);
-    if (in_danger)
-      child.depth = std::max(child.depth, selectivity::king_danger_min_null_move_depth);
     const Score score = -search(state.after_null_move(), child);
     if (score < node.beta) return std::nullopt;
     return is_proven(score) ? node.beta : score;
   }
 
-  static bool has_king_danger(const Position& position, chess::Color side) {
-    return Rules::plays_to_win && is_king_in_danger(position, side);
-  }
+  /// ProbCut: if a much shallower search beats beta by a wide margin, the full one will beat it
+  /// too. That search may be the TT's, or else is one of the good captures.
+  std::optional<Score> probcut(const State& state, const Node& node, const StaticEval& static_eval,
+                               const std::optional<TTEntry>& tt_entry) {
+    using namespace selectivity;
+    if (!thread_.selective || !Rules::captures_are_certain || node.is_pv() ||
+        is_lopsided(node.beta))
+      return std::nullopt;
+    if (const Score far_above = node.beta + tt_probcut_margin;
+        tt_entry && !is_proven(tt_entry->score) &&
+        tt_entry->allows_cutoff(node.depth - probcut_reduction - 1, -infinite_score, far_above) &&
+        tt_entry->score >= far_above)
+      return far_above;
 
-  /// Whether a quiet move may lead to a mate within the depth that is left.
-  static bool has_king_attack(const Position& position, const Node& node) {
-    return node.depth > 1 && has_king_danger(position, ~position.side_to_move());
+    const Score beta = probcut_beta(node, static_eval);
+    if (node.depth <= probcut_reduction || Rules::position(state).in_check() ||
+        (tt_entry && tt_entry->bound != Bound::none && tt_entry->score < beta))
+      return std::nullopt;
+    const Node raised{beta - 1, beta, node.depth - probcut_reduction, node.ply, node.cut_node};
+    const auto verify = [&](const State& next, const Node& here) {
+      const Node child = here.child();
+      const Score quick = -quiesce(thread_, next, {child.alpha, child.beta, 0, child.ply});
+      return quick >= here.beta && child.depth > 0 ? -search(next, child) : quick;
+    };
+    MovePicker picker = thread_.pick(state, MovePicker::Scope::good_tactical, node.ply, tt_entry,
+                                     beta - static_eval.corrected);
+    for (Move move = picker.next(); move != Move::none(); move = picker.next()) {
+      const Score score = thread_.try_move(state, move, raised, verify).score;
+      if (thread_.limiter.expired()) return draw_score;
+      if (score < beta) continue;
+      thread_.table.store(
+          thread_.key(state), node.ply,
+          {move, score, raised.depth, Bound::lower, static_eval.evaluation, node.was_pv});
+      return is_proven(score) ? score : score - (beta - node.beta);
+    }
+    return std::nullopt;
   }
 
   static bool is_zugzwang_unlikely(const Position& position) {
@@ -174,10 +203,7 @@ class TreeSearch {
     TTEntry best{Move::none(), -infinite_score,        node.depth,
                  Bound::upper, static_eval.evaluation, node.was_pv};
     const bool pv_node = node.is_pv();
-    const bool tactical_tt_move =
-        tt_entry && tt_entry->move != Move::none() && !is_quiet(position, tt_entry->move);
-    const int node_reduction =
-        selectivity::lmr_for_node(node, static_eval.improving, tactical_tt_move);
+    const LateMoves<Rules> late_moves(thread_, position, node, static_eval, tt_entry);
 
     MovePicker picker = thread_.pick(state, MovePicker::Scope::all, node.ply, tt_entry);
     chess::MoveList failed_moves;
@@ -186,31 +212,32 @@ class TreeSearch {
       if (move == node.excluded) continue;
       const selectivity::LateMove late{tried, thread_.history.score(frame, position, move),
                                        is_quiet(position, move)};
-      if (avoids_loss(best.score) && prune_move(position, move, node, static_eval, late, picker))
-        continue;
+      if (avoids_loss(best.score) && late_moves.prunes(move, node, late, picker)) continue;
 
       const auto [score, continues] =
-          failed_moves.empty()
+          best.score == -infinite_score
               ? search_first_move(state, move, node, extension)
               : thread_.try_move(state, move, node, [&](const State& next, const Node& here) {
-                  const int plies = reduction(here, late, node_reduction, Rules::position(next));
+                  const int plies =
+                      late_moves.reduction(move, here, late, Rules::position(next).in_check());
                   return search_late_move(next, here, plies, best.score);
                 });
       if (thread_.limiter.expired()) return best;
 
       best.score = std::max(best.score, score);
-      if (score > node.alpha) {
-        node.alpha = score;
-        best.move = move;
-        best.bound = score >= node.beta ? Bound::lower : Bound::exact;
-        if (pv_node) thread_.pv.extend(node.ply, move, continues);
+      if (score <= node.alpha) {
+        failed_moves.push_back(move);
+        continue;
       }
+      best.move = move;
+      best.bound = score >= node.beta ? Bound::lower : Bound::exact;
+      if (pv_node) thread_.pv.extend(node.ply, move, continues);
       if (score >= node.beta) {
-        ++frame.cutoffs;
-        thread_.history.update(frame, position, move, failed_moves, node.depth);
+        best.score = cut_off(position, node, static_eval, best, failed_moves);
         return best;
       }
-      failed_moves.push_back(move);
+      node.alpha = score;
+      if (thread_.selective && selectivity::reduces_after_raising_alpha(node)) --node.depth;
     }
     if (tried == 0) {
       best.score = position.in_check() ? mated_at(node.ply) : draw_score;
@@ -219,43 +246,16 @@ class TreeSearch {
     return best;
   }
 
-  /// Tries LMP, futility, history and SEE pruning, and returns whether to skip `move`. The first
-  /// two also make `picker` skip the remaining quiet moves.
-  bool prune_move(const Position& position, Move move, const Node& node,
-                  const StaticEval& static_eval, const selectivity::LateMove& late,
-                  MovePicker& picker) const {
-    using namespace selectivity;
-    if (!thread_.selective || picker.gave_good_tactical() ||
-        !position.has_pieces(position.side_to_move()) || is_proven(node.alpha) ||
-        is_mop_up(position.board(), position.side_to_move()))
-      return false;
-    if (node.depth > 1 && CheckingSquares(position).reached_by(move)) return false;
-    int depth = node.depth;
-    if (late.quiet) {
-      depth = std::max(0, depth - lmr_for_move(depth, late) / one_ply);
-      if (late.moves_tried >= lmp_move_count(node.depth, static_eval.improving) ||
-          (!position.in_check() && futility_pruning(node, static_eval, depth) &&
-           !has_king_attack(position, node))) {
-        picker.skip_quiets();
-        return true;
-      }
-      if (history_pruning(node.depth, late.history_score)) return true;
-    }
-    const chess::Bitboard squares = chess::Bitboard(move.from()) | chess::Bitboard(move.to());
-    return Rules::captures_are_certain && (thread_.stack[node.ply].threats.all() & squares).any() &&
-           !see_ge(position, move, -see_pruning_margin(depth, late.quiet));
-  }
-
-  /// The plies by which LMR reduces the move that leads to `after`.
-  int reduction(const Node& node, const selectivity::LateMove& late, int node_reduction,
-                const Position& after) {
-    using namespace selectivity;
-    if (!thread_.selective || !allows_lmr(node, late.moves_tried, after.in_check())) return 0;
-    int sum = node_reduction + lmr_for_move(node.depth, late);
-    if (thread_.stack[node.ply + 1].cutoffs >= many_cutoffs) sum += lmr_many_cutoffs;
-    if (after.in_check()) sum -= lmr_check;
-    if (sum >= one_ply && has_king_danger(after, after.side_to_move())) sum -= lmr_king_danger;
-    return whole_plies(node, sum);
+  /// Learns from the beta cutoff by `best`, and returns the node's score.
+  Score cut_off(const Position& position, const Node& node, const StaticEval& static_eval,
+                const TTEntry& best, const chess::MoveList& failed_moves) {
+    Frame& frame = thread_.stack[node.ply];
+    ++frame.cutoffs;
+    thread_.history.learn_from_cutoff(frame, position, best.move, failed_moves,
+                                      selectivity::cutoff_weight(node, static_eval, best.score));
+    if (!Rules::plays_to_win || !thread_.selective) return best.score;
+    // The deeper the search, the more its score is trusted.
+    return selectivity::towards_beta(best.score, node, 100 - 100 / (node.depth + 1));
   }
 
   struct SingularResult {
@@ -283,8 +283,7 @@ class TreeSearch {
     if (score < singular_beta)
       return {!node.is_pv() && score < singular_beta - double_extension_margin ? 2 : 1};
     if (score >= node.beta && !node.is_pv() && !is_proven(score)) return {.cutoff = score};
-    if (tt_entry->score >= node.beta) return {-2};
-    return {node.cut_node ? -1 : 0};
+    return {tt_entry->score >= node.beta || node.cut_node ? -2 : 0};
   }
 
   void store_result(const State& state, const Node& node, const StaticEval& static_eval,
@@ -292,11 +291,7 @@ class TreeSearch {
     const Position& position = Rules::position(state);
     const Frame& frame = thread_.stack[node.ply];
     thread_.table.store(thread_.key(state), node.ply, best);
-    // When every move fails low, the opponent's last move was a good one.
-    if (best.bound == Bound::upper && (node.cut_node || node.is_pv())) {
-      const int bonus = MoveHistory::bonus(node.depth) * tunables::fail_low_bonus_percent / 100;
-      thread_.history.adjust_played(frame.earlier(1), bonus);
-    }
+    if (best.bound == Bound::upper) thread_.history.learn_from_fail_low(frame, node.depth);
     // Correction history skips captures, whose gain is not an error of the evaluation.
     const bool quiet_best =
         !position.in_check() && (best.move == Move::none() || is_quiet(position, best.move));

@@ -201,6 +201,14 @@ TEST_CASE("Bishop and knight mate within 33 moves, however little they search") 
   CHECK(longest > 15);
 }
 
+TEST_CASE("The solver sees a quiet move after a sacrifice") {
+  // Win at Chess, number 141: Qxf4 Bxf4 Rxh5 gxh5 Rxh5, and Rh8 mates.
+  Problem problem{test::game_of("", "4r1k1/p1qr1p2/2pb1Bp1/1p5p/3P1n1R/1B3P2/PP3PK1/2Q4R w")};
+  const std::vector<Move> line = problem.solve(6).line;
+  require_mating_line(problem.game, line);
+  CHECK(line.front() == parse_move(problem.game.position(), "Qxf4"));
+}
+
 TEST_CASE("Bishop and knight know of no mate where a piece must be lost") {
   // The knight's only squares are next to the king, and the dark bishop cannot defend h1.
   const chess::Position position = chess::parse_fen("K6B/8/8/8/8/8/6k1/7N w");

@@ -79,7 +79,7 @@ TEST_CASE_METHOD(PickerFixture, "The picker gives each legal move once") {
     if (legal.empty()) continue;
     // Otherwise the killer is left from another position.
     if (rng.one_in(2))
-      history->update(stack[0], game.position(), legal[rng.below(legal.size())], {}, 5);
+      history->learn_from_cutoff(stack[0], game.position(), legal[rng.below(legal.size())], {}, 5);
     const chess::Move hint = rng.one_in(2) ? legal[rng.below(legal.size())] : game.moves().front();
     const std::vector<chess::Move> given = picked(game.position(), hint);
     REQUIRE(std::is_permutation(given.begin(), given.end(), legal.begin(), legal.end()));

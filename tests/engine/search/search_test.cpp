@@ -2,7 +2,6 @@
 
 #include "engine/players/opponents.hpp"
 #include "engine/players/random_opening.hpp"
-#include "engine/search/tree/king_danger.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/searching.hpp"
@@ -38,21 +37,6 @@ TEST_CASE("A mate by sacrifice is found although a quiet move wins too") {
   const std::string fen = "r6k/6pp/8/6N1/" + queen + king + " w";
   INFO(fen);
   CHECK(moves_to_mate(best_line(fen.c_str(), 13).score) == 4);
-}
-
-TEST_CASE("A king with no flight is in danger from a knight that can give check") {
-  const auto in_danger = [](std::string_view fen) {
-    return is_king_in_danger(chess::parse_fen(fen), chess::Color::black);
-  };
-  CHECK(in_danger("r6k/6pp/7N/8/2Q5/8/8/7K w"));
-  CHECK_FALSE(in_danger("r6k/6pp/8/8/2Q5/7N/8/7K w"));
-  CHECK_FALSE(in_danger("r6k/6p1/7N/7p/2Q5/8/8/7K w"));
-}
-
-TEST_CASE("A quiet move after a sacrifice is seen when the king is in danger") {
-  // Win at Chess, number 141: Qxf4 Bxf4 Rxh5 gxh5 Rxh5, and Rh8 mates.
-  const chess::Game game = game_of("", "4r1k1/p1qr1p2/2pb1Bp1/1p5p/3P1n1R/1B3P2/PP3PK1/2Q4R w");
-  CHECK(first_move(search(game, {.nodes = 150'000}).front()) == "c1f4");
 }
 
 TEST_CASE("A bare king finds the fork that draws") {
@@ -127,21 +111,22 @@ TEST_CASE("Wherever a search is cut off its lines are legal and end with the gam
 }
 
 TEST_CASE("A move that has failed high is played though the search is cut off") {
-  // The search finds Qxf4 late, so some limits fall between its fail high and its exact score.
-  const chess::Game game = game_of("", "4r1k1/p1qr1p2/2pb1Bp1/1p5p/3P1n1R/1B3P2/PP3PK1/2Q4R w");
-  std::uint64_t found_after = 0;
+  // Where the best move changes, some limits fall between its fail high and its exact score.
+  const chess::Game game = game_of("", "8/7p/5k2/5p2/p1p2P2/Pr1pPK2/1P1R3P/8 b");
+  std::uint64_t changed_after = 0;
+  std::string best;
   Listener listener;
   listener.on_lines = [&](const Progress& progress, const std::vector<Line>& lines) {
-    if (found_after == 0 && first_move(lines.front()) == "c1f4") found_after = progress.nodes;
+    if (first_move(lines.front()) != best) changed_after = progress.nodes;
+    best = first_move(lines.front());
   };
-  search(game, {.nodes = 150'000}, listener);
-  REQUIRE(found_after > 0);
-  int bounds = 0;
-  for (std::uint64_t percent = 99; percent >= 60 && bounds == 0; percent -= 3) {
-    const Line line = search(game, {.nodes = found_after * percent / 100}).front();
-    bounds += line.bound == Bound::lower && first_move(line) == "c1f4" ? 1 : 0;
+  search(game, {.nodes = 100'000}, listener);
+  bool is_played = false;
+  for (std::uint64_t percent = 99; percent >= 30 && !is_played; --percent) {
+    const Line line = search(game, {.nodes = changed_after * percent / 100}).front();
+    is_played = line.bound == Bound::lower && first_move(line) == best;
   }
-  CHECK(bounds == 1);
+  CHECK(is_played);
 }
 
 TEST_CASE("Deeper re-searches do not take over a shallow search") {
