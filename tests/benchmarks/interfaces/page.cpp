@@ -31,7 +31,7 @@ class OpenPage {
                    : page_.upload(json::serialize(request), file);
       reply = page_.await("reply");
     });
-    const std::string text(reply.at("text").as_string());
+    std::string text(reply.at("text").as_string());
     if (reply.at("done") != true) throw std::runtime_error(text);
     return text;
   }
