@@ -107,6 +107,29 @@ int step_of(const MateDistances& distances, const chess::Position& position) {
       seen(board.king[bare]));
 }
 
+struct Mates {
+  std::vector<chess::Move> moves;
+  int length = 0;
+};
+
+Mates quickest_mates(const chess::Position& position, std::span<const chess::Move> moves,
+                     const std::function<bool()>& has_time) {
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  static MateDistances distances;
+  while (true) {
+    Mates quickest;
+    for (const chess::Move move : moves) {
+      const int step = step_of(distances, position.after(move));
+      if (step == 0 || (quickest.length > 0 && step > quickest.length)) continue;
+      if (std::exchange(quickest.length, step) != step) quickest.moves.clear();
+      quickest.moves.push_back(move);
+    }
+    if (quickest.length > 0 || distances.is_complete() || !has_time()) return quickest;
+    distances.step();
+  }
+}
+
 }  // namespace
 
 bool has_kbnk(const chess::Position& position) {
@@ -118,21 +141,30 @@ bool has_kbnk(const chess::Position& position) {
 std::vector<chess::Move> quickest_kbnk_mates(const chess::Position& position,
                                              std::span<const chess::Move> moves,
                                              const std::function<bool()>& has_time) {
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  static MateDistances distances;
-  while (true) {
-    std::vector<chess::Move> quickest;
-    int least = 0;
-    for (const chess::Move move : moves) {
-      const int step = step_of(distances, position.after(move));
-      if (step == 0 || (least > 0 && step > least)) continue;
-      if (std::exchange(least, step) != step) quickest.clear();
-      quickest.push_back(move);
+  return quickest_mates(position, moves, has_time).moves;
+}
+
+std::vector<chess::Move> kbnk_mating_line(chess::Position position,
+                                          std::span<const chess::Move> moves,
+                                          const std::function<bool()>& has_time) {
+  std::vector<chess::Move> line;
+  for (Mates mates = quickest_mates(position, moves, has_time); !mates.moves.empty();) {
+    line.push_back(mates.moves.front());
+    const chess::Position defending = position.after(line.back());
+    mates = {};
+    chess::Move defence = chess::Move::none();
+    for (const chess::Move reply : defending.legal_moves()) {
+      const chess::Position next = defending.after(reply);
+      const chess::MoveList legal = next.legal_moves();
+      Mates after_reply = quickest_mates(next, {legal.begin(), legal.end()}, has_time);
+      if (after_reply.length <= mates.length) continue;
+      mates = std::move(after_reply);
+      defence = reply;
+      position = next;
     }
-    if (!quickest.empty() || distances.is_complete() || !has_time()) return quickest;
-    distances.step();
+    if (defence != chess::Move::none()) line.push_back(defence);
   }
+  return line;
 }
 
 }  // namespace ajeeb::eval

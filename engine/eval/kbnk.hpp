@@ -20,4 +20,9 @@ namespace ajeeb::eval {
                                                            std::span<const chess::Move> moves,
                                                            const std::function<bool()>& has_time);
 
+/// One of those mates, against the longest defence. It takes no account of the drawing rules.
+[[nodiscard]] std::vector<chess::Move> kbnk_mating_line(chess::Position position,
+                                                        std::span<const chess::Move> moves,
+                                                        const std::function<bool()>& has_time);
+
 }  // namespace ajeeb::eval

@@ -1,5 +1,6 @@
 #include "engine/players/mate_search.hpp"
 
+#include "engine/eval/kbnk.hpp"
 #include "engine/players/nnue_player.hpp"
 #include "engine/search/mate/solver.hpp"
 
@@ -20,6 +21,7 @@ class MateSearch {
         solver_(context, moves_, limiter_) {}
 
   Line run() {
+    if (look_up_ending()) return best_;
     for (std::uint64_t nodes = first_turn_nodes;; nodes += nodes / 2) {
       search_as_in_a_game(nodes / 2);
       if (has_mate() || !limiter_.has_time_for_iteration()) break;
@@ -40,6 +42,21 @@ class MateSearch {
  private:
   [[nodiscard]] bool has_mate() const {
     return is_win(best_.score) && moves_to_mate(best_.score) <= wanted_;
+  }
+
+  /// Returns whether the mate is known from the solution of bishop and knight.
+  bool look_up_ending() {
+    const chess::Position& root = context_.game.position();
+    if (!eval::has_kbnk(root)) return false;
+    const Milliseconds allowed = plan_time(context_.limits).hard / 2;
+    std::vector<chess::Move> line = eval::kbnk_mating_line(root, context_.root_moves(), [&] {
+      return !context_.control.stopped() && context_.control.time_charged() < allowed;
+    });
+    const auto plies = static_cast<int>(line.size());
+    if (plies == 0 || plies > 2 * wanted_ || solver_.risks_draw(plies)) return false;
+    limiter_.begin_iteration(plies);
+    accept({mate_at(plies), std::move(line)});
+    return true;
   }
 
   /// Each turn begins again at depth 1, and the TT soon brings it back to where the last one ended.

@@ -44,6 +44,9 @@ bool rank_moves(const SearchContext& context, std::vector<Line>& ranking, std::s
     line.effort = lines[done].effort + limiter.own_nodes() - nodes_before;
     // The earlier line of one of the best moves says more than a bound does.
     if (limiter.expired() && (line.bound != Bound::lower || done < wanted)) break;
+    // A mate stays proven, even if the pruning of a deeper iteration hides it.
+    if (is_win(lines[done].score) && line.score < lines[done].score)
+      line = {lines[done].score, lines[done].moves, line.effort};
     if (line.score <= alpha) line.score = -infinite_score;
     lines[done] = std::move(line);
     promote(lines, done, context.limits);
@@ -58,9 +61,10 @@ int last_depth(const Limits& limits) {
   return std::clamp(std::min(limits.depth.value_or(max_depth), for_mate), 1, max_depth);
 }
 
-bool can_stop_early(const SearchContext& context, const std::vector<Line>& ranking) {
-  const Score best = ranking.front().score;
-  if (context.limits.mate && is_win(best) && moves_to_mate(best) <= context.limits.mate)
+bool can_stop_early(const SearchContext& context, const std::vector<Line>& ranking,
+                    std::size_t wanted) {
+  const Score last = ranking[wanted - 1].score;
+  if (context.limits.mate && is_win(last) && moves_to_mate(last) <= context.limits.mate)
     return true;
   return ranking.size() == 1 && context.limits.clock && !context.control.held();
 }
@@ -96,7 +100,8 @@ std::vector<Line> deepen(const SearchContext& context, const std::vector<chess::
         static_cast<int>(100 * ranking.front().effort / (limiter.own_nodes() + 1));
     best.assign(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(wanted));
     context.listener.on_lines(progress, best);
-    if (!limiter.has_time_for_iteration(stability) || can_stop_early(context, ranking)) break;
+    if (!limiter.has_time_for_iteration(stability) || can_stop_early(context, ranking, wanted))
+      break;
   }
   return best;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "engine/chess/move.hpp"
 #include "engine/chess/zobrist.hpp"
@@ -23,7 +24,22 @@ struct ProofEntry {
 /// The solver's hash table. A proof must not rest on a collision, so it compares whole keys.
 class ProofTable {
  public:
-  explicit ProofTable(std::size_t bytes) : buckets_(bytes) {}
+  explicit ProofTable(std::size_t most_bytes)
+      : most_bytes_(most_bytes), buckets_(std::min(most_bytes, std::size_t{1} << 20)) {}
+
+  /// Clearing a large table would take longer than most problems do, so it grows with the work.
+  void make_room_for(std::uint64_t entries) {
+    const std::uint64_t room = buckets_.all().size_bytes() / sizeof(ProofEntry);
+    const std::uint64_t most = most_bytes_ / sizeof(ProofEntry);
+    if (room >= std::min(entries, most)) return;
+    const std::size_t bytes = std::min(std::max(entries, 4 * room), most) * sizeof(ProofEntry);
+    const auto old = std::exchange(buckets_, decltype(buckets_)(bytes));
+    for (const Bucket& bucket : old.all()) {
+      for (const ProofEntry& entry : bucket.entries) {
+        if (entry.key != 0) store(entry);
+      }
+    }
+  }
 
   /// Returns a blank entry for a position that is not in the table.
   [[nodiscard]] ProofEntry probe(chess::Key key) const {
@@ -46,6 +62,7 @@ class ProofTable {
     std::array<ProofEntry, 4> entries;
   };
 
+  std::size_t most_bytes_;
   system::HashBuckets<Bucket> buckets_;
 };
 

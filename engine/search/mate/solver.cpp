@@ -48,6 +48,10 @@ Solver::Solver(const ChessSearchContext& context, int moves, SearchLimiter& limi
   }
 }
 
+bool Solver::risks_draw(int plies) const {
+  return !repeated_.empty() || root_.halfmove_clock() + plies > fifty_moves_in_plies;
+}
+
 void Solver::Widening::widen(std::uint64_t nodes) {
   if (nodes < 2 * last_nodes) step += step / 2 + 1;
   if (nodes > 4 * last_nodes) step = std::max(4, 2 * step / 3);
@@ -59,6 +63,7 @@ void Solver::Widening::widen(std::uint64_t nodes) {
 Solver::Answer Solver::search(int moves, std::uint64_t nodes) {
   if (std::exchange(moves_, moves) != moves) widening_ = {};
   last_node_ = limiter_.own_nodes() + nodes;
+  table_.make_room_for(last_node_);
   while (true) {
     const std::uint64_t nodes_before = limiter_.own_nodes();
     Move best = Move::none();

@@ -31,6 +31,9 @@ class Solver {
   /// moves as the last continues its work.
   [[nodiscard]] Answer search(int moves, std::uint64_t nodes);
 
+  /// Whether repetition or the fifty-move rule might end a line of this length from the root.
+  [[nodiscard]] bool risks_draw(int plies) const;
+
  private:
   /// A mate's length, or else which limits may have hidden one.
   struct Result {

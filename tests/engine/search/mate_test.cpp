@@ -201,6 +201,15 @@ TEST_CASE("Bishop and knight mate within 33 moves, however little they search") 
   CHECK(longest > 15);
 }
 
+TEST_CASE("go mate knows bishop and knight, unless the fifty-move rule comes first") {
+  Problem problem{test::game_of("", "8/8/8/4k3/8/8/8/KBN5 w"), {.mate = 33, .nodes = 20'000}};
+  const Line line = search_for_mate(problem.context()).front();
+  require_mating_line(problem.game, line.moves);
+  CHECK(line.score == mate_at(static_cast<int>(line.moves.size())));
+  problem.game = test::game_of("", "8/8/8/4k3/8/8/8/KBN5 w - - 70 90");
+  CHECK_FALSE(is_win(search_for_mate(problem.context()).front().score));
+}
+
 TEST_CASE("The solver sees a quiet move after a sacrifice") {
   // Win at Chess, number 141: Qxf4 Bxf4 Rxh5 gxh5 Rxh5, and Rh8 mates.
   Problem problem{test::game_of("", "4r1k1/p1qr1p2/2pb1Bp1/1p5p/3P1n1R/1B3P2/PP3PK1/2Q4R w")};

@@ -50,6 +50,13 @@ TEST_CASE("A search for mate leaves no move out") {
   CHECK(line.moves.size() == 3);
 }
 
+TEST_CASE("A search for mate with several lines finds the slower solutions too") {
+  // Rf8+ mates in two, and each capture of the rook mates in three.
+  const chess::Game game = game_of("", "1k6/6K1/2Qr1R2/4p2N/8/8/8/8 w");
+  const std::vector<Line> lines = search(game, {.mate = 3, .lines = 3});
+  CHECK(std::ranges::all_of(lines, [](const Line& line) { return is_win(line.score); }));
+}
+
 TEST_CASE("Quiescence sees the recapture") {
   CHECK(first_move(best_line("4k3/8/2p5/3p4/8/8/8/3QK3 w", 1)) != "d1d5");
   CHECK(first_move(best_line("4k3/8/8/3r4/8/8/8/3QK3 w", 1)) == "d1d5");
