@@ -54,7 +54,7 @@ class LateMoves {
   [[nodiscard]] int reduction(chess::Move move, const Node& node, const LateMove& late,
                               bool gives_check) const {
     using namespace selectivity;
-    if (!reduces_ || !allows_lmr(node, late.moves_tried, gives_check)) return 0;
+    if (!reduces_ || !allows_lmr(node, late.moves_tried)) return 0;
     return whole_plies(node, node_reduction_ + lmr_for_move(node.depth, late) +
                                  (frame_.later(1).cutoffs >= many_cutoffs ? lmr_many_cutoffs : 0) -
                                  (gives_check ? lmr_check : 0) -

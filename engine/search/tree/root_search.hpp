@@ -57,8 +57,7 @@ class RootSearch {
   int reduction(const RootMove& request, const Node& node) {
     using namespace selectivity;
     const chess::Position& position = Rules::position(root_);
-    const bool gives_check = thread_.stack[0].checks.reached_by(position, request.move);
-    if (!thread_.selective || !allows_lmr(node, request.place, gives_check)) return 0;
+    if (!thread_.selective || !allows_lmr(node, request.place)) return 0;
     const LateMove late{request.place,
                         thread_.history.score(thread_.stack[0], position, request.move),
                         is_quiet(position, request.move)};

@@ -24,7 +24,7 @@ inline bool is_won(Score score) { return score > 2000; }
 inline bool is_lopsided(Score score) { return is_won(score) || is_won(-score); }
 
 /// With such a lead the game is decided, so it costs no strength to look for a quick mate. The
-/// leader's checks are then tried early, extended, and neither pruned nor reduced.
+/// leader's checks are then tried early, and are not pruned.
 inline bool hunts_mate(Score score) { return score > 500; }
 
 /// A score that fails high is often too hopeful, so only `percent` of its lead over beta is kept.
@@ -56,7 +56,7 @@ inline bool allows_null_move(const Node& node, const StaticEval& static_eval) {
   return node.cut_node && node.depth >= 3 && static_eval.estimate >= node.beta &&
          static_eval.corrected + null_move_margin_per_depth * node.depth >=
              node.beta + null_move_margin &&
-         !is_won(node.beta) && !hunts_mate(-node.beta);
+         !is_won(node.beta) && (node.depth > 4 || !hunts_mate(-node.beta));
 }
 inline int null_move_reduction(const Node& node, const StaticEval& static_eval) {
   return (null_move_base + null_move_per_depth * node.depth) / one_ply +
@@ -151,11 +151,8 @@ inline int lmr_for_node(const Node& node, const StaticEval& static_eval) {
 /// `lmr_many_cutoffs` is added once this many of the node's children have failed high.
 inline constexpr int many_cutoffs = 3;
 
-/// In a won game alpha is so high that a sacrifice fails low until
-/// its mate is seen, and its poor history would reduce it ever more.
-inline bool allows_lmr(const Node& node, int moves_tried, bool gives_check) {
-  return node.depth >= 3 && moves_tried >= (node.is_pv() ? 2 : 1) &&
-         !(gives_check && hunts_mate(node.alpha));
+inline bool allows_lmr(const Node& node, int moves_tried) {
+  return node.depth >= 3 && moves_tried >= (node.is_pv() ? 2 : 1);
 }
 
 inline int whole_plies(const Node& node, int reduction) {

@@ -47,7 +47,8 @@ class TreeSearch {
  private:
   Score search(const State& state, Node node) {
     const Position& position = Rules::position(state);
-    if (position.in_check() && extends_check(node)) ++node.depth;
+    // Check extensions cost strength in a close game, and depth in a won one.
+    if (position.in_check() && !thread_.selective) ++node.depth;
     if (node.depth <= 0) return quiesce(thread_, state, node);
     if (const auto score = thread_.enter(state, node)) return *score;
 
@@ -96,11 +97,6 @@ class TreeSearch {
   /// Keeps a run of extensions or of deeper re-searches from taking over the search.
   [[nodiscard]] bool may_extend(const Node& node) const {
     return node.ply < 2 * thread_.limiter.depth() + 4;
-  }
-
-  /// Check extensions cost strength in a close game.
-  [[nodiscard]] bool extends_check(const Node& node) const {
-    return !thread_.selective || (selectivity::hunts_mate(-node.beta) && may_extend(node));
   }
 
   std::optional<Score> probe_tablebases(const Position& position) {
