@@ -21,6 +21,7 @@ void Engine::start(Search search) {
 }
 
 std::vector<search::Line> Engine::run_search(const Search& search, const search::Control& control) {
+  table_is_empty_ = false;
   try {
     return search.root_position->search(
         active_, {search.limits, control, search.listener, table_, search.options});
@@ -89,7 +90,7 @@ void Engine::choose(const search::Opponent& opponent) {
   searches_end_by_themselves_ = opponent.ends_by_itself;
   worker_.post([this, &opponent] {
     active_ = ActiveOpponent(opponent);
-    table_.clear();
+    empty_table();
   });
 }
 
@@ -100,11 +101,16 @@ void Engine::resize_table(std::size_t megabytes, std::function<void()> on_failur
     } catch (const std::bad_alloc&) {
       on_failure();
     }
+    table_is_empty_ = true;
   });
 }
 
 void Engine::clear_table() {
-  worker_.post([this] { table_.clear(); });
+  worker_.post([this] { empty_table(); });
+}
+
+void Engine::empty_table() {
+  if (!std::exchange(table_is_empty_, true)) table_.clear();
 }
 
 Engine::Jobs::iterator Engine::add_job(Kind kind, bool infinite, bool ponder) {

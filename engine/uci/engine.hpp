@@ -68,6 +68,7 @@ class Engine {
   using Jobs = std::list<Job>;
 
   std::vector<search::Line> run_search(const Search& search, const search::Control& control);
+  void empty_table();
   Jobs::iterator add_job(Kind kind, bool infinite, bool ponder);
   void begin_job(Job& job);
   void remove_job(Jobs::iterator job);
@@ -79,6 +80,7 @@ class Engine {
 
   // Only the worker's thread touches these.
   search::TranspositionTable table_{default_hash_megabytes};
+  bool table_is_empty_ = true;  ///< GUIs start a new game just after they set `Hash`.
   ActiveOpponent active_{search::opponents().front()};
 
   Worker worker_;  // Last, so that its jobs end before anything that they use.
