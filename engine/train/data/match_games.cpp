@@ -82,13 +82,19 @@ MatchGames MatchGames::read(const std::filesystem::path& file) {
 
 void MatchGames::write_shards(const std::filesystem::path& folder, const std::string& name) const {
   constexpr std::size_t games_in_a_shard = 1000;
-  std::filesystem::create_directories(folder);
+  constexpr std::size_t largest_megabytes = 64;
+  std::map<std::filesystem::path, std::string> shards;
   for (std::size_t done = 0; done < games.size(); done += games_in_a_shard) {
     const std::string number = std::to_string(done / games_in_a_shard + 1);
     const std::size_t count = std::min(games_in_a_shard, games.size() - done);
-    write_atomically(folder / (name + '-').append(number).append(".samples"),
-                     encode_games(std::span(games).subspan(done, count)));
+    const auto file = folder / (name + '-').append(number).append(".samples");
+    shards[file] = encode_games(std::span(games).subspan(done, count));
+    if (exists(file) && text::read_bytes(file, largest_megabytes) != shards[file])
+      throw InputError(file.string() +
+                       " holds other games. Rename the PGN file, or give another folder");
   }
+  std::filesystem::create_directories(folder);
+  for (const auto& [file, bytes] : shards) write_atomically(file, bytes);
 }
 
 }  // namespace ajeeb::train

@@ -47,6 +47,12 @@ TEST_CASE("A match becomes shards of a thousand games") {
   REQUIRE(last.size() == 1);
   CHECK(last[0].score == 950);
   CHECK(last[0].half_points == 2);
+
+  CHECK_THROWS_WITH(read_text(game).write_shards(files / "data", "match"),
+                    test::has("match-1.samples holds other games"));
+  CHECK(read_shard(files / "data/match-1.samples").size() == 1000);
+  CHECK_NOTHROW(
+      read_text(text::join(std::vector(1000, game), "")).write_shards(files / "data", "match"));
 }
 
 }  // namespace
