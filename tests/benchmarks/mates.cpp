@@ -6,6 +6,7 @@
 #include "engine/text/text_file.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
+#include "tests/benchmarks/peer_program.hpp"
 #include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/games.hpp"
 
@@ -49,8 +50,7 @@ bool solves(test::Program& engine, const MateProblem& problem, int milliseconds)
 }  // namespace
 
 void mates() {
-  const std::string stockfish = test::outside_program("stockfish");
-  if (stockfish.empty()) throw std::runtime_error("mates are measured against stockfish");
+  const std::string stockfish = peer_program("stockfish");
   const int milliseconds = setting("AJEEB_MOVETIME", 500);
   test::Program ours(test::engine);
   test::Program theirs({stockfish});

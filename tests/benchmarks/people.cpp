@@ -12,6 +12,7 @@
 #include "engine/uci/commands.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
+#include "tests/benchmarks/peer_program.hpp"
 #include "tests/end_to_end/program.hpp"
 
 namespace ajeeb::benchmark {
@@ -75,7 +76,7 @@ class Habits {
     return game.position().side_to_move() == chess::Color::white ? chance : 1 - chance;
   }
 
-  test::Program stockfish_{{test::outside_program("stockfish")}};
+  test::Program stockfish_{{peer_program("stockfish")}};
   std::map<std::string, int> counts_;
 };
 
@@ -99,7 +100,7 @@ train::RatedGames peoples_games() {
   if (packed.empty()) throw InputError("AJEEB_TEST_DATA has no human/games.pgn.xz");
   const test::TempFolder files;
   return train::RatedGames(
-      files.write("games.pgn", test::run({test::outside_program("xz"), "-dc", packed}).output));
+      files.write("games.pgn", test::run({peer_program("xz"), "-dc", packed}).output));
 }
 
 void move_matching() {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "tests/benchmarks/benchmarks.hpp"
+#include "tests/benchmarks/peer_program.hpp"
 #include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/games.hpp"
 
@@ -50,12 +51,6 @@ const Case open_middlegame{"open middlegame",
                            "rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 6,
                            "3048196529"};
 
-std::string find_stockfish() {
-  std::string stockfish = test::outside_program("stockfish");
-  if (stockfish.empty()) throw std::runtime_error("perft is measured against stockfish");
-  return stockfish;
-}
-
 }  // namespace
 
 void checkers_perft() {
@@ -67,7 +62,7 @@ void checkers_perft() {
   std::vector<double> theirs;
   for (int run = 1; run <= runs; ++run) {
     ours.push_back(rate(test::engine, checkers));
-    theirs.push_back(rate({find_stockfish()}, chess_start));
+    theirs.push_back(rate({peer_program("stockfish")}, chess_start));
   }
   fmt::print(
       "checkers: perft 12 counts {:.0f} million leaves a second, and stockfish {:.0f} in chess "
@@ -76,7 +71,7 @@ void checkers_perft() {
 }
 
 void perft() {
-  const std::string stockfish = find_stockfish();
+  const std::string stockfish = peer_program("stockfish");
   for (const Case& perft : {chess_start, Case{"Kiwipete", test::kiwipete, 6, "8031647685"},
                             promotions, open_middlegame}) {
     std::vector<double> ours;

@@ -13,6 +13,7 @@
 #include "engine/uci/commands.hpp"
 #include "tests/benchmarks/benchmarks.hpp"
 #include "tests/benchmarks/match.hpp"
+#include "tests/benchmarks/peer_program.hpp"
 #include "tests/end_to_end/program.hpp"
 
 namespace ajeeb::benchmark {
@@ -69,7 +70,7 @@ class BlunderOracle {
     return answers_[question] = answer;
   }
 
-  test::Program stockfish_{{test::outside_program("stockfish")}};
+  test::Program stockfish_{{peer_program("stockfish")}};
   std::map<std::string, std::string> answers_;
   std::ofstream cache_;
   long long nodes_ = 0;
@@ -127,7 +128,7 @@ void reviews() {
   const std::string packed = test::outside_data("human/games.pgn.xz");
   if (packed.empty()) throw InputError("AJEEB_TEST_DATA has no human/games.pgn.xz");
   const std::string file =
-      files.write("games.pgn", test::run({test::outside_program("xz"), "-dc", packed}).output);
+      files.write("games.pgn", test::run({peer_program("xz"), "-dc", packed}).output);
   // The review's conversion of scores was fitted on games 5001 to 5020.
   const int first = setting("AJEEB_FIRST", 1);
   const std::string range = fmt::format("{}-{}", first, first + setting("AJEEB_GAMES", 24) - 1);

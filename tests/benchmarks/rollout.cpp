@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "tests/benchmarks/benchmarks.hpp"
+#include "tests/benchmarks/peer_program.hpp"
 #include "tests/end_to_end/bridge_fixture.hpp"
 #include "tests/support/games.hpp"
 
@@ -26,8 +27,7 @@ double plies_a_second(std::string_view fen) {
 
 void rollout() {
   constexpr int rounds = 5;
-  const std::string stockfish = test::outside_program("stockfish");
-  if (stockfish.empty()) throw std::runtime_error("rollouts are measured against stockfish");
+  const std::string stockfish = peer_program("stockfish");
 
   std::vector<double> theirs;
   std::vector<double> from_start;

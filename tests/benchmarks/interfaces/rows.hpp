@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "tests/benchmarks/peer_program.hpp"
 #include "tests/end_to_end/bridge_fixture.hpp"
 
 namespace ajeeb::benchmark::interfaces {
@@ -34,8 +35,6 @@ struct Row {
 
 /// Runs a whole command, which must succeed.
 [[nodiscard]] Cost cost_of(const Words& command, const std::string& input = "");
-/// Throws if the program is not installed.
-[[nodiscard]] std::string peer_program(const std::string& name);
 /// The time that pgn-extract takes to find the last of `count` games.
 [[nodiscard]] Cost pgn_extract_finds_last(std::size_t count);
 

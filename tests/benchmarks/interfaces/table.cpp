@@ -57,12 +57,6 @@ Cost cost_of(const Words& command, const std::string& input) {
   return {seconds, std::stod(test::last_line(outcome.errors))};
 }
 
-std::string peer_program(const std::string& name) {
-  std::string path = test::outside_program(name);
-  if (path.empty()) throw std::runtime_error("this benchmark needs " + name);
-  return path;
-}
-
 Cost pgn_extract_finds_last(std::size_t count) {
   const test::TempFolder folder;
   return cost_of({peer_program("pgn-extract"), "--quiet", "--selectonly", std::to_string(count),
