@@ -120,7 +120,8 @@ std::string LiveGame::move_ahead() const {
   if (game.plies() != known.size() + 1 || game.now().to_move == summary->side) return "";
   const std::vector<std::string> moves = game.record().moves;
   if (!std::equal(known.begin(), known.end(), moves.begin())) return "";
-  const games::MoveDescription last = game.display().score_sheet().entries.back().description;
+  const games::MoveDescription last =
+      game.display().score_sheet_after(known.size()).entries.back().description;
   return is_chess960_ && !last.other_end.empty() ? last.path.front() + last.other_end : last.move;
 }
 

@@ -24,7 +24,7 @@ Explorer::Explorer(platform::Scheduler& scheduler, const platform::Opener& spawn
 
 void Explorer::judge_last_move(const Variation& reply) {
   const std::string move = game_->record().moves.back();
-  const int number = game_->display().score_sheet().entries.back().number;
+  const int number = game_->display().score_sheet_after(game_->plies() - 1).entries.back().number;
   game_->undo();
   games::pass_over_claim(*game_);
   analyst_.ask(*game_, exploring_search, [this, move, number, reply](const auto& lines) {
