@@ -27,7 +27,7 @@ add_library(ajeeb_engine
   eval/material.cpp eval/piece_square.cpp
   eval/classical/classical.cpp
   eval/nnue/accumulator.cpp eval/nnue/checkers_evaluator.cpp eval/nnue/checkers_network.cpp
-  eval/nnue/network.cpp eval/nnue/network_file.cpp
+  eval/nnue/network.cpp eval/nnue/network_file.cpp eval/nnue/threat_inputs.cpp
   search/iterative_deepening.cpp search/lazy_smp.cpp search/limiter.cpp search/ordering/move_picker.cpp
   search/ordering/see.cpp search/syzygy/tablebase_files.cpp search/syzygy/tablebases.cpp search/time_management.cpp
   search/transposition_table.cpp search/mate/forcing_moves.cpp search/mate/solver.cpp
@@ -49,6 +49,8 @@ macro(embed name file source)
   set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${path})
   list(APPEND embedded_files ${path})
 endmacro()
+set_source_files_properties(eval/nnue/threat_inputs.cpp
+  PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 embed(AJEEB_NETWORK_FILE eval/nnue/standard.net eval/nnue/network.cpp)
 embed(AJEEB_CHECKERS_NETWORK_FILE eval/nnue/checkers.net eval/nnue/checkers_network.cpp)
 embed(AJEEB_POLICY_FILE policy/people.net policy/policy_network.cpp)
@@ -79,6 +81,7 @@ endif()
 
 add_library(ajeeb_training
   train/play/checkers_self_play.cpp train/learn/checkers_trainer.cpp train/data/dataset.cpp train/learn/fit.cpp
+  train/learn/factorised_rows.cpp
   train/data/game_shard.cpp train/generation.cpp train/learn/gradient_descent.cpp train/play/match.cpp
   train/learn/nnue_trainer.cpp train/data/samples.cpp train/play/self_play.cpp train/play/spsa.cpp train/learn/tuner.cpp
   train/learn/wdl_fitter.cpp train/learn/checkpoint.cpp train/learn/policy_model.cpp train/learn/policy_trainer.cpp
@@ -88,6 +91,8 @@ target_link_libraries(ajeeb_training PUBLIC ajeeb_engine)
 # Sums of floats are vectorised only if their order may change.
 target_compile_options(ajeeb_training
   PRIVATE -fno-math-errno -fassociative-math -fno-signed-zeros -fno-trapping-math)
+# At -O2, GCC leaves a loop of unknown length alone.
+set_source_files_properties(train/learn/gradient_descent.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 add_executable(ajeeb-train train/main.cpp)
 target_link_libraries(ajeeb-train PRIVATE ajeeb_training)

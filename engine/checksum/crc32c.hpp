@@ -20,4 +20,6 @@ namespace ajeeb::checksum {
           static_cast<char>(crc >> 24)};
 }
 
+inline constexpr std::size_t crc32c_size = 4;  ///< In bytes.
+
 }  // namespace ajeeb::checksum

@@ -85,7 +85,8 @@ class GenerationRun {
     if (data.is_of_checkers()) throw InputError(folder_.string() + " holds samples of checkers");
     log_ << data.samples() << " samples" << std::endl;
 
-    const eval::NetworkShape shape = plan_.shape.value_or(parent->shape());
+    eval::NetworkShape shape = plan_.shape.value_or(parent->shape());
+    shape.has_threat_inputs = true;
     TrainingSchedule schedule = plan_.schedule;
     NnueTrainer trainer(shape, schedule.seed, plan_.threads);
     const SharedNetwork latest = latest_candidate(shape);

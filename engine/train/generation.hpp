@@ -10,12 +10,12 @@ namespace ajeeb::train {
 /// sequential test between the two. docs/developers/training.md has the files and the defaults.
 struct Generation {
   /// Its network is the first parent, unless the folder has a best one.
-  SelfPlay self_play{.nodes = 100};
-  std::size_t shards = 400;
+  SelfPlay self_play{.nodes = 400};
+  std::size_t shards = 200;
   /// The candidate learns from the games of this many generations, counting its own.
-  int window = 4;
+  int window = 10;
   std::optional<eval::NetworkShape> shape;  ///< Otherwise the parent's.
-  TrainingSchedule schedule{.epochs = 2, .result_share = 0.17F};
+  TrainingSchedule schedule{.epochs = 2, .result_share = 0.05F};
   /// Overrules the schedule's rate, which otherwise depends on whether there are weights to keep.
   std::optional<int> rate_percent;
   int most_pairs = 4000;

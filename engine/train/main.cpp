@@ -28,13 +28,13 @@ constexpr std::string_view usage = R"(Usage:
   ajeeb-train generation FOLDER Run self-play, train the latest network on the recent games, and
                                 make it FOLDER/best.net if a sequential test shows it to be better.
       --generations N             how many to run, one after another (default: 1)
-      --shards N                  of self-play in each (default: 400)
-      --window N                  how many generations' games a network learns from (default: 4)
+      --shards N                  of self-play in each (default: 200)
+      --window N                  how many generations' games a network learns from (default: 10)
       --pairs N                   the most pairs of games in the test (default: 4000)
       --clock MS                  play the test with this time for each side. By default, networks
-                                  of one width play by nodes, and others have 1000 ms
+                                  of one shape play by nodes, and others have 1000 ms
       --width N                   (default: the best network's)
-      --nodes N --epochs N --result PERCENT   (defaults here: 100, 2 and 17)
+      --nodes N --epochs N --result PERCENT   (defaults here: 400, 2 and 5)
       --learning-rate PERCENT     (default here: 25, or 100 from random weights)
       and --games, --network, --seed, --memory, --threads
   ajeeb-train generate FOLDER   Play games, and write a file for each shard of them.
@@ -153,7 +153,8 @@ void import_games(Words words) {
   const std::string folder = out_in(arguments, "folder");
   const MatchGames match = MatchGames::read(file);
   match.write_shards(folder, file.stem().string());
-  std::cout << match.games.size() << " games imported, and " << match.left_out << " left out\n";
+  std::cout << "Games imported: " << match.games.size() << ". Left out: " << match.left_out
+            << ".\n";
 }
 
 std::unique_ptr<Model> chess_trainer_for(const Arguments& arguments) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/chess/position.hpp"
+#include "engine/eval/attacks.hpp"
 
 namespace ajeeb::eval::features {
 
@@ -70,26 +71,7 @@ using chess::Color;
 using chess::PieceType;
 using chess::Square;
 
-template <Color Side>
-Bitboard ahead_of(Bitboard squares) {
-  std::uint64_t bits = squares.shifted<forward(Side)>().bits();
-  for (const int ranks : {8, 16, 32}) bits |= Side == Color::white ? bits << ranks : bits >> ranks;
-  return Bitboard(bits);
-}
-
 inline Bitboard beside(Bitboard squares) { return squares.shifted<1>() | squares.shifted<-1>(); }
-
-struct Attacks {
-  chess::ByPieceType<Bitboard> by{};
-  Bitboard all;
-  Bitboard twice;
-
-  void add(PieceType type, Bitboard squares) {
-    by[type] |= squares;
-    twice |= all & squares;
-    all |= squares;
-  }
-};
 
 /// One side's features. `add(group, feature, times)` takes them.
 template <Color Us, class Add>

@@ -19,9 +19,8 @@ Score AccumulatorStack::evaluate(int ply) {
   while (computed < ply) update(++computed);
 
   const chess::Position& position = *entry_at(ply).position;
-  return network_.output(row_at(ply, position.side_to_move()),
-                         row_at(ply, ~position.side_to_move()),
-                         position.board().occupied().count());
+  return network_.output(position, row_at(ply, position.side_to_move()),
+                         row_at(ply, ~position.side_to_move()));
 }
 
 void AccumulatorStack::update(int ply) {

@@ -1,5 +1,5 @@
 // The NNUE (efficiently updatable neural network): 768 inputs for each side's perspective and each
-// king bucket, one hidden layer whose weights both perspectives share, and one output.
+// king bucket, the threat inputs, one hidden layer for each perspective, and one output.
 // docs/developers/training-formats.md has the file format.
 #pragma once
 
@@ -12,6 +12,7 @@
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/eval/nnue/kernels.hpp"
+#include "engine/eval/nnue/threat_inputs.hpp"
 
 namespace ajeeb::eval {
 
@@ -40,6 +41,7 @@ struct NetworkShape {
   std::size_t width = 128;
   /// For each square of the files e to h, rank by rank.
   std::array<std::uint8_t, most_king_buckets> king_bucket_of{};
+  bool has_threat_inputs = true;  ///< Networks of versions 1 and 2 have none.
 
   [[nodiscard]] std::size_t king_buckets() const {
     return *std::max_element(king_bucket_of.begin(), king_bucket_of.end()) + std::size_t{1};
@@ -68,6 +70,7 @@ class Network {
   static constexpr int output_unit = 64;
   /// These keep every product and sum within its integer.
   static constexpr int greatest_weight = 500;
+  static constexpr int greatest_threat_weight = 127;
   static constexpr int greatest_output_weight = 127;
   /// An output of 1 is this many centipawns, and means winning odds of e to 1.
   static constexpr int scale = 220;
@@ -86,36 +89,37 @@ class Network {
   [[nodiscard]] const NetworkShape& shape() const { return shape_; }
   /// The length of a row of weights, or of one perspective's hidden layer.
   [[nodiscard]] std::size_t row_vectors() const { return shape_.width / kernels::lanes; }
-  [[nodiscard]] const Vector* weights(std::size_t input) const {
-    return &hidden_rows_[input * row_vectors()];
+  [[nodiscard]] const Vector* weights(std::size_t input) const { return row(input); }
+  [[nodiscard]] const Vector* biases() const { return row(bias_row_); }
+  /// The mover's row, and then the opponent's.
+  [[nodiscard]] const Vector* output_weights(std::size_t bucket) const {
+    return row(bias_row_ + 1 + 2 * bucket);
   }
-  [[nodiscard]] const Vector* biases() const {
-    return &hidden_rows_[hidden_rows_.size() - row_vectors()];
-  }
+  [[nodiscard]] int output_bias(std::size_t bucket) const { return output_biases_[bucket]; }
+  /// For each threat input: the mover's row, and then the opponent's.
+  [[nodiscard]] std::span<const kernels::Bytes> threat_weights() const { return threat_rows_; }
 
-  /// The output for the side to move, from its hidden layer and the opponent's.
-  [[nodiscard]] Score output(const Vector* mover, const Vector* opponent, int men) const {
-    constexpr std::int64_t unit = hidden_unit;
-    constexpr std::int64_t largest = 10'000;
-    const std::size_t bucket = NetworkShape::output_bucket_for(men);
-    const Vector* const row = &output_rows_[2 * bucket * row_vectors()];
-    const std::int64_t sum =
-        output_biases_[bucket] * unit +
-        kernels::screlu_dot(mover, row, row_vectors(), hidden_unit) +
-        kernels::screlu_dot(opponent, row + row_vectors(), row_vectors(), hidden_unit);
-    return static_cast<Score>(
-        std::clamp(sum * scale / (unit * unit * output_unit), -largest, largest));
-  }
+  /// The output for the side to move, from its accumulator and the opponent's.
+  [[nodiscard]] Score output(const chess::Position& position, const Vector* mover,
+                             const Vector* opponent) const;
 
  private:
+  static_assert((32 + 1) * greatest_weight +
+                    int{ThreatInputs::most_active} * greatest_threat_weight <
+                1 << 15);
   static_assert(hidden_unit * greatest_output_weight < 1 << 15);
   static_assert(NetworkShape::greatest_width / 4 * hidden_unit * hidden_unit *
                     greatest_output_weight <
                 1U << 31);
 
+  [[nodiscard]] const Vector* row(std::size_t index) const {
+    return rows_.data() + index * row_vectors();
+  }
+
   NetworkShape shape_;
-  std::vector<Vector> hidden_rows_;  ///< A row for each input, and last the biases.
-  std::vector<Vector> output_rows_;  ///< For each bucket: the mover's row, and the opponent's.
+  std::size_t bias_row_;
+  std::vector<Vector> rows_;  ///< In the order of the file.
+  std::vector<kernels::Bytes> threat_rows_;
   std::array<std::int16_t, NetworkShape::output_buckets> output_biases_{};
 };
 

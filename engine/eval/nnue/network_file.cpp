@@ -6,7 +6,6 @@
 namespace ajeeb::eval {
 namespace {
 
-constexpr std::size_t crc_bytes = 4;
 /// A trained network never ends in this many zeros, but an interrupted write or download can.
 constexpr std::size_t zero_tail_bytes = 64;
 
@@ -18,12 +17,12 @@ std::string first_line(const NetworkFormat& format, int version) {
 }  // namespace
 
 std::string_view NetworkFormat::unwrap(std::string_view file) const {
-  const bool has_crc = file.starts_with(first_line(*this, 2));
+  const bool has_crc = file.starts_with(first_line(*this, version));
   if (!has_crc && !file.starts_with(first_line(*this, 1))) {
     throw InputError("it is not a " + kind + " of version 1 or 2");
   }
   file.remove_prefix(file.find('\n') + 1);
-  const std::size_t length = number_bytes + (has_crc ? crc_bytes : 0);
+  const std::size_t length = number_bytes + (has_crc ? checksum::crc32c_size : 0);
   if (file.size() < length) throw InputError("the network is cut short");
   if (file.size() > length) throw InputError("there is more after the network");
 
@@ -37,7 +36,7 @@ std::string_view NetworkFormat::unwrap(std::string_view file) const {
 }
 
 std::string NetworkFormat::wrap(std::string_view numbers) const {
-  return first_line(*this, 2).append(numbers) + checksum::crc32c_bytes(numbers);
+  return first_line(*this, version).append(numbers) + checksum::crc32c_bytes(numbers);
 }
 
 }  // namespace ajeeb::eval

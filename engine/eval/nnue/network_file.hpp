@@ -11,10 +11,11 @@ struct NetworkFormat {
   std::string kind;
   std::string shape;
   std::size_t number_bytes;
+  int version = 2;  ///< Version 1 is version 2 without the checksum.
 
-  /// Checks a file of either version and returns its weights as bytes. Throws InputError.
+  /// Checks a file and returns its weights as bytes. Throws InputError.
   [[nodiscard]] std::string_view unwrap(std::string_view file) const;
-  /// Adds the header and checksum of the newest version.
+  /// Adds the header and checksum.
   [[nodiscard]] std::string wrap(std::string_view numbers) const;
 };
 

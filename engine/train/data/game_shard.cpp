@@ -14,7 +14,6 @@ namespace {
 constexpr std::string_view games_header = "ajeeb samples 3\n";
 /// Its games do not say where they start.
 constexpr std::string_view version_2_header = "ajeeb samples 2\n";
-constexpr std::size_t crc_bytes = 4;
 
 /// The file's order of moves, which does not depend on the move generator.
 int sort_key(chess::Move move) {
@@ -139,7 +138,8 @@ std::vector<ScoredGame> decode_games(std::string_view bytes) {
   if (!holds_games(bytes)) throw InputError("is not a shard of version 2 or 3");
   const bool has_starts = bytes.starts_with(games_header);
   bytes.remove_prefix(games_header.size());
-  std::string_view body = bytes.substr(0, bytes.size() - std::min(bytes.size(), crc_bytes));
+  std::string_view body =
+      bytes.substr(0, bytes.size() - std::min(bytes.size(), checksum::crc32c_size));
   if (bytes.substr(body.size()) != checksum::crc32c_bytes(body))
     throw InputError("is damaged or cut short: it does not match its checksum");
   std::vector<ScoredGame> games;

@@ -24,6 +24,8 @@ bool is_sound(const Sample& sample) {
   int kings = 0;
   sample.for_each_man([&](chess::Piece piece, chess::Square square) {
     sound = sound && is_checker(piece) == sample.is_of_checkers();
+    if (type_of(piece) == chess::PieceType::pawn && chess::edge_distance(rank_of(square)) == 0)
+      sound = false;
     if (type_of(piece) == chess::PieceType::king && sample.king[color_of(piece)] == square) ++kings;
   });
   return sound && (sample.is_of_checkers() ? sample.occupied.count() <= 2 * checkers::pieces_a_side
@@ -75,6 +77,21 @@ chess::Position Sample::position() const {
   chess::Setup setup{.side_to_move = side_to_move};
   for_each_man([&](chess::Piece piece, chess::Square square) { setup.placement[square] = piece; });
   return chess::Position(setup);
+}
+
+chess::Board Sample::board() const {
+  using chess::PieceType;
+  chess::Board board{.king = king};
+  chess::ByPieceType<chess::Bitboard> by_type{};
+  for_each_man([&](chess::Piece piece, chess::Square square) {
+    by_type[type_of(piece)] |= chess::Bitboard(square);
+    board.men[color_of(piece)] |= chess::Bitboard(square);
+  });
+  board.pawns = by_type[PieceType::pawn];
+  board.knights = by_type[PieceType::knight];
+  board.diagonal = by_type[PieceType::bishop] | by_type[PieceType::queen];
+  board.straight = by_type[PieceType::rook] | by_type[PieceType::queen];
+  return board;
 }
 
 void write_atomically(const fs::path& file, std::string_view bytes) {

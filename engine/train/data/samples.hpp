@@ -33,6 +33,8 @@ struct Sample {
 
   /// With no castling or en passant rights. Throws InputError.
   [[nodiscard]] chess::Position position() const;
+  /// The board of that position, which is much quicker to make.
+  [[nodiscard]] chess::Board board() const;
   [[nodiscard]] bool is_of_checkers() const {
     return is_checker(static_cast<chess::Piece>(pieces[0] & 15));
   }

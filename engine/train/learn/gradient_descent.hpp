@@ -28,6 +28,7 @@ class Parameters {
 
   std::vector<float> values;
   std::vector<float> gradient;
+  int first_version = 1;  ///< Of the checkpoints that hold these.
 
  private:
   std::vector<float> mean_;

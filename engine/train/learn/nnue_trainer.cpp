@@ -1,84 +1,44 @@
 #include "engine/train/learn/nnue_trainer.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 #include <functional>
 #include <numeric>
-#include <utility>
 
 #include "engine/system/parallel_for.hpp"
 #include "engine/text/errors.hpp"
+#include "engine/train/learn/factorised_rows.hpp"
 
 namespace ajeeb::train {
 namespace {
 
 using eval::Network;
 using eval::NetworkShape;
+using eval::ThreatInputs;
 
 constexpr float rate_from_scratch = 0.004F;
 /// A higher rate would undo much of what the parent has learnt.
 constexpr float rate_from_parent = 0.001F;
-constexpr float own_decay = 0.1F;
+constexpr Regularisation of_squares{.rate = 0.5F, .decay = 0.1F};
+/// Many combinations of facts are rare, and would otherwise learn single games by heart.
+constexpr Regularisation of_threats{.rate = 0.25F, .decay = 2};
 constexpr float greatest_weight =
     static_cast<float>(Network::greatest_weight) / Network::hidden_unit;
+constexpr float greatest_threat_weight =
+    static_cast<float>(Network::greatest_threat_weight) / Network::hidden_unit;
 constexpr float greatest_output_weight =
     static_cast<float>(Network::greatest_output_weight) / Network::output_unit;
 
-constexpr std::size_t tile_width = NetworkShape::width_step;
 constexpr std::size_t output_rows = 2 * NetworkShape::output_buckets;
 
-using Floats = float __attribute__((vector_size(eval::kernels::vector_bytes)));
-constexpr std::size_t vectors_in_a_row = tile_width * sizeof(float) / sizeof(Floats);
-
-/// The rows that `input` shares: with its piece on that rank, and on that file.
-std::array<std::size_t, 2> shared_rows(std::size_t input) {
-  const std::size_t first = input % NetworkShape::inputs_in_a_bucket / 64 * 16;
-  return {first + input % 64 / 8, first + 8 + input % 8};
-}
-
 }  // namespace
-
-/// A number for each neuron of a tile, held as SIMD vectors.
-struct TileRow {
-  std::array<Floats, vectors_in_a_row> vectors;
-
-  using Numbers = std::array<float, tile_width>;
-  static TileRow at(const std::vector<float>& numbers, std::size_t row) {
-    TileRow loaded{};
-    std::memcpy(&loaded, &numbers[row * tile_width], sizeof loaded);
-    return loaded;
-  }
-  void add_to(std::vector<float>& numbers, std::size_t row) const {
-    add_row<tile_width>(&numbers[row * tile_width], std::bit_cast<Numbers>(*this).data());
-  }
-
-  TileRow& operator+=(const TileRow& other) {
-    for (std::size_t i = 0; i < vectors_in_a_row; ++i) vectors[i] += other.vectors[i];
-    return *this;
-  }
-
-  [[nodiscard]] TileRow times(float factor) const {
-    TileRow result = *this;
-    for (Floats& part : result.vectors) part *= factor;
-    return result;
-  }
-  [[nodiscard]] TileRow less(const TileRow& other) const { return other.times(-1) += *this; }
-
-  [[nodiscard]] TileRow clamped(float least, float most) const {
-    TileRow result = *this;
-    for (Floats& part : result.vectors) {
-      part = part > least ? part : Floats{} + least;
-      part = part < most ? part : Floats{} + most;
-    }
-    return result;
-  }
-};
 
 /// A sample as the network sees it.
 struct NnueTrainer::Example {
   std::array<std::array<std::uint16_t, 32>, 2> inputs;  ///< The mover's, and the opponent's.
   std::size_t men;
+  /// The mover's row for each threat input. The opponent's is the next.
+  std::array<std::uint16_t, ThreatInputs::most_active> threat_rows;
+  std::size_t threats;
   float target;  ///< For the mover.
   float slope;   ///< Of the loss, by the output.
 
@@ -90,14 +50,13 @@ struct NnueTrainer::Example {
 class NnueTrainer::Tile {
  public:
   Tile(std::size_t inputs, float output_spread, chess::Rng& rng)
-      : own_(inputs * tile_width),
-        shared_(NetworkShape::inputs_in_a_bucket / 4 * tile_width),
+      : squares_(Factorisation::of_squares(inputs), greatest_weight),
+        threats_(Factorisation::of_threats(), greatest_threat_weight),
         biases_(tile_width),
-        outputs_(output_rows * tile_width),
-        rows_(inputs),
-        row_gradients_(inputs) {
+        outputs_(output_rows * tile_width) {
+    threats_.own.first_version = threats_.shared.first_version = 2;
     const auto small = [&] { return static_cast<float>(rng.below(2001)) / 20'000 - 0.05F; };
-    std::generate(shared_.values.begin(), shared_.values.end(), small);
+    std::ranges::generate(squares_.shared.values, small);
     std::fill(biases_.values.begin(), biases_.values.end(), 0.2F);
     for (std::size_t i = 0; i < tile_width; ++i) {
       const float weight = output_spread * small();
@@ -108,7 +67,8 @@ class NnueTrainer::Tile {
 
   /// Computes this tile's share of each example's output.
   void forward(std::span<const Example> examples) {
-    for (std::size_t input = 0; input < rows_.size(); ++input) rows_[input] = weights_for(input);
+    squares_.add_up();
+    threats_.add_up();
     const TileRow biases = TileRow::at(biases_.values, 0);
     const auto weights = output_weights();
     shares_.clear();
@@ -147,10 +107,15 @@ class NnueTrainer::Tile {
         }
         bias_gradient += gradients[side];
       }
-      TileRow* const sums = row_gradients_.data();
-      for (std::size_t man = 0; man < example.men; ++man) {
-        sums[example.inputs[0][man]] += gradients[0];
-        sums[example.inputs[1][man]] += gradients[1];
+      TileRow* sums = squares_.gradients.data();
+      for (const std::size_t row : std::span(example.inputs[0]).first(example.men))
+        sums[row] += gradients[0];
+      for (const std::size_t row : std::span(example.inputs[1]).first(example.men))
+        sums[row] += gradients[1];
+      sums = threats_.gradients.data();
+      for (const std::size_t row : std::span(example.threat_rows).first(example.threats)) {
+        sums[row] += gradients[0];
+        sums[row + 1] += gradients[1];
       }
     }
     bias_gradient.add_to(biases_.gradient, 0);
@@ -159,49 +124,45 @@ class NnueTrainer::Tile {
   }
 
   void step(float rate) {
-    for (std::size_t input = 0; input < rows_.size(); ++input) {
-      const TileRow gradient = std::exchange(row_gradients_[input], {});
-      gradient.add_to(own_.gradient, input);
-      for (const std::size_t row : shared_rows(input)) gradient.add_to(shared_.gradient, row);
-    }
-    own_.step(rate / 2, own_decay);
-    for (Parameters* const parameters : {&shared_, &biases_, &outputs_}) parameters->step(rate);
+    squares_.step(rate, of_squares);
+    threats_.step(rate, of_threats);
+    biases_.step(rate);
+    outputs_.step(rate);
     biases_.keep_within(greatest_weight);
     outputs_.keep_within(greatest_output_weight);
   }
 
-  /// `row_of` gives this tile's part of a row: one for each input, the biases, and the outputs.
-  void assign(const std::function<TileRow(std::size_t row)>& row_of) {
+  /// Takes its weights from the neurons of `parent` that begin at `first`.
+  void assign(const Network& parent, std::size_t first) {
+    const auto part = [&](const auto* row, int unit) {
+      TileRow::Numbers numbers{};
+      for (std::size_t i = first; i < first + tile_width; ++i) {
+        const auto& lanes = row[i / eval::kernels::lanes];
+        numbers[i - first] = lanes[i % eval::kernels::lanes];
+      }
+      return std::bit_cast<TileRow>(numbers).times(1.F / static_cast<float>(unit));
+    };
     for (Parameters* const each : parameters()) std::ranges::fill(each->values, 0.F);
-    // Only an input's own row decays, so what a rank or a file has in common goes to theirs.
-    for (const std::size_t shared : {0U, 1U}) {
-      std::vector<TileRow> rest(rows_.size());
-      for (std::size_t input = 0; input < rest.size(); ++input)
-        rest[input] = row_of(input).less(weights_for(input));
-      const float share = NetworkShape::inputs_in_a_bucket / 8.F / static_cast<float>(rest.size());
-      for (std::size_t input = 0; input < rest.size(); ++input)
-        rest[input].times(share).add_to(shared_.values, shared_rows(input)[shared]);
+    squares_.assign(
+        [&](std::size_t input) { return part(parent.weights(input), Network::hidden_unit); });
+    if (parent.shape().has_threat_inputs) {
+      threats_.assign([&](std::size_t row) {
+        return part(&parent.threat_weights()[row * parent.row_vectors()], Network::hidden_unit);
+      });
     }
-    for (std::size_t input = 0; input < rows_.size(); ++input)
-      row_of(input).less(unclamped_weights_for(input)).add_to(own_.values, input);
-    row_of(rows_.size()).add_to(biases_.values, 0);
+    part(parent.biases(), Network::hidden_unit).add_to(biases_.values, 0);
     for (std::size_t row = 0; row < output_rows; ++row)
-      row_of(rows_.size() + 1 + row).add_to(outputs_.values, row);
+      part(parent.output_weights(0) + row * parent.row_vectors(), Network::output_unit)
+          .add_to(outputs_.values, row);
   }
   void silence() { std::ranges::fill(outputs_.values, 0.F); }
 
-  [[nodiscard]] std::array<Parameters*, 4> parameters() {
-    return {&own_, &shared_, &biases_, &outputs_};
+  [[nodiscard]] std::array<Parameters*, 6> parameters() {
+    return {&squares_.own, &squares_.shared, &biases_, &outputs_, &threats_.own, &threats_.shared};
   }
 
-  [[nodiscard]] TileRow weights_for(std::size_t input) const {
-    return unclamped_weights_for(input).clamped(-greatest_weight, greatest_weight);
-  }
-  [[nodiscard]] TileRow unclamped_weights_for(std::size_t input) const {
-    TileRow sum = TileRow::at(own_.values, input);
-    for (const std::size_t row : shared_rows(input)) sum += TileRow::at(shared_.values, row);
-    return sum;
-  }
+  [[nodiscard]] const FactorisedRows& squares() const { return squares_; }
+  [[nodiscard]] const FactorisedRows& threats() const { return threats_; }
   [[nodiscard]] TileRow biases() const { return TileRow::at(biases_.values, 0); }
   /// For each bucket: the mover's row, and the opponent's.
   [[nodiscard]] std::array<TileRow, output_rows> output_weights() const {
@@ -218,21 +179,20 @@ class NnueTrainer::Tile {
     TileRow mover = biases;
     TileRow opponent = biases;
     for (std::size_t man = 0; man < example.men; ++man) {
-      mover += rows_[example.inputs[0][man]];
-      opponent += rows_[example.inputs[1][man]];
+      mover += squares_.rows[example.inputs[0][man]];
+      opponent += squares_.rows[example.inputs[1][man]];
+    }
+    for (const std::size_t row : std::span(example.threat_rows).first(example.threats)) {
+      mover += threats_.rows[row];
+      opponent += threats_.rows[row + 1];
     }
     return {mover.clamped(0, 1), opponent.clamped(0, 1)};
   }
 
-  // Feature factorisation: an input's row is the sum of its own, one for its piece on that rank,
-  // and one for its piece on that file. Neighbouring squares then share what they learn, so less
-  // data is needed.
-  Parameters own_;
-  Parameters shared_;
+  FactorisedRows squares_;
+  FactorisedRows threats_;
   Parameters biases_;
   Parameters outputs_;
-  std::vector<TileRow> rows_;
-  std::vector<TileRow> row_gradients_;
   std::vector<float> shares_;
 };
 
@@ -241,6 +201,7 @@ NnueTrainer::NnueTrainer(const NetworkShape& shape, std::uint64_t seed, int thre
       threads_(threads),
       learning_rate_(rate_from_scratch),
       output_biases_(NetworkShape::output_buckets) {
+  shape_.has_threat_inputs = true;
   chess::Rng rng(seed);
   // The first outputs are then as large at every width.
   const float output_spread = std::sqrt(512.0F / static_cast<float>(shape.width));
@@ -259,51 +220,54 @@ void NnueTrainer::start_from(const Network& parent) {
   if (!can_start_from(parent))
     throw InputError("the network to start from is wider, or has other king buckets");
   learning_rate_ = rate_from_parent;
-  const std::size_t width = parent.shape().width;
-  const std::vector<std::int16_t> numbers = parent.numbers();
-  const std::size_t hidden_rows = shape_.inputs() + 1;
-  for (std::size_t tile = 0; tile < width / tile_width; ++tile) {
-    tiles_[tile].assign([&](std::size_t row) {
-      const bool is_hidden = row < hidden_rows;
-      const std::size_t biases_passed = is_hidden ? 0 : (row - hidden_rows) / 2;
-      TileRow::Numbers part{};
-      std::copy_n(&numbers[row * width + biases_passed + tile * tile_width], tile_width,
-                  part.begin());
-      return std::bit_cast<TileRow>(part).times(
-          1.F / static_cast<float>(is_hidden ? Network::hidden_unit : Network::output_unit));
-    });
-  }
-  for (Tile& tile : std::span(tiles_).subspan(width / tile_width)) tile.silence();
+  const std::size_t inherited = parent.shape().width / tile_width;
+  for (std::size_t tile = 0; tile < inherited; ++tile)
+    tiles_[tile].assign(parent, tile * tile_width);
+  for (Tile& tile : std::span(tiles_).subspan(inherited)) tile.silence();
   for (std::size_t bucket = 0; bucket < NetworkShape::output_buckets; ++bucket)
-    output_biases_.values[bucket] =
-        static_cast<float>(numbers[(hidden_rows + 2 * bucket + 2) * width + bucket]) /
-        (Network::hidden_unit * Network::output_unit);
+    output_biases_.values[bucket] = static_cast<float>(parent.output_bias(bucket)) /
+                                    (Network::hidden_unit * Network::output_unit);
+}
+
+NnueTrainer::Example NnueTrainer::example_of(const Sample& sample, float result_share) const {
+  Example example{};
+  const chess::Color us = sample.side_to_move;
+  const std::array views = {shape_.perspective(us, sample.king[us]),
+                            shape_.perspective(~us, sample.king[~us])};
+  sample.for_each_man([&](chess::Piece piece, chess::Square square) {
+    for (std::size_t side = 0; side < 2; ++side)
+      example.inputs[side][example.men] =
+          static_cast<std::uint16_t>(views[side].input_for(piece, square));
+    ++example.men;
+  });
+  const ThreatInputs threats(sample.board(), us);
+  for (const std::uint16_t input : threats.active())
+    example.threat_rows[example.threats++] = static_cast<std::uint16_t>(2 * input);
+  const float for_white = sample.target(result_share);
+  example.target = us == chess::Color::white ? for_white : 1 - for_white;
+  return example;
+}
+
+void NnueTrainer::prepare(std::span<const Sample> batch, float result_share) {
+  constexpr std::size_t in_a_job = 512;
+  unsorted_.resize(batch.size());
+  system::parallel_for((batch.size() + in_a_job - 1) / in_a_job, threads_, [&](std::size_t job) {
+    for (std::size_t i = job * in_a_job; i < std::min((job + 1) * in_a_job, batch.size()); ++i)
+      unsorted_[i] = example_of(batch[i], result_share);
+  });
+
+  // In order of their counts of inputs, so that the processor can predict where each loop ends.
+  constexpr std::size_t threat_counts = ThreatInputs::most_active + 1;
+  const auto kind = [](const Example& each) { return each.men * threat_counts + each.threats; };
+  std::vector<std::size_t> starts(33 * threat_counts + 1);
+  for (const Example& example : unsorted_) ++starts[kind(example) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  examples_.resize(batch.size());
+  for (const Example& example : unsorted_) examples_[starts[kind(example)]++] = example;
 }
 
 double NnueTrainer::forward(std::span<const Sample> batch, float result_share) {
-  // In order of their men, so that the processor can predict where each loop over those ends.
-  std::array<std::size_t, 34> starts{};
-  for (const Sample& sample : batch)
-    ++starts[static_cast<std::size_t>(sample.occupied.count()) + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  examples_.resize(batch.size());
-  for (const Sample& sample : batch) {
-    Example& example = examples_[starts[static_cast<std::size_t>(sample.occupied.count())]++];
-    const chess::Color us = sample.side_to_move;
-    const std::array views = {shape_.perspective(us, sample.king[us]),
-                              shape_.perspective(~us, sample.king[~us])};
-    std::size_t men = 0;
-    sample.for_each_man([&](chess::Piece piece, chess::Square square) {
-      for (std::size_t side = 0; side < 2; ++side)
-        example.inputs[side][men] =
-            static_cast<std::uint16_t>(views[side].input_for(piece, square));
-      ++men;
-    });
-    example.men = men;
-    const float for_white = sample.target(result_share);
-    example.target = us == chess::Color::white ? for_white : 1 - for_white;
-  }
-
+  prepare(batch, result_share);
   system::parallel_for(tiles_.size(), threads_,
                        [&](std::size_t tile) { tiles_[tile].forward(examples_); });
 
@@ -359,13 +323,15 @@ std::string NnueTrainer::to_file() const {
     for (const Tile& tile : tiles_) add(std::bit_cast<TileRow::Numbers>(row_of(tile)), unit);
   };
   for (std::size_t input = 0; input < shape_.inputs(); ++input)
-    add_rows(Network::hidden_unit, [&](const Tile& tile) { return tile.weights_for(input); });
+    add_rows(Network::hidden_unit, [&](const Tile& tile) { return tile.squares().row(input); });
   add_rows(Network::hidden_unit, [](const Tile& tile) { return tile.biases(); });
   for (std::size_t bucket = 0; bucket < NetworkShape::output_buckets; ++bucket) {
     for (const std::size_t row : {2 * bucket, 2 * bucket + 1})
       add_rows(Network::output_unit, [&](const Tile& tile) { return tile.output_weights()[row]; });
     add({&output_biases_.values[bucket], 1}, Network::hidden_unit * Network::output_unit);
   }
+  for (std::size_t row = 0; row < 2 * ThreatInputs::count; ++row)
+    add_rows(Network::hidden_unit, [&](const Tile& tile) { return tile.threats().row(row); });
   return Network(shape_, numbers).to_bytes();
 }
 

@@ -9,13 +9,14 @@ namespace ajeeb::train {
 /// the result is the same on any number of threads.
 class NnueTrainer final : public Model {
  public:
+  /// The network gets threat inputs, whatever `shape` says.
   NnueTrainer(const eval::NetworkShape& shape, std::uint64_t seed, int threads);
   ~NnueTrainer() override;
 
-  /// Not if `parent` is wider, or has other inputs.
+  /// Not if `parent` is wider, or has other king buckets.
   [[nodiscard]] bool can_start_from(const eval::Network& parent) const;
   /// Makes it evaluate as `parent` does, so that what that has learnt is kept. Any further neurons
-  /// begin with no effect. Throws InputError.
+  /// and inputs begin with no effect. Throws InputError.
   void start_from(const eval::Network& parent);
 
   double loss(std::span<const Sample> samples, float result_share) override;
@@ -28,6 +29,9 @@ class NnueTrainer final : public Model {
   struct Example;
   class Tile;
 
+  [[nodiscard]] Example example_of(const Sample& sample, float result_share) const;
+  /// Fills `examples_`.
+  void prepare(std::span<const Sample> batch, float result_share);
   /// Fills `examples_`, each with its slope, and returns their loss.
   double forward(std::span<const Sample> batch, float result_share);
 
@@ -36,6 +40,7 @@ class NnueTrainer final : public Model {
   float learning_rate_;
   std::vector<Tile> tiles_;
   Parameters output_biases_;
+  std::vector<Example> unsorted_;
   std::vector<Example> examples_;
 };
 

@@ -21,7 +21,9 @@ using search::Score;
 constexpr std::size_t opening_plies = 8;
 /// Uneven openings are wanted too: they teach what an advantage is worth.
 constexpr Score widest_opening_lead = 400;
-constexpr Score winning_lead = 1200;
+
+/// A decided game teaches little, so most end early. The others show which leads are not wins.
+Score winning_lead(chess::Rng& rng) { return rng.below(4) == 0 ? 1200 : 600; }
 
 /// One game in eight is an ending, and one is Chess960.
 chess::Game begin_game(search::Searcher& judge, const search::SearchOptions& options,
@@ -37,12 +39,11 @@ chess::Game begin_game(search::Searcher& judge, const search::SearchOptions& opt
                         rng);
 }
 
-ScoredGame play_on(chess::Game game, const SelfPlay& settings, search::Searcher& player,
-                   search::TranspositionTable& table) {
+ScoredGame play_on(chess::Game game, Adjudicator adjudicator, const SelfPlay& settings,
+                   search::Searcher& player, search::TranspositionTable& table) {
   const search::Limits limits{.nodes = 20 * settings.nodes, .soft_nodes = settings.nodes};
   const search::Control control;
   const search::Listener listener;
-  Adjudicator adjudicator(winning_lead);
   std::vector<Score> scores;
   std::string start = to_fen(game.start());
   if (start == chess::initial_fen) start.clear();
@@ -80,8 +81,11 @@ std::vector<ScoredGame> SelfPlay::play_shard(std::uint64_t seed) const {
   const auto player = search::opponent_named(evaluator).make();
   search::TranspositionTable table(1);  // Small enough to stay in the processor's cache.
   std::vector<ScoredGame> played;
-  while (std::ssize(played) < games)
-    played.push_back(play_on(begin_game(*player, options, rng), *this, *player, table));
+  while (std::ssize(played) < games) {
+    const Adjudicator adjudicator(winning_lead(rng));
+    played.push_back(
+        play_on(begin_game(*player, options, rng), adjudicator, *this, *player, table));
+  }
   return played;
 }
 

@@ -1,8 +1,10 @@
 #include <sstream>
 
+#include "engine/checksum/crc32c.hpp"
 #include "engine/eval/material.hpp"
 #include "engine/eval/nnue/accumulator.hpp"
 #include "engine/eval/wdl.hpp"
+#include "engine/train/learn/checkpoint.hpp"
 #include "engine/train/learn/fit.hpp"
 #include "engine/train/learn/nnue_trainer.hpp"
 #include "engine/train/learn/tuner.hpp"
@@ -65,6 +67,54 @@ TEST_CASE("A trainer that starts from a network evaluates as that does at any gr
   CHECK(eval::evaluate_fresh(*eval::Network::parse(wider.to_file()), position) ==
         eval::evaluate_fresh(parent, position));
   CHECK_THROWS_WITH(NnueTrainer({.width = 32}, 1, 1).start_from(parent), has("is wider"));
+}
+
+TEST_CASE("A trainer starts from a network without threat inputs, and gives it some") {
+  const eval::NetworkShape shape{.width = 32, .has_threat_inputs = false};
+  test::Rng rng(72);
+  std::vector<std::int16_t> numbers(769 * 32 + 4 * 65);
+  for (std::int16_t& number : numbers) number = static_cast<std::int16_t>(rng.below(81) - 30);
+  const eval::Network parent(shape, numbers);
+  NnueTrainer trainer(shape, 1, 1);
+  trainer.start_from(parent);
+  const auto child = eval::Network::parse(trainer.to_file());
+  CHECK(child->shape().has_threat_inputs);
+  const chess::Position position = chess::parse_fen(test::kiwipete);
+  CHECK(eval::evaluate_fresh(*child, position) == eval::evaluate_fresh(parent, position));
+}
+
+TEST_CASE("The trainer computes what the engine does, for the built-in network") {
+  const eval::Network& network = *eval::Network::built_in();
+  NnueTrainer trainer(network.shape(), 1, 1);
+  trainer.start_from(network);
+  std::vector<Sample> samples = material_samples(1000);
+  for (Sample& sample : samples) {
+    const chess::Position position = sample.position();
+    sample.score = static_cast<std::int16_t>(
+        eval::for_mover(position, eval::evaluate_fresh(network, position)));
+  }
+  // A score is rounded to a centipawn, which is at most 1 / 880 of the expected result.
+  CHECK(trainer.loss(samples, 0) < static_cast<double>(samples.size()) / 880 / 880);
+}
+
+TEST_CASE_METHOD(TrainingFixture,
+                 "A checkpoint of version 1 resumes, and lacks only later weights") {
+  const std::array<float, 4> value_mean_square_steps = {1.5F, 0, 0, 9};
+  std::string bytes = "ajeeb checkpoint 1 5 100 2 17 25\n\x07";
+  bytes.append(reinterpret_cast<const char*>(&value_mean_square_steps), 16);
+  files.write("checkpoint", bytes + checksum::crc32c_bytes(bytes));
+  std::byte progress{};
+  Parameters later(3);
+  later.first_version = 2;
+  Parameters old(1);
+  const auto restore = [&](std::uint64_t epochs) {
+    Checkpoint(checkpoint, {5, 100, epochs, 0, 100}, {&progress, 1}, {&later, &old}).restore();
+  };
+  CHECK_THROWS_WITH(restore(21), has("other games or options"));
+  restore(2);
+  CHECK(progress == std::byte{7});
+  CHECK(old.values == std::vector{1.5F});
+  CHECK(later.values == std::vector<float>(3));
 }
 
 TEST_CASE_METHOD(TrainingFixture,

@@ -15,7 +15,8 @@ Network random_network(test::Rng& rng, std::size_t width, std::size_t king_bucke
   for (std::size_t square = 0; square < shape.king_bucket_of.size(); ++square)
     shape.king_bucket_of[square] =
         static_cast<std::uint8_t>(std::min(square / 4, king_buckets - 1));
-  std::vector<std::int16_t> numbers((shape.inputs() + 1) * width + 4 * (2 * width + 1));
+  std::vector<std::int16_t> numbers((shape.inputs() + 1 + 2 * ThreatInputs::count) * width +
+                                    4 * (2 * width + 1));
   for (std::int16_t& number : numbers) number = static_cast<std::int16_t>(rng.below(81) - 40);
   return {shape, numbers};
 }
@@ -81,6 +82,53 @@ TEST_CASE("The kernel gives the exact sum at the greatest width") {
   }
 }
 
+TEST_CASE("The kernel that adds threat inputs gives the exact sum at any width") {
+  using kernels::lanes;
+  const std::size_t width = GENERATE(32U, 96U, 256U, 416U, 1024U);
+  const std::size_t vectors = width / lanes;
+  const std::vector<std::uint16_t> active = {2, 0, 2};
+  test::Rng rng(53);
+  const auto draw = [&](int least, int most) {
+    return least + static_cast<int>(rng.below(static_cast<std::size_t>(most - least) + 1));
+  };
+  std::vector<kernels::Vector> accumulators(2 * vectors);
+  std::vector<kernels::Vector> weights(2 * vectors);
+  std::vector<kernels::Bytes> rows(6 * vectors);
+  std::int64_t exact = 0;
+  for (std::size_t i = 0; i < 2 * width; ++i) {
+    const std::array extra = {draw(-127, 127), draw(-127, 127), draw(-127, 127)};
+    const int sum = draw(-300, 600);
+    const int weight = draw(-127, 127);
+    for (std::size_t row = 0; row < extra.size(); ++row)
+      rows[2 * vectors * row + i / lanes][i % lanes] = static_cast<std::int8_t>(extra[row]);
+    accumulators[i / lanes][i % lanes] = static_cast<std::int16_t>(sum);
+    weights[i / lanes][i % lanes] = static_cast<std::int16_t>(weight);
+    const std::int64_t value = std::clamp(sum + extra[0] + 2 * extra[2], 0, 255);
+    exact += value * value * weight;
+  }
+  CHECK(kernels::output_sum({accumulators.data(), &accumulators[vectors]}, rows.data(), active,
+                            weights.data(), vectors, 255) == exact);
+}
+
+TEST_CASE("A network of version 3 is read as its format says") {
+  constexpr std::size_t outputs = std::size_t{2} * 769 * 32;
+  constexpr std::size_t threats = outputs + std::size_t{2} * 4 * 65;
+  std::string numbers(threats + std::size_t{2} * 1720 * 2 * 32, '\0');
+  // Input 136 is the opponent's loose knight, attacked by a rook. It sets the opponent's first
+  // neuron to 0.4, and that has the weight 1. The output is then 0.16 of 220 centipawns.
+  constexpr std::size_t weight = threats + std::size_t{2} * (2 * 136 + 1) * 32;
+  numbers[weight] = 102;
+  numbers[outputs + std::size_t{2} * 32] = 64;
+  const auto file = [&] { return NetworkFormat{"network", "32", 0, 3}.wrap(numbers); };
+  REQUIRE(file().starts_with("ajeeb network 3 32\n"));
+  const auto network = Network::parse(file());
+  CHECK(evaluate_fresh(*network, chess::parse_fen("7k/8/8/3n4/8/8/8/K2R4 w")) == 35);
+  CHECK(evaluate_fresh(*network, chess::parse_fen("7k/8/8/3n4/8/8/8/K2R4 b")) == 0);
+  CHECK((network->to_bytes() == file()));
+  numbers[weight] = '\x80';
+  CHECK_THROWS_WITH(Network::parse(file()), has("out of range"));
+}
+
 TEST_CASE("A network with king buckets is read as its format says") {
   // The king's bucket is 1 on the second rank, and there the first neuron is 255 for a pawn on e4.
   std::string numbers(32 + std::size_t{2} * ((2 * 768 + 1) * 32 + 4 * 65), '\0');
@@ -120,27 +168,28 @@ TEST_CASE("A network of version 1 is read as its format says") {
   CHECK(output("1k6/3p4/8/8/8/8/8/4K3 b") == 220);
   CHECK(network->to_bytes().substr(header, bytes.size() - header) == bytes.substr(header));
 
-  CHECK_THROWS_WITH(Network::parse("ajeeb network 3 128\n"), has("version 1 or 2"));
+  CHECK_THROWS_WITH(Network::parse("ajeeb network 4 128\n"), has("version 1, 2 or 3"));
   CHECK_THROWS_WITH(Network::parse(bytes.substr(0, 1000)), has("cut short"));
   CHECK_THROWS_WITH(Network::parse(bytes + 'x'), has("more after"));
   bytes[header + 1] = 100;
   CHECK_THROWS_WITH(Network::parse(bytes), has("out of range"));
 }
 
-TEST_CASE("A network of version 2 ends with the CRC-32C of its numbers") {
+TEST_CASE("A network of version 2 or 3 ends with the CRC-32C of its numbers") {
   CHECK(NetworkFormat{"network", "128", 9}.wrap("123456789") ==
         "ajeeb network 2 128\n123456789\x83\x92\x06\xE3");
   std::string bytes = Network::built_in()->to_bytes();
-  CHECK(Network::parse(bytes)->to_bytes() == bytes);
+  CHECK((Network::parse(bytes)->to_bytes() == bytes));
   bytes[5000] ^= 1;
   CHECK_THROWS_WITH(Network::parse(bytes), has("checksum"));
 }
 
-TEST_CASE("A network of either version whose tail is zeros is refused") {
-  const std::string newest = Network::built_in()->to_bytes();
-  const std::string first = newest.substr(0, newest.size() - 4).replace(0, 15, "ajeeb network 1");
-  CHECK(Network::parse(first)->to_bytes() == newest);
-  for (std::string bytes : {first, newest}) {
+TEST_CASE("A network of any version whose tail is zeros is refused") {
+  const std::string second = NetworkFormat{"network", "128"}.wrap(
+      std::string(std::size_t{2} * (769 * 128 + 4 * 257), '\0').replace(198'900, 1, 1, 1));
+  const std::string first = second.substr(0, second.size() - 4).replace(0, 15, "ajeeb network 1");
+  CHECK((Network::parse(first)->to_bytes() == second));
+  for (std::string bytes : {first, second, Network::built_in()->to_bytes()}) {
     for (const std::size_t zeros : {64U, 4096U, 150'000U}) {
       bytes.replace(bytes.size() - zeros, zeros, zeros, '\0');
       CHECK_THROWS_WITH(Network::parse(bytes), has("ends in zeros"));
