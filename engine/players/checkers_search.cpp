@@ -174,10 +174,8 @@ Score CheckersSearch::quiesce(const Position& position, Score alpha, Score beta,
   return best;
 }
 
-// The evaluation shrinks as the forty-move draw nears, so that the leading side makes progress.
 Score CheckersSearch::evaluate(const Position& position) const {
-  constexpr int span = 2 * checkers::idle_plies_to_draw;
-  return evaluator_.evaluate(position) * (span - position.idle_plies) / span;
+  return evaluator_.evaluate(position) * evaluation_scale(position) / full_scale;
 }
 
 int& CheckersSearch::history_of(const Position& position, chess::Move move) {

@@ -20,6 +20,13 @@ class CheckersSearch {
 
   Line search_root_move(const RootMove& request);
 
+  static constexpr int full_scale = 2 * checkers::idle_plies_to_draw;
+  /// The factor by which the search multiplies an evaluation, in which `full_scale` stands for 1.
+  /// It shrinks as the forty-move draw nears, so that the leading side makes progress.
+  static int evaluation_scale(const checkers::Position& position) {
+    return full_scale - position.idle_plies;
+  }
+
  private:
   using Position = checkers::Position;
   class OrderedMoves;

@@ -72,7 +72,7 @@ class Network {
   static constexpr int greatest_weight = 500;
   static constexpr int greatest_threat_weight = 127;
   static constexpr int greatest_output_weight = 127;
-  /// An output of 1 is this many centipawns, and means winning odds of e to 1.
+  /// An output of 1 is this many centipawns.
   static constexpr int scale = 220;
 
   /// `numbers` are the weights and biases in the order of the file. Throws InputError.

@@ -1,5 +1,6 @@
 #include "engine/train/data/labels.hpp"
 
+#include "engine/players/checkers_search.hpp"
 #include "engine/search/ordering/history.hpp"
 #include "engine/search/tree/scaling.hpp"
 #include "engine/search/tree/selectivity.hpp"
@@ -16,8 +17,41 @@ float expected_result(const chess::Position& position, eval::Score for_white) {
                         ? search::full_scale
                         : search::evaluation_scale(position);
   return logistic(static_cast<float>(for_white * search::full_scale) /
-                  static_cast<float>(scale * eval::Network::scale));
+                  (static_cast<float>(scale) * chess_odds_scale));
 }
+
+float expected_result(const checkers::Position& position, eval::Score for_white) {
+  return logistic(static_cast<float>(for_white * search::CheckersSearch::full_scale) /
+                  static_cast<float>(search::CheckersSearch::evaluation_scale(position) *
+                                     eval::CheckersNetwork::scale));
+}
+
+/// Takes the searched plies of a game in order, and then labels those that became samples.
+class GameLabeller {
+ public:
+  GameLabeller(int half_points, std::vector<Sample>& samples)
+      : half_points_(static_cast<std::uint8_t>(half_points)), samples_(samples) {}
+
+  void add(const auto& position, eval::Score for_white, bool is_sample) {
+    if (is_sample) {
+      kept_.push_back(expected_.size());
+      samples_.emplace_back(position, for_white).half_points = half_points_;
+    }
+    expected_.push_back(expected_result(position, for_white));
+  }
+
+  void finish() {
+    const std::vector<float> labels = td_labels(expected_, static_cast<float>(half_points_) / 2);
+    const std::span added = std::span(samples_).last(kept_.size());
+    for (std::size_t i = 0; i < kept_.size(); ++i) added[i].set_label(labels[kept_[i]]);
+  }
+
+ private:
+  std::uint8_t half_points_;
+  std::vector<Sample>& samples_;
+  std::vector<float> expected_;
+  std::vector<std::size_t> kept_;  ///< Places in `expected_`.
+};
 
 }  // namespace
 
@@ -30,27 +64,29 @@ std::vector<float> td_labels(std::vector<float> expected, float result) {
 
 void add_samples(const ScoredGame& game, std::vector<Sample>& samples) {
   const std::size_t random_plies = game.moves.size() - game.scores.size();
-  std::vector<float> expected;
-  std::vector<std::size_t> kept;  // Places in `expected`.
+  GameLabeller labeller(game.half_points, samples);
   chess::Position position = game.start_position();
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
+    // The search evaluates only quiet positions, so only those are kept.
     if (ply >= random_plies) {
-      const eval::Score score = game.scores[ply - random_plies];
-      // The search evaluates only quiet positions, so only those are kept.
-      if (!position.in_check() && search::is_quiet(position, game.moves[ply])) {
-        kept.push_back(expected.size());
-        samples.emplace_back(position, score).half_points =
-            static_cast<std::uint8_t>(game.half_points);
-      }
-      expected.push_back(expected_result(position, score));
+      labeller.add(position, game.scores[ply - random_plies],
+                   !position.in_check() && search::is_quiet(position, game.moves[ply]));
     }
     position = position.after(game.moves[ply]);
   }
+  labeller.finish();
+}
 
-  const std::vector<float> labels =
-      td_labels(std::move(expected), static_cast<float>(game.half_points) / 2);
-  const std::span added = std::span(samples).last(kept.size());
-  for (std::size_t i = 0; i < kept.size(); ++i) added[i].set_label(labels[kept[i]]);
+void add_samples(std::span<const CheckersPly> plies, int half_points,
+                 std::vector<Sample>& samples) {
+  // The positions in a long run of king moves are too much alike to be worth keeping.
+  constexpr int most_idle_plies = 15;
+  GameLabeller labeller(half_points, samples);
+  for (const auto& [position, score] : plies) {
+    labeller.add(position, score,
+                 !position.must_capture() && position.idle_plies <= most_idle_plies);
+  }
+  labeller.finish();
 }
 
 }  // namespace ajeeb::train

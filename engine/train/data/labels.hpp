@@ -12,4 +12,12 @@ namespace ajeeb::train {
 /// Adds the positions that are worth learning from, each with its label.
 void add_samples(const ScoredGame& game, std::vector<Sample>& samples);
 
+struct CheckersPly {
+  checkers::Position position;
+  eval::Score score;  ///< The search's, for White.
+};
+
+/// The same for a game of checkers, in which White scored `half_points`.
+void add_samples(std::span<const CheckersPly> plies, int half_points, std::vector<Sample>& samples);
+
 }  // namespace ajeeb::train

@@ -12,7 +12,12 @@
 
 namespace ajeeb::train {
 
-/// From centipawns, in units of Network::scale, to the expected result.
+/// The score that means winning odds of e to 1 in chess. It is fitted to the results of self-play.
+/// With any other number, the networks' scores would grow or shrink from one generation to the
+/// next, and the search's margins and the levels would no longer suit them.
+inline constexpr float chess_odds_scale = 170;
+
+/// From the logarithm of the winning odds to the expected result.
 inline float logistic(float x) { return 1 / (1 + std::exp(-x)); }
 
 /// A quiet position from self-play, and how it turned out.
@@ -49,8 +54,7 @@ struct Sample {
   void set_label(float expected);
   /// The score that means winning odds of e to 1.
   [[nodiscard]] float scale() const {
-    return static_cast<float>(is_of_checkers() ? eval::CheckersNetwork::scale
-                                               : eval::Network::scale);
+    return is_of_checkers() ? eval::CheckersNetwork::scale : chess_odds_scale;
   }
 
   chess::Bitboard occupied;

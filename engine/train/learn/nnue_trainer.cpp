@@ -276,7 +276,7 @@ double NnueTrainer::forward(std::span<const Sample> batch, float result_share) {
     Example& example = examples_[index];
     float output = output_biases_.values[example.bucket()];
     for (const Tile& tile : tiles_) output += tile.share(index);
-    const float expected = logistic(output);
+    const float expected = logistic(output * (Network::scale / chess_odds_scale));
     const float error = expected - example.target;
     example.slope = error * expected * (1 - expected);
     loss += error * error;

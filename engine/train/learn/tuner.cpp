@@ -28,7 +28,7 @@ float Tuner::sample_loss(const Sample& sample, float target, bool learn) {
   for (const auto& [index, times] : counts_)
     score +=
         times * (opening * weights_.values[index] + (1 - opening) * weights_.values[index + 1]);
-  const float expected = logistic(score / eval::Network::scale);
+  const float expected = logistic(score / chess_odds_scale);
   const float error = expected - target;
   if (learn) {
     const float slope = error * expected * (1 - expected);

@@ -1,4 +1,5 @@
 #include "engine/players/checkers_players.hpp"
+#include "engine/train/data/labels.hpp"
 #include "engine/train/play/self_play.hpp"
 
 namespace ajeeb::train {
@@ -8,9 +9,10 @@ namespace {
 constexpr int idle_plies_to_give_up = 16;
 constexpr search::Score nearly_level = 60;
 
-/// Returns White's half points. The first plies are random, and teach nothing.
-std::uint8_t play_checkers(const search::SearchContext& context, chess::Rng& rng,
-                           std::vector<Sample>& samples) {
+/// Returns White's half points, and adds each searched ply to `plies`. The first plies are random,
+/// and teach nothing.
+int play_checkers(const search::SearchContext& context, chess::Rng& rng,
+                  std::vector<CheckersPly>& plies) {
   checkers::Game game;
   for (std::size_t left = 3 + rng.below(8); left > 0 && !game.ending(); --left) {
     const chess::MoveList moves = game.position().legal_moves();
@@ -23,9 +25,7 @@ std::uint8_t play_checkers(const search::SearchContext& context, chess::Rng& rng
     if (search::is_decisive(for_white)) return for_white > 0 ? 2 : 0;
     if (position.idle_plies >= idle_plies_to_give_up && std::abs(for_white) < nearly_level)
       return 1;
-    // After many idle plies the score is scaled down, which the network cannot see.
-    if (!position.must_capture() && position.idle_plies < idle_plies_to_give_up)
-      samples.emplace_back(position, for_white);
+    plies.push_back({position, for_white});
     game.play(best.moves.front());
   }
   if (is_draw(*game.ending())) return 1;
@@ -41,10 +41,9 @@ std::vector<Sample> SelfPlay::play_checkers_shard(std::uint64_t seed) const {
   const search::Control control;
   std::vector<Sample> samples;
   for (int played = 0; played < games; ++played) {
-    const std::size_t first = samples.size();
-    const std::uint8_t half_points =
-        play_checkers({limits, control, {}, table, options}, rng, samples);
-    for (Sample& sample : std::span(samples).subspan(first)) sample.half_points = half_points;
+    std::vector<CheckersPly> plies;
+    const int half_points = play_checkers({limits, control, {}, table, options}, rng, plies);
+    add_samples(plies, half_points, samples);
   }
   return samples;
 }

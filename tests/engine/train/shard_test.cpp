@@ -6,6 +6,7 @@
 #include "engine/train/play/random_ending.hpp"
 #include "engine/train/play/self_play.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/checkers.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/games.hpp"
 
@@ -136,9 +137,9 @@ TEST_CASE("A label is a weighted mean of the expected results from its ply to th
   CHECK_THAT(td_labels({0.5F, 0.2F, 0.8F}, 1),
              Catch::Matchers::Approx(std::vector{0.696875F, 0.7625F, 0.95F}));
 
-  // The capture's position is no sample, but its score counts: 220 means odds of e to 1, or 73%.
+  // The capture's position is no sample, but its score counts: 170 means odds of e to 1, or 73%.
   std::vector<Sample> samples;
-  add_samples({test::game_of("e4 d5 exd5").moves(), {0, 220}, 0}, samples);
+  add_samples({test::game_of("e4 d5 exd5").moves(), {0, 170}, 0}, samples);
   REQUIRE(samples.size() == 1);
   CHECK(samples[0].score == 0);
   CHECK(std::abs(samples[0].target(0) - (0.5 / 4 + 0.73 / 4 * 0.75)) < 0.01);
@@ -149,12 +150,26 @@ TEST_CASE("The search's scaling by material and the fifty-move clock is taken ou
        {"r3k3/p7/8/8/8/8/PP6/R3K3 w - - 0 60", "r3k3/p7/8/8/8/8/PP6/R3K3 w - - 80 60",
         "rnbqkbnr/p7/8/8/8/8/PP6/RNBQKBNR w - - 0 60"}) {
     const chess::Position position = chess::parse_fen(fen);
-    const eval::Score searched = 220 * search::evaluation_scale(position) / search::full_scale;
-    REQUIRE(searched != 220);
+    const eval::Score searched = 170 * search::evaluation_scale(position) / search::full_scale;
+    REQUIRE(searched != 170);
     std::vector<Sample> samples;
     add_samples({{chess::parse_uci_move(position, "a2a3")}, {searched}, 1, fen}, samples);
     CHECK(std::abs(samples.at(0).target(0) - (0.7311 / 4 + 0.5 * 0.75)) < 0.001);
   }
+}
+
+TEST_CASE("Checkers has the same labels, without the search's scaling by idle plies") {
+  checkers::Position idle = checkers::Position::initial();
+  idle.idle_plies = 40;  // The search multiplies its evaluation by 3/4 here.
+  const checkers::Position capture = test::checkers_game("11-15 22-18").position();
+  std::vector<Sample> samples;
+  add_samples(
+      std::vector<CheckersPly>{{checkers::Position::initial(), 0}, {capture, 50}, {idle, 75}}, 0,
+      samples);
+  REQUIRE(samples.size() == 1);
+  CHECK(samples[0].score == 0);
+  // Scores of 50 and 100 mean 73.1% and 88.1%. A label is rounded by at most 0.25%.
+  CHECK(std::abs(samples[0].target(0) - (0.5 + 0.731 * 0.75 + 0.881 * 0.75 * 0.75) / 4) < 0.0025);
 }
 
 TEST_CASE("Self-play is repeatable and takes under three bytes a ply") {
