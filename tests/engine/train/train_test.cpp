@@ -93,8 +93,8 @@ TEST_CASE("The trainer computes what the engine does, for the built-in network")
     sample.score = static_cast<std::int16_t>(
         eval::for_mover(position, eval::evaluate_fresh(network, position)));
   }
-  // A score is rounded to a centipawn, which is at most 1 / 680 of the expected result.
-  CHECK(trainer.loss(samples, 0) < static_cast<double>(samples.size()) / 680 / 680);
+  // A score is rounded to a centipawn, which on average is under 1 / 880 of the expected result.
+  CHECK(trainer.loss(samples, 0) < static_cast<double>(samples.size()) / 880 / 880);
 }
 
 TEST_CASE_METHOD(TrainingFixture,
