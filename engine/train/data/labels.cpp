@@ -41,7 +41,8 @@ class GameLabeller {
   }
 
   void finish() {
-    const std::vector<float> labels = td_labels(expected_, static_cast<float>(half_points_) / 2);
+    const std::vector<float> labels =
+        td_labels(std::move(expected_), static_cast<float>(half_points_) / 2);
     const std::span added = std::span(samples_).last(kept_.size());
     for (std::size_t i = 0; i < kept_.size(); ++i) added[i].set_label(labels[kept_[i]]);
   }
@@ -67,8 +68,8 @@ void add_samples(const ScoredGame& game, std::vector<Sample>& samples) {
   GameLabeller labeller(game.half_points, samples);
   chess::Position position = game.start_position();
   for (std::size_t ply = 0; ply < game.moves.size(); ++ply) {
-    // The search evaluates only quiet positions, so only those are kept.
     if (ply >= random_plies) {
+      // The search evaluates only quiet positions, so only those are kept.
       labeller.add(position, game.scores[ply - random_plies],
                    !position.in_check() && search::is_quiet(position, game.moves[ply]));
     }

@@ -8,7 +8,6 @@
 
 #include "engine/chess/position.hpp"
 #include "engine/eval/nnue/checkers_network.hpp"
-#include "engine/eval/nnue/network.hpp"
 
 namespace ajeeb::train {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/eval/nnue/network.hpp"
 #include "engine/train/learn/gradient_descent.hpp"
 
 namespace ajeeb::train {

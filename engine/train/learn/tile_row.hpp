@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 
+#include "engine/eval/nnue/network.hpp"
 #include "engine/train/learn/gradient_descent.hpp"
 
 namespace ajeeb::train {
